@@ -1,0 +1,29 @@
+process.env.NEXT_TELEMETRY_DISABLED = '1';
+
+/** @type {import('next').NextConfig} */
+const config = {
+  poweredByHeader: false,
+  agentRules: false,
+  devIndicators: false,
+  // A request's path holds a paste's id, which is its secret.
+  logging: { incomingRequests: false },
+  // Paste clients do not follow a 308.
+  skipTrailingSlashRedirect: true,
+  // Lets the middleware see the headers that mark a request for an RSC payload.
+  skipProxyUrlNormalize: true,
+  // Everyone gets the title in <head>, so one cached page serves browsers and link previews alike.
+  htmlLimitedBots: /.*/,
+  images: { unoptimized: true },
+  // `npm run typecheck` does this; a first start should not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  turbopack: { root: import.meta.dirname },
+  experimental: {
+    // Both would ask the npm registry about new versions, or listen for tools.
+    agentUpgrade: false,
+    mcpServer: false,
+    // Next buffers the body of any request that passes the middleware. No upload does.
+    proxyClientMaxBodySize: '64kb',
+  },
+};
+
+export default config;

@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+import { CHROMIUM_ARGS, findChromium } from './scripts/find-chromium.mjs';
+
+export default defineConfig({
+  testDir: 'tests/browser',
+  testMatch: '*.spec.ts',
+  forbidOnly: Boolean(process.env.CI),
+  workers: 2,
+  // Generous, since they are there to end a hang and not to measure anything.
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+  use: { launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGS } },
+});

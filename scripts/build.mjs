@@ -1,0 +1,3 @@
+import { prepareAndBuild } from './setup.mjs';
+
+await prepareAndBuild();

@@ -1,0 +1,13 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: { alias: { '@': import.meta.dirname } },
+  test: {
+    include: ['{lib,components,server,tests}/**/*.test.ts'],
+    // Generous, since they are there to end a hang and not to measure anything.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 100 } },
+    maxWorkers: 2,
+  },
+});
