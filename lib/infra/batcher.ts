@@ -1,0 +1,39 @@
+interface Waiting<In, Out> {
+  input: In;
+  resolve(output: Out): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Turns a function of many into a function of one. Calls that arrive while a batch is running
+ * share the next, so a lone call never waits and a busy server pays one round trip for many.
+ */
+export function batched<In, Out>(
+  run: (inputs: In[]) => Promise<Out[]>,
+  maxBatch: number,
+): (input: In) => Promise<Out> {
+  const queue: Waiting<In, Out>[] = [];
+  let running = false;
+
+  async function drain() {
+    while (queue.length > 0) {
+      const batch = queue.splice(0, maxBatch);
+      try {
+        const outputs = await run(batch.map(({ input }) => input));
+        if (outputs.length !== batch.length) throw new Error('A batch lost some of its results.');
+        outputs.forEach((output, at) => batch[at]?.resolve(output));
+      } catch (error) {
+        for (const waiting of batch) waiting.reject(error);
+      }
+    }
+    running = false;
+  }
+
+  return (input) =>
+    new Promise((resolve, reject) => {
+      queue.push({ input, resolve, reject });
+      if (running) return;
+      running = true;
+      setImmediate(drain);
+    });
+}

@@ -1,0 +1,130 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import pLimit from 'p-limit';
+import { PastewellError } from '@/lib/shared/errors';
+import { createFileDurably, replaceFileDurably, syncFolder } from '../durable-fs';
+import type { Logger } from '../log';
+import { nullIfMissing } from '../system-error';
+import type { BlobStore, StoredBlob } from './blob-store';
+
+// The key `month/ab12/NAME` is the file `month/ab/12-NAME`. A folder for each of the 65,536
+// prefixes would cost a small site a new folder, and a further sync, for nearly every paste.
+const KEY = /^([a-z]+)\/([0-9a-f]{2})([0-9a-f]{2})\/([A-Za-z0-9]+\.[0-9a-f]+)$/;
+const FILE = /^([a-z]+)\/([0-9a-f]{2})\/([0-9a-f]{2})-([A-Za-z0-9]+\.[0-9a-f]+)$/;
+
+/** Half of Node's pool, so that a sweep leaves room for readers. */
+const DELETES_AT_ONCE = 2;
+
+export class FileStore implements BlobStore {
+  private readonly durableFolders = new Set<string>();
+
+  constructor(
+    private readonly root: string,
+    private readonly minFreeBytes: number,
+    private readonly log: Logger,
+  ) {}
+
+  async put(key: string, bytes: Uint8Array): Promise<void> {
+    const file = this.fileOf(key);
+    const folder = path.dirname(file);
+    try {
+      await this.makeFolder(folder);
+      await this.requireRoom(bytes.length);
+      await createFileDurably(file, bytes);
+    } catch (error) {
+      this.durableFolders.delete(folder);
+      throw error;
+    }
+  }
+
+  get(key: string): Promise<Uint8Array | null> {
+    return fs.readFile(this.fileOf(key)).catch(nullIfMissing);
+  }
+
+  async delete(keys: string[]): Promise<string[]> {
+    // With the disk unmounted every file is missing, and none has been erased.
+    await fs.access(this.root);
+    const byFolder = new Map<string, string[]>();
+    for (const key of keys) {
+      const folder = path.dirname(this.fileOf(key));
+      byFolder.set(folder, [...(byFolder.get(folder) ?? []), key]);
+    }
+    const gone = await pLimit(DELETES_AT_ONCE).map(byFolder, (group) => this.deleteFrom(...group));
+    return gone.flat();
+  }
+
+  async *list(): AsyncIterable<StoredBlob> {
+    yield* this.listFolder('');
+  }
+
+  async readInstallationId(): Promise<string | null> {
+    const text = await fs.readFile(this.installationFile, 'utf8').catch(nullIfMissing);
+    return text?.trim() ?? null;
+  }
+
+  async writeInstallationId(id: string): Promise<void> {
+    await this.makeFolder(this.root);
+    await replaceFileDurably(this.installationFile, `${id}\n`);
+  }
+
+  private get installationFile(): string {
+    return path.join(this.root, 'installation-id');
+  }
+
+  private fileOf(key: string): string {
+    if (!KEY.test(key)) throw new Error('A body key is not well formed.');
+    return path.join(this.root, key.replace(KEY, '$1/$2/$3-$4'));
+  }
+
+  /** A file is only as durable as the folders that lead to it, whoever made them. */
+  private async makeFolder(folder: string): Promise<void> {
+    if (this.durableFolders.has(folder)) return;
+    await fs.mkdir(folder, { recursive: true, mode: 0o700 });
+    for (let child = folder; child.startsWith(this.root); child = path.dirname(child)) {
+      await syncFolder(path.dirname(child));
+    }
+    this.durableFolders.add(folder);
+  }
+
+  /** The room that is kept back lets the database go on recording deletes. */
+  private async requireRoom(bytes: number): Promise<void> {
+    const { bavail, bsize } = await fs.statfs(this.root);
+    if (bavail * bsize - bytes >= this.minFreeBytes) return;
+    this.log.error({ freeBytes: bavail * bsize }, 'Free disk space is below MIN_FREE_DISK');
+    throw new PastewellError(
+      'unavailable',
+      'The server is out of disk space, so the paste was not saved. Try again later.',
+    );
+  }
+
+  private async deleteFrom(folder: string, keys: string[]): Promise<string[]> {
+    const failed = (error: unknown) => this.log.error({ error }, 'A body could not be deleted');
+    const gone: string[] = [];
+    for (const key of keys) {
+      await fs
+        .unlink(this.fileOf(key))
+        .catch(nullIfMissing)
+        .then(() => gone.push(key), failed);
+    }
+    try {
+      await syncFolder(folder).catch(nullIfMissing);
+      return gone;
+    } catch (error) {
+      failed(error);
+      return [];
+    }
+  }
+
+  private async *listFolder(relative: string): AsyncIterable<StoredBlob> {
+    const folder = await fs.opendir(path.join(this.root, relative)).catch(nullIfMissing);
+    for await (const entry of folder ?? []) {
+      const child = path.posix.join(relative, entry.name);
+      if (entry.isDirectory() && /^[a-z]+(?:\/[0-9a-f]{2})?$/.test(child)) {
+        yield* this.listFolder(child);
+      } else if (FILE.test(child)) {
+        const stats = await fs.stat(path.join(this.root, child)).catch(nullIfMissing);
+        if (stats) yield { key: child.replace(FILE, '$1/$2$3/$4'), writtenAt: stats.mtime };
+      }
+    }
+  }
+}

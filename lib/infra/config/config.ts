@@ -1,0 +1,74 @@
+import path from 'node:path';
+import { StartupError } from '../startup-error';
+import { type Settings, settingsSchema } from './settings';
+
+export type Environment = Record<string, string | undefined>;
+
+export interface Config {
+  port: number;
+  host: string;
+  development: boolean;
+  siteName: string;
+  /** Origins, with no trailing slash. They are equal when one host serves both. */
+  siteUrl: string;
+  contentUrl: string;
+  /** Neither address was set, so both are on loopback. */
+  local: boolean;
+  dataDir: string;
+  authSecret: string | null;
+  adminToken: string | null;
+  maxAnonymousBytes: number;
+  maxPasteBytes: number;
+  minFreeDiskBytes: number;
+  /** Infinity stands for never. */
+  defaultExpiryMs: number;
+  maxExpiryMs: number;
+  eraseGraceMs: number;
+  sweepIntervalMs: number;
+  uploadTimeoutMs: number;
+  uploadMemoryBytes: number;
+  cacheMemoryBytes: number;
+  logLevel: Settings['LOG_LEVEL'];
+}
+
+function readSettings(environment: Environment): Settings {
+  const given = Object.entries(environment)
+    .map(([name, value]) => [name, value?.trim()])
+    .filter(([, value]) => value);
+  const result = settingsSchema.safeParse(Object.fromEntries(given));
+  if (result.success) return result.data;
+  // Values are left out, since some are secrets.
+  const lines = result.error.issues.map((issue) => `  ${String(issue.path[0])}: ${issue.message}`);
+  throw new StartupError(['These settings need correcting:', ...lines].join('\n'));
+}
+
+export function parseConfig(environment: Environment): Config {
+  const settings = readSettings(environment);
+  const loopback = (name: string) => new URL(`http://${name}:${settings.PORT}`).origin;
+  const maxPasteBytes = Math.max(settings.MAX_PASTE_BYTES, settings.MAX_ANONYMOUS_BYTES);
+
+  return {
+    port: settings.PORT,
+    host: settings.HOST,
+    development: environment.NODE_ENV === 'development',
+    siteName: settings.SITE_NAME,
+    siteUrl: settings.APP_URL ?? loopback('localhost'),
+    contentUrl: settings.CONTENT_URL ?? settings.APP_URL ?? loopback('127.0.0.1'),
+    local: !settings.APP_URL && !settings.CONTENT_URL,
+    dataDir: path.resolve(settings.DATA_DIR),
+    authSecret: settings.AUTH_SECRET ?? null,
+    adminToken: settings.ADMIN_TOKEN ?? null,
+    maxAnonymousBytes: settings.MAX_ANONYMOUS_BYTES,
+    maxPasteBytes,
+    minFreeDiskBytes: settings.MIN_FREE_DISK,
+    defaultExpiryMs: Math.min(settings.DEFAULT_EXPIRY, settings.MAX_EXPIRY),
+    maxExpiryMs: settings.MAX_EXPIRY,
+    eraseGraceMs: settings.ERASE_GRACE,
+    sweepIntervalMs: settings.SWEEP_INTERVAL,
+    uploadTimeoutMs: settings.UPLOAD_TIMEOUT,
+    // A paste that is within its limit must always fit.
+    uploadMemoryBytes: Math.max(settings.UPLOAD_MEMORY, 2 * maxPasteBytes),
+    cacheMemoryBytes: settings.CACHE_MEMORY,
+    logLevel: settings.LOG_LEVEL,
+  };
+}

@@ -1,0 +1,74 @@
+// Every setting, with its default and the form it takes. docs/settings.md describes them.
+import { z } from 'zod';
+import { parseDuration, SECOND } from '@/lib/shared/duration';
+import { expirySchema } from '@/lib/shared/paste-options';
+import { formatSize, GIB, MIB, parseSize } from '@/lib/shared/size';
+
+/** A setting read by `parse`, which returns null for a value that is not of the expected form. */
+function setting<T>(expected: string, parse: (text: string) => T | null) {
+  return z.string().transform((text, context) => {
+    const value = parse(text);
+    if (value !== null) return value;
+    context.addIssue(`expected ${expected}.`);
+    return z.NEVER;
+  });
+}
+
+const port = setting('a port from 1 to 65535', (text) =>
+  /^\d{1,5}$/.test(text) && Number(text) >= 1 && Number(text) <= 65535 ? Number(text) : null,
+);
+
+const origin = setting('an address with no path, such as https://paste.example.com', (text) => {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  return url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/` ? url.origin : null;
+});
+
+function size(min: number, max = Infinity) {
+  const range = max === Infinity ? '' : `, from ${formatSize(min)} to ${formatSize(max)}`;
+  return setting(`a number of bytes or a size such as 10MiB${range}`, (text) => {
+    const bytes = parseSize(text);
+    return bytes !== null && bytes >= min && bytes <= max ? bytes : null;
+  });
+}
+
+function duration(min: string, max: string) {
+  const read = (text: string) => {
+    const parsed = parseDuration(text === '0' ? '0s' : text);
+    return 'ms' in parsed ? parsed.ms : NaN;
+  };
+  return setting(`a number and s, m, h, d, w, mo or y, from ${min} to ${max}`, (text) =>
+    read(text) >= read(min) && read(text) <= read(max) ? read(text) : null,
+  );
+}
+
+const secret = z.string().min(32, 'expected 32 characters or more.');
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+
+export const settingsSchema = z.object({
+  PORT: port.default(3000),
+  HOST: z.string().default('127.0.0.1'),
+  SITE_NAME: z.string().max(60, 'expected at most 60 characters.').default('Pastewell'),
+  APP_URL: origin.optional(),
+  CONTENT_URL: origin.optional(),
+  DATA_DIR: z.string().default('./data'),
+  AUTH_SECRET: secret.optional(),
+  ADMIN_TOKEN: secret.optional(),
+  MAX_ANONYMOUS_BYTES: size(1, 100 * MIB).prefault('512KiB'),
+  MAX_PASTE_BYTES: size(1, 100 * MIB).prefault('10MiB'),
+  MIN_FREE_DISK: size(0).prefault('256MiB'),
+  DEFAULT_EXPIRY: expirySchema.prefault('30d'),
+  MAX_EXPIRY: expirySchema.prefault('never'),
+  ERASE_GRACE: duration('0s', '1y').prefault('7d'),
+  SWEEP_INTERVAL: duration('1s', '1d').prefault('5m'),
+  UPLOAD_TIMEOUT: duration('1s', '10m').default(30 * SECOND),
+  UPLOAD_MEMORY: size(MIB, 64 * GIB).prefault('128MiB'),
+  CACHE_MEMORY: size(MIB, 64 * GIB).prefault('64MiB'),
+  LOG_LEVEL: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(LOG_LEVELS, `expected one of ${LOG_LEVELS.join(', ')}.`))
+    .default('info'),
+});
+
+export type Settings = z.output<typeof settingsSchema>;

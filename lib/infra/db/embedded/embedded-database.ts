@@ -1,0 +1,115 @@
+import fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SECOND } from '@/lib/shared/duration';
+import type { Logger } from '../../log';
+import type { Database } from '../database';
+import { connectWorker, initialiseInWorker, type WorkerConnection } from './worker-connection';
+import type { WorkerFunctions } from './worker-protocol';
+
+const UPKEEP_EVERY_MS = 5 * SECOND;
+const FIRST_REOPEN_DELAY_MS = 250;
+const MAX_REOPEN_DELAY_MS = 10 * SECOND;
+
+async function connect(folder: string, log: Logger): Promise<WorkerConnection> {
+  const connection = connectWorker(folder);
+  try {
+    const applied = (await connection.call('opened')) as string[];
+    if (applied.length > 0) log.info({ applied }, 'Migrated the database');
+    return connection;
+  } catch (error) {
+    await connection.terminate();
+    throw error;
+  }
+}
+
+/**
+ * PGlite in a worker thread. When a disk fault brings it down, calls fail at once while it is
+ * opened again from its log, as a Postgres server would restart.
+ */
+export class EmbeddedDatabase {
+  /** Every query, forwarded by name. */
+  readonly queries = new Proxy({} as Database, {
+    get: (_, name) =>
+      name === 'then' ? undefined : (...args: unknown[]) => this.call(name as keyof Database, args),
+  });
+
+  private connection: WorkerConnection | null = null;
+  private readonly closing = new AbortController();
+  private readonly loops: Promise<void>[];
+
+  private constructor(
+    private readonly folder: string,
+    private readonly log: Logger,
+    first: WorkerConnection,
+  ) {
+    this.loops = [this.keepOpen(first), this.keepUp()];
+  }
+
+  /** The caller holds the lock on the folder. */
+  static async open(folder: string, log: Logger): Promise<EmbeddedDatabase> {
+    if (!fs.existsSync(folder)) {
+      log.info('Creating the database, which takes a few seconds');
+      await initialiseInWorker(folder);
+    }
+    return new EmbeddedDatabase(folder, log, await connect(folder, log));
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    const { connection } = this;
+    this.connection = null;
+    if (connection) await this.shutDown(connection);
+    await Promise.all(this.loops);
+  }
+
+  private call(name: keyof WorkerFunctions, args?: unknown[]): Promise<unknown> {
+    if (this.connection) return this.connection.call(name, args);
+    return Promise.reject(new Error('The embedded database is not open.'));
+  }
+
+  private async shutDown(connection: WorkerConnection): Promise<void> {
+    await connection.call('close').catch((error: unknown) => {
+      this.log.error({ error }, 'The database did not close cleanly, and will replay its log');
+    });
+    await connection.terminate();
+  }
+
+  /** False once closing has begun. */
+  private pause(ms: number): Promise<boolean> {
+    return sleep(ms, true, { signal: this.closing.signal }).catch(() => false);
+  }
+
+  private async keepOpen(first: WorkerConnection): Promise<void> {
+    for (let next: WorkerConnection | null = first; next; next = await this.reopen()) {
+      if (this.closing.signal.aborted) return this.shutDown(next);
+      this.connection = next;
+      const error = await next.ended;
+      this.connection = null;
+      if (!this.closing.signal.aborted) this.log.error({ error }, 'The database stopped');
+    }
+  }
+
+  private async reopen(): Promise<WorkerConnection | null> {
+    let delay = FIRST_REOPEN_DELAY_MS;
+    while (await this.pause(delay)) {
+      try {
+        const connection = await connect(this.folder, this.log);
+        this.log.info('The database is open again');
+        return connection;
+      } catch (error) {
+        this.log.error({ error }, 'The database could not be opened again');
+        delay = Math.min(2 * delay, MAX_REOPEN_DELAY_MS);
+      }
+    }
+    return null;
+  }
+
+  private async keepUp(): Promise<void> {
+    while (await this.pause(UPKEEP_EVERY_MS)) {
+      await this.connection?.call('keepUp').then(
+        (upkeep) => this.log.debug({ upkeep }, 'Database upkeep'),
+        (error: unknown) => this.log.error({ error }, 'Database upkeep failed'),
+      );
+    }
+  }
+}

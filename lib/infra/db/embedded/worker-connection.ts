@@ -1,0 +1,65 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import { installedFile } from '../../installed-file';
+import type { GaveUp, RemoteError, WorkerFunctions, WorkerOptions } from './worker-protocol';
+
+/** Longer than the replay of a full log or the vacuum of a large table. */
+const CALL_TIMEOUT_MS = 120_000;
+
+export interface WorkerConnection {
+  call(name: keyof WorkerFunctions, args?: unknown[]): Promise<unknown>;
+  /** Resolves, with the reason, once the thread has ended and let go of the database's files. */
+  ended: Promise<Error>;
+  terminate(): Promise<void>;
+}
+
+function spawn(task: WorkerOptions['task'], folder: string): Worker {
+  const workerData: WorkerOptions = {
+    task,
+    folder,
+    migrations: installedFile('prisma/migrations'),
+  };
+  return new Worker(installedFile('dist/db-worker.js'), { workerData, execArgv: [] });
+}
+
+/** In a thread of its own, which takes the several hundred megabytes it needs away with it. */
+export async function initialiseInWorker(folder: string): Promise<void> {
+  await once(spawn('initialise', folder), 'exit');
+}
+
+export function connectWorker(folder: string): WorkerConnection {
+  const worker = spawn('serve', folder);
+  let reason = new Error('The embedded database has stopped.');
+  worker.on('error', (error) => (reason = error));
+  worker.on('message', ({ gaveUp }: Partial<GaveUp>) => {
+    if (gaveUp) reason = new Error(`The embedded database has stopped. ${gaveUp}`);
+  });
+
+  const rpc = createBirpc<Record<string, (...args: unknown[]) => unknown>>(
+    {},
+    {
+      post: (message) => worker.postMessage(message),
+      on: (listener) => void worker.on('message', listener),
+      timeout: CALL_TIMEOUT_MS,
+    },
+  );
+
+  const ended = new Promise<Error>((resolve) => {
+    worker.once('exit', () => {
+      rpc.$close(reason);
+      resolve(reason);
+    });
+  });
+
+  return {
+    call: (name, args = []) =>
+      rpc.$call(name, ...args).catch((error: Error | RemoteError) => {
+        throw error instanceof Error ? error : Object.assign(new Error(error.message), error);
+      }),
+    ended,
+    async terminate() {
+      await worker.terminate();
+    },
+  };
+}

@@ -1,0 +1,69 @@
+// The thread that runs PGlite and Prisma, so that neither holds up the requests on the main one.
+import { parentPort, workerData } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import pLimit from 'p-limit';
+import { describeError } from '../../log-safety';
+import { createDatabase } from '../database';
+import { migrate } from '../migrate';
+import { type GiveUp, initialise, openDurably } from './durable-pglite';
+import { prismaOnPGlite } from './prisma-on-pglite';
+import { keepUp } from './upkeep';
+import type { GaveUp, RemoteError, WorkerFunctions, WorkerOptions } from './worker-protocol';
+
+const { task, folder, migrations } = workerData as WorkerOptions;
+
+const giveUp: GiveUp = (reason) => {
+  parentPort?.postMessage({ gaveUp: reason } satisfies GaveUp);
+  process.exit(1);
+};
+
+async function open() {
+  const pglite = await openDurably(folder, giveUp);
+  const applied = await migrate(pglite, migrations);
+  const { prisma, checked } = prismaOnPGlite(pglite);
+  const functions: WorkerFunctions = {
+    ...createDatabase(prisma),
+    opened: async () => applied,
+    keepUp: () => keepUp(pglite),
+    close: () => pglite.close(),
+  };
+  return { functions, checked };
+}
+
+function toRemoteError(error: unknown): RemoteError {
+  const { type, code, message } = describeError(error);
+  // This one lists the arguments of the query, among them titles.
+  if (type === 'PrismaClientValidationError') return { name: type, message: 'Invalid query.' };
+  return { name: type, code, message };
+}
+
+function serve() {
+  const opening = open();
+  // Whoever calls first is told of a failure.
+  opening.catch(() => {});
+  const inTurn = pLimit(1);
+
+  async function call(name: keyof WorkerFunctions, args: unknown[]) {
+    try {
+      const { functions, checked } = await opening;
+      return await checked<unknown>(() => Reflect.apply(functions[name], undefined, args));
+    } catch (error) {
+      throw toRemoteError(error);
+    }
+  }
+
+  createBirpc(
+    {},
+    {
+      post: (message) => parentPort?.postMessage(message),
+      on: (listener) => void parentPort?.on('message', listener),
+      resolver:
+        (name) =>
+        (...args: unknown[]) =>
+          inTurn(call, name as keyof WorkerFunctions, args),
+    },
+  );
+}
+
+if (task === 'initialise') await initialise(folder);
+else serve();

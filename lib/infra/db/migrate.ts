@@ -1,0 +1,97 @@
+// Prisma's own migration command needs an engine that it downloads. This applies the same files and
+// keeps the same records, so `prisma migrate status` agrees with it.
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { sha256Hex } from '../digest';
+import { StartupError } from '../startup-error';
+
+/** One database session. */
+export interface SqlSession {
+  /** Runs any number of statements. */
+  exec(sql: string): Promise<unknown>;
+  query<Row>(sql: string, parameters?: unknown[]): Promise<{ rows: Row[] }>;
+}
+
+interface Migration {
+  name: string;
+  sql: string;
+  checksum: string;
+}
+
+/** The advisory lock that Prisma's own migrations take. */
+const LOCK = 72707369;
+
+const CREATE_RECORDS = `
+  CREATE TABLE IF NOT EXISTS _prisma_migrations (
+    id VARCHAR(36) PRIMARY KEY,
+    checksum VARCHAR(64) NOT NULL,
+    finished_at TIMESTAMPTZ,
+    migration_name VARCHAR(255) NOT NULL,
+    logs TEXT,
+    rolled_back_at TIMESTAMPTZ,
+    started_at TIMESTAMPTZ NOT NULL DEFAULT now(),
+    applied_steps_count INTEGER NOT NULL DEFAULT 0
+  )`;
+
+function readMigrations(folder: string): Migration[] {
+  return fs
+    .readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => name)
+    .sort()
+    .map((name) => {
+      const sql = fs.readFileSync(path.join(folder, name, 'migration.sql'), 'utf8');
+      return { name, sql, checksum: sha256Hex(sql) };
+    });
+}
+
+async function pendingMigrations(session: SqlSession, all: Migration[]): Promise<Migration[]> {
+  const { rows } = await session.query<{ name: string; checksum: string }>(
+    `SELECT migration_name AS name, checksum FROM _prisma_migrations
+     WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL`,
+  );
+  for (const applied of rows) {
+    const known = all.find(({ name }) => name === applied.name);
+    if (!known) {
+      throw new StartupError(
+        `The database is from a newer Pastewell (it has migration ${applied.name}). Run that version or a later one.`,
+      );
+    }
+    if (known.checksum !== applied.checksum) {
+      throw new StartupError(
+        `Migration ${applied.name} has been edited since it was applied. Restore the original file.`,
+      );
+    }
+  }
+  return all.filter(({ name }) => !rows.some((applied) => applied.name === name));
+}
+
+async function apply(session: SqlSession, { name, sql, checksum }: Migration): Promise<void> {
+  await session.exec('BEGIN');
+  try {
+    await session.exec(sql);
+    await session.query(
+      `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+       VALUES ($1, $2, $3, now(), 1)`,
+      [randomUUID(), checksum, name],
+    );
+    await session.exec('COMMIT');
+  } catch (error) {
+    await session.exec('ROLLBACK');
+    throw error;
+  }
+}
+
+/** Applies what is pending, each whole or not at all, and returns their names. */
+export async function migrate(session: SqlSession, folder: string): Promise<string[]> {
+  await session.query('SELECT pg_advisory_lock($1)', [LOCK]);
+  try {
+    await session.exec(CREATE_RECORDS);
+    const pending = await pendingMigrations(session, readMigrations(folder));
+    for (const migration of pending) await apply(session, migration);
+    return pending.map(({ name }) => name);
+  } finally {
+    await session.query('SELECT pg_advisory_unlock($1)', [LOCK]);
+  }
+}

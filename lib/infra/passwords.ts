@@ -1,0 +1,33 @@
+import { hash, verify } from '@node-rs/argon2';
+import pLimit from 'p-limit';
+import { PastewellError } from '@/lib/shared/errors';
+
+/** The library's default algorithm is argon2id. 19 MiB and two passes are OWASP's minimum. */
+const COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
+
+/** Hashes share Node's four pool threads with file reads and gzip, which must keep some. */
+const AT_ONCE = 2;
+const MAX_WAITING = 200;
+
+export interface Passwords {
+  hash(password: string): Promise<string>;
+  verify(passwordHash: string, password: string): Promise<boolean>;
+}
+
+export function createPasswords(): Passwords {
+  const limit = pLimit(AT_ONCE);
+
+  async function inTurn<T>(work: () => Promise<T>): Promise<T> {
+    if (limit.pendingCount < MAX_WAITING) return limit(work);
+    throw new PastewellError(
+      'unavailable',
+      'Too many passwords are being checked. Try again in a few seconds.',
+    );
+  }
+
+  // One system types é as one character and another as two.
+  return {
+    hash: (password) => inTurn(() => hash(password.normalize(), COST)),
+    verify: (passwordHash, password) => inTurn(() => verify(passwordHash, password.normalize())),
+  };
+}

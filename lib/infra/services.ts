@@ -1,0 +1,49 @@
+import type { LRUCache } from 'lru-cache';
+import type { PasteView } from '@/lib/shared/paste-view';
+import type { BlobStore } from './blobs/blob-store';
+import type { HotCache } from './cache/hot-cache';
+import type { Config } from './config/config';
+import type { Database } from './db/database';
+import type { Ending, InsertOutcome, NewPaste } from './db/queries/paste-queries';
+import type { Logger } from './log';
+import type { MemoryBudget } from './memory-budget';
+import type { Passwords } from './passwords';
+
+/** Everything with state, of which a process has one set. Code is handed it, never imports it. */
+export interface Services {
+  config: Config;
+  /** Milliseconds since the epoch. */
+  now(): number;
+  log: Logger;
+  /** Signs links. */
+  secret: string;
+  db: Database;
+  /** Inserts one paste, in a commit shared with those made at the same time. */
+  insertPaste(item: NewPaste): Promise<InsertOutcome>;
+  blobs: BlobStore;
+  cache: HotCache;
+  passwords: Passwords;
+  uploadMemory: MemoryBudget;
+  /** By paste id: burns that the database may have recorded although nobody got the text. */
+  doubtfulBurns: Map<string, { attempt: string; before: Ending }[]>;
+  /** What the middleware found for a page, by the nonce of its request, until it is rendered. */
+  pageViews: LRUCache<string, PasteView>;
+  /** Aborted when the process begins to shut down. */
+  shutdown: AbortController;
+}
+
+// The server, the middleware and Next's routes are separate bundles in one process.
+const shared = globalThis as { pastewellServices?: Services };
+
+export function shareServices(services: Services): void {
+  shared.pastewellServices = services;
+}
+
+export function hasServices(): boolean {
+  return shared.pastewellServices !== undefined;
+}
+
+export function getServices(): Services {
+  if (!shared.pastewellServices) throw new Error('Pastewell has not started.');
+  return shared.pastewellServices;
+}

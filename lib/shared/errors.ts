@@ -1,0 +1,48 @@
+export type ErrorCode =
+  | 'invalid_request'
+  | 'empty_paste'
+  | 'unauthenticated'
+  | 'password_required'
+  | 'wrong_password'
+  | 'forbidden'
+  | 'reveal_required'
+  | 'not_found'
+  | 'method_not_allowed'
+  | 'upload_timeout'
+  | 'pending'
+  | 'gone'
+  | 'too_large'
+  | 'not_text'
+  | 'idempotency_mismatch'
+  | 'unavailable';
+
+export type GoneReason = 'expired' | 'deleted' | 'burned';
+
+/** Members that a problem carries beside its code and detail. */
+export interface ErrorFacts {
+  field?: string;
+  limit?: number;
+  reason?: GoneReason;
+}
+
+/** A refusal whose message is written for the user: what happened, and what to do. */
+export class PastewellError extends Error {
+  override readonly name = 'PastewellError';
+
+  constructor(
+    readonly code: ErrorCode,
+    detail: string,
+    readonly facts: ErrorFacts = {},
+  ) {
+    super(detail);
+  }
+}
+
+/** Goes by name, because each bundle in the process has its own copy of the class. */
+export function isPastewellError(error: unknown): error is PastewellError {
+  return error instanceof Error && error.name === 'PastewellError';
+}
+
+export function invalidField(field: string, expectation: string): PastewellError {
+  return new PastewellError('invalid_request', `${field}: ${expectation}`, { field });
+}

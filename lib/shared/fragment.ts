@@ -1,0 +1,25 @@
+/** What follows the # of a paste's link: `#key=KEY`, `#L10-L20`, or both joined by `&`. */
+export interface Fragment {
+  key: string | null;
+  lines: { from: number; to: number } | null;
+}
+
+export function parseFragment(hash: string): Fragment {
+  const fragment: Fragment = { key: null, lines: null };
+  for (const part of hash.replace(/^#/, '').split('&')) {
+    if (part.startsWith('key=')) fragment.key = part.slice('key='.length);
+    const [, first, last = first] = /^L([1-9]\d{0,8})(?:-L?([1-9]\d{0,8}))?$/.exec(part) ?? [];
+    if (first === undefined) continue;
+    const ends = [Number(first), Number(last)];
+    fragment.lines = { from: Math.min(...ends), to: Math.max(...ends) };
+  }
+  return fragment;
+}
+
+/** With its #, or empty. */
+export function formatFragment({ key, lines }: Partial<Fragment>): string {
+  const parts = [];
+  if (key) parts.push(`key=${key}`);
+  if (lines) parts.push(lines.from === lines.to ? `L${lines.from}` : `L${lines.from}-L${lines.to}`);
+  return parts.length > 0 ? `#${parts.join('&')}` : '';
+}

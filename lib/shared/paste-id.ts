@@ -1,0 +1,32 @@
+const ID = /^[A-Za-z](?:[A-Za-z0-9]{7}|[A-Za-z0-9]{15})$/;
+
+/** First path segments that belong to the app. Any other word is read as a paste's id. */
+export const ROUTE_NAMES: ReadonlySet<string> = new Set([
+  'api',
+  'favicon',
+  'healthz',
+  'icon',
+  'new',
+  'raw',
+  'readyz',
+  'recent',
+  'robots',
+  'share',
+  'signed',
+]);
+
+export function isPasteId(text: string): boolean {
+  return ID.test(text);
+}
+
+export interface PastePath {
+  /** Not yet known to be well formed: a mistyped link is a paste that does not exist. */
+  id: string;
+  extension: string | null;
+}
+
+/** Reads the viewer's `/ID` or `/ID.EXT`. */
+export function parsePastePath(pathname: string): PastePath | null {
+  const [, id, extension = null] = /^\/([A-Za-z0-9]+)(?:\.([^/]*))?\/?$/.exec(pathname) ?? [];
+  return id === undefined || ROUTE_NAMES.has(id) ? null : { id, extension };
+}
