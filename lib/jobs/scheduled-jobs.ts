@@ -1,0 +1,54 @@
+import { randomUUID } from 'node:crypto';
+import type { Services } from '@/lib/infra/services';
+import { MINUTE } from '@/lib/shared/duration';
+import type { Counts, RunOptions, ScheduledJob } from './catalog';
+import { withTimeLimit } from '@/lib/infra/time-limit';
+
+const LEASE_MS = MINUTE;
+
+function report({ log }: Services, job: ScheduledJob, counts: Counts): void {
+  const didAnything = Object.values(counts).some(Boolean);
+  const level = counts.halted || counts.failed ? 'error' : didAnything ? 'info' : 'debug';
+  log[level]({ job: job.name, ...counts }, 'Job finished');
+}
+
+/** Runs a job under its lease. Null means that it is already running, here or elsewhere. */
+export async function runUnderLease(
+  services: Services,
+  job: ScheduledJob,
+  options: RunOptions = {},
+): Promise<Counts | null> {
+  const { db, shutdown } = services;
+  const holder = randomUUID();
+  const hold = () => {
+    const now = services.now();
+    return db.holdLease(job.name, holder, new Date(now), new Date(now + LEASE_MS));
+  };
+  if (!(await hold())) return null;
+
+  const lost = new AbortController();
+  const renewal = setInterval(async () => {
+    if (!(await hold().catch(() => false))) lost.abort();
+  }, LEASE_MS / 3);
+
+  let finishedAt: Date | undefined;
+  try {
+    const counts = await withTimeLimit(job.timeLimitMs, [lost.signal, shutdown.signal], (signal) =>
+      job.run(services, { ...options, signal }),
+    );
+    if (!options.dryRun) finishedAt = new Date(services.now());
+    report(services, job, counts);
+    return counts;
+  } finally {
+    clearInterval(renewal);
+    await db.releaseLease(job.name, holder, finishedAt);
+  }
+}
+
+/** Goes by the database, so that a daily job still runs on a server that restarts every hour. */
+export async function isDue(services: Services, job: ScheduledJob): Promise<boolean> {
+  const lease = (await services.db.listLeases()).find(({ name }) => name === job.name);
+  if (!lease?.finishedAt) return true;
+  // A last run that lies in the future was stamped by a clock that has since been put right.
+  return Math.abs(services.now() - lease.finishedAt.getTime()) >= job.everyMs(services.config);
+}

@@ -1,0 +1,89 @@
+import type { Paste } from '@/lib/infra/db/database';
+import { andThen, type MaybePromise } from '@/lib/infra/maybe-promise';
+import type { Services } from '@/lib/infra/services';
+import { type GoneReason, PastewellError } from '@/lib/shared/errors';
+import { isPasteId } from '@/lib/shared/paste-id';
+import { undoDoubtfulBurns } from './doubtful-burns';
+import { goneReason } from './lifecycle';
+
+export type Access =
+  /** What anyone with the link may learn. A password, if given, is checked. */
+  | { want: 'metadata'; password: string | null }
+  /** The bytes, on the strength of the link alone. */
+  | { want: 'raw' }
+  /** A signed link to the bytes. */
+  | { want: 'raw-link'; password: string | null }
+  /** The bytes, through a signed link whose signature the caller has checked. */
+  | { want: 'signed' }
+  /** The bytes. If it is a burn paste, the caller must burn it before sending them. */
+  | { want: 'reveal'; password: string | null };
+
+const GONE: Record<GoneReason, string> = {
+  expired: 'This paste has expired.',
+  deleted: 'This paste was deleted.',
+  burned: 'This paste could be read only once, and it has been read.',
+};
+
+export function gone(reason: GoneReason): PastewellError {
+  return new PastewellError('gone', `${GONE[reason]} Ask its author for a new link.`, { reason });
+}
+
+function notFound(): never {
+  throw new PastewellError(
+    'not_found',
+    'There is no paste at this address. Check that the whole link was copied.',
+  );
+}
+
+/** The row, live or ended. It grants nothing: readers go through `openPaste`. */
+export function findPaste(services: Services, id: string): MaybePromise<Paste> {
+  if (!isPasteId(id)) notFound();
+  const find = () => andThen(services.cache.find(id), (paste) => paste ?? notFound());
+  return services.doubtfulBurns.has(id) ? undoDoubtfulBurns(services, id).then(find) : find();
+}
+
+function refuseIfGone(services: Services, paste: Paste): Paste {
+  const reason = goneReason(paste, services.now());
+  if (reason) throw gone(reason);
+  return paste;
+}
+
+/** For use after any wait, since the paste may have ended meanwhile. */
+export function stillLive(services: Services, id: string): MaybePromise<Paste> {
+  return andThen(findPaste(services, id), (paste) => refuseIfGone(services, paste));
+}
+
+function howToReveal({ config }: Services, paste: Paste): string {
+  const page = `${config.siteUrl}/${paste.id}`;
+  const header = paste.passwordHash ? " -H 'X-Paste-Password: PASSWORD'" : '';
+  return `Open ${page} in a browser, or run: curl -X POST${header} ${config.siteUrl}/api/v1/pastes/${paste.id}/reveal`;
+}
+
+async function checkPassword(services: Services, id: string, hash: string, password: string) {
+  const right = await services.passwords.verify(hash, password);
+  const paste = await stillLive(services, id);
+  if (right) return paste;
+  throw new PastewellError('wrong_password', 'That is not the password. Check it and try again.');
+}
+
+function decide(services: Services, paste: Paste, access: Access): MaybePromise<Paste> {
+  if (paste.visibility === 'private') {
+    throw new PastewellError('forbidden', 'This paste is private. Only its owner can read it.');
+  }
+  if (paste.burn && access.want !== 'reveal' && access.want !== 'metadata') {
+    const how = howToReveal(services, paste);
+    throw new PastewellError('reveal_required', `This paste can be read only once. ${how}`);
+  }
+  if (paste.passwordHash === null || access.want === 'signed') return paste;
+
+  const password = 'password' in access ? access.password : null;
+  if (password !== null) return checkPassword(services, paste.id, paste.passwordHash, password);
+  if (access.want === 'metadata') return paste;
+  const how = howToReveal(services, paste);
+  throw new PastewellError('password_required', `This paste needs its password. ${how}`);
+}
+
+/** The one decision on who may read a paste. It returns the live row, or throws the refusal. */
+export function openPaste(services: Services, id: string, access: Access): MaybePromise<Paste> {
+  return andThen(stillLive(services, id), (paste) => decide(services, paste, access));
+}

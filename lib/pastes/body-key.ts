@@ -1,0 +1,21 @@
+import { randomBytes } from 'node:crypto';
+import { sha256Hex } from '@/lib/infra/digest';
+import { DAY, YEAR } from '@/lib/shared/duration';
+
+/** The longest life in each class, by which a bucket's lifecycle rules can back up the sweeper. */
+const EXPIRY_CLASSES: [string, number][] = [
+  ['day', DAY],
+  ['week', 7 * DAY],
+  ['month', 31 * DAY],
+  ['year', YEAR],
+];
+
+/** The hash spreads load. The nonce keeps an attempt with a colliding id off a live body. */
+export function newBodyKey(id: string, lifeMs: number): string {
+  const expiryClass = EXPIRY_CLASSES.find(([, longest]) => lifeMs <= longest)?.[0] ?? 'never';
+  return `${expiryClass}/${sha256Hex(id).slice(0, 4)}/${id}.${randomBytes(6).toString('hex')}`;
+}
+
+export function pasteIdOfBodyKey(key: string): string {
+  return key.slice(key.lastIndexOf('/') + 1, key.lastIndexOf('.'));
+}

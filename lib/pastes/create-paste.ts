@@ -1,0 +1,88 @@
+import { randomBytes, subtle } from 'node:crypto';
+import type { Caller } from '@/lib/accounts/caller';
+import { sha256Hex } from '@/lib/infra/digest';
+import { pasteRef } from '@/lib/infra/log-safety';
+import type { Services } from '@/lib/infra/services';
+import type { CreatedPaste } from '@/lib/shared/api-types';
+import type { PasteOptions } from '@/lib/shared/paste-options';
+import { KIB } from '@/lib/shared/size';
+import { isPlainPublic } from './audience';
+import { checkOptions, sizeLimit, tooLarge } from './create-rules';
+import { claimKey } from './idempotency';
+import { inspectContent } from './inspect-content';
+import { pasteLinks } from './metadata';
+import { storePaste } from './store-paste';
+
+export interface CreateRequest {
+  caller: Caller;
+  bytes: Uint8Array<ArrayBuffer>;
+  options: PasteOptions;
+  password: string | null;
+  idempotencyKey: string | null;
+}
+
+/** Past this size, hashing is worth a trip off the event loop. */
+const HASH_INLINE_BYTES = 256 * KIB;
+
+async function hashBody(bytes: Uint8Array): Promise<string> {
+  if (bytes.length <= HASH_INLINE_BYTES) return sha256Hex(bytes);
+  return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
+}
+
+/** The link of any other paste is a secret, which a fork must not pass on. */
+async function publicParent(services: Services, id: string | undefined): Promise<string | null> {
+  const parent = id === undefined ? null : await services.cache.find(id);
+  return parent && isPlainPublic(parent) ? parent.id : null;
+}
+
+function receipt(
+  services: Services,
+  { id, expiresAt }: { id: string; expiresAt: Date | null },
+  deleteToken: string,
+): CreatedPaste {
+  const links = pasteLinks(services.config, id);
+  return { ...links, expiresAt: expiresAt?.toISOString() ?? null, deleteToken, warnings: [] };
+}
+
+/** The one way that a paste is made. When it returns, the paste is on stable storage. */
+export async function createPaste(
+  services: Services,
+  request: CreateRequest,
+): Promise<CreatedPaste> {
+  const { config, db, log, passwords } = services;
+  const { caller, bytes, options, password, idempotencyKey } = request;
+  checkOptions(config, options);
+  if (bytes.length > sizeLimit(config, caller)) throw tooLarge(sizeLimit(config, caller));
+  const content = inspectContent(bytes, options);
+  const sha256 = await hashBody(bytes);
+
+  const claim = idempotencyKey
+    ? await claimKey(services, { key: idempotencyKey, caller, options, sha256, password })
+    : null;
+  if (claim?.state === 'done') return receipt(services, claim, claim.deleteToken);
+  const deleteToken = claim?.deleteToken ?? randomBytes(32).toString('base64url');
+
+  try {
+    const paste = await storePaste(services, {
+      bytes,
+      lifeMs: options.expires ?? config.defaultExpiryMs,
+      key: claim && { keyHash: claim.keyHash, holder: claim.holder },
+      fields: {
+        ...content,
+        sha256,
+        visibility: options.visibility,
+        burn: options.burn,
+        title: options.title ?? null,
+        forkOf: await publicParent(services, options.forkOf),
+        passwordHash: password === null ? null : await passwords.hash(password),
+        deleteTokenHash: sha256Hex(deleteToken),
+      },
+    });
+    log.info({ paste: pasteRef(paste.id), bytes: paste.size }, 'Paste created');
+    return receipt(services, paste, deleteToken);
+  } catch (error) {
+    // If the database is what failed, the lease runs out by itself.
+    if (claim) await db.releaseKey(claim.keyHash, claim.holder).catch(() => {});
+    throw error;
+  }
+}

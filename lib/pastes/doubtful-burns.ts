@@ -1,0 +1,22 @@
+// A burn whose commit fails may still be in the database's log, and take effect when it recovers.
+// Its reader was sent an error, not the text, so that burn is taken back before anyone sees it.
+import type { Paste } from '@/lib/infra/db/database';
+import type { Services } from '@/lib/infra/services';
+
+export function noteDoubtfulBurn({ doubtfulBurns }: Services, paste: Paste, attempt: string): void {
+  const { id, expiresAt, eraseAt, endReason, endAttempt } = paste;
+  const before = { expiresAt, eraseAt, endReason, endAttempt };
+  doubtfulBurns.set(id, [...(doubtfulBurns.get(id) ?? []), { attempt, before }]);
+}
+
+export async function undoDoubtfulBurns(services: Services, id: string): Promise<void> {
+  const { doubtfulBurns, db, cache } = services;
+  const burns = doubtfulBurns.get(id) ?? [];
+  for (const { attempt, before } of burns) await db.undoEnding(id, attempt, before);
+  cache.forget(id);
+  if (doubtfulBurns.get(id) === burns) doubtfulBurns.delete(id);
+}
+
+export async function undoAllDoubtfulBurns(services: Services): Promise<void> {
+  for (const id of [...services.doubtfulBurns.keys()]) await undoDoubtfulBurns(services, id);
+}

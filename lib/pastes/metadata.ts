@@ -1,0 +1,44 @@
+import type { Config } from '@/lib/infra/config/config';
+import type { Paste } from '@/lib/infra/db/database';
+import type { PasteLinks, PasteMetadata } from '@/lib/shared/api-types';
+import { isEncrypted } from './audience';
+
+export function pasteLinks(config: Config, id: string): PasteLinks {
+  return { id, url: `${config.siteUrl}/${id}`, rawUrl: `${config.contentUrl}/raw/${id}` };
+}
+
+const WITHHELD = {
+  title: null,
+  syntax: null,
+  charset: null,
+  size: null,
+  sha256: null,
+  forkOf: null,
+};
+
+/** A title or a hash can say much about a text, so they are guarded as the text is. */
+export function describePaste(
+  config: Config,
+  paste: Paste,
+  passwordChecked: boolean,
+): PasteMetadata {
+  const passwordProtected = paste.passwordHash !== null;
+  const withheld = paste.burn || (passwordProtected && !passwordChecked);
+  const { title, syntax, charset, size, sha256, forkOf } = withheld ? WITHHELD : paste;
+  return {
+    ...pasteLinks(config, paste.id),
+    title,
+    syntax,
+    charset,
+    size,
+    sha256,
+    forkOf,
+    visibility: paste.visibility,
+    burn: paste.burn,
+    passwordProtected,
+    encrypted: isEncrypted(paste),
+    ...(paste.keyCheck !== null && { keyCheck: paste.keyCheck }),
+    createdAt: paste.createdAt.toISOString(),
+    expiresAt: paste.expiresAt?.toISOString() ?? null,
+  };
+}

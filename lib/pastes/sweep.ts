@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Services } from '@/lib/infra/services';
+import { DAY } from '@/lib/shared/duration';
+import { undoAllDoubtfulBurns } from './doubtful-burns';
+
+/** For this long after its bytes are erased a link answers 410, and after that 404. */
+const TOMBSTONE_MS = 90 * DAY;
+
+export interface SweepOptions {
+  /** Counts what is due, and changes nothing. */
+  dryRun?: boolean;
+  signal?: AbortSignal;
+  batchSize?: number;
+  /** With the batch size, caps a run. What is left waits for the next. */
+  maxBatches?: number;
+}
+
+export type SweepCounts = {
+  due: number;
+  erased: number;
+  failed: number;
+  tombstonesRemoved: number;
+  keysRemoved: number;
+};
+
+/** Bodies go first, and a row is settled only if its body really went. */
+async function eraseBatch(services: Services, startedAt: Date, size: number) {
+  const { db, blobs, cache } = services;
+  await undoAllDoubtfulBurns(services);
+  const claimed = await db.claimErasable(startedAt, size);
+  if (claimed.length === 0) return { claimed: 0, erased: 0 };
+
+  const deleted = new Set(await blobs.delete(claimed.flatMap(({ bodyKey }) => bodyKey ?? [])));
+  const erased = claimed.filter(({ bodyKey }) => bodyKey === null || deleted.has(bodyKey));
+  await db.markErased(
+    erased.map(({ id }) => id),
+    new Date(services.now()),
+  );
+  for (const { id } of claimed) cache.forget(id);
+  return { claimed: claimed.length, erased: erased.length };
+}
+
+/** Erases the bytes of ended pastes. Readers never wait for this: they check the clock. */
+export async function sweep(services: Services, options: SweepOptions = {}): Promise<SweepCounts> {
+  const { db, cache } = services;
+  const { dryRun = false, signal, batchSize = 1000, maxBatches = 200 } = options;
+  const now = new Date(services.now());
+  const due = await db.countErasable(now);
+  const counts = { due, erased: 0, failed: 0, tombstonesRemoved: 0, keysRemoved: 0 };
+  if (dryRun) return counts;
+
+  /** Repeats a step while it says there is more, resting after each for as long as it took. */
+  async function paced(step: () => Promise<boolean>) {
+    for (let batch = 0; batch < maxBatches; batch++) {
+      signal?.throwIfAborted();
+      const started = performance.now();
+      if (!(await step())) return;
+      await sleep(performance.now() - started, undefined, { signal });
+    }
+  }
+
+  await paced(async () => {
+    const { claimed, erased } = await eraseBatch(services, now, batchSize);
+    counts.erased += erased;
+    counts.failed += claimed - erased;
+    // A store that refuses as many as this is in trouble, and is left alone until the next run.
+    return claimed === batchSize && counts.failed < 2 * batchSize;
+  });
+  await paced(async () => {
+    const ids = await db.deleteTombstones(new Date(now.getTime() - TOMBSTONE_MS), batchSize);
+    for (const id of ids) cache.forget(id);
+    counts.tombstonesRemoved += ids.length;
+    return ids.length === batchSize;
+  });
+  await paced(async () => {
+    const removed = await db.deleteExpiredKeys(now, batchSize);
+    counts.keysRemoved += removed;
+    return removed === batchSize;
+  });
+  return counts;
+}
