@@ -1,0 +1,3 @@
+import { retryDeadLetterRoute } from '@/lib/http/handlers/jobs';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = retryDeadLetterRoute;

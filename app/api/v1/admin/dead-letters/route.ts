@@ -1,0 +1,3 @@
+import { deadLettersRoute } from '@/lib/http/handlers/jobs';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = deadLettersRoute;

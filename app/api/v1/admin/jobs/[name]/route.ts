@@ -1,0 +1,3 @@
+import { jobRoute } from '@/lib/http/handlers/jobs';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = jobRoute;

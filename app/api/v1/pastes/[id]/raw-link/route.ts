@@ -1,0 +1,3 @@
+import { rawLinkRoute } from '@/lib/http/handlers/pastes';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = rawLinkRoute;

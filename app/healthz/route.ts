@@ -1,0 +1,3 @@
+import { healthRoute } from '@/lib/http/handlers/health';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = healthRoute;

@@ -1,0 +1,3 @@
+import { rawRoute } from '@/lib/http/handlers/raw';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = rawRoute;

@@ -1,0 +1,3 @@
+import { readyRoute } from '@/lib/http/handlers/health';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = readyRoute;

@@ -1,0 +1,73 @@
+// The pastes made in this browser, with their delete tokens. Each has its own storage key, so two
+// tabs saving at once lose neither.
+const PREFIX = 'pastewell:paste:';
+const JUST_MADE = 'pastewell:just-made';
+
+export interface MyPaste {
+  id: string;
+  deleteToken: string;
+  /** Null too for a password, burn or encrypted paste. An encryption key is never kept. */
+  title: string | null;
+  createdAt: string;
+  expiresAt: string | null;
+  burn: boolean;
+  passwordProtected: boolean;
+  encrypted: boolean;
+}
+
+/** Storage throws when it is full or switched off, and what it holds may have been edited. */
+function guarded<T>(action: () => T, fallback: T): T {
+  try {
+    return action();
+  } catch {
+    return fallback;
+  }
+}
+
+/** False when the browser would not keep it, and the token must be shown instead. */
+export function rememberPaste(paste: MyPaste): boolean {
+  return guarded(() => {
+    localStorage.setItem(PREFIX + paste.id, JSON.stringify(paste));
+    return true;
+  }, false);
+}
+
+export function forgetPaste(id: string): void {
+  guarded(() => localStorage.removeItem(PREFIX + id), undefined);
+}
+
+export function findMyPaste(id: string): MyPaste | null {
+  return guarded(() => {
+    const paste = JSON.parse(localStorage.getItem(PREFIX + id) ?? 'null') as MyPaste | null;
+    return paste?.id === id && typeof paste.deleteToken === 'string' ? paste : null;
+  }, null);
+}
+
+/** Newest first. Those that have expired are dropped on the way. */
+export function listMyPastes(now: number): MyPaste[] {
+  const keys = guarded(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
+  const pastes = keys.flatMap((key) => findMyPaste(key.slice(PREFIX.length)) ?? []);
+  const expired = ({ expiresAt }: MyPaste) => expiresAt !== null && Date.parse(expiresAt) <= now;
+  for (const { id } of pastes.filter(expired)) forgetPaste(id);
+  return pastes
+    .filter((paste) => !expired(paste))
+    .sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
+}
+
+export interface JustMade {
+  id: string;
+  linkCopied: boolean;
+}
+
+/** Left by the editor for the viewer that it is about to open, which then offers the link. */
+export function noteJustMade(note: JustMade): void {
+  guarded(() => sessionStorage.setItem(JUST_MADE, JSON.stringify(note)), undefined);
+}
+
+export function takeJustMade(id: string): JustMade | null {
+  return guarded(() => {
+    const note = JSON.parse(sessionStorage.getItem(JUST_MADE) ?? 'null') as JustMade | null;
+    sessionStorage.removeItem(JUST_MADE);
+    return note?.id === id ? note : null;
+  }, null);
+}

@@ -1,0 +1,40 @@
+'use client';
+
+import { Check, Copy } from 'lucide-react';
+import { useState } from 'react';
+import { copyText } from '../browser/copy-text';
+import { Button } from './button';
+
+interface CopyFieldProps {
+  /** What the value is, in lower case: "link", "delete token". */
+  name: string;
+  value: string;
+  alreadyCopied?: boolean;
+}
+
+const SAID = { idle: 'Copy', copied: 'Copied', refused: 'Select and copy' };
+
+export function CopyField({ name, value, alreadyCopied = false }: CopyFieldProps) {
+  const [state, setState] = useState<keyof typeof SAID>(alreadyCopied ? 'copied' : 'idle');
+  return (
+    <div className="flex w-full min-w-0 gap-2">
+      <input
+        readOnly
+        aria-label={name}
+        value={value}
+        onFocus={(event) => event.currentTarget.select()}
+        className="h-8 min-w-0 flex-1 rounded-md border border-line bg-page px-2 font-mono text-[13px]"
+      />
+      <Button
+        className="noscript:hidden"
+        onClick={async () => setState((await copyText(value)) ? 'copied' : 'refused')}
+      >
+        {state === 'copied' ? <Check aria-hidden className="text-accent" /> : <Copy aria-hidden />}
+        <span aria-live="polite">
+          {SAID[state]}
+          <span className="sr-only"> {name}</span>
+        </span>
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { Clock, CloudOff, Flame, SearchX, Trash2 } from 'lucide-react';
+import type { Problem } from '@/lib/shared/api-types';
+import { buttonClass } from './button';
+import { Notice } from './notice';
+
+export type ShownProblem = Pick<Problem, 'code' | 'detail' | 'reason'>;
+
+const GONE = {
+  expired: { title: 'Expired', Icon: Clock },
+  deleted: { title: 'Deleted', Icon: Trash2 },
+  burned: { title: 'Already read', Icon: Flame },
+};
+
+export function problemHeading({ code, reason }: ShownProblem) {
+  if (reason) return GONE[reason];
+  if (code === 'not_found') return { title: 'Not found', Icon: SearchX };
+  return { title: 'Not available', Icon: CloudOff };
+}
+
+export function ProblemNotice({ problem }: { problem: ShownProblem }) {
+  const { title, Icon } = problemHeading(problem);
+  return (
+    <Notice icon={<Icon />} title={title}>
+      <p className="text-base text-balance text-muted">{problem.detail}</p>
+      <a href="/" className={buttonClass('primary', 'mt-2')}>
+        New paste
+      </a>
+    </Notice>
+  );
+}

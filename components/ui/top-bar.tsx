@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+
+/** Links between pages are plain ones: each page has its own nonce, and its own cache rules. */
+export function TopBar({ siteName, children }: { siteName: string; children?: ReactNode }) {
+  return (
+    <header className="flex h-12 shrink-0 items-center gap-2 border-b border-line bg-bar px-3 print:hidden">
+      <a href="/" className="mr-1 flex shrink-0 items-center gap-2 rounded-md font-semibold">
+        <svg viewBox="0 0 32 32" className="size-6" aria-hidden>
+          <rect width="32" height="32" rx="8" className="fill-accent" />
+          <path
+            d="M9 10.5h14M9 16h14M9 21.5h8"
+            className="stroke-on-accent"
+            strokeWidth="2.75"
+            strokeLinecap="round"
+          />
+        </svg>
+        <span className="max-sm:sr-only">{siteName}</span>
+      </a>
+      {children}
+    </header>
+  );
+}

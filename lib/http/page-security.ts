@@ -1,0 +1,39 @@
+import { randomBytes } from 'node:crypto';
+import type { Config } from '@/lib/infra/config/config';
+import type { HeaderMap } from './responses';
+
+/** Carries a page's nonce from the middleware to the code that renders it. */
+export const NONCE_HEADER = 'x-pastewell-nonce';
+
+export function newNonce(): string {
+  return randomBytes(16).toString('base64');
+}
+
+/**
+ * A cached page keeps its nonce. That gives nothing away: the only text in it that a stranger
+ * chose is its own paste, which was fixed before the nonce was drawn.
+ */
+function contentSecurityPolicy({ contentUrl, development }: Config, nonce: string): string {
+  return [
+    "default-src 'none'",
+    `script-src 'nonce-${nonce}' 'strict-dynamic'${development ? " 'unsafe-eval'" : ''}`,
+    `style-src 'self' ${development ? "'unsafe-inline'" : `'nonce-${nonce}'`}`,
+    `connect-src 'self' ${contentUrl}`,
+    "worker-src 'self'",
+    "img-src 'self' data:",
+    "font-src 'self'",
+    "form-action 'self'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+  ].join('; ');
+}
+
+export function pageSecurityHeaders(config: Config, nonce: string): HeaderMap {
+  return {
+    'Content-Security-Policy': contentSecurityPolicy(config, nonce),
+    // With no-referrer, a form would send `Origin: null` even to this site.
+    'Referrer-Policy': 'same-origin',
+    'X-Content-Type-Options': 'nosniff',
+    'Cross-Origin-Opener-Policy': 'same-origin',
+  };
+}

@@ -1,0 +1,39 @@
+import type { Paste } from '@/lib/infra/db/database';
+import type { Services } from '@/lib/infra/services';
+import { openPaste } from '@/lib/pastes/access';
+import { isEncrypted, isProtected } from '@/lib/pastes/audience';
+import { describePaste } from '@/lib/pastes/metadata';
+import { previewOf } from '@/lib/pastes/preview';
+import type { PasteView } from '@/lib/shared/paste-view';
+import { audienceHeaders } from './paste-headers';
+import { problemHeaders, toProblem } from './problems';
+import { type HeaderMap, UNCACHED } from './responses';
+
+export interface PastePage {
+  view: PasteView;
+  status: number;
+  headers: HeaderMap;
+}
+
+async function viewOf(services: Services, row: Paste): Promise<PasteView> {
+  const paste = describePaste(services.config, row, false);
+  if (isProtected(row) || isEncrypted(row)) return { kind: 'sealed', paste };
+  return { kind: 'text', paste, ...(await previewOf(services, row)) };
+}
+
+/** A page's content, status and headers come from one look at the paste, so they always agree. */
+export async function loadPastePage(
+  services: Services,
+  id: string,
+  cacheable: boolean,
+): Promise<PastePage> {
+  try {
+    const paste = await openPaste(services, id, { want: 'metadata', password: null });
+    const view = await viewOf(services, paste);
+    return { view, status: 200, headers: audienceHeaders(paste, services.now(), cacheable) };
+  } catch (error) {
+    const problem = toProblem(error, services.log);
+    const headers = { ...UNCACHED, ...problemHeaders(problem) };
+    return { view: { kind: 'problem', problem }, status: problem.status, headers };
+  }
+}

@@ -1,0 +1,60 @@
+import { STATUS_CODES } from 'node:http';
+import type { Logger } from '@/lib/infra/log';
+import type { Problem } from '@/lib/shared/api-types';
+import { type ErrorCode, isPastewellError, PastewellError } from '@/lib/shared/errors';
+import type { HeaderMap } from './responses';
+
+const STATUS: Record<ErrorCode, number> = {
+  invalid_request: 400,
+  empty_paste: 400,
+  unauthenticated: 401,
+  password_required: 401,
+  wrong_password: 401,
+  forbidden: 403,
+  reveal_required: 403,
+  not_found: 404,
+  method_not_allowed: 405,
+  upload_timeout: 408,
+  pending: 409,
+  gone: 410,
+  too_large: 413,
+  not_text: 415,
+  idempotency_mismatch: 422,
+  unavailable: 503,
+};
+
+const HEADERS: Partial<Record<ErrorCode, HeaderMap>> = {
+  unauthenticated: { 'WWW-Authenticate': 'Bearer' },
+  password_required: { 'WWW-Authenticate': 'Paste-Password' },
+  wrong_password: { 'WWW-Authenticate': 'Paste-Password' },
+  upload_timeout: { Connection: 'close' },
+  pending: { 'Retry-After': '1' },
+  unavailable: { 'Retry-After': '5' },
+};
+
+/** Whatever was not thrown on purpose is a fault. Its message is for the log, not the caller. */
+function asRefusal(error: unknown, log: Logger): PastewellError {
+  if (isPastewellError(error)) return error;
+  log.error({ error }, 'Request failed');
+  return new PastewellError(
+    'unavailable',
+    'The server cannot do this just now. Try again in a few seconds.',
+  );
+}
+
+export function toProblem(error: unknown, log: Logger): Problem {
+  const { code, message, facts } = asRefusal(error, log);
+  const status = STATUS[code];
+  return {
+    type: 'about:blank',
+    title: STATUS_CODES[status] ?? '',
+    status,
+    code,
+    detail: message,
+    ...facts,
+  };
+}
+
+export function problemHeaders({ code }: Problem): HeaderMap {
+  return HEADERS[code] ?? {};
+}

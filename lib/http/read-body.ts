@@ -1,0 +1,142 @@
+import type { MemoryBudget } from '@/lib/infra/memory-budget';
+import { tooLarge } from '@/lib/pastes/create-rules';
+import { SECOND } from '@/lib/shared/duration';
+import { PastewellError } from '@/lib/shared/errors';
+import { KIB, MIB } from '@/lib/shared/size';
+import type { Context } from './route';
+
+type Reader = ReadableStreamDefaultReader<Uint8Array>;
+
+/** Stands for the socket and request that an upload holds, however little it has sent. */
+const UPLOAD_OVERHEAD_BYTES = 32 * KIB;
+/** A whole upload may take this many times the longest silence, which bounds a trickle. */
+export const UPLOAD_DEADLINE_FACTOR = 10;
+
+/** Some clients read the reply only after sending everything. This much is heard out. */
+export const LINGER_MS = 5 * SECOND;
+const LINGER_BYTES = 64 * MIB;
+
+function cutShort(): PastewellError {
+  return new PastewellError(
+    'invalid_request',
+    'The upload stopped part way, so nothing was saved. Send it again.',
+  );
+}
+
+/** Memory is charged as it is used, so that declaring a large body and stalling costs little. */
+class Upload {
+  private buffer = new Uint8Array(0);
+  private charged = 0;
+  length = 0;
+
+  constructor(
+    private readonly budget: MemoryBudget,
+    private readonly longest: number,
+  ) {
+    this.charge(UPLOAD_OVERHEAD_BYTES);
+  }
+
+  get bytes(): Uint8Array<ArrayBuffer> {
+    return this.buffer.subarray(0, this.length);
+  }
+
+  /** Copied into one buffer, since a million one-byte chunks would weigh far more than they say. */
+  append(chunk: Uint8Array): void {
+    const needed = this.length + chunk.length;
+    if (needed > this.buffer.length) {
+      const capacity = Math.max(needed, Math.min(this.longest, 2 * needed));
+      this.charge(capacity - this.buffer.length);
+      const grown = new Uint8Array(capacity);
+      grown.set(this.bytes);
+      this.buffer = grown;
+    }
+    this.buffer.set(chunk, this.length);
+    this.length = needed;
+  }
+
+  release(): void {
+    this.budget.giveBack(this.charged);
+    this.buffer = new Uint8Array(0);
+  }
+
+  private charge(bytes: number): void {
+    if (!this.budget.take(bytes)) {
+      throw new PastewellError(
+        'unavailable',
+        'The server is taking too many uploads at once. Try again in a few seconds.',
+      );
+    }
+    this.charged += bytes;
+  }
+}
+
+function nextChunk(reader: Reader, waitMs: number): Promise<Uint8Array | undefined> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      reject(
+        new PastewellError(
+          'upload_timeout',
+          'The upload was too slow, so nothing was saved. Send it again.',
+        ),
+      );
+    }, waitMs);
+    reader
+      .read()
+      .then(
+        ({ value }) => resolve(value),
+        () => reject(cutShort()),
+      )
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+/** Hanging up on a client that is still sending resets the connection, and it loses the reply. */
+async function linger(reader: Reader): Promise<void> {
+  const until = performance.now() + LINGER_MS;
+  try {
+    for (let heard = 0; heard < LINGER_BYTES && performance.now() < until;) {
+      const chunk = await nextChunk(reader, until - performance.now());
+      if (!chunk) return;
+      heard += chunk.length;
+    }
+  } catch {
+    // Silent or gone: either way there is no more to wait for.
+  }
+  await reader.cancel().catch(() => {});
+}
+
+async function fill(upload: Upload, reader: Reader, limit: number, silenceMs: number) {
+  const deadline = performance.now() + UPLOAD_DEADLINE_FACTOR * silenceMs;
+  try {
+    for (;;) {
+      const chunk = await nextChunk(reader, Math.min(silenceMs, deadline - performance.now()));
+      if (!chunk) return;
+      if (upload.length + chunk.length > limit) throw tooLarge(limit);
+      upload.append(chunk);
+    }
+  } catch (error) {
+    void linger(reader);
+    throw error;
+  }
+}
+
+/** Reads a request's exact bytes, up to `limit`. They count as memory in use until `consume` ends. */
+export async function withBody<T>(
+  { services, request }: Context,
+  limit: number,
+  consume: (bytes: Uint8Array<ArrayBuffer>) => Promise<T>,
+): Promise<T> {
+  const header = request.headers.get('content-length');
+  const declared = header === null ? null : Number(header);
+  if (declared !== null && declared > limit) throw tooLarge(limit);
+
+  const upload = new Upload(services.uploadMemory, declared ?? limit);
+  try {
+    const reader = request.body?.getReader();
+    if (reader) await fill(upload, reader, limit, services.config.uploadTimeoutMs);
+    if (declared !== null && upload.length !== declared) throw cutShort();
+    return await consume(upload.bytes);
+  } finally {
+    upload.release();
+  }
+}

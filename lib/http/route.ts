@@ -1,0 +1,86 @@
+import { attempt, type MaybePromise } from '@/lib/infra/maybe-promise';
+import { getServices, type Services } from '@/lib/infra/services';
+import { PastewellError } from '@/lib/shared/errors';
+import { hostRole, type HostRole } from './hosts';
+import { problemHeaders, toProblem } from './problems';
+import { type HeaderMap, json, noContent, plainText } from './responses';
+
+const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'] as const;
+export type Method = (typeof METHODS)[number];
+
+/** The server's own front passes this to a handler, where Next passes its route parameters. */
+export const FRONT_MOUNT = {};
+
+export type Handler = (request: Request, mount?: object) => MaybePromise<Response>;
+export type Route = Record<Method, Handler>;
+
+export interface Context {
+  services: Services;
+  request: Request;
+  url: URL;
+  host: HostRole;
+  /** Next drops Content-Encoding from a handler's reply, so only the front can send stored gzip. */
+  canSendGzip: boolean;
+}
+
+type Action = (context: Context) => MaybePromise<Response>;
+
+/** `api` answers on the site only, with problems. `text` answers anywhere, with sentences. */
+type Kind = 'api' | 'text';
+
+function refusal(kind: Kind, services: Services, error: unknown, extra: HeaderMap = {}): Response {
+  const problem = toProblem(error, services.log);
+  const headers = { ...problemHeaders(problem), ...extra };
+  return kind === 'api'
+    ? json(problem, problem.status, { ...headers, 'Content-Type': 'application/problem+json' })
+    : plainText(problem.detail, problem.status, { ...headers, 'Access-Control-Allow-Origin': '*' });
+}
+
+function requireSite({ services: { config }, host }: Context): void {
+  if (host !== 'content' || config.local) return;
+  throw new PastewellError(
+    'not_found',
+    `This host serves only raw pastes. The API is at ${config.siteUrl}.`,
+  );
+}
+
+function toHandler(kind: Kind, action: Action): Handler {
+  return (request, mount) => {
+    const services = getServices();
+    const context: Context = {
+      services,
+      request,
+      url: new URL(request.url),
+      host: hostRole(services.config, request.headers.get('host')),
+      canSendGzip: mount === FRONT_MOUNT,
+    };
+    return attempt(
+      () => {
+        if (kind === 'api') requireSite(context);
+        return action(context);
+      },
+      (error) => refusal(kind, services, error),
+    );
+  };
+}
+
+/** A handler for every method, to be mounted by a route file, by the server's front, or by both. */
+export function route(kind: Kind, actions: Partial<Record<Method, Action>>): Route {
+  const offered: typeof actions = { HEAD: actions.GET, ...actions };
+  const Allow = METHODS.filter((method) => offered[method]).join(', ');
+
+  const otherwise: Action = ({ services, request }) => {
+    if (request.method === 'OPTIONS') return noContent({ Allow });
+    const error = new PastewellError('method_not_allowed', `This address takes only ${Allow}.`);
+    return refusal(kind, services, error, { Allow });
+  };
+
+  const handlers = METHODS.map((method) => [method, toHandler(kind, offered[method] ?? otherwise)]);
+  return Object.fromEntries(handlers) as Route;
+}
+
+/** The path segment after the given one, such as the id in `/api/v1/pastes/ID/reveal`. */
+export function segmentAfter({ pathname }: URL, name: string, distance = 1): string {
+  const segments = pathname.split('/');
+  return segments[segments.indexOf(name) + distance] ?? '';
+}

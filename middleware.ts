@@ -1,0 +1,24 @@
+import { type NextRequest, NextResponse } from 'next/server';
+import { gatePage } from '@/lib/http/page-gate';
+import { NONCE_HEADER } from '@/lib/http/page-security';
+
+export const config = {
+  runtime: 'nodejs',
+  // Pages only. Next silently cuts short the body of any request that passes through here.
+  matcher: '/((?!api/|raw/|signed/|_next/|healthz$|readyz$|robots\\.txt$|icon\\.svg$).*)',
+};
+
+export async function middleware(request: NextRequest): Promise<Response> {
+  const page = await gatePage(request);
+  if (!('nonce' in page)) return page;
+
+  const forwarded = new Headers(request.headers);
+  forwarded.set(NONCE_HEADER, page.nonce);
+  // Next reads the nonce for its own scripts from here.
+  forwarded.set('Content-Security-Policy', page.headers['Content-Security-Policy'] ?? '');
+  return NextResponse.next({
+    status: page.status,
+    headers: page.headers,
+    request: { headers: forwarded },
+  });
+}

@@ -1,0 +1,50 @@
+// Next costs milliseconds a request. The busy routes are answered here first, by the same handlers.
+import type { IncomingMessage, RequestListener } from 'node:http';
+import { getRequestListener } from '@hono/node-server';
+import { healthRoute, readyRoute } from '@/lib/http/handlers/health';
+import { pasteRoute, pastesRoute, rawLinkRoute, revealRoute } from '@/lib/http/handlers/pastes';
+import { rawRoute, signedRoute, terminalRoute } from '@/lib/http/handlers/raw';
+import { hostRole, isTerminalClient } from '@/lib/http/hosts';
+import { FRONT_MOUNT, type Method, type Route } from '@/lib/http/route';
+import type { Services } from '@/lib/infra/services';
+import { parsePastePath } from '@/lib/shared/paste-id';
+import { createPageCache } from './page-cache';
+
+function mount(route: Route): RequestListener {
+  return getRequestListener(
+    (request) => (route[request.method as Method] ?? route.OPTIONS)(request, FRONT_MOUNT),
+    // Its own clean-up hangs up on a refused upload too soon for a slow client to read why.
+    { autoCleanupIncoming: false },
+  );
+}
+
+const ROUTES: [RegExp, Route][] = [
+  [/^\/raw\//, rawRoute],
+  [/^\/api\/v1\/pastes\/?$/, pastesRoute],
+  [/^\/api\/v1\/pastes\/\w+\/?$/, pasteRoute],
+  [/^\/api\/v1\/pastes\/\w+\/reveal\/?$/, revealRoute],
+  [/^\/api\/v1\/pastes\/\w+\/raw-link\/?$/, rawLinkRoute],
+  [/^\/signed\//, signedRoute],
+  [/^\/healthz$/, healthRoute],
+  [/^\/readyz$/, readyRoute],
+];
+
+export function createFront(services: Services, next: RequestListener): RequestListener {
+  const { config } = services;
+  const mounted = ROUTES.map(([path, route]) => ({ path, listener: mount(route) }));
+  const terminal = mount(terminalRoute);
+  const page = config.development ? next : createPageCache(services, next);
+
+  function listenerFor({ url = '/', method, headers }: IncomingMessage): RequestListener {
+    const [pathname = '/'] = url.split('?', 1);
+    const found = mounted.find(({ path }) => path.test(pathname));
+    if (found) return found.listener;
+
+    const isRead = method === 'GET' || method === 'HEAD';
+    if (!isRead || !parsePastePath(pathname) || hostRole(config, headers.host) === 'content')
+      return next;
+    return isTerminalClient(headers['user-agent']) ? terminal : page;
+  }
+
+  return (request, response) => listenerFor(request)(request, response);
+}

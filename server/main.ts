@@ -1,0 +1,34 @@
+import { loadConfig } from '@/lib/infra/config/load-config';
+import { boot, exitWith } from './boot';
+import { createFront } from './front';
+import { HttpServer } from './http-server';
+import { startNext } from './next-app';
+
+async function serve(): Promise<void> {
+  const config = loadConfig();
+  const http = new HttpServer(config);
+  // The database opens in its own thread while Next loads in this one.
+  const booting = boot(config);
+  const [{ services, close }, next] = await Promise.all([
+    booting,
+    startNext(config, http.server, booting),
+  ]);
+  const { log } = services;
+
+  await http.listen(createFront(services, next));
+  log.info(`Pastewell is ready at ${config.siteUrl} (data in ${config.dataDir})`);
+
+  async function shutDown(signal: string): Promise<void> {
+    // A terminal and npm each pass on the same Ctrl+C.
+    if (services.shutdown.signal.aborted) return;
+    log.info({ signal }, 'Shutting down');
+    services.shutdown.abort();
+    await http.drain();
+    await close();
+    log.info('Stopped');
+    process.exit(0);
+  }
+  process.on('SIGTERM', shutDown).on('SIGINT', shutDown);
+}
+
+await serve().catch(exitWith);

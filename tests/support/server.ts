@@ -1,0 +1,94 @@
+// Runs the built app as a process of its own, on loopback, as an operator would.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import net from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { newDataDir, remove, root } from './data-dir';
+
+export const ADMIN_TOKEN = 'an-admin-token-that-only-tests-use';
+
+const COMMANDS = {
+  server: () => ['dist/server.js'],
+  next: (port) => ['node_modules/next/dist/bin/next', 'start', '-H', '127.0.0.1', '-p', `${port}`],
+};
+
+/**
+ * From below the range that the system hands to outgoing connections, so that nothing takes a port
+ * between its being found free and the server listening on it.
+ */
+export async function freePort() {
+  for (;;) {
+    const port = 10_000 + Math.floor(Math.random() * 20_000);
+    const probe = net.createServer().listen(port, '127.0.0.1');
+    const free = await once(probe, 'listening').then(
+      () => true,
+      () => false,
+    );
+    await new Promise((resolve) => probe.close(resolve));
+    if (free) return port;
+  }
+}
+
+/** Only what a process needs to run at all, so that the developer's own settings stay out. */
+export function bareEnvironment() {
+  const { PATH, HOME, TMPDIR, SystemRoot } = process.env;
+  return { PATH, HOME, TMPDIR, SystemRoot, NODE_ENV: 'production' };
+}
+
+/** Starts the process without waiting for it. `env` may be a function of the port. */
+export async function launch(options = {}) {
+  const { mount = 'server', env = {}, wrapper = [] } = options;
+  const port = options.port ?? (await freePort());
+  const dataDir = options.dataDir ?? (await newDataDir());
+  const settings = {
+    PORT: `${port}`,
+    DATA_DIR: dataDir,
+    ADMIN_TOKEN,
+    MIN_FREE_DISK: '0',
+    ...(typeof env === 'function' ? env(port) : env),
+  };
+  const [command, ...args] = [...wrapper, process.execPath, ...COMMANDS[mount](port)];
+  const child = spawn(command, args, { cwd: root, env: { ...bareEnvironment(), ...settings } });
+
+  let output = '';
+  child.stdout.on('data', (chunk) => (output += chunk));
+  child.stderr.on('data', (chunk) => (output += chunk));
+  const exited = once(child, 'close').then(([code, signal]) => code ?? signal);
+  const killOnExit = () => child.kill('SIGKILL');
+  process.once('exit', killOnExit);
+  void exited.then(() => process.off('exit', killOnExit));
+
+  const signal = (name) => (child.kill(name), exited);
+  return {
+    port,
+    dataDir,
+    pid: child.pid,
+    siteUrl: settings.APP_URL ?? `http://localhost:${port}`,
+    contentUrl: settings.CONTENT_URL ?? settings.APP_URL ?? `http://127.0.0.1:${port}`,
+    output: () => output,
+    /** Resolves with the exit code, or the signal that ended it. */
+    exited,
+    isRunning: () => child.exitCode === null && child.signalCode === null,
+    signal,
+    /** Ends it, and removes its data unless that was the caller's. */
+    async stop() {
+      await signal('SIGKILL');
+      if (!options.dataDir) remove(dataDir);
+    },
+  };
+}
+
+export async function untilReady(server) {
+  while (server.isRunning()) {
+    const reply = await fetch(`http://127.0.0.1:${server.port}/readyz`).catch(() => null);
+    await reply?.text();
+    if (reply?.ok) return server;
+    await sleep(100);
+  }
+  await server.exited;
+  throw new Error(`The server ended before it was ready:\n${server.output()}`);
+}
+
+export async function startServer(options = {}) {
+  return untilReady(await launch(options));
+}
