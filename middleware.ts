@@ -4,12 +4,16 @@ import { NONCE_HEADER } from '@/lib/http/page-security';
 
 export const config = {
   runtime: 'nodejs',
-  // Pages only. Next silently cuts short the body of any request that passes through here.
-  matcher: '/((?!api/|raw/|signed/|_next/|healthz$|readyz$|robots\\.txt$|icon\\.svg$).*)',
+  // Pages, and paths with escapes. Next silently cuts short the body of any request that passes through here.
+  matcher: [
+    '/((?!api/|raw/|signed/|_next/|healthz$|readyz$|robots\\.txt$|icon\\.svg$).*)',
+    '/(.*%.*)',
+  ],
 };
 
 export async function middleware(request: NextRequest): Promise<Response> {
   const page = await gatePage(request);
+  if ('rewriteTo' in page) return NextResponse.rewrite(new URL(page.rewriteTo, request.url));
   if (!('nonce' in page)) return page;
 
   const forwarded = new Headers(request.headers);

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import type { Config } from '@/lib/infra/config/config';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { configWarnings } from '@/lib/infra/config/warnings';
@@ -7,6 +8,7 @@ import { type Services, shareServices } from '@/lib/infra/services';
 import { isStartupError } from '@/lib/infra/startup-error';
 import { runJobs } from '@/lib/jobs/runner';
 import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
+import { sendConsoleToLog } from './console-to-log';
 
 export interface Booted {
   services: Services;
@@ -17,6 +19,7 @@ export interface Booted {
 /** Everything but HTTP: opens the stores, migrates and starts the jobs. */
 export async function boot(config: Config): Promise<Booted> {
   const log = createLogger(config.logLevel);
+  if (!config.development) sendConsoleToLog(log);
   for (const warning of configWarnings(config)) log.warn(warning);
 
   const { services, close } = await openServices(config, log);
@@ -37,7 +40,8 @@ export async function boot(config: Config): Promise<Booted> {
 }
 
 export function exitWith(error: unknown): never {
-  console.error('Pastewell cannot start.', isStartupError(error) ? error.message : error);
+  const reason = isStartupError(error) ? error.message : inspect(error);
+  process.stderr.write(`Pastewell cannot start. ${reason}\n`);
   process.exit(1);
 }
 

@@ -1,10 +1,12 @@
 import { once } from 'node:events';
-import http, { type RequestListener, type ServerResponse } from 'node:http';
+import http, { type IncomingMessage, type RequestListener } from 'node:http';
+import type { Socket } from 'node:net';
 import { LINGER_MS, UPLOAD_DEADLINE_FACTOR } from '@/lib/http/read-body';
 import type { Config } from '@/lib/infra/config/config';
 import { StartupError } from '@/lib/infra/startup-error';
 import { errorCode } from '@/lib/infra/system-error';
 import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { explainMalformedRequest } from './malformed-request';
 
 const HEADERS_TIMEOUT_MS = 15 * SECOND;
 /** Longer than load balancers keep an idle connection, so that they are the ones to close it. */
@@ -15,10 +17,9 @@ const SILENT_SOCKET_MS = 2 * MINUTE;
 const DRAIN_MS = 20 * SECOND;
 
 /** After an early refusal Node would read the rest of the body, however long, to reuse the socket. */
-function limitLingering(this: ServerResponse): void {
-  const { req } = this;
-  if (req.complete) return;
-  setTimeout(() => req.complete || req.socket.destroy(), LINGER_MS).unref();
+function limitLingering(request: IncomingMessage, socket: Socket): void {
+  if (request.complete) return;
+  setTimeout(() => request.complete || socket.destroy(), LINGER_MS).unref();
 }
 
 /** The listening socket: its time limits, and a shutdown that finishes what it has begun. */
@@ -35,6 +36,7 @@ export class HttpServer {
       keepAliveTimeout: KEEP_ALIVE_MS,
       connectionsCheckingInterval: 5 * SECOND,
     });
+    this.server.on('clientError', explainMalformedRequest);
     this.server.timeout = Math.max(SILENT_SOCKET_MS, 2 * config.uploadTimeoutMs);
   }
 
@@ -42,7 +44,9 @@ export class HttpServer {
     const { host, port } = this.config;
     this.server.on('request', (request, response) => {
       if (this.draining) response.setHeader('Connection', 'close');
-      if (request.method !== 'GET') response.on('finish', limitLingering);
+      // A request whose body is cancelled lets go of its socket.
+      const { socket } = request;
+      response.on('finish', () => limitLingering(request, socket));
       handle(request, response);
     });
     try {

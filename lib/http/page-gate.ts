@@ -1,10 +1,11 @@
 import { getServices } from '@/lib/infra/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
 import { terminalRoute } from './handlers/raw';
+import { unknownApiRoute } from './handlers/unknown';
 import { hostRole, isTerminalClient } from './hosts';
 import { newNonce, pageSecurityHeaders } from './page-security';
 import { loadPastePage } from './paste-page';
-import { type HeaderMap, plainText, redirectTo } from './responses';
+import { type HeaderMap, plainText } from './responses';
 
 export interface PageToRender {
   nonce: string;
@@ -13,19 +14,30 @@ export interface PageToRender {
   headers: HeaderMap;
 }
 
+interface Rewrite {
+  rewriteTo: string;
+}
+
+/** No address here needs escapes, and Next answers 500 to those that it cannot decode. */
+function refuseEscapes(request: Request, { pathname }: URL) {
+  if (pathname.startsWith('/api/')) return unknownApiRoute.GET(request);
+  return plainText('There is nothing at this address. Check that the whole link was copied.', 404);
+}
+
 /** What happens before any page: it is answered here, or rendered with this status and headers. */
-export async function gatePage(request: Request): Promise<Response | PageToRender> {
+export async function gatePage(request: Request): Promise<Response | Rewrite | PageToRender> {
   const services = getServices();
   const { config } = services;
   const url = new URL(request.url);
   const method = request.method;
 
+  if (url.pathname.includes('%')) return refuseEscapes(request, url);
   if (method !== 'GET' && method !== 'HEAD') {
     const advice = `To make a paste, POST its text to ${config.siteUrl}/api/v1/pastes`;
     return plainText(`This address takes only GET, HEAD. ${advice}`, 405, { Allow: 'GET, HEAD' });
   }
   if (hostRole(config, request.headers.get('host')) === 'content') {
-    return redirectTo(config.siteUrl, url);
+    return { rewriteTo: `/api/to-site${url.search}` };
   }
 
   const path = parsePastePath(url.pathname);

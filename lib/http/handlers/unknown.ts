@@ -1,7 +1,7 @@
 import { PastewellError } from '@/lib/shared/errors';
 import { route } from '../route';
 
-function unknown(): never {
+export function noSuchCall(): never {
   throw new PastewellError(
     'not_found',
     'The API has no such call. Pastes are under /api/v1/pastes.',
@@ -9,9 +9,9 @@ function unknown(): never {
 }
 
 export const unknownApiRoute = route('api', {
-  GET: unknown,
-  POST: unknown,
-  PUT: unknown,
-  PATCH: unknown,
-  DELETE: unknown,
+  GET: noSuchCall,
+  POST: noSuchCall,
+  PUT: noSuchCall,
+  PATCH: noSuchCall,
+  DELETE: noSuchCall,
 });

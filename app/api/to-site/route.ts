@@ -1,0 +1,3 @@
+import { toSiteRoute } from '@/lib/http/handlers/to-site';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = toSiteRoute;
