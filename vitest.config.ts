@@ -9,5 +9,6 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 100 } },
     maxWorkers: 2,
+    reporters: 'dot',
   },
 });

@@ -1,0 +1,41 @@
+// The HTTP contract. It knows nothing of how the app is mounted, and runs under each mount.
+import { afterAll, beforeAll } from 'vitest';
+import { clientOf } from '../support/client';
+import { startServer } from '../support/server';
+import { creating } from './creating';
+import { ending } from './ending';
+import { guarding } from './guarding';
+import { hosts } from './hosts';
+import { inputs } from './inputs';
+import { operating } from './operating';
+import { reading } from './reading';
+import { retrying } from './retrying';
+import { uploading } from './uploading';
+
+export function contract(mount) {
+  // Filled in before the first test.
+  const server = {};
+  const client = clientOf(server);
+  const start = (env) => startServer({ mount, env });
+
+  beforeAll(async () => {
+    Object.assign(
+      server,
+      await start({ ERASE_GRACE: '0', MAX_PASTE_BYTES: '12MiB', SWEEP_INTERVAL: '1d' }),
+    );
+  });
+  afterAll(() => server.stop());
+
+  const parts = [
+    creating,
+    retrying,
+    inputs,
+    reading,
+    guarding,
+    ending,
+    uploading,
+    operating,
+    hosts,
+  ];
+  for (const part of parts) part({ server, client, start });
+}

@@ -1,0 +1,80 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { clientOf, expectProblem } from '../support/client';
+
+export function hosts({ server, client, start }) {
+  async function startWith(env) {
+    const started = await start(env);
+    onTestFinished(started.stop);
+    return { started, client: clientOf(started) };
+  }
+
+  const redirectOf = ({ status, headers }) => [status, headers.location, headers['cache-control']];
+
+  describe('with no address set', () => {
+    test('each host sends on what is the other’s', async () => {
+      const { id, url, rawUrl } = await client.create('text');
+      expect(redirectOf(await client.get(`/raw/${id}?download=1`))).toEqual([
+        302,
+        `${rawUrl}?download=1`,
+        'no-store',
+      ]);
+      expect(redirectOf(await client.get(`${server.contentUrl}/${id}`))).toEqual([
+        302,
+        url,
+        'no-store',
+      ]);
+      expect(redirectOf(await client.get(`${server.contentUrl}/`))).toEqual([
+        302,
+        `${server.siteUrl}/`,
+        'no-store',
+      ]);
+    });
+
+    test('the API answers on any host, and links never follow the Host header', async () => {
+      for (const origin of [server.contentUrl, 'http://other.test']) {
+        const { json } = await client.send('POST', `${origin}/api/v1/pastes`, {}, 'text');
+        expect(json.url).toBe(`${server.siteUrl}/${json.id}`);
+      }
+    });
+  });
+
+  test('with both addresses set, the content host serves bytes and nothing else', async () => {
+    const { client } = await startWith({
+      APP_URL: 'https://paste.test',
+      CONTENT_URL: 'https://raw.test/',
+    });
+    const { id, url, rawUrl } = await client.create('text');
+    expect([url, rawUrl]).toEqual([`https://paste.test/${id}`, `https://raw.test/raw/${id}`]);
+
+    expect((await client.get(rawUrl, { Host: 'RAW.test:443' })).text).toBe('text');
+    expect((await client.get(`/raw/${id}`)).headers.location).toBe(rawUrl);
+    expect((await client.get(`https://raw.test/${id}`)).headers.location).toBe(url);
+    expectProblem(
+      await client.send('POST', 'https://raw.test/api/v1/pastes', {}, 'text'),
+      404,
+      'not_found',
+    );
+    expectProblem(await client.get(`https://raw.test/api/v1/pastes/${id}`), 404, 'not_found');
+  });
+
+  test('with only APP_URL set, one host serves both, within the site’s longest expiry', async () => {
+    const { started, client } = await startWith({
+      APP_URL: 'https://paste.test',
+      MAX_EXPIRY: '1h',
+    });
+    const paste = await client.create('text');
+    expect(paste.rawUrl).toBe(`https://paste.test/raw/${paste.id}`);
+    expect((await client.get(paste.rawUrl)).headers['content-security-policy']).toContain(
+      'sandbox',
+    );
+    expect((await client.page(paste)).status).toBe(200);
+    await expect.poll(started.output).toContain('CONTENT_URL');
+
+    expect(Date.parse(paste.expiresAt)).toBeLessThanOrEqual(Date.now() + 3_600_000);
+    for (const expires of ['61m', 'never']) {
+      const reply = await client.post('text', { expires });
+      expectProblem(reply, 400, 'invalid_request');
+      expect(reply.json.detail).toContain('1h at most');
+    }
+  });
+}
