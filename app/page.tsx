@@ -1,7 +1,8 @@
-import { TopBar } from '@/components/ui/top-bar';
-import { getPageConfig } from './page-context';
+import { randomUUID } from 'node:crypto';
+import { Editor } from '@/components/editor/editor';
+import { getEditorSettings } from './page-context';
 
 export default async function EditorPage() {
-  const { siteName } = await getPageConfig();
-  return <TopBar siteName={siteName} />;
+  const settings = await getEditorSettings();
+  return <Editor settings={settings} formKey={randomUUID()} />;
 }

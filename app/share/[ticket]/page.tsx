@@ -1,0 +1,29 @@
+import type { Metadata } from 'next';
+import { cookies } from 'next/headers';
+import { FormSharePage } from '@/components/share/form-share-page';
+import { ProblemNotice } from '@/components/ui/problem-notice';
+import { TopBar } from '@/components/ui/top-bar';
+import { readReceipt, RECEIPT_COOKIE, RECEIPT_MINUTES } from '@/lib/http/form/receipt';
+import { pasteLinks } from '@/lib/pastes/metadata';
+import { getPageConfig } from '../../page-context';
+
+export const metadata: Metadata = { title: 'Share', robots: { index: false } };
+
+const NO_RECEIPT = `This page shows a new paste’s link for ${RECEIPT_MINUTES} minutes, in the browser that saved it. To share a paste, send the link shown here, not this page’s address.`;
+
+export default async function SharePage() {
+  const config = await getPageConfig();
+  const receipt = readReceipt((await cookies()).get(RECEIPT_COOKIE)?.value);
+  if (!receipt) {
+    return (
+      <>
+        <TopBar siteName={config.siteName} />
+        <ProblemNotice problem={{ code: 'gone', detail: NO_RECEIPT }} />
+      </>
+    );
+  }
+  const { url } = pasteLinks(config, receipt.id);
+  return (
+    <FormSharePage siteName={config.siteName} link={url} paste={{ ...receipt, encrypted: false }} />
+  );
+}

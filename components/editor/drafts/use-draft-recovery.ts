@@ -1,0 +1,79 @@
+import type { EditorView } from '@codemirror/view';
+import { useEffect, useEffectEvent, useState } from 'react';
+import type { EditorSettings } from '@/lib/shared/editor-settings';
+import { expiryChoices } from '@/lib/shared/expiry-choices';
+import { type ChangeOptions, initialOptions } from '../options';
+import { randomId } from '../random-id';
+import { replaceContents } from '../text/contents';
+import { showDraft } from './draft-contents';
+import { type Draft, type DraftSummary, eraseDraft, readDraft } from './draft-store';
+import { findDrafts, type FoundDrafts } from './tab-drafts';
+
+interface RecoverySetup {
+  view: EditorView | undefined;
+  settings: EditorSettings;
+  isFork: boolean;
+  changeOptions: ChangeOptions;
+}
+
+/** Brings back this tab's draft after a reload, and offers those that closed tabs left. */
+export function useDraftRecovery({ view, settings, isFork, changeOptions }: RecoverySetup) {
+  const [id, setId] = useState(() => (isFork ? randomId() : null));
+  const [restored, setRestored] = useState(false);
+  const [offers, setOffers] = useState<DraftSummary[]>([]);
+
+  function show(draft: Draft): void {
+    if (!view) return;
+    showDraft(view, draft);
+    // The site's limit may have been lowered since.
+    const { expires, ...rest } = draft.options;
+    const offered = expiryChoices(settings).some(({ value }) => value === expires);
+    changeOptions(offered ? draft.options : rest);
+  }
+
+  const onFound = useEffectEvent(({ own, left }: FoundDrafts) => {
+    // What was typed while the page loaded stays, and the draft is offered instead.
+    const resumed = view?.state.doc.length === 0 ? own : null;
+    if (resumed) show(resumed.draft);
+    setRestored(resumed !== null);
+    setId(resumed?.id ?? randomId());
+    setOffers(left.filter((draft) => draft.id !== resumed?.id));
+  });
+
+  useEffect(() => {
+    if (!view || isFork) return;
+    let wanted = true;
+    void findDrafts().then((found) => wanted && onFound(found));
+    return () => void (wanted = false);
+  }, [view, isFork]);
+
+  function dismiss(): void {
+    setRestored(false);
+    setOffers([]);
+    view?.focus();
+  }
+
+  async function accept(offer: DraftSummary): Promise<void> {
+    const draft = await readDraft(offer.id);
+    dismiss();
+    if (!draft) return;
+    show(draft);
+    if (id) void eraseDraft(id);
+    setId(offer.id);
+  }
+
+  async function discard(offer: DraftSummary): Promise<void> {
+    await eraseDraft(offer.id);
+    setOffers((now) => now.filter((other) => other !== offer));
+    view?.focus();
+  }
+
+  function startAfresh(): void {
+    view?.dispatch(replaceContents(view.state, null));
+    const { title, syntax, expires, visibility } = initialOptions(settings);
+    changeOptions({ title, syntax, expires, visibility });
+    dismiss();
+  }
+
+  return { id, restored, offer: offers[0], accept, discard, startAfresh, dismiss };
+}

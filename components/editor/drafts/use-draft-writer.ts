@@ -1,0 +1,98 @@
+import type { EditorState } from '@codemirror/state';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Options } from '../options';
+import { useWindowEvent } from '../use-window-event';
+import { labelOf, toDraft } from './draft-contents';
+import { eraseDraft, writeDraft } from './draft-store';
+import { holdDraft, writeTabNote } from './tab-drafts';
+
+/** Up to this length a draft is cheap to write often, and fits in sessionStorage too. */
+const SMALL_CHARACTERS = 500_000;
+const PAUSE_MS = { small: 300, large: 1500 };
+
+export type DraftStatus = 'none' | 'writing' | 'kept' | 'failed' | 'withheld';
+
+interface WriterSetup {
+  /** Null until the tab's earlier draft has been looked for. */
+  id: string | null;
+  /** Null when there is no work to lose. */
+  state: EditorState | null;
+  options: Options;
+  /** The text must not be stored. */
+  withheld: boolean;
+  /** False for a fork, which a reload does not come back to. */
+  ownsTab: boolean;
+}
+
+/** Keeps the draft up with the text, and asks before leaving a page whose text would be lost. */
+export function useDraftWriter({ id, state, options, withheld, ownsTab }: WriterSetup) {
+  const [written, setWritten] = useState<{ state: EditorState; options: Options; ok: boolean }>();
+  const closed = useRef(false);
+
+  const wanted = state !== null && !withheld;
+  const upToDate = written?.state === state && written.options === options;
+  const small = (state?.doc.length ?? 0) <= SMALL_CHARACTERS;
+
+  async function write(): Promise<void> {
+    if (!id || !wanted || closed.current) return;
+    const summary = { id, label: labelOf(state, options), savedAt: Date.now() };
+    const ok = await writeDraft(summary, toDraft(state, options)).then(
+      () => true,
+      () => false,
+    );
+    setWritten({ state, options, ok });
+  }
+
+  const writeAfterPause = useEffectEvent(() => void write());
+  useEffect(() => {
+    const timer = setTimeout(writeAfterPause, small ? PAUSE_MS.small : PAUSE_MS.large);
+    return () => clearTimeout(timer);
+  }, [id, state, options, small]);
+
+  useEffect(() => {
+    if (id && !wanted) void eraseDraft(id);
+  }, [id, wanted]);
+
+  useEffect(() => {
+    if (!id) return;
+    if (ownsTab) writeTabNote({ id, open: true });
+    return holdDraft(id);
+  }, [id, ownsTab]);
+
+  /** What can still be handed to the next page in this tab, with no waiting. */
+  function lastMinuteDraft() {
+    const draft = ownsTab && wanted && small && !closed.current ? toDraft(state, options) : null;
+    return typeof draft?.contents === 'string' ? draft : undefined;
+  }
+
+  useWindowEvent('visibilitychange', () => {
+    if (document.hidden && !upToDate) void write();
+  });
+  useWindowEvent('pageshow', () => {
+    if (id && ownsTab) writeTabNote({ id, open: true });
+  });
+  useWindowEvent('pagehide', () => {
+    const unwritten = upToDate && written.ok ? undefined : lastMinuteDraft();
+    if (id && ownsTab) writeTabNote({ id, open: false, unwritten });
+  });
+  useWindowEvent('beforeunload', (event) => {
+    if (!state || closed.current || (wanted && ownsTab && upToDate && written.ok)) return;
+    void write();
+    if (written?.ok === false || !lastMinuteDraft()) event.preventDefault();
+  });
+
+  function statusNow(): DraftStatus {
+    if (!state) return 'none';
+    if (withheld) return 'withheld';
+    if (written?.ok === false) return 'failed';
+    return upToDate ? 'kept' : 'writing';
+  }
+
+  /** The text has been saved or given up. */
+  async function close(): Promise<void> {
+    closed.current = true;
+    if (id) await eraseDraft(id);
+  }
+
+  return { status: statusNow(), close };
+}

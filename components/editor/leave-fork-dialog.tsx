@@ -1,0 +1,16 @@
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+
+export function LeaveForkDialog({ onStay, onLeave }: { onStay(): void; onLeave(): void }) {
+  return (
+    <Dialog title="Discard this fork?" onClose={onStay}>
+      <p className="text-muted">Your changes have not been saved. The original stays as it is.</p>
+      <form method="dialog" className="mt-4 flex justify-end gap-2">
+        <Button type="submit">Keep editing</Button>
+        <Button variant="danger" onClick={onLeave}>
+          Discard
+        </Button>
+      </form>
+    </Dialog>
+  );
+}

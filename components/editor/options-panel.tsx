@@ -1,0 +1,101 @@
+import { SlidersHorizontal } from 'lucide-react';
+import { type ComponentProps, useId } from 'react';
+import { canEncrypt } from '@/lib/shared/encryption';
+import { useBrowserFact } from '../browser/use-browser-fact';
+import { Button } from '../ui/button';
+import { type ChangeOptions, isProtected, type Options, VISIBILITIES } from './options';
+import { PasswordField } from './password-field';
+
+export const OPTIONS_PANEL_ID = 'paste-options';
+
+function Choice({
+  label,
+  hint,
+  ...input
+}: ComponentProps<'input'> & { label: string; hint?: string }) {
+  const id = useId();
+  return (
+    <div className="grid grid-cols-[auto_1fr] items-center gap-x-2.5">
+      <input id={id} aria-describedby={hint && `${id}-hint`} className="peer size-4" {...input} />
+      <label
+        htmlFor={id}
+        className="cursor-pointer py-1 peer-disabled:cursor-default peer-disabled:text-muted"
+      >
+        {label}
+      </label>
+      {hint && (
+        <p id={`${id}-hint`} className="col-start-2 text-[13px] text-muted">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function encryptionHint(available: boolean | null): string {
+  if (available === null) return 'This needs JavaScript, since your browser does the encrypting.';
+  return available
+    ? 'The key is only in the link, so the server cannot read the text or title.'
+    : 'Browsers allow this only over HTTPS, and this page came over plain HTTP.';
+}
+
+/** A popover, which opens, closes and keeps its fields in the form with no script. */
+export function OptionsPanel({ options, onChange }: { options: Options; onChange: ChangeOptions }) {
+  const encryptionAvailable = useBrowserFact(canEncrypt);
+  const changed = isProtected(options) || options.visibility !== 'unlisted';
+  return (
+    <>
+      <Button
+        variant="quiet"
+        title="Who can read it"
+        popoverTarget={OPTIONS_PANEL_ID}
+        className="relative"
+      >
+        <SlidersHorizontal aria-hidden />
+        <span className="max-lg:sr-only">Options</span>
+        {changed && <span className="absolute top-0.5 left-5 size-2 rounded-full bg-accent" />}
+      </Button>
+      <div
+        id={OPTIONS_PANEL_ID}
+        popover="auto"
+        role="group"
+        aria-label="Who can read it"
+        className="inset-auto top-13 right-2 max-h-[calc(100dvh-4rem)] w-[min(21rem,calc(100vw-1rem))] space-y-3 rounded-xl border border-line bg-raised p-4 text-ink shadow-xl xl:right-36"
+      >
+        <fieldset>
+          <legend className="mb-1 font-medium">Visibility</legend>
+          {VISIBILITIES.map(({ value, name, audience }) => (
+            <Choice
+              key={value}
+              type="radio"
+              name="visibility"
+              value={value}
+              label={`${name}: ${audience}`}
+              checked={options.visibility === value}
+              onChange={() => onChange({ visibility: value })}
+            />
+          ))}
+        </fieldset>
+        <hr className="border-line" />
+        <PasswordField value={options.password} onChange={(password) => onChange({ password })} />
+        <Choice
+          type="checkbox"
+          name="burn"
+          value="true"
+          label="Burn after reading"
+          hint="It is deleted when its first reader opens it."
+          checked={options.burn}
+          onChange={({ target }) => onChange({ burn: target.checked })}
+        />
+        <Choice
+          type="checkbox"
+          label="Encrypt end to end"
+          hint={encryptionHint(encryptionAvailable)}
+          disabled={!encryptionAvailable}
+          checked={options.encrypted}
+          onChange={({ target }) => onChange({ encrypted: target.checked })}
+        />
+      </div>
+    </>
+  );
+}

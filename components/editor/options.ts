@@ -1,0 +1,61 @@
+import type { Visibility } from '@/lib/shared/api-types';
+import type { EditorSettings, ForkSource } from '@/lib/shared/editor-settings';
+import { normalExpiry } from '@/lib/shared/expiry-choices';
+import { findLanguage } from '@/lib/shared/languages';
+import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
+
+/** Everything about a paste but its text. The names are those of the form's fields. */
+export interface Options {
+  title: string;
+  /** Empty while the language is left to be detected. */
+  syntax: string;
+  expires: string;
+  visibility: Visibility;
+  password: string;
+  burn: boolean;
+  encrypted: boolean;
+}
+
+export type ChangeOptions = (changes: Partial<Options>) => void;
+
+export const VISIBILITIES: { value: Visibility; name: string; audience: string }[] = [
+  { value: 'unlisted', name: 'Unlisted', audience: 'anyone with the link' },
+  { value: 'public', name: 'Public', audience: 'search engines may list it' },
+];
+
+export function initialOptions(settings: EditorSettings, fork?: ForkSource): Options {
+  return {
+    title: toTitle(fork?.title ?? ''),
+    syntax: findLanguage(fork?.syntax ?? '') ?? '',
+    expires: normalExpiry(settings.defaultExpiry),
+    visibility: 'unlisted',
+    password: '',
+    burn: false,
+    encrypted: fork?.encrypted ?? false,
+  };
+}
+
+/** What was chosen in the plain form before any script ran. Encryption cannot have been. */
+export function optionsInForm(form: HTMLFormElement): Partial<Options> {
+  const fields = new FormData(form);
+  const text = (name: keyof Options) => String(fields.get(name) ?? '');
+  return {
+    title: text('title'),
+    syntax: text('syntax'),
+    expires: text('expires'),
+    visibility: text('visibility') as Visibility,
+    password: text('password'),
+    burn: fields.has('burn'),
+  };
+}
+
+/** Nothing of such a paste, not even its title, is left in the browser's storage. */
+export function isProtected({ password, burn, encrypted }: Options): boolean {
+  return password !== '' || burn || encrypted;
+}
+
+/** A file's name or pasted words, cut down to the one line that a title may be. */
+export function toTitle(text: string): string {
+  const line = text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ').trim();
+  return [...line].slice(0, MAX_TITLE_CHARACTERS).join('');
+}

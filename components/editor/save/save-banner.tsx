@@ -1,0 +1,23 @@
+import type { ErrorCode } from '@/lib/shared/errors';
+import { Banner, BannerAction } from '../banner';
+import type { SaveStatus } from './use-save';
+
+/** Refusals of the paste itself, which the same request would only meet again. */
+const NEEDS_A_CHANGE: ErrorCode[] = ['empty_paste', 'too_large', 'not_text', 'invalid_request'];
+
+interface SaveBannerProps {
+  status: SaveStatus;
+  onRetry(): void;
+  onDismiss(): void;
+}
+
+export function SaveBanner({ status, onRetry, onDismiss }: SaveBannerProps) {
+  if (status.phase !== 'failed') return null;
+  const { code, message } = status.error;
+  const retry = <BannerAction onClick={onRetry}>Try again</BannerAction>;
+  return (
+    <Banner tone="danger" onDismiss={onDismiss} actions={!NEEDS_A_CHANGE.includes(code) && retry}>
+      <strong className="font-semibold">Not saved.</strong> {message}
+    </Banner>
+  );
+}

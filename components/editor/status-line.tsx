@@ -1,0 +1,90 @@
+import type { EditorState } from '@codemirror/state';
+import { formatSize } from '@/lib/shared/size';
+import { useBrowserFact } from '../browser/use-browser-fact';
+import type { DraftStatus } from './drafts/use-draft-writer';
+import { isProtected, type Options, VISIBILITIES } from './options';
+import { sizeToSend } from './save/prepare-paste';
+import { untouchedOrigin } from './text/contents';
+import { originField } from './text/origin';
+
+const DRAFT_WORDS: Record<DraftStatus, string> = {
+  none: '',
+  writing: '',
+  kept: 'Draft kept',
+  failed: 'This browser cannot keep a draft',
+  withheld: 'No draft is kept',
+};
+
+const LINE_ENDINGS = { '\n': '', '\r\n': 'CRLF', '\r': 'CR' };
+const NEARLY_FULL = 0.9;
+
+const saveKeys = () => (/Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘S' : 'Ctrl+S');
+const joined = (parts: (string | false | undefined)[]) => parts.filter(Boolean).join(' · ');
+
+function audienceOf(options: Options): string {
+  const { name, audience } = VISIBILITIES.find(({ value }) => value === options.visibility) ?? {};
+  if (!isProtected(options)) return `${name}: ${audience}`;
+  const { password, burn, encrypted } = options;
+  return joined([
+    name,
+    password && 'Password',
+    burn && 'Burns after reading',
+    encrypted && 'Encrypted',
+  ]);
+}
+
+/** Empty for UTF-8 with LF, which goes without saying. */
+function formatOf(state: EditorState): string {
+  const origin = state.field(originField);
+  const charset = untouchedOrigin(state)?.charset ?? 'utf-8';
+  return joined([
+    charset !== 'utf-8' && charset.toUpperCase(),
+    origin?.hasUtf8Mark && 'BOM',
+    LINE_ENDINGS[origin?.lineEnding ?? '\n'],
+  ]);
+}
+
+function SizeMeter({ size, limit }: { size: number; limit: number }) {
+  const tone = size > limit ? 'danger' : size > limit * NEARLY_FULL ? 'warning' : 'usual';
+  const colour = { danger: 'font-semibold text-danger', warning: 'text-warning', usual: '' }[tone];
+  return (
+    <span
+      role="meter"
+      aria-label="Size"
+      aria-valuenow={Math.min(size, limit)}
+      aria-valuemax={limit}
+      aria-valuetext={`${size} of ${limit} bytes`}
+      className={`tabular-nums ${colour}`}
+    >
+      {formatSize(size)}
+      <span className="max-md:hidden"> of {formatSize(limit)}</span>
+    </span>
+  );
+}
+
+interface StatusLineProps {
+  state: EditorState | undefined;
+  options: Options;
+  maxBytes: number;
+  draft: DraftStatus;
+}
+
+export function StatusLine({ state, options, maxBytes, draft }: StatusLineProps) {
+  const keys = useBrowserFact(saveKeys);
+  const wide = 'empty:hidden max-md:hidden';
+  return (
+    <footer className="flex h-10 shrink-0 items-center justify-end gap-4 border-t border-line bg-bar px-3 text-xs whitespace-nowrap text-muted md:h-7">
+      {state ? (
+        <>
+          <span className={`mr-auto truncate ${wide}`}>{audienceOf(options)}</span>
+          <span className={wide}>{DRAFT_WORDS[draft]}</span>
+          <span className={wide}>{formatOf(state)}</span>
+          <span className="max-lg:hidden">{keys} saves and copies the link</span>
+          <SizeMeter size={sizeToSend(state, options)} limit={maxBytes} />
+        </>
+      ) : (
+        <span>Up to {formatSize(maxBytes)}</span>
+      )}
+    </footer>
+  );
+}

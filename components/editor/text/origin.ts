@@ -1,0 +1,64 @@
+// CodeMirror holds lines of characters. What it would forget of a file is remembered here.
+import { invertedEffects } from '@codemirror/commands';
+import { StateEffect, StateField, Text, type Transaction } from '@codemirror/state';
+import { decodeText } from '@/lib/shared/decode-text';
+
+export interface EncodedText {
+  bytes: Uint8Array<ArrayBuffer>;
+  charset: string;
+}
+
+export type LineEnding = '\n' | '\r\n' | '\r';
+
+/** The file, fork or draft that the text was opened from. */
+export interface Origin extends EncodedText {
+  doc: Text;
+  lineEnding: LineEnding;
+  hasUtf8Mark: boolean;
+}
+
+/**
+ * Only an ending that every line has is taken out of the text. In a file that mixes them, each
+ * carriage return stays where it is as a visible character, so an edit changes no other line.
+ */
+function lineEndingOf(text: string): LineEnding {
+  if (!text.includes('\r')) return '\n';
+  if (!text.includes('\n')) return '\r';
+  return /(?<!\r)\n/.test(text) ? '\n' : '\r\n';
+}
+
+export function readOrigin({ bytes, charset }: EncodedText): Origin {
+  const text = decodeText(bytes, charset);
+  const lineEnding = lineEndingOf(text);
+  const hasUtf8Mark =
+    charset === 'utf-8' && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  return { bytes, charset, doc: Text.of(text.split(lineEnding)), lineEnding, hasUtf8Mark };
+}
+
+export const setOrigin = StateEffect.define<Origin | null>();
+
+function replacesEverything({ changes, startState }: Transaction): boolean {
+  let everything = false;
+  changes.iterChangedRanges((from, to) => {
+    everything ||= to > 0 && to - from === startState.doc.length;
+  });
+  return everything;
+}
+
+/** Once none of a file is left, what is there is typed text. */
+function originAfter(origin: Origin | null, transaction: Transaction): Origin | null {
+  const chosen = transaction.effects.findLast((effect) => effect.is(setOrigin));
+  if (chosen) return chosen.value as Origin | null;
+  return replacesEverything(transaction) ? null : origin;
+}
+
+export const originField = StateField.define<Origin | null>({
+  create: () => null,
+  update: originAfter,
+  // Undoing back to a file's text brings back its bytes too.
+  provide: (field) =>
+    invertedEffects.of((transaction) => {
+      const before = transaction.startState.field(field);
+      return originAfter(before, transaction) === before ? [] : [setOrigin.of(before)];
+    }),
+});

@@ -1,0 +1,87 @@
+import type { EditorState } from '@codemirror/state';
+import type { EditorView } from '@codemirror/view';
+import { useEffect, useLayoutEffect, useRef } from 'react';
+import { PLAIN_TEXT } from '@/lib/shared/languages';
+import { loadGrammar, MAX_COLOURED_CHARACTERS, setGrammar } from './colouring';
+import { createView, setLocked, TEXT_LABEL } from './create-view';
+import { type EncodedText, readOrigin } from './origin';
+
+/** The editor, and its state when the text last changed. */
+export interface LiveText {
+  view: EditorView;
+  state: EditorState;
+}
+
+interface TextAreaProps {
+  formId: string;
+  nonce: string;
+  start: EncodedText | undefined;
+  text: LiveText | null;
+  language: string;
+  locked: boolean;
+  onChange(text: LiveText): void;
+}
+
+/** A plain textarea until scripts run. Then CodeMirror takes over its text, cursor and focus. */
+export function TextArea(props: TextAreaProps) {
+  const { formId, text, language, locked } = props;
+  const parent = useRef<HTMLDivElement>(null);
+  const plain = useRef<HTMLTextAreaElement>(null);
+  const first = useRef(props);
+  const view = text?.view;
+
+  useLayoutEffect(() => {
+    if (!parent.current) return;
+    const { nonce, start, onChange } = first.current;
+    const { value = '', selectionStart = 0, selectionEnd = 0 } = plain.current ?? {};
+    const origin = start ? readOrigin(start) : null;
+    const report = (view: EditorView) => onChange({ view, state: view.state });
+    const created = createView({
+      parent: parent.current,
+      nonce,
+      origin,
+      doc: origin?.doc ?? value,
+      selection: { anchor: selectionStart, head: selectionEnd },
+      onChange: report,
+    });
+    if (!document.activeElement?.closest('form')) created.focus();
+    created.dispatch({ scrollIntoView: true });
+    report(created);
+    return () => created.destroy();
+  }, []);
+
+  const colourAs = (text?.state.doc.length ?? 0) > MAX_COLOURED_CHARACTERS ? PLAIN_TEXT : language;
+  useEffect(() => {
+    let wanted = true;
+    void loadGrammar(colourAs)
+      // Offline, a grammar cannot load, and the text is as good without it.
+      .catch(() => null)
+      .then((grammar) => wanted && view && setGrammar(view, grammar));
+    return () => void (wanted = false);
+  }, [view, colourAs]);
+
+  useEffect(() => {
+    if (view) setLocked(view, locked);
+  }, [view, locked]);
+
+  return (
+    <div className="editor-text relative min-h-0 flex-1">
+      <div ref={parent} className="absolute inset-0" />
+      {!text && (
+        <textarea
+          ref={plain}
+          form={formId}
+          name="text"
+          aria-label={TEXT_LABEL}
+          placeholder="Paste or type here"
+          required
+          autoFocus
+          autoComplete="on"
+          autoCapitalize="off"
+          autoCorrect="off"
+          spellCheck={false}
+        />
+      )}
+    </div>
+  );
+}

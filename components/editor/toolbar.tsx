@@ -1,0 +1,114 @@
+import { History, X } from 'lucide-react';
+import type { KeyboardEvent } from 'react';
+import type { EditorSettings } from '@/lib/shared/editor-settings';
+import { expiryChoices } from '@/lib/shared/expiry-choices';
+import { languageName, LANGUAGES, PLAIN_TEXT } from '@/lib/shared/languages';
+import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
+import { Button, buttonClass } from '../ui/button';
+import { TopBar } from '../ui/top-bar';
+import { OpenFileButton } from './files/open-file-button';
+import type { ChangeOptions, Options } from './options';
+import { OptionsPanel } from './options-panel';
+import { Select } from './select';
+
+/** Made once, so that React passes over these hundreds of elements on each keystroke. */
+const LANGUAGE_OPTIONS = LANGUAGES.map(({ id, name }) => (
+  <option key={id} value={id}>
+    {name}
+  </option>
+));
+
+interface ToolbarProps {
+  settings: EditorSettings;
+  options: Options;
+  detected: string;
+  busy: boolean;
+  onChange: ChangeOptions;
+  onFiles(files: File[]): void;
+  onTitleDone(): void;
+  onCancel?(): void;
+}
+
+export function Toolbar(props: ToolbarProps) {
+  const { settings, options, detected, busy, onChange, onFiles, onTitleDone, onCancel } = props;
+
+  /** Enter would submit the form, and a title is often typed before the text is ready. */
+  function onTitleKey(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    onTitleDone();
+  }
+
+  return (
+    <TopBar siteName={settings.siteName}>
+      <input
+        name="title"
+        aria-label="Title"
+        placeholder="Title or file name"
+        maxLength={MAX_TITLE_CHARACTERS}
+        spellCheck={false}
+        enterKeyHint="next"
+        value={options.title}
+        onChange={({ target }) => onChange({ title: target.value })}
+        onKeyDown={onTitleKey}
+        className="h-8 w-0 flex-1 truncate rounded-md px-2 placeholder:text-muted hover:bg-hover focus:bg-raised focus:outline-offset-0"
+      />
+      {/* A phone has no room for these two here, so there they sit in the status line. */}
+      <div className="flex items-center gap-1 max-md:absolute max-md:right-24 max-md:bottom-1 max-md:left-1 max-md:text-[13px]">
+        <Select
+          name="syntax"
+          aria-label="Language"
+          className="max-w-44"
+          value={options.syntax}
+          onChange={({ target }) => onChange({ syntax: target.value })}
+        >
+          <option value="">
+            {detected === PLAIN_TEXT ? 'Detect language' : `${languageName(detected)} (detected)`}
+          </option>
+          {LANGUAGE_OPTIONS}
+        </Select>
+        <Select
+          name="expires"
+          aria-label="Expiry"
+          value={options.expires}
+          onChange={({ target }) => onChange({ expires: target.value })}
+        >
+          {expiryChoices(settings).map(({ value, label }) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </Select>
+      </div>
+      <div className="flex items-center sm:gap-1">
+        <OptionsPanel options={options} onChange={onChange} />
+        <OpenFileButton onFiles={onFiles} />
+        {onCancel ? (
+          <Button variant="quiet" onClick={onCancel} disabled={busy}>
+            <X aria-hidden className="sm:hidden" />
+            <span className="max-sm:sr-only">Cancel</span>
+          </Button>
+        ) : (
+          <a
+            href="/recent"
+            title="Your recent pastes"
+            className={buttonClass('quiet', 'noscript:hidden')}
+          >
+            <History aria-hidden />
+            <span className="max-xl:sr-only">Recent</span>
+          </a>
+        )}
+      </div>
+      <Button
+        type="submit"
+        variant="primary"
+        title="Save and copy the link"
+        aria-keyshortcuts="Control+Enter Control+S Meta+Enter Meta+S"
+        aria-disabled={busy}
+        className="aria-disabled:cursor-progress aria-disabled:opacity-70"
+      >
+        Save
+      </Button>
+    </TopBar>
+  );
+}

@@ -1,0 +1,39 @@
+// What someone should know before saving, because the paste will differ from what it came from.
+import type { EditorState } from '@codemirror/state';
+import type { ForkSource } from '@/lib/shared/editor-settings';
+import { Banner, BannerAction } from './banner';
+import type { Options } from './options';
+import { OPTIONS_PANEL_ID } from './options-panel';
+import { untouchedOrigin } from './text/contents';
+import { originField } from './text/origin';
+
+function lostProtection(fork: ForkSource, options: Options): string | null {
+  if (fork.encrypted && !options.encrypted) {
+    return 'The original is encrypted, and this fork is not: the server will see its text.';
+  }
+  if (fork.wasProtected && options.password === '' && !options.burn) {
+    return 'The original had a password or could be read only once. This fork has neither protection.';
+  }
+  return null;
+}
+
+export function ForkWarning({ fork, options }: { fork: ForkSource; options: Options }) {
+  const lost = lostProtection(fork, options);
+  if (!lost) return null;
+  const action = <BannerAction popoverTarget={OPTIONS_PANEL_ID}>Protect it</BannerAction>;
+  return (
+    <Banner tone="warning" actions={action}>
+      {lost}
+    </Banner>
+  );
+}
+
+export function EncodingWarning({ state }: { state: EditorState }) {
+  const charset = state.field(originField)?.charset ?? 'utf-8';
+  if (charset === 'utf-8' || untouchedOrigin(state)) return null;
+  return (
+    <Banner tone="warning">
+      This text was {charset.toUpperCase()}. Now that it is edited, it will be saved as UTF-8.
+    </Banner>
+  );
+}

@@ -1,0 +1,139 @@
+import { useId, useState } from 'react';
+import type { EditorSettings, ForkSource } from '@/lib/shared/editor-settings';
+import { PLAIN_TEXT } from '@/lib/shared/languages';
+import type { SharedPaste } from '../share/share-page';
+import { Banner } from './banner';
+import { DraftBanner } from './drafts/draft-banner';
+import { useDraftRecovery } from './drafts/use-draft-recovery';
+import { useDraftWriter } from './drafts/use-draft-writer';
+import { DropZone } from './files/drop-zone';
+import { useOpenFile } from './files/use-open-file';
+import { LeaveForkDialog } from './leave-fork-dialog';
+import { isProtected } from './options';
+import { receivePaste } from './save/hand-over';
+import { SaveBanner } from './save/save-banner';
+import { UploadProgress } from './save/upload-progress';
+import { useSave } from './save/use-save';
+import { StatusLine } from './status-line';
+import { untouchedOrigin } from './text/contents';
+import { automaticLanguage } from './text/language';
+import { type LiveText, TextArea } from './text/text-area';
+import { Toolbar } from './toolbar';
+import { useOptions } from './use-options';
+import { useWindowEvent } from './use-window-event';
+import { EncodingWarning, ForkWarning } from './warnings';
+
+export interface WorkspaceProps {
+  settings: EditorSettings;
+  fork?: ForkSource;
+  /** Lets the server tell a plain form that was sent twice from two pastes. */
+  formKey?: string;
+  onCancel?(): void;
+  onSaved(shared: SharedPaste): void;
+}
+
+/** On a keyboard with no Latin letters, the key in the place of S stands for it. */
+function isSaveKey({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
+  if (!(ctrlKey || metaKey) || altKey || shiftKey) return false;
+  return /^(?:Enter|s)$/i.test(key) || (code === 'KeyS' && !/^[ -~]$/.test(key));
+}
+
+export function Workspace({ settings, fork, formKey, onCancel, onSaved }: WorkspaceProps) {
+  const { maxBytes } = settings;
+  const formId = useId();
+  const [text, setText] = useState<LiveText | null>(null);
+  const [leaving, setLeaving] = useState(false);
+  const { options, changeOptions, adoptForm } = useOptions(settings, fork);
+  const { view, state } = text ?? {};
+
+  const isBareFork = fork && state && untouchedOrigin(state)?.bytes === fork.bytes;
+  const unsaved = state && state.doc.length > 0 && !isBareFork ? state : null;
+  const detected = state ? automaticLanguage(state, options.title) : PLAIN_TEXT;
+
+  const files = useOpenFile({ view, maxBytes, options, changeOptions });
+  const recovery = useDraftRecovery({ view, settings, isFork: Boolean(fork), changeOptions });
+  const draft = useDraftWriter({
+    id: recovery.id,
+    state: unsaved,
+    options,
+    withheld: isProtected(options) || Boolean(fork?.wasProtected || fork?.encrypted),
+    ownsTab: !fork,
+  });
+  const saving = useSave({
+    maxBytes,
+    fork,
+    async onSaved(...saved) {
+      const [shared] = await Promise.all([receivePaste(...saved), draft.close()]);
+      onSaved(shared);
+    },
+  });
+
+  function save(event?: { preventDefault(): void }): void {
+    event?.preventDefault();
+    if (view && !leaving) void saving.save(view.state, options);
+  }
+  useWindowEvent('keydown', (event) => isSaveKey(event) && save(event));
+
+  function leave(): void {
+    void draft.close();
+    onCancel?.();
+  }
+
+  return (
+    <div className="editor relative flex h-dvh flex-col">
+      <form
+        ref={adoptForm}
+        id={formId}
+        method="post"
+        action="/new"
+        autoComplete="off"
+        onSubmit={save}
+      >
+        {formKey && <input type="hidden" name="formKey" value={formKey} />}
+        <Toolbar
+          settings={settings}
+          options={options}
+          detected={detected}
+          busy={saving.busy}
+          onChange={(changes) => saving.busy || changeOptions(changes)}
+          onFiles={files.open}
+          onTitleDone={() => view?.focus()}
+          onCancel={onCancel && (unsaved ? () => setLeaving(true) : leave)}
+        />
+      </form>
+      <main className="relative flex min-h-0 flex-1 flex-col">
+        <h1 className="sr-only">{fork ? 'Fork a paste' : 'New paste'}</h1>
+        <SaveBanner status={saving.status} onRetry={save} onDismiss={saving.dismiss} />
+        {files.outcome && (
+          <Banner
+            tone={files.outcome.kind === 'refused' ? 'danger' : 'info'}
+            onDismiss={files.dismiss}
+          >
+            {files.outcome.message}
+          </Banner>
+        )}
+        {fork && <ForkWarning fork={fork} options={options} />}
+        <TextArea
+          formId={formId}
+          nonce={settings.nonce}
+          start={fork}
+          text={text}
+          language={options.syntax || detected}
+          locked={saving.busy}
+          onChange={(changed) => {
+            setText(changed);
+            saving.dismiss();
+          }}
+        />
+        {state && <EncodingWarning state={state} />}
+        <DraftBanner recovery={recovery} />
+        {saving.status.phase === 'sending' && (
+          <UploadProgress fraction={saving.status.fraction} onStop={saving.stop} />
+        )}
+        <DropZone onFiles={files.open} />
+      </main>
+      <StatusLine state={state} options={options} maxBytes={maxBytes} draft={draft.status} />
+      {leaving && <LeaveForkDialog onStay={() => setLeaving(false)} onLeave={leave} />}
+    </div>
+  );
+}

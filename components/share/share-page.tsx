@@ -1,0 +1,93 @@
+import { useState } from 'react';
+import type { MyPaste } from '../browser/my-pastes';
+import { buttonClass } from '../ui/button';
+import { CopyField } from '../ui/copy-field';
+import { ProblemNotice } from '../ui/problem-notice';
+import { QrCode } from '../ui/qr-code';
+import { TopBar } from '../ui/top-bar';
+import { DeleteButton } from './delete-button';
+import { QueryProvider } from './query-provider';
+import { WhatHappens } from './what-happens';
+
+export interface SharedPaste {
+  paste: MyPaste;
+  /** With the key, if the paste is encrypted. */
+  link: string;
+  linkCopied: boolean;
+  /** This browser has kept the delete token. */
+  remembered: boolean;
+}
+
+const DELETED = { code: 'gone', reason: 'deleted', detail: 'Its link no longer works.' } as const;
+
+/** The page replaces the editor with no load, which a screen reader would otherwise miss. */
+const takeFocus = (heading: HTMLElement | null) => heading?.focus();
+
+function DeleteToken({ paste, link, remembered }: SharedPaste) {
+  const address = new URL(`/api/v1/pastes/${paste.id}`, link).href;
+  return (
+    <section className="grid gap-2 border-t border-line pt-5">
+      <h2 className="font-medium">Delete token</h2>
+      <CopyField name="delete token" value={paste.deleteToken} />
+      {remembered ? (
+        <p className="text-muted">
+          This browser keeps it, so you can delete the paste from{' '}
+          <a href="/recent" className="text-accent underline underline-offset-2">
+            your recent pastes
+          </a>
+          . Copy it only to delete from somewhere else.
+        </p>
+      ) : (
+        <>
+          <p className="text-muted">
+            Copy it now if you may want to delete the paste: this browser has not kept it. To use
+            it:
+          </p>
+          <code className="rounded-md bg-bar p-2.5 font-mono text-xs wrap-anywhere select-all">
+            curl -X DELETE -H &apos;X-Delete-Token: {paste.deleteToken}&apos; {address}
+          </code>
+        </>
+      )}
+    </section>
+  );
+}
+
+/** Gives out a new paste's link without opening it. */
+export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: string }) {
+  const { paste, link, linkCopied } = shared;
+  const [deleted, setDeleted] = useState(false);
+  return (
+    <QueryProvider>
+      <TopBar siteName={siteName} />
+      {deleted ? (
+        <ProblemNotice problem={DELETED} />
+      ) : (
+        <main className="mx-auto grid w-full max-w-xl grid-cols-1 gap-5 px-5 py-8 sm:pt-[9vh]">
+          <h1 ref={takeFocus} tabIndex={-1} className="text-xl font-semibold outline-none">
+            {linkCopied ? 'Saved, and the link is copied' : 'Saved. Here is the link'}
+          </h1>
+          <CopyField name="link" value={link} alreadyCopied={linkCopied} />
+          <div className="flex gap-6 max-sm:flex-col sm:items-center">
+            <WhatHappens paste={paste} />
+            <QrCode
+              text={link}
+              className="size-40 shrink-0 self-center rounded-lg border border-line"
+            />
+          </div>
+          <DeleteToken {...shared} />
+          <div className="flex gap-2">
+            <a href="/" className={buttonClass('primary')}>
+              New paste
+            </a>
+            {!paste.burn && (
+              <a href={link} className={buttonClass('outline', 'mr-auto')}>
+                Open it
+              </a>
+            )}
+            <DeleteButton paste={paste} name="this paste" onDeleted={() => setDeleted(true)} />
+          </div>
+        </main>
+      )}
+    </QueryProvider>
+  );
+}

@@ -1,0 +1,46 @@
+import { Clock, Flame, KeyRound, Link, type LucideIcon, ShieldCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { MyPaste } from '../browser/my-pastes';
+import { LocalTime } from './local-time';
+
+function Fact({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }) {
+  return (
+    <li className="flex gap-2.5">
+      <Icon aria-hidden className="mt-0.5 size-4 shrink-0 text-accent" />
+      <span>{children}</span>
+    </li>
+  );
+}
+
+/** What whoever is sent the link will meet. */
+export function WhatHappens({ paste }: { paste: MyPaste }) {
+  const { burn, passwordProtected, encrypted, expiresAt } = paste;
+  return (
+    <ul className="grid flex-1 gap-2.5">
+      {!burn && !passwordProtected && <Fact icon={Link}>Anyone with the link can read it.</Fact>}
+      {burn && (
+        <Fact icon={Flame}>
+          It can be read once, even by you. The link asks first, so a chat preview will not use it
+          up.
+        </Fact>
+      )}
+      {passwordProtected && (
+        <Fact icon={KeyRound}>Readers are asked for the password. Send it some other way.</Fact>
+      )}
+      {encrypted && (
+        <Fact icon={ShieldCheck}>
+          Its key is in this link and nowhere else. Without the whole link, nobody can read it.
+        </Fact>
+      )}
+      <Fact icon={Clock}>
+        {expiresAt ? (
+          <>
+            It expires on <LocalTime iso={expiresAt} />.
+          </>
+        ) : (
+          'It never expires.'
+        )}
+      </Fact>
+    </ul>
+  );
+}

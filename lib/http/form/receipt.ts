@@ -1,0 +1,45 @@
+// Carries a new paste's link and delete token from the form's POST to the share page. A cookie
+// keeps them out of addresses, history and logs, and any instance can answer the second request.
+import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import type { Config } from '@/lib/infra/config/config';
+import { isPasteId } from '@/lib/shared/paste-id';
+import { plainText } from '../responses';
+
+export const RECEIPT_COOKIE = 'pastewell-receipt';
+export const RECEIPT_MINUTES = 10;
+
+const receiptSchema = z.object({
+  id: z.string().refine(isPasteId),
+  // It is shown inside a shell command.
+  deleteToken: z.string().regex(/^[\w-]+$/),
+  title: z.string().nullable(),
+  createdAt: z.iso.datetime(),
+  expiresAt: z.iso.datetime().nullable(),
+  burn: z.boolean(),
+  passwordProtected: z.boolean(),
+});
+
+export type Receipt = z.infer<typeof receiptSchema>;
+
+/** Each receipt has a path of its own, so two tabs each keep theirs. */
+export function redirectToReceipt({ siteUrl }: Config, receipt: Receipt): Response {
+  const path = `/share/${randomBytes(6).toString('hex')}`;
+  const cookie = [
+    `${RECEIPT_COOKIE}=${Buffer.from(JSON.stringify(receipt)).toString('base64url')}`,
+    `Path=${path}`,
+    `Max-Age=${RECEIPT_MINUTES * 60}`,
+    'HttpOnly',
+    'SameSite=Lax',
+    ...(siteUrl.startsWith('https:') ? ['Secure'] : []),
+  ];
+  return plainText('Saved.', 303, { Location: path, 'Set-Cookie': cookie.join('; ') });
+}
+
+export function readReceipt(cookie = ''): Receipt | null {
+  try {
+    return receiptSchema.parse(JSON.parse(Buffer.from(cookie, 'base64url').toString()));
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,108 @@
+// Next renders no page for a POST, and a redirect could not carry the text. So this one is written
+// here, and holds the form again just as it was sent.
+import type { Config } from '@/lib/infra/config/config';
+import type { Problem } from '@/lib/shared/api-types';
+import { formatExpiry } from '@/lib/shared/duration';
+import { expiryChoices } from '@/lib/shared/expiry-choices';
+import { newNonce, pageSecurityHeaders } from '../page-security';
+import { problemHeaders } from '../problems';
+import { UNCACHED } from '../responses';
+import { Markup, markup } from './html';
+
+const STYLE = new Markup(`
+  :root { color-scheme: light dark; accent-color: light-dark(#0f766e, #4fd1bf) }
+  * { box-sizing: border-box }
+  body { margin: 0; font: 14px/1.45 system-ui, sans-serif;
+    background: light-dark(#fdfdfc, #131517); color: light-dark(#1d1f21, #e4e6e8) }
+  main { max-width: 56rem; margin: auto; padding: 1.5rem 1rem }
+  h1 { margin: 0; font-size: 1.25rem }
+  a { color: light-dark(#0f766e, #4fd1bf) }
+  [role=alert] { padding: .5rem .75rem; border-radius: 6px;
+    background: light-dark(#fdeeec, #361c1a); color: light-dark(#b42318, #ff8d82) }
+  form { display: flex; flex-wrap: wrap; gap: .75rem; align-items: end }
+  label { display: grid; flex: 1 1 12rem; gap: .25rem }
+  label.tick { display: flex; align-items: center; min-height: 2rem }
+  textarea, select, button, input:not([type=checkbox]) { width: 100%; min-height: 2rem;
+    padding: .25rem .5rem; border: 1px solid #80858a; border-radius: 6px; font: inherit;
+    background: light-dark(#fff, #202428); color: inherit }
+  textarea { height: 50vh; font: 13px/20px ui-monospace, Menlo, Consolas, monospace }
+  button { width: auto; padding-inline: 1rem; border: 0; font-weight: 500; cursor: pointer;
+    background: light-dark(#0f766e, #4fd1bf); color: light-dark(#fff, #06211e) }
+`);
+
+const VISIBILITIES = [
+  { value: 'unlisted', label: 'Unlisted: anyone with the link' },
+  { value: 'public', label: 'Public: search engines may list it' },
+];
+
+function select(name: string, choices: { value: string; label: string }[], chosen: string) {
+  const options = choices.map(
+    ({ value, label }) =>
+      markup`<option value="${value}"${value === chosen && ' selected'}>${label}</option>`,
+  );
+  return markup`<select name="${name}">${options}</select>`;
+}
+
+function formAgain(config: Config, fields: URLSearchParams): Markup {
+  const sent = (name: string) => fields.get(name) ?? '';
+  const defaultExpiry = formatExpiry(config.defaultExpiryMs);
+  const expiries = expiryChoices({ defaultExpiry, maxExpiry: formatExpiry(config.maxExpiryMs) });
+  const expires = expiries.find(({ value }) => value === sent('expires'))?.value ?? defaultExpiry;
+  // A password is never sent back. It is required again, or the paste would go out without one.
+  const hadPassword = sent('password').trim() !== '';
+
+  // A browser drops one line break after <textarea>, so one is there for it to drop.
+  return markup`<form method="post" action="/new">
+    <textarea name="text" aria-label="Paste text" spellcheck="false" required>\n${sent('text')}</textarea>
+    <input type="hidden" name="formKey" value="${sent('formKey')}">
+    <input type="hidden" name="syntax" value="${sent('syntax')}">
+    <label>Title <input name="title" value="${sent('title')}"></label>
+    <label>Expiry ${select('expires', expiries, expires)}</label>
+    <label>Visibility ${select('visibility', VISIBILITIES, sent('visibility'))}</label>
+    <label>Password${hadPassword && ' (type it again)'}
+      <input type="password" name="password" autocomplete="new-password"${hadPassword && ' required'}>
+    </label>
+    <label class="tick">
+      <input type="checkbox" name="burn" value="true"${sent('burn') === 'true' && ' checked'}>
+      Burn after reading
+    </label>
+    <button>Save</button>
+  </form>`;
+}
+
+/** `fields` is null when the form was not read, and there is no text to give back. */
+export function refusalPage(
+  config: Config,
+  problem: Problem,
+  fields: URLSearchParams | null,
+): Response {
+  const nonce = newNonce();
+  const rest = fields
+    ? formAgain(config, fields)
+    : markup`<p>Your browser’s Back button should bring back what you typed.</p>`;
+  const page = markup`<!doctype html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <title>Not saved · ${config.siteName}</title>
+  <link rel="icon" href="/icon.svg">
+  <style nonce="${nonce}">${STYLE}</style>
+</head>
+<body><main>
+  <h1>Not saved</h1>
+  <p role="alert">${problem.detail}</p>
+  ${rest}
+  <p><a href="${config.siteUrl}/">Start a new paste</a></p>
+</main></body>
+</html>`;
+  return new Response(page.source, {
+    status: problem.status,
+    headers: {
+      ...UNCACHED,
+      ...problemHeaders(problem),
+      ...pageSecurityHeaders(config, nonce),
+      'Content-Type': 'text/html; charset=utf-8',
+    },
+  });
+}

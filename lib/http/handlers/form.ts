@@ -1,0 +1,110 @@
+// The editor without JavaScript.
+import { ANONYMOUS } from '@/lib/accounts/caller';
+import { hmac } from '@/lib/infra/digest';
+import { createPaste } from '@/lib/pastes/create-paste';
+import { sizeLimit, tooLarge } from '@/lib/pastes/create-rules';
+import { isPastewellError, PastewellError } from '@/lib/shared/errors';
+import { MIN_IDEMPOTENCY_KEY_CHARACTERS } from '@/lib/shared/limits';
+import { parsePasteOptions } from '@/lib/shared/paste-options';
+import { KIB } from '@/lib/shared/size';
+import { typedPassword } from '@/lib/shared/typed-password';
+import { redirectToReceipt } from '../form/receipt';
+import { refusalPage } from '../form/refusal-page';
+import { toProblem } from '../problems';
+import { withBody } from '../read-body';
+import { plainText } from '../responses';
+import { type Context, route } from '../route';
+
+/** One stored byte is at most six on the wire: a line break travels as %0D%0A. */
+const WORST_INFLATION = 6;
+const OTHER_FIELDS_BYTES = 16 * KIB;
+const MAX_FIELDS = 32;
+const NOT_OPTIONS = ['text', 'password', 'formKey'];
+
+/** Browsers on plain HTTP send no Sec-Fetch-Site, and text browsers send only a Referer. */
+function isFromThisSite({ request: { headers }, services }: Context): boolean {
+  const site = headers.get('sec-fetch-site');
+  if (site !== null) return site === 'same-origin';
+  const from = URL.parse(headers.get('origin') ?? headers.get('referer') ?? '');
+  return (
+    from !== null && (from.origin === services.config.siteUrl || from.host === headers.get('host'))
+  );
+}
+
+function checkSender(context: Context): void {
+  const { siteUrl } = context.services.config;
+  if (context.host === 'content' || !isFromThisSite(context)) {
+    const detail = `This form was not sent from this site. Make the paste at ${siteUrl}.`;
+    throw new PastewellError('forbidden', detail);
+  }
+  if (
+    !context.request.headers.get('content-type')?.startsWith('application/x-www-form-urlencoded')
+  ) {
+    const detail = `This address takes only the editor’s form. Programs can POST to ${siteUrl}/api/v1/pastes.`;
+    throw new PastewellError('invalid_request', detail);
+  }
+}
+
+function readFields(body: Uint8Array): URLSearchParams {
+  const pairs = new TextDecoder().decode(body).split('&', MAX_FIELDS + 1);
+  if (pairs.length <= MAX_FIELDS) return new URLSearchParams(pairs.join('&'));
+  throw new PastewellError('invalid_request', 'This is not the editor’s form. Start a new paste.');
+}
+
+/** A double click makes one paste, while a page that is gone back to and changed makes another. */
+function idempotencyKeyOf(fields: URLSearchParams): string | null {
+  const formKey = fields.get('formKey') ?? '';
+  return formKey.length < MIN_IDEMPOTENCY_KEY_CHARACTERS
+    ? null
+    : hmac(formKey, 'form', [...fields]);
+}
+
+async function submit({ services }: Context, fields: URLSearchParams): Promise<Response> {
+  // Browsers send every line break in a textarea as CRLF, whatever was typed.
+  const text = (fields.get('text') ?? '').replaceAll('\r\n', '\n');
+  if (text === '') {
+    throw new PastewellError('empty_paste', 'There is no text yet. Type or paste some, then save.');
+  }
+  const options = parsePasteOptions([...fields].filter(([name]) => !NOT_OPTIONS.includes(name)));
+  const password = typedPassword(fields.get('password') ?? '');
+
+  const { id, deleteToken, expiresAt } = await createPaste(services, {
+    caller: ANONYMOUS,
+    bytes: new TextEncoder().encode(text),
+    options,
+    password,
+    idempotencyKey: idempotencyKeyOf(fields),
+  });
+  return redirectToReceipt(services.config, {
+    id,
+    deleteToken,
+    expiresAt,
+    title: password === null && !options.burn ? (options.title ?? null) : null,
+    createdAt: new Date(services.now()).toISOString(),
+    burn: options.burn,
+    passwordProtected: password !== null,
+  });
+}
+
+/** `/new` */
+export const formRoute = route('text', {
+  GET: ({ services: { config } }) =>
+    plainText(`The editor is at ${config.siteUrl}/`, 302, { Location: `${config.siteUrl}/` }),
+
+  async POST(context) {
+    const { config, log } = context.services;
+    const limit = sizeLimit(config, ANONYMOUS);
+    let fields: URLSearchParams | null = null;
+    try {
+      checkSender(context);
+      return await withBody(context, WORST_INFLATION * limit + OTHER_FIELDS_BYTES, (body) => {
+        fields = readFields(body);
+        return submit(context, fields);
+      });
+    } catch (error) {
+      // The limit to name is the paste's, not that of its encoding.
+      const isTooLarge = isPastewellError(error) && error.code === 'too_large';
+      return refusalPage(config, toProblem(isTooLarge ? tooLarge(limit) : error, log), fields);
+    }
+  },
+});
