@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CURL, expectProblem, expectSentence } from '../support/client';
 
-export function reading({ server, client }) {
+export function reading({ client }) {
   describe('the raw link', () => {
     test('is inert, cacheable, tagged, and sets no cookie', async () => {
       const paste = await client.create('<svg onload="alert(1)"/>', { title: 'a.svg' });
