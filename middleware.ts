@@ -6,7 +6,7 @@ export const config = {
   runtime: 'nodejs',
   // Pages, and paths with escapes. Next silently cuts short the body of any request that passes through here.
   matcher: [
-    '/((?!api/|raw/|signed/|_next/|healthz$|readyz$|robots\\.txt$|icon\\.svg$).*)',
+    '/((?!api/|raw/|signed/|_next/|new$|healthz$|readyz$|robots\\.txt$|icon\\.svg$).*)',
     '/(.*%.*)',
   ],
 };
