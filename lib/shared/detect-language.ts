@@ -1,13 +1,21 @@
-import flourite from 'flourite';
+import { ANY_WORD, type Clue, CLUES, SHAPES } from './language-clues';
 import { findLanguage, PLAIN_TEXT, TERMINAL } from './languages';
 
 /** Detection reads no further than this, so its cost does not grow with the paste. */
 export const DETECTION_SAMPLE_CHARACTERS = 4096;
-const SAMPLE_LINES = 60;
+const SAMPLE_LINES = 120;
 const SAMPLE_LINE_CHARACTERS = 160;
 
-/** Below this score flourite is matching ordinary words, as it does in prose. */
+/** One strong clue or a few weak ones. A long text needs more, or a quoted line would decide it. */
 const MIN_SCORE = 4;
+const MIN_SCORE_PER_SENTENCE = 0.75;
+/** Past this, more of the same line says nothing new. */
+const MAX_REPEATS = 3;
+const MIN_SHAPE_LINES = 3;
+const MIN_SHAPE_SHARE = 0.6;
+
+const COMMENT = /^(?:#(?: |$)|\/\/|;)/;
+const SENTENCE = /^[A-Za-z][a-z']*,? (?:[A-Za-z']+[,.]? ){5}/;
 
 const LOG_LINE =
   /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d|[A-Z][a-z]{2} [ \d]\d \d\d:\d\d:\d\d|\d\d:\d\d:\d\d|(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b)|^\S+ \S+ \S+ \[\d\d\/[A-Z][a-z]{2}\/\d{4}/;
@@ -17,12 +25,13 @@ const SIGNATURES: [RegExp, string][] = [
   [/\x1b\[[\d;]*[mK]/, TERMINAL],
   [/^(?:diff --git |--- .*\n\+\+\+ .*\n@@ |From [0-9a-f]{40} )/m, 'diff'],
   [/^\s*<\?php/, 'php'],
-  [/^\s*<(?:!doctype html|html[\s>])/i, 'html'],
+  [/^\s*(?:<\?xml.*\n)?<(?:!doctype html|html[\s>])/i, 'html'],
   [/^\s*<(?:\?xml|svg[\s>])/, 'xml'],
   [/^\{".*\n\{"/, 'jsonl'],
-  [/^\s*(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:"[^"\n]*"|-?[\d.]+)\s*,)/, 'json'],
+  [/^[\s[]*(?:\{\s*"[^"\n]*"\s*:|\[\s*(?:"[^"\n]*"|-?[\d.]+)\s*,)/, 'json'],
   [/^(?:#.*\n|\n|ARG .*\n)*FROM \S+(?: [Aa][Ss] \S+)?\n/, 'docker'],
-  [/^```\w*\n/m, 'markdown'],
+  [/^```[a-z]+(?: .*)?\n/m, 'markdown'],
+  [/^---\ntitle: .*\n(?:.+\n)*---\n/, 'markdown'],
 ];
 
 function interpreterOf(firstLine: string): string | null {
@@ -30,10 +39,48 @@ function interpreterOf(firstLine: string): string | null {
   return program ? findLanguage(program) : null;
 }
 
-function guess(sample: string): string {
-  const { language, statistics } = flourite(sample);
-  if ((statistics[language] ?? 0) < MIN_SCORE) return PLAIN_TEXT;
-  return findLanguage(language) ?? PLAIN_TEXT;
+const cluesByStart = new Map<string, Clue[]>();
+for (const clue of CLUES) {
+  for (const start of clue[0].split(' ')) {
+    cluesByStart.set(start, [...(cluesByStart.get(start) ?? []), clue]);
+  }
+}
+
+function cluesIn(lines: string[]): Map<Clue, number> {
+  const found = new Map<Clue, number>();
+  for (const line of lines) {
+    const word = /^\w+/.exec(line)?.[0];
+    for (const start of word ? [word, ANY_WORD] : [line.charAt(0)]) {
+      for (const clue of cluesByStart.get(start) ?? []) {
+        if (clue[1].test(line)) found.set(clue, (found.get(clue) ?? 0) + 1);
+      }
+    }
+  }
+  return found;
+}
+
+const count = (lines: string[], pattern: RegExp) =>
+  lines.filter((line) => pattern.test(line)).length;
+
+function guess(lines: string[]): string {
+  const scores = new Map<string, number>();
+  const add = (language: string, worth: number) =>
+    scores.set(language, (scores.get(language) ?? 0) + worth);
+
+  for (const [[, , votes], times] of cluesIn(lines)) {
+    for (const [language, worth] of Object.entries(votes)) {
+      add(language, worth * Math.min(times, MAX_REPEATS));
+    }
+  }
+  const code = lines.filter((line) => !COMMENT.test(line) && !/^- [^:]*$/.test(line));
+  const needed = Math.max(MIN_SHAPE_LINES, code.length * MIN_SHAPE_SHARE);
+  const shape = SHAPES.find(([, line]) => count(code, line) >= needed);
+  if (shape) add(shape[0], MIN_SCORE + 1);
+
+  const [language, score] = [...scores].sort((a, b) => b[1] - a[1])[0] ?? [PLAIN_TEXT, 0];
+  // Sentences are at home in these two. Elsewhere they count against the text being code.
+  const sentences = ['markdown', 'rst'].includes(language) ? 0 : count(lines, SENTENCE);
+  return score >= Math.max(MIN_SCORE, sentences * MIN_SCORE_PER_SENTENCE) ? language : PLAIN_TEXT;
 }
 
 /** A best guess at the language of a text, from its first lines. */
@@ -48,7 +95,6 @@ export function detectLanguage(text: string): string {
     interpreterOf(lines[0] ?? '') ?? SIGNATURES.find(([pattern]) => pattern.test(sample))?.[1];
   if (announced) return announced;
 
-  const filled = lines.filter((line) => line.trim() !== '');
-  if (filled.filter((line) => LOG_LINE.test(line)).length > filled.length / 3) return 'log';
-  return guess(sample);
+  const filled = lines.map((line) => line.trim()).filter((line) => line !== '');
+  return count(filled, LOG_LINE) > filled.length / 3 ? 'log' : guess(filled);
 }
