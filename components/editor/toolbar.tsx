@@ -46,6 +46,7 @@ export function Toolbar(props: ToolbarProps) {
         aria-label="Title"
         placeholder="Title or file name"
         maxLength={MAX_TITLE_CHARACTERS}
+        autoComplete="off"
         spellCheck={false}
         enterKeyHint="next"
         value={options.title}

@@ -86,7 +86,8 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
         id={formId}
         method="post"
         action="/new"
-        autoComplete="off"
+        // Going back restores a plain form's text. Once scripts run, drafts see to that.
+        autoComplete={text ? 'off' : undefined}
         onSubmit={save}
       >
         {formKey && <input type="hidden" name="formKey" value={formKey} />}

@@ -76,7 +76,6 @@ export function TextArea(props: TextAreaProps) {
           placeholder="Paste or type here"
           required
           autoFocus
-          autoComplete="on"
           autoCapitalize="off"
           autoCorrect="off"
           spellCheck={false}

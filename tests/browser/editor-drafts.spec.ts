@@ -1,0 +1,68 @@
+import { browserStorage, openEditor, save, setOptions, textBox, untilEditing } from './editor-page';
+import { expect, test } from './fixtures';
+
+async function typeDraft(page, text) {
+  await openEditor(page);
+  await page.keyboard.type(text);
+  await expect(page.getByText('Draft kept')).toBeVisible();
+}
+
+test('a draft outlives a reload straight after a keystroke, and ends when saved', async ({
+  page,
+}) => {
+  await typeDraft(page, 'half a');
+  await page.getByLabel('Title').fill('notes');
+  await page.getByLabel('Expiry').selectOption('1d');
+  await textBox(page).press('End');
+  await page.keyboard.type(' thought');
+  await page.reload();
+  await expect(textBox(page)).toHaveText('half a thought');
+  await expect(page.getByLabel('Title')).toHaveValue('notes');
+  await expect(page.getByLabel('Expiry')).toHaveValue('1d');
+
+  await save(page);
+  expect(await browserStorage(page)).not.toContain('half a');
+});
+
+test('two tabs keep a draft each, and a closed tab’s is offered to the next', async ({
+  page,
+  context,
+}) => {
+  const other = await context.newPage();
+  await typeDraft(page, 'first tab');
+  await typeDraft(other, 'second tab');
+  await expect(other.getByText('You left a draft')).toBeHidden();
+  await Promise.all([page.reload(), other.reload()]);
+  await expect(textBox(page)).toHaveText('first tab');
+  await expect(textBox(other)).toHaveText('second tab');
+
+  await other.close();
+  await expect
+    .poll(() => page.evaluate(async () => (await navigator.locks.query()).held.length))
+    .toBe(1);
+  const next = await context.newPage();
+  await openEditor(next);
+  await expect(next.getByText('You left a draft')).toContainText('second tab');
+  await next.getByRole('button', { name: 'Restore' }).click();
+  await expect(textBox(next)).toHaveText('second tab');
+
+  await page.getByRole('button', { name: 'Start afresh' }).click();
+  await expect.poll(() => browserStorage(page)).not.toContain('first tab');
+});
+
+for (const protection of [{ password: 'hunter2' }, { burn: true }, { encrypt: true }]) {
+  test(`choosing ${Object.keys(protection)} erases the draft`, async ({ page }) => {
+    await typeDraft(page, 'marmalade');
+    expect(await browserStorage(page)).toContain('marmalade');
+    await setOptions(page, protection);
+    await expect(page.getByText('No draft is kept')).toBeVisible();
+    await expect.poll(() => browserStorage(page)).not.toContain('marmalade');
+
+    const asked = [];
+    page.on('dialog', (dialog) => (asked.push(dialog.type()), dialog.accept()));
+    await page.reload();
+    await untilEditing(page);
+    expect(asked).toEqual(['beforeunload']);
+    expect(await browserStorage(page)).not.toMatch(/marmalade|hunter2/);
+  });
+}
