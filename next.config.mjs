@@ -16,7 +16,14 @@ const config = {
   images: { unoptimized: true },
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
-  turbopack: { root: import.meta.dirname },
+  turbopack: {
+    root: import.meta.dirname,
+    // Its build for browsers needs a document, and Markdown is parsed in a worker.
+    resolveAlias: {
+      'decode-named-character-reference':
+        './node_modules/decode-named-character-reference/index.js',
+    },
+  },
   experimental: {
     // Both would ask the npm registry about new versions, or listen for tools.
     agentUpgrade: false,

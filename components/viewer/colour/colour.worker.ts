@@ -1,0 +1,4 @@
+import { answerWith } from '../workers/answer';
+import { tokenize } from './tokenize';
+
+answerWith(tokenize);

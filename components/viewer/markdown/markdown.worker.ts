@@ -1,0 +1,4 @@
+import { answerWith } from '../workers/answer';
+import { renderMarkdown } from './render-markdown';
+
+answerWith(renderMarkdown);

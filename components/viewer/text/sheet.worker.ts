@@ -1,0 +1,19 @@
+import { decodeText } from '@/lib/shared/decode-text';
+import { hasTerminalCodes } from '../views';
+import { answerWith } from '../workers/answer';
+import { formatJson } from './format-json';
+import { type LineView, makeSheet, type Sheet } from './sheet';
+
+export type SheetQuestion =
+  { bytes: Blob; charset: string } | { text: string; view: LineView | 'json' };
+
+export type SourceSheet = Sheet & { terminalCodes: boolean };
+
+answerWith(async (question: SheetQuestion): Promise<Sheet | SourceSheet> => {
+  if ('text' in question) {
+    const { text, view } = question;
+    return view === 'json' ? makeSheet(formatJson(text), 'source') : makeSheet(text, view);
+  }
+  const text = decodeText(new Uint8Array(await question.bytes.arrayBuffer()), question.charset);
+  return { ...makeSheet(text, 'source'), terminalCodes: hasTerminalCodes(text) };
+});

@@ -1,0 +1,20 @@
+import type { Reply } from './worker-client';
+
+function buffersIn(answer: object): ArrayBuffer[] {
+  return Object.values(answer).flatMap((value: unknown) =>
+    value instanceof Uint32Array ? [value.buffer as ArrayBuffer] : [],
+  );
+}
+
+/** The worker's side of `WorkerClient`. The answer's typed arrays are handed over, not copied. */
+export function answerWith<Question>(work: (question: Question) => object | Promise<object>): void {
+  self.onmessage = async ({ data }: MessageEvent<Question>) => {
+    try {
+      const answer = await work(data);
+      self.postMessage({ answer } satisfies Reply<object>, { transfer: buffersIn(answer) });
+    } catch (error) {
+      const failure = error instanceof Error ? error.message : String(error);
+      self.postMessage({ failure } satisfies Reply<object>);
+    }
+  };
+}

@@ -1,0 +1,16 @@
+import { startWorker } from './start';
+import { WorkerClient } from './worker-client';
+
+const TIME_LIMIT_MS = 30_000;
+
+/** Rejects with a sentence for the user. */
+export async function askOnce<Question, Answer>(
+  name: Parameters<typeof startWorker>[0],
+  question: Question,
+): Promise<Answer> {
+  const client = new WorkerClient<Question, Answer>(() => startWorker(name));
+  const reply = await client.ask(question, TIME_LIMIT_MS);
+  client.stop();
+  if (reply && 'answer' in reply) return reply.answer;
+  throw new Error(reply?.failure);
+}
