@@ -1,0 +1,68 @@
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { OpenedPaste } from '@/lib/shared/encryption';
+import { PastewellError } from '@/lib/shared/errors';
+import { type FirstLines, firstLines } from '@/lib/shared/first-lines';
+import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages';
+import { unreachable } from '../browser/api';
+
+/** A paste that this visitor may read, however it was opened. */
+export interface Content extends FirstLines {
+  title: string | null;
+  language: string;
+  charset: string;
+  size: number;
+  /** All of them or a PastewellError, never a part. */
+  bytes(): Promise<Blob>;
+  /** It cannot be fetched from a plain link, so a download is made from memory. */
+  isInMemory: boolean;
+  /** A short-lived address of its bytes, for a paste that has no lasting one. */
+  signedLink?(): Promise<string>;
+}
+
+export async function fetchRaw(rawUrl: string): Promise<Blob> {
+  const response = await fetch(rawUrl).catch(() => Promise.reject(unreachable()));
+  if (response.status === 410) throw new PastewellError('gone', 'This paste has just ended.');
+  if (!response.ok) throw unreachable();
+  return response.blob().catch(() => Promise.reject(unreachable()));
+}
+
+export function contentOfPage(paste: PasteMetadata, { preview, complete }: FirstLines): Content {
+  let fetched: Blob | undefined;
+  return {
+    preview,
+    complete,
+    title: paste.title,
+    language: paste.syntax ?? PLAIN_TEXT,
+    charset: paste.charset ?? 'utf-8',
+    size: paste.size ?? 0,
+    isInMemory: false,
+    async bytes() {
+      const blob = fetched ?? (await fetchRaw(paste.rawUrl));
+      if (blob.size !== paste.size) throw unreachable();
+      return (fetched = blob);
+    },
+  };
+}
+
+function knownCharset(charset: string): string {
+  try {
+    return /^utf-32[bl]e$/.test(charset) ? charset : new TextDecoder(charset).encoding;
+  } catch {
+    return 'utf-8';
+  }
+}
+
+/** What is said about the bytes may have come from inside an envelope, and so be anything. */
+export function contentInMemory({ bytes, title, syntax, ...said }: OpenedPaste): Content {
+  const charset = knownCharset(said.charset);
+  const blob = new Blob([bytes], { type: 'application/octet-stream' });
+  return {
+    ...firstLines(bytes, bytes.length, charset),
+    title,
+    language: findLanguage(syntax ?? '') ?? PLAIN_TEXT,
+    charset,
+    size: bytes.length,
+    isInMemory: true,
+    bytes: async () => blob,
+  };
+}

@@ -1,0 +1,46 @@
+import { Ellipsis } from 'lucide-react';
+import { useId } from 'react';
+import { type Action, ActionButton } from './action';
+import { IconButton } from './icon-button';
+
+/** The menu is a popover, so the browser opens it, closes it and returns the focus. */
+export function ActionBar({ actions }: { actions: Action[] }) {
+  const menuId = useId();
+  const hiddenIf = (action: Action, when: string) => (action.place === 'wide' ? when : '');
+  return (
+    <nav aria-label="Actions" className="ml-auto flex shrink-0 items-center gap-0.5">
+      {actions
+        .filter(({ place }) => place !== 'menu')
+        .map((action) => (
+          <ActionButton
+            key={action.label}
+            action={action}
+            className={hiddenIf(action, 'max-sm:hidden')}
+          />
+        ))}
+      <IconButton
+        icon={Ellipsis}
+        label="More actions"
+        popoverTarget={menuId}
+        className="sm:noscript:hidden"
+      />
+      <div
+        id={menuId}
+        popover="auto"
+        onClickCapture={(event) => event.currentTarget.hidePopover()}
+        className="inset-auto top-11 right-2 w-56 flex-col rounded-lg border border-line bg-raised p-1 shadow-lg open:flex"
+      >
+        {actions
+          .filter(({ place }) => place !== 'toolbar')
+          .map((action) => (
+            <ActionButton
+              key={action.label}
+              action={action}
+              inMenu
+              className={`gap-2.5! -outline-offset-2 max-sm:h-10 ${hiddenIf(action, 'sm:hidden')}`}
+            />
+          ))}
+      </div>
+    </nav>
+  );
+}

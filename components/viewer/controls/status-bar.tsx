@@ -1,0 +1,89 @@
+import { ChevronsUpDown, TextWrap } from 'lucide-react';
+import { memo } from 'react';
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import { LANGUAGES, languageName } from '@/lib/shared/languages';
+import { formatSize } from '@/lib/shared/size';
+import type { Content } from '../content';
+import { useHydrated } from '../use-hydrated';
+import { Expiry } from './expiry';
+
+const VISIBILITY = {
+  public: 'Public',
+  unlisted: 'Unlisted: anyone with the link',
+  private: 'Private: only you',
+};
+
+function audienceOf({ encrypted, passwordProtected, visibility, burn }: PasteMetadata): string {
+  if (encrypted) return 'End-to-end encrypted';
+  if (burn) return 'Read once';
+  return passwordProtected ? 'Password protected' : VISIBILITY[visibility];
+}
+
+const AllLanguages = memo(function AllLanguages() {
+  return LANGUAGES.map(({ id, name }) => (
+    <option key={id} value={id}>
+      {name}
+    </option>
+  ));
+});
+
+const CONTROL = 'flex h-6 shrink-0 items-center gap-1 rounded px-1.5 hover:bg-hover hover:text-ink';
+
+interface StatusBarProps {
+  paste: PasteMetadata;
+  content: Content;
+  /** How many lines it has, or what is being waited for. */
+  progress: string;
+  language: string;
+  /** Null in a view that always wraps. */
+  wraps: boolean | null;
+  onLanguage(language: string): void;
+  onWrap(): void;
+}
+
+export function StatusBar({ paste, content, progress, language, wraps, ...on }: StatusBarProps) {
+  const isHydrated = useHydrated();
+  return (
+    <footer className="flex h-8 shrink-0 items-center gap-3 border-t border-line bg-bar px-2 text-xs whitespace-nowrap text-muted sm:gap-4 print:hidden">
+      <div className={`${CONTROL} relative outline-accent has-focus-visible:outline-2`}>
+        <span aria-hidden>{languageName(language)}</span>
+        <ChevronsUpDown aria-hidden className="size-3 noscript:hidden" />
+        {isHydrated && (
+          <select
+            aria-label="Language"
+            value={language}
+            onChange={(event) => on.onLanguage(event.target.value)}
+            className="absolute inset-0 w-full cursor-pointer bg-raised text-base text-ink opacity-0 sm:text-sm"
+          >
+            <AllLanguages />
+          </select>
+        )}
+      </div>
+      <span className="tabular-nums noscript:hidden">{progress}</span>
+      <span className="max-sm:hidden">{formatSize(content.size)}</span>
+      {content.charset !== 'utf-8' && (
+        <span className="uppercase max-sm:hidden">{content.charset}</span>
+      )}
+      <span className="-mr-3 flex-1 sm:-mr-4" />
+      {paste.forkOf && (
+        <a href={`/${paste.forkOf}`} className="underline hover:text-ink max-sm:hidden">
+          Forked from {paste.forkOf}
+        </a>
+      )}
+      <span className="max-md:hidden">{audienceOf(paste)}</span>
+      {paste.burn ? <span>Erased from the server</span> : <Expiry at={paste.expiresAt} />}
+      {wraps !== null && (
+        <button
+          type="button"
+          title="Wrap long lines (w)"
+          aria-pressed={wraps}
+          onClick={on.onWrap}
+          className={`${CONTROL} cursor-pointer aria-pressed:bg-accent-tint aria-pressed:text-accent noscript:hidden`}
+        >
+          <TextWrap aria-hidden className="size-3.5" />
+          <span className="max-sm:sr-only">Wrap</span>
+        </button>
+      )}
+    </footer>
+  );
+}

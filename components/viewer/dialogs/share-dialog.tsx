@@ -1,0 +1,46 @@
+import { type ReactNode, useState } from 'react';
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import { findMyPaste } from '../../browser/my-pastes';
+import { CopyField } from '../../ui/copy-field';
+import { Dialog } from '../../ui/dialog';
+import { QrCode } from '../../ui/qr-code';
+import { useShareLink } from '../use-hash';
+
+function Labelled({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <div className="mt-3 flex flex-col gap-1.5">
+      <h3 className="font-medium">{label}</h3>
+      {children}
+    </div>
+  );
+}
+
+export function ShareDialog({ paste, onClose }: { paste: PasteMetadata; onClose(): void }) {
+  const link = useShareLink(paste);
+  const [deleteToken] = useState(() => findMyPaste(paste.id)?.deleteToken);
+  const { encrypted, passwordProtected, burn, visibility } = paste;
+  const hasRawLink = !encrypted && !passwordProtected && !burn && visibility !== 'private';
+  return (
+    <Dialog title="Share" onClose={onClose}>
+      <QrCode text={link} className="mx-auto size-44 rounded-lg" />
+      <Labelled label="Link">
+        <CopyField name="link" value={link} />
+        {encrypted && <p className="text-muted">The key is in the link, so share all of it.</p>}
+        {passwordProtected && <p className="text-muted">Send the password separately.</p>}
+      </Labelled>
+      {hasRawLink && (
+        <Labelled label="Raw link">
+          <CopyField name="raw link" value={paste.rawUrl} />
+        </Labelled>
+      )}
+      {deleteToken && (
+        <Labelled label="Delete token">
+          <CopyField name="delete token" value={deleteToken} />
+          <p className="text-muted">
+            This browser remembers it. Keep a copy to delete the paste from somewhere else.
+          </p>
+        </Labelled>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,3 @@
+export function failureMessage(error: unknown): string {
+  return error instanceof Error ? error.message : 'Something went wrong. Try again.';
+}

@@ -1,0 +1,48 @@
+import { memo, useState } from 'react';
+import { diffRowAt } from '../text/diff';
+import { isContinued, lineOfRow, rowStart, rowText } from '../text/rows';
+import type { Sheet } from '../text/sheet';
+import { type Decorated, drawPieces } from './draw-pieces';
+
+interface RowProps extends Pick<Decorated, 'tokens' | 'matches' | 'current' | 'canSetStyle'> {
+  sheet: Sheet;
+  row: number;
+  isChosen: boolean;
+  /** The filter has left out the rows just before it. */
+  followsGap: boolean;
+  /** Out of view, and in the page only because the selection starts or ends in it. */
+  isParked: boolean;
+  holdsSelection: boolean;
+}
+
+export const Row = memo(function Row(props: RowProps) {
+  const { sheet, row, isChosen, followsGap, isParked, matches, current, canSetStyle } = props;
+  // New colours replace a row's text nodes, and would take the end of a selection with them.
+  const [tokens, setTokens] = useState(props.tokens);
+  if (tokens !== props.tokens && !props.holdsSelection) setTokens(props.tokens);
+
+  const line = isContinued(sheet, row) ? undefined : lineOfRow(sheet, row);
+  const diff = sheet.diff && diffRowAt(sheet.diff, row);
+  const text = rowText(sheet, row);
+  const offset = rowStart(sheet, row);
+  const classes = [diff?.kind, isChosen && 'chosen', followsGap && 'gap', isParked && 'parked'];
+  return (
+    <div
+      id={line ? `L${line}` : undefined}
+      data-row={row}
+      className={['row', ...classes].filter(Boolean).join(' ')}
+    >
+      <span
+        aria-hidden
+        className="gutter"
+        data-line={line}
+        data-before={diff?.before || undefined}
+        data-after={diff?.after || undefined}
+      />
+      <code>
+        {drawPieces({ text, offset, tokens, runs: sheet.runs, matches, current, canSetStyle })}
+        {text === '' && <br />}
+      </code>
+    </div>
+  );
+});

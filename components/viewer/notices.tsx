@@ -1,0 +1,65 @@
+import { CloudOff, Flame, Info, TriangleAlert } from 'lucide-react';
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import { Banner } from './controls/banner';
+import { formatCount } from './text/numbers';
+import { lineCount } from './text/rows';
+import type { Reading } from './use-reading';
+
+interface NoticesProps {
+  paste: PasteMetadata;
+  reading: Reading;
+  colourFailure: string | null;
+}
+
+/** Whatever the reader should know before trusting what they see. */
+export function Notices({ paste, reading, colourFailure }: NoticesProps) {
+  const { source, shown, lines } = reading;
+  const lastLine = lineCount(shown.sheet);
+  return (
+    <>
+      {paste.burn && (
+        <Banner tone="warning" icon={Flame}>
+          This page is the only copy: the paste has been erased from the server. Copy or download it
+          before you leave.
+        </Banner>
+      )}
+      {source.failure && (
+        <Banner tone="danger" icon={CloudOff}>
+          Only the start of this paste is shown. {source.failure}{' '}
+          <button type="button" onClick={source.retry}>
+            Try again
+          </button>
+        </Banner>
+      )}
+      {!source.whole && (
+        <noscript>
+          <Banner tone="calm" icon={Info}>
+            Without JavaScript, only the start of this paste is shown.{' '}
+            <a href={paste.rawUrl}>Read all of it as plain text</a>
+          </Banner>
+        </noscript>
+      )}
+      {shown.sheet.hasBidi && (
+        <Banner tone="warning" icon={TriangleAlert}>
+          This text has bidirectional control characters, which can make code read differently from
+          how it runs. Each is marked in the source.
+        </Banner>
+      )}
+      {shown.failure && (
+        <Banner tone="calm" icon={Info}>
+          Showing the source. {shown.failure}
+        </Banner>
+      )}
+      {colourFailure && (
+        <Banner tone="calm" icon={Info}>
+          Colouring stopped. {colourFailure}
+        </Banner>
+      )}
+      {shown.isReady && lines && lines.from > lastLine && (
+        <Banner tone="calm" icon={Info}>
+          There is no line {formatCount(lines.from)}. The last is line {formatCount(lastLine)}.
+        </Banner>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+'use client';
+
+import { Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { EditorSettings } from '@/lib/shared/editor-settings';
+import type { PasteView } from '@/lib/shared/paste-view';
+import { ProblemNotice, type ShownProblem } from '../ui/problem-notice';
+import { TopBar } from '../ui/top-bar';
+import { contentOfPage } from './content';
+import type { Action } from './controls/action';
+import { ActionBar } from './controls/action-bar';
+import { openFork } from './open-fork';
+import { SealedPrompt } from './sealed/sealed-prompt';
+import { useDelete } from './use-delete';
+import { useShare } from './use-share';
+import { Viewer } from './viewer';
+import './styles/lines.css';
+import './styles/colours.css';
+import './styles/markdown.css';
+
+const DELETED: ShownProblem = {
+  code: 'gone',
+  reason: 'deleted',
+  detail: 'The paste is deleted, and its link no longer works.',
+};
+
+const NEW_PASTE: Action = { label: 'New', icon: Plus, key: 'n', place: 'wide', does: '/' };
+
+interface PasteScreenProps {
+  view: Exclude<PasteView, { kind: 'problem' }>;
+  settings: EditorSettings;
+  /** The one that the address asks for, as in `/ID.py`. */
+  language: string | null;
+}
+
+/** The page of a live paste: its prompt if it is sealed, then its text, and perhaps a fork. */
+export function PasteScreen({ view, settings, language }: PasteScreenProps) {
+  const { paste } = view;
+  const [content, setContent] = useState(() =>
+    view.kind === 'text' ? contentOfPage(paste, view) : null,
+  );
+  const [gone, setGone] = useState<ShownProblem | null>(null);
+  const [editor, setEditor] = useState<ReactNode>(null);
+  const remove = useDelete(paste, () => setGone(DELETED));
+  const share = useShare(paste);
+
+  if (editor) return editor;
+  if (gone) {
+    return (
+      <>
+        <TopBar siteName={settings.siteName} />
+        <ProblemNotice problem={gone} />
+      </>
+    );
+  }
+
+  const isErased = paste.burn && content !== null;
+  const actions = isErased ? [NEW_PASTE] : [share.action, remove.action, NEW_PASTE];
+  return (
+    <>
+      {content ? (
+        <Viewer
+          siteName={settings.siteName}
+          paste={paste}
+          content={content}
+          language={language}
+          actions={actions}
+          strip={!isErased && share.strip}
+          onFork={async (syntax) => {
+            const onCancel = () => setEditor(null);
+            setEditor(await openFork({ paste, content, syntax, settings, onCancel }));
+          }}
+        />
+      ) : (
+        <>
+          <TopBar siteName={settings.siteName}>
+            <ActionBar actions={actions.map((action) => ({ ...action, key: undefined }))} />
+          </TopBar>
+          {share.strip}
+          <SealedPrompt paste={paste} onOpened={setContent} onGone={setGone}>
+            {paste.burn && remove.isMine && (
+              <p className="text-warning">You made this paste. Opening it here uses it up too.</p>
+            )}
+          </SealedPrompt>
+        </>
+      )}
+      {remove.dialog}
+      {share.dialog}
+    </>
+  );
+}

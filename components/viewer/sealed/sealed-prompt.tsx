@@ -1,0 +1,103 @@
+import { Flame, LockKeyhole } from 'lucide-react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import { isPastewellError } from '@/lib/shared/errors';
+import { Button } from '../../ui/button';
+import { Notice } from '../../ui/notice';
+import type { ShownProblem } from '../../ui/problem-notice';
+import type { Content } from '../content';
+import { FieldForm } from '../controls/field-form';
+import { failureMessage } from '../failure-message';
+import { KeyNotice } from './key-notice';
+import { openSealed } from './open-sealed';
+import { sealedHeading } from './sealed-heading';
+import { useKey } from './use-key';
+
+interface SealedPromptProps {
+  paste: PasteMetadata;
+  onOpened(content: Content): void;
+  onGone(problem: ShownProblem): void;
+  children: ReactNode;
+}
+
+function explanation({ burn, passwordProtected, encrypted }: PasteMetadata): string {
+  if (burn) {
+    const safety = passwordProtected ? ' A wrong password does not use it up.' : '';
+    return `Opening it erases it from the server, and the link stops working for everyone.${safety}`;
+  }
+  if (passwordProtected) return 'Whoever sent you the link has the password.';
+  return encrypted ? 'It is decrypted here, in your browser.' : 'Only its owner can read it.';
+}
+
+export function SealedPrompt({ paste, onOpened, onGone, children }: SealedPromptProps) {
+  const { key, state } = useKey(paste);
+  const [isBusy, setBusy] = useState(false);
+  const [failure, setFailure] = useState<string | null>(null);
+  // Link scanners run scripts, so nothing but a click may open a burn paste.
+  const opensByItself = !paste.burn && !paste.passwordProtected;
+
+  function refused(error: unknown): void {
+    if (isPastewellError(error) && (error.code === 'gone' || error.code === 'not_found')) {
+      return onGone({ code: error.code, detail: error.message, reason: error.facts.reason });
+    }
+    const isWrong = isPastewellError(error) && error.code === 'wrong_password';
+    setFailure(isWrong ? 'That password is wrong. Try again.' : failureMessage(error));
+    setBusy(false);
+  }
+
+  const open = (password: string | null) =>
+    void openSealed(paste, { password, key }).then(onOpened, refused);
+
+  function submit(password: string | null): void {
+    if (isBusy) return;
+    setBusy(true);
+    setFailure(null);
+    open(password);
+  }
+
+  const openNow = useEffectEvent(() => open(null));
+  useEffect(() => {
+    if (opensByItself && state === 'ready') openNow();
+  }, [opensByItself, state]);
+
+  if (state !== 'checking' && state !== 'ready') {
+    return (
+      <KeyNotice fault={state} burn={paste.burn}>
+        {children}
+      </KeyNotice>
+    );
+  }
+
+  const action = paste.burn ? 'Open and erase' : opensByItself ? 'Try again' : 'Open';
+  const controls = { disabled: state !== 'ready', 'aria-busy': isBusy };
+  return (
+    <Notice icon={paste.burn ? <Flame /> : <LockKeyhole />} title={sealedHeading(paste)}>
+      <p className="text-base text-balance text-muted">{explanation(paste)}</p>
+      {paste.passwordProtected ? (
+        <FieldForm
+          label="Password"
+          type="password"
+          action={action}
+          failure={failure}
+          onSubmit={submit}
+          {...controls}
+        />
+      ) : (
+        <>
+          {(paste.burn || failure) && (
+            <Button variant="primary" className="mt-2" onClick={() => submit(null)} {...controls}>
+              {action}
+            </Button>
+          )}
+          <p role="alert" className="text-danger empty:hidden">
+            {failure}
+          </p>
+        </>
+      )}
+      <noscript>
+        <p className="text-warning">Opening it takes JavaScript, or the command-line client.</p>
+      </noscript>
+      {children}
+    </Notice>
+  );
+}

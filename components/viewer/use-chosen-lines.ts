@@ -1,0 +1,32 @@
+import { useMemo, useRef } from 'react';
+import { type Fragment, parseFragment } from '@/lib/shared/fragment';
+import { setFragment, useHash } from './use-hash';
+
+export type LineRange = NonNullable<Fragment['lines']>;
+
+/** Says that a link's line numbers are those of formatted JSON, and not of the source. */
+const FORMATTED = '&formatted';
+
+/** The lines that the address names. */
+export function useChosenLines() {
+  const hash = useHash();
+  const lines = useMemo(() => parseFragment(hash).lines, [hash]);
+  const pivot = useRef(0);
+
+  function set(range: LineRange | null, formatted = false): void {
+    setFragment({ lines: range }, range && formatted ? FORMATTED : '');
+  }
+
+  /** As in a file manager, extending goes from the line that was last clicked by itself. */
+  function click(line: number, extend: boolean, formatted: boolean): void {
+    if (extend && lines) {
+      const from = pivot.current === lines.to ? lines.to : lines.from;
+      return set({ from: Math.min(from, line), to: Math.max(from, line) }, formatted);
+    }
+    pivot.current = line;
+    const isChosenAlone = lines?.from === line && lines.to === line;
+    set(isChosenAlone ? null : { from: line, to: line }, formatted);
+  }
+
+  return { lines, areFormatted: hash.endsWith(FORMATTED), set, click };
+}

@@ -1,0 +1,53 @@
+import { useEffect, useState } from 'react';
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import { downloadName } from '@/lib/shared/download-name';
+import { copyText } from '../browser/copy-text';
+import type { Content } from './content';
+import { failureMessage } from './failure-message';
+
+/** Some browsers read a saved blob only after asking where to put it. */
+const BLOB_LIFE_MS = 5 * 60_000;
+
+/** The ways for a paste to leave the page. Each tells `say` if it fails. */
+export function useExports(paste: PasteMetadata, content: Content, say: (text: string) => void) {
+  const [isSaved, setSaved] = useState(false);
+  const attempt = (work: () => Promise<void>) =>
+    void work().catch((error: unknown) => say(failureMessage(error)));
+
+  useEffect(() => {
+    if (!paste.burn || isSaved) return;
+    const done = new AbortController();
+    addEventListener('beforeunload', (event) => event.preventDefault(), done);
+    document.addEventListener('copy', () => setSaved(true), done);
+    return () => done.abort();
+  }, [paste.burn, isSaved]);
+
+  function copy(text: string | Promise<string>): void {
+    attempt(async () => {
+      // Safari refuses a copy that starts after an await.
+      const isCopied = await copyText(typeof text === 'string' ? text : await text);
+      if (!isCopied) return say('The browser refused to copy. Try again, or download it.');
+      setSaved(true);
+      say('Copied');
+    });
+  }
+
+  function saveFromMemory(): void {
+    attempt(async () => {
+      const href = URL.createObjectURL(await content.bytes());
+      const download = downloadName({ id: paste.id, title: content.title });
+      Object.assign(document.createElement('a'), { href, download }).click();
+      setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
+      setSaved(true);
+    });
+  }
+
+  const { isInMemory, signedLink } = content;
+  const openSigned = signedLink && (() => attempt(async () => location.assign(await signedLink())));
+  return {
+    attempt,
+    copy,
+    download: isInMemory ? saveFromMemory : `${paste.rawUrl}?download`,
+    raw: isInMemory ? openSigned : paste.rawUrl,
+  };
+}

@@ -1,0 +1,43 @@
+import { useSyncExternalStore } from 'react';
+
+type Name = 'wrap' | 'single-keys';
+
+const listeners = new Set<() => void>();
+/** Holds a choice for this page even where storage is switched off. */
+const chosen = new Map<Name, boolean>();
+
+const keyOf = (name: Name) => `pastewell:viewer:${name}`;
+
+function subscribe(changed: () => void) {
+  listeners.add(changed);
+  return () => void listeners.delete(changed);
+}
+
+function read(name: Name): boolean | null {
+  try {
+    const stored = localStorage.getItem(keyOf(name));
+    return chosen.get(name) ?? (stored === null ? null : stored === 'true');
+  } catch {
+    return chosen.get(name) ?? null;
+  }
+}
+
+function write(name: Name, value: boolean): void {
+  chosen.set(name, value);
+  for (const changed of listeners) changed();
+  try {
+    localStorage.setItem(keyOf(name), String(value));
+  } catch {
+    // It still holds until the page is left.
+  }
+}
+
+/** A switch that this browser remembers. Null until the reader has set it. */
+export function usePreference(name: Name) {
+  const value = useSyncExternalStore(
+    subscribe,
+    () => read(name),
+    () => null,
+  );
+  return [value, (next: boolean) => write(name, next)] as const;
+}

@@ -1,0 +1,108 @@
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Content } from './content';
+import { useFind } from './find/use-find';
+import type { LinesHandle } from './lines/lines';
+import { type LineRange, useChosenLines } from './use-chosen-lines';
+import { replaceAddress } from './use-hash';
+import { usePreference } from './use-preference';
+import { makeInWorker, useSource, useView } from './use-text';
+import { firstView, keepsLineNumbers, richViewOf, type View, wrapsAtFirst } from './views';
+
+/** Outside React's own work, since the lines are drawn at once to be scrolled to. */
+const soon = (action: () => void) => queueMicrotask(action);
+
+/** How the text is being read: in which language and view, and at which lines or match. */
+export function useReading(id: string, content: Content, linkedLanguage: string | null) {
+  const linesRef = useRef<LinesHandle>(null);
+  const source = useSource(content);
+  const chosen = useChosenLines();
+  const [language, setLanguage] = useState(linkedLanguage ?? content.language);
+  const [pickedView, setView] = useState<View | null>(null);
+  const [wrapPreference, setWraps] = usePreference('wrap');
+
+  const rich = richViewOf(language, (source.whole ?? source.start).terminalCodes);
+  function viewOfLink(): View {
+    const first = firstView(rich, content.preview);
+    if (!chosen.lines || !rich || keepsLineNumbers(rich)) return first;
+    return chosen.areFormatted && rich === 'json' ? rich : 'source';
+  }
+  const view = pickedView === 'source' || (rich && pickedView === rich) ? pickedView : viewOfLink();
+  const shown = useView(source, rich, view);
+  const isFormatted = shown.view === 'json';
+  const lines = chosen.areFormatted === isFormatted ? chosen.lines : null;
+
+  const find = useFind(
+    shown.isReady ? shown.sheet : null,
+    () => linesRef.current?.readingOffset() ?? 0,
+  );
+  const matches = find.outcome?.matches ?? undefined;
+  const current = find.outcome ? matches?.starts[find.outcome.current] : undefined;
+
+  const showChosen = useEffectEvent(() => {
+    if (lines && shown.isReady) soon(() => linesRef.current?.showLine(lines.from));
+  });
+  useEffect(() => showChosen(), [shown.isReady, shown.view]);
+  useEffect(() => {
+    const done = new AbortController();
+    // By then the new address has been drawn, in a view that has line numbers.
+    const follow = () => {
+      setView(null);
+      setTimeout(() => showChosen());
+    };
+    addEventListener('hashchange', follow, done);
+    return () => done.abort();
+  }, []);
+
+  useEffect(() => {
+    if (current !== undefined) soon(() => linesRef.current?.showMatch(current));
+  }, [current, find.outcome, find.filters]);
+
+  /** A view that was reached through the address must not change along with it. */
+  const keepView = () => setView(view === 'markdown' ? 'source' : view);
+
+  return {
+    linesRef,
+    source,
+    language,
+    rich,
+    view,
+    shown,
+    lines,
+    find,
+    matches,
+    current,
+    wraps: wrapPreference ?? wrapsAtFirst(language, content.preview),
+    setWraps,
+    setView,
+    /** What the view will hold once it has all arrived. */
+    async wholeText() {
+      const { text } = await source.load();
+      return shown.view === 'terminal' ? (await makeInWorker(text, 'terminal')).text : text;
+    },
+    openFind() {
+      keepView();
+      find.setOpen(true);
+    },
+    changeLanguage(next: string) {
+      setLanguage(next);
+      replaceAddress(`/${id}${next === content.language ? '' : `.${next}`}${location.hash}`);
+    },
+    clickLine(line: number, extend: boolean) {
+      keepView();
+      chosen.click(line, extend, isFormatted);
+    },
+    goTo(range: LineRange) {
+      keepView();
+      chosen.set(range, isFormatted);
+      find.setFilters(false);
+      setTimeout(() => linesRef.current?.showLine(range.from));
+    },
+    clearLines() {
+      if (!chosen.lines) return;
+      setView(view);
+      chosen.set(null);
+    },
+  };
+}
+
+export type Reading = Omit<ReturnType<typeof useReading>, 'linesRef'>;

@@ -1,0 +1,89 @@
+import type { Root } from 'hast';
+import { useMemo } from 'react';
+import type { Content } from './content';
+import { makeSheet, type Sheet } from './text/sheet';
+import type { SheetQuestion, SourceSheet } from './text/sheet.worker';
+import { useWork } from './use-work';
+import { hasTerminalCodes, keepsLineNumbers, type RichView, type View } from './views';
+import { askOnce } from './workers/ask-once';
+
+const LONGEST_MARKDOWN = 500_000;
+
+function sourceOf({ preview, complete, charset, bytes }: Content) {
+  const start = { ...makeSheet(preview, 'source'), terminalCodes: hasTerminalCodes(preview) };
+  let loading: Promise<SourceSheet> | undefined;
+
+  async function read(): Promise<SourceSheet> {
+    try {
+      return await askOnce<SheetQuestion, SourceSheet>('sheet', { bytes: await bytes(), charset });
+    } catch (error) {
+      loading = undefined;
+      throw error;
+    }
+  }
+  return { start, load: async () => (complete ? start : (loading ??= read())) };
+}
+
+/** The whole text: at once if the page held it, and otherwise when a worker has read it. */
+export function useSource(content: Content) {
+  const { start, load } = useMemo(() => sourceOf(content), [content]);
+  const { value, failure, retry } = useWork(load, !content.complete);
+  const whole = content.complete ? start : (value ?? null);
+  return { start, whole, load, failure, retry };
+}
+
+export type Source = ReturnType<typeof useSource>;
+
+export function makeInWorker(text: string, view: Exclude<View, 'markdown'>): Promise<Sheet> {
+  return askOnce<SheetQuestion, Sheet>('sheet', { text, view });
+}
+
+async function renderMarkdown(text: string) {
+  if (text.length > LONGEST_MARKDOWN) throw new Error('It is too long to render.');
+  const [tree, { MarkdownView }] = await Promise.all([
+    askOnce<string, Root>('markdown', text),
+    import('./markdown/markdown-view'),
+  ]);
+  return { tree, MarkdownView };
+}
+
+interface Shown {
+  view: View;
+  sheet: Sheet;
+  /** The sheet is all of the text, and not just its start. */
+  isWhole: boolean;
+  /** Nothing more is on its way. */
+  isReady: boolean;
+  markdown?: Awaited<ReturnType<typeof renderMarkdown>>;
+  /** Why the view that was asked for could not be made. */
+  failure?: string;
+}
+
+/** What to draw for a view. Until that is ready, or if it cannot be made, the source stands in. */
+export function useView({ start, whole }: Source, rich: RichView | null, view: View): Shown {
+  const isRich = view !== 'source';
+  const richStart = useMemo(
+    () => (rich && keepsLineNumbers(rich) ? makeSheet(start.text, rich) : null),
+    [start, rich],
+  );
+  const isQuick = richStart !== null && whole === start;
+
+  const makeRichSheet = useMemo(() => {
+    if (!whole || !rich || rich === 'markdown' || isQuick) return null;
+    return () => makeInWorker(whole.text, rich);
+  }, [whole, rich, isQuick]);
+  const makeTree = useMemo(
+    () => (whole && rich === 'markdown' ? () => renderMarkdown(whole.text) : null),
+    [whole, rich],
+  );
+  const richSheet = useWork(makeRichSheet, isRich);
+  const markdown = useWork(makeTree, isRich);
+
+  const source = { sheet: whole ?? start, isWhole: whole !== null, isReady: whole !== null };
+  const failure = isRich ? (richSheet.failure ?? markdown.failure) : undefined;
+  if (!isRich || failure) return { ...source, view: 'source', failure };
+  if (markdown.value) return { ...source, view, markdown: markdown.value };
+  if (richSheet.value) return { ...source, view, sheet: richSheet.value };
+  if (richStart) return { view, sheet: richStart, isWhole: isQuick, isReady: isQuick };
+  return { ...source, view: 'source', isReady: false };
+}

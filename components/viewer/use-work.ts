@@ -1,0 +1,23 @@
+import { useEffect, useState } from 'react';
+import { failureMessage } from './failure-message';
+
+type Work<Value> = () => Promise<Value>;
+
+/** Runs some work when it is first wanted, and keeps the outcome for as long as it is that work. */
+export function useWork<Value>(work: Work<Value> | null, isWanted = true) {
+  const [done, setDone] = useState<{ work: Work<Value>; value?: Value; failure?: string }>();
+  const outcome = done?.work === work ? done : undefined;
+  const isDue = isWanted && !outcome;
+
+  useEffect(() => {
+    if (!work || !isDue) return;
+    let isCurrent = true;
+    work().then(
+      (value) => isCurrent && setDone({ work, value }),
+      (error: unknown) => isCurrent && setDone({ work, failure: failureMessage(error) }),
+    );
+    return () => void (isCurrent = false);
+  }, [work, isDue]);
+
+  return { value: outcome?.value, failure: outcome?.failure, retry: () => setDone(undefined) };
+}

@@ -1,0 +1,147 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { flushSync } from 'react-dom';
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import { PLAIN_TEXT } from '@/lib/shared/languages';
+import { TopBar } from '../ui/top-bar';
+import type { Content } from './content';
+import { type Action, perform } from './controls/action';
+import { ActionBar } from './controls/action-bar';
+import { StatusBar } from './controls/status-bar';
+import { useToast } from './controls/use-toast';
+import { ViewSwitch } from './controls/view-switch';
+import { GoToDialog } from './dialogs/go-to-dialog';
+import { HelpDialog } from './dialogs/help-dialog';
+import { FindBar, focusFindBar } from './find/find-bar';
+import { Lines } from './lines/lines';
+import { Notices } from './notices';
+import { countOf } from './text/numbers';
+import { lineCount } from './text/rows';
+import { shownTitle } from './title';
+import { useExports } from './use-exports';
+import { useReading } from './use-reading';
+import { useShortcuts } from './use-shortcuts';
+import { viewerActions } from './viewer-actions';
+
+interface ViewerProps {
+  siteName: string;
+  paste: PasteMetadata;
+  content: Content;
+  language: string | null;
+  /** Those that need no text, which follow the viewer's own. */
+  actions: Action[];
+  strip: ReactNode;
+  onFork(language: string): Promise<void>;
+}
+
+const focusText = () =>
+  document.querySelector<HTMLElement>('.reader')?.focus({ preventScroll: true });
+
+export function Viewer({ paste, content, ...props }: ViewerProps) {
+  const { linesRef, ...reading } = useReading(paste.id, content, props.language);
+  const { source, shown, find, language, rich, wraps } = reading;
+  const toast = useToast();
+  const exported = useExports(paste, content, toast.say);
+  const [dialog, setDialog] = useState<'go-to' | 'help' | null>(null);
+  const [colourFailure, setColourFailure] = useState<string | null>(null);
+  const hasLines = !shown.markdown;
+
+  // The text scrolls by itself, so the arrow keys need the focus to be in it.
+  useEffect(() => {
+    if (document.activeElement === document.body) focusText();
+  }, [hasLines, dialog, find.isOpen]);
+
+  function openFind(): void {
+    flushSync(reading.openFind);
+    focusFindBar();
+  }
+
+  const actions = viewerActions(reading, props.actions, {
+    ...exported,
+    find: openFind,
+    copy: () => exported.copy(shown.isWhole ? shown.sheet.text : reading.wholeText()),
+    fork() {
+      toast.say('Opening the editor…');
+      exported.attempt(() => props.onFork(language));
+    },
+    goTo: () => setDialog('go-to'),
+    help: () => setDialog('help'),
+  });
+
+  const step = ({ shiftKey }: KeyboardEvent) => find.step(shiftKey ? -1 : 1);
+  useShortcuts({
+    ...Object.fromEntries(actions.map((action) => [action.key ?? '', () => perform(action)])),
+    ...(hasLines && { 'Mod+f': openFind, 'Mod+a': () => linesRef.current?.selectAll() }),
+    ...(find.isOpen && { 'Mod+g': step, F3: step }),
+    Escape: () => (find.isOpen ? find.setOpen(false) : reading.clearLines()),
+  });
+
+  const waiting = source.failure ? 'Incomplete' : source.whole ? 'Formatting…' : 'Loading…';
+  const title = shownTitle(content.title);
+  return (
+    <div className="flex h-dvh flex-col print:block print:h-auto">
+      <TopBar siteName={props.siteName}>
+        <h1
+          dir="auto"
+          title={title}
+          className={`min-w-0 truncate border-line font-medium sm:mr-1 sm:border-l sm:pl-3 ${content.title ? '' : 'text-muted'}`}
+        >
+          {title}
+        </h1>
+        {rich && <ViewSwitch rich={rich} view={reading.view} onChange={reading.setView} />}
+        <ActionBar actions={actions} />
+      </TopBar>
+      {props.strip}
+      <main
+        aria-busy={!shown.isReady && !source.failure}
+        className="flex min-h-0 flex-1 flex-col print:block"
+      >
+        <p dir="auto" className="mb-3 hidden text-base font-semibold print:block">
+          {content.title && title}
+        </p>
+        <Notices paste={paste} reading={reading} colourFailure={hasLines ? colourFailure : null} />
+        {find.isOpen && hasLines && <FindBar find={find} onClose={() => find.setOpen(false)} />}
+        {shown.markdown ? (
+          <shown.markdown.MarkdownView tree={shown.markdown.tree} />
+        ) : (
+          <Lines
+            ref={linesRef}
+            sheet={shown.sheet}
+            language={shown.sheet.runs ? PLAIN_TEXT : language}
+            wraps={wraps}
+            chosen={reading.lines}
+            matches={reading.matches}
+            current={reading.current}
+            filters={find.filters}
+            copyRestFrom={
+              shown.isWhole
+                ? null
+                : (from) => exported.copy(reading.wholeText().then((text) => text.slice(from)))
+            }
+            onChoose={reading.clickLine}
+            onColourFailure={setColourFailure}
+          />
+        )}
+        {toast.element}
+      </main>
+      <StatusBar
+        paste={paste}
+        content={content}
+        progress={shown.isReady ? countOf(lineCount(shown.sheet), 'line') : waiting}
+        language={language}
+        wraps={hasLines ? wraps : null}
+        onLanguage={reading.changeLanguage}
+        onWrap={() => reading.setWraps(!wraps)}
+      />
+      {dialog === 'help' && <HelpDialog actions={actions} onClose={() => setDialog(null)} />}
+      {dialog === 'go-to' && (
+        <GoToDialog
+          onClose={() => setDialog(null)}
+          onGo={(range) => {
+            setDialog(null);
+            reading.goTo(range);
+          }}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,178 @@
+import { expect, expectAccessible, test } from './fixtures';
+import {
+  button,
+  CLIPBOARD,
+  expectClipboard,
+  holdRaw,
+  line,
+  linesOf,
+  logLine,
+  untilRead,
+  view,
+} from './viewer-page';
+
+test.use(CLIPBOARD);
+
+const LOG = linesOf(200_000);
+
+const findBox = (page) => page.getByRole('textbox', { name: 'Find' });
+const findStatus = (page) => page.getByRole('search').getByRole('status');
+
+/** Scrolls, and lets the page answer. Returns how far each row that stayed in view has moved. */
+function scrollBy(page, pixels) {
+  return page.locator('.lines').evaluate(async (scroller, by) => {
+    const tops = () =>
+      new Map(
+        [...scroller.querySelectorAll('.row')].map((row) => [row, row.getBoundingClientRect().top]),
+      );
+    const before = tops();
+    scroller.scrollTop += by;
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    const moves = [...tops()].flatMap(([row, top]) =>
+      before.has(row) ? before.get(row) - top : [],
+    );
+    return [...new Set(moves.map(Math.round))];
+  }, pixels);
+}
+
+test('a link reaches line 150,000, coloured, with few lines drawn', async ({
+  page,
+  createPaste,
+}) => {
+  await view(page, `${(await createPaste(LOG)).url}#L150000`);
+
+  await expect(line(page, 150_000)).toBeInViewport();
+  await expect(line(page, 150_000).locator('.t-bad')).toHaveText('ERROR');
+  await expect(page.locator('.chosen')).toHaveCount(1);
+  await expect(page.getByText('200,000 lines')).toBeVisible();
+  expect(await page.locator('.row').count()).toBeLessThan(200);
+
+  await page.keyboard.press('End');
+  await expect(line(page, 200_000)).toBeInViewport();
+  await page.keyboard.press('Home');
+  await expect(line(page, 1)).toBeInViewport();
+});
+
+test('a selection reaches beyond what is drawn', async ({ page, createPaste }) => {
+  await view(page, (await createPaste(LOG)).url);
+  await line(page, 3).click({ position: { x: 8, y: 10 } });
+  await scrollBy(page, 20 * 100_000);
+  await line(page, 100_010).click({ modifiers: ['Shift'] });
+  await scrollBy(page, 20 * 50_000);
+  await expect(line(page, 150_010)).toBeInViewport();
+  await page.keyboard.press('ControlOrMeta+c');
+  await expectClipboard(page, LOG.split('\n').slice(2, 100_010).join('\n'));
+
+  await page.keyboard.press('ControlOrMeta+a');
+  await scrollBy(page, -20 * 70_000);
+  await page.keyboard.press('ControlOrMeta+c');
+  await expectClipboard(page, LOG);
+});
+
+test('find covers the whole text, and filters it', async ({ page, createPaste }) => {
+  await view(page, (await createPaste(LOG)).url);
+  await page.keyboard.press('ControlOrMeta+f');
+  await page.keyboard.type('error');
+  await expect(findStatus(page)).toHaveText('1 of 4');
+  await expect(line(page, 50_000).locator('mark')).toBeInViewport();
+  await page.keyboard.press('Shift+Enter');
+  await expect(line(page, 200_000).locator('mark.current')).toBeInViewport();
+
+  await button(page, 'Only matching lines').click();
+  const errors = [50_000, 100_000, 150_000, 200_000].map(logLine);
+  await expect(page.locator('.row')).toHaveText(errors);
+  await expectAccessible(page);
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('ControlOrMeta+c');
+  await expectClipboard(page, `${errors.join('\n')}\n`);
+
+  await button(page, 'Match case').click();
+  await expect(findStatus(page)).toHaveText('No matches');
+  await button(page, 'Regular expression').click();
+  await findBox(page).fill('(');
+  await expect(findStatus(page)).toHaveText('Not a valid regular expression.');
+  await findBox(page).fill('request 7777\\d served$');
+  await expect(findStatus(page)).toHaveText('1 of 10, in 10 lines');
+
+  await page.keyboard.press('Escape');
+  await expect(line(page, 77_770)).toBeInViewport();
+  await expect(line(page, 77_780)).toBeInViewport();
+});
+
+test('a pattern that never ends holds up nothing', async ({ page, createPaste }) => {
+  await view(page, (await createPaste(`${'a'.repeat(80)}!\n${linesOf(2000)}`)).url);
+  await page.keyboard.press('/');
+  await button(page, 'Regular expression').click();
+  const searching = page.waitForEvent('worker');
+  await findBox(page).fill('(a+)+$');
+  await searching;
+
+  await scrollBy(page, 20 * 1000);
+  await expect(line(page, 1005)).toBeInViewport();
+  await findBox(page).fill('request 1999 ');
+  await expect(findStatus(page)).toHaveText('1 of 1');
+});
+
+test('three million lines scroll smoothly to both ends', async ({ page, createPaste }) => {
+  await view(page, `${(await createPaste('x\n'.repeat(3e6), { syntax: 'text' })).url}#L2000000`);
+  await expect(line(page, 2_000_000)).toBeInViewport();
+  for (const step of [300, 300, 300, -300, -300, -300, -300, -300]) {
+    expect(await scrollBy(page, step)).toEqual([step]);
+  }
+
+  await scrollBy(page, 1e9);
+  await expect(line(page, 3_000_000)).toBeInViewport();
+  await scrollBy(page, -1e9);
+  await expect(line(page, 1)).toBeInViewport();
+});
+
+test('wrapped lines of any height scroll without a jump', async ({ page, createPaste }) => {
+  const text = linesOf(5000, (n) => `${n} ${'word '.repeat((n * n) % 170)}`);
+  await view(page, `${(await createPaste(text, { syntax: 'text' })).url}#L2500`);
+  await expect(button(page, 'Wrap')).toHaveAttribute('aria-pressed', 'true');
+  await expect(line(page, 2500)).toBeInViewport();
+  for (const step of [...Array(6).fill(-350), ...Array(6).fill(350)]) {
+    expect(await scrollBy(page, step)).toEqual([step]);
+  }
+  await expect(line(page, 2500)).toBeInViewport();
+
+  await page.keyboard.press('w');
+  await expect(line(page, 2500)).toBeInViewport();
+});
+
+test('one 5 MB line of JSON is formatted, searched and copied', async ({ page, createPaste }) => {
+  const json = JSON.stringify(
+    Array.from({ length: 160_000 }, (_, id) => ({ id, name: `user ${id}` })),
+  );
+  await view(page, (await createPaste(json)).url);
+  await expect(line(page, 3)).toHaveText('"id": 0,');
+
+  await button(page, 'Source').click();
+  await expect(page.getByText('1 line', { exact: true })).toBeVisible();
+  await page.keyboard.press('/');
+  await page.keyboard.type('user 159999');
+  await expect(findStatus(page)).toHaveText('1 of 1');
+  await expect(page.locator('mark.current').first()).toBeInViewport();
+  await button(page, 'Copy').click();
+  await expectClipboard(page, json);
+});
+
+test('a copy made while loading is of the whole text', async ({ page, createPaste }) => {
+  const text = linesOf(3000);
+  const release = await holdRaw(page);
+  await page.goto((await createPaste(text)).url);
+  await expect(page.getByRole('combobox', { name: 'Language' })).toBeAttached();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('ControlOrMeta+c');
+  release();
+  await expectClipboard(page, text);
+});
+
+test('a failed load says so, and can be tried again', async ({ page, createPaste }) => {
+  await page.route('**/raw/*', (route) => route.abort(), { times: 1 });
+  await page.goto((await createPaste(linesOf(3000))).url);
+  await expect(page.getByText('Only the start of this paste is shown.')).toBeVisible();
+  await button(page, 'Try again').click();
+  await untilRead(page);
+  await expect(page.getByText('3,000 lines')).toBeVisible();
+});
