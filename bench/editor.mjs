@@ -1,14 +1,11 @@
 // How the editor bears 10 MB, beside a small text in the same run. Build first: npm run build.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { CHROMIUM_ARGS, findChromium } from '../scripts/find-chromium.mjs';
+import { startServer } from './start-server.mjs';
 
 const RUNS = 3;
 const KEYSTROKES = 'the quick brown fox jumps over';
@@ -91,37 +88,6 @@ async function scriptBytes(browser, siteUrl) {
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
   await page.close();
   return sizes.reduce((sum, size) => sum + size);
-}
-
-async function startServer(dataDir) {
-  const probe = net.createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-
-  const env = {
-    PATH: process.env.PATH,
-    NODE_ENV: 'production',
-    PORT: port,
-    DATA_DIR: dataDir,
-    MAX_ANONYMOUS_BYTES: '10MiB',
-    RATE_LIMITS: 'off',
-  };
-  const child = spawn(process.execPath, ['dist/server.js'], {
-    env,
-    stdio: ['ignore', 'ignore', 'inherit'],
-  });
-  const exited = once(child, 'exit');
-  const isReady = () =>
-    fetch(`http://127.0.0.1:${port}/readyz`).then(
-      ({ ok }) => ok,
-      () => false,
-    );
-  while (!(await isReady())) {
-    if (child.exitCode !== null) throw new Error('The server did not start. Run npm run build.');
-    await sleep(200);
-  }
-  return { siteUrl: `http://localhost:${port}`, stop: () => (child.kill(), exited) };
 }
 
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_ARGS });

@@ -1,0 +1,87 @@
+const untilRead = (page) =>
+  page.waitForFunction(
+    () =>
+      document.querySelector('footer select') && document.querySelector('main[aria-busy=false]'),
+  );
+
+/** From the start of the navigation to the first paint that has some of the paste in it. */
+export async function firstText(page, url) {
+  // The viewer's toolbar could be painted before its text. A plain text page has nothing else.
+  await page.addInitScript(() => {
+    const look = () => {
+      if (document.querySelector('.row')) window.firstRowAt = performance.now();
+      else requestAnimationFrame(look);
+    };
+    requestAnimationFrame(look);
+  });
+  await page.goto(url, { waitUntil: 'load' });
+  for (;;) {
+    const { painted, firstRowAt = 0 } = await page.evaluate(() => ({
+      painted: performance.getEntriesByName('first-contentful-paint')[0]?.startTime,
+      firstRowAt: window.firstRowAt,
+    }));
+    if (painted) return Math.max(painted, firstRowAt);
+    await page.waitForTimeout(50);
+  }
+}
+
+/** As sent, for every script that the page itself runs. Workers load theirs apart. */
+export async function scriptBytes(page, url) {
+  await page.goto(url);
+  await untilRead(page);
+  return page.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .filter(({ name }) => new URL(name).pathname.endsWith('.js'))
+      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
+  );
+}
+
+/** Time on the CPU leaves out what a task spent waiting for a core, as it does on a busy machine. */
+async function longestTaskOf(page, action) {
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ['toplevel'] });
+  await action();
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const mains = traceEvents.filter(({ args }) => args?.name === 'CrRendererMain');
+  const tasks = traceEvents.filter(
+    ({ dur, pid, tid }) => dur && mains.some((main) => main.pid === pid && main.tid === tid),
+  );
+  const longest = (field) => tasks.reduce((most, task) => Math.max(most, task[field] ?? 0), 0);
+  return { elapsed: longest('dur') / 1000, cpu: longest('tdur') / 1000 };
+}
+
+async function scroll(page) {
+  await page.mouse.move(600, 400);
+  for (let turn = 0; turn < 15; turn++) await page.mouse.wheel(0, 400);
+  for (const part of [0.9, 0.3, 0.6, 1, 0]) {
+    await page
+      .locator('.lines')
+      .evaluate((lines, to) => (lines.scrollTop = lines.scrollHeight * to), part);
+    await page.waitForTimeout(150);
+  }
+}
+
+async function find(page) {
+  await page.keyboard.press('Control+f');
+  await page.keyboard.type('200', { delay: 80 });
+  await page.waitForSelector('[role=search][aria-busy=false]');
+  await page.waitForSelector('mark.current');
+  await page.keyboard.press('Shift+Enter');
+  await page.click('[title="Only matching lines"]');
+  await page.waitForTimeout(200);
+}
+
+export async function longestTasks(page, url) {
+  const steps = {
+    load: () => page.goto(url).then(() => untilRead(page)),
+    scroll: () => scroll(page),
+    find: () => find(page),
+  };
+  const longest = {};
+  for (const [name, step] of Object.entries(steps)) {
+    const { elapsed, cpu } = await longestTaskOf(page, step);
+    Object.assign(longest, { [name]: elapsed, [`${name} CPU`]: cpu });
+  }
+  return longest;
+}
