@@ -51,7 +51,8 @@ async function measure(browser, siteUrl, file) {
   const shown = (selector) => page.waitForFunction((one) => document.querySelector(one), selector);
   const hasText = '.cm-content:not(:has(.cm-placeholder))';
   await page.addInitScript(instrument);
-  await page.goto(siteUrl, { waitUntil: 'networkidle' });
+  await page.goto(siteUrl);
+  await shown('.cm-content');
 
   const open = await timed(async () => {
     await page.locator('input[type=file]').setInputFiles(file);
@@ -92,7 +93,7 @@ async function scriptBytes(browser, siteUrl) {
 
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_ARGS });
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'pastewell-bench-'));
-const server = await startServer(path.join(folder, 'data'));
+const server = await startServer(folder);
 try {
   const table = {};
   for (const [name, text] of Object.entries(SAMPLES)) {

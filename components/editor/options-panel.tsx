@@ -60,7 +60,7 @@ export function OptionsPanel({ options, onChange }: { options: Options; onChange
         popover="auto"
         role="group"
         aria-label="Who can read it"
-        className="inset-auto top-13 right-2 max-h-[calc(100dvh-4rem)] w-[min(21rem,calc(100vw-1rem))] space-y-3 rounded-xl border border-line bg-raised p-4 text-ink shadow-xl xl:right-36"
+        className="inset-auto top-13 right-2 max-h-[calc(100dvh-4rem)] w-[min(21rem,calc(100vw-1rem))] space-y-3 rounded-xl border border-line bg-raised p-4 text-ink shadow-xl xl:right-36 xl:noscript:right-2"
       >
         <fieldset>
           <legend className="mb-1 font-medium">Visibility</legend>

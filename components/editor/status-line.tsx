@@ -83,7 +83,7 @@ export function StatusLine({ state, options, maxBytes, draft }: StatusLineProps)
           <SizeMeter size={sizeToSend(state, options)} limit={maxBytes} />
         </>
       ) : (
-        <span>Up to {formatSize(maxBytes)}</span>
+        <span className={wide}>Up to {formatSize(maxBytes)}</span>
       )}
     </footer>
   );

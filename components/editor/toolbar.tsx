@@ -44,7 +44,7 @@ export function Toolbar(props: ToolbarProps) {
       <input
         name="title"
         aria-label="Title"
-        placeholder="Title or file name"
+        placeholder="Title"
         maxLength={MAX_TITLE_CHARACTERS}
         autoComplete="off"
         spellCheck={false}
@@ -55,22 +55,23 @@ export function Toolbar(props: ToolbarProps) {
         className="h-8 w-0 flex-1 truncate rounded-md px-2 placeholder:text-muted hover:bg-hover focus:bg-raised focus:outline-offset-0"
       />
       {/* A phone has no room for these two here, so there they sit in the status line. */}
-      <div className="flex items-center gap-1 max-md:absolute max-md:right-24 max-md:bottom-1 max-md:left-1 max-md:text-[13px]">
+      <div className="flex items-center gap-1 max-md:absolute max-md:right-20 max-md:bottom-1 max-md:left-1 max-md:gap-0 max-md:text-xs">
         <Select
           name="syntax"
           aria-label="Language"
-          className="max-w-44"
+          className="min-w-0 md:max-w-52"
           value={options.syntax}
           onChange={({ target }) => onChange({ syntax: target.value })}
         >
           <option value="">
-            {detected === PLAIN_TEXT ? 'Detect language' : `${languageName(detected)} (detected)`}
+            {detected === PLAIN_TEXT ? 'Auto language' : `${languageName(detected)} (auto)`}
           </option>
           {LANGUAGE_OPTIONS}
         </Select>
         <Select
           name="expires"
           aria-label="Expiry"
+          className="shrink-0"
           value={options.expires}
           onChange={({ target }) => onChange({ expires: target.value })}
         >

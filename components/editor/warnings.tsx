@@ -29,11 +29,14 @@ export function ForkWarning({ fork, options }: { fork: ForkSource; options: Opti
 }
 
 export function EncodingWarning({ state }: { state: EditorState }) {
-  const charset = state.field(originField)?.charset ?? 'utf-8';
-  if (charset === 'utf-8' || untouchedOrigin(state)) return null;
+  const origin = state.field(originField);
+  if (!origin || (origin.charset === 'utf-8' && !origin.hasStrayBytes)) return null;
+  if (untouchedOrigin(state)) return null;
   return (
     <Banner tone="warning">
-      This text was {charset.toUpperCase()}. Now that it is edited, it will be saved as UTF-8.
+      {origin.hasStrayBytes
+        ? 'This text has bytes that are not UTF-8. Now that it is edited, each will be saved as \ufffd.'
+        : `This text was ${origin.charset.toUpperCase()}. Now that it is edited, it will be saved as UTF-8.`}
     </Banner>
   );
 }

@@ -20,7 +20,7 @@ export function WhatHappens({ paste }: { paste: MyPaste }) {
       {!burn && !passwordProtected && <Fact icon={Link}>Anyone with the link can read it.</Fact>}
       {burn && (
         <Fact icon={Flame}>
-          It can be read once, even by you. The link asks first, so a chat preview will not use it
+          It can be read once, and you count too. The link asks first, so a chat preview will not use it
           up.
         </Fact>
       )}

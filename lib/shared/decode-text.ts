@@ -21,3 +21,12 @@ export function decodeText(bytes: Uint8Array, charset: string): string {
   if (charset !== 'windows-1252') return text;
   return text.replace(/[\x80-\x9f]/g, (found) => WINDOWS_1252.charAt(found.charCodeAt(0) - 0x80));
 }
+
+export function isUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}

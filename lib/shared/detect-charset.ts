@@ -1,5 +1,5 @@
 import { analyse } from 'chardet';
-import { decodeText } from './decode-text';
+import { decodeText, isUtf8 } from './decode-text';
 
 const SAMPLE_BYTES = 16 * 1024;
 const LEGACY_SAMPLE_BYTES = 4 * 1024;
@@ -23,15 +23,6 @@ const MIN_LATIN_LETTERS = 8;
 
 function count(text: string, pattern: RegExp): number {
   return text.length - text.replace(pattern, '').length;
-}
-
-function isUtf8(bytes: Uint8Array): boolean {
-  try {
-    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** Without a mark, UTF-16 shows by the zero half of every ASCII character. */

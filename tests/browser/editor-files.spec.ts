@@ -97,7 +97,7 @@ test('one 5 MB line and 3 MB of prose leave the tab alive', async ({ page }) => 
   const language = page.getByLabel('Language').locator(':checked');
   await openEditor(page);
   await openFile(page, 'line', `[${'{"key":"value","n":1},'.repeat(230_000)}0]`);
-  await expect(language).toHaveText('JSON (detected)');
+  await expect(language).toHaveText('JSON (auto)');
   await page.keyboard.type('typed');
   await expect(textBox(page)).toContainText('typed[{"key"');
 
@@ -106,7 +106,7 @@ test('one 5 MB line and 3 MB of prose leave the tab alive', async ({ page }) => 
     'prose',
     'If you import the goods, return them for a refund.\n'.repeat(60_000),
   );
-  await expect(language).toHaveText('Detect language');
+  await expect(language).toHaveText('Auto language');
   await page.keyboard.type('typed ');
   await expect(textBox(page)).toContainText('typed If you import');
 });

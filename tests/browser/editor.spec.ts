@@ -28,7 +28,7 @@ test('a typed script is detected, saved with LF, and its link copied', async ({
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await openEditor(page);
   await page.keyboard.type('#!/bin/sh\necho "hi"\n');
-  await expect(page.getByLabel('Language').locator(':checked')).toHaveText('Shell (detected)');
+  await expect(page.getByLabel('Language').locator(':checked')).toHaveText('Shell (auto)');
   await expect(page.locator('.syntax-string')).toHaveText('"hi"');
   await expect(page.getByRole('meter')).toHaveText('20 bytes of 12 MiB');
   await expectAccessible(page);

@@ -71,3 +71,8 @@ test('the size keeps up with any run of edits', () => {
   });
   fc.assert(keepsUp, { seed: 1 });
 });
+
+test('a stray byte is told from a replacement character that the file really has', () => {
+  expect(readOrigin(file([0x61, 0xff])).hasStrayBytes).toBe(true);
+  expect(readOrigin(file('a\ufffd')).hasStrayBytes).toBe(false);
+});

@@ -1,7 +1,7 @@
 // CodeMirror holds lines of characters. What it would forget of a file is remembered here.
 import { invertedEffects } from '@codemirror/commands';
 import { StateEffect, StateField, Text, type Transaction } from '@codemirror/state';
-import { decodeText } from '@/lib/shared/decode-text';
+import { decodeText, isUtf8 } from '@/lib/shared/decode-text';
 
 export interface EncodedText {
   bytes: Uint8Array<ArrayBuffer>;
@@ -15,6 +15,8 @@ export interface Origin extends EncodedText {
   doc: Text;
   lineEnding: LineEnding;
   hasUtf8Mark: boolean;
+  /** Some of its bytes were not UTF-8 after all, and show as U+FFFD. */
+  hasStrayBytes: boolean;
 }
 
 /**
@@ -32,7 +34,9 @@ export function readOrigin({ bytes, charset }: EncodedText): Origin {
   const lineEnding = lineEndingOf(text);
   const hasUtf8Mark =
     charset === 'utf-8' && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  return { bytes, charset, doc: Text.of(text.split(lineEnding)), lineEnding, hasUtf8Mark };
+  const hasStrayBytes = charset === 'utf-8' && text.includes('\ufffd') && !isUtf8(bytes);
+  const doc = Text.of(text.split(lineEnding));
+  return { bytes, charset, doc, lineEnding, hasUtf8Mark, hasStrayBytes };
 }
 
 export const setOrigin = StateEffect.define<Origin | null>();

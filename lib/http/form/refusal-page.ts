@@ -19,9 +19,10 @@ const STYLE = new Markup(`
   a { color: light-dark(#0f766e, #4fd1bf) }
   [role=alert] { padding: .5rem .75rem; border-radius: 6px;
     background: light-dark(#fdeeec, #361c1a); color: light-dark(#b42318, #ff8d82) }
+  [role=alert]::first-letter { text-transform: uppercase }
   form { display: flex; flex-wrap: wrap; gap: .75rem; align-items: end }
-  label { display: grid; flex: 1 1 12rem; gap: .25rem }
-  label.tick { display: flex; align-items: center; min-height: 2rem }
+  label { display: grid; flex: 1 1 20rem; gap: .25rem }
+  label.tick { display: flex; flex-basis: 12rem; align-items: center; min-height: 2rem }
   textarea, select, button, input:not([type=checkbox]) { width: 100%; min-height: 2rem;
     padding: .25rem .5rem; border: 1px solid #80858a; border-radius: 6px; font: inherit;
     background: light-dark(#fff, #202428); color: inherit }
