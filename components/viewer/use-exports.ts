@@ -22,13 +22,13 @@ export function useExports(paste: PasteMetadata, content: Content, say: (text: s
     return () => done.abort();
   }, [paste.burn, isSaved]);
 
-  function copy(text: string | Promise<string>): void {
+  function copy(text: string | Promise<string>, done = 'Copied'): void {
     attempt(async () => {
       // Safari refuses a copy that starts after an await.
       const isCopied = await copyText(typeof text === 'string' ? text : await text);
       if (!isCopied) return say('The browser refused to copy. Try again, or download it.');
       setSaved(true);
-      say('Copied');
+      say(done);
     });
   }
 

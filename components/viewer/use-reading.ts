@@ -4,6 +4,7 @@ import { useFind } from './find/use-find';
 import type { LinesHandle } from './lines/lines';
 import { type LineRange, useChosenLines } from './use-chosen-lines';
 import { replaceAddress } from './use-hash';
+import { useHydrated } from './use-hydrated';
 import { usePreference } from './use-preference';
 import { makeInWorker, useSource, useView } from './use-text';
 import { firstView, keepsLineNumbers, richViewOf, type View, wrapsAtFirst } from './views';
@@ -14,6 +15,7 @@ const soon = (action: () => void) => queueMicrotask(action);
 /** How the text is being read: in which language and view, and at which lines or match. */
 export function useReading(id: string, content: Content, linkedLanguage: string | null) {
   const linesRef = useRef<LinesHandle>(null);
+  const isHydrated = useHydrated();
   const source = useSource(content);
   const chosen = useChosenLines();
   const [language, setLanguage] = useState(linkedLanguage ?? content.language);
@@ -32,7 +34,7 @@ export function useReading(id: string, content: Content, linkedLanguage: string 
   const lines = chosen.areFormatted === isFormatted ? chosen.lines : null;
 
   const find = useFind(
-    shown.isReady ? shown.sheet : null,
+    shown.isReady || source.failure ? shown.sheet : null,
     () => linesRef.current?.readingOffset() ?? 0,
   );
   const matches = find.outcome?.matches ?? undefined;
@@ -41,7 +43,8 @@ export function useReading(id: string, content: Content, linkedLanguage: string 
   const showChosen = useEffectEvent(() => {
     if (lines && shown.isReady) soon(() => linesRef.current?.showLine(lines.from));
   });
-  useEffect(() => showChosen(), [shown.isReady, shown.view]);
+  // The address is unknown until React has taken the page over.
+  useEffect(() => showChosen(), [isHydrated, shown.isReady, shown.view]);
   useEffect(() => {
     const done = new AbortController();
     // By then the new address has been drawn, in a view that has line numbers.

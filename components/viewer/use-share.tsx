@@ -1,7 +1,7 @@
 import { Share2 } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
-import { takeJustMade } from '../browser/my-pastes';
+import { type JustMade, takeJustMade } from '../browser/my-pastes';
 import { Dialog } from '../ui/dialog';
 import type { Action } from './controls/action';
 import { ShareStrip } from './share-strip';
@@ -9,10 +9,17 @@ import { useWork } from './use-work';
 
 const loadDialog = () => import('./dialogs/share-dialog');
 
+/** Reading the editor's note removes it, and React may run an effect twice. */
+function noteReader(id: string) {
+  let note: JustMade | null = null;
+  return async () => (note ??= takeJustMade(id));
+}
+
 export function useShare(paste: PasteMetadata) {
   const [isOpen, setOpen] = useState(false);
   const [isDismissed, setDismissed] = useState(false);
-  const justMade = useWork(useCallback(async () => takeJustMade(paste.id), [paste.id])).value;
+  const [readNote] = useState(() => noteReader(paste.id));
+  const justMade = useWork(readNote).value;
   const { value: loaded, failure, retry } = useWork(loadDialog, isOpen);
 
   const open = () => setOpen(true);

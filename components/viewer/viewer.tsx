@@ -21,6 +21,7 @@ import { useExports } from './use-exports';
 import { useReading } from './use-reading';
 import { useShortcuts } from './use-shortcuts';
 import { viewerActions } from './viewer-actions';
+import type { View } from './views';
 
 interface ViewerProps {
   siteName: string;
@@ -32,6 +33,12 @@ interface ViewerProps {
   strip: ReactNode;
   onFork(language: string): Promise<void>;
 }
+
+/** These views change the text, and the reader should know which text they have. */
+const COPIED: Partial<Record<View, string>> = {
+  terminal: 'Copied, without terminal codes',
+  json: 'Copied, as formatted',
+};
 
 const focusText = () =>
   document.querySelector<HTMLElement>('.reader')?.focus({ preventScroll: true });
@@ -58,7 +65,9 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
   const actions = viewerActions(reading, props.actions, {
     ...exported,
     find: openFind,
-    copy: () => exported.copy(shown.isWhole ? shown.sheet.text : reading.wholeText()),
+    copy() {
+      exported.copy(shown.isWhole ? shown.sheet.text : reading.wholeText(), COPIED[shown.view]);
+    },
     fork() {
       toast.say('Opening the editor…');
       exported.attempt(() => props.onFork(language));

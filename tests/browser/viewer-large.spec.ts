@@ -69,6 +69,21 @@ test('a selection reaches beyond what is drawn', async ({ page, createPaste }) =
   await expectClipboard(page, LOG);
 });
 
+test('a drag that scrolls selects only as far as it got', async ({ page, createPaste }) => {
+  await view(page, `${(await createPaste(linesOf(20_000))).url}#L1000`);
+  await expect(line(page, 1000)).toBeInViewport();
+  await line(page, 1000).hover({ position: { x: 8, y: 10 } });
+  await page.mouse.down();
+  await page.mouse.move(300, page.viewportSize().height - 10, { steps: 10 });
+  await expect(page.locator('#L1000.parked')).toBeAttached();
+  await page.mouse.up();
+  await page.keyboard.press('ControlOrMeta+c');
+
+  const copied = (await page.evaluate(() => navigator.clipboard.readText())).split('\n');
+  expect(copied[0]).toBe(logLine(1000));
+  await expect(line(page, 999 + copied.length)).toBeInViewport();
+});
+
 test('find covers the whole text, and filters it', async ({ page, createPaste }) => {
   await view(page, (await createPaste(LOG)).url);
   await page.keyboard.press('ControlOrMeta+f');
@@ -113,6 +128,26 @@ test('a pattern that never ends holds up nothing', async ({ page, createPaste })
   await expect(findStatus(page)).toHaveText('1 of 1');
 });
 
+test('colouring that never ends gives up, and leaves the text', async ({ page, createPaste }) => {
+  await page.clock.install();
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (question) {
+      if (question.language) window.colouring = true;
+      else postMessage.call(this, question);
+    };
+  });
+  await view(page, (await createPaste(linesOf(2000))).url);
+  await page.keyboard.press('/');
+  await page.keyboard.type('request 1999 ');
+  await expect(line(page, 1999).locator('mark')).toBeInViewport();
+
+  expect(await page.evaluate(() => window.colouring)).toBe(true);
+  await page.clock.fastForward('01:00');
+  await expect(page.getByRole('note')).toHaveText('Colouring stopped. It took too long.');
+  await expect(line(page, 1999)).toHaveText(logLine(1999));
+});
+
 test('three million lines scroll smoothly to both ends', async ({ page, createPaste }) => {
   await view(page, `${(await createPaste('x\n'.repeat(3e6), { syntax: 'text' })).url}#L2000000`);
   await expect(line(page, 2_000_000)).toBeInViewport();
@@ -155,6 +190,13 @@ test('one 5 MB line of JSON is formatted, searched and copied', async ({ page, c
   await expect(page.locator('mark.current').first()).toBeInViewport();
   await button(page, 'Copy').click();
   await expectClipboard(page, json);
+});
+
+test('a comment is still a comment hundreds of lines on', async ({ page, createPaste }) => {
+  const text = `/*\n${linesOf(1500, () => 'const inside = 1;')}*/\nconst outside = 1;\n`;
+  await view(page, `${(await createPaste(text, { syntax: 'js' })).url}#L1501`);
+  await expect(line(page, 1501).locator('.t-comment')).toHaveText('const inside = 1;');
+  await expect(line(page, 1503).locator('.t-keyword')).toHaveText('const');
 });
 
 test('a copy made while loading is of the whole text', async ({ page, createPaste }) => {

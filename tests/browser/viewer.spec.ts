@@ -142,6 +142,12 @@ test('lines are linked by click, shift-click and keyboard', async ({ page, creat
   await expect(page.getByRole('note')).toHaveText('There is no line 999. The last is line 300.');
 });
 
+test('a link to lines of a short paste opens at them', async ({ page, createPaste }) => {
+  await view(page, `${(await createPaste(linesOf(150))).url}#L100-L102`);
+  await expect(page.locator('.chosen')).toHaveCount(3);
+  await expect(line(page, 100)).toBeInViewport();
+});
+
 test('the language can be overridden, and the link keeps it', async ({ page, createPaste }) => {
   const { url } = await createPaste('def greet():\n    return 1\n', { syntax: 'text' });
   await view(page, url);

@@ -85,7 +85,8 @@ export class Colourer {
       const lines = this.#linesOf(this.#rows, index);
       const limit = this.#client.isWarm ? LATER_BLOCK_MS : FIRST_BLOCK_MS;
       const reply = await this.#client.ask({ language: this.language, index, lines }, limit);
-      if (reply === null) break;
+      if (this.#listeners.size === 0) break;
+      if (reply === null) continue;
       if ('failure' in reply) {
         this.failure = reply.failure;
         this.#changed();

@@ -37,7 +37,7 @@ export function ActionBar({ actions }: { actions: Action[] }) {
               key={action.label}
               action={action}
               inMenu
-              className={`gap-2.5! -outline-offset-2 max-sm:h-10 ${hiddenIf(action, 'sm:hidden')}`}
+              className={`gap-2.5! font-normal! text-ink! -outline-offset-2 max-sm:h-10 ${hiddenIf(action, 'sm:hidden')}`}
             />
           ))}
       </div>

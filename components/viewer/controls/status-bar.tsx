@@ -1,5 +1,5 @@
 import { ChevronsUpDown, TextWrap } from 'lucide-react';
-import { memo } from 'react';
+import { memo, useDeferredValue } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
 import { LANGUAGES, languageName } from '@/lib/shared/languages';
 import { formatSize } from '@/lib/shared/size';
@@ -42,13 +42,14 @@ interface StatusBarProps {
 }
 
 export function StatusBar({ paste, content, progress, language, wraps, ...on }: StatusBarProps) {
-  const isHydrated = useHydrated();
+  // Its hundreds of options wait their turn, and do not lengthen the page's first task.
+  const canChoose = useDeferredValue(useHydrated());
   return (
     <footer className="flex h-8 shrink-0 items-center gap-3 border-t border-line bg-bar px-2 text-xs whitespace-nowrap text-muted sm:gap-4 print:hidden">
       <div className={`${CONTROL} relative outline-accent has-focus-visible:outline-2`}>
         <span aria-hidden>{languageName(language)}</span>
         <ChevronsUpDown aria-hidden className="size-3 noscript:hidden" />
-        {isHydrated && (
+        {canChoose && (
           <select
             aria-label="Language"
             value={language}

@@ -8,9 +8,9 @@ export function HelpDialog({ actions, onClose }: { actions: Action[]; onClose():
   const shortcuts = [
     ...actions.flatMap(({ label, key }) => (key ? [[label, key]] : [])),
     ['Next match', 'Enter'],
-    ['Previous match', 'Shift Enter'],
-    ['Select all the text', `${control} A`],
-    ['Close, or clear lines', 'Esc'],
+    ['Previous match', '⇧ Enter'],
+    ['Select all', `${control} A`],
+    ['Close or deselect', 'Esc'],
   ];
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose}>

@@ -15,7 +15,7 @@ interface Outcome {
 
 const NO_QUERY: Query = { text: '', isRegex: false, matchCase: false };
 
-/** `rows` is null until the whole text is there. A search starts from `readingOffset()`. */
+/** `rows` is null while more of the text is on its way. A search starts from `readingOffset()`. */
 export function useFind(rows: Rows | null, readingOffset: () => number) {
   const [finder] = useState(() => new Finder());
   const [isOpen, setOpen] = useState(false);

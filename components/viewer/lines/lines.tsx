@@ -17,7 +17,7 @@ import type { LineRange } from '../use-chosen-lines';
 import { useHydrated } from '../use-hydrated';
 import { Row } from './row';
 import { RowList } from './row-list';
-import { rowElementOf, selectAll } from './selection';
+import { endDragInView, rowElementOf, selectAll } from './selection';
 import { useSelection } from './use-selection';
 import { MOST_PRINTED_ROWS, useViewport } from './use-viewport';
 
@@ -73,8 +73,9 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
 
   // The widest row may be far away, and the page must not change width as it comes and goes.
   useLayoutEffect(() => {
-    canvasRef.current?.style.setProperty('--widest', `${sheet.widest}ch`);
-  }, [canvasRef, sheet]);
+    const width = `max(100%, ${sheet.widest}ch + var(--gutter) + 24px)`;
+    canvasRef.current?.style.setProperty('min-width', wraps ? null : width);
+  }, [canvasRef, sheet, wraps]);
 
   function bringIntoView(row: number): void {
     const scroller = scrollerRef.current;
@@ -96,12 +97,15 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
     readingOffset: () => rowStart(sheet, viewportRef.current?.topRow ?? 0),
   }));
 
-  function chooseLine(event: MouseEvent): void {
-    const target = event.target as Element;
-    if (event.button !== 0 || !target.matches('.gutter')) return;
+  function onMouseDown(event: MouseEvent<HTMLElement>): void {
+    const [scroller, target] = [event.currentTarget, event.target as Element];
+    if (event.button !== 0 || target === scroller) return;
+    if (!target.matches('.gutter')) {
+      return addEventListener('mouseup', () => endDragInView(scroller), { once: true });
+    }
     // A shift-click would also select the text in between.
     event.preventDefault();
-    scrollerRef.current?.focus({ preventScroll: true });
+    scroller.focus({ preventScroll: true });
     props.onChoose(lineOfRow(sheet, Number(rowElementOf(target)?.dataset.row)), event.shiftKey);
   }
 
@@ -126,7 +130,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
       tabIndex={0}
       data-digits={String(lineCount(sheet)).length}
       className={`reader lines ${wraps ? 'wraps' : ''} ${sheet.diff ? 'diff' : ''}`}
-      onMouseDown={chooseLine}
+      onMouseDown={onMouseDown}
       onKeyDown={jumpToEnds}
     >
       <div ref={canvasRef} className="canvas">

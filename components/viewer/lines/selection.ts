@@ -38,6 +38,28 @@ export function selectedOffsets(rows: Rows, sheet: HTMLElement): [number, number
   ];
 }
 
+/**
+ * A drag that leaves the text by its top or bottom scrolls it, and is let go over a toolbar. The
+ * browser then selects all the way to that toolbar, so this draws the end back to what is in view.
+ */
+export function endDragInView(scroller: HTMLElement): void {
+  const selection = getSelection();
+  const { anchorNode, focusNode } = selection ?? {};
+  const anchor = rowElementOf(anchorNode ?? null);
+  if (!selection || !anchor || !focusNode || rowElementOf(focusNode)) return;
+
+  const view = scroller.getBoundingClientRect();
+  const inView = [...scroller.querySelectorAll('.row:not(.parked) code')].filter((code) => {
+    const { top, bottom } = code.getBoundingClientRect();
+    return bottom > view.top && top < view.bottom;
+  });
+  const around = new Range();
+  around.selectNode(anchor);
+  const isForward = around.comparePoint(focusNode, selection.focusOffset) >= 0;
+  const end = inView.at(isForward ? -1 : 0);
+  if (end) selection.extend(end, isForward ? end.childNodes.length : 0);
+}
+
 /** From the edge before the first row to the edge after the last, which are always in the page. */
 export function selectAll(sheet: HTMLElement): void {
   const [start, end] = [sheet.firstChild?.firstChild, sheet.lastChild?.firstChild];
