@@ -3,6 +3,8 @@ import { headers } from 'next/headers';
 import { notFound } from 'next/navigation';
 import { connection } from 'next/server';
 import { cache } from 'react';
+import type { Caller } from '@/lib/accounts/caller';
+import { callerOfCookie } from '@/lib/http/authenticate';
 import { NONCE_HEADER } from '@/lib/http/page-security';
 import type { Config } from '@/lib/infra/config/config';
 import { getServices } from '@/lib/infra/services';
@@ -36,3 +38,9 @@ export async function getEditorSettings(): Promise<EditorSettings> {
     nonce,
   };
 }
+
+/** Not for a paste's page, which is cached and the same for everyone. */
+export const getCaller = cache(async (): Promise<Caller> => {
+  const requestHeaders = await headers();
+  return callerOfCookie(getServices(), requestHeaders);
+});

@@ -7,6 +7,7 @@ export const serverBundle = {
   entryPoints: {
     server: 'server/main.ts',
     boot: 'server/boot.ts',
+    cli: 'cli/main.ts',
     'db-worker': 'lib/infra/db/embedded/worker.ts',
   },
   outdir: 'dist',

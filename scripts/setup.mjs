@@ -5,7 +5,7 @@ import { root, run, runTool } from './run.mjs';
 import { whenStale } from './stamps.mjs';
 
 const SOURCES = [
-  ...['app', 'components', 'lib', 'prisma', 'scripts', 'server'],
+  ...['app', 'cli', 'components', 'lib', 'prisma', 'scripts', 'server'],
   ...['instrumentation.ts', 'middleware.ts', 'next.config.mjs', 'postcss.config.mjs'],
   ...['package-lock.json', 'tsconfig.json'],
 ];

@@ -1,9 +1,11 @@
 import { inspect } from 'node:util';
+import { renewSetupLink } from '@/lib/accounts/one-time-links';
 import type { Config } from '@/lib/infra/config/config';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { configWarnings } from '@/lib/infra/config/warnings';
 import { createLogger } from '@/lib/infra/log';
 import { openServices } from '@/lib/infra/open-services';
+import { announceServer } from '@/lib/infra/running-server';
 import { type Services, shareServices } from '@/lib/infra/services';
 import { isStartupError } from '@/lib/infra/startup-error';
 import { runJobs } from '@/lib/jobs/runner';
@@ -16,6 +18,18 @@ export interface Booted {
   close(): Promise<void>;
 }
 
+/** Neither is a reason not to start: a server with a full disk still has pastes to serve. */
+async function introduce(services: Services): Promise<void> {
+  try {
+    await announceServer(services);
+    const setup = await renewSetupLink(services);
+    // On standard error and not in the log, which is shipped and kept.
+    if (setup) process.stderr.write(`There is no admin yet. To become one, open ${setup.url}\n`);
+  } catch (error) {
+    services.log.error({ error }, 'The setup link or the note for commands could not be written');
+  }
+}
+
 /** Everything but HTTP: opens the stores, migrates and starts the jobs. */
 export async function boot(config: Config): Promise<Booted> {
   const log = createLogger(config.logLevel);
@@ -24,6 +38,7 @@ export async function boot(config: Config): Promise<Booted> {
 
   const { services, close } = await openServices(config, log);
   shareServices(services);
+  await introduce(services);
   const jobs = runJobs(services);
 
   return {

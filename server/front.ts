@@ -4,6 +4,7 @@ import { getRequestListener } from '@hono/node-server';
 import { healthRoute, readyRoute } from '@/lib/http/handlers/health';
 import { pasteRoute, pastesRoute, rawLinkRoute, revealRoute } from '@/lib/http/handlers/pastes';
 import { rawRoute, signedRoute, terminalRoute } from '@/lib/http/handlers/raw';
+import { uploadBytesRoute } from '@/lib/http/handlers/uploads';
 import { hostRole, isTerminalClient } from '@/lib/http/hosts';
 import { FRONT_MOUNT, type Method, type Route } from '@/lib/http/route';
 import type { Services } from '@/lib/infra/services';
@@ -24,6 +25,7 @@ const ROUTES: [RegExp, Route][] = [
   [/^\/api\/v1\/pastes\/\w+\/?$/, pasteRoute],
   [/^\/api\/v1\/pastes\/\w+\/reveal\/?$/, revealRoute],
   [/^\/api\/v1\/pastes\/\w+\/raw-link\/?$/, rawLinkRoute],
+  [/^\/api\/v1\/uploads\/\w+\/bytes$/, uploadBytesRoute],
   [/^\/signed\//, signedRoute],
   [/^\/healthz$/, healthRoute],
   [/^\/readyz$/, readyRoute],

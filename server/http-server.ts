@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import http, { type IncomingMessage, type RequestListener } from 'node:http';
 import type { Socket } from 'node:net';
-import { LINGER_MS, UPLOAD_DEADLINE_FACTOR } from '@/lib/http/read-body';
+import { LINGER_MS } from '@/lib/http/read-body';
 import type { Config } from '@/lib/infra/config/config';
 import { StartupError } from '@/lib/infra/startup-error';
 import { errorCode } from '@/lib/infra/system-error';
+import { RESERVATION_MS } from '@/lib/pastes/uploads';
 import { MINUTE, SECOND } from '@/lib/shared/duration';
 import { explainMalformedRequest } from './malformed-request';
 
@@ -28,8 +29,8 @@ export class HttpServer {
   private draining = false;
 
   constructor(private readonly config: Config) {
-    // Later than the handlers' own deadline, whose reply explains itself.
-    const requestTimeout = UPLOAD_DEADLINE_FACTOR * config.uploadTimeoutMs + HEADERS_TIMEOUT_MS;
+    // Later than the handlers' own deadlines, whose replies explain themselves.
+    const requestTimeout = RESERVATION_MS + HEADERS_TIMEOUT_MS;
     this.server = http.createServer({
       requestTimeout,
       headersTimeout: HEADERS_TIMEOUT_MS,

@@ -37,7 +37,7 @@ export function createPageCache(services: Services, next: RequestListener): Requ
       path.length <= MAX_PATH_LENGTH && !path.includes('?') && !('rsc' in request.headers);
     const id = plainRequest && parsePastePath(path)?.id;
     if (!id) return next(request, response);
-    const open = () => openPaste(services, id, { want: 'metadata', password: null });
+    const open = () => openPaste(services, id, { want: 'page' });
 
     function send(paste: Paste, { bytes, headers }: Form): void {
       const audience = audienceHeaders(paste, services.now());

@@ -1,5 +1,6 @@
-import { getServices } from '@/lib/infra/services';
+import { getServices, type Services } from '@/lib/infra/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
+import { callerOfCookie, clearSessionCookie } from './authenticate';
 import { terminalRoute } from './handlers/raw';
 import { unknownApiRoute } from './handlers/unknown';
 import { hostRole, isTerminalClient } from './hosts';
@@ -22,6 +23,16 @@ interface Rewrite {
 function refuseEscapes(request: Request, { pathname }: URL) {
   if (pathname.startsWith('/api/')) return unknownApiRoute.GET(request);
   return plainText('There is nothing at this address. Check that the whole link was copied.', 404);
+}
+
+/** Pages other than a paste's may depend on who is asking, and drop a cookie that is no use. */
+async function personalHeaders(services: Services, { headers }: Request): Promise<HeaderMap> {
+  const caller = await callerOfCookie(services, headers).catch(() => null);
+  const lapsed = caller?.kind === 'anonymous' && caller.lapsed;
+  return {
+    'Cache-Control': 'no-store',
+    ...(lapsed && { 'Set-Cookie': clearSessionCookie(services.config) }),
+  };
 }
 
 /** What happens before any page: it is answered here, or rendered with this status and headers. */
@@ -47,7 +58,8 @@ export async function gatePage(request: Request): Promise<Response | Rewrite | P
 
   const nonce = newNonce();
   const security = pageSecurityHeaders(config, nonce);
-  if (!path) return { nonce, headers: { ...security, 'Cache-Control': 'no-store' } };
+  if (!path)
+    return { nonce, headers: { ...security, ...(await personalHeaders(services, request)) } };
 
   // An RSC payload has the same address as the page, and a cache must not mix the two up.
   const { view, status, headers } = await loadPastePage(

@@ -20,7 +20,7 @@ function contentSecurityPolicy({ contentUrl, development }: Config, nonce: strin
     `style-src 'self' ${development ? "'unsafe-inline'" : `'nonce-${nonce}'`}`,
     `connect-src 'self' ${contentUrl}`,
     "worker-src 'self'",
-    "img-src 'self' data:",
+    `img-src 'self' data: blob: ${contentUrl}`,
     "font-src 'self'",
     "form-action 'self'",
     "base-uri 'none'",

@@ -28,7 +28,9 @@ function attachment(paste: Paste): string {
 export function inertHeaders(paste: Paste, download: boolean): HeaderMap {
   const isText = paste.charset !== null;
   const headers: HeaderMap = {
-    'Content-Type': isText ? `text/plain; charset=${paste.charset}` : 'application/octet-stream',
+    'Content-Type': isText
+      ? `text/plain; charset=${paste.charset}`
+      : (paste.imageType ?? 'application/octet-stream'),
     'X-Content-Type-Options': 'nosniff',
     'Content-Security-Policy': "default-src 'none'; style-src 'unsafe-inline'; sandbox",
     'Referrer-Policy': 'no-referrer',

@@ -16,7 +16,7 @@ export interface PastePage {
 }
 
 async function viewOf(services: Services, row: Paste): Promise<PasteView> {
-  const paste = describePaste(services.config, row, false);
+  const paste = describePaste(services.config, row, isProtected(row));
   if (isProtected(row) || isEncrypted(row)) return { kind: 'sealed', paste };
   return { kind: 'text', paste, ...(await previewOf(services, row)) };
 }
@@ -28,7 +28,7 @@ export async function loadPastePage(
   cacheable: boolean,
 ): Promise<PastePage> {
   try {
-    const paste = await openPaste(services, id, { want: 'metadata', password: null });
+    const paste = await openPaste(services, id, { want: 'page' });
     const view = await viewOf(services, paste);
     return { view, status: 200, headers: audienceHeaders(paste, services.now(), cacheable) };
   } catch (error) {

@@ -1,7 +1,8 @@
 import type { MemoryBudget } from '@/lib/infra/memory-budget';
 import { tooLarge } from '@/lib/pastes/create-rules';
+import { RESERVATION_MS } from '@/lib/pastes/uploads';
 import { SECOND } from '@/lib/shared/duration';
-import { PastewellError } from '@/lib/shared/errors';
+import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { KIB, MIB } from '@/lib/shared/size';
 import type { Context } from './route';
 
@@ -10,7 +11,7 @@ type Reader = ReadableStreamDefaultReader<Uint8Array>;
 /** Stands for the socket and request that an upload holds, however little it has sent. */
 const UPLOAD_OVERHEAD_BYTES = 32 * KIB;
 /** A whole upload may take this many times the longest silence, which bounds a trickle. */
-export const UPLOAD_DEADLINE_FACTOR = 10;
+const UPLOAD_DEADLINE_FACTOR = 10;
 
 /** Some clients read the reply only after sending everything. This much is heard out. */
 export const LINGER_MS = 5 * SECOND;
@@ -105,35 +106,59 @@ async function linger(reader: Reader): Promise<void> {
   await reader.cancel().catch(() => {});
 }
 
-async function fill(upload: Upload, reader: Reader, limit: number, silenceMs: number) {
-  const deadline = performance.now() + UPLOAD_DEADLINE_FACTOR * silenceMs;
+/** The chunks of a body, up to `limit` bytes and within `deadlineMs`. */
+async function* receive({ services, request }: Context, limit: number, deadlineMs: number) {
+  const reader = request.body?.getReader();
+  if (!reader) return;
+  const deadline = performance.now() + deadlineMs;
+  let ended = false;
   try {
-    for (;;) {
-      const chunk = await nextChunk(reader, Math.min(silenceMs, deadline - performance.now()));
+    for (let length = 0; ;) {
+      const chunk = await nextChunk(
+        reader,
+        Math.min(services.config.uploadTimeoutMs, deadline - performance.now()),
+      );
+      ended = !chunk;
       if (!chunk) return;
-      if (upload.length + chunk.length > limit) throw tooLarge(limit);
-      upload.append(chunk);
+      if ((length += chunk.length) > limit) throw tooLarge(limit);
+      yield chunk;
     }
-  } catch (error) {
-    void linger(reader);
-    throw error;
+  } finally {
+    if (!ended) void linger(reader);
   }
+}
+
+function declaredLength({ request }: Context, limit: number): number | null {
+  const header = request.headers.get('content-length');
+  if (header !== null && Number(header) > limit) throw tooLarge(limit);
+  return header === null ? null : Number(header);
+}
+
+/** A body that must be exactly `size` bytes, passed on as it arrives and never held. */
+export async function* exactBody(context: Context, size: number): AsyncIterable<Uint8Array> {
+  if ((declaredLength(context, size) ?? size) < size) {
+    throw invalidField('Content-Length', `expected the ${size} bytes that were reserved.`);
+  }
+  let length = 0;
+  for await (const chunk of receive(context, size, RESERVATION_MS)) {
+    length += chunk.length;
+    yield chunk;
+  }
+  if (length < size) throw cutShort();
 }
 
 /** Reads a request's exact bytes, up to `limit`. They count as memory in use until `consume` ends. */
 export async function withBody<T>(
-  { services, request }: Context,
+  context: Context,
   limit: number,
   consume: (bytes: Uint8Array<ArrayBuffer>) => Promise<T>,
 ): Promise<T> {
-  const header = request.headers.get('content-length');
-  const declared = header === null ? null : Number(header);
-  if (declared !== null && declared > limit) throw tooLarge(limit);
-
-  const upload = new Upload(services.uploadMemory, declared ?? limit);
+  const { config, uploadMemory } = context.services;
+  const declared = declaredLength(context, limit);
+  const upload = new Upload(uploadMemory, declared ?? limit);
   try {
-    const reader = request.body?.getReader();
-    if (reader) await fill(upload, reader, limit, services.config.uploadTimeoutMs);
+    const deadlineMs = UPLOAD_DEADLINE_FACTOR * config.uploadTimeoutMs;
+    for await (const chunk of receive(context, limit, deadlineMs)) upload.append(chunk);
     if (declared !== null && upload.length !== declared) throw cutShort();
     return await consume(upload.bytes);
   } finally {

@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { ANONYMOUS, type Caller, callerOfToken } from '@/lib/accounts/caller';
 import { invalidField } from '@/lib/shared/errors';
 import {
   MAX_IDEMPOTENCY_KEY_CHARACTERS,
@@ -7,13 +6,6 @@ import {
   MIN_IDEMPOTENCY_KEY_CHARACTERS,
 } from '@/lib/shared/limits';
 import { PASSWORD_HEADER } from '@/lib/shared/password-header';
-import type { Context } from './route';
-
-export function authenticate({ services, request }: Context): Caller {
-  const header = request.headers.get('authorization');
-  if (header === null) return ANONYMOUS;
-  return callerOfToken(services, /^Bearer +(.+)$/i.exec(header)?.[1] ?? '');
-}
 
 export function passwordOf({ headers }: Request): string | null {
   const header = headers.get(PASSWORD_HEADER);

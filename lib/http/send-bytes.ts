@@ -1,23 +1,27 @@
+import parseRange from 'range-parser';
+import type { ByteRange } from '@/lib/infra/blobs/blob-store';
+import { toWebStream } from '@/lib/infra/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
 import { andThen, type MaybePromise } from '@/lib/infra/maybe-promise';
-import { type PlainBody, plainBody, storedBody } from '@/lib/pastes/body';
+import { type PlainBody, plainBody, storedBody, streamBody } from '@/lib/pastes/body';
 import { audienceHeaders, inertHeaders } from './paste-headers';
 import { acceptsGzip } from './request-fields';
-import type { HeaderMap } from './responses';
+import { type HeaderMap, plainText } from './responses';
 import type { Context } from './route';
 
-function sendsGzip({ request, canSendGzip }: Context): boolean {
-  return canSendGzip && acceptsGzip(request.headers.get('accept-encoding'));
+function sendsGzip({ request, canSendGzip }: Context, paste: Paste): boolean {
+  return canSendGzip && !paste.uploaded && acceptsGzip(request.headers.get('accept-encoding'));
 }
 
 export interface Payload {
   body: PlainBody;
+  status?: number;
   headers: HeaderMap;
 }
 
 /** The stored gzip as it is where the client takes it, and otherwise the plain bytes. */
 export function loadPayload(context: Context, paste: Paste): MaybePromise<Payload> {
-  if (sendsGzip(context)) {
+  if (sendsGzip(context, paste)) {
     return andThen(storedBody(context.services, paste), (body) => ({
       body,
       headers: { 'Content-Encoding': 'gzip', 'Content-Length': String(body.length) },
@@ -29,11 +33,39 @@ export function loadPayload(context: Context, paste: Paste): MaybePromise<Payloa
   }));
 }
 
+async function loadRange({ services }: Context, paste: Paste, range: ByteRange): Promise<Payload> {
+  const { start, end } = range;
+  return {
+    status: 206,
+    body: toWebStream(await streamBody(services, paste, range)),
+    headers: {
+      'Content-Range': `bytes ${start}-${end}/${paste.size}`,
+      'Content-Length': String(end - start + 1),
+    },
+  };
+}
+
+/** A range counts in the bytes as pasted. Several ranges, or a malformed one, get the whole. */
+function rangeOf({ headers }: Request, size: number, tag: string): ByteRange | 'beyond' | null {
+  const header = headers.get('range');
+  if (
+    header === null ||
+    !/^bytes=(?:\d+-\d*|-\d+)$/.test(header) ||
+    (headers.get('if-range') ?? tag) !== tag
+  )
+    return null;
+  // Asking for more of the end than there is means all of it.
+  if (Number(header.slice('bytes='.length)) < -size) return { start: 0, end: size - 1 };
+  const ranges = parseRange(size, header);
+  return typeof ranges === 'number' ? 'beyond' : (ranges[0] ?? null);
+}
+
 export function respondWith({ request }: Context, payload: Payload, headers: HeaderMap): Response {
   const { body } = payload;
   const isHead = request.method === 'HEAD';
   if (isHead && body instanceof ReadableStream) void body.cancel();
   return new Response(isHead ? null : (body as BodyInit), {
+    status: payload.status,
     headers: Object.assign(headers, payload.headers),
   });
 }
@@ -50,11 +82,13 @@ export function sendBytes(
 ): MaybePromise<Response> {
   const { services, request, url } = context;
   const tag = `"${paste.sha256?.slice(0, 32)}"`;
+  const range = rangeOf(request, paste.size, tag);
   // Made at the last moment, since the time that a paste has left is part of them.
   const common = () =>
     Object.assign(audienceHeaders(paste, services.now(), cacheable), {
-      ETag: sendsGzip(context) ? `W/${tag}` : tag,
+      ETag: !range && sendsGzip(context, paste) ? `W/${tag}` : tag,
       Vary: 'Accept-Encoding',
+      'Accept-Ranges': 'bytes',
       'Access-Control-Allow-Origin': '*',
     });
 
@@ -62,7 +96,18 @@ export function sendBytes(
   if (known !== null && (known === '*' || known.includes(tag))) {
     return new Response(null, { status: 304, headers: common() });
   }
-  return andThen(loadPayload(context, paste), (payload) =>
-    respondWith(context, payload, Object.assign(common(), inertHeaders(paste, wantsDownload(url)))),
+  if (range === 'beyond') {
+    return plainText(`That range is outside the ${paste.size} bytes of this paste.`, 416, {
+      'Content-Range': `bytes */${paste.size}`,
+    });
+  }
+  return andThen(
+    range ? loadRange(context, paste, range) : loadPayload(context, paste),
+    (payload) =>
+      respondWith(
+        context,
+        payload,
+        Object.assign(common(), inertHeaders(paste, wantsDownload(url))),
+      ),
   );
 }

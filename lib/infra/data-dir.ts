@@ -1,7 +1,7 @@
-import { randomBytes } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { tryLock } from 'fs-native-extensions';
+import { newToken } from './digest';
 import { replaceFileDurably, syncFolder } from './durable-fs';
 import { StartupError } from './startup-error';
 import { errorCode, nullIfMissing } from './system-error';
@@ -32,12 +32,19 @@ export async function lockDataDir(dataDir: string): Promise<() => Promise<void>>
   );
 }
 
+export async function isDataDirLocked(dataDir: string): Promise<boolean> {
+  const file = await openLockFile(dataDir);
+  const locked = !tryLock(file.fd);
+  await file.close();
+  return locked;
+}
+
 /** The signing secret of an installation that sets none, made on its first start. */
 export async function storedSecret(dataDir: string): Promise<string> {
   const file = path.join(dataDir, 'auth-secret');
   const stored = (await fs.readFile(file, 'utf8').catch(nullIfMissing))?.trim();
   if (stored) return stored;
-  const secret = randomBytes(32).toString('base64url');
+  const secret = newToken();
   await replaceFileDurably(file, `${secret}\n`);
   return secret;
 }

@@ -1,4 +1,4 @@
-import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
+import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 
 export function sha256Hex(data: string | Uint8Array): string {
   return createHash('sha256').update(data).digest('hex');
@@ -12,4 +12,9 @@ export function hmac(key: string, ...parts: unknown[]): string {
 /** Compares in a time that says nothing of where, or in length whether, the two differ. */
 export function sameSecret(a: string, b: string): boolean {
   return timingSafeEqual(Buffer.from(sha256Hex(a)), Buffer.from(sha256Hex(b)));
+}
+
+/** 256 random bits, safe in a URL, a header or a cookie. */
+export function newToken(): string {
+  return randomBytes(32).toString('base64url');
 }

@@ -2,10 +2,12 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 
-async function syncOpened(file: string, flags: string, write?: Uint8Array | string) {
+type Content = Uint8Array | string | AsyncIterable<Uint8Array>;
+
+async function syncOpened(file: string, flags: string, write?: Content) {
   const handle = await fs.open(file, flags, 0o600);
   try {
-    if (write !== undefined) await handle.writeFile(write);
+    if (write !== undefined) await fs.writeFile(handle, write);
     await handle.sync();
   } finally {
     await handle.close();
@@ -31,10 +33,24 @@ export async function createFileDurably(file: string, bytes: Uint8Array | string
   await syncFolder(path.dirname(file));
 }
 
+export async function copyFileDurably(from: string, to: string): Promise<void> {
+  await fs.copyFile(from, to, fs.constants.COPYFILE_EXCL | fs.constants.COPYFILE_FICLONE);
+  await syncOpened(to, 'r+');
+  await syncFolder(path.dirname(to));
+}
+
 /** Writes a file so that a crash leaves it whole or as it was. */
-export async function replaceFileDurably(file: string, text: string): Promise<void> {
-  const temporary = `${file}.${randomUUID()}`;
-  await syncOpened(temporary, 'wx', text);
-  await fs.rename(temporary, file);
+export async function replaceFileDurably(
+  file: string,
+  content: Content,
+  partial = `${file}.${randomUUID()}`,
+): Promise<void> {
+  try {
+    await syncOpened(partial, 'wx', content);
+    await fs.rename(partial, file);
+  } catch (error) {
+    await fs.rm(partial, { force: true });
+    throw error;
+  }
   await syncFolder(path.dirname(file));
 }

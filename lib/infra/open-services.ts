@@ -9,7 +9,9 @@ import type { Config } from './config/config';
 import { lockDataDir, storedSecret } from './data-dir';
 import type { Database } from './db/database';
 import { EmbeddedDatabase } from './db/embedded/embedded-database';
+import { newToken } from './digest';
 import type { Logger } from './log';
+import { createMailer } from './mailer';
 import { MemoryBudget } from './memory-budget';
 import { createPasswords } from './passwords';
 import type { Services } from './services';
@@ -24,9 +26,14 @@ export function assembleServices(foundations: Foundations): Services {
   const { config, db } = foundations;
   return {
     ...foundations,
-    insertPaste: batched((batch) => db.insertPastes(batch), MAX_PASTES_PER_COMMIT),
+    insertPaste: batched(
+      (batch) => db.insertPastes(batch, config.accountQuotaBytes),
+      MAX_PASTES_PER_COMMIT,
+    ),
     cache: new HotCache(config.cacheMemoryBytes, (ids) => db.findPastes(ids)),
     passwords: createPasswords(),
+    sendMail: config.mail && createMailer(config.mail),
+    operatorToken: newToken(),
     uploadMemory: new MemoryBudget(config.uploadMemoryBytes),
     doubtfulBurns: new Map(),
     pageViews: new LRUCache({ max: MAX_PAGES_IN_FLIGHT, ttl: MINUTE }),

@@ -6,6 +6,7 @@ import type { Config } from './config/config';
 import type { Database } from './db/database';
 import type { Ending, InsertOutcome, NewPaste } from './db/queries/paste-queries';
 import type { Logger } from './log';
+import type { SendMail } from './mailer';
 import type { MemoryBudget } from './memory-budget';
 import type { Passwords } from './passwords';
 
@@ -15,7 +16,7 @@ export interface Services {
   /** Milliseconds since the epoch. */
   now(): number;
   log: Logger;
-  /** Signs links. */
+  /** Signs links and sessions. */
   secret: string;
   db: Database;
   /** Inserts one paste, in a commit shared with those made at the same time. */
@@ -23,6 +24,10 @@ export interface Services {
   blobs: BlobStore;
   cache: HotCache;
   passwords: Passwords;
+  /** Null when no mail server is set. */
+  sendMail: SendMail | null;
+  /** Lets the `pastewell` command act through this process, which has the database locked. */
+  operatorToken: string;
   uploadMemory: MemoryBudget;
   /** By paste id: burns that the database may have recorded although nobody got the text. */
   doubtfulBurns: Map<string, { attempt: string; before: Ending }[]>;

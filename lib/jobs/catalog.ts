@@ -1,9 +1,11 @@
 // Every job, and what sets it off. Each is idempotent, since each runs at least once.
+import { mailResetLink } from '@/lib/accounts/password-reset';
 import type { Config } from '@/lib/infra/config/config';
 import type { Topic } from '@/lib/infra/db/queries/outbox-queries';
 import type { Services } from '@/lib/infra/services';
 import { collectOrphans } from '@/lib/pastes/collect-orphans';
 import { spreadEnding } from '@/lib/pastes/end-paste';
+import { endAllPastesOf } from '@/lib/pastes/owned-pastes';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, HOUR } from '@/lib/shared/duration';
 
@@ -17,6 +19,8 @@ export type EventJob = (
 export const EVENT_JOBS: Record<Topic, EventJob[]> = {
   'paste.created': [],
   'paste.ended': [spreadEnding],
+  'user.deleted': [endAllPastesOf],
+  'user.forgot-password': [mailResetLink],
 };
 
 export interface RunOptions {

@@ -1,4 +1,6 @@
+import { ANONYMOUS, type Caller, requireWriter } from '@/lib/accounts/caller';
 import type { Paste } from '@/lib/infra/db/database';
+import { sameSecret, sha256Hex } from '@/lib/infra/digest';
 import { andThen, type MaybePromise } from '@/lib/infra/maybe-promise';
 import type { Services } from '@/lib/infra/services';
 import { type GoneReason, PastewellError } from '@/lib/shared/errors';
@@ -6,17 +8,32 @@ import { isPasteId } from '@/lib/shared/paste-id';
 import { undoDoubtfulBurns } from './doubtful-burns';
 import { goneReason } from './lifecycle';
 
+export interface Credentials {
+  caller: Caller;
+  password: string | null;
+}
+
 export type Access =
-  /** What anyone with the link may learn. A password, if given, is checked. */
-  | { want: 'metadata'; password: string | null }
+  /** Its page, which is the same for everyone and so holds nothing that is guarded. */
+  | { want: 'page' }
   /** The bytes, on the strength of the link alone. */
   | { want: 'raw' }
-  /** A signed link to the bytes. */
-  | { want: 'raw-link'; password: string | null }
   /** The bytes, through a signed link whose signature the caller has checked. */
   | { want: 'signed' }
+  /** What a reader may learn of it without opening it. A password, if given, is checked. */
+  | ({ want: 'metadata' } & Credentials)
+  /** A signed link to the bytes. */
+  | ({ want: 'raw-link' } & Credentials)
   /** The bytes. If it is a burn paste, the caller must burn it before sending them. */
-  | { want: 'reveal'; password: string | null };
+  | ({ want: 'reveal' } & Credentials);
+
+export function isOwner(caller: Caller, paste: Paste): boolean {
+  return caller.kind === 'user' && caller.user.id === paste.ownerId;
+}
+
+export function holdsDeleteToken(paste: Paste, token: string | null): boolean {
+  return token !== null && sameSecret(sha256Hex(token), paste.deleteTokenHash);
+}
 
 const GONE: Record<GoneReason, string> = {
   expired: 'This paste has expired.',
@@ -55,7 +72,9 @@ export function stillLive(services: Services, id: string): MaybePromise<Paste> {
 
 function howToReveal({ config }: Services, paste: Paste): string {
   const page = `${config.siteUrl}/${paste.id}`;
-  const header = paste.passwordHash ? " -H 'X-Paste-Password: PASSWORD'" : '';
+  const header =
+    (paste.visibility === 'private' ? " -H 'Authorization: Bearer TOKEN'" : '') +
+    (paste.passwordHash ? " -H 'X-Paste-Password: PASSWORD'" : '');
   return `Open ${page} in a browser, or run: curl -X POST${header} ${config.siteUrl}/api/v1/pastes/${paste.id}/reveal`;
 }
 
@@ -67,16 +86,27 @@ async function checkPassword(services: Services, id: string, hash: string, passw
 }
 
 function decide(services: Services, paste: Paste, access: Access): MaybePromise<Paste> {
-  if (paste.visibility === 'private') {
-    throw new PastewellError('forbidden', 'This paste is private. Only its owner can read it.');
+  const { caller, password } = 'caller' in access ? access : { caller: ANONYMOUS, password: null };
+  const vouchedFor = access.want === 'page' || access.want === 'signed';
+  if (paste.visibility === 'private' && !vouchedFor && !isOwner(caller, paste)) {
+    const how = howToReveal(services, paste);
+    throw new PastewellError(
+      'forbidden',
+      `This paste is private, and only its owner can read it. ${how}`,
+    );
   }
+  if (paste.pending) {
+    throw new PastewellError('pending', 'This file is still being uploaded. Try again shortly.');
+  }
+  if (access.want === 'page') return paste;
+
+  if (paste.burn && access.want === 'reveal') requireWriter(caller);
   if (paste.burn && access.want !== 'reveal' && access.want !== 'metadata') {
     const how = howToReveal(services, paste);
     throw new PastewellError('reveal_required', `This paste can be read only once. ${how}`);
   }
   if (paste.passwordHash === null || access.want === 'signed') return paste;
 
-  const password = 'password' in access ? access.password : null;
   if (password !== null) return checkPassword(services, paste.id, paste.passwordHash, password);
   if (access.want === 'metadata') return paste;
   const how = howToReveal(services, paste);

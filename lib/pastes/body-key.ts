@@ -11,9 +11,17 @@ const EXPIRY_CLASSES: [string, number][] = [
 ];
 
 /** The hash spreads load. The nonce keeps an attempt with a colliding id off a live body. */
+function keyIn(keyClass: string, id: string): string {
+  return `${keyClass}/${sha256Hex(id).slice(0, 4)}/${id}.${randomBytes(6).toString('hex')}`;
+}
+
 export function newBodyKey(id: string, lifeMs: number): string {
-  const expiryClass = EXPIRY_CLASSES.find(([, longest]) => lifeMs <= longest)?.[0] ?? 'never';
-  return `${expiryClass}/${sha256Hex(id).slice(0, 4)}/${id}.${randomBytes(6).toString('hex')}`;
+  return keyIn(EXPIRY_CLASSES.find(([, longest]) => lifeMs <= longest)?.[0] ?? 'never', id);
+}
+
+/** Where an upload is put. Its address can be used again, so readers are never served from it. */
+export function newStagingKey(id: string): string {
+  return keyIn('staging', id);
 }
 
 export function pasteIdOfBodyKey(key: string): string {

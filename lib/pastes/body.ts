@@ -1,9 +1,12 @@
-// A body is gzipped once, when it is pasted, and stored and cached in that form.
-import { Readable } from 'node:stream';
+// A body is gzipped once, when it is pasted, and stored and cached in that form. An uploaded file is
+// too large for that: it is stored as it is, and streamed past the cache.
+import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
+import type { ByteRange } from '@/lib/infra/blobs/blob-store';
+import { type Chunks, sliced, through, toWebStream, verified } from '@/lib/infra/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
-import { andThen, type MaybePromise } from '@/lib/infra/maybe-promise';
+import type { MaybePromise } from '@/lib/infra/maybe-promise';
 import type { Services } from '@/lib/infra/services';
 import { KIB } from '@/lib/shared/size';
 import { stillLive } from './access';
@@ -51,31 +54,51 @@ export function storedBody(services: Services, paste: Paste): MaybePromise<Uint8
   return formOfLive(services, paste, 'gzip', () => loadStored(services, paste));
 }
 
-function inflating(stored: Uint8Array): zlib.Gunzip {
+function inflating(stored: Uint8Array): Chunks {
   return zlib.createGunzip({ chunkSize: STREAM_CHUNK_BYTES }).end(stored);
 }
 
-/** The bytes as they were pasted. Nothing that can fail is left for a stream to find. */
-export function plainBody(services: Services, paste: Paste): MaybePromise<PlainBody> {
-  if (paste.size <= MAX_PLAIN_FORM_BYTES) {
-    return formOfLive(services, paste, 'plain', async () => ({
-      bytes: await gunzip(await storedBody(services, paste)),
-    }));
+/** A file's length is checked first, and its checksum when the whole of it is read. */
+async function openFile(services: Services, paste: Paste, range?: ByteRange): Promise<Chunks> {
+  const file = paste.bodyKey === null ? null : await services.blobs.open(paste.bodyKey, range);
+  if (file?.size === paste.size) {
+    return range
+      ? file.stream
+      : through(file.stream, (chunks) => verified(chunks, paste.bodyCrc32));
   }
-  return andThen(storedBody(services, paste), (stored) => {
-    const strategy = { highWaterMark: 1 };
-    return Readable.toWeb(inflating(stored), { strategy }) as ReadableStream<Uint8Array>;
-  });
+  file?.stream.destroy();
+  await stillLive(services, paste.id);
+  throw new Error('The body of a live paste is missing from the store, or cut short.');
 }
 
-/** At most the first `limit` bytes, without inflating the rest. */
-export async function bodyStart(services: Services, paste: Paste, limit: number) {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of inflating(await storedBody(services, paste)) as AsyncIterable<Buffer>) {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length >= limit) break;
-  }
-  return Buffer.concat(chunks).subarray(0, limit);
+/** The bytes as they were pasted, or a range of them. A missing body fails here, not in the stream. */
+export async function streamBody(
+  services: Services,
+  paste: Paste,
+  range?: ByteRange,
+): Promise<Chunks> {
+  if (paste.uploaded) return openFile(services, paste, range);
+  const plain = inflating(await storedBody(services, paste));
+  return range ? through(plain, (chunks) => sliced(chunks, range)) : plain;
+}
+
+/** For a pass over many pastes, which would push out of the cache those that people are reading. */
+export async function streamBodyUncached(services: Services, paste: Paste): Promise<Chunks> {
+  if (paste.uploaded) return openFile(services, paste);
+  return inflating((await loadStored(services, paste)).bytes);
+}
+
+export function plainBody(services: Services, paste: Paste): MaybePromise<PlainBody> {
+  if (paste.uploaded || paste.size > MAX_PLAIN_FORM_BYTES)
+    return streamBody(services, paste).then(toWebStream);
+  return formOfLive(services, paste, 'plain', async () => ({
+    bytes: await gunzip(await storedBody(services, paste)),
+  }));
+}
+
+/** At most the first `limit` bytes, without reading the rest. */
+export async function bodyStart(services: Services, paste: Paste, limit: number): Promise<Buffer> {
+  return buffer(
+    await streamBody(services, paste, { start: 0, end: Math.min(limit, paste.size) - 1 }),
+  );
 }

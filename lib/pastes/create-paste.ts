@@ -1,17 +1,16 @@
-import { randomBytes, subtle } from 'node:crypto';
+import { subtle } from 'node:crypto';
 import type { Caller } from '@/lib/accounts/caller';
-import { sha256Hex } from '@/lib/infra/digest';
+import { newToken, sha256Hex } from '@/lib/infra/digest';
 import { pasteRef } from '@/lib/infra/log-safety';
 import type { Services } from '@/lib/infra/services';
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import type { PasteOptions } from '@/lib/shared/paste-options';
 import { KIB } from '@/lib/shared/size';
-import { isPlainPublic } from './audience';
-import { checkOptions, sizeLimit, tooLarge } from './create-rules';
+import { settleTerms, sizeLimit, tooLarge } from './create-rules';
 import { claimKey } from './idempotency';
 import { inspectContent } from './inspect-content';
 import { pasteLinks } from './metadata';
-import { storePaste } from './store-paste';
+import { chosenFields, storePaste } from './store-paste';
 
 export interface CreateRequest {
   caller: Caller;
@@ -29,12 +28,6 @@ async function hashBody(bytes: Uint8Array): Promise<string> {
   return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
 }
 
-/** The link of any other paste is a secret, which a fork must not pass on. */
-async function publicParent(services: Services, id: string | undefined): Promise<string | null> {
-  const parent = id === undefined ? null : await services.cache.find(id);
-  return parent && isPlainPublic(parent) ? parent.id : null;
-}
-
 function receipt(
   services: Services,
   { id, expiresAt }: { id: string; expiresAt: Date | null },
@@ -49,33 +42,28 @@ export async function createPaste(
   services: Services,
   request: CreateRequest,
 ): Promise<CreatedPaste> {
-  const { config, db, log, passwords } = services;
+  const { config, db, log } = services;
   const { caller, bytes, options, password, idempotencyKey } = request;
-  checkOptions(config, options);
+  const { visibility, lifeMs } = settleTerms(config, caller, options);
   if (bytes.length > sizeLimit(config, caller)) throw tooLarge(sizeLimit(config, caller));
-  const content = inspectContent(bytes, options);
+  const content = inspectContent(bytes, options, caller);
   const sha256 = await hashBody(bytes);
 
   const claim = idempotencyKey
     ? await claimKey(services, { key: idempotencyKey, caller, options, sha256, password })
     : null;
   if (claim?.state === 'done') return receipt(services, claim, claim.deleteToken);
-  const deleteToken = claim?.deleteToken ?? randomBytes(32).toString('base64url');
+  const deleteToken = claim?.deleteToken ?? newToken();
 
   try {
     const paste = await storePaste(services, {
       bytes,
-      lifeMs: options.expires ?? config.defaultExpiryMs,
+      lifeMs,
       key: claim && { keyHash: claim.keyHash, holder: claim.holder },
       fields: {
+        ...(await chosenFields(services, request, visibility, deleteToken)),
         ...content,
         sha256,
-        visibility: options.visibility,
-        burn: options.burn,
-        title: options.title ?? null,
-        forkOf: await publicParent(services, options.forkOf),
-        passwordHash: password === null ? null : await passwords.hash(password),
-        deleteTokenHash: sha256Hex(deleteToken),
       },
     });
     log.info({ paste: pasteRef(paste.id), bytes: paste.size }, 'Paste created');

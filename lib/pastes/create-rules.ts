@@ -1,10 +1,18 @@
 // What can be refused before any of the body has arrived.
-import type { Caller } from '@/lib/accounts/caller';
+import { type Caller, requireWriter, sessionEnded } from '@/lib/accounts/caller';
 import type { Config } from '@/lib/infra/config/config';
-import { formatExpiry } from '@/lib/shared/duration';
+import type { User } from '@/lib/infra/db/database';
+import type { Visibility } from '@/lib/shared/api-types';
+import { formatExpiry, parseExpiry } from '@/lib/shared/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import type { PasteOptions } from '@/lib/shared/paste-options';
 import { formatSize } from '@/lib/shared/size';
+
+export interface Terms {
+  visibility: Visibility;
+  /** Infinity stands for never. */
+  lifeMs: number;
+}
 
 export function sizeLimit(config: Config, caller: Caller): number {
   return caller.kind === 'anonymous' ? config.maxAnonymousBytes : config.maxPasteBytes;
@@ -15,17 +23,54 @@ export function tooLarge(limit: number): PastewellError {
   return new PastewellError('too_large', detail, { limit });
 }
 
-export function checkOptions(config: Config, options: PasteOptions): void {
-  if (options.visibility === 'private') {
+export function overQuota({ accountQuotaBytes: limit }: Config): PastewellError {
+  const detail = `This would take your account past its ${formatSize(limit)} of storage. Delete some pastes first.`;
+  return new PastewellError('quota_exceeded', detail, { limit });
+}
+
+function requireMayCreate(config: Config, caller: Caller): void {
+  requireWriter(caller);
+  if (caller.kind !== 'anonymous') return;
+  // Someone who believes they are signed in must not be given an anonymous paste.
+  if (caller.lapsed) throw sessionEnded();
+  if (!config.anonymousPastes) {
     throw new PastewellError(
       'unauthenticated',
-      'A private paste needs an account to own it. Make it unlisted, with a password if you like.',
+      'This site takes pastes only from accounts. Sign in, or send an API token.',
     );
   }
-  if (options.expires !== undefined && options.expires > config.maxExpiryMs) {
-    throw invalidField(
-      'expires',
-      `this site keeps a paste for ${formatExpiry(config.maxExpiryMs)} at most.`,
+}
+
+function defaultLifeMs(config: Config, user: User | null): number {
+  const chosen = parseExpiry(user?.defaultExpiry ?? '');
+  return 'ms' in chosen ? Math.min(chosen.ms, config.maxExpiryMs) : config.defaultExpiryMs;
+}
+
+/** What the caller gets by asking for nothing. */
+export function defaultTerms(config: Config, caller: Caller): Terms {
+  const user = caller.kind === 'user' ? caller.user : null;
+  return { visibility: user?.defaultVisibility ?? 'unlisted', lifeMs: defaultLifeMs(config, user) };
+}
+
+export function checkExpiry(config: Config, lifeMs: number): void {
+  if (lifeMs <= config.maxExpiryMs) return;
+  throw invalidField(
+    'expires',
+    `this site keeps a paste for ${formatExpiry(config.maxExpiryMs)} at most.`,
+  );
+}
+
+/** Who may read a new paste and for how long, or the reason that it cannot be made. */
+export function settleTerms(config: Config, caller: Caller, options: PasteOptions): Terms {
+  requireMayCreate(config, caller);
+  const defaults = defaultTerms(config, caller);
+  const { visibility = defaults.visibility, expires: lifeMs = defaults.lifeMs } = options;
+  if (visibility === 'private' && caller.kind !== 'user') {
+    throw new PastewellError(
+      'unauthenticated',
+      'A private paste needs an account to own it. Sign in, or make it unlisted with a password.',
     );
   }
+  checkExpiry(config, lifeMs);
+  return { visibility, lifeMs };
 }

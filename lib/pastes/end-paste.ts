@@ -1,12 +1,18 @@
 import { randomUUID } from 'node:crypto';
+import { ANONYMOUS } from '@/lib/accounts/caller';
 import type { EndReason, Paste } from '@/lib/infra/db/database';
-import { sameSecret, sha256Hex } from '@/lib/infra/digest';
 import { pasteRef } from '@/lib/infra/log-safety';
 import type { Services } from '@/lib/infra/services';
 import { PastewellError } from '@/lib/shared/errors';
-import { findPaste, gone } from './access';
+import { findPaste, gone, holdsDeleteToken, isOwner } from './access';
 import { noteDoubtfulBurn } from './doubtful-burns';
 import { earlyEnding, goneReason } from './lifecycle';
+
+/** Records what a conditional update found. A sweep's claim changes a row but not its version. */
+export function noteRow({ cache }: Services, before: Paste, current: Paste | null): void {
+  if (current && current.version > before.version) cache.put(current);
+  else cache.forget(before.id);
+}
 
 /** Ends a paste by a conditional update. Of any number of rivals one returns, and the rest throw. */
 export async function endPaste(services: Services, paste: Paste, reason: EndReason): Promise<void> {
@@ -25,26 +31,30 @@ export async function endPaste(services: Services, paste: Paste, reason: EndReas
       throw error;
     });
 
-  if (current) cache.put(current);
-  else cache.forget(paste.id);
+  noteRow(services, paste, current);
   if (current?.endAttempt !== endAttempt) {
     return endPaste(services, await findPaste(services, paste.id), reason);
   }
   log.info({ paste: pasteRef(paste.id), reason }, 'Paste ended');
 }
 
-/** An expired paste is still gone, but its token cuts short the grace that its bytes have. */
-export async function deletePaste(services: Services, id: string, token: string | null) {
+/** An expired paste is still gone, but deleting it cuts short the grace that its bytes have. */
+export async function deletePaste(
+  services: Services,
+  id: string,
+  token: string | null,
+  caller = ANONYMOUS,
+) {
   const paste = await findPaste(services, id);
   const alreadyGone = goneReason(paste, services.now());
-  const allowed = token !== null && sameSecret(sha256Hex(token), paste.deleteTokenHash);
+  const allowed = isOwner(caller, paste) || holdsDeleteToken(paste, token);
 
   if (allowed) await endPaste(services, paste, 'deleted');
   if (alreadyGone) throw gone(alreadyGone);
   if (!allowed) {
     throw new PastewellError(
       'forbidden',
-      'Deleting this paste needs the delete token that it was made with, in X-Delete-Token.',
+      'Only its owner can delete this paste, or whoever sends its token in X-Delete-Token.',
     );
   }
 }

@@ -1,7 +1,7 @@
 // The key itself is never stored. It keys the HMACs below, so a copy of the database yields no
 // delete token, and a replay does not depend on AUTH_SECRET.
 import { randomUUID } from 'node:crypto';
-import type { Caller } from '@/lib/accounts/caller';
+import { type Caller, ownerIdOf } from '@/lib/accounts/caller';
 import { hmac } from '@/lib/infra/digest';
 import type { Services } from '@/lib/infra/services';
 import { DAY, SECOND } from '@/lib/shared/duration';
@@ -54,7 +54,7 @@ async function hasSamePassword(services: Services, id: string, password: string 
 export async function claimKey(services: Services, request: KeyedRequest): Promise<KeyState> {
   const now = services.now();
   const mine = {
-    keyHash: hmac(request.key, 'idempotency key', request.caller.kind),
+    keyHash: hmac(request.key, 'idempotency key', ownerIdOf(request.caller) ?? request.caller.kind),
     fingerprint: fingerprintOf(request),
     holder: randomUUID(),
     leaseUntil: new Date(now + LEASE_MS),

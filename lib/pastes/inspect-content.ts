@@ -1,3 +1,4 @@
+import type { Caller } from '@/lib/accounts/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import { decodeText } from '@/lib/shared/decode-text';
 import { detectCharset } from '@/lib/shared/detect-charset';
@@ -7,16 +8,41 @@ import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { findLanguage, languageOfFileName, PLAIN_TEXT } from '@/lib/shared/languages';
 import type { PasteOptions } from '@/lib/shared/paste-options';
 
-export type Content = Pick<Paste, 'charset' | 'syntax' | 'keyCheck'>;
+export type Content = Pick<Paste, 'charset' | 'imageType' | 'syntax' | 'keyCheck'>;
 
-function chooseSyntax(bytes: Uint8Array, charset: string, { syntax, title }: PasteOptions) {
+interface Naming {
+  syntax?: string | null;
+  title?: string | null;
+}
+
+/** Formats that hold pixels and nothing that can run, by their first bytes. Never SVG. */
+const IMAGE_SIGNATURES: [string, RegExp][] = [
+  ['image/png', /^\x89PNG\r\n\x1a\n/],
+  ['image/jpeg', /^\xff\xd8\xff/],
+  ['image/gif', /^GIF8[79]a[^]*\0/],
+  ['image/webp', /^RIFF[^]{4}WEBPVP8/],
+];
+
+function chooseSyntax(bytes: Uint8Array, charset: string, { syntax, title }: Naming) {
   if (syntax) return findLanguage(syntax) ?? PLAIN_TEXT;
   const sample = bytes.subarray(0, DETECTION_SAMPLE_CHARACTERS);
   return languageOfFileName(title ?? '') ?? detectLanguage(decodeText(sample, charset));
 }
 
+/** What some bytes are. The start of a long file is enough. */
+export function classify(bytes: Uint8Array, naming: Naming): Omit<Content, 'keyCheck'> {
+  const start = String.fromCharCode(...bytes.subarray(0, 32));
+  const imageType = IMAGE_SIGNATURES.find(([, signature]) => signature.test(start))?.[0] ?? null;
+  const charset = imageType ? null : detectCharset(bytes);
+  return { charset, imageType, syntax: charset && chooseSyntax(bytes, charset, naming) };
+}
+
 /** Works out what some bytes are, and refuses what cannot be a paste. It never changes them. */
-export function inspectContent(bytes: Uint8Array<ArrayBuffer>, options: PasteOptions): Content {
+export function inspectContent(
+  bytes: Uint8Array<ArrayBuffer>,
+  options: PasteOptions,
+  caller: Caller,
+): Content {
   if (bytes.length === 0) {
     throw new PastewellError(
       'empty_paste',
@@ -31,15 +57,15 @@ export function inspectContent(bytes: Uint8Array<ArrayBuffer>, options: PasteOpt
         'encrypted',
         'the body must be a version 1 envelope, which starts with PWE.',
       );
-    return { charset: null, syntax: null, keyCheck: envelope.keyCheck };
+    return { charset: null, imageType: null, syntax: null, keyCheck: envelope.keyCheck };
   }
 
-  const charset = detectCharset(bytes);
-  if (charset === null) {
+  const content = classify(bytes, options);
+  if (content.charset === null && caller.kind === 'anonymous') {
     throw new PastewellError(
       'not_text',
-      'This is a binary file, and a paste must be text. Encode it as base64 first.',
+      'This is a binary file, which needs an account. Sign in, or encode it as base64.',
     );
   }
-  return { charset, syntax: chooseSyntax(bytes, charset, options), keyCheck: null };
+  return { ...content, keyCheck: null };
 }

@@ -21,6 +21,11 @@ export function scheduledEnding(now: number, lifeMs: number, graceMs: number): E
   };
 }
 
+/** For ending many at once, of those that have no recorded ending and no sweep's claim. */
+export function endingNow(reason: EndReason, now: number): Omit<Ending, 'endAttempt'> {
+  return { expiresAt: new Date(now), eraseAt: new Date(now), endReason: reason };
+}
+
 /**
  * What ending a paste now would change, or null if it changes nothing. Someone wants these bytes
  * gone, so they are due at the next sweep, even if the paste had expired and was in its grace.
@@ -33,5 +38,5 @@ export function earlyEnding(
   if (paste.endReason || paste.eraseClaimedAt) return null;
   if (reason === 'burned' && goneReason(paste, now)) return null;
   const expiresAt = new Date(Math.min(now, paste.expiresAt?.getTime() ?? now));
-  return { expiresAt, eraseAt: new Date(now), endReason: reason };
+  return { ...endingNow(reason, now), expiresAt };
 }

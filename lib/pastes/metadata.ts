@@ -11,25 +11,26 @@ const WITHHELD = {
   title: null,
   syntax: null,
   charset: null,
+  imageType: null,
   size: null,
   sha256: null,
   forkOf: null,
 };
 
 /** A title or a hash can say much about a text, so they are guarded as the text is. */
-export function describePaste(
-  config: Config,
-  paste: Paste,
-  passwordChecked: boolean,
-): PasteMetadata {
+export function isWithheld(paste: Paste, passwordChecked: boolean): boolean {
+  return paste.burn || (paste.passwordHash !== null && !passwordChecked);
+}
+
+export function describePaste(config: Config, paste: Paste, withheld: boolean): PasteMetadata {
   const passwordProtected = paste.passwordHash !== null;
-  const withheld = paste.burn || (passwordProtected && !passwordChecked);
-  const { title, syntax, charset, size, sha256, forkOf } = withheld ? WITHHELD : paste;
+  const { title, syntax, charset, imageType, size, sha256, forkOf } = withheld ? WITHHELD : paste;
   return {
     ...pasteLinks(config, paste.id),
     title,
     syntax,
     charset,
+    imageType,
     size,
     sha256,
     forkOf,

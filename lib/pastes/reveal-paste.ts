@@ -1,12 +1,11 @@
 import type { Paste } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/infra/services';
 import { PastewellError } from '@/lib/shared/errors';
-import { openPaste } from './access';
+import { type Credentials, openPaste } from './access';
 import { endPaste } from './end-paste';
 
-export interface Reveal<Body> {
+export interface Reveal<Body> extends Credentials {
   id: string;
-  password: string | null;
   /** Fetches the body in whichever form the reader is to get it. */
   load(paste: Paste): Promise<Body> | Body;
   /** Aborted once the reader has gone away. */
@@ -15,7 +14,8 @@ export interface Reveal<Body> {
 
 /** The only read that burns. Whatever can go wrong comes first, so that it cannot use one up. */
 export async function revealPaste<Body>(services: Services, reveal: Reveal<Body>) {
-  const paste = await openPaste(services, reveal.id, { want: 'reveal', password: reveal.password });
+  const { id, caller, password } = reveal;
+  const paste = await openPaste(services, id, { want: 'reveal', caller, password });
   const body = await reveal.load(paste);
   if (paste.burn) {
     if (reveal.signal?.aborted) {

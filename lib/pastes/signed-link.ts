@@ -4,7 +4,7 @@ import type { Services } from '@/lib/infra/services';
 import type { RawLink } from '@/lib/shared/api-types';
 import { MINUTE } from '@/lib/shared/duration';
 import { PastewellError } from '@/lib/shared/errors';
-import { openPaste } from './access';
+import { type Credentials, openPaste } from './access';
 
 function grantFor({ secret }: Services, id: string, until: number): string {
   return `${until}.${hmac(secret, 'raw-link', id, until)}`;
@@ -13,9 +13,9 @@ function grantFor({ secret }: Services, id: string, until: number): string {
 export async function createRawLink(
   services: Services,
   id: string,
-  password: string | null,
+  credentials: Credentials,
 ): Promise<RawLink> {
-  const paste = await openPaste(services, id, { want: 'raw-link', password });
+  const paste = await openPaste(services, id, { want: 'raw-link', ...credentials });
   const until = Math.min(services.now() + MINUTE, paste.expiresAt?.getTime() ?? Infinity);
   return {
     url: `${services.config.contentUrl}/signed/${id}/${grantFor(services, id, until)}`,

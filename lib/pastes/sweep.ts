@@ -20,6 +20,7 @@ export type SweepCounts = {
   erased: number;
   failed: number;
   tombstonesRemoved: number;
+  /** Idempotency keys, sessions and one-time links that have run out. */
   keysRemoved: number;
 };
 
@@ -77,5 +78,6 @@ export async function sweep(services: Services, options: SweepOptions = {}): Pro
     counts.keysRemoved += removed;
     return removed === batchSize;
   });
+  counts.keysRemoved += await db.deleteExpiredCredentials(now);
   return counts;
 }

@@ -15,10 +15,13 @@ export interface CreatedPaste extends PasteLinks {
 }
 
 export interface PasteMetadata extends PasteLinks {
-  /** These six are null for a burn paste, and for a password paste without its password. */
+  /** These seven are null for a burn paste, and for a password paste without its password. */
   title: string | null;
   syntax: string | null;
+  /** Null for anything but text. */
   charset: string | null;
+  /** `image/png` or the like, for an image that is safe to show. */
+  imageType: string | null;
   size: number | null;
   sha256: string | null;
   forkOf: string | null;
@@ -28,6 +31,8 @@ export interface PasteMetadata extends PasteLinks {
   encrypted: boolean;
   /** Only on an encrypted paste. */
   keyCheck?: string;
+  /** Only when the caller owns the paste. */
+  mine?: true;
   createdAt: string;
   expiresAt: string | null;
 }
@@ -35,6 +40,16 @@ export interface PasteMetadata extends PasteLinks {
 export interface RawLink {
   url: string;
   expiresAt: string;
+}
+
+export interface PasteList {
+  items: PasteMetadata[];
+  nextCursor: string | null;
+}
+
+export interface ReservedUpload extends PasteLinks {
+  deleteToken: string;
+  uploadUrl: string;
 }
 
 /** An RFC 9457 problem. */

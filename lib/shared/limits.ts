@@ -3,3 +3,9 @@ export const MAX_SYNTAX_CHARACTERS = 64;
 export const MAX_PASSWORD_BYTES = 1024;
 export const MIN_IDEMPOTENCY_KEY_CHARACTERS = 16;
 export const MAX_IDEMPOTENCY_KEY_CHARACTERS = 255;
+export const MIN_ACCOUNT_PASSWORD_CHARACTERS = 8;
+export const MAX_USERNAME_CHARACTERS = 39;
+export const MAX_TOKEN_NAME_CHARACTERS = 100;
+export const MAX_TOKENS_PER_ACCOUNT = 100;
+/** In one page of a list, one bulk delete, or one claim. */
+export const MAX_PASTES_PER_CALL = 100;

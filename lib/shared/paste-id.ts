@@ -3,16 +3,24 @@ const ID = /^[A-Za-z](?:[A-Za-z0-9]{7}|[A-Za-z0-9]{15})$/;
 /** First path segments that belong to the app. Any other word is read as a paste's id. */
 export const ROUTE_NAMES: ReadonlySet<string> = new Set([
   'api',
+  'dashboard',
   'favicon',
+  'forgot',
   'healthz',
   'icon',
   'new',
   'raw',
   'readyz',
   'recent',
+  'reset',
   'robots',
+  'settings',
+  'setup',
   'share',
   'signed',
+  'signin',
+  'signup',
+  'u',
 ]);
 
 export function isPasteId(text: string): boolean {

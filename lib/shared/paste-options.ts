@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { parseExpiry } from './duration';
 import { invalidField } from './errors';
 import { MAX_SYNTAX_CHARACTERS, MAX_TITLE_CHARACTERS } from './limits';
+import { parseFields, shownName } from './parse-fields';
 import { isPasteId } from './paste-id';
 
 const word = z.string().trim().toLowerCase();
@@ -12,7 +13,7 @@ const flag = word
   .default(false);
 
 /** Forms and scripts send an empty value for an option that they leave alone. */
-function optional<T extends z.ZodType>(schema: T) {
+export function optional<T extends z.ZodType>(schema: T) {
   return z.preprocess((value) => (value === '' ? undefined : value), schema.optional());
 }
 
@@ -23,26 +24,30 @@ export const expirySchema = z.string().transform((text, context) => {
   return z.NEVER;
 });
 
-const title = z
-  .string()
-  .refine(
-    (text) => [...text].length <= MAX_TITLE_CHARACTERS,
-    `expected at most ${MAX_TITLE_CHARACTERS} characters.`,
-  )
-  .refine(
-    (text) => !/[\p{Cc}\p{Zl}\p{Zp}]/u.test(text),
-    'expected one line, with no control characters.',
-  );
+export const visibilitySchema = word.pipe(
+  z.enum(['public', 'unlisted', 'private'], 'expected public, unlisted or private.'),
+);
+
+export function oneLine(maxCharacters: number) {
+  return z
+    .string('expected text.')
+    .refine(
+      (text) => [...text].length <= maxCharacters,
+      `expected at most ${maxCharacters} characters.`,
+    )
+    .refine(
+      (text) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(text),
+      'expected one line, with no control characters.',
+    );
+}
 
 const pasteOptionsSchema = z.object({
   expires: optional(expirySchema),
-  visibility: optional(
-    word.pipe(z.enum(['public', 'unlisted', 'private'], 'expected public, unlisted or private.')),
-  ).transform((value) => value ?? 'unlisted'),
+  visibility: optional(visibilitySchema),
   syntax: optional(
     z.string().max(MAX_SYNTAX_CHARACTERS, `expected at most ${MAX_SYNTAX_CHARACTERS} characters.`),
   ),
-  title: optional(title),
+  title: optional(oneLine(MAX_TITLE_CHARACTERS)),
   burn: flag,
   encrypted: flag,
   allowSecrets: flag,
@@ -58,8 +63,10 @@ function refuseUnknown(name: string): never {
   if (name.toLowerCase() === 'password') {
     throw invalidField('password', 'send it in the X-Paste-Password header, which is not logged.');
   }
-  const shown = /^[\w-]{1,40}$/.test(name) ? name : 'query';
-  throw invalidField(shown, `unknown option. The options are ${OPTION_NAMES.join(', ')}.`);
+  throw invalidField(
+    shownName(name, 'query'),
+    `unknown option. The options are ${OPTION_NAMES.join(', ')}.`,
+  );
 }
 
 export function parsePasteOptions(fields: Iterable<[string, string]>): PasteOptions {
@@ -70,15 +77,11 @@ export function parsePasteOptions(fields: Iterable<[string, string]>): PasteOpti
       throw invalidField(name, 'expected one value, not two.');
   }
 
-  const result = pasteOptionsSchema.safeParse(values);
-  if (!result.success) {
-    const [issue] = result.error.issues;
-    throw invalidField(String(issue?.path[0]), issue?.message ?? 'not understood.');
-  }
+  const options = parseFields(pasteOptionsSchema, values);
 
-  const inTheClear = (['title', 'syntax'] as const).find((name) => result.data[name]);
-  if (result.data.encrypted && inTheClear) {
+  const inTheClear = (['title', 'syntax'] as const).find((name) => options[name]);
+  if (options.encrypted && inTheClear) {
     throw invalidField(inTheClear, 'leave it out: an encrypted paste holds it in its ciphertext.');
   }
-  return result.data;
+  return options;
 }

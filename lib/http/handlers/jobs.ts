@@ -1,9 +1,10 @@
-import { requireAdmin } from '@/lib/accounts/caller';
+import { requireRole } from '@/lib/accounts/caller';
 import { pasteRef } from '@/lib/infra/log-safety';
 import { SCHEDULED_JOBS } from '@/lib/jobs/catalog';
 import { runUnderLease } from '@/lib/jobs/scheduled-jobs';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import { authenticate, flagOf } from '../request-fields';
+import { authenticate } from '../authenticate';
+import { flagOf } from '../request-fields';
 import { json, noContent } from '../responses';
 import { route, segmentAfter } from '../route';
 
@@ -14,7 +15,7 @@ const EVENT_ID = /^[0-9a-f-]{36}$/;
 export const jobRoute = route('api', {
   async POST(context) {
     const { services, url } = context;
-    requireAdmin(authenticate(context));
+    requireRole(await authenticate(context), 'admin');
     const job = SCHEDULED_JOBS.find(({ name }) => name === segmentAfter(url, 'jobs'));
     if (!job) {
       const names = SCHEDULED_JOBS.map(({ name }) => name).join(', ');
@@ -35,7 +36,7 @@ export const jobRoute = route('api', {
 /** `/api/v1/admin/dead-letters` */
 export const deadLettersRoute = route('api', {
   async GET(context) {
-    requireAdmin(authenticate(context));
+    requireRole(await authenticate(context), 'admin');
     const cursor = context.url.searchParams.get('cursor') ?? '';
     if (cursor !== '' && !EVENT_ID.test(cursor)) {
       throw invalidField('cursor', 'expected the nextCursor of the page before.');
@@ -61,7 +62,7 @@ export const deadLettersRoute = route('api', {
 export const retryDeadLetterRoute = route('api', {
   async POST(context) {
     const { services, url } = context;
-    requireAdmin(authenticate(context));
+    requireRole(await authenticate(context), 'admin');
     const id = segmentAfter(url, 'dead-letters');
     if (EVENT_ID.test(id) && (await services.db.reviveEvent(id, new Date(services.now())))) {
       return noContent();

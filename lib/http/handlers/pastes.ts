@@ -1,27 +1,39 @@
-import { openPaste } from '@/lib/pastes/access';
+import { isOwner, openPaste } from '@/lib/pastes/access';
 import { createPaste } from '@/lib/pastes/create-paste';
-import { checkOptions, sizeLimit } from '@/lib/pastes/create-rules';
+import { settleTerms, sizeLimit } from '@/lib/pastes/create-rules';
 import { deletePaste } from '@/lib/pastes/end-paste';
-import { describePaste } from '@/lib/pastes/metadata';
+import { describePaste, isWithheld } from '@/lib/pastes/metadata';
+import { listOwnPastes } from '@/lib/pastes/owned-pastes';
 import { revealPaste } from '@/lib/pastes/reveal-paste';
 import { createRawLink } from '@/lib/pastes/signed-link';
+import { listQuerySchema } from '@/lib/shared/account-schemas';
 import { parsePasteOptions } from '@/lib/shared/paste-options';
+import { authenticate, authenticateUser } from '../authenticate';
 import { inertHeaders } from '../paste-headers';
 import { withBody } from '../read-body';
-import { authenticate, idempotencyKeyOf, passwordOf } from '../request-fields';
+import { readQuery } from '../read-json';
+import { idempotencyKeyOf, passwordOf } from '../request-fields';
 import { json, noContent, UNCACHED } from '../responses';
 import { type Context, route, segmentAfter } from '../route';
 import { loadPayload, respondWith } from '../send-bytes';
 
 /** `/api/v1/pastes` */
 export const pastesRoute = route('api', {
+  async GET(context) {
+    const { user } = await authenticateUser(context);
+    return json(
+      await listOwnPastes(context.services, user.id, readQuery(context, listQuerySchema)),
+    );
+  },
+
   async POST(context) {
     const { services, request, url } = context;
-    const caller = authenticate(context);
+    const caller = await authenticate(context);
     const options = parsePasteOptions(url.searchParams);
     const password = passwordOf(request);
     const idempotencyKey = idempotencyKeyOf(request);
-    checkOptions(services.config, options);
+    // So that a refusal does not wait for the body.
+    settleTerms(services.config, caller, options);
 
     const created = await withBody(context, sizeLimit(services.config, caller), (bytes) =>
       createPaste(services, { caller, bytes, options, password, idempotencyKey }),
@@ -30,23 +42,34 @@ export const pastesRoute = route('api', {
   },
 });
 
-/** The paste that a request is about. A bad token is refused even where none is needed. */
-function subjectOf(context: Context) {
-  authenticate(context);
-  return { id: segmentAfter(context.url, 'pastes'), password: passwordOf(context.request) };
+/** The paste that a request wants to read, and what it offers to be let in. */
+async function readerOf(context: Context) {
+  const caller = await authenticate(context, { onlyReads: true });
+  return { id: segmentAfter(context.url, 'pastes'), caller, password: passwordOf(context.request) };
 }
 
 /** `/api/v1/pastes/ID` */
 export const pasteRoute = route('api', {
   async GET(context) {
-    const { id, password } = subjectOf(context);
-    const paste = await openPaste(context.services, id, { want: 'metadata', password });
-    return json(describePaste(context.services.config, paste, password !== null));
+    const { id, caller, password } = await readerOf(context);
+    const paste = await openPaste(context.services, id, { want: 'metadata', caller, password });
+    const metadata = describePaste(
+      context.services.config,
+      paste,
+      isWithheld(paste, password !== null),
+    );
+    return json(isOwner(caller, paste) ? { ...metadata, mine: true } : metadata);
   },
 
   async DELETE(context) {
-    const token = context.request.headers.get('x-delete-token');
-    await deletePaste(context.services, subjectOf(context).id, token);
+    const { services, request, url } = context;
+    const caller = await authenticate(context);
+    await deletePaste(
+      services,
+      segmentAfter(url, 'pastes'),
+      request.headers.get('x-delete-token'),
+      caller,
+    );
     return noContent();
   },
 });
@@ -55,7 +78,7 @@ export const pasteRoute = route('api', {
 export const revealRoute = route('api', {
   async POST(context) {
     const { paste, body } = await revealPaste(context.services, {
-      ...subjectOf(context),
+      ...(await readerOf(context)),
       signal: context.request.signal,
       load: async (granted) => loadPayload(context, granted),
     });
@@ -72,7 +95,7 @@ export const revealRoute = route('api', {
 /** `/api/v1/pastes/ID/raw-link` */
 export const rawLinkRoute = route('api', {
   async POST(context) {
-    const { id, password } = subjectOf(context);
-    return json(await createRawLink(context.services, id, password));
+    const { id, ...credentials } = await readerOf(context);
+    return json(await createRawLink(context.services, id, credentials));
   },
 });

@@ -1,14 +1,28 @@
+import type { Readable } from 'node:stream';
+
 export interface StoredBlob {
   key: string;
   writtenAt: Date;
 }
 
-/** Where the bodies of pastes are kept. A key is written once and never changed. */
+/** Both ends are included, as in HTTP. */
+export interface ByteRange {
+  start: number;
+  end: number;
+}
+
+/** Where the bodies of pastes are kept. Only a staging key is ever written twice. */
 export interface BlobStore {
   /** Resolves once the bytes are on stable storage. */
   put(key: string, bytes: Uint8Array): Promise<void>;
   /** Null only when the store is sure that it has no such key. */
   get(key: string): Promise<Uint8Array | null>;
+  /** Replaces a staging key, whole or not at all, with `size` bytes that are yet to arrive. */
+  stage(key: string, size: number, chunks: AsyncIterable<Uint8Array>): Promise<void>;
+  /** Resolves once the copy is on stable storage. False when there is nothing at `from`. */
+  copy(from: string, to: string): Promise<boolean>;
+  /** `size` is that of the whole body. The caller reads the stream to its end, or destroys it. */
+  open(key: string, range?: ByteRange): Promise<{ size: number; stream: Readable } | null>;
   /** Returns the keys that are now certainly gone, which include those that were never there. */
   delete(keys: string[]): Promise<string[]>;
   list(): AsyncIterable<StoredBlob>;

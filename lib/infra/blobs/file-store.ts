@@ -1,11 +1,12 @@
+import { randomBytes } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { PastewellError } from '@/lib/shared/errors';
-import { createFileDurably, replaceFileDurably, syncFolder } from '../durable-fs';
+import { copyFileDurably, createFileDurably, replaceFileDurably, syncFolder } from '../durable-fs';
 import type { Logger } from '../log';
 import { nullIfMissing } from '../system-error';
-import type { BlobStore, StoredBlob } from './blob-store';
+import type { BlobStore, ByteRange, StoredBlob } from './blob-store';
 
 // The key `month/ab12/NAME` is the file `month/ab/12-NAME`. A folder for each of the 65,536
 // prefixes would cost a small site a new folder, and a further sync, for nearly every paste.
@@ -24,15 +25,32 @@ export class FileStore implements BlobStore {
     private readonly log: Logger,
   ) {}
 
-  async put(key: string, bytes: Uint8Array): Promise<void> {
-    const file = this.fileOf(key);
-    const folder = path.dirname(file);
+  put(key: string, bytes: Uint8Array): Promise<void> {
+    return this.write(key, bytes.length, (file) => createFileDurably(file, bytes));
+  }
+
+  stage(key: string, size: number, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+    return this.write(key, size, (file) => {
+      // Named like a body, so that the orphan collector finds one that a crash leaves.
+      const partial = `${file}${randomBytes(4).toString('hex')}`;
+      return replaceFileDurably(file, chunks, partial);
+    });
+  }
+
+  async copy(from: string, to: string): Promise<boolean> {
+    const source = await fs.stat(this.fileOf(from)).catch(nullIfMissing);
+    if (!source) return false;
+    await this.write(to, source.size, (file) => copyFileDurably(this.fileOf(from), file));
+    return true;
+  }
+
+  async open(key: string, range?: ByteRange) {
+    const file = await fs.open(this.fileOf(key)).catch(nullIfMissing);
+    if (!file) return null;
     try {
-      await this.makeFolder(folder);
-      await this.requireRoom(bytes.length);
-      await createFileDurably(file, bytes);
+      return { size: (await file.stat()).size, stream: file.createReadStream(range) };
     } catch (error) {
-      this.durableFolders.delete(folder);
+      await file.close();
       throw error;
     }
   }
@@ -74,6 +92,19 @@ export class FileStore implements BlobStore {
   private fileOf(key: string): string {
     if (!KEY.test(key)) throw new Error('A body key is not well formed.');
     return path.join(this.root, key.replace(KEY, '$1/$2/$3-$4'));
+  }
+
+  private async write(key: string, size: number, writeFile: (file: string) => Promise<void>) {
+    const file = this.fileOf(key);
+    const folder = path.dirname(file);
+    try {
+      await this.makeFolder(folder);
+      await this.requireRoom(size);
+      await writeFile(file);
+    } catch (error) {
+      this.durableFolders.delete(folder);
+      throw error;
+    }
   }
 
   /** A file is only as durable as the folders that lead to it, whoever made them. */

@@ -4,6 +4,11 @@ import { type Settings, settingsSchema } from './settings';
 
 export type Environment = Record<string, string | undefined>;
 
+interface OAuthClient {
+  clientId: string;
+  clientSecret: string;
+}
+
 export interface Config {
   port: number;
   host: string;
@@ -19,6 +24,14 @@ export interface Config {
   adminToken: string | null;
   maxAnonymousBytes: number;
   maxPasteBytes: number;
+  maxFileBytes: number;
+  accountQuotaBytes: number;
+  anonymousPastes: boolean;
+  signup: Settings['SIGNUP'];
+  mail: { url: string; from: string } | null;
+  github: (OAuthClient & { url: string | undefined }) | null;
+  /** With `signup`, whoever the provider vouches for gets an account, whatever SIGNUP says. */
+  oidc: (OAuthClient & { issuer: string; name: string; signup: boolean }) | null;
   minFreeDiskBytes: number;
   /** Infinity stands for never. */
   defaultExpiryMs: number;
@@ -42,6 +55,35 @@ function readSettings(environment: Environment): Settings {
   throw new StartupError(['These settings need correcting:', ...lines].join('\n'));
 }
 
+/** Settings that work only together: all of them, or null when none is set. */
+function together<Name extends string>(settings: { [Key in NoInfer<Name>]?: string }, ...names: Name[]) {
+  const missing = names.filter((name) => settings[name] === undefined);
+  if (missing.length === names.length) return null;
+  if (missing.length === 0) return settings as Record<Name, string>;
+  throw new StartupError(`${names.join(', ')} are needed together. Set ${missing.join(' and ')}.`);
+}
+
+function signInServices(settings: Settings): Pick<Config, 'mail' | 'github' | 'oidc'> {
+  const mail = together(settings, 'SMTP_URL', 'MAIL_FROM');
+  const github = together(settings, 'GITHUB_CLIENT_ID', 'GITHUB_CLIENT_SECRET');
+  const oidc = together(settings, 'OIDC_ISSUER', 'OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET');
+  return {
+    mail: mail && { url: mail.SMTP_URL, from: mail.MAIL_FROM },
+    github: github && {
+      clientId: github.GITHUB_CLIENT_ID,
+      clientSecret: github.GITHUB_CLIENT_SECRET,
+      url: settings.GITHUB_URL,
+    },
+    oidc: oidc && {
+      issuer: oidc.OIDC_ISSUER,
+      clientId: oidc.OIDC_CLIENT_ID,
+      clientSecret: oidc.OIDC_CLIENT_SECRET,
+      name: settings.OIDC_NAME,
+      signup: settings.OIDC_SIGNUP,
+    },
+  };
+}
+
 export function parseConfig(environment: Environment): Config {
   const settings = readSettings(environment);
   const loopback = (name: string) => new URL(`http://${name}:${settings.PORT}`).origin;
@@ -60,6 +102,11 @@ export function parseConfig(environment: Environment): Config {
     adminToken: settings.ADMIN_TOKEN ?? null,
     maxAnonymousBytes: settings.MAX_ANONYMOUS_BYTES,
     maxPasteBytes,
+    maxFileBytes: settings.MAX_FILE_BYTES,
+    accountQuotaBytes: settings.ACCOUNT_QUOTA,
+    anonymousPastes: settings.ANONYMOUS_PASTES,
+    signup: settings.SIGNUP,
+    ...signInServices(settings),
     minFreeDiskBytes: settings.MIN_FREE_DISK,
     defaultExpiryMs: Math.min(settings.DEFAULT_EXPIRY, settings.MAX_EXPIRY),
     maxExpiryMs: settings.MAX_EXPIRY,

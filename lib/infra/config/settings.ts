@@ -43,7 +43,20 @@ function duration(min: string, max: string) {
 
 const secret = z.string().min(32, 'expected 32 characters or more.');
 
-const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+function oneOf<const Word extends string>(...words: [Word, ...Word[]]) {
+  return z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(words, `expected one of ${words.join(', ')}.`));
+}
+
+const flag = oneOf('true', 'false').transform((word) => word === 'true');
+
+function address(protocols: RegExp, example: string) {
+  return setting(`an address such as ${example}`, (text) =>
+    URL.canParse(text) && protocols.test(new URL(text).protocol) ? text : null,
+  );
+}
 
 export const settingsSchema = z.object({
   PORT: port.default(3000),
@@ -64,11 +77,21 @@ export const settingsSchema = z.object({
   UPLOAD_TIMEOUT: duration('1s', '10m').default(30 * SECOND),
   UPLOAD_MEMORY: size(MIB, 64 * GIB).prefault('128MiB'),
   CACHE_MEMORY: size(MIB, 64 * GIB).prefault('64MiB'),
-  LOG_LEVEL: z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(LOG_LEVELS, `expected one of ${LOG_LEVELS.join(', ')}.`))
-    .default('info'),
+  LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').default('info'),
+  MAX_FILE_BYTES: size(1, GIB).prefault('100MiB'),
+  ACCOUNT_QUOTA: size(1).prefault('1GiB'),
+  ANONYMOUS_PASTES: flag.default(true),
+  SIGNUP: oneOf('open', 'invite', 'closed').default('open'),
+  SMTP_URL: address(/^smtps?:$/, 'smtps://user:password@mail.example.com').optional(),
+  MAIL_FROM: z.string().includes('@', { error: 'expected an email address.' }).optional(),
+  GITHUB_CLIENT_ID: z.string().optional(),
+  GITHUB_CLIENT_SECRET: z.string().optional(),
+  GITHUB_URL: origin.optional(),
+  OIDC_ISSUER: address(/^https?:$/, 'https://id.example.com').optional(),
+  OIDC_CLIENT_ID: z.string().optional(),
+  OIDC_CLIENT_SECRET: z.string().optional(),
+  OIDC_NAME: z.string().max(60, 'expected at most 60 characters.').default('single sign-on'),
+  OIDC_SIGNUP: flag.default(false),
 });
 
 export type Settings = z.output<typeof settingsSchema>;

@@ -51,6 +51,8 @@ export function eraseQueries(prisma: PrismaClient) {
           title: null,
           syntax: null,
           charset: null,
+          imageType: null,
+          ownerId: null,
           keyCheck: null,
           passwordHash: null,
           forkOf: null,

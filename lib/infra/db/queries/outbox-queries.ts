@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { OutboxEvent, PrismaClient } from '../generated/client';
 
-export type Topic = 'paste.created' | 'paste.ended';
+export type Topic = 'paste.created' | 'paste.ended' | 'user.deleted' | 'user.forgot-password';
 export type EventKey = Pick<OutboxEvent, 'subjectId' | 'id'>;
 
 export function newEvent(topic: Topic, subjectId: string, now: Date) {

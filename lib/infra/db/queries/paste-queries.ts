@@ -1,5 +1,6 @@
 import type { Paste, Prisma, PrismaClient } from '../generated/client';
 import { newEvent } from './outbox-queries';
+import { chargeOwners, type QuotaRefusal } from './quota';
 
 export interface NewPaste {
   paste: Paste;
@@ -7,9 +8,15 @@ export interface NewPaste {
   key: { keyHash: string; holder: string } | null;
 }
 
-export type InsertOutcome = 'created' | 'id_taken' | 'key_lost';
+export type InsertOutcome = 'created' | 'id_taken' | 'key_lost' | QuotaRefusal;
 
 export type Ending = Pick<Paste, 'expiresAt' | 'eraseAt' | 'endReason' | 'endAttempt'>;
+
+export type Completion = Ending &
+  Pick<
+    Paste,
+    'bodyKey' | 'bodyCrc32' | 'sha256' | 'charset' | 'imageType' | 'syntax' | 'createdAt'
+  >;
 
 /** False when the lease ran out and another attempt took the key. */
 async function settleKey(tx: Prisma.TransactionClient, { paste, key }: NewPaste) {
@@ -21,7 +28,7 @@ async function settleKey(tx: Prisma.TransactionClient, { paste, key }: NewPaste)
   return count === 1;
 }
 
-async function insertAll(tx: Prisma.TransactionClient, batch: NewPaste[]) {
+async function insertAll(tx: Prisma.TransactionClient, batch: NewPaste[], quotaBytes: number) {
   const inserted = await tx.paste.createManyAndReturn({
     data: batch.map(({ paste }) => paste),
     select: { bodyKey: true },
@@ -30,46 +37,72 @@ async function insertAll(tx: Prisma.TransactionClient, batch: NewPaste[]) {
   // Body keys tell apart two pastes of one batch that drew the same id.
   const bodyKeys = new Set(inserted.map(({ bodyKey }) => bodyKey));
 
+  const placed = batch.filter(({ paste }) => bodyKeys.has(paste.bodyKey));
+  const overQuota = await chargeOwners(
+    tx,
+    placed.map(({ paste }) => paste),
+    quotaBytes,
+  );
+
   const outcomes: InsertOutcome[] = [];
   for (const item of batch) {
-    if (!bodyKeys.has(item.paste.bodyKey)) outcomes.push('id_taken');
-    else if (await settleKey(tx, item)) outcomes.push('created');
-    else {
-      await tx.paste.delete({ where: { id: item.paste.id } });
-      outcomes.push('key_lost');
-    }
+    const { id, bodyKey } = item.paste;
+    const outcome = bodyKeys.has(bodyKey)
+      ? (overQuota.get(id) ?? ((await settleKey(tx, item)) ? 'created' : 'key_lost'))
+      : 'id_taken';
+    if (outcome !== 'created' && outcome !== 'id_taken') await tx.paste.delete({ where: { id } });
+    outcomes.push(outcome);
   }
 
   await tx.outboxEvent.createMany({
     data: batch
-      .filter((_, at) => outcomes[at] === 'created')
+      .filter(({ paste }, at) => outcomes[at] === 'created' && !paste.pending)
       .map(({ paste }) => newEvent('paste.created', paste.id, paste.createdAt)),
   });
   return outcomes;
 }
 
+/** Changes a row, with its event, if it is still at `version`. Returns the row as it then stands. */
+function advance(
+  prisma: PrismaClient,
+  { id, version }: Pick<Paste, 'id' | 'version'>,
+  changes: Partial<Paste>,
+  event: ReturnType<typeof newEvent>,
+): Promise<Paste | null> {
+  return prisma.$transaction(async (tx) => {
+    const [changed] = await tx.paste.updateManyAndReturn({
+      where: { id, version, eraseClaimedAt: null },
+      data: { ...changes, version: version + 1 },
+    });
+    if (!changed) return tx.paste.findUnique({ where: { id } });
+    await tx.outboxEvent.createMany({ data: event });
+    return changed;
+  });
+}
+
 export function pasteQueries(prisma: PrismaClient) {
   return {
     /** One commit for all: their rows, their events and their idempotency keys. */
-    async insertPastes(batch: NewPaste[]): Promise<InsertOutcome[]> {
-      return prisma.$transaction((tx) => insertAll(tx, batch));
+    async insertPastes(batch: NewPaste[], quotaBytes: number): Promise<InsertOutcome[]> {
+      return prisma.$transaction((tx) => insertAll(tx, batch, quotaBytes));
     },
 
     async findPastes(ids: string[]): Promise<Paste[]> {
       return prisma.paste.findMany({ where: { id: { in: ids } } });
     },
 
-    /** Applies an ending if the row is still at `version`. Returns the row as it then stands. */
     async endPaste(id: string, version: number, ending: Ending, now: Date): Promise<Paste | null> {
-      return prisma.$transaction(async (tx) => {
-        const [ended] = await tx.paste.updateManyAndReturn({
-          where: { id, version },
-          data: { ...ending, version: version + 1 },
-        });
-        if (!ended) return tx.paste.findUnique({ where: { id } });
-        await tx.outboxEvent.createMany({ data: newEvent('paste.ended', id, now) });
-        return ended;
-      });
+      return advance(prisma, { id, version }, ending, newEvent('paste.ended', id, now));
+    },
+
+    async completePaste(
+      id: string,
+      version: number,
+      completion: Completion,
+      now: Date,
+    ): Promise<Paste | null> {
+      const changes = { ...completion, pending: false, pendingLifeMs: null };
+      return advance(prisma, { id, version }, changes, newEvent('paste.created', id, now));
     },
 
     /** Takes back the ending that `attempt` made, if it made one and no sweep has begun on it. */

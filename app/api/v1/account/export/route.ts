@@ -1,0 +1,3 @@
+import { exportRoute } from '@/lib/http/handlers/accounts';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = exportRoute;

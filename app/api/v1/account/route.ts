@@ -1,0 +1,3 @@
+import { accountRoute } from '@/lib/http/handlers/accounts';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = accountRoute;

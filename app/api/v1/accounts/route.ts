@@ -1,0 +1,3 @@
+import { accountsRoute } from '@/lib/http/handlers/accounts';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = accountsRoute;

@@ -1,0 +1,3 @@
+import { tokenRoute } from '@/lib/http/handlers/tokens';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = tokenRoute;

@@ -1,0 +1,3 @@
+import { tokensRoute } from '@/lib/http/handlers/tokens';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = tokensRoute;

@@ -1,0 +1,3 @@
+import { uploadBytesRoute } from '@/lib/http/handlers/uploads';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = uploadBytesRoute;

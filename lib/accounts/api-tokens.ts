@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import type { ApiToken, User } from '@/lib/infra/db/database';
+import { newToken, sameSecret, sha256Hex } from '@/lib/infra/digest';
+import type { Services } from '@/lib/infra/services';
+import type { TokenRequest } from '@/lib/shared/account-schemas';
+import type { NewToken, TokenSummary } from '@/lib/shared/account-types';
+import { MINUTE } from '@/lib/shared/duration';
+import { PastewellError } from '@/lib/shared/errors';
+import { MAX_TOKENS_PER_ACCOUNT } from '@/lib/shared/limits';
+import { blocked, type Caller, requireWriter, type SignedIn } from './caller';
+
+/** Lets a person, or a scanner, tell what a leaked one is. */
+const PREFIX = 'pastewell_';
+
+function summarise({
+  id,
+  name,
+  readOnly,
+  createdAt,
+  expiresAt,
+  lastUsedAt,
+}: ApiToken): TokenSummary {
+  return {
+    id,
+    name,
+    readOnly,
+    createdAt: createdAt.toISOString(),
+    expiresAt: expiresAt?.toISOString() ?? null,
+    lastUsedAt: lastUsedAt?.toISOString() ?? null,
+  };
+}
+
+export async function createToken(
+  services: Services,
+  user: User,
+  request: TokenRequest,
+): Promise<NewToken> {
+  const { name, readOnly, expires = Infinity } = request;
+  const now = services.now();
+  const token = PREFIX + newToken();
+  const row: ApiToken = {
+    id: randomUUID(),
+    userId: user.id,
+    name,
+    tokenHash: sha256Hex(token),
+    readOnly,
+    createdAt: new Date(now),
+    expiresAt: expires === Infinity ? null : new Date(now + expires),
+    lastUsedAt: null,
+  };
+  if (await services.db.insertToken(row, MAX_TOKENS_PER_ACCOUNT))
+    return { ...summarise(row), token };
+  throw new PastewellError(
+    'forbidden',
+    `An account may have ${MAX_TOKENS_PER_ACCOUNT} tokens. Revoke one first.`,
+  );
+}
+
+export async function listTokens({ db }: Services, user: User): Promise<TokenSummary[]> {
+  return (await db.listTokens(user.id)).map(summarise);
+}
+
+/** Even a read-only token may revoke itself. */
+export async function revokeToken({ db }: Services, caller: SignedIn, id: string): Promise<void> {
+  if (caller.token?.id !== id) requireWriter(caller);
+  if (await db.deleteToken(caller.user.id, id)) return;
+  throw new PastewellError(
+    'not_found',
+    'You have no such token. It may have been revoked already.',
+  );
+}
+
+/** A token that is not good is refused, and never taken for no token. */
+export async function callerOfToken(services: Services, token: string): Promise<Caller> {
+  const { config, db, log, operatorToken } = services;
+  if ([config.adminToken, operatorToken].some((known) => known && sameSecret(token, known))) {
+    return { kind: 'operator' };
+  }
+
+  const now = services.now();
+  const found = token.startsWith(PREFIX) ? await db.findToken(sha256Hex(token)) : null;
+  if (!found || (found.expiresAt?.getTime() ?? Infinity) <= now) {
+    throw new PastewellError(
+      'unauthenticated',
+      'This token is wrong, expired or revoked. Check it, or make a new one.',
+    );
+  }
+  if (found.user.bannedAt) throw blocked();
+
+  if (Math.abs(now - (found.lastUsedAt?.getTime() ?? 0)) >= MINUTE) {
+    // Reads go on when the disk takes no writes.
+    await db
+      .noteTokenUse(found.id, new Date(now))
+      .catch((error: unknown) => log.warn({ error }, 'A use of a token was not recorded'));
+  }
+  return { kind: 'user', user: found.user, token: { id: found.id, readOnly: found.readOnly } };
+}

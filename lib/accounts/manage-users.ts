@@ -1,0 +1,63 @@
+// What moderators and admins do to other people's accounts.
+import type { User } from '@/lib/infra/db/database';
+import type { Services } from '@/lib/infra/services';
+import type { UserChange } from '@/lib/shared/account-schemas';
+import type { OneTimeLink } from '@/lib/shared/account-types';
+import { PastewellError } from '@/lib/shared/errors';
+import { type Caller, ownerIdOf, requireRole } from './caller';
+import { createLink } from './one-time-links';
+import { findByUsername } from './sign-in';
+
+export function noSuchUser(): PastewellError {
+  return new PastewellError('not_found', 'There is no user of that name. Check its spelling.');
+}
+
+async function userNamed(services: Services, username: string): Promise<User> {
+  const user = await findByUsername(services, username);
+  if (!user) throw noSuchUser();
+  return user;
+}
+
+/** A moderator may ban and unban ordinary users. All else takes an admin. */
+export async function changeUser(
+  services: Services,
+  caller: Caller,
+  username: string,
+  { role, banned }: UserChange,
+): Promise<User> {
+  requireRole(caller, 'moderator');
+  const user = await userNamed(services, username);
+  if (role !== undefined || user.role !== 'user') requireRole(caller, 'admin');
+  if (user.id === ownerIdOf(caller)) {
+    throw new PastewellError(
+      'forbidden',
+      'You cannot ban yourself or change your own role. Ask another admin.',
+    );
+  }
+
+  const bannedAt = banned === undefined ? undefined : banned ? new Date(services.now()) : null;
+  const changed = await services.db.changeUser(user.id, { role, bannedAt });
+  if (!changed) throw noSuchUser();
+  services.log.info({ user: user.id, by: ownerIdOf(caller), role, banned }, 'Account changed');
+  return changed;
+}
+
+export async function resetLinkFor(
+  services: Services,
+  caller: Caller,
+  username: string,
+): Promise<OneTimeLink> {
+  requireRole(caller, 'admin');
+  const user = await userNamed(services, username);
+  services.log.info({ user: user.id, by: ownerIdOf(caller) }, 'Reset link made');
+  return createLink(services, 'reset', user.id);
+}
+
+export function createInvite(services: Services, caller: Caller): Promise<OneTimeLink> {
+  requireRole(caller, 'admin');
+  if (services.config.signup !== 'closed') return createLink(services, 'invite');
+  throw new PastewellError(
+    'forbidden',
+    'Sign-up is closed, so an invitation would not work. Set SIGNUP=invite.',
+  );
+}

@@ -1,0 +1,95 @@
+// What people do to their own accounts.
+import type { User } from '@/lib/infra/db/database';
+import type { Services } from '@/lib/infra/services';
+import { checkExpiry } from '@/lib/pastes/create-rules';
+import { endAllPastesOf } from '@/lib/pastes/owned-pastes';
+import type { Defaults } from '@/lib/shared/account-schemas';
+import type { Account, Provider, UserSummary } from '@/lib/shared/account-types';
+import { formatExpiry } from '@/lib/shared/duration';
+import { PastewellError } from '@/lib/shared/errors';
+import type { SignedIn } from './caller';
+
+export function summariseUser({ id, username, role, bannedAt, createdAt }: User): UserSummary {
+  return { id, username, role, banned: bannedAt !== null, createdAt: createdAt.toISOString() };
+}
+
+export async function describeAccount(services: Services, user: User): Promise<Account> {
+  const { config, db } = services;
+  const [providers, storage] = await Promise.all([
+    db.providersOf(user.id),
+    db.storageOf(user.id, new Date(services.now())),
+  ]);
+  return {
+    ...summariseUser(user),
+    email: user.email,
+    hasPassword: user.passwordHash !== null,
+    providers: providers as Provider[],
+    defaults: { expires: user.defaultExpiry, visibility: user.defaultVisibility },
+    storage: { ...storage, quotaBytes: config.accountQuotaBytes },
+  };
+}
+
+/** A stolen token or an unattended browser must not be enough to take over or destroy an account. */
+export async function confirmIdentity(
+  services: Services,
+  { user, token }: SignedIn,
+  password = '',
+): Promise<User> {
+  if (user.passwordHash === null) {
+    if (token === null) return user;
+    throw new PastewellError('forbidden', 'This account has no password, so do this in a browser.');
+  }
+  if (password === '') {
+    throw new PastewellError('password_required', 'Give your current password as well.', {
+      field: 'password',
+    });
+  }
+  if (await services.passwords.verify(user.passwordHash, password)) return user;
+  throw new PastewellError('wrong_password', 'That is not your current password. Try again.', {
+    field: 'password',
+  });
+}
+
+export async function setDefaults(
+  { config, db }: Services,
+  user: User,
+  { expires, visibility }: Defaults,
+): Promise<void> {
+  if (expires !== null) checkExpiry(config, expires);
+  const defaultExpiry = expires === null ? null : formatExpiry(expires);
+  await db.changeUser(user.id, { defaultExpiry, defaultVisibility: visibility });
+}
+
+export async function changePassword(
+  { db, log, passwords }: Services,
+  user: User,
+  password: string,
+): Promise<void> {
+  await db.changeUser(user.id, { passwordHash: await passwords.hash(password) });
+  log.info({ user: user.id }, 'Password changed');
+}
+
+export async function disconnectProvider(
+  { db }: Services,
+  user: User,
+  provider: string,
+): Promise<void> {
+  const providers = await db.providersOf(user.id);
+  if (!providers.includes(provider)) {
+    throw new PastewellError('not_found', 'That provider is not connected to your account.');
+  }
+  if (user.passwordHash === null && providers.length === 1) {
+    throw new PastewellError(
+      'forbidden',
+      'That is your only way to sign in. Set a password first.',
+    );
+  }
+  await db.unlinkIdentity(user.id, provider);
+}
+
+/** If this stops part way, the job behind `user.deleted` ends the rest of the pastes. */
+export async function deleteAccount(services: Services, user: User): Promise<void> {
+  await services.db.deleteUser(user.id, new Date(services.now()));
+  services.log.info({ user: user.id }, 'Account deleted');
+  await endAllPastesOf(services, user.id);
+}

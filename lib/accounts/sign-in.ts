@@ -1,0 +1,88 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import type { User } from '@/lib/infra/db/database';
+import type { ProviderIdentity } from '@/lib/infra/db/queries/user-queries';
+import type { Services } from '@/lib/infra/services';
+import { givenPassword, usernameSchema } from '@/lib/shared/account-schemas';
+import type { SignInRefusal } from '@/lib/shared/account-types';
+import { PastewellError } from '@/lib/shared/errors';
+import { blocked } from './caller';
+
+const NAME_ATTEMPTS = 5;
+
+export async function findByUsername({ db }: Services, name: unknown): Promise<User | null> {
+  const username = usernameSchema.safeParse(name).data;
+  return username === undefined ? null : db.findUser({ username });
+}
+
+/** Usernames are public, so nothing is spent on hiding which of the two was wrong. */
+export async function signInByPassword(
+  services: Services,
+  name: unknown,
+  given: unknown,
+): Promise<User> {
+  const user = await findByUsername(services, name);
+  const password = givenPassword.safeParse(given).data;
+  if (
+    !user?.passwordHash ||
+    !password ||
+    !(await services.passwords.verify(user.passwordHash, password))
+  ) {
+    throw new PastewellError(
+      'unauthenticated',
+      'The username or password is wrong. Check both and try again.',
+    );
+  }
+  if (user.bannedAt) throw blocked();
+  return user;
+}
+
+export interface ProviderSignIn {
+  identity: ProviderIdentity;
+  /** What the provider calls them. It suggests a username, and proves nothing. */
+  name: string;
+  /** Who was already signed in, and so is connecting this provider to their account. */
+  current: User | null;
+}
+
+async function createFor(services: Services, { identity, name }: ProviderSignIn): Promise<User> {
+  const tidied = name
+    .normalize('NFKD')
+    .replace(/@.*|\p{M}/gu, '')
+    .replace(/[^\w.-]+/g, '-')
+    .slice(0, 30);
+  const base = usernameSchema.safeParse(tidied).data ?? 'user';
+  for (let attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
+    const username = attempt === 0 ? base : `${base}-${randomInt(1000, 1_000_000)}`;
+    const createdAt = new Date(services.now());
+    const user = {
+      id: randomUUID(),
+      username,
+      email: null,
+      passwordHash: null,
+      role: 'user',
+      createdAt,
+    } as const;
+    const made = await services.db.insertUser({ user, identity });
+    if (typeof made !== 'string') return made;
+  }
+  throw new Error('No free username was found.');
+}
+
+/** An identity joins an account only by being used while signed in to it: never by name or email. */
+export async function signInByProvider(
+  services: Services,
+  attempt: ProviderSignIn,
+): Promise<User | SignInRefusal> {
+  const { config, db } = services;
+  const { identity, current } = attempt;
+  const known = await db.findUserByIdentity(identity);
+
+  if (current) {
+    return known?.id === current.id || (await db.linkIdentity(current.id, identity))
+      ? current
+      : 'already_linked';
+  }
+  if (known) return known.bannedAt ? 'blocked' : known;
+  const vouchedFor = identity.provider === 'oidc' && config.oidc?.signup;
+  return config.signup === 'open' || vouchedFor ? createFor(services, attempt) : 'no_account';
+}

@@ -1,0 +1,82 @@
+import { parse as parseCookies, serialize as serializeCookie } from 'cookie';
+import { callerOfToken } from '@/lib/accounts/api-tokens';
+import {
+  ANONYMOUS,
+  type Caller,
+  requireUser,
+  requireWriter,
+  type SignedIn,
+} from '@/lib/accounts/caller';
+import { userOfSession } from '@/lib/accounts/sessions';
+import type { Config } from '@/lib/infra/config/config';
+import type { Services } from '@/lib/infra/services';
+import { PastewellError } from '@/lib/shared/errors';
+import type { Context } from './route';
+
+type HeaderSource = Pick<Headers, 'get'>;
+
+/** The prefix keeps a sibling subdomain, such as the content host, from setting it. */
+export function sessionCookie({ siteUrl }: Config) {
+  const secure = siteUrl.startsWith('https:');
+  const options = { httpOnly: true, sameSite: 'lax', path: '/', secure } as const;
+  return { name: `${secure ? '__Host-' : ''}pastewell.session`, options };
+}
+
+export function clearSessionCookie(config: Config): string {
+  const { name, options } = sessionCookie(config);
+  return serializeCookie(name, '', { ...options, maxAge: 0 });
+}
+
+export function sessionTokenOf(config: Config, headers: HeaderSource): string | null {
+  return parseCookies(headers.get('cookie') ?? '')[sessionCookie(config).name] || null;
+}
+
+export async function callerOfCookie(services: Services, headers: HeaderSource): Promise<Caller> {
+  const token = sessionTokenOf(services.config, headers);
+  if (token === null) return ANONYMOUS;
+  const user = await userOfSession(services, token);
+  return user ? { kind: 'user', user, token: null } : { kind: 'anonymous', lapsed: true };
+}
+
+/** Browsers name the origin of every request that can change something, and no page can forge it. */
+export function isFromOwnOrigin({ services: { config }, request: { headers } }: Context): boolean {
+  const origin = headers.get('origin');
+  if (origin === null) return headers.get('sec-fetch-site') === 'same-origin';
+  // With no address set, the site is whichever name it was reached by, as through a mapped port.
+  return origin === config.siteUrl || (config.local && origin === `http://${headers.get('host')}`);
+}
+
+export function crossSite({ siteUrl }: Config): PastewellError {
+  return new PastewellError(
+    'forbidden',
+    `A change made with the session cookie must come from ${siteUrl}. From anywhere else, use an API token.`,
+  );
+}
+
+/**
+ * Who is calling. Any method but GET and HEAD is taken to change something, which a read-only token
+ * may not, unless the handler says that it `onlyReads`.
+ */
+export async function authenticate(context: Context, { onlyReads = false } = {}): Promise<Caller> {
+  const { services, request, host } = context;
+  const isGet = request.method === 'GET' || request.method === 'HEAD';
+
+  const header = request.headers.get('authorization');
+  if (header !== null) {
+    const caller = await callerOfToken(services, /^Bearer +(.+)$/i.exec(header)?.[1] ?? '');
+    if (!isGet && !onlyReads) requireWriter(caller);
+    return caller;
+  }
+
+  if (host === 'content' || sessionTokenOf(services.config, request.headers) === null)
+    return ANONYMOUS;
+  if (!isGet && !isFromOwnOrigin(context)) throw crossSite(services.config);
+  return callerOfCookie(services, request.headers);
+}
+
+export async function authenticateUser(
+  context: Context,
+  options?: { onlyReads: boolean },
+): Promise<SignedIn> {
+  return requireUser(await authenticate(context, options));
+}

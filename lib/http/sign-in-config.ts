@@ -1,0 +1,127 @@
+// next-auth runs the sign-in flows. Accounts and sessions are ours, in lib/accounts.
+import { CredentialsSignin, type NextAuthConfig } from 'next-auth';
+import Credentials from 'next-auth/providers/credentials';
+import GitHub from 'next-auth/providers/github';
+import { endSession, SESSION_LIFE_MS, startSession, userOfSession } from '@/lib/accounts/sessions';
+import { signInByPassword, signInByProvider } from '@/lib/accounts/sign-in';
+import type { Config } from '@/lib/infra/config/config';
+import type { User } from '@/lib/infra/db/database';
+import type { Services } from '@/lib/infra/services';
+import type { SignInRefusal } from '@/lib/shared/account-types';
+import { SECOND } from '@/lib/shared/duration';
+import { callerOfCookie, sessionCookie } from './authenticate';
+import { toProblem } from './problems';
+
+function outsideProviders({ github, oidc }: Config): NextAuthConfig['providers'] {
+  const providers: NextAuthConfig['providers'] = [];
+  if (github) {
+    const { clientId, clientSecret, url } = github;
+    providers.push(
+      GitHub({
+        clientId,
+        clientSecret,
+        enterprise: url === undefined ? undefined : { baseUrl: url },
+        checks: ['pkce', 'state'],
+        // The public profile is enough: an email address would be put to no use.
+        authorization: { params: { scope: '' } },
+        profile: ({ id, login }) => ({ id: String(id), name: login }),
+      }),
+    );
+  }
+  if (oidc) {
+    const { name, issuer, clientId, clientSecret } = oidc;
+    providers.push({
+      id: 'oidc',
+      type: 'oidc',
+      name,
+      issuer,
+      clientId,
+      clientSecret,
+      checks: ['pkce', 'state', 'nonce'],
+      // Many providers put the name only in their userinfo reply.
+      idToken: false,
+      profile: (claims: Record<string, unknown>) => ({
+        // A subject is unique only within its issuer, and the operator may change that.
+        id: `${issuer} ${String(claims.sub)}`,
+        name: String(claims.preferred_username ?? claims.nickname ?? claims.name ?? ''),
+      }),
+    });
+  }
+  return providers;
+}
+
+function passwordRefusal(services: Services, error: unknown): CredentialsSignin {
+  const { code } = toProblem(error, services.log);
+  const refusal: SignInRefusal =
+    code === 'blocked' || code === 'unavailable' ? code : 'credentials';
+  return Object.assign(new CredentialsSignin(), { code: refusal });
+}
+
+/** Made for one request, whose callbacks hand the person who signed in from one to the next. */
+export function signInConfig(services: Services, headers: Headers): NextAuthConfig {
+  const { config, log } = services;
+  let signedIn: User | null = null;
+
+  const byPassword = Credentials({
+    credentials: { username: {}, password: {} },
+    async authorize({ username, password }) {
+      signedIn = await signInByPassword(services, username, password).catch((error: unknown) => {
+        throw passwordRefusal(services, error);
+      });
+      return { id: signedIn.id, name: signedIn.username };
+    },
+  });
+
+  return {
+    secret: services.secret,
+    basePath: '/api/auth',
+    // The handler has replaced the request's origin with the configured one.
+    trustHost: true,
+    providers: [byPassword, ...outsideProviders(config)],
+    pages: { signIn: '/signin', error: '/signin', signOut: '/dashboard' },
+    cookies: { sessionToken: sessionCookie(config) },
+    session: { strategy: 'jwt', maxAge: SESSION_LIFE_MS / SECOND },
+    // What next-auth takes for a JWT is the token of a session row.
+    jwt: {
+      encode: ({ token }) => String(token?.session),
+      decode: ({ token }) => (token ? { session: token } : null),
+    },
+    callbacks: {
+      async signIn({ account, user }) {
+        if (!account || account.type === 'credentials') return true;
+        const caller = await callerOfCookie(services, headers);
+        const current = caller.kind === 'user' ? caller.user : null;
+        const identity = { provider: account.provider, subject: account.providerAccountId };
+        const result = await signInByProvider(services, {
+          identity,
+          name: user.name ?? '',
+          current,
+        });
+        if (typeof result === 'string')
+          return `${current ? '/settings' : '/signin'}?error=AccessDenied&code=${result}`;
+        signedIn = result;
+        return true;
+      },
+      async jwt({ token }) {
+        if (signedIn) return { session: await startSession(services, signedIn) };
+        const user = await userOfSession(services, String(token.session));
+        return user && { session: token.session, name: user.username };
+      },
+    },
+    events: {
+      async signOut(message) {
+        if ('token' in message && message.token)
+          await endSession(services, String(message.token.session));
+      },
+    },
+    logger: {
+      error(error) {
+        if (error instanceof CredentialsSignin) return;
+        const { err: cause = error } = Object(error.cause) as { err?: unknown };
+        log.warn({ error: cause }, 'A sign-in failed');
+      },
+      warn: (code) => log.warn({ code }, 'next-auth warns of its settings'),
+      debug() {},
+    },
+  };
+}

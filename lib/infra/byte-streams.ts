@@ -1,0 +1,52 @@
+import { Readable } from 'node:stream';
+import { crc32 } from 'node:zlib';
+import type { ByteRange } from './blobs/blob-store';
+
+/** A stream of bytes that holds a file or a decompressor until it ends or is destroyed. */
+export type Chunks = Readable & AsyncIterable<Uint8Array>;
+
+type Step = (chunks: AsyncIterable<Uint8Array>) => AsyncIterable<Uint8Array>;
+
+/** Destroying the result destroys the source, even if nothing was read. */
+export function through(source: Readable, step: Step): Chunks {
+  const result = Readable.from(step(source), { objectMode: false });
+  // Until the first read, nothing else is listening to the source.
+  source.on('error', (error) => result.destroy(error));
+  return result.once('close', () => source.destroy());
+}
+
+export async function* sliced(chunks: AsyncIterable<Uint8Array>, { start, end }: ByteRange) {
+  let at = 0;
+  for await (const chunk of chunks) {
+    const wanted = chunk.subarray(Math.max(0, start - at), end + 1 - at);
+    if (wanted.length > 0) yield wanted;
+    at += chunk.length;
+    if (at > end) return;
+  }
+}
+
+/** Holds back the last chunk until the whole has checked out, so damage shows as a cut download. */
+export async function* verified(chunks: AsyncIterable<Uint8Array>, expectedCrc32: number) {
+  let sum = 0;
+  let held: Uint8Array | undefined;
+  for await (const chunk of chunks) {
+    if (held) yield held;
+    sum = crc32(chunk, sum);
+    held = chunk;
+  }
+  if ((sum | 0) !== expectedCrc32) throw new Error('A stored body fails its checksum.');
+  if (held) yield held;
+}
+
+/** Reads only as fast as it is read. */
+export function toWebStream(source: Chunks): ReadableStream<Uint8Array> {
+  const chunks = (source as AsyncIterable<Uint8Array>)[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const next = await chunks.next();
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+    cancel: () => void source.destroy(),
+  });
+}

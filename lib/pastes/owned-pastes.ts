@@ -1,0 +1,135 @@
+import { sessionEnded } from '@/lib/accounts/caller';
+import type { Paste } from '@/lib/infra/db/database';
+import type { PasteFilter } from '@/lib/infra/db/queries/owned-paste-queries';
+import type { Services } from '@/lib/infra/services';
+import type { ListQuery } from '@/lib/shared/account-schemas';
+import type { PasteList } from '@/lib/shared/api-types';
+import { invalidField } from '@/lib/shared/errors';
+import { findLanguage } from '@/lib/shared/languages';
+import { holdsDeleteToken } from './access';
+import { overQuota } from './create-rules';
+import { undoAllDoubtfulBurns } from './doubtful-burns';
+import { endingNow, goneReason } from './lifecycle';
+import { describePaste } from './metadata';
+
+const DEFAULT_PAGE = 50;
+const BATCH = 500;
+
+function cursorOf({ createdAt, id }: Paste): string {
+  return Buffer.from(`${createdAt.getTime()}.${id}`).toString('base64url');
+}
+
+function parseCursor(cursor: string): PasteFilter['after'] {
+  const [, time, id] =
+    /^(\d{1,14})\.([A-Za-z0-9]{8,16})$/.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
+  if (id === undefined) throw invalidField('cursor', 'expected the nextCursor of the page before.');
+  return { createdAt: new Date(Number(time)), id };
+}
+
+async function pageOf(
+  services: Services,
+  filter: PasteFilter,
+  { limit = DEFAULT_PAGE, cursor }: ListQuery,
+): Promise<PasteList> {
+  const after = cursor === undefined ? undefined : parseCursor(cursor);
+  const rows = await services.db.listPastes(
+    { ...filter, after },
+    limit + 1,
+    new Date(services.now()),
+  );
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return {
+    items: rows.slice(0, limit).map((paste) => describePaste(services.config, paste, false)),
+    nextCursor: last ? cursorOf(last) : null,
+  };
+}
+
+/** An owner sees the titles of their password and burn pastes here, to be able to tell them apart. */
+export function listOwnPastes(
+  services: Services,
+  ownerId: string,
+  query: ListQuery,
+): Promise<PasteList> {
+  const { title, visibility } = query;
+  const syntax = query.syntax === undefined ? undefined : findLanguage(query.syntax);
+  if (syntax === null) throw invalidField('syntax', 'expected a language, alias or extension.');
+  return pageOf(services, { ownerId, title, syntax, visibility }, query);
+}
+
+/** Only pastes whose links are no secret. */
+export function listPublicPastes(
+  services: Services,
+  ownerId: string,
+  paging: ListQuery,
+): Promise<PasteList> {
+  return pageOf(services, { ownerId, visibility: 'public', plainOnly: true }, paging);
+}
+
+export async function* everyPasteOf(services: Services, ownerId: string): AsyncIterable<Paste> {
+  let after: Paste | undefined;
+  do {
+    const rows = await services.db.listPastes({ ownerId, after }, BATCH, new Date(services.now()));
+    yield* rows;
+    after = rows[BATCH - 1];
+  } while (after);
+}
+
+/** Whether or not a change reports success, the cache may no longer match these rows. */
+function forgetting<T>({ cache }: Services, ids: string[], change: Promise<T>): Promise<T> {
+  return change.finally(() => ids.forEach((id) => cache.forget(id)));
+}
+
+/** Returns those that were the owner's and are now deleted. The rest are left alone. */
+export async function deleteOwnPastes(
+  services: Services,
+  ownerId: string,
+  ids: string[],
+): Promise<string[]> {
+  await undoAllDoubtfulBurns(services);
+  const now = services.now();
+  return forgetting(
+    services,
+    ids,
+    services.db.endOwnedPastes(ownerId, ids, endingNow('deleted', now), new Date(now)),
+  );
+}
+
+/** The job behind `user.deleted`. */
+export async function endAllPastesOf(
+  services: Services,
+  ownerId: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  await undoAllDoubtfulBurns(services);
+  for (;;) {
+    signal?.throwIfAborted();
+    const ids = await services.db.unendedPasteIds(ownerId, BATCH);
+    if (ids.length === 0) return;
+    await deleteOwnPastes(services, ownerId, ids);
+  }
+}
+
+/** A delete token shows who made an anonymous paste. Returns those that are now the owner's. */
+export async function claimPastes(
+  services: Services,
+  ownerId: string,
+  claims: { id: string; deleteToken: string }[],
+): Promise<string[]> {
+  const { config, db } = services;
+  const now = services.now();
+  const proven = (await db.findPastes(claims.map(({ id }) => id))).filter(
+    (paste) =>
+      !goneReason(paste, now) &&
+      claims.some(({ id, deleteToken }) => id === paste.id && holdsDeleteToken(paste, deleteToken)),
+  );
+
+  const ids = proven.map(({ id }) => id);
+  const claimed = await forgetting(
+    services,
+    ids,
+    db.claimPastes(ownerId, ids, config.accountQuotaBytes, new Date(now)),
+  );
+  if (claimed === 'over_quota') throw overQuota(config);
+  if (claimed === 'owner_gone') throw sessionEnded();
+  return [...claimed, ...proven.filter((paste) => paste.ownerId === ownerId).map(({ id }) => id)];
+}
