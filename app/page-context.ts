@@ -6,6 +6,7 @@ import { cache } from 'react';
 import type { Caller } from '@/lib/accounts/caller';
 import { callerOfCookie } from '@/lib/http/authenticate';
 import { NONCE_HEADER } from '@/lib/http/page-security';
+import { loadPastePage, PASTE_HEADER } from '@/lib/http/paste-page';
 import type { Config } from '@/lib/infra/config/config';
 import { getServices } from '@/lib/infra/services';
 import { formatExpiry } from '@/lib/shared/duration';
@@ -22,10 +23,14 @@ export async function getNonce(): Promise<string> {
   return (await headers()).get(NONCE_HEADER) ?? '';
 }
 
-/** The middleware finds none for an address that cannot be a paste's. */
+/** What the middleware found. Under a flood of pages that may have been dropped, and is found again. */
 export const getPasteView = cache(async (): Promise<PasteView> => {
-  const nonce = await getNonce();
-  return getServices().pageViews.get(nonce) ?? notFound();
+  const [nonce, id] = [await getNonce(), (await headers()).get(PASTE_HEADER)];
+  if (!id) notFound();
+  const services = getServices();
+  const view = services.pageViews.get(nonce);
+  services.pageViews.delete(nonce);
+  return view ?? (await loadPastePage(services, id, false)).view;
 });
 
 export async function getEditorSettings(): Promise<EditorSettings> {

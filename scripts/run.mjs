@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-export const root = path.resolve(import.meta.dirname, '..');
+export const root = path.resolve(fileURLToPath(import.meta.url), '../..');
 
 process.env.NEXT_TELEMETRY_DISABLED = '1';
 // Prisma's check for new versions.

@@ -12,8 +12,10 @@ const SOURCES = [
 
 function requireNode() {
   const [major, minor] = process.versions.node.split('.').map(Number);
-  if (major > 20 || (major === 20 && minor >= 19)) return;
-  console.error(`Pastewell needs Node 20.19 or later. This is Node ${process.versions.node}.`);
+  if (major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)) return;
+  console.error(
+    `Pastewell needs Node 20.19, or 22.12 or later. This is Node ${process.versions.node}.`,
+  );
   process.exit(1);
 }
 

@@ -6,6 +6,7 @@ import { pasteRoute, pastesRoute, rawLinkRoute, revealRoute } from '@/lib/http/h
 import { rawRoute, signedRoute, terminalRoute } from '@/lib/http/handlers/raw';
 import { uploadBytesRoute } from '@/lib/http/handlers/uploads';
 import { hostRole, isTerminalClient } from '@/lib/http/hosts';
+import { UNCACHED } from '@/lib/http/responses';
 import { FRONT_MOUNT, type Method, type Route } from '@/lib/http/route';
 import type { Services } from '@/lib/infra/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
@@ -18,6 +19,11 @@ function mount(route: Route): RequestListener {
     { autoCleanupIncoming: false },
   );
 }
+
+/** A Web Request cannot have this method, so no handler can be asked. */
+const refuseTrace: RequestListener = (_request, response) => {
+  response.writeHead(405, { ...UNCACHED, Allow: 'GET, HEAD' }).end();
+};
 
 const ROUTES: [RegExp, Route][] = [
   [/^\/raw\//, rawRoute],
@@ -38,6 +44,7 @@ export function createFront(services: Services, next: RequestListener): RequestL
   const page = config.development ? next : createPageCache(services, next);
 
   function listenerFor({ url = '/', method, headers }: IncomingMessage): RequestListener {
+    if (method === 'TRACE') return refuseTrace;
     const [pathname = '/'] = url.split('?', 1);
     const found = mounted.find(({ path }) => path.test(pathname));
     if (found) return found.listener;

@@ -1,4 +1,4 @@
-import type { RequestListener, Server } from 'node:http';
+import { type RequestListener, Server } from 'node:http';
 import type { Config } from '@/lib/infra/config/config';
 import { installedFile } from '@/lib/infra/installed-file';
 
@@ -13,7 +13,9 @@ export async function startNext(
     dev: config.development,
     dir: installedFile('.'),
     port: config.port,
-    httpServer: server,
+    // Next listens here for hot-reload sockets, and then drops every other request that offers an
+    // upgrade, as Java's client and `curl --http2` do.
+    httpServer: config.development ? server : new Server(),
   });
   await app.prepare();
   return app.getRequestHandler();

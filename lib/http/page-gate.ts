@@ -10,6 +10,7 @@ import { type HeaderMap, plainText } from './responses';
 
 export interface PageToRender {
   nonce: string;
+  pasteId?: string;
   /** Left out where the page itself decides. */
   status?: number;
   headers: HeaderMap;
@@ -19,7 +20,12 @@ interface Rewrite {
   rewriteTo: string;
 }
 
-/** No address here needs escapes, and Next answers 500 to those that it cannot decode. */
+/** Next answers 500 to escapes that it cannot decode, and only a page has any use for others. */
+function hasStrayEscapes({ pathname }: URL): boolean {
+  if (!pathname.includes('%')) return false;
+  return /^\/(?:api|raw|signed)\/|%(?![2-7][0-9a-f])/i.test(pathname);
+}
+
 function refuseEscapes(request: Request, { pathname }: URL) {
   if (pathname.startsWith('/api/')) return unknownApiRoute.GET(request);
   return plainText('There is nothing at this address. Check that the whole link was copied.', 404);
@@ -42,7 +48,7 @@ export async function gatePage(request: Request): Promise<Response | Rewrite | P
   const url = new URL(request.url);
   const method = request.method;
 
-  if (url.pathname.includes('%')) return refuseEscapes(request, url);
+  if (hasStrayEscapes(url)) return refuseEscapes(request, url);
   if (method !== 'GET' && method !== 'HEAD') {
     const advice = `To make a paste, POST its text to ${config.siteUrl}/api/v1/pastes`;
     return plainText(`This address takes only GET, HEAD. ${advice}`, 405, { Allow: 'GET, HEAD' });
@@ -68,5 +74,5 @@ export async function gatePage(request: Request): Promise<Response | Rewrite | P
     !request.headers.has('rsc'),
   );
   services.pageViews.set(nonce, view);
-  return { nonce, status, headers: { ...security, ...headers } };
+  return { nonce, pasteId: path.id, status, headers: { ...security, ...headers } };
 }

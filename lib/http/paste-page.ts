@@ -9,6 +9,9 @@ import { audienceHeaders } from './paste-headers';
 import { problemHeaders, toProblem } from './problems';
 import { type HeaderMap, UNCACHED } from './responses';
 
+/** Carries the id in a page's address from the middleware to the code that renders it. */
+export const PASTE_HEADER = 'x-pastewell-paste';
+
 export interface PastePage {
   view: PasteView;
   status: number;

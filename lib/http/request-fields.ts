@@ -5,6 +5,7 @@ import {
   MAX_PASSWORD_BYTES,
   MIN_IDEMPOTENCY_KEY_CHARACTERS,
 } from '@/lib/shared/limits';
+import { shownName } from '@/lib/shared/parse-fields';
 import { PASSWORD_HEADER } from '@/lib/shared/password-header';
 
 export function passwordOf({ headers }: Request): string | null {
@@ -38,4 +39,11 @@ export function acceptsGzip(acceptEncoding: string | null | undefined): boolean 
   return /(?:^|,)\s*gzip\s*(?:,|$|;(?!\s*q\s*=\s*0(?:\.0*)?\s*(?:,|$)))/i.test(
     acceptEncoding ?? '',
   );
+}
+
+/** Escapes that are not UTF-8 would otherwise turn silently into U+FFFD. */
+export function queryOf({ search, searchParams }: URL): URLSearchParams {
+  const [mangled] = [...searchParams].find(([, value]) => value.includes('\ufffd')) ?? [];
+  if (mangled === undefined || /%ef%bf%bd/i.test(search)) return searchParams;
+  throw invalidField(shownName(mangled, 'query'), 'expected percent-encoded UTF-8.');
 }

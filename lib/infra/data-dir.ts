@@ -1,3 +1,4 @@
+import { closeSync, openSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { tryLock } from 'fs-native-extensions';
@@ -10,7 +11,8 @@ async function openLockFile(dataDir: string) {
   try {
     const created = await fs.mkdir(dataDir, { recursive: true, mode: 0o700 });
     if (created) await syncFolder(path.dirname(created));
-    return await fs.open(path.join(dataDir, 'lock'), 'a', 0o600);
+    // A bare descriptor, since the garbage collector closes a FileHandle that nothing refers to.
+    return openSync(path.join(dataDir, 'lock'), 'a', 0o600);
   } catch (error) {
     throw new StartupError(
       `DATA_DIR ${dataDir} cannot be written (${errorCode(error)}). Name a folder that can be.`,
@@ -22,10 +24,10 @@ async function openLockFile(dataDir: string) {
  * Two processes on one embedded database lose its rows. The kernel holds this lock, so it goes
  * when the process does, however that ends. Returns a function that lets it go sooner.
  */
-export async function lockDataDir(dataDir: string): Promise<() => Promise<void>> {
+export async function lockDataDir(dataDir: string): Promise<() => void> {
   const file = await openLockFile(dataDir);
-  if (tryLock(file.fd)) return () => file.close();
-  await file.close();
+  if (tryLock(file)) return () => closeSync(file);
+  closeSync(file);
   throw new StartupError(
     `DATA_DIR ${dataDir} is already in use by another Pastewell process. ` +
       'Stop that one, or give this one its own DATA_DIR.',
@@ -34,8 +36,8 @@ export async function lockDataDir(dataDir: string): Promise<() => Promise<void>>
 
 export async function isDataDirLocked(dataDir: string): Promise<boolean> {
   const file = await openLockFile(dataDir);
-  const locked = !tryLock(file.fd);
-  await file.close();
+  const locked = !tryLock(file);
+  closeSync(file);
   return locked;
 }
 

@@ -15,6 +15,7 @@ import { createMailer } from './mailer';
 import { MemoryBudget } from './memory-budget';
 import { createPasswords } from './passwords';
 import type { Services } from './services';
+import { StartupError } from './startup-error';
 
 const MAX_PASTES_PER_COMMIT = 200;
 const MAX_PAGES_IN_FLIGHT = 1000;
@@ -41,11 +42,21 @@ export function assembleServices(foundations: Foundations): Services {
   };
 }
 
-/** Only an empty store is claimed: bodies that are already there may be another database's. */
+async function isEmpty(blobs: BlobStore): Promise<boolean> {
+  for await (const _body of blobs.list()) return false;
+  return true;
+}
+
+/** True when the two belong together. A store with no id is claimed only if both are new. */
 export async function pairStores(db: Database, blobs: BlobStore): Promise<boolean> {
   const [ours, theirs] = await Promise.all([db.installationId(), blobs.readInstallationId()]);
   if (theirs !== null) return theirs === ours;
-  for await (const _body of blobs.list()) return false;
+  if ((await db.namesAnyBody()) || !(await isEmpty(blobs))) {
+    throw new StartupError(
+      'The body store has no installation id, as when its disk is not mounted. Mount or restore it. ' +
+        `To go on with it as it is, write ${ours} to bodies/installation-id in DATA_DIR.`,
+    );
+  }
   await blobs.writeInstallationId(ours);
   return true;
 }
@@ -59,14 +70,16 @@ export async function openServices(config: Config, log: Logger) {
 
   await db.releaseAllLeases();
   if (!(await pairStores(db, blobs))) {
-    log.warn('The database and the stored bodies are from different installations');
+    log.error(
+      'The stored bodies are not this database’s, so their links answer 404. Restore the matching db folder',
+    );
   }
 
   return {
     services: assembleServices({ config, now: Date.now, log, secret, db, blobs }),
     async close() {
       await database.close();
-      await unlock();
+      unlock();
     },
   };
 }

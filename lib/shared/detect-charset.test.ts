@@ -43,6 +43,11 @@ test.each([
 test.each([
   ['utf-16le', Buffer.from('no mark here\r\n', 'utf16le'), 'no mark here\r\n'],
   ['utf-16be', Buffer.from('no mark here\r\n', 'utf16le').swap16(), 'no mark here\r\n'],
+  [
+    'utf-16le',
+    Buffer.from('Ошибка: не удалось открыть конфигурационный файл приложения\r\n', 'utf16le'),
+    'Ошибка: не удалось открыть конфигурационный файл приложения\r\n',
+  ],
   ['utf-32le', utf32('\ufeff日本😀'), '日本😀'],
   ['utf-8', Buffer.from('\0'), '\0'],
   ['utf-8', Buffer.from('a\0b\0c'), 'a\0b\0c'],

@@ -49,6 +49,15 @@ function looksBinary(sample: string, wellFormed: boolean): boolean {
   return strays > Math.max(1, sample.length / 50) || nuls > Math.max(4, sample.length / 10);
 }
 
+/** In other scripts UTF-16 has few zeroes, but reads as clean lines or words, which binary does not. */
+function cleanAsUtf16(sample: Uint8Array): string | null {
+  const readsCleanly = (charset: string) => {
+    const text = decodeText(sample, charset).slice(0, -1);
+    return /[ \n]/.test(text) && !/[\p{Cn}\p{Co}\ufffd]|[^\P{Cc}\t\r\n]/u.test(text);
+  };
+  return sample.length % 2 === 0 ? (['utf-16le', 'utf-16be'].find(readsCleanly) ?? null) : null;
+}
+
 /** The part of a text that is not plain ASCII may start anywhere. */
 function firstNonAscii(bytes: Uint8Array): Uint8Array {
   let at = 0;
@@ -82,6 +91,7 @@ export function detectCharset(bytes: Uint8Array): string | null {
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   const marked = BYTE_ORDER_MARKS.find(([, mark]) => mark.every((byte, at) => bytes[at] === byte));
   const unicode = marked?.[0] ?? unmarkedUtf16(sample) ?? (isUtf8(bytes) ? 'utf-8' : null);
-  if (looksBinary(decodeText(sample, unicode ?? 'utf-8'), unicode !== null)) return null;
+  if (looksBinary(decodeText(sample, unicode ?? 'utf-8'), unicode !== null))
+    return cleanAsUtf16(sample);
   return unicode ?? legacyCharset(bytes);
 }

@@ -18,12 +18,12 @@ const untilWritable = (client) =>
   expect.poll(async () => (await client.post('probe')).status).toBe(201);
 
 /** A server that can be killed and started again on the same data, which empties its caches. */
-async function restartable(options) {
-  const dataDir = options?.dataDir ?? (await newDataDir());
+async function restartable(options = {}) {
+  const dataDir = options.dataDir ?? (await newDataDir());
   const server = await startServer({ ...options, dataDir });
   onTestFinished(async () => {
     await server.stop();
-    if (!options?.dataDir) remove(dataDir);
+    if (!options.dataDir) remove(dataDir);
   });
   async function restart() {
     await server.stop();
@@ -170,4 +170,24 @@ test('a body that is missing or damaged is 503, never 404, 410 or wrong bytes', 
   files.forEach((file, at) => fs.writeFileSync(file, originals[at]));
   expect(await statusEverywhere(client, missing)).toEqual([200]);
   expect((await client.reveal(damaged)).text).toBe('two');
+});
+
+test('a body store that is not mounted is a fault, and nothing is written to or swept from it', async () => {
+  const { server, client, restart } = await restartable();
+  await client.runJob('sweep');
+  await client.remove(await client.create('text'));
+  const bodies = path.join(server.dataDir, 'bodies');
+  fs.renameSync(bodies, `${bodies}.away`);
+  fs.mkdirSync(bodies);
+
+  expect((await client.get('/readyz')).status).toBe(503);
+  expectUnavailable(await client.post('text'));
+  expectUnavailable(await client.runJob('sweep'));
+  await expect(restart()).rejects.toThrow(/no installation id/);
+
+  fs.rmdirSync(bodies);
+  fs.renameSync(`${bodies}.away`, bodies);
+  await restart();
+  await client.runJob('sweep');
+  expect(bodyFiles(server.dataDir)).toEqual([]);
 });

@@ -22,18 +22,33 @@ async function refusalOf(options) {
   return server.output();
 }
 
-test('a second process on the same data or port is refused, and the first is unharmed', async () => {
-  const { server, client } = await running();
-  const paste = await client.create('text');
+test.each(['server', 'next'])(
+  'a second process on the data or port of a %s mount is refused',
+  async (holder) => {
+    // Collecting often shows up a lock that only a forgotten object holds.
+    const collecting = '--expose-gc --import data:text/javascript,setInterval(gc,500).unref()';
+    const { server, client } = await running({ mount: holder, env: { NODE_OPTIONS: collecting } });
+    const paste = await client.create('text');
 
-  for (const mount of ['server', 'next']) {
-    expect(await refusalOf({ mount, dataDir: server.dataDir })).toContain(
-      `DATA_DIR ${server.dataDir} is already in use by another Pastewell process`,
+    expect(await refusalOf({ port: server.port })).toContain(
+      `Port ${server.port} is already in use`,
     );
-  }
-  expect(await refusalOf({ port: server.port })).toContain(`Port ${server.port} is already in use`);
-  expect((await client.raw(paste)).text).toBe('text');
-  expect((await client.post('more')).status).toBe(201);
+    for (const mount of ['server', 'next']) {
+      expect(await refusalOf({ mount, dataDir: server.dataDir })).toContain(
+        `DATA_DIR ${server.dataDir} is already in use by another Pastewell process`,
+      );
+    }
+    expect((await client.raw(paste)).text).toBe('text');
+    expect((await client.post('more')).status).toBe(201);
+  },
+);
+
+test('`npm start` serves, and a SIGTERM to npm stops the server cleanly', async () => {
+  const { server, client } = await running({ mount: 'npm' });
+  expect((await client.raw(await client.create('text'))).text).toBe('text');
+  await server.signal('SIGTERM');
+  expect(server.output()).not.toContain('Building');
+  expect(server.output()).toContain('"msg":"Stopped"');
 });
 
 test('bad settings stop it, each with the form expected', async () => {
@@ -50,7 +65,7 @@ test('it prints its address, logs only JSON lines, and keeps its data from other
   await server.signal('SIGTERM');
 
   const messages = server
-    .output()
+    .log()
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line).msg);
@@ -101,8 +116,13 @@ test('an expired paste is erased on a server with no traffic', async () => {
   expect((await client.raw(brief)).status).toBe(410);
 });
 
-test('a title sent without percent-encoding is told so', async () => {
-  const { server } = await running();
+test('unusual requests are answered: an offer to upgrade, TRACE, and a raw title', async () => {
+  const { server, client } = await running();
+  await client.get('/');
+  const offer = { Connection: 'Upgrade, HTTP2-Settings', Upgrade: 'h2c', 'HTTP2-Settings': '' };
+  expect((await client.post('text', {}, offer)).status).toBe(201);
+  expect((await client.send('TRACE', '/')).status).toBe(405);
+
   const socket = net.connect(server.port, '127.0.0.1');
   socket.write('POST /api/v1/pastes?title=日本 HTTP/1.1\r\nHost: localhost\r\n\r\n');
   expect(await text(socket)).toMatch(/^HTTP\/1.1 400 [^]*percent-encoded/);

@@ -175,7 +175,7 @@ describe('the orphan collector', () => {
   test('a store with bodies and no id is not claimed by a new database', async () => {
     await leaveBody();
     remove(`${app.dataDir}/bodies/installation-id`);
-    expect(await pairStores(app.db, app.blobs)).toBe(false);
+    await expect(pairStores(app.db, app.blobs)).rejects.toThrow(/no installation id/);
     expect((await collect()).halted).toMatch(/different installations/);
   });
 });

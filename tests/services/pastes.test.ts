@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { ANONYMOUS } from '@/lib/accounts/caller';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { createRawLink, openSignedLink } from '@/lib/pastes/signed-link';
 import { sweep } from '@/lib/pastes/sweep';
@@ -173,7 +174,9 @@ describe('reading', () => {
 
   test('a signed link lasts 60 seconds, and not past a change of secret', async () => {
     const { id } = await app.create('text', {}, { password: 'pw' });
-    const grant = (await createRawLink(app.services, id, 'pw')).url.split('/').at(-1);
+    const grant = (await createRawLink(app.services, id, { caller: ANONYMOUS, password: 'pw' })).url
+      .split('/')
+      .at(-1);
     const follow = () => refusalOf(() => openSignedLink(app.services, id, grant));
     app.pass(MINUTE - 1);
     expect(await follow()).toBe('none');

@@ -8,8 +8,17 @@ import { newDataDir, remove, root } from './data-dir';
 export const ADMIN_TOKEN = 'an-admin-token-that-only-tests-use';
 
 const COMMANDS = {
-  server: () => ['dist/server.js'],
-  next: (port) => ['node_modules/next/dist/bin/next', 'start', '-H', '127.0.0.1', '-p', `${port}`],
+  server: () => [process.execPath, 'dist/server.js'],
+  npm: () => ['npm', 'start'],
+  next: (port) => [
+    process.execPath,
+    'node_modules/next/dist/bin/next',
+    'start',
+    '-H',
+    '127.0.0.1',
+    '-p',
+    `${port}`,
+  ],
 };
 
 /**
@@ -37,7 +46,7 @@ export function bareEnvironment() {
 
 /** Starts the process without waiting for it. `env` may be a function of the port. */
 export async function launch(options = {}) {
-  const { mount = 'server', env = {}, wrapper = [] } = options;
+  const { mount = 'server', env = {} } = options;
   const port = options.port ?? (await freePort());
   const dataDir = options.dataDir ?? (await newDataDir());
   const settings = {
@@ -47,11 +56,11 @@ export async function launch(options = {}) {
     MIN_FREE_DISK: '0',
     ...(typeof env === 'function' ? env(port) : env),
   };
-  const [command, ...args] = [...wrapper, process.execPath, ...COMMANDS[mount](port)];
+  const [command, ...args] = COMMANDS[mount](port);
   const child = spawn(command, args, { cwd: root, env: { ...bareEnvironment(), ...settings } });
 
-  let output = '';
-  child.stdout.on('data', (chunk) => (output += chunk));
+  let [output, log] = ['', ''];
+  child.stdout.on('data', (chunk) => ((output += chunk), (log += chunk)));
   child.stderr.on('data', (chunk) => (output += chunk));
   const exited = once(child, 'close').then(([code, signal]) => code ?? signal);
   const killOnExit = () => child.kill('SIGKILL');
@@ -66,6 +75,8 @@ export async function launch(options = {}) {
     siteUrl: settings.APP_URL ?? `http://localhost:${port}`,
     contentUrl: settings.CONTENT_URL ?? settings.APP_URL ?? `http://127.0.0.1:${port}`,
     output: () => output,
+    /** Standard output alone. */
+    log: () => log,
     /** Resolves with the exit code, or the signal that ended it. */
     exited,
     isRunning: () => child.exitCode === null && child.signalCode === null,

@@ -50,7 +50,13 @@ export function inProcessApp(env = {}) {
     },
     async reveal({ id }, more = {}) {
       const load = (paste) => plainBody(app.services, paste);
-      const { body } = await revealPaste(app.services, { id, password: null, load, ...more });
+      const { body } = await revealPaste(app.services, {
+        id,
+        caller: ANONYMOUS,
+        password: null,
+        load,
+        ...more,
+      });
       return new Response(body).text();
     },
     row: ({ id }) => app.prisma.paste.findUnique({ where: { id } }),

@@ -1,5 +1,5 @@
 // The editor without JavaScript.
-import { ANONYMOUS } from '@/lib/accounts/caller';
+import { ANONYMOUS, type Caller } from '@/lib/accounts/caller';
 import { hmac } from '@/lib/infra/digest';
 import { createPaste } from '@/lib/pastes/create-paste';
 import { sizeLimit, tooLarge } from '@/lib/pastes/create-rules';
@@ -8,6 +8,7 @@ import { MIN_IDEMPOTENCY_KEY_CHARACTERS } from '@/lib/shared/limits';
 import { parsePasteOptions } from '@/lib/shared/paste-options';
 import { KIB } from '@/lib/shared/size';
 import { typedPassword } from '@/lib/shared/typed-password';
+import { callerOfCookie } from '../authenticate';
 import { redirectToReceipt } from '../form/receipt';
 import { refusalPage } from '../form/refusal-page';
 import { toProblem } from '../problems';
@@ -59,7 +60,11 @@ function idempotencyKeyOf(fields: URLSearchParams): string | null {
     : hmac(formKey, 'form', [...fields]);
 }
 
-async function submit({ services }: Context, fields: URLSearchParams): Promise<Response> {
+async function submit(
+  { services }: Context,
+  caller: Caller,
+  fields: URLSearchParams,
+): Promise<Response> {
   // Browsers send every line break in a textarea as CRLF, whatever was typed.
   const text = (fields.get('text') ?? '').replaceAll('\r\n', '\n');
   if (text === '') {
@@ -69,7 +74,7 @@ async function submit({ services }: Context, fields: URLSearchParams): Promise<R
   const password = typedPassword(fields.get('password') ?? '');
 
   const { id, deleteToken, expiresAt } = await createPaste(services, {
-    caller: ANONYMOUS,
+    caller,
     bytes: new TextEncoder().encode(text),
     options,
     password,
@@ -93,13 +98,15 @@ export const formRoute = route('text', {
 
   async POST(context) {
     const { config, log } = context.services;
-    const limit = sizeLimit(config, ANONYMOUS);
+    let limit = sizeLimit(config, ANONYMOUS);
     let fields: URLSearchParams | null = null;
     try {
       checkSender(context);
+      const caller = await callerOfCookie(context.services, context.request.headers);
+      limit = sizeLimit(config, caller);
       return await withBody(context, WORST_INFLATION * limit + OTHER_FIELDS_BYTES, (body) => {
         fields = readFields(body);
-        return submit(context, fields);
+        return submit(context, caller, fields);
       });
     } catch (error) {
       // The limit to name is the paste's, not that of its encoding.

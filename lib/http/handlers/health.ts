@@ -14,9 +14,10 @@ export const readyRoute = route('text', {
   async GET({ services: { db, blobs, shutdown } }) {
     if (shutdown.signal.aborted)
       throw new PastewellError('unavailable', 'The server is shutting down.');
-    await withTimeLimit(READY_WITHIN_MS, [], () =>
+    const [, store] = await withTimeLimit(READY_WITHIN_MS, [], () =>
       Promise.all([db.installationId(), blobs.readInstallationId()]),
     );
+    if (store === null) throw new Error('The body store has no installation id. Is it mounted?');
     return plainText('ready');
   },
 });

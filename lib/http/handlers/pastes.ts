@@ -12,7 +12,7 @@ import { authenticate, authenticateUser } from '../authenticate';
 import { inertHeaders } from '../paste-headers';
 import { withBody } from '../read-body';
 import { readQuery } from '../read-json';
-import { idempotencyKeyOf, passwordOf } from '../request-fields';
+import { idempotencyKeyOf, passwordOf, queryOf } from '../request-fields';
 import { json, noContent, UNCACHED } from '../responses';
 import { type Context, route, segmentAfter } from '../route';
 import { loadPayload, respondWith } from '../send-bytes';
@@ -29,7 +29,7 @@ export const pastesRoute = route('api', {
   async POST(context) {
     const { services, request, url } = context;
     const caller = await authenticate(context);
-    const options = parsePasteOptions(url.searchParams);
+    const options = parsePasteOptions(queryOf(url));
     const password = passwordOf(request);
     const idempotencyKey = idempotencyKeyOf(request);
     // So that a refusal does not wait for the body.

@@ -61,7 +61,7 @@ export class FileStore implements BlobStore {
 
   async delete(keys: string[]): Promise<string[]> {
     // With the disk unmounted every file is missing, and none has been erased.
-    await fs.access(this.root);
+    await fs.access(this.installationFile);
     const byFolder = new Map<string, string[]>();
     for (const key of keys) {
       const folder = path.dirname(this.fileOf(key));
@@ -98,8 +98,8 @@ export class FileStore implements BlobStore {
     const file = this.fileOf(key);
     const folder = path.dirname(file);
     try {
-      await this.makeFolder(folder);
       await this.requireRoom(size);
+      await this.makeFolder(folder);
       await writeFile(file);
     } catch (error) {
       this.durableFolders.delete(folder);
@@ -119,7 +119,8 @@ export class FileStore implements BlobStore {
 
   /** The room that is kept back lets the database go on recording deletes. */
   private async requireRoom(bytes: number): Promise<void> {
-    const { bavail, bsize } = await fs.statfs(this.root);
+    // Asking through this file also keeps bodies out of the empty folder of an unmounted disk.
+    const { bavail, bsize } = await fs.statfs(this.installationFile);
     if (bavail * bsize - bytes >= this.minFreeBytes) return;
     this.log.error({ freeBytes: bavail * bsize }, 'Free disk space is below MIN_FREE_DISK');
     throw new PastewellError(

@@ -56,7 +56,10 @@ function readSettings(environment: Environment): Settings {
 }
 
 /** Settings that work only together: all of them, or null when none is set. */
-function together<Name extends string>(settings: { [Key in NoInfer<Name>]?: string }, ...names: Name[]) {
+function together<Name extends string>(
+  settings: { [Key in NoInfer<Name>]?: string },
+  ...names: Name[]
+) {
   const missing = names.filter((name) => settings[name] === undefined);
   if (missing.length === names.length) return null;
   if (missing.length === 0) return settings as Record<Name, string>;

@@ -11,6 +11,11 @@ export function orphanQueries(prisma: PrismaClient) {
       return rows.flatMap(({ bodyKey }) => bodyKey ?? []);
     },
 
+    async namesAnyBody(): Promise<boolean> {
+      const where = { bodyKey: { not: null } };
+      return (await prisma.paste.findFirst({ where, select: { id: true } })) !== null;
+    },
+
     async listOrphans(): Promise<Orphan[]> {
       return prisma.orphan.findMany();
     },
