@@ -20,8 +20,8 @@ export function WhatHappens({ paste }: { paste: MyPaste }) {
       {!burn && !passwordProtected && <Fact icon={Link}>Anyone with the link can read it.</Fact>}
       {burn && (
         <Fact icon={Flame}>
-          It can be read once, and you count too. The link asks first, so a chat preview will not use it
-          up.
+          It can be read once, and you count too. The link asks first, so a chat preview will not
+          use it up.
         </Fact>
       )}
       {passwordProtected && (

@@ -1,4 +1,13 @@
-import { browserStorage, metadata, openEditor, save, setOptions, storedText, textBox, untilEditing } from './editor-page';
+import {
+  browserStorage,
+  metadata,
+  openEditor,
+  save,
+  setOptions,
+  storedText,
+  textBox,
+  untilEditing,
+} from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
 
 async function fork(page) {
@@ -6,7 +15,11 @@ async function fork(page) {
   await untilEditing(page);
 }
 
-test('an edited fork keeps its CRLF and names its parent, and leaves the tab’s draft alone', async ({ page, createPaste, server }) => {
+test('an edited fork keeps its CRLF and names its parent, and leaves the tab’s draft alone', async ({
+  page,
+  createPaste,
+  server,
+}) => {
   const parent = await createPaste('$ C:\\x \\1 </script><!--\r\n', { visibility: 'public' });
   await openEditor(page);
   await page.keyboard.type('my own draft');
@@ -26,8 +39,13 @@ test('an edited fork keeps its CRLF and names its parent, and leaves the tab’s
   await expect(textBox(page)).toHaveText('my own draft');
 });
 
-test('a fork of a burn paste says that it is unprotected, and keeps no draft', async ({ page, createPaste }) => {
-  await page.goto((await createPaste('marmalade', { burn: 'true' })).url, { waitUntil: 'networkidle' });
+test('a fork of a burn paste says that it is unprotected, and keeps no draft', async ({
+  page,
+  createPaste,
+}) => {
+  await page.goto((await createPaste('marmalade', { burn: 'true' })).url, {
+    waitUntil: 'networkidle',
+  });
   await page.getByRole('button', { name: /^Open/ }).click();
   await fork(page);
   await page.keyboard.type('more ');
@@ -43,7 +61,9 @@ test('a fork of a burn paste says that it is unprotected, and keeps no draft', a
   await expect(page.getByRole('button', { name: 'Fork' })).toBeVisible();
 });
 
-test('a fork of an encrypted paste starts encrypted, and says when it no longer is', async ({ page }) => {
+test('a fork of an encrypted paste starts encrypted, and says when it no longer is', async ({
+  page,
+}) => {
   await openEditor(page);
   await page.keyboard.type('marmalade');
   await setOptions(page, { encrypt: true });
