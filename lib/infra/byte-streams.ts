@@ -10,8 +10,8 @@ type Step = (chunks: AsyncIterable<Uint8Array>) => AsyncIterable<Uint8Array>;
 /** Destroying the result destroys the source, even if nothing was read. */
 export function through(source: Readable, step: Step): Chunks {
   const result = Readable.from(step(source), { objectMode: false });
-  // Until the first read, nothing else is listening to the source.
-  source.on('error', (error) => result.destroy(error));
+  // Reading the source throws its error. Until then it must not go unheard, which ends the process.
+  source.on('error', () => {});
   return result.once('close', () => source.destroy());
 }
 
