@@ -1,9 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { expectProblem, statusEverywhere } from '../support/client';
-import { bodyFiles } from '../support/data-dir';
 
-export function ending({ server, client }) {
+export function ending({ client }) {
+  async function expectSweepToErase() {
+    const before = await client.countBodies();
+    const { erased, failed } = (await client.runJob('sweep')).json;
+    expect([erased > 0, failed]).toEqual([true, 0]);
+    expect(await client.countBodies()).toBe(before - erased);
+  }
+
   describe('deleting a paste', () => {
     test('needs its own token', async () => {
       const [paste, other] = [await client.create('text'), await client.create('text')];
@@ -25,9 +31,7 @@ export function ending({ server, client }) {
       expect(page.text).not.toContain('deleted text');
       expectProblem(await client.remove(paste), 410, 'gone');
 
-      expect(bodyFiles(server.dataDir, paste.id)).toHaveLength(1);
-      await client.runJob('sweep');
-      expect(bodyFiles(server.dataDir, paste.id)).toEqual([]);
+      await expectSweepToErase();
       expect(await statusEverywhere(client, paste)).toEqual([410]);
     });
   });
@@ -45,10 +49,8 @@ export function ending({ server, client }) {
         await sleep(Math.min(1000, Math.max(0, end - Date.now())));
       }
       expect(await statusEverywhere(client, paste)).toEqual([410]);
-      expect(bodyFiles(server.dataDir, paste.id)).toHaveLength(1);
 
-      await client.runJob('sweep');
-      expect(bodyFiles(server.dataDir, paste.id)).toEqual([]);
+      await expectSweepToErase();
       expect(await statusEverywhere(client, paste)).toEqual([410]);
       expect((await client.metadata(paste)).json.reason).toBe('expired');
     });

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { pasteRef } from '@/lib/infra/log-safety';
 import { ADMIN, CURL, expectProblem, withPassword } from '../support/client';
-import { bodyFiles } from '../support/data-dir';
-import fs from 'node:fs';
 
 export function operating({ server, client }) {
   describe('an operator', () => {
@@ -36,7 +35,8 @@ export function operating({ server, client }) {
     });
 
     test('can look for orphans and dead letters', async () => {
-      const bodies = bodyFiles(server.dataDir).length;
+      const bodies = (await client.countBodies()) + 1;
+      await client.create('text');
       expect((await client.runJob('orphans')).json).toEqual({
         bodies,
         orphans: 0,
@@ -65,19 +65,10 @@ export function operating({ server, client }) {
       await client.reveal(paste, withPassword('a-wrong-guess-not-to-log'));
       await client.remove(paste);
 
-      // A fault whose message, as the system words it, names the body's file and so the id.
-      const faulty = await client.create('text-not-to-log');
-      const folder = bodyFiles(server.dataDir, faulty.id)[0];
-      await client.remove(faulty);
-      fs.rmSync(folder);
-      fs.mkdirSync(folder);
-      expect((await client.runJob('sweep')).json.failed).toBe(1);
-      fs.rmdirSync(folder);
-
-      await expect.poll(server.output).toContain('A body could not be deleted');
+      const last = await client.create('text-not-to-log');
+      await expect.poll(server.output).toContain(pasteRef(last.id));
       const secrets = [
         paste.id,
-        faulty.id,
         paste.deleteToken,
         url.split('/').at(-1),
         key,

@@ -2,7 +2,6 @@ import net from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { clientOf, expectProblem, times, withPassword } from '../support/client';
-import { bodyFiles } from '../support/data-dir';
 import { canWatchMemory, memoryRise } from '../support/memory';
 
 const MIB = 1 << 20;
@@ -73,7 +72,7 @@ export function uploading({ server, client, start }) {
       ['declared', { 'Content-Length': 1000 }],
       ['chunked', {}],
     ])('%s that stops half way makes no paste', async (_name, headers) => {
-      const before = bodyFiles(server.dataDir).length;
+      const before = await client.countBodies();
       const key = { 'Idempotency-Key': `half-way-${_name}-upload` };
       const { request, reply } = client.open('POST', '/api/v1/pastes', { ...headers, ...key });
       await new Promise((resolve) => request.write('x'.repeat(500), resolve));
@@ -83,7 +82,7 @@ export function uploading({ server, client, start }) {
 
       // Had the half been saved, it would own the key.
       await client.create('x'.repeat(1000), {}, key);
-      expect(bodyFiles(server.dataDir)).toHaveLength(before + 1);
+      expect(await client.countBodies()).toBe(before + 1);
     });
   });
 
@@ -94,6 +93,7 @@ export function uploading({ server, client, start }) {
     afterAll(() => impatient.stop());
 
     test('ends an upload that stalls, and one that only trickles', async () => {
+      const before = await hurried.countBodies();
       const [stalled, trickling] = [0, 1].map(() => hurried.open('POST', '/api/v1/pastes'));
       stalled.request.write('the start');
       const drip = setInterval(() => trickling.request.write('x'), 100);
@@ -103,7 +103,7 @@ export function uploading({ server, client, start }) {
 
       for (const reply of replies) expectProblem(reply, 408, 'upload_timeout');
       await expect.poll(() => stalled.request.socket.destroyed).toBe(true);
-      expect(bodyFiles(impatient.dataDir)).toEqual([]);
+      expect(await hurried.countBodies()).toBe(before);
     });
   });
 

@@ -55,9 +55,25 @@ export function clientOf(server) {
     return send('POST', `/api/v1/pastes?${query}`, headers, body);
   };
 
+  /** Waits its turn if the built-in runner has the job just now. */
+  async function runJob(name) {
+    for (;;) {
+      const reply = await send('POST', `/api/v1/admin/jobs/${name}`, ADMIN);
+      if (reply.status !== 409) return reply;
+    }
+  }
+
+  /** A call under /api/v1, with `fields` as its JSON body. */
+  function api(method, path, headers, fields) {
+    const body = JSON.stringify(fields) ?? '';
+    const length = { 'Content-Length': Buffer.byteLength(body) };
+    return send(method, `/api/v1/${path}`, { ...length, ...headers }, body);
+  }
+
   return {
     open,
     send,
+    api,
     post,
     get: (address, headers) => send('GET', address, headers),
     async create(body, options, headers) {
@@ -72,13 +88,9 @@ export function clientOf(server) {
     rawLink: ({ id }, headers) => send('POST', `/api/v1/pastes/${id}/raw-link`, headers),
     remove: ({ id, deleteToken }) =>
       send('DELETE', `/api/v1/pastes/${id}`, deleteToken ? { 'X-Delete-Token': deleteToken } : {}),
-    /** Waits its turn if the built-in runner has the job just now. */
-    async runJob(name) {
-      for (;;) {
-        const reply = await send('POST', `/api/v1/admin/jobs/${name}`, ADMIN);
-        if (reply.status !== 409) return reply;
-      }
-    },
+    runJob,
+    /** How many bodies the store holds, whichever kind it is. */
+    countBodies: async () => (await runJob('orphans?dryRun=true')).json.bodies,
   };
 }
 
