@@ -41,9 +41,15 @@ export function acceptsGzip(acceptEncoding: string | null | undefined): boolean 
   );
 }
 
-/** Escapes that are not UTF-8 would otherwise turn silently into U+FFFD. */
-export function queryOf({ search, searchParams }: URL): URLSearchParams {
+/**
+ * Escapes that are not UTF-8 would otherwise turn silently into U+FFFD. One sent on purpose is
+ * refused too: Next encodes the query afresh, so behind it the two look the same.
+ */
+export function queryOf({ searchParams }: URL): URLSearchParams {
   const [mangled] = [...searchParams].find(([, value]) => value.includes('\ufffd')) ?? [];
-  if (mangled === undefined || /%ef%bf%bd/i.test(search)) return searchParams;
-  throw invalidField(shownName(mangled, 'query'), 'expected percent-encoded UTF-8.');
+  if (mangled === undefined) return searchParams;
+  throw invalidField(
+    shownName(mangled, 'query'),
+    'expected percent-encoded UTF-8, with no replacement character (U+FFFD).',
+  );
 }
