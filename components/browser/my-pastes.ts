@@ -13,6 +13,8 @@ export interface MyPaste {
   burn: boolean;
   passwordProtected: boolean;
   encrypted: boolean;
+  /** Made while signed in, or claimed since. It is not offered for claiming, and sign-out drops it. */
+  owned?: boolean;
 }
 
 /** Storage throws when it is full or switched off, and what it holds may have been edited. */
