@@ -12,7 +12,7 @@ const EXTENSIONS = {
   c: 'c', cmake: 'cmake', cpp: 'cpp cc hpp tcc', css: 'css', go: 'go', html: 'html', java: 'java',
   javascript: 'js mjs cjs', json: 'json', markdown: 'md', perl: 'pm', php: 'php', python: 'py',
   ruby: 'rb', rust: 'rs', shellscript: 'sh', sql: 'sql', systemd: 'service', toml: 'toml',
-  typescript: 'ts', xml: 'xml', yaml: 'yaml yml',
+  typescript: 'ts', csv: 'csv', xml: 'xml', yaml: 'yaml yml',
 };
 const PROSE = /^(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS)(?:\.txt)?$/;
 

@@ -11,6 +11,14 @@ const SNIPPETS = [
   ['javascript', 'const total = items.length;\nconsole.log(total);\n'],
   ['javascript', 'function add(a, b) {\n  return a + b;\n}\n'],
   ['typescript', "import { a } from './a';\n\nexport interface Point {\n  x: number;\n}\n"],
+  ['typescript', 'function area(shape: Shape): Area {\n  return shape.area;\n}\n'],
+  ['typescript', "import { a, type B } from './a';\n"],
+  ['jsx', 'export default function A() {\n  return <B c={1} />;\n}\n'],
+  ['tsx', 'export function A({ c }: Props) {\n  return <b>{c}</b>;\n}\n'],
+  ['csv', 'id,name,age\n1,Ada,36\n2,"Hopper, Grace",85\n'],
+  ['csv', `time,value\n${'2026-01-02 03:04:05,1.5\n'.repeat(400)}`],
+  ['tsv', 'id\tname\tnote\n1\tAda\tone, two\n2\tGrace\t\n'],
+  ['log', '2026-01-02 03:04:05,123 INFO up\n'.repeat(9)],
   ['c', '#include <stdio.h>\n\nint main(void) {\n  return 0;\n}\n'],
   ['cpp', '#include <vector>\n\nint main() {\n  std::vector<int> v;\n}\n'],
   ['go', 'package main\n\nfunc main() {\n\tx := 1\n}\n'],
@@ -45,7 +53,7 @@ const SNIPPETS = [
   ['ansi', '\x1b[32mok\x1b[0m\n'],
 ];
 
-test.each(SNIPPETS)('%s is known from %j', (language, text) => {
+test.each(SNIPPETS)('%s is known from sample %#', (language, text) => {
   expect(detectLanguage(text)).toBe(language);
   expect(detectLanguage(text.replaceAll('\n', '\r\n'))).toBe(language);
 });
@@ -58,9 +66,17 @@ test.each([
   'import taxes went up again\nlet me know if that is a problem\nclass starts at nine\nend\n',
   'select a seat from the plan, and\nuse the side door;\npackage deals are\nfor members in good standing:\n',
   `${'The build broke again after we moved the cache to the new disk.\n'.repeat(12)}print(x)\n`,
+  'Dear Ada, hello\nwell, yes\nno, thanks\nfine, then\nbye, Grace\n',
+  ' \t\n'.repeat(3000),
   '今日は天気がいいです。\n散歩に行きましょう。\n',
 ])('prose stays plain text: %j', (text) => {
   expect(detectLanguage(text)).toBe('text');
+});
+
+test('blank lines and deep indents do not hide a text', () => {
+  const code = 'def area(r):\n    return r\n';
+  expect(detectLanguage(' \n'.repeat(500) + code)).toBe('python');
+  expect(detectLanguage(`# notes${'\r\n'.repeat(500)}${' '.repeat(500)}${code}`)).toBe('python');
 });
 
 test('nothing past the sample is read', () => {

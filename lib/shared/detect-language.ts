@@ -1,3 +1,4 @@
+import { detectTable } from './detect-table';
 import { ANY_WORD, type Clue, CLUES, SHAPES } from './language-clues';
 import { findLanguage, PLAIN_TEXT, TERMINAL } from './languages';
 
@@ -33,6 +34,14 @@ const SIGNATURES: [RegExp, string][] = [
   [/^```[a-z]+(?: .*)?\n/m, 'markdown'],
   [/^---\ntitle: .*\n(?:.+\n)*---\n/, 'markdown'],
 ];
+
+/** A tag that is closed or given an expression, where a script would have a statement. */
+const JSX_LINE =
+  /^(?:return |\{.*[?&(] ?)?<[\w.]+(?:[ >].*)?(?:=\{|\/>|<\/[\w.]+>)|^<\/[A-Z][\w.]*>$/;
+const WITH_JSX = new Map([
+  ['javascript', 'jsx'],
+  ['typescript', 'tsx'],
+]);
 
 function interpreterOf(firstLine: string): string | null {
   const program = /^#!\s*\S*\/(?:env\s+(?:-\S+\s+)*)?([a-z]+)[\d.]*(?:\s|$)/.exec(firstLine)?.[1];
@@ -85,16 +94,27 @@ function guess(lines: string[]): string {
 
 /** A best guess at the language of a text, from its first lines. */
 export function detectLanguage(text: string): string {
-  const lines = text
+  const wholeLines = text
     .slice(0, DETECTION_SAMPLE_CHARACTERS)
-    .split(/\r?\n/, SAMPLE_LINES)
-    .map((line) => line.slice(0, SAMPLE_LINE_CHARACTERS));
+    .trimStart()
+    // Blank lines and indents say nothing, and must not use up the sample.
+    .replace(/\n\s*\n/g, '\n\n')
+    .replace(/ {9,}/g, ' ')
+    .split(/\r?\n/, SAMPLE_LINES);
+  const lines = wholeLines.map((line) => line.slice(0, SAMPLE_LINE_CHARACTERS));
   const sample = lines.join('\n');
 
   const announced =
     interpreterOf(lines[0] ?? '') ?? SIGNATURES.find(([pattern]) => pattern.test(sample))?.[1];
   if (announced) return announced;
 
+  // A log's times can have a comma on every line. A table's first line names its columns.
+  const table = LOG_LINE.test(sample) ? null : detectTable(wholeLines);
+  if (table) return table;
+
   const filled = lines.map((line) => line.trim()).filter((line) => line !== '');
-  return count(filled, LOG_LINE) > filled.length / 3 ? 'log' : guess(filled);
+  if (count(filled, LOG_LINE) > filled.length / 3) return 'log';
+  const language = guess(filled);
+  const dialect = WITH_JSX.get(language);
+  return dialect && count(filled, JSX_LINE) > 0 ? dialect : language;
 }

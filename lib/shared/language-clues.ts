@@ -26,6 +26,8 @@ export const CLUES: Clue[] = [
   ['} if return', /^\} from ["']| [!=]== /, js(3)],
   ['export declare interface type import', /^(?:export )?(?:declare \w|interface \w+.*\{|type \w+(?:<.*>)? =)|^(?:import|export) type /, { typescript: 6 }],
   [ANY_WORD, /\w\??: (?:string|number|boolean|void|unknown|any)(?:\[\])?(?:[;,)]| [={|])/, { typescript: 4 }],
+  ['function export async constructor', /^(?:export )?(?:default )?(?:async )?(?:function\*? ?[\w$]*|constructor)(?:<|\((?:.*\): [\w{[(]|(?:\w+|\{.*\})\??: [A-Z{]))/, { typescript: 5 }],
+  ['import const export } ]', /^import .*[{,] type \w| as const;?$/, { typescript: 5 }],
   ['const let', /^(?:const|let) \w+: [A-Z][\w<>[\], ]* = /, { typescript: 2, rust: 2 }],
 
   ['def async', /^(?:async )?def \w+\((?:.*\)(?: -> .*)?:|$|self)/, { python: 6 }],
