@@ -50,7 +50,10 @@ export default defineConfig(
       ],
     },
   },
-  { files: ['lib/infra/config/load-config.ts'], rules: { 'no-restricted-properties': 'off' } },
+  {
+    files: ['lib/infra/config/load-config.ts', 'cli/environment.ts'],
+    rules: { 'no-restricted-properties': 'off' },
+  },
   layer(['lib/http'], ENTRY_POINTS),
   layer(FEATURES, [...ENTRY_POINTS, 'lib/http']),
   layer(['lib/infra'], [...ENTRY_POINTS, 'lib/http', ...FEATURES]),

@@ -4,7 +4,7 @@ import type { Problem } from '@/lib/shared/api-types';
 import { type ErrorCode, isPastewellError, PastewellError } from '@/lib/shared/errors';
 import type { HeaderMap } from './responses';
 
-const STATUS: Record<ErrorCode, number> = {
+export const STATUS: Record<ErrorCode, number> = {
   invalid_request: 400,
   empty_paste: 400,
   unauthenticated: 401,

@@ -1,6 +1,8 @@
-import { attempt, type MaybePromise } from '@/lib/infra/maybe-promise';
+import { andThen, attempt, type MaybePromise } from '@/lib/infra/maybe-promise';
 import { getServices, type Services } from '@/lib/infra/services';
+import type { Problem } from '@/lib/shared/api-types';
 import { PastewellError } from '@/lib/shared/errors';
+import { preflightHeaders, shareWithOtherOrigins } from './cors';
 import { hostRole, type HostRole } from './hosts';
 import { problemHeaders, toProblem } from './problems';
 import { type HeaderMap, json, noContent, plainText } from './responses';
@@ -25,12 +27,19 @@ export interface Context {
 
 type Action = (context: Context) => MaybePromise<Response>;
 
-/** `api` answers on the site only, with problems. `text` answers anywhere, with sentences. */
-type Kind = 'api' | 'text';
+/** How another protocol words a refusal. It must send the headers that it is given. */
+export type RefusalForm = (problem: Problem, headers: HeaderMap) => Response;
+
+/**
+ * `api` answers on the site only, with problems, and so does a door, in its own form. `text` answers
+ * anywhere, with sentences.
+ */
+type Kind = 'api' | 'text' | RefusalForm;
 
 function refusal(kind: Kind, services: Services, error: unknown, extra: HeaderMap = {}): Response {
   const problem = toProblem(error, services.log);
   const headers = { ...problemHeaders(problem), ...extra };
+  if (typeof kind === 'function') return kind(problem, headers);
   return kind === 'api'
     ? json(problem, problem.status, { ...headers, 'Content-Type': 'application/problem+json' })
     : plainText(problem.detail, problem.status, { ...headers, 'Access-Control-Allow-Origin': '*' });
@@ -54,13 +63,15 @@ function toHandler(kind: Kind, action: Action): Handler {
       host: hostRole(services.config, request.headers.get('host')),
       canSendGzip: mount === FRONT_MOUNT,
     };
-    return attempt(
+    const reply = attempt(
       () => {
-        if (kind === 'api') requireSite(context);
+        if (kind !== 'text') requireSite(context);
         return action(context);
       },
       (error) => refusal(kind, services, error),
     );
+    if (kind === 'text' || !request.headers.has('origin')) return reply;
+    return andThen(reply, (response) => shareWithOtherOrigins(context.url, response));
   };
 }
 
@@ -70,7 +81,7 @@ export function route(kind: Kind, actions: Partial<Record<Method, Action>>): Rou
   const Allow = METHODS.filter((method) => offered[method]).join(', ');
 
   const otherwise: Action = ({ services, request }) => {
-    if (request.method === 'OPTIONS') return noContent({ Allow });
+    if (request.method === 'OPTIONS') return noContent({ Allow, ...preflightHeaders(Allow) });
     const error = new PastewellError('method_not_allowed', `This address takes only ${Allow}.`);
     return refusal(kind, services, error, { Allow });
   };

@@ -38,10 +38,11 @@ export function oneLine(maxCharacters: number) {
     .refine(
       (text) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(text),
       'expected one line, with no control characters.',
-    );
+    )
+    .meta({ maxLength: maxCharacters });
 }
 
-const pasteOptionsSchema = z.object({
+export const pasteOptionsSchema = z.object({
   expires: optional(expirySchema),
   visibility: optional(visibilitySchema),
   syntax: optional(
@@ -56,7 +57,7 @@ const pasteOptionsSchema = z.object({
 
 export type PasteOptions = z.output<typeof pasteOptionsSchema>;
 
-const OPTION_NAMES = Object.keys(pasteOptionsSchema.shape);
+export const OPTION_NAMES = Object.keys(pasteOptionsSchema.shape);
 
 /** An unknown option is refused: ignoring a misspelt `burn` would publish more than was meant. */
 function refuseUnknown(name: string): never {
