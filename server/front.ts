@@ -1,6 +1,9 @@
 // Next costs milliseconds a request. The busy routes are answered here first, by the same handlers.
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
+import { curlRoute } from '@/lib/http/doors/curl';
+import { documentsRoute } from '@/lib/http/doors/hastebin';
+import { apiPostRoute } from '@/lib/http/doors/pastebin/routes';
 import { healthRoute, readyRoute } from '@/lib/http/handlers/health';
 import { pasteRoute, pastesRoute, rawLinkRoute, revealRoute } from '@/lib/http/handlers/pastes';
 import { rawRoute, signedRoute, terminalRoute } from '@/lib/http/handlers/raw';
@@ -32,22 +35,34 @@ const ROUTES: [RegExp, Route][] = [
   [/^\/api\/v1\/pastes\/\w+\/reveal\/?$/, revealRoute],
   [/^\/api\/v1\/pastes\/\w+\/raw-link\/?$/, rawLinkRoute],
   [/^\/api\/v1\/uploads\/\w+\/bytes$/, uploadBytesRoute],
+  [/^\/documents\/?$/, documentsRoute],
+  [/^\/api\/api_post\.php$/, apiPostRoute],
   [/^\/signed\//, signedRoute],
   [/^\/healthz$/, healthRoute],
   [/^\/readyz$/, readyRoute],
 ];
 
+/** Next cannot have this door: `/` is a page, and `curl -T` puts a file's name where an id would be. */
+function isForCurlDoor({ method, headers }: IncomingMessage, pathname: string): boolean {
+  if (method === 'PUT') return pathname.lastIndexOf('/') === 0;
+  if (pathname !== '/') return false;
+  return (method !== 'GET' && method !== 'HEAD') || isTerminalClient(headers['user-agent']);
+}
+
 export function createFront(services: Services, next: RequestListener): RequestListener {
   const { config } = services;
   const mounted = ROUTES.map(([path, route]) => ({ path, listener: mount(route) }));
   const terminal = mount(terminalRoute);
+  const curl = mount(curlRoute);
   const page = config.development ? next : createPageCache(services, next);
 
-  function listenerFor({ url = '/', method, headers }: IncomingMessage): RequestListener {
+  function listenerFor(request: IncomingMessage): RequestListener {
+    const { url = '/', method, headers } = request;
     if (method === 'TRACE') return refuseTrace;
     const [pathname = '/'] = url.split('?', 1);
     const found = mounted.find(({ path }) => path.test(pathname));
     if (found) return found.listener;
+    if (isForCurlDoor(request, pathname)) return curl;
 
     const isRead = method === 'GET' || method === 'HEAD';
     if (!isRead || !parsePastePath(pathname) || hostRole(config, headers.host) === 'content')

@@ -15,7 +15,7 @@ const KEEP_ALIVE_MS = 65 * SECOND;
 /** Frees what is held for a client that has stopped reading its reply. */
 const SILENT_SOCKET_MS = 2 * MINUTE;
 /** Inside the 30 seconds that most supervisors allow, with time left to close the database. */
-const DRAIN_MS = 20 * SECOND;
+export const DRAIN_MS = 20 * SECOND;
 
 /** After an early refusal Node would read the rest of the body, however long, to reuse the socket. */
 function limitLingering(request: IncomingMessage, socket: Socket): void {

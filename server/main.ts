@@ -2,6 +2,7 @@ import { loadConfig } from '@/lib/infra/config/load-config';
 import { boot, exitWith } from './boot';
 import { createFront } from './front';
 import { HttpServer } from './http-server';
+import { listenForNetcat } from './netcat';
 import { startNext } from './next-app';
 
 async function serve(): Promise<void> {
@@ -15,6 +16,7 @@ async function serve(): Promise<void> {
   ]);
   const { log } = services;
 
+  const netcat = await listenForNetcat(services);
   await http.listen(createFront(services, next));
   log.info(`Pastewell is ready at ${config.siteUrl} (data in ${config.dataDir})`);
 
@@ -23,7 +25,7 @@ async function serve(): Promise<void> {
     if (services.shutdown.signal.aborted) return;
     log.info({ signal }, 'Shutting down');
     services.shutdown.abort();
-    await http.drain();
+    await Promise.all([http.drain(), netcat?.drain()]);
     await close();
     log.info('Stopped');
     process.exit(0);

@@ -12,6 +12,7 @@ interface OAuthClient {
 export interface Config {
   port: number;
   host: string;
+  netcatPort: number | null;
   development: boolean;
   siteName: string;
   /** Origins, with no trailing slash. They are equal when one host serves both. */
@@ -95,6 +96,7 @@ export function parseConfig(environment: Environment): Config {
   return {
     port: settings.PORT,
     host: settings.HOST,
+    netcatPort: settings.NETCAT_PORT ?? null,
     development: environment.NODE_ENV === 'development',
     siteName: settings.SITE_NAME,
     siteUrl: settings.APP_URL ?? loopback('localhost'),

@@ -61,6 +61,7 @@ function address(protocols: RegExp, example: string) {
 export const settingsSchema = z.object({
   PORT: port.default(3000),
   HOST: z.string().default('127.0.0.1'),
+  NETCAT_PORT: port.optional(),
   SITE_NAME: z.string().max(60, 'expected at most 60 characters.').default('Pastewell'),
   APP_URL: origin.optional(),
   CONTENT_URL: origin.optional(),

@@ -1,0 +1,3 @@
+import { apiPostRoute } from '@/lib/http/doors/pastebin/routes';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = apiPostRoute;

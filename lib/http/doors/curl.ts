@@ -1,0 +1,52 @@
+// `curl --data-binary`, `-F` and `-T`, as sprunge, ix.io and 0x0.st have taught people to type them.
+import type { CreatedPaste } from '@/lib/shared/api-types';
+import { invalidField } from '@/lib/shared/errors';
+import { titleOfFile } from '@/lib/shared/file-title';
+import { plainText } from '../responses';
+import { route } from '../route';
+import { receiptHeaders, receivePaste, type Submission } from './door';
+import { type Field, percentDecode, textOf } from './form-fields';
+import { usageText } from './usage';
+
+const PASTE_FIELDS = /^(?:file|f|f:\d+|sprunge|clbin|c|content|data|paste|text)$/;
+
+const isPaste = ({ name, fileName }: Field) => fileName !== undefined || PASTE_FIELDS.test(name);
+
+/** curl calls standard input `-`. */
+function namedAfter(fileName = ''): Submission['defaults'] {
+  return fileName === '' || fileName === '-' ? {} : { title: titleOfFile(fileName) };
+}
+
+function fromForm(fields: Field[]): Submission {
+  const [paste, another] = fields.filter(isPaste);
+  if (!paste) throw invalidField('file', 'the form has no paste. Send it as -F file=@NAME.');
+  if (another) throw invalidField('file', 'expected one paste. Send each in a request of its own.');
+  return {
+    bytes: paste.bytes,
+    options: fields.filter((field) => field !== paste).map((field) => [field.name, textOf(field)]),
+    // The one escape that curl and browsers put in a name that could be a title.
+    defaults: namedAfter(paste.fileName?.replaceAll('%22', '"')),
+  };
+}
+
+function fileNameIn({ pathname }: URL): string {
+  return textOf({ name: 'path', bytes: percentDecode(Buffer.from(pathname.slice(1))) });
+}
+
+export function curlReceipt(created: CreatedPaste): Response {
+  return plainText(created.url, 200, receiptHeaders(created));
+}
+
+/** `/`, and `PUT /NAME` */
+export const curlRoute = route(
+  ({ detail, status }, headers) => plainText(detail, status, headers),
+  {
+    GET: ({ services }) => plainText(usageText(services.config)),
+    POST: async (context) => curlReceipt(await receivePaste(context, { fromForm })),
+
+    async PUT(context) {
+      const defaults = namedAfter(fileNameIn(context.url));
+      return curlReceipt(await receivePaste(context, { defaults }));
+    },
+  },
+);

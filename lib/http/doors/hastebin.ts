@@ -1,0 +1,61 @@
+import { through, toWebStream } from '@/lib/infra/byte-streams';
+import { openPaste } from '@/lib/pastes/access';
+import { streamBody } from '@/lib/pastes/body';
+import { pasteLinks } from '@/lib/pastes/metadata';
+import type { CreatedPaste } from '@/lib/shared/api-types';
+import { type ErrorCode, invalidField, PastewellError } from '@/lib/shared/errors';
+import { json, UNCACHED } from '../responses';
+import { type RefusalForm, route, segmentAfter } from '../route';
+import { decodeChunks } from './decode-chunks';
+import { receiptHeaders, receivePaste, type Submission } from './door';
+import { type Field, textOf } from './form-fields';
+
+/** Where haste-server's status differs from the API's. */
+const STATUS: Partial<Record<ErrorCode, number>> = { too_large: 400, gone: 404 };
+
+const refuse: RefusalForm = ({ code, detail, status }, headers) =>
+  json({ message: detail }, STATUS[code] ?? status, headers);
+
+function fromForm(fields: Field[]): Submission {
+  const paste = fields.find(({ name }) => name === 'data');
+  if (!paste) throw invalidField('data', 'the form has no such field. Send the paste in it.');
+  const others = fields.filter((field) => field !== paste);
+  return { bytes: paste.bytes, options: others.map((field) => [field.name, textOf(field)]) };
+}
+
+export function hastebinReceipt(created: CreatedPaste): Response {
+  const { id: key, warnings } = created;
+  return json({ key, ...(warnings.length > 0 && { warnings }) }, 200, receiptHeaders(created));
+}
+
+/** `/documents` */
+export const documentsRoute = route(refuse, {
+  POST: async (context) => hastebinReceipt(await receivePaste(context, { fromForm })),
+});
+
+/** Written as it is read, since a paste may be a file of 100 MiB. */
+async function* documentOf(key: string, texts: AsyncIterable<string>) {
+  yield Buffer.from('{"data":"');
+  for await (const text of texts) yield Buffer.from(JSON.stringify(text).slice(1, -1));
+  yield Buffer.from(`","key":"${key}"}\n`);
+}
+
+/** `/documents/KEY` */
+export const documentRoute = route(refuse, {
+  async GET({ services, request, url }) {
+    const [key = ''] = segmentAfter(url, 'documents').split('.');
+    const paste = await openPaste(services, key, { want: 'raw' });
+    const { charset } = paste;
+    if (charset === null) {
+      const { rawUrl } = pasteLinks(services.config, key);
+      throw new PastewellError('not_text', `This paste is not text. Its bytes are at ${rawUrl}`);
+    }
+
+    const source = request.method === 'HEAD' ? null : await streamBody(services, paste);
+    const body =
+      source && through(source, (bytes) => documentOf(key, decodeChunks(bytes, charset)));
+    return new Response(body && toWebStream(body), {
+      headers: { ...UNCACHED, 'Content-Type': 'application/json' },
+    });
+  },
+});

@@ -1,0 +1,28 @@
+// The words of the netcat door. server/netcat.ts turns a connection into its request.
+import type { Config } from '@/lib/infra/config/config';
+import type { CreatedPaste } from '@/lib/shared/api-types';
+import { describeWarning } from '@/lib/shared/warnings';
+import { plainText } from '../responses';
+import { type RefusalForm, route } from '../route';
+import { receivePaste } from './door';
+
+/** The link is alone unless it may hold a credential, when its author needs a way to take it back. */
+export function netcatReceipt({ siteUrl }: Config, created: CreatedPaste): Response {
+  const { id, url, deleteToken, warnings } = created;
+  if (warnings.length === 0) return plainText(url);
+  const lines = [
+    url,
+    ...warnings.map((warning) => `Warning: ${describeWarning(warning)}`),
+    `To delete it: curl -X DELETE -H 'X-Delete-Token: ${deleteToken}' ${siteUrl}/api/v1/pastes/${id}`,
+  ];
+  return plainText(lines.join('\n'));
+}
+
+const refuse: RefusalForm = ({ code, detail, status }, { 'Retry-After': wait }) => {
+  const reason = code === 'empty_paste' ? 'Nothing was sent. Pipe some text to this port.' : detail;
+  return plainText(`Error: ${reason}${wait ? `\nRetry-After: ${wait}` : ''}`, status);
+};
+
+export const netcatRoute = route(refuse, {
+  POST: async (context) => netcatReceipt(context.services.config, await receivePaste(context)),
+});

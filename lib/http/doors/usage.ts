@@ -1,0 +1,46 @@
+import type { Config } from '@/lib/infra/config/config';
+import { formatExpiry } from '@/lib/shared/duration';
+import { formatSize } from '@/lib/shared/size';
+
+function limits({ anonymousPastes, maxAnonymousBytes, maxPasteBytes }: Config): string {
+  const withToken = `${formatSize(maxPasteBytes)} with -H 'Authorization: Bearer TOKEN'`;
+  return anonymousPastes
+    ? `Up to ${formatSize(maxAnonymousBytes)}, or ${withToken}.`
+    : `Accounts only: up to ${withToken}.`;
+}
+
+/** What a plain `curl HOST` prints. */
+export function usageText(config: Config): string {
+  const { siteName, siteUrl: site, netcatPort, defaultExpiryMs, maxExpiryMs } = config;
+  const host = new URL(site).hostname.replace(/^\[|\]$/g, '');
+  const netcat =
+    netcatPort && config.anonymousPastes ? `\n  COMMAND | nc ${host} ${netcatPort}` : '';
+  const longest = maxExpiryMs === Infinity ? '1y or never' : `up to ${formatExpiry(maxExpiryMs)}`;
+
+  return `${siteName}: paste text, get a link.
+
+PASTE
+  COMMAND | curl --data-binary @- ${site}
+  curl -F file=@FILE ${site}
+  curl -T FILE ${site}/${netcat}
+
+  ${limits(config)}
+
+OPTIONS, as in '${site}/?expires=1h&burn=true', or -F expires=1h
+  expires      10m, 1h, 7d, ${longest} (default ${formatExpiry(defaultExpiryMs)})
+  visibility   unlisted (default), public or private
+  burn         true: it can be read once
+  title        the default is the file's name
+  syntax       the default is to detect it
+  For a password, add -H 'X-Paste-Password: PASSWORD'.
+
+READ
+  curl ${site}/ID
+
+DELETE, with the token that curl -i shows when you paste
+  curl -X DELETE -H 'X-Delete-Token: TOKEN' ${site}/api/v1/pastes/ID
+
+MORE
+  ${site}/pastewell.js   a client that encrypts, in one file for Node
+  ${site}/docs           the API`;
+}

@@ -1,0 +1,104 @@
+// Pasting over plain TCP, as termbin does it: each connection becomes one request to the netcat door.
+import { once } from 'node:events';
+import net, { type Socket } from 'node:net';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { netcatRoute } from '@/lib/http/doors/netcat';
+import { LINGER_MS } from '@/lib/http/read-body';
+import type { Config } from '@/lib/infra/config/config';
+import type { Services } from '@/lib/infra/services';
+import { StartupError } from '@/lib/infra/startup-error';
+import { errorCode } from '@/lib/infra/system-error';
+import { SECOND } from '@/lib/shared/duration';
+import { DRAIN_MS } from './http-server';
+
+/** Most netcats never half-close, so silence has to end a paste too. */
+const SILENCE_MS = 3 * SECOND;
+const MAX_CONNECTIONS = 512;
+const MAX_CONNECTIONS_PER_ADDRESS = 16;
+
+type Next = IteratorResult<Uint8Array, unknown>;
+
+function orSilence(next: Promise<Next>, silenceMs: number): Promise<Next> {
+  return new Promise((resolve, reject) => {
+    // A busy process runs late timers before it reads its sockets, so they get a turn first.
+    const end = () => void nextTurn().then(() => resolve({ done: true, value: null }));
+    const timer = setTimeout(end, silenceMs);
+    next.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** A reset that comes hard on the last bytes is reported as a clean end. Only a write can tell. */
+function stillConnected(socket: Socket): Promise<void> {
+  return new Promise((resolve, reject) => {
+    socket.write(new Uint8Array(), (error) => (error ? reject(error) : resolve()));
+  });
+}
+
+/** A reset fails the stream, so what came before it is not saved. */
+function bodyOf(socket: Socket, silenceMs: number): ReadableStream<Uint8Array> {
+  const chunks: AsyncIterator<Uint8Array> = socket.iterator({ destroyOnReturn: false });
+  let begun = false;
+  async function pull(controller: ReadableStreamDefaultController<Uint8Array>) {
+    const next = await (begun ? orSilence(chunks.next(), silenceMs) : chunks.next());
+    begun = true;
+    if (!next.done) return controller.enqueue(next.value);
+    if (!socket.writableEnded) await stillConnected(socket);
+    controller.close();
+  }
+  return new ReadableStream({ pull }, { highWaterMark: 0 });
+}
+
+/** Closing on a client that is still sending resets the connection, and it loses the reply. */
+async function hangUp(socket: Socket, reply: string): Promise<void> {
+  if (socket.destroyed) return;
+  const timer = setTimeout(() => socket.destroy(), LINGER_MS);
+  socket.once('close', () => clearTimeout(timer)).end(reply);
+  for await (const _unwanted of socket.iterator({ destroyOnReturn: false }));
+}
+
+async function takePaste({ siteUrl, uploadTimeoutMs }: Config, socket: Socket): Promise<void> {
+  const body = bodyOf(socket, Math.min(SILENCE_MS, uploadTimeoutMs / 2));
+  const init = { method: 'POST', body, duplex: 'half' };
+  const reply = await netcatRoute.POST(new Request(siteUrl, init));
+  await hangUp(socket, await reply.text());
+}
+
+export async function listenForNetcat({ config, log }: Services) {
+  const { host, netcatPort: port } = config;
+  if (port === null) return null;
+  const open = new Map<string, number>();
+
+  function count(address: string, change: number): number {
+    const total = (open.get(address) ?? 0) + change;
+    if (total === 0) open.delete(address);
+    else open.set(address, total);
+    return total;
+  }
+
+  const server = net.createServer({ allowHalfOpen: true }, (socket) => {
+    const address = socket.remoteAddress ?? '';
+    socket.on('error', () => {}).once('close', () => count(address, -1));
+    const connections = count(address, 1);
+    // Those being turned away linger too, and must not crowd out other addresses.
+    if (connections > 2 * MAX_CONNECTIONS_PER_ADDRESS) return void socket.destroy();
+    const served =
+      connections > MAX_CONNECTIONS_PER_ADDRESS
+        ? hangUp(socket, 'Error: Your address has too many connections open. Try again shortly.\n')
+        : takePaste(config, socket);
+    served.catch(() => socket.destroy());
+  });
+  server.maxConnections = MAX_CONNECTIONS;
+
+  await once(server.listen({ host, port }), 'listening').catch((error: unknown) => {
+    throw new StartupError(
+      `It cannot listen on ${host} port ${port} (${errorCode(error)}). Check HOST and NETCAT_PORT.`,
+    );
+  });
+  server.on('error', (error) => log.error({ error }, 'A netcat connection was not accepted'));
+  log.info(`Netcat pastes are taken on ${host} port ${port}`);
+
+  return {
+    /** Takes no new connections, and lets the rest finish. */
+    drain: () => Promise.race([new Promise((resolve) => server.close(resolve)), sleep(DRAIN_MS)]),
+  };
+}

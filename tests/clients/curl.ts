@@ -1,0 +1,117 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { CURL, expectSentence, withPassword } from '../support/client';
+import { ANONYMOUS_LIMIT, AWKWARD, has, idIn, multipart, MULTIPART, run } from './site';
+
+export function curl({ server, client, bytesAt, metadataAt, newAccount }) {
+  const send = (args, input = '', at = '/') =>
+    run('curl', ['-q', '-sS', ...args, server.siteUrl + at], { input, cwd: server.folder });
+
+  describe.skipIf(!has('curl'))('curl', () => {
+    test.each([
+      ['--data-binary @-'],
+      ['-F file=@-'],
+      ['-F f:1=<-'],
+      ['-F sprunge=<-'],
+      ['-F clbin=<-'],
+      ['-F c=@-'],
+      ['-T -'],
+    ])('%s prints the link alone, and keeps the bytes', async (form) => {
+      for (const bytes of Object.values(AWKWARD)) {
+        const { out } = await send(form.split(' '), bytes);
+        expect(out).toMatch(new RegExp(`^${server.siteUrl}/\\w{16}\n$`));
+        expect(await bytesAt(out)).toEqual(bytes);
+        expect((await metadataAt(out)).title).toBeNull();
+      }
+    });
+
+    test.each(['main.rs', 'résumé "日本" 100%.rs', 'a+b.rs'])('%s is the title', async (name) => {
+      fs.writeFileSync(path.join(server.folder, name), 'text');
+      for (const args of [
+        ['-T', name],
+        ['-F', `file=@${name}`],
+      ]) {
+        const { out } = await send(args);
+        expect(await metadataAt(out)).toMatchObject({ title: name, syntax: 'rust' });
+      }
+    });
+
+    test('takes options from the query and from fields, ahead of the file name', async () => {
+      const args = ['-F', 'file=@-;filename=a.rs', '-F', 'title=日本', '-F', 'visibility=Public'];
+      const { out } = await send(args, 'text', '/?expires=never');
+      expect(await metadataAt(out)).toMatchObject({
+        title: '日本',
+        visibility: 'public',
+        expiresAt: null,
+      });
+    });
+
+    test('hears why a paste is too large, however it is sent', async () => {
+      for (const form of ['--data-binary @-', '-F file=@-', '-T -']) {
+        const fits = await send(form.split(' '), 'x'.repeat(ANONYMOUS_LIMIT));
+        expect(await bytesAt(fits.out)).toHaveLength(ANONYMOUS_LIMIT);
+        for (const size of [ANONYMOUS_LIMIT + 1, 40 * ANONYMOUS_LIMIT]) {
+          const { out } = await send([...form.split(' '), '-w', '%{http_code}'], 'x'.repeat(size));
+          expect(out).toMatch(/over the limit of 64 KiB.*\n413$/);
+        }
+      }
+    });
+
+    test('with nothing to send is told how, while a browser gets the editor', async () => {
+      const { out } = await send([]);
+      expect(out).toContain(`curl --data-binary @- ${server.siteUrl}\n`);
+      expect(out).toContain(`nc localhost ${server.netcatPort}\n`);
+      expect(out).toContain('64 KiB');
+      expect((await client.get('/', CURL)).headers['cache-control']).toBe('no-store');
+      expect((await client.get('/')).headers['content-type']).toContain('text/html');
+    });
+  });
+
+  describe('the door at /', () => {
+    test('gives a delete token, and takes the API’s headers', async () => {
+      const headers = { ...withPassword('clé'), 'Idempotency-Key': 'one-key-for-two-requests' };
+      const first = await client.send('POST', '/', headers, 'text');
+      expect((await client.send('POST', '/', headers, 'text')).text).toBe(first.text);
+
+      const paste = { ...idIn(first.text), deleteToken: first.headers['x-delete-token'] };
+      expect((await client.raw(paste)).status).toBe(401);
+      expect((await client.reveal(paste, withPassword('clé'))).text).toBe('text');
+      expect((await client.remove(paste)).status).toBe(204);
+    });
+
+    test('a token owns the paste and raises the limit, and a bad one makes nothing', async () => {
+      const { headers } = await newAccount();
+      const large = 'x'.repeat(ANONYMOUS_LIMIT + 1);
+      const { text } = await client.send('PUT', '/a.txt?visibility=private', headers, large);
+      expect(await metadataAt(text, headers)).toMatchObject({ mine: true, visibility: 'private' });
+
+      const refused = await client.send('POST', '/', { Authorization: 'Bearer no' }, 'text');
+      expectSentence(refused, 401, /token is wrong/);
+      expect(refused.headers['www-authenticate']).toBe('Bearer');
+    });
+
+    test('mends a file name that could not be a title', async () => {
+      const { text } = await client.send('PUT', `/${'n'.repeat(300)}%0Acaf%E9.py`, {}, 'text');
+      expect((await metadataAt(text)).title).toBe(`${'n'.repeat(192)} café.py`);
+    });
+
+    test.each([
+      [{ file: 'text', brun: 'true' }, /brun: unknown option/],
+      [{ file: 'text', expires: '1M' }, /minutes or months/],
+      [{ file: 'text', password: 'secret' }, /X-Paste-Password/],
+      [{ file: 'one', 'f:2': 'two' }, /expected one paste/],
+      [{ upload: 'text' }, /-F file=@NAME/],
+      [{ file: '' }, /empty/],
+    ])('refuses the form %j', async (fields, reason) => {
+      expectSentence(await client.send('POST', '/', MULTIPART, multipart(fields)), 400, reason);
+    });
+
+    test('refuses a form with an option that it cannot read, which could be burn', async () => {
+      const form = multipart({ file: 'text', burn: 'true' })
+        .toString()
+        .replace('form-data; name="burn"', 'name="burn"');
+      expectSentence(await client.send('POST', '/', MULTIPART, form), 400, /broken/);
+    });
+  });
+}

@@ -1,0 +1,58 @@
+import { once } from 'node:events';
+import net from 'node:net';
+import { text } from 'node:stream/consumers';
+import { describe, expect, test } from 'vitest';
+import { times } from '../support/client';
+import { ANONYMOUS_LIMIT, AWKWARD, has, run } from './site';
+
+export async function connect({ netcatPort }, localAddress = '127.0.0.1') {
+  const socket = net.connect({ host: '127.0.0.1', port: netcatPort, localAddress, noDelay: true });
+  await once(socket, 'connect');
+  return socket;
+}
+
+export async function sendByTcp(server, bytes) {
+  return text((await connect(server)).end(bytes));
+}
+
+export function netcat({ server, bytesAt, pastesMade }) {
+  const nc = (flags, input) =>
+    run('nc', [...flags, '127.0.0.1', `${server.netcatPort}`], { input });
+
+  describe.skipIf(!has('nc'))('nc', () => {
+    test.each(Object.entries(AWKWARD))('-N pastes %s', async (_name, bytes) => {
+      const { out } = await nc(['-N'], bytes);
+      expect(out).toMatch(new RegExp(`^${server.siteUrl}/\\w{16}\n$`));
+      expect(await bytesAt(out)).toEqual(bytes);
+    });
+
+    test('without -N, silence ends the paste', async () => {
+      expect(String(await bytesAt((await nc([], 'one\ntwo\n')).out))).toBe('one\ntwo\n');
+    });
+
+    test('past the limit it hears why, and nothing is stored', async () => {
+      const fits = await nc(['-N'], 'x'.repeat(ANONYMOUS_LIMIT));
+      expect(await bytesAt(fits.out)).toHaveLength(ANONYMOUS_LIMIT);
+
+      const before = await pastesMade();
+      for (const size of [ANONYMOUS_LIMIT + 1, 200 * ANONYMOUS_LIMIT]) {
+        expect((await nc(['-N'], 'x'.repeat(size))).out).toMatch(/^Error: .*limit of 64 KiB.*\n$/);
+      }
+      expect(await pastesMade()).toBe(before);
+    });
+  });
+
+  describe('the netcat port', () => {
+    test('says when nothing was sent, or not text', async () => {
+      expect(await sendByTcp(server, '')).toMatch(/^Error: Nothing was sent/);
+      expect(await sendByTcp(server, Buffer.alloc(999, 1))).toMatch(/^Error: .*binary/);
+    });
+
+    test('holds 16 connections from one address, and still serves another', async () => {
+      const held = await times(16, () => connect(server, '127.0.0.2'));
+      expect(await text(await connect(server, '127.0.0.2'))).toMatch(/too many connections/);
+      expect(await sendByTcp(server, 'text')).toMatch(/^http/);
+      for (const socket of held) expect(await text(socket.end('text'))).toMatch(/^http/);
+    });
+  });
+}
