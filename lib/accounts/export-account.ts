@@ -1,4 +1,3 @@
-import { makeZip } from 'client-zip';
 import { toWebStream } from '@/lib/infra/byte-streams';
 import type { Paste, User } from '@/lib/infra/db/database';
 import { pasteRef } from '@/lib/infra/log-safety';
@@ -11,6 +10,7 @@ import { everyPasteOf } from '@/lib/pastes/owned-pastes';
 import { downloadName } from '@/lib/shared/download-name';
 import { listTokens } from './api-tokens';
 import { describeAccount } from './own-account';
+import { type ZipEntry, zipOf } from './zip';
 
 /** At four bytes each, with the id, this stays within the 255 bytes that file systems allow. */
 const MAX_NAME_CHARACTERS = 58;
@@ -21,15 +21,20 @@ const UNREADABLE = 'Its body could not be read. Export again, or tell the operat
 /** The id keeps apart pastes of one title, and the end of a long title keeps its extension. */
 function entryName(paste: Paste): string {
   if (isEncrypted(paste)) return `pastes/${paste.id}.pwe`;
-  const name = [...downloadName(paste).replaceAll('"', '_')].slice(-MAX_NAME_CHARACTERS).join('');
-  return `pastes/${paste.title === null ? name : `${paste.id}-${name}`}`;
+  // Windows takes no name that has a quote in it or ends in a dot.
+  const safe = downloadName(paste).replace(/"|\.$/g, '_');
+  const name = [...safe].slice(-MAX_NAME_CHARACTERS).join('');
+  return `pastes/${name.startsWith(paste.id) ? name : `${paste.id}-${name}`}`;
 }
 
-/** A second pass over the rows, since holding them all would take memory without bound. */
-async function* manifest(services: Services, user: User, before: number, unreadable: Set<string>) {
+/** By id, each paste that the export met: why it has no file, or null if it has one. */
+type Omissions = Map<string, string | null>;
+
+/** A second pass over the rows, since holding them all would take far more memory than their ids. */
+async function* manifest(services: Services, user: User, omissions: Omissions) {
   for await (const paste of everyPasteOf(services, user.id)) {
-    if (paste.createdAt.getTime() > before) continue;
-    const omitted = paste.burn ? BURN_PASTE : unreadable.has(paste.id) ? UNREADABLE : null;
+    const omitted = omissions.get(paste.id);
+    if (omitted === undefined) continue;
     const line = {
       ...describePaste(services.config, paste, false),
       ...(omitted ? { omitted } : { file: entryName(paste) }),
@@ -38,37 +43,37 @@ async function* manifest(services: Services, user: User, before: number, unreada
   }
 }
 
-async function* entries(services: Services, user: User, signal: AbortSignal) {
-  const started = services.now();
+function bodyOrNull(services: Services, paste: Paste) {
+  return streamBodyUncached(services, paste).catch((error: unknown) => {
+    services.log.error({ paste: pasteRef(paste.id), error }, 'A paste was left out of an export');
+    return null;
+  });
+}
+
+async function* entries(services: Services, user: User): AsyncIterable<ZipEntry> {
   const account = {
     ...(await describeAccount(services, user)),
     tokens: await listTokens(services, user),
   };
   yield { name: 'account.json', input: `${JSON.stringify(account, null, 2)}\n` };
 
-  const unreadable = new Set<string>();
+  const omissions: Omissions = new Map();
   for await (const paste of everyPasteOf(services, user.id)) {
-    signal.throwIfAborted();
-    if (paste.burn || goneReason(paste, services.now())) continue;
-    const body = await streamBodyUncached(services, paste).catch((error: unknown) => {
-      services.log.error({ paste: pasteRef(paste.id), error }, 'A paste was left out of an export');
-      unreadable.add(paste.id);
-    });
+    if (goneReason(paste, services.now())) continue;
+    const body = paste.burn ? null : await bodyOrNull(services, paste);
+    omissions.set(paste.id, body ? null : paste.burn ? BURN_PASTE : UNREADABLE);
     if (!body) continue;
-    // A download that is given up leaves this generator waiting here for good.
-    const release = () => body.destroy();
-    signal.addEventListener('abort', release);
-    yield { name: entryName(paste), input: toWebStream(body), lastModified: paste.createdAt };
-    signal.removeEventListener('abort', release);
+    try {
+      yield { name: entryName(paste), input: toWebStream(body), lastModified: paste.createdAt };
+    } finally {
+      // A download that is given up ends here, with the body part read.
+      body.destroy();
+    }
   }
-  yield { name: 'pastes.jsonl', input: manifest(services, user, started, unreadable) };
+  yield { name: 'pastes.jsonl', input: manifest(services, user, omissions) };
 }
 
 /** Everything that an account holds, as a ZIP that is made as it is read. */
-export function exportAccount(
-  services: Services,
-  user: User,
-  signal: AbortSignal,
-): ReadableStream<Uint8Array> {
-  return makeZip(entries(services, user, signal));
+export function exportAccount(services: Services, user: User): ReadableStream<Uint8Array> {
+  return zipOf(entries(services, user));
 }

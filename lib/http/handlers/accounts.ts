@@ -103,7 +103,7 @@ export const exportRoute = route('api', {
   async GET(context) {
     const { services, request } = context;
     const { user } = await authenticateUser(context);
-    const zip = request.method === 'HEAD' ? null : exportAccount(services, user, request.signal);
+    const zip = request.method === 'HEAD' ? null : exportAccount(services, user);
     const disposition = `attachment; filename="pastes-of-${user.username}.zip"`;
     return new Response(zip, {
       headers: {
