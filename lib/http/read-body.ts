@@ -136,15 +136,18 @@ function declaredLength({ request }: Context, limit: number): number | null {
 
 /** A body that must be exactly `size` bytes, passed on as it arrives and never held. */
 export async function* exactBody(context: Context, size: number): AsyncIterable<Uint8Array> {
-  if ((declaredLength(context, size) ?? size) < size) {
-    throw invalidField('Content-Length', `expected the ${size} bytes that were reserved.`);
-  }
+  const wrongSize = () =>
+    invalidField(
+      'size',
+      `expected exactly the ${size} bytes that were reserved. PUT the file again.`,
+    );
+  if ((declaredLength(context, Infinity) ?? size) !== size) throw wrongSize();
   let length = 0;
-  for await (const chunk of receive(context, size, RESERVATION_MS)) {
-    length += chunk.length;
+  for await (const chunk of receive(context, Infinity, RESERVATION_MS)) {
+    if ((length += chunk.length) > size) throw wrongSize();
     yield chunk;
   }
-  if (length < size) throw cutShort();
+  if (length < size) throw wrongSize();
 }
 
 /** Reads a request's exact bytes, up to `limit`. They count as memory in use until `consume` ends. */

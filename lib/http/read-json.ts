@@ -5,6 +5,7 @@ import { invalidField, isPastewellError, PastewellError } from '@/lib/shared/err
 import { parseFields } from '@/lib/shared/parse-fields';
 import { formatSize, KIB } from '@/lib/shared/size';
 import { withBody } from './read-body';
+import { queryOf } from './request-fields';
 import type { Context } from './route';
 
 const MAX_SMALL_BODY_BYTES = 32 * KIB;
@@ -37,5 +38,5 @@ export async function readJson<Schema extends z.ZodType>(context: Context, schem
 }
 
 export function readQuery<Schema extends z.ZodType>({ url }: Context, schema: Schema) {
-  return parseFields(schema, Object.fromEntries(url.searchParams));
+  return parseFields(schema, Object.fromEntries(queryOf(url)));
 }

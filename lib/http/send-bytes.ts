@@ -48,14 +48,11 @@ async function loadRange({ services }: Context, paste: Paste, range: ByteRange):
 /** A range counts in the bytes as pasted. Several ranges, or a malformed one, get the whole. */
 function rangeOf({ headers }: Request, size: number, tag: string): ByteRange | 'beyond' | null {
   const header = headers.get('range');
-  if (
-    header === null ||
-    !/^bytes=(?:\d+-\d*|-\d+)$/.test(header) ||
-    (headers.get('if-range') ?? tag) !== tag
-  )
-    return null;
+  if (header === null || (headers.get('if-range') ?? tag) !== tag) return null;
+  const [, first = '', last = ''] = /^bytes=(\d*)-(\d*)$/.exec(header) ?? [];
+  if (first + last === '' || Number(first) > Number(last || Infinity)) return null;
   // Asking for more of the end than there is means all of it.
-  if (Number(header.slice('bytes='.length)) < -size) return { start: 0, end: size - 1 };
+  if (first === '' && Number(last) > size) return { start: 0, end: size - 1 };
   const ranges = parseRange(size, header);
   return typeof ranges === 'number' ? 'beyond' : (ranges[0] ?? null);
 }

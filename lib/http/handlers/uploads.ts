@@ -5,7 +5,7 @@ import { parsePasteOptions } from '@/lib/shared/paste-options';
 import { authenticateUser } from '../authenticate';
 import { exactBody } from '../read-body';
 import { readJson } from '../read-json';
-import { passwordOf } from '../request-fields';
+import { passwordOf, queryOf } from '../request-fields';
 import { json, plainText } from '../responses';
 import { route, segmentAfter } from '../route';
 
@@ -16,7 +16,7 @@ export const uploadsRoute = route('api', {
     const { size, ...rest } = await readJson(context, reserveSchema);
     const given = Object.entries(rest).filter(([, value]) => value !== null);
     const options = parsePasteOptions([
-      ...context.url.searchParams,
+      ...queryOf(context.url),
       ...given.map(([name, value]): [string, string] => [name, String(value)]),
     ]);
     const password = passwordOf(context.request);
