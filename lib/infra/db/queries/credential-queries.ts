@@ -16,9 +16,17 @@ export function credentialQueries(prisma: PrismaClient) {
 
     /** False when the user already has as many as they may. */
     async insertToken(token: ApiToken, limit: number): Promise<boolean> {
-      if ((await prisma.apiToken.count({ where: { userId: token.userId } })) >= limit) return false;
-      await prisma.apiToken.create({ data: token });
-      return true;
+      const { userId } = token;
+      return prisma.$transaction(async (tx) => {
+        // Changes nothing, but locks the user's row, so that rivals count one after another.
+        await tx.user.updateMany({
+          where: { id: userId },
+          data: { sessionEpoch: { increment: 0 } },
+        });
+        if ((await tx.apiToken.count({ where: { userId } })) >= limit) return false;
+        await tx.apiToken.create({ data: token });
+        return true;
+      });
     },
 
     async findToken(tokenHash: string): Promise<(ApiToken & { user: User }) | null> {
