@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import http, { type IncomingMessage } from 'node:http';
+import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { resetLinkFor } from '@/lib/accounts/manage-users';
 import type { Config } from '@/lib/infra/config/config';
@@ -38,9 +39,9 @@ async function directly(config: Config, username: string): Promise<OneTimeLink> 
 
 export async function resetPassword(username: string): Promise<string> {
   const config = loadConfig();
-  if (!fs.existsSync(config.dataDir)) {
+  if (!fs.existsSync(path.join(config.dataDir, 'db'))) {
     throw new StartupError(
-      `There is nothing in ${config.dataDir}. Set DATA_DIR as the server has it.`,
+      `There is no database in ${config.dataDir}. Set DATA_DIR as the server has it.`,
     );
   }
   const makeLink = (await isDataDirLocked(config.dataDir)) ? throughServer : directly;
