@@ -1,0 +1,68 @@
+// The callers of matrix.txt, and what its $names stand for.
+import { accountsOf, answer, newName, PASSWORD, putFile } from '../support/accounts';
+import { ADMIN } from '../support/client';
+
+/** The text and the title of the owner's private pastes. */
+export const PRIVATE_WORDS = 'for-the-owner-alone';
+
+/** Each gives its caller's headers. They are in the order of the table's columns. */
+export const CALLERS = {
+  anonymous: () => ({}),
+  stranger: async (cast) => (await cast.newAccount()).headers,
+  owner: async (cast) => (await cast.owner()).headers,
+  cookie: async (cast) => cast.signIn(await cast.owner()),
+  crossSite: async (cast) => ({ ...(await cast.headersOf('cookie')), Origin: 'https://else.test' }),
+  readOnly: async (cast) => (await cast.ownersToken({ readOnly: true })).headers,
+  async revoked(cast) {
+    const { id, headers } = await cast.ownersToken();
+    await answer(cast.client.api('DELETE', `tokens/${id}`, headers), 204);
+    return headers;
+  },
+  async banned(cast) {
+    const account = await cast.newAccount();
+    await cast.changeUser(account, { banned: true });
+    return account.headers;
+  },
+  moderator: async (cast) => (await cast.newAccount({ role: 'moderator' })).headers,
+  admin: async (cast) => (await cast.newAccount({ role: 'admin' })).headers,
+  operator: () => ADMIN,
+};
+
+export const FIXTURES = {
+  content: (cast) => cast.server.contentUrl,
+  owner: async (cast) => (await cast.owner()).username,
+  password: () => PASSWORD,
+  newName,
+  tokenId: async (cast) => (await cast.ownersToken()).id,
+  public: (cast) => cast.ownersPaste('text', { visibility: 'public' }),
+  burn: (cast) => cast.ownersPaste('text', { burn: 'true' }),
+  private: (cast) =>
+    cast.ownersPaste(PRIVATE_WORDS, { visibility: 'private', title: PRIVATE_WORDS }),
+  async signed(cast) {
+    const paste = { id: await FIXTURES.private(cast) };
+    const { url } = await answer(cast.client.rawLink(paste, await cast.headersOf('owner')));
+    return url.split('/signed/')[1];
+  },
+  /** An upload that lacks only its completion. */
+  async staged(cast) {
+    const file = await cast.reserve(await cast.headersOf('owner'), { size: 4 });
+    await putFile(file, 'text');
+    return file.id;
+  },
+};
+
+/** Makes each caller when first asked for, since every account costs two password hashes. */
+export function newCast({ server, client }) {
+  const made = {};
+  const cast = {
+    server,
+    client,
+    ...accountsOf({ server, client }),
+    owner: () => (made.account ??= cast.newAccount()),
+    headersOf: (caller) => (made[caller] ??= CALLERS[caller](cast)),
+    ownersToken: async (options) => cast.newToken(await cast.owner(), options),
+    ownersPaste: async (text, options) =>
+      (await client.create(text, options, await cast.headersOf('owner'))).id,
+  };
+  return cast;
+}
