@@ -2,14 +2,20 @@
 import { afterAll, beforeAll } from 'vitest';
 import { clientOf } from '../support/client';
 import { startServer } from '../support/server';
+import { authenticating } from './authenticating';
 import { creating } from './creating';
 import { ending } from './ending';
+import { files } from './files';
 import { guarding } from './guarding';
 import { hosts } from './hosts';
 import { inputs } from './inputs';
+import { listing } from './listing';
+import { matrix } from './matrix';
 import { operating } from './operating';
+import { owning } from './owning';
 import { reading } from './reading';
 import { retrying } from './retrying';
+import { signingUp } from './signing-up';
 import { uploading } from './uploading';
 
 export function contract(mount) {
@@ -36,6 +42,12 @@ export function contract(mount) {
     uploading,
     operating,
     hosts,
+    signingUp,
+    authenticating,
+    owning,
+    listing,
+    files,
+    matrix,
   ];
   for (const part of parts) part({ server, client, start });
 }

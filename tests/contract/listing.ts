@@ -1,0 +1,146 @@
+import { unzipSync } from 'fflate';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { encryptPaste } from '@/lib/shared/encryption';
+import { accountsOf, answer } from '../support/accounts';
+import { times, withPassword } from '../support/client';
+
+const idsOf = (pastes) => pastes.map(({ id }) => id);
+
+const AWKWARD_TITLES = [
+  ...['../../etc/passwd', '..\\..\\boot.ini', '/root', 'C:\\x', '..', '.', ' ', 'CON', 'end.'],
+  ...['a"b<c>|?*', 'a\u202etxt.exe', 'same', 'same', 'SAME', `${'😀'.repeat(197)}.md`],
+];
+
+export function listing({ server, client }) {
+  const { newAccount, reserve, upload, describeAccount } = accountsOf({ server, client });
+
+  describe('the list', () => {
+    let owner;
+    const made = {};
+    const mine = (options, headers) =>
+      client.create('text', options, { ...owner.headers, ...headers });
+    const list = (query, status) =>
+      answer(client.api('GET', `pastes?${new URLSearchParams(query)}`, owner.headers), status);
+
+    beforeAll(async () => {
+      owner = await newAccount();
+      made.python = await mine({ title: 'Éclair.py', visibility: 'public' });
+      made.percent = await mine({ title: '100% a_b \\ 日本', visibility: 'private' });
+      made.burn = await mine({ title: 'once.py', visibility: 'public', burn: 'true' });
+      made.locked = await mine({ title: 'locked', visibility: 'public' }, withPassword('pw'));
+      made.untitled = await mine({ syntax: 'rust' });
+      await client.remove(await mine({ title: 'deleted.py' }));
+      await reserve(owner.headers, { size: 10, title: 'reserved.py' });
+    });
+
+    test('has the live pastes, newest first, and storage counts reservations too', async () => {
+      const { items, nextCursor } = await list();
+      expect([idsOf(items).sort(), nextCursor]).toEqual([idsOf(Object.values(made)).sort(), null]);
+      const moments = items.map(({ createdAt }) => createdAt);
+      expect(moments).toEqual(moments.toSorted().reverse());
+      expect(items).toContainEqual(await answer(client.metadata(made.python)));
+      expect((await describeAccount(owner.headers)).storage).toMatchObject({ usedBytes: 30 });
+    });
+
+    test.each([
+      [{ title: 'éCLAIR' }, ['python']],
+      [{ title: '.py' }, ['python', 'burn']],
+      [{ title: '%' }, ['percent']],
+      [{ title: '_' }, ['percent']],
+      [{ title: '\\ 日' }, ['percent']],
+      [{ title: "' OR 1=1 --" }, []],
+      [{ syntax: 'RS' }, ['untitled']],
+      [{ syntax: 'text' }, ['percent', 'locked']],
+      [{ visibility: 'Private', title: '', syntax: '' }, ['percent']],
+      [{ visibility: 'public', syntax: 'py', title: 'once' }, ['burn']],
+    ])('is filtered by %j', async (query, names) => {
+      const { items } = await list(query);
+      expect(idsOf(items).sort()).toEqual(names.map((name) => made[name].id).sort());
+    });
+
+    test.each([
+      ['limit=0', 'limit'],
+      ['limit=101', 'limit'],
+      ['limit=ten', 'limit'],
+      ['cursor=made-up', 'cursor'],
+      ['syntax=klingon', 'syntax'],
+      ['title=a%00', 'title'],
+      ['order=oldest', 'order'],
+    ])('refuses %s', async (query, field) => {
+      expect((await list(query, 400)).field).toBe(field);
+    });
+
+    test('that anyone may see has only plain public pastes', async () => {
+      const path = `users/${owner.username.toUpperCase()}/pastes`;
+      expect(idsOf((await answer(client.api('GET', path))).items)).toEqual([made.python.id]);
+      await answer(client.api('GET', `${path}?visibility=private`), 400);
+      await answer(client.api('GET', 'users/nobody/pastes'), 404);
+    });
+
+    test('pages through each paste once, while others come and the last one seen goes', async () => {
+      await times(16, () => mine());
+      const all = idsOf((await list()).items);
+      const seen = [];
+      for (let cursor = ''; cursor !== null;) {
+        const page = await list({ limit: 7, cursor });
+        expect(page.items).toHaveLength(7);
+        seen.push(...idsOf(page.items));
+        cursor = page.nextCursor;
+        await mine();
+        await answer(client.api('DELETE', `pastes/${seen.at(-1)}`, owner.headers), 204);
+      }
+      expect(seen).toEqual(all);
+    });
+  });
+
+  test('an export holds every live paste exactly, under a name that is safe to unpack', async () => {
+    const { username, headers } = await newAccount();
+    const bodies = new Map();
+    const add = async (bytes, options, more) =>
+      bodies.set((await client.create(bytes, options, { ...headers, ...more })).id, bytes);
+
+    await Promise.all(AWKWARD_TITLES.map((title) => add(Buffer.from(`${title}\r\n`), { title })));
+    await add(
+      Buffer.from('\ufeffprivate', 'utf16le'),
+      { visibility: 'private' },
+      withPassword('pw'),
+    );
+    const { envelope } = await encryptPaste({ bytes: Buffer.from('sealed'), charset: 'utf-8' });
+    await add(Buffer.from(envelope), { encrypted: 'true' });
+    const file = Buffer.alloc(300_000, '\0\x01\xff', 'latin1');
+    bodies.set((await upload(headers, file, { title: 'a.bin' })).id, file);
+    const burn = await client.create('read once', { burn: 'true' }, headers);
+    await client.remove(await client.create('deleted', {}, headers));
+
+    const reply = await client.api('GET', 'account/export', headers);
+    expect(reply.headers).toMatchObject({
+      'content-type': 'application/zip',
+      'content-disposition': `attachment; filename="pastes-of-${username}.zip"`,
+      'cache-control': 'no-store',
+    });
+    const { 'account.json': account, 'pastes.jsonl': manifest, ...files } = unzipSync(reply.bytes);
+    expect(JSON.parse(Buffer.from(account))).toMatchObject({
+      username,
+      tokens: [{ name: 'a test' }],
+    });
+    expect(reply.text).not.toMatch(/argon2|pastewell_|read once/);
+
+    expect(Object.keys(files)).toHaveLength(bodies.size);
+    for (const name of Object.keys(files)) {
+      expect(name).toMatch(/^pastes\/\w{16}[^\\/:*?"<>|\p{C}]*[^. ]$/u);
+      expect(Buffer.byteLength(name.slice('pastes/'.length))).toBeLessThanOrEqual(255);
+    }
+    const lines = Buffer.from(manifest)
+      .toString()
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(idsOf(lines).sort()).toEqual([...bodies.keys(), burn.id].sort());
+    for (const { id, file: name, omitted } of lines) {
+      if (id === burn.id) expect(omitted).toContain('burn');
+      else expect(bodies.get(id).equals(files[name])).toBe(true);
+    }
+    expect(lines.map(({ title }) => title)).toEqual(expect.arrayContaining(AWKWARD_TITLES));
+    expect((await client.reveal(burn)).text).toBe('read once');
+  });
+}
