@@ -86,7 +86,7 @@ export function authenticating({ server, client }) {
         expectProblem(await client.post('text', {}, { Cookie, ...from }), 403, 'forbidden');
       }
       const { json, headers } = await client.api('GET', 'pastes', { Cookie, Origin: origins[0] });
-      expect([json.items, headers['access-control-allow-origin']]).toEqual([[], undefined]);
+      expect([json.items, headers['access-control-allow-credentials']]).toEqual([[], undefined]);
       await client.create('text', {}, cookie);
     });
 

@@ -33,6 +33,8 @@ export const FIXTURES = {
   owner: async (cast) => (await cast.owner()).username,
   password: () => PASSWORD,
   newName,
+  /** The caller's own token, if they have one. */
+  key: async (cast, caller) => (await cast.headersOf(caller)).Authorization?.slice(7) ?? '',
   tokenId: async (cast) => (await cast.ownersToken()).id,
   public: (cast) => cast.ownersPaste('text', { visibility: 'public' }),
   burn: (cast) => cast.ownersPaste('text', { burn: 'true' }),

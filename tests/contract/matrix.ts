@@ -51,16 +51,17 @@ export function matrix({ server, client }) {
     return [...new Set(named.match(/\b(?:GET|POST|PUT|PATCH|DELETE)\b/g))];
   }
 
-  async function fill(template, cast) {
+  async function fill(template, cast, caller) {
     let text = template;
     for (const [placeholder, name] of template?.matchAll(/\$(\w+)/g) ?? []) {
-      text = text.replace(placeholder, await FIXTURES[name](cast));
+      text = text.replace(placeholder, await FIXTURES[name](cast, caller));
     }
     return text;
   }
 
   async function outcome(row, caller, cast) {
-    const [address, body] = [await fill(row.address, cast), await fill(row.body, cast)];
+    const address = await fill(row.address, cast, caller);
+    const body = await fill(row.body, cast, caller);
     const type = body?.startsWith('{') ? 'json' : 'x-www-form-urlencoded';
     const headers = {
       Origin: server.siteUrl,

@@ -108,6 +108,11 @@ export function signingUp({ server, client, start }) {
       expectProblem(await visitor.post('text'), 401, 'unauthenticated');
       await answer(visitor.send('POST', `${site.contentUrl}/api/v1/pastes`, {}, 'text'), 401);
       await answer(visitor.api('POST', 'uploads', {}, { size: 4 }), 401);
+      await answer(visitor.send('POST', '/documents', {}, 'text'), 401);
+      const fields = 'api_option=paste&api_paste_code=a';
+      expect((await visitor.send('POST', '/api/api_post.php', type, fields)).text).toMatch(
+        /^Bad API request.*only from accounts/,
+      );
       const refusal = await form({ Origin });
       expect(refusal.status).toBe(401);
       expect(refusal.text).toMatch(/only from accounts[^]*typed/);
