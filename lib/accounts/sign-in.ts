@@ -40,7 +40,7 @@ export interface ProviderSignIn {
   identity: ProviderIdentity;
   /** What the provider calls them. It suggests a username, and proves nothing. */
   name: string;
-  /** Who was already signed in, and so is connecting this provider to their account. */
+  /** Who is signed in and has asked to connect this provider to their account. */
   current: User | null;
 }
 
@@ -49,10 +49,12 @@ async function createFor(services: Services, { identity, name }: ProviderSignIn)
     .normalize('NFKD')
     .replace(/@.*|\p{M}/gu, '')
     .replace(/[^\w.-]+/g, '-')
+    .replace(/^[._-]+|-+$/g, '')
     .slice(0, 30);
-  const base = usernameSchema.safeParse(tidied).data ?? 'user';
+  const base = usernameSchema.safeParse(tidied).data;
   for (let attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
-    const username = attempt === 0 ? base : `${base}-${randomInt(1000, 1_000_000)}`;
+    const username =
+      base && attempt === 0 ? base : `${base ?? 'user'}-${randomInt(1000, 1_000_000)}`;
     const createdAt = new Date(services.now());
     const user = {
       id: randomUUID(),

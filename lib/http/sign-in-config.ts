@@ -1,60 +1,32 @@
 // next-auth runs the sign-in flows. Accounts and sessions are ours, in lib/accounts.
 import { CredentialsSignin, type NextAuthConfig } from 'next-auth';
 import Credentials from 'next-auth/providers/credentials';
-import GitHub from 'next-auth/providers/github';
 import { endSession, SESSION_LIFE_MS, startSession, userOfSession } from '@/lib/accounts/sessions';
 import { signInByPassword, signInByProvider } from '@/lib/accounts/sign-in';
-import type { Config } from '@/lib/infra/config/config';
 import type { User } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/infra/services';
 import type { SignInRefusal } from '@/lib/shared/account-types';
 import { SECOND } from '@/lib/shared/duration';
-import { callerOfCookie, sessionCookie } from './authenticate';
+import { sessionCookie, sessionTokenOf } from './authenticate';
+import { whoIsConnecting } from './connect-intent';
 import { toProblem } from './problems';
-
-function outsideProviders({ github, oidc }: Config): NextAuthConfig['providers'] {
-  const providers: NextAuthConfig['providers'] = [];
-  if (github) {
-    const { clientId, clientSecret, url } = github;
-    providers.push(
-      GitHub({
-        clientId,
-        clientSecret,
-        enterprise: url === undefined ? undefined : { baseUrl: url },
-        checks: ['pkce', 'state'],
-        // The public profile is enough: an email address would be put to no use.
-        authorization: { params: { scope: '' } },
-        profile: ({ id, login }) => ({ id: String(id), name: login }),
-      }),
-    );
-  }
-  if (oidc) {
-    const { name, issuer, clientId, clientSecret } = oidc;
-    providers.push({
-      id: 'oidc',
-      type: 'oidc',
-      name,
-      issuer,
-      clientId,
-      clientSecret,
-      checks: ['pkce', 'state', 'nonce'],
-      // Many providers put the name only in their userinfo reply.
-      idToken: false,
-      profile: (claims: Record<string, unknown>) => ({
-        // A subject is unique only within its issuer, and the operator may change that.
-        id: `${issuer} ${String(claims.sub)}`,
-        name: String(claims.preferred_username ?? claims.nickname ?? claims.name ?? ''),
-      }),
-    });
-  }
-  return providers;
-}
+import { outsideProviders } from './sign-in-providers';
 
 function passwordRefusal(services: Services, error: unknown): CredentialsSignin {
   const { code } = toProblem(error, services.log);
   const refusal: SignInRefusal =
     code === 'blocked' || code === 'unavailable' ? code : 'credentials';
   return Object.assign(new CredentialsSignin(), { code: refusal });
+}
+
+/** The browser is about to lose its old cookie, and with it the means to end that session. */
+async function replaceSession(services: Services, headers: Headers, user: User): Promise<string> {
+  const [old, token] = [
+    sessionTokenOf(services.config, headers),
+    await startSession(services, user),
+  ];
+  if (old !== null) await endSession(services, old);
+  return token;
 }
 
 /** Made for one request, whose callbacks hand the person who signed in from one to the next. */
@@ -89,21 +61,20 @@ export function signInConfig(services: Services, headers: Headers): NextAuthConf
     callbacks: {
       async signIn({ account, user }) {
         if (!account || account.type === 'credentials') return true;
-        const caller = await callerOfCookie(services, headers);
-        const current = caller.kind === 'user' ? caller.user : null;
+        const current = await whoIsConnecting(services, headers, account.provider);
+        if (current === 'lapsed') return '/signin?error=SessionRequired';
         const identity = { provider: account.provider, subject: account.providerAccountId };
         const result = await signInByProvider(services, {
           identity,
           name: user.name ?? '',
           current,
         });
-        if (typeof result === 'string')
-          return `${current ? '/settings' : '/signin'}?error=AccessDenied&code=${result}`;
+        if (typeof result === 'string') return `/signin?error=AccessDenied&code=${result}`;
         signedIn = result;
         return true;
       },
       async jwt({ token }) {
-        if (signedIn) return { session: await startSession(services, signedIn) };
+        if (signedIn) return { session: await replaceSession(services, headers, signedIn) };
         const user = await userOfSession(services, String(token.session));
         return user && { session: token.session, name: user.username };
       },
