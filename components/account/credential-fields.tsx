@@ -1,0 +1,20 @@
+import { MIN_ACCOUNT_PASSWORD_CHARACTERS } from '@/lib/shared/limits';
+import { PasswordField } from './kit/fields';
+
+export function NewPassword({ name, label }: { name: string; label: string }) {
+  const hint = `At least ${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters.`;
+  return <PasswordField name={name} label={label} hint={hint} autoComplete="new-password" />;
+}
+
+/** Nothing, for an account that signs in only through a provider. */
+export function CurrentPassword({ of }: { of: { username: string; hasPassword: boolean } }) {
+  return (
+    <>
+      {/* Tells a password manager whose password this is. */}
+      <input hidden readOnly autoComplete="username" value={of.username} />
+      {of.hasPassword && (
+        <PasswordField name="password" label="Current password" autoComplete="current-password" />
+      )}
+    </>
+  );
+}

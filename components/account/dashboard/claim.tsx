@@ -1,0 +1,75 @@
+import { useQuery } from '@tanstack/react-query';
+import { PastewellError } from '@/lib/shared/errors';
+import { forgetPaste, listMyPastes, type MyPaste, rememberPaste } from '../../browser/my-pastes';
+import { LocalTime } from '../../share/local-time';
+import { sendJson } from '../kit/call';
+import { CheckField } from '../kit/fields';
+import type { ReadField } from '../kit/form';
+import { FormDialog } from '../kit/form-dialog';
+import { countOf } from '../kit/text';
+import { useRefresh } from '../use-account';
+import { inBatches } from './in-batches';
+
+const UNCLAIMED = 'unclaimed';
+
+/** Returns how many are now the account's. The others have ended, or are another account's. */
+async function claim(chosen: MyPaste[]): Promise<number> {
+  let count = 0;
+  for (const batch of inBatches(chosen)) {
+    const pastes = batch.map(({ id, deleteToken }) => ({ id, deleteToken }));
+    const { claimed } = await sendJson<{ claimed: string[] }>('POST', '/account/pastes/claim', {
+      pastes,
+    });
+    for (const paste of batch) {
+      if (claimed.includes(paste.id)) rememberPaste({ ...paste, owned: true });
+      else forgetPaste(paste.id);
+    }
+    count += claimed.length;
+  }
+  return count;
+}
+
+/** Never done unasked: the browser may be shared, and a public paste would then bear the user's name. */
+export function Claim({ tell }: { tell(news: string): void }) {
+  const { data: pastes = [] } = useQuery({
+    queryKey: [UNCLAIMED],
+    queryFn: () => listMyPastes(Date.now()).filter(({ owned }) => !owned),
+  });
+  const refresh = useRefresh(UNCLAIMED, '/pastes', '/account');
+  if (pastes.length === 0) return null;
+
+  async function submit(read: ReadField): Promise<void> {
+    const chosen = pastes.filter(({ id }) => read(id));
+    if (chosen.length === 0)
+      throw new PastewellError('invalid_request', 'Tick at least one paste.');
+    const count = await claim(chosen).finally(refresh);
+    const rest = count < chosen.length ? " The rest had ended, or are another account's." : '';
+    tell(`Added ${countOf(count, 'paste')} to your account.${rest}`);
+  }
+
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 rounded-xl bg-accent-tint py-2 pr-2 pl-4">
+      <p>This browser made {countOf(pastes.length, 'paste')} without an account.</p>
+      <FormDialog
+        opener={{ label: 'Choose which to add' }}
+        title="Add to your account"
+        action="Add"
+        onSubmit={submit}
+      >
+        <p className="text-muted">
+          They will count towards your storage, and public ones will be listed on your public page.
+        </p>
+        <div className="-m-1 max-h-64 overflow-y-auto p-1">
+          {pastes.map(({ id, title, createdAt }) => (
+            <CheckField key={id} name={id} defaultChecked>
+              <bdi className="flex-1 truncate text-left">{title ?? id}</bdi>
+              <span className="shrink-0 text-[13px] text-muted">
+                <LocalTime iso={createdAt} />
+              </span>
+            </CheckField>
+          ))}
+        </div>
+      </FormDialog>
+    </div>
+  );
+}

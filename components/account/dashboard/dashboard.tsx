@@ -1,0 +1,31 @@
+'use client';
+
+import { TextLink } from '../kit/text';
+import { useNews } from '../kit/use-news';
+import { Claim } from './claim';
+import { FilterBar, type Filters, useFilters } from './filters';
+import { OwnPastes } from './own-pastes';
+import { Storage } from './storage';
+
+export function Dashboard({ username, filters }: { username: string; filters: Filters }) {
+  const { typed, setTyped, applied } = useFilters(filters);
+  const { news, tell } = useNews();
+  return (
+    <>
+      <div className="flex flex-wrap items-end justify-between gap-4">
+        <div className="min-w-0">
+          <h1 className="text-xl font-semibold">Your pastes</h1>
+          <p className="mt-1 wrap-anywhere text-muted">
+            Public ones are also listed at{' '}
+            <TextLink href={`/u/${username}`}>/u/{username}</TextLink>
+          </p>
+        </div>
+        <Storage />
+      </div>
+      <Claim tell={tell} />
+      <FilterBar value={typed} onChange={setTyped} />
+      {news}
+      <OwnPastes filters={applied} tell={tell} />
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { type ReactNode, useRef } from 'react';
+import { Button } from '../../ui/button';
+import { getJson, withQuery } from './call';
+import { Failure } from './failure';
+
+function Placeholder({ children }: { children: ReactNode }) {
+  return (
+    <p
+      role="status"
+      className="rounded-xl border border-dashed border-line px-5 py-10 text-center text-muted"
+    >
+      {children}
+    </p>
+  );
+}
+
+function Retry({ error, onRetry }: { error: Error; onRetry(): unknown }) {
+  return (
+    <div className="grid justify-items-start gap-2">
+      <Failure error={error} />
+      <Button onClick={onRetry}>Try again</Button>
+    </div>
+  );
+}
+
+interface Page<Item> {
+  items: Item[];
+  nextCursor?: string | null;
+}
+
+/** Any list that the API gives as `{items, nextCursor}`. Invalidate `[path]` to refresh it. */
+export function useList<Item>(path: string, filters: Record<string, string> = {}) {
+  const query = useInfiniteQuery({
+    queryKey: [path, filters],
+    queryFn: ({ pageParam: cursor, signal }) =>
+      getJson<Page<Item>>(withQuery(path, { ...filters, cursor }), signal),
+    initialPageParam: '',
+    getNextPageParam: (page) => page.nextCursor,
+  });
+  return { query, items: query.data?.pages.flatMap((page) => page.items) ?? [] };
+}
+
+interface ListProps<Item> {
+  label: string;
+  list: ReturnType<typeof useList<Item>>;
+  empty: ReactNode;
+  /** Goes above the rows, when there are any. */
+  head?: ReactNode;
+  /** An `<li>` with a key. */
+  children(item: Item): ReactNode;
+}
+
+export function List<Item>({ label, list, empty, head, children }: ListProps<Item>) {
+  const { query, items } = list;
+  const rows = useRef<HTMLUListElement>(null);
+
+  /** The keyboard goes on from the first new row, and not from a button that has moved or gone. */
+  async function showMore(): Promise<void> {
+    await query.fetchNextPage({ cancelRefetch: false });
+    requestAnimationFrame(() =>
+      rows.current?.children[items.length]?.querySelector<HTMLElement>('input, a, button')?.focus(),
+    );
+  }
+
+  const retry = query.isFetchNextPageError ? showMore : () => query.refetch();
+  const failure = query.error && <Retry error={query.error} onRetry={retry} />;
+  if (items.length === 0)
+    return failure || <Placeholder>{query.isPending ? 'Loading…' : empty}</Placeholder>;
+
+  return (
+    <div className="grid grid-cols-1 gap-3">
+      <div className="rounded-xl border border-line bg-raised">
+        {head}
+        <ul ref={rows} aria-label={label} className="divide-y divide-line">
+          {items.map(children)}
+        </ul>
+      </div>
+      {failure}
+      {!failure && query.hasNextPage && (
+        <Button className="justify-self-center" onClick={showMore}>
+          {query.isFetchingNextPage ? 'Loading…' : 'Show more'}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+'use client';
+
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import { List, useList } from './kit/list';
+import { PasteSummary } from './paste-summary';
+
+export function PublicPastes({ username }: { username: string }) {
+  const list = useList<PasteMetadata>(`/users/${username}/pastes`);
+  return (
+    <>
+      <h1 className="text-xl font-semibold wrap-anywhere">Public pastes by {username}</h1>
+      <List label="Pastes" list={list} empty="There are no public pastes here yet.">
+        {(paste) => (
+          <li key={paste.id} className="flex px-4 py-3">
+            <PasteSummary paste={paste} />
+          </li>
+        )}
+      </List>
+    </>
+  );
+}

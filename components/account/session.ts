@@ -1,0 +1,79 @@
+// The browser's side of next-auth. Its own client would bring a context and polling that no page needs.
+import type { Provider } from '@/lib/shared/account-types';
+import { PastewellError } from '@/lib/shared/errors';
+import { refusalFrom, unreachable } from '../browser/api';
+import { forgetPaste, listMyPastes } from '../browser/my-pastes';
+import { jsonOf } from './kit/call';
+import { refusalOf } from './refusals';
+
+const SIGNED_IN = 'pastewell.signedIn';
+
+/** A paste's page is the same for everyone, and learns from this whether to ask who is reading. */
+export function noteSignedIn(signedIn: boolean): void {
+  try {
+    if (signedIn) localStorage.setItem(SIGNED_IN, '1');
+    else localStorage.removeItem(SIGNED_IN);
+  } catch {
+    // With storage off, only the owner's controls on a paste's page are missed.
+  }
+}
+
+/** Never resolves, so that whatever is waiting on it stays busy until the page has gone. */
+export function leaveFor(address: string, how: 'assign' | 'replace' = 'assign'): Promise<never> {
+  window.addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
+  location[how](address);
+  return new Promise(() => {});
+}
+
+async function ask<Reply>(path: string, init?: RequestInit): Promise<Reply> {
+  const response = await fetch(`/api/auth/${path}`, init).catch(() =>
+    Promise.reject(unreachable()),
+  );
+  if (response.ok) return jsonOf(response);
+  throw refusalFrom(response.status, await response.text().catch(() => ''));
+}
+
+/** Resolves with where next-auth would redirect. The CSP lets no form be redirected off the site. */
+async function post(path: string, fields: Record<string, string>): Promise<string> {
+  const { csrfToken } = await ask<{ csrfToken: string }>('csrf');
+  const { url } = await ask<{ url: string }>(path, {
+    method: 'POST',
+    headers: { 'X-Auth-Return-Redirect': '1' },
+    body: new URLSearchParams({ csrfToken, callbackUrl: '/', ...fields }),
+  });
+  const refusal = refusalOf(Object.fromEntries(new URL(url).searchParams));
+  if (refusal) throw new PastewellError('forbidden', refusal);
+  return url;
+}
+
+export async function signIn(username: string, password: string): Promise<void> {
+  await post('callback/credentials', { username, password });
+  noteSignedIn(true);
+}
+
+/** After a sign-up or a new password, which must not be sent again if only the sign-in fails. */
+export async function signInOrAsk(username: string, password: string): Promise<void> {
+  await signIn(username, password).catch(() => leaveFor('/signin', 'replace'));
+}
+
+/** Comes back to the sign-in page, which sends on whoever is signed in. */
+export async function signInWith(provider: Provider): Promise<never> {
+  return leaveFor(await post(`signin/${provider}`, { callbackUrl: '/signin' }));
+}
+
+export async function connect(provider: Provider, password: string): Promise<never> {
+  const fields = { connect: 'true', password, callbackUrl: '/settings#providers' };
+  return leaveFor(await post(`signin/${provider}`, fields));
+}
+
+/** The next person at this browser must not find the account's titles and delete tokens. */
+export function leaveSignedOut(): Promise<never> {
+  noteSignedIn(false);
+  for (const { id, owned } of listMyPastes(Date.now())) if (owned) forgetPaste(id);
+  return leaveFor('/');
+}
+
+export async function signOut(): Promise<never> {
+  await post('signout', {});
+  return leaveSignedOut();
+}

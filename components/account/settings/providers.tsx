@@ -1,0 +1,71 @@
+import type { Account } from '@/lib/shared/account-types';
+import { CurrentPassword } from '../credential-fields';
+import { sendJson } from '../kit/call';
+import { Alert } from '../kit/failure';
+import type { ReadField } from '../kit/form';
+import { FormDialog } from '../kit/form-dialog';
+import { Section } from '../kit/section';
+import { Facts } from '../kit/text';
+import { useNews } from '../kit/use-news';
+import { connect } from '../session';
+import type { OfferedProvider } from '../site';
+import { useRefresh } from '../use-account';
+
+function Row(props: { provider: OfferedProvider; account: Account; tell(news: string): void }) {
+  const { provider, account, tell } = props;
+  const { id, name } = provider;
+  const refresh = useRefresh('/account');
+  const connected = account.providers.includes(id);
+  const verb = connected ? 'Disconnect' : 'Connect';
+
+  async function submit(read: ReadField): Promise<void> {
+    if (!connected) return connect(id, read('password'));
+    await sendJson('DELETE', `/account/providers/${id}`, { password: read('password') });
+    await refresh();
+    tell(`Disconnected ${name}.`);
+  }
+
+  return (
+    <li className="flex items-center justify-between gap-3 py-3 pr-3 pl-4">
+      <div className="min-w-0">
+        <p className="truncate font-medium first-letter:uppercase">{name}</p>
+        <Facts>{connected ? 'Connected' : 'Not connected'}</Facts>
+      </div>
+      <FormDialog
+        opener={{ label: verb, name: `${verb} ${name}` }}
+        title={`${verb} ${name}?`}
+        action={verb}
+        onSubmit={submit}
+      >
+        <p className="text-muted">
+          {connected
+            ? 'It will no longer sign you in here.'
+            : `You will be sent to ${name}. The account that you use there will then sign you in here.`}
+        </p>
+        <CurrentPassword of={account} />
+      </FormDialog>
+    </li>
+  );
+}
+
+interface ProvidersProps {
+  account: Account;
+  offered: OfferedProvider[];
+  refusal: string | null;
+}
+
+export function Providers({ account, offered, refusal }: ProvidersProps) {
+  const { news, tell } = useNews();
+  if (offered.length === 0) return null;
+  return (
+    <Section id="providers" title="Sign-in providers" about="Other ways into this account.">
+      {refusal && <Alert>{refusal}</Alert>}
+      <ul className="divide-y divide-line rounded-xl border border-line bg-raised">
+        {offered.map((provider) => (
+          <Row key={provider.id} provider={provider} account={account} tell={tell} />
+        ))}
+      </ul>
+      {news}
+    </Section>
+  );
+}

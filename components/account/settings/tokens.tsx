@@ -1,0 +1,97 @@
+import { useState } from 'react';
+import type { NewToken, TokenSummary } from '@/lib/shared/account-types';
+import { isPastewellError } from '@/lib/shared/errors';
+import { CopyField } from '../../ui/copy-field';
+import { sendJson } from '../kit/call';
+import { CheckField, SelectField, TextField } from '../kit/fields';
+import { Form, type ReadField } from '../kit/form';
+import { List, useList } from '../kit/list';
+import { Section } from '../kit/section';
+import { useNews } from '../kit/use-news';
+import { useRefresh } from '../use-account';
+import { TokenRow } from './token-row';
+
+const LIVES = [
+  { value: 'never', label: 'Never' },
+  { value: '1d', label: 'In 1 day' },
+  { value: '1w', label: 'In 1 week' },
+  { value: '30d', label: 'In 30 days' },
+  { value: '90d', label: 'In 90 days' },
+  { value: '1y', label: 'In 1 year' },
+];
+
+const focusField = (box: HTMLElement | null) => box?.querySelector('input')?.focus();
+
+function Secret({ made }: { made: NewToken }) {
+  return (
+    <div ref={focusField} className="grid grid-cols-1 gap-2 rounded-xl bg-accent-tint p-4">
+      <p className="wrap-anywhere">
+        Copy <bdi className="font-semibold">{made.name}</bdi> now. It will not be shown again.
+      </p>
+      <CopyField name="new token" value={made.token} />
+    </div>
+  );
+}
+
+export function Tokens() {
+  const list = useList<TokenSummary>('/tokens');
+  const refresh = useRefresh('/tokens');
+  const [made, setMade] = useState<NewToken | null>(null);
+  const { news, tell } = useNews();
+
+  async function create(read: ReadField): Promise<void> {
+    const request = {
+      name: read('name'),
+      expires: read('expires'),
+      readOnly: read('readOnly') !== '',
+    };
+    setMade(await sendJson<NewToken>('POST', '/tokens', request));
+    await refresh();
+  }
+
+  /** One that was revoked from elsewhere is as gone as was wanted. */
+  async function revoke({ id }: TokenSummary): Promise<void> {
+    await sendJson('DELETE', `/tokens/${id}`).catch((error: unknown) => {
+      if (!isPastewellError(error) || error.code !== 'not_found') throw error;
+    });
+    if (made?.id === id) setMade(null);
+    await refresh();
+    tell('Token revoked.');
+  }
+
+  const about = (
+    <>
+      For scripts and the command line. Send one as{' '}
+      <code className="font-mono text-[13px]">Authorization: Bearer TOKEN</code>.
+    </>
+  );
+  return (
+    <Section id="tokens" title="API tokens" about={about}>
+      <Form resets action="Create token" variant="outline" onSubmit={create}>
+        <div className="grid gap-x-4 gap-y-3 sm:grid-cols-2">
+          <TextField
+            required
+            name="name"
+            label="Token name"
+            placeholder="What will use it"
+            autoComplete="off"
+          />
+          <SelectField name="expires" label="Expires" options={LIVES} />
+          <CheckField name="readOnly">Read-only: cannot create or delete</CheckField>
+        </div>
+      </Form>
+      {made && <Secret key={made.id} made={made} />}
+      <List label="Tokens" list={list} empty="You have no tokens.">
+        {(token) => (
+          <TokenRow
+            key={token.id}
+            token={token}
+            now={list.query.dataUpdatedAt}
+            onRevoke={() => revoke(token)}
+          />
+        )}
+      </List>
+      {news}
+    </Section>
+  );
+}

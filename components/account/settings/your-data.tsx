@@ -1,0 +1,63 @@
+import { Download } from 'lucide-react';
+import type { Account } from '@/lib/shared/account-types';
+import { invalidField } from '@/lib/shared/errors';
+import { buttonClass } from '../../ui/button';
+import { CurrentPassword } from '../credential-fields';
+import { sendJson } from '../kit/call';
+import { TextField } from '../kit/fields';
+import type { ReadField } from '../kit/form';
+import { FormDialog } from '../kit/form-dialog';
+import { Section } from '../kit/section';
+import { countOf } from '../kit/text';
+import { leaveSignedOut } from '../session';
+
+export function Export() {
+  return (
+    <Section
+      id="export"
+      title="Export"
+      about="Your pastes and files, with a list of their details. The text of burn pastes is left out."
+    >
+      <a
+        download
+        href="/api/v1/account/export"
+        className={buttonClass('outline', 'justify-self-start')}
+      >
+        <Download aria-hidden />
+        Download as ZIP
+      </a>
+    </Section>
+  );
+}
+
+export function DeleteAccount({ account }: { account: Account }) {
+  const { username, storage } = account;
+
+  async function submit(read: ReadField): Promise<never> {
+    if (read('confirm').trim().toLowerCase() !== username)
+      throw invalidField('confirm', `type ${username} to go on.`);
+    await sendJson('DELETE', '/account', { password: read('password') });
+    return leaveSignedOut();
+  }
+
+  return (
+    <Section id="delete" title="Delete account" about="Every paste, file and token goes with it.">
+      <div>
+        <FormDialog
+          opener={{ label: 'Delete account', variant: 'danger' }}
+          title="Delete your account?"
+          action="Delete for good"
+          variant="danger"
+          onSubmit={submit}
+        >
+          <p className="text-muted">
+            The account and its {countOf(storage.pastes, 'paste')} will be deleted, and anyone may
+            then take its name. This cannot be undone.
+          </p>
+          <TextField required name="confirm" label="Type your username" autoComplete="off" />
+          <CurrentPassword of={account} />
+        </FormDialog>
+      </div>
+    </Section>
+  );
+}

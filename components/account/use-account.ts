@@ -1,0 +1,18 @@
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import type { Account } from '@/lib/shared/account-types';
+import { getJson } from './kit/call';
+
+export function useAccount(initialData?: Account) {
+  return useQuery({
+    queryKey: ['/account'],
+    queryFn: ({ signal }) => getJson<Account>('/account', signal),
+    initialData,
+    refetchOnMount: false,
+  });
+}
+
+/** Fetches again whatever came from these paths. */
+export function useRefresh(...paths: string[]): () => Promise<unknown> {
+  const client = useQueryClient();
+  return () => Promise.all(paths.map((path) => client.invalidateQueries({ queryKey: [path] })));
+}
