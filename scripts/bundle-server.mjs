@@ -9,6 +9,7 @@ export const serverBundle = {
     boot: 'server/boot.ts',
     cli: 'cli/main.ts',
     'db-worker': 'lib/infra/db/embedded/worker.ts',
+    'scan-worker': 'lib/abuse/scan/worker/main.ts',
   },
   outdir: 'dist',
   bundle: true,

@@ -1,0 +1,52 @@
+import { Worker } from 'node:worker_threads';
+import { installedFile } from '@/lib/infra/installed-file';
+import { StartupError } from '@/lib/infra/startup-error';
+import { WORKER_FILE } from './rule-files';
+import type { ScanReply, ScanRequest, Started, WorkerOptions } from './worker-protocol';
+
+export interface ScanThread {
+  /** Settles once the rules are compiled. */
+  ready: Promise<void>;
+  /** One at a time. It takes the request's bytes away from the caller. */
+  scan(request: ScanRequest & { bytes: Uint8Array<ArrayBuffer> }): Promise<ScanReply>;
+  terminate(): Promise<void>;
+}
+
+export function startThread(workerData: WorkerOptions): ScanThread {
+  const worker = new Worker(installedFile(WORKER_FILE), {
+    workerData,
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: 512 },
+  });
+  let failure: Error | undefined;
+  let waiting: { resolve(message: unknown): void; reject(error: Error): void } | undefined;
+  const fail = (error: Error) => {
+    failure ??= error;
+    waiting?.reject(failure);
+  };
+  worker.on('message', (message) => waiting?.resolve(message));
+  worker.on('error', fail);
+  worker.on('exit', () => fail(new Error('The scanner’s thread has ended.')));
+  // While a scan runs, the timer of its time limit keeps the process alive.
+  worker.unref();
+
+  const nextMessage = <T>() =>
+    new Promise<T>((resolve, reject) => {
+      if (failure) reject(failure);
+      waiting = { resolve, reject };
+    });
+
+  return {
+    ready: nextMessage<Started>().then(({ badRule }) => {
+      if (badRule) throw new StartupError(badRule);
+    }),
+    scan(request) {
+      worker.postMessage(request, [request.bytes.buffer]);
+      return nextMessage<ScanReply>();
+    },
+    async terminate() {
+      worker.ref();
+      await worker.terminate();
+    },
+  };
+}
