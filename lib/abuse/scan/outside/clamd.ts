@@ -1,0 +1,74 @@
+import net from 'node:net';
+import { HOUR } from '@/lib/shared/duration';
+import { KIB, MIB } from '@/lib/shared/size';
+import {
+  type CommonOptions,
+  Failure,
+  type OutsideScanner,
+  outsideScanner,
+} from './outside-scanner';
+
+const CHUNK_BYTES = 256 * KIB;
+const MAX_REPLY_CHARS = 1024;
+/** By their names, these signatures guess, or find what is unwanted but is not malware. */
+const GUESSES = /^(?:Heuristics|PUA|YARA)\.|phish|spam|scam|junk|jurlbl/i;
+
+export interface ClamdOptions extends CommonOptions {
+  address: { path: string } | { host: string; port: number };
+  /** How much of a file is sent. It must be within clamd's `StreamMaxLength`. */
+  maxBytes?: number;
+}
+
+function writeStream(socket: net.Socket, bytes: Uint8Array): void {
+  const writeChunk = (chunk: Uint8Array) => {
+    const length = Buffer.alloc(4);
+    length.writeUInt32BE(chunk.length);
+    socket.write(length);
+    if (chunk.length > 0) socket.write(chunk);
+  };
+  socket.write('zINSTREAM\0');
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+    writeChunk(bytes.subarray(at, at + CHUNK_BYTES));
+  }
+  writeChunk(new Uint8Array(0));
+}
+
+/** The reply is read while writing, since clamd refuses a long stream part way and hangs up. */
+async function exchange(address: ClamdOptions['address'], bytes: Uint8Array, signal: AbortSignal) {
+  const socket = net.connect({ ...address, signal });
+  try {
+    return await new Promise<string>((resolve, reject) => {
+      const hungUp = () =>
+        reject(new Failure('It hung up with no reply. Check StreamMaxLength in clamd.conf.'));
+      let reply = '';
+      socket.setEncoding('latin1').on('data', (data: string) => {
+        reply += data;
+        if (reply.includes('\0')) resolve(reply.slice(0, reply.indexOf('\0')));
+        else if (reply.length > MAX_REPLY_CHARS) resolve('');
+      });
+      socket.on('connect', () => writeStream(socket, bytes)).on('close', hungUp);
+      socket.on('error', (error: NodeJS.ErrnoException) => {
+        if (error.code === 'EPIPE' || error.code === 'ECONNRESET') hungUp();
+        else reject(error);
+      });
+    });
+  } finally {
+    socket.destroy();
+  }
+}
+
+/** The one scanner that is sent the bytes, so it must be the operator's own. */
+export function clamd(options: ClamdOptions): OutsideScanner {
+  const { address, maxBytes = 24 * MIB } = options;
+  const identity = { name: 'clamd', sends: 'bytes' } as const;
+  return outsideScanner(identity, options, async ({ bytes }, report, signal) => {
+    const reply = await exchange(address, bytes.subarray(0, maxBytes), signal);
+    if (reply === 'stream: OK') return;
+    const signature = /^stream: ([!-~]{1,200}) FOUND$/.exec(reply)?.[1];
+    if (signature) return report(signature, GUESSES.test(signature) ? 'suspicious' : 'confirmed');
+    if (reply.includes('size limit exceeded')) {
+      throw new Failure('Raise StreamMaxLength in clamd.conf.', 'unavailable', HOUR);
+    }
+    throw new Failure('It reported an error. See its log.');
+  });
+}
