@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import http, { type IncomingMessage } from 'node:http';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
-import { resetLinkFor } from '@/lib/accounts/manage-users';
+import { noSuchUser, resetLinkFor } from '@/lib/accounts/manage-users';
 import type { Config } from '@/lib/infra/config/config';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { isDataDirLocked } from '@/lib/infra/data-dir';
@@ -10,6 +10,7 @@ import { createLogger } from '@/lib/infra/log';
 import { openServices } from '@/lib/infra/open-services';
 import { findServer } from '@/lib/infra/running-server';
 import { StartupError } from '@/lib/infra/startup-error';
+import { usernameSchema } from '@/lib/shared/account-schemas';
 import type { OneTimeLink } from '@/lib/shared/account-types';
 import type { Problem } from '@/lib/shared/api-types';
 import { PastewellError } from '@/lib/shared/errors';
@@ -20,7 +21,7 @@ function notAnswering(): never {
 
 async function throughServer({ dataDir }: Config, username: string): Promise<OneTimeLink> {
   const { origin, token } = (await findServer(dataDir)) ?? notAnswering();
-  const url = `${origin}/api/v1/admin/users/${encodeURIComponent(username)}/reset-link`;
+  const url = `${origin}/api/v1/admin/users/${username}/reset-link`;
   // Any name but the content host's reaches the API, and the listening address could be that one.
   const headers = { Authorization: `Bearer ${token}`, Host: 'operator.invalid' };
   const reply = await new Promise<IncomingMessage>((resolve, reject) => {
@@ -37,13 +38,15 @@ async function directly(config: Config, username: string): Promise<OneTimeLink> 
   return resetLinkFor(services, { kind: 'operator' }, username).finally(close);
 }
 
-export async function resetPassword(username: string): Promise<string> {
+export async function resetPassword(name: string): Promise<string> {
   const config = loadConfig();
   if (!fs.existsSync(path.join(config.dataDir, 'db'))) {
     throw new StartupError(
       `There is no database in ${config.dataDir}. Set DATA_DIR as the server has it.`,
     );
   }
+  const username = usernameSchema.safeParse(name).data;
+  if (username === undefined) throw noSuchUser();
   const makeLink = (await isDataDirLocked(config.dataDir)) ? throughServer : directly;
   return (await makeLink(config, username)).url;
 }
