@@ -15,7 +15,8 @@ import { callerOfCookie, sessionCookie, sessionTokenOf } from './authenticate';
 /** Outlasts next-auth's 15 minutes of state, so that a slow connection cannot pass for a sign-in. */
 const LIFE_MS = 20 * MINUTE;
 
-const nameOf = (config: Config) => `${sessionCookie(config).name}-connect`;
+/** next-auth takes any cookie whose name starts with the session's for a piece of that one. */
+const nameOf = (config: Config) => sessionCookie(config).name.replace('session', 'connect');
 
 function intentOf(config: Config, headers: Headers): string | undefined {
   return parseCookies(headers.get('cookie') ?? '')[nameOf(config)];

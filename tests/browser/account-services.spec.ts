@@ -144,6 +144,22 @@ test('a provider is never connected by a plain sign-in, or after the session has
   expect((await page.request.get('/u/too-late')).status()).toBe(404);
 });
 
+test('signing out ends the session, even with a connection left unfinished', async ({
+  page,
+  server,
+}) => {
+  await signedInAccount(page, server);
+  const { csrfToken } = await (await page.request.get('/api/auth/csrf')).json();
+  const post = (path, more) =>
+    page.request.post(`/api/auth/${path}`, { form: { csrfToken, ...more }, maxRedirects: 0 });
+  const cookies = await page.context().cookies();
+  const start = await post('signin/github', { connect: 'true', password: PASSWORD });
+  expect(start.headers().location).toContain(server.github.env.GITHUB_URL);
+  await post('signout');
+  await page.context().addCookies(cookies);
+  expect(await accountOf(page)).toBeNull();
+});
+
 test('an error from GitHub is not taken for a person', async ({ page, server }) => {
   server.github.willLogIn(undefined);
   await continueWith(page, 'GitHub');
