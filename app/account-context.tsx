@@ -39,7 +39,7 @@ export async function requireSignedIn(path: string): Promise<SignedIn> {
   return caller.kind === 'user' ? caller : redirect(withQuery('/signin', { next: path }));
 }
 
-export async function AccountPage(props: Pick<FrameProps, 'path' | 'children'>) {
+export async function AccountPage(props: Omit<FrameProps, 'siteName' | 'user'>) {
   const [{ siteName }, user] = await Promise.all([getPageConfig(), getUser()]);
   return <Frame siteName={siteName} user={user} {...props} />;
 }

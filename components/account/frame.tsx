@@ -20,11 +20,12 @@ export interface FrameProps {
   user: UserSummary | null;
   /** Of this page. Left out by the pages that sign people in, which need no link to do so. */
   path?: string;
+  worksWithoutScripts?: boolean;
   children: ReactNode;
 }
 
 /** What is around every account page: the top bar, and a client for its queries. */
-export function Frame({ siteName, user, path, children }: FrameProps) {
+export function Frame({ siteName, user, path, worksWithoutScripts, children }: FrameProps) {
   const [failure, setFailure] = useState<Error | null>(null);
   const signedIn = user !== null;
   useEffect(() => noteSignedIn(signedIn), [signedIn]);
@@ -71,9 +72,11 @@ export function Frame({ siteName, user, path, children }: FrameProps) {
         </a>
       </TopBar>
       <main className="mx-auto grid w-full max-w-4xl grid-cols-1 gap-5 px-4 py-8">
-        <div className="hidden noscript:block">
-          <Alert>This page needs JavaScript. Turn it on for this site and reload.</Alert>
-        </div>
+        {!worksWithoutScripts && (
+          <div className="hidden noscript:block">
+            <Alert>This page needs JavaScript. Turn it on for this site and reload.</Alert>
+          </div>
+        )}
         {failure && <Alert>You are still signed in. {failure.message}</Alert>}
         {children}
       </main>

@@ -1,11 +1,11 @@
 'use client';
 
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteList } from '@/lib/shared/api-types';
 import { List, useList } from './kit/list';
 import { PasteSummary } from './paste-summary';
 
-export function PublicPastes({ username }: { username: string }) {
-  const list = useList<PasteMetadata>(`/users/${username}/pastes`);
+export function PublicPastes({ username, first }: { username: string; first: PasteList }) {
+  const list = useList(`/users/${username}/pastes`, {}, first);
   return (
     <>
       <h1 className="text-xl font-semibold wrap-anywhere">Public pastes by {username}</h1>

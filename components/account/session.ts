@@ -2,7 +2,6 @@
 import type { Provider } from '@/lib/shared/account-types';
 import { PastewellError } from '@/lib/shared/errors';
 import { refusalFrom, unreachable } from '../browser/api';
-import { forgetPaste, listMyPastes } from '../browser/my-pastes';
 import { jsonOf } from './kit/call';
 import { refusalOf } from './refusals';
 
@@ -66,10 +65,9 @@ export async function connect(provider: Provider, password: string): Promise<nev
   return leaveFor(await post(`signin/${provider}`, fields));
 }
 
-/** The next person at this browser must not find the account's titles and delete tokens. */
+/** For when the session has ended, by signing out or with its account. */
 export function leaveSignedOut(): Promise<never> {
   noteSignedIn(false);
-  for (const { id, owned } of listMyPastes(Date.now())) if (owned) forgetPaste(id);
   return leaveFor('/');
 }
 

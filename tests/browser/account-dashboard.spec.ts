@@ -41,6 +41,7 @@ test('lists and filters pastes, whose titles stay text', async ({ page, server, 
   await stranger.goto(`/u/${username.toUpperCase()}`);
   await expect(titles(stranger)).toHaveText([HOSTILE]);
   await expectAccessible(stranger);
+  expect(await (await stranger.request.get(`/u/${username}`)).text()).toContain('>&lt;img src=x');
   expect((await stranger.request.get('/u/nobody-at-all')).status()).toBe(404);
 });
 

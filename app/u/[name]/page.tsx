@@ -5,27 +5,30 @@ import { cache } from 'react';
 import { PublicPastes } from '@/components/account/public-pastes';
 import { findByUsername } from '@/lib/accounts/sign-in';
 import { getServices } from '@/lib/infra/services';
+import { listPublicPastes } from '@/lib/pastes/owned-pastes';
 import { AccountPage } from '../../account-context';
 
 interface Props {
   params: Promise<{ name: string }>;
 }
 
-const usernameOf = cache(async (name: string): Promise<string> => {
+const userNamed = cache(async (name: string) => {
   await connection();
   const user = await findByUsername(getServices(), name);
-  return user && !user.bannedAt ? user.username : notFound();
+  return user && !user.bannedAt ? user : notFound();
 });
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: `Pastes by ${await usernameOf((await params).name)}` };
+  const { username } = await userNamed((await params).name);
+  return { title: `Pastes by ${username}` };
 }
 
 export default async function UserPage({ params }: Props) {
-  const username = await usernameOf((await params).name);
+  const { id, username } = await userNamed((await params).name);
+  const first = await listPublicPastes(getServices(), id, {});
   return (
-    <AccountPage path={`/u/${username}`}>
-      <PublicPastes username={username} />
+    <AccountPage worksWithoutScripts path={`/u/${username}`}>
+      <PublicPastes username={username} first={first} />
     </AccountPage>
   );
 }

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { PastewellError } from '@/lib/shared/errors';
-import { forgetPaste, listMyPastes, type MyPaste, rememberPaste } from '../../browser/my-pastes';
+import { forgetPaste, listMyPastes, type MyPaste } from '../../browser/my-pastes';
 import { LocalTime } from '../../share/local-time';
 import { sendJson } from '../kit/call';
 import { CheckField } from '../kit/fields';
@@ -20,10 +20,8 @@ async function claim(chosen: MyPaste[]): Promise<number> {
     const { claimed } = await sendJson<{ claimed: string[] }>('POST', '/account/pastes/claim', {
       pastes,
     });
-    for (const paste of batch) {
-      if (claimed.includes(paste.id)) rememberPaste({ ...paste, owned: true });
-      else forgetPaste(paste.id);
-    }
+    // The next person at this browser must not find an account's titles and delete tokens.
+    for (const { id } of batch) forgetPaste(id);
     count += claimed.length;
   }
   return count;
@@ -33,7 +31,7 @@ async function claim(chosen: MyPaste[]): Promise<number> {
 export function Claim({ tell }: { tell(news: string): void }) {
   const { data: pastes = [] } = useQuery({
     queryKey: [UNCLAIMED],
-    queryFn: () => listMyPastes(Date.now()).filter(({ owned }) => !owned),
+    queryFn: () => listMyPastes(Date.now()),
   });
   const refresh = useRefresh(UNCLAIMED, '/pastes', '/account');
   if (pastes.length === 0) return null;
@@ -62,9 +60,11 @@ export function Claim({ tell }: { tell(news: string): void }) {
         <div className="-m-1 max-h-64 overflow-y-auto p-1">
           {pastes.map(({ id, title, createdAt }) => (
             <CheckField key={id} name={id} defaultChecked>
-              <bdi className="flex-1 truncate text-left">{title ?? id}</bdi>
-              <span className="shrink-0 text-[13px] text-muted">
-                <LocalTime iso={createdAt} />
+              <span className="grid min-w-0 grid-cols-1">
+                <bdi className="truncate text-left">{title ?? id}</bdi>
+                <span className="text-[13px] text-muted">
+                  <LocalTime iso={createdAt} />
+                </span>
               </span>
             </CheckField>
           ))}

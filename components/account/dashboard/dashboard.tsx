@@ -15,9 +15,8 @@ export function Dashboard({ username, filters }: { username: string; filters: Fi
       <div className="flex flex-wrap items-end justify-between gap-4">
         <div className="min-w-0">
           <h1 className="text-xl font-semibold">Your pastes</h1>
-          <p className="mt-1 wrap-anywhere text-muted">
-            Public ones are also listed at{' '}
-            <TextLink href={`/u/${username}`}>/u/{username}</TextLink>
+          <p className="mt-1 text-muted">
+            Public ones are also on <TextLink href={`/u/${username}`}>your public page</TextLink>.
           </p>
         </div>
         <Storage />

@@ -44,8 +44,7 @@ export function OwnPastes({ filters, tell }: { filters: Filters; tell(news: stri
   }
 
   async function deleteChosen(): Promise<void> {
-    await deleteAll(chosen);
-    await refresh();
+    await deleteAll(chosen).finally(refresh);
     tell(`Deleted ${howMany}.`);
   }
 
@@ -56,7 +55,9 @@ export function OwnPastes({ filters, tell }: { filters: Filters; tell(news: stri
         ref={(box) => void (box && (box.indeterminate = chosen.length > 0 && !all))}
         onChange={() => setTicked(new Set(all ? [] : listed))}
       >
-        <span className="pl-0.5 text-muted">Select all {listed.length} shown</span>
+        <span className="pl-0.5 text-muted">
+          Select all<span className="max-sm:sr-only"> {listed.length} shown</span>
+        </span>
       </CheckField>
       {chosen.length > 0 && (
         <FormDialog

@@ -107,7 +107,7 @@ export function Setup({ site, hasAdmin }: { site: Site; hasAdmin: boolean }) {
   return (
     <Card
       title={title}
-      about="This link makes the first admin. It works once, and until the server restarts."
+      about="This link makes the first admin. It works once, and a restart replaces it."
     >
       <AccountForm site={site} action="Create admin account" invite={token} next={null} />
     </Card>

@@ -5,7 +5,7 @@ import { useFieldError } from './form';
 
 /** A phone zooms in on a field whose text is under 16px. */
 const CONTROL =
-  'h-8 w-full min-w-0 rounded-md border border-edge bg-page px-2 placeholder:text-muted focus:outline-offset-0 aria-invalid:border-danger max-sm:h-9 max-sm:text-base';
+  'h-8 w-full min-w-0 rounded-md border border-edge bg-page px-2 placeholder:text-muted focus:outline-offset-0 aria-invalid:border-danger aria-invalid:outline-danger max-sm:h-9 max-sm:text-base';
 
 interface Labelling {
   name: string;

@@ -80,7 +80,7 @@ export function Form(props: FormProps) {
           aria-disabled={outcome.pending}
           className={`aria-disabled:cursor-progress aria-disabled:opacity-60 ${wide ? 'w-full' : ''}`}
         >
-          {action}
+          <span className="truncate">{action}</span>
         </Button>
         <p role="status" className={outcome.news ? 'text-accent' : 'sr-only'}>
           {outcome.pending ? 'Working…' : outcome.news}

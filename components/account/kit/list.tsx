@@ -29,13 +29,21 @@ interface Page<Item> {
   nextCursor?: string | null;
 }
 
-/** Any list that the API gives as `{items, nextCursor}`. Invalidate `[path]` to refresh it. */
-export function useList<Item>(path: string, filters: Record<string, string> = {}) {
+/**
+ * Any list that the API gives as `{items, nextCursor}`. Invalidate `[path]` to refresh it. `first`
+ * is its first page, when that came with the HTML.
+ */
+export function useList<Item>(
+  path: string,
+  filters: Record<string, string> = {},
+  first?: Page<Item>,
+) {
   const query = useInfiniteQuery({
     queryKey: [path, filters],
     queryFn: ({ pageParam: cursor, signal }) =>
       getJson<Page<Item>>(withQuery(path, { ...filters, cursor }), signal),
     initialPageParam: '',
+    ...(first && { initialData: { pages: [first], pageParams: [''] }, refetchOnMount: false }),
     getNextPageParam: (page) => page.nextCursor,
   });
   return { query, items: query.data?.pages.flatMap((page) => page.items) ?? [] };
@@ -78,7 +86,7 @@ export function List<Item>({ label, list, empty, head, children }: ListProps<Ite
       </div>
       {failure}
       {!failure && query.hasNextPage && (
-        <Button className="justify-self-center" onClick={showMore}>
+        <Button className="justify-self-center noscript:hidden" onClick={showMore}>
           {query.isFetchingNextPage ? 'Loading…' : 'Show more'}
         </Button>
       )}
