@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { flushSync } from 'react-dom';
 import { isPastewellError } from '@/lib/shared/errors';
 import { deletePaste } from '../browser/api';
 import { forgetPaste, type MyPaste } from '../browser/my-pastes';
@@ -24,7 +25,14 @@ interface DeleteButtonProps {
 
 export function DeleteButton({ paste, name, onDeleted }: DeleteButtonProps) {
   const [asking, setAsking] = useState(false);
-  const deletion = useMutation({ mutationFn: deleteAndForget, onSuccess: onDeleted });
+  const deletion = useMutation({
+    mutationFn: deleteAndForget,
+    onSuccess() {
+      // While the dialog is open, nothing outside it can be given the focus.
+      flushSync(() => setAsking(false));
+      return onDeleted();
+    },
+  });
 
   function close(): void {
     setAsking(false);

@@ -107,7 +107,7 @@ export function RecentPastes() {
   /** The button that had the focus has gone with its row. */
   function onDeleted(name: string): void {
     setNews(`Deleted ${name}.`);
-    requestAnimationFrame(() => heading.current?.focus({ preventScroll: true }));
+    heading.current?.focus({ preventScroll: true });
   }
 
   return (
