@@ -7,6 +7,7 @@ import { IconButton } from './icon-button';
 export function ActionBar({ actions }: { actions: Action[] }) {
   const menuId = useId();
   const hiddenIf = (action: Action, when: string) => (action.place === 'wide' ? when : '');
+  const isMenuEmptyWhenWide = actions.every(({ place }) => place !== 'menu');
   return (
     <nav aria-label="Actions" className="ml-auto flex shrink-0 items-center gap-0.5">
       {actions
@@ -22,7 +23,7 @@ export function ActionBar({ actions }: { actions: Action[] }) {
         icon={Ellipsis}
         label="More actions"
         popoverTarget={menuId}
-        className="sm:noscript:hidden"
+        className={isMenuEmptyWhenWide ? 'sm:hidden' : 'sm:noscript:hidden'}
       />
       <div
         id={menuId}
