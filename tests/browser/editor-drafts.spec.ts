@@ -50,19 +50,24 @@ test('two tabs keep a draft each, and a closed tab’s is offered to the next', 
   await expect.poll(() => browserStorage(page)).not.toContain('first tab');
 });
 
-for (const protection of [{ password: 'hunter2' }, { burn: true }, { encrypt: true }]) {
-  test(`choosing ${Object.keys(protection)} erases the draft`, async ({ page }) => {
-    await typeDraft(page, 'marmalade');
-    expect(await browserStorage(page)).toContain('marmalade');
+test('choosing burn, encryption or a password erases the draft', async ({ page }) => {
+  async function expectErased(protection) {
+    await expect.poll(() => browserStorage(page)).toContain('marmalade');
     await setOptions(page, protection);
     await expect(page.getByText('No draft is kept')).toBeVisible();
     await expect.poll(() => browserStorage(page)).not.toContain('marmalade');
+  }
+  await typeDraft(page, 'marmalade');
+  for (const option of ['burn', 'encrypt']) {
+    await expectErased({ [option]: true });
+    await setOptions(page, { [option]: false });
+  }
+  await expectErased({ password: 'hunter2' });
 
-    const asked = [];
-    page.on('dialog', (dialog) => (asked.push(dialog.type()), dialog.accept()));
-    await page.reload();
-    await untilEditing(page);
-    expect(asked).toEqual(['beforeunload']);
-    expect(await browserStorage(page)).not.toMatch(/marmalade|hunter2/);
-  });
-}
+  const asked = [];
+  page.on('dialog', (dialog) => (asked.push(dialog.type()), dialog.accept()));
+  await page.reload();
+  await untilEditing(page);
+  expect(asked).toEqual(['beforeunload']);
+  expect(await browserStorage(page)).not.toMatch(/marmalade|hunter2/);
+});

@@ -30,8 +30,8 @@ export async function setOptions(page, { password, burn, encrypt, visibility }) 
   await page.getByRole('button', { name: 'Options' }).click();
   if (visibility) await page.getByLabel(visibility).check();
   if (password) await page.getByLabel('Password').fill(password);
-  if (burn) await page.getByLabel('Burn after reading').check();
-  if (encrypt) await page.getByLabel('Encrypt end to end').check();
+  if (burn !== undefined) await page.getByLabel('Burn after reading').setChecked(burn);
+  if (encrypt !== undefined) await page.getByLabel('Encrypt end to end').setChecked(encrypt);
   await page.keyboard.press('Escape');
 }
 

@@ -29,6 +29,10 @@ test.beforeAll(async () => {
 });
 test.afterAll(() => site.stop());
 
+/** Playwright's own `fill` has the browser lay the text out again for each line break. */
+const fillAtOnce = (page, text) =>
+  textBox(page).evaluate((box, value) => (box.value = value), text);
+
 test('it saves and copies, and says why it cannot encrypt', async ({ page }) => {
   await openEditor(page, site.siteUrl);
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
@@ -70,12 +74,12 @@ test('one byte over the limit is refused, naming it, and the limit itself is sav
 test('the plain form counts stored bytes, not their encoding', async ({ newVisitor }) => {
   const page = await newVisitor({ javaScriptEnabled: false });
   await page.goto(site.siteUrl);
-  await textBox(page).fill('\n'.repeat(LIMIT + 1));
+  await fillAtOnce(page, '\n'.repeat(LIMIT + 1));
   await saveButton(page).click();
   await expect(alertOf(page)).toContainText('over the limit of 2 KiB');
   await expect(textBox(page)).toHaveValue('\n'.repeat(LIMIT + 1));
 
-  await textBox(page).fill('\n'.repeat(LIMIT));
+  await fillAtOnce(page, '\n'.repeat(LIMIT));
   await saveButton(page).click();
   expect(await metadata(site, (await shared(page)).id)).toMatchObject({ size: LIMIT });
 

@@ -7,12 +7,3 @@ test('a link that never existed says so', async ({ page }) => {
     await expectAccessible(page);
   }
 });
-
-test('a deleted paste says that it was deleted', async ({ page, createPaste, request }) => {
-  const { id, url, deleteToken } = await createPaste('soon gone');
-  await request.delete(`/api/v1/pastes/${id}`, { headers: { 'X-Delete-Token': deleteToken } });
-
-  expect((await page.goto(url)).status()).toBe(410);
-  await expect(page.getByRole('heading', { name: 'Deleted' })).toBeVisible();
-  await expectAccessible(page);
-});

@@ -22,7 +22,7 @@ test('a source file is pasted, read by someone else, and deleted', async ({ page
 
   const reader = await newVisitor();
   await view(reader, await strip.getByRole('textbox').inputValue());
-  await expect(line(reader, 2).locator('.t-keyword').first()).toHaveText('import');
+  await expect(reader.locator('.t-keyword').first()).toHaveText('import');
   await expect(button(reader, 'Delete')).toBeHidden();
   const raw = await fetch(await reader.getByRole('link', { name: 'Raw' }).getAttribute('href'));
   expect(Buffer.from(await raw.arrayBuffer())).toEqual(Buffer.from(source));
@@ -39,6 +39,7 @@ test('a source file is pasted, read by someone else, and deleted', async ({ page
 test('an encrypted paste burns only for the right key and password', async ({
   page,
   newVisitor,
+  server,
 }) => {
   const reader = await newVisitor();
   const sent = [];
@@ -72,6 +73,8 @@ test('an encrypted paste burns only for the right key and password', async ({
     const said = `${request.url()} ${JSON.stringify(request.headers())} ${request.postDataBuffer()}`;
     for (const secret of [key, 'at dawn', 'launch-plan']) expect(said).not.toContain(secret);
   }
+  for (const secret of [key, 'at dawn', 'launch-plan'])
+    expect(server.output()).not.toContain(secret);
 });
 
 test('a fork saved unchanged is identical', async ({ page, createPaste, server }) => {

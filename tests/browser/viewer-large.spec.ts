@@ -35,7 +35,7 @@ function scrollBy(page, pixels) {
   }, pixels);
 }
 
-test('a link reaches line 150,000, coloured, with few lines drawn', async ({
+test('a link reaches line 150,000, and a selection reaches beyond what is drawn', async ({
   page,
   createPaste,
 }) => {
@@ -51,10 +51,7 @@ test('a link reaches line 150,000, coloured, with few lines drawn', async ({
   await expect(line(page, 200_000)).toBeInViewport();
   await page.keyboard.press('Home');
   await expect(line(page, 1)).toBeInViewport();
-});
 
-test('a selection reaches beyond what is drawn', async ({ page, createPaste }) => {
-  await view(page, (await createPaste(LOG)).url);
   await line(page, 3).click({ position: { x: 8, y: 10 } });
   await scrollBy(page, 20 * 100_000);
   await line(page, 100_010).click({ modifiers: ['Shift'] });

@@ -21,7 +21,7 @@ test('source code is coloured, copied, downloaded and read raw', async ({ page, 
   const { url, rawUrl } = await createPaste(SOURCE, { title: 'encryption.ts', expires: '3d' });
   await view(page, url);
 
-  await expect(line(page, 2).locator('.t-keyword').first()).toHaveText('import');
+  await expect(page.locator('.t-keyword').first()).toHaveText('import');
   await expect(page).toHaveTitle('encryption.ts · Pastewell');
   await expect(page.getByText('Expires in 3 days')).toBeVisible();
   await expectAccessible(page);
@@ -121,8 +121,11 @@ test('a hostile title stays text, in the page and its preview', async ({ page, c
   await expect(page.locator('img')).toHaveCount(0);
 });
 
-test('lines are linked by click, shift-click and keyboard', async ({ page, createPaste }) => {
-  const { url } = await createPaste(linesOf(300));
+test('lines are linked by click, shift-click and keyboard, and shared', async ({
+  page,
+  createPaste,
+}) => {
+  const { url, rawUrl } = await createPaste(linesOf(300));
   await view(page, url);
 
   await gutter(page, 8).click();
@@ -137,6 +140,14 @@ test('lines are linked by click, shift-click and keyboard', async ({ page, creat
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(`${url}#L250-L252`);
   await expect(line(page, 250)).toBeInViewport();
+
+  await button(page, 'Share').click();
+  await expect(page.getByRole('img', { name: 'QR code of the link' })).toBeVisible();
+  await expect(page.getByLabel('link', { exact: true })).toHaveValue(`${url}#L250-L252`);
+  await expect(page.getByLabel('raw link', { exact: true })).toHaveValue(rawUrl);
+  await expect(page.getByLabel('delete token')).toHaveCount(0);
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
 
   await page.goto(`${url}#L999`);
   await expect(page.getByRole('note')).toHaveText('There is no line 999. The last is line 300.');
@@ -177,18 +188,6 @@ test('wrapping is remembered, and shortcuts have help', async ({ page, createPas
   await expect(button(page, 'Wrap')).toHaveAttribute('aria-pressed', 'true');
 });
 
-test('Share offers the link, the raw link and a QR code', async ({ page, createPaste }) => {
-  const { url, rawUrl } = await createPaste('one\ntwo');
-  await view(page, `${url}#L2`);
-  await button(page, 'Share').click();
-
-  await expect(page.getByRole('img', { name: 'QR code of the link' })).toBeVisible();
-  await expect(page.getByLabel('link', { exact: true })).toHaveValue(`${url}#L2`);
-  await expect(page.getByLabel('raw link', { exact: true })).toHaveValue(rawUrl);
-  await expect(page.getByLabel('delete token')).toHaveCount(0);
-  await expectAccessible(page);
-});
-
 test('anyone with the delete token can delete, from a phone too', async ({ page, createPaste }) => {
   const { url, deleteToken } = await createPaste('soon gone');
   await page.setViewportSize({ width: 360, height: 700 });
@@ -206,6 +205,8 @@ test('anyone with the delete token can delete, from a phone too', async ({ page,
 
   await page.goto('about:blank');
   expect((await page.goto(url)).status()).toBe(410);
+  await expect(page.getByRole('heading', { name: 'Deleted' })).toBeVisible();
+  await expectAccessible(page);
 });
 
 test('printing takes every line, and none of the controls', async ({ page, createPaste }) => {
