@@ -10,7 +10,11 @@ import { loadPastePage, PASTE_HEADER } from '@/lib/http/paste-page';
 import type { Config } from '@/lib/infra/config/config';
 import { getServices } from '@/lib/infra/services';
 import { formatExpiry } from '@/lib/shared/duration';
-import type { EditorSettings } from '@/lib/shared/editor-settings';
+import {
+  type EditorSettings,
+  editorSettings,
+  type SiteSettings,
+} from '@/lib/shared/editor-settings';
 import type { PasteView } from '@/lib/shared/paste-view';
 
 /** Settings are read when the server starts, so no page can be rendered by the build. */
@@ -33,11 +37,14 @@ export const getPasteView = cache(async (): Promise<PasteView> => {
   return view ?? (await loadPastePage(services, id, false)).view;
 });
 
-export async function getEditorSettings(): Promise<EditorSettings> {
+export async function getSiteSettings(): Promise<SiteSettings> {
   const [config, nonce] = await Promise.all([getPageConfig(), getNonce()]);
   return {
     siteName: config.siteName,
-    maxBytes: config.maxAnonymousBytes,
+    anonymousPastes: config.anonymousPastes,
+    maxAnonymousBytes: config.maxAnonymousBytes,
+    maxPasteBytes: config.maxPasteBytes,
+    maxFileBytes: config.maxFileBytes,
     defaultExpiry: formatExpiry(config.defaultExpiryMs),
     maxExpiry: formatExpiry(config.maxExpiryMs),
     nonce,
@@ -49,3 +56,12 @@ export const getCaller = cache(async (): Promise<Caller> => {
   const requestHeaders = await headers();
   return callerOfCookie(getServices(), requestHeaders);
 });
+
+/** Personal, as `getCaller` is. */
+export async function getEditorSettings(): Promise<EditorSettings> {
+  const [site, caller] = await Promise.all([getSiteSettings(), getCaller()]);
+  if (caller.kind !== 'user') return editorSettings(site, null);
+  const { username, defaultExpiry, defaultVisibility } = caller.user;
+  const defaults = { expires: defaultExpiry, visibility: defaultVisibility };
+  return editorSettings(site, { username, defaults });
+}

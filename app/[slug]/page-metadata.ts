@@ -4,6 +4,7 @@ import { sealedHeading } from '@/components/viewer/sealed/sealed-heading';
 import { playTerminal } from '@/components/viewer/text/terminal';
 import { shownTitle } from '@/components/viewer/title';
 import type { PasteView } from '@/lib/shared/paste-view';
+import { formatSize } from '@/lib/shared/size';
 
 const EXCERPT_CHARACTERS = 200;
 
@@ -19,14 +20,17 @@ export function pageMetadata(view: PasteView, siteName: string): Metadata {
   // The layout's template would read a `$&` in a title as a pattern.
   const titled = (title: string) => ({ title: { absolute: `${title} · ${siteName}` } });
   if (view.kind === 'problem') return titled(problemHeading(view.problem).title);
+  if (view.kind === 'private') return titled('Private paste');
   if (view.kind === 'sealed') return titled(sealedHeading(view.paste));
 
-  const title = shownTitle(view.paste.title);
-  const description = excerptOf(view.preview);
+  const { preview, paste } = view;
+  const title = shownTitle(paste.title);
+  const description =
+    preview === null ? `A file of ${formatSize(paste.size ?? 0)}` : excerptOf(preview);
   return {
     ...titled(title),
     description,
-    openGraph: { type: 'article', siteName, title, description, url: view.paste.url },
+    openGraph: { type: 'article', siteName, title, description, url: paste.url },
     twitter: { card: 'summary' },
   };
 }

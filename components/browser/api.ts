@@ -1,5 +1,6 @@
-import type { Problem } from '@/lib/shared/api-types';
+import type { PasteMetadata, Problem } from '@/lib/shared/api-types';
 import { PastewellError } from '@/lib/shared/errors';
+import { encodePasswordHeader, PASSWORD_HEADER } from '@/lib/shared/password-header';
 
 export function unreachable(): PastewellError {
   return new PastewellError(
@@ -34,6 +35,30 @@ export async function callApi(path: string, init?: RequestInit): Promise<Respons
   throw refusalFrom(response.status, await response.text().catch(() => ''));
 }
 
-export async function deletePaste(id: string, deleteToken: string): Promise<void> {
-  await callApi(`/pastes/${id}`, { method: 'DELETE', headers: { 'X-Delete-Token': deleteToken } });
+export async function fetchJson<Reply>(path: string, init?: RequestInit): Promise<Reply> {
+  const response = await callApi(path, init);
+  return (await response.json().catch(() => Promise.reject(unreachable()))) as Reply;
+}
+
+export function passwordHeaders(password: string | null): Record<string, string> {
+  return password === null ? {} : { [PASSWORD_HEADER]: encodePasswordHeader(password) };
+}
+
+/** Never burns a paste. */
+export function fetchMetadata(id: string, password: string | null = null): Promise<PasteMetadata> {
+  return fetchJson(`/pastes/${id}`, { headers: passwordHeaders(password) });
+}
+
+/** False too when the server cannot say. */
+export function ownsPaste(id: string): Promise<boolean> {
+  return fetchMetadata(id).then(
+    ({ mine }) => mine === true,
+    () => false,
+  );
+}
+
+/** Its owner needs no token. */
+export async function deletePaste(id: string, deleteToken: string | null): Promise<void> {
+  const headers = deleteToken === null ? undefined : { 'X-Delete-Token': deleteToken };
+  await callApi(`/pastes/${id}`, { method: 'DELETE', headers });
 }

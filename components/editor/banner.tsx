@@ -38,12 +38,9 @@ export function Banner({ tone, actions, onDismiss, children }: BannerProps) {
   );
 }
 
+export const BANNER_ACTION =
+  'h-7 cursor-pointer rounded-sm leading-7 font-semibold underline underline-offset-2 hover:no-underline';
+
 export function BannerAction(props: ComponentProps<'button'>) {
-  return (
-    <button
-      type="button"
-      className="h-7 cursor-pointer rounded-sm font-semibold underline underline-offset-2 hover:no-underline"
-      {...props}
-    />
-  );
+  return <button type="button" className={BANNER_ACTION} {...props} />;
 }

@@ -39,8 +39,17 @@ function encryptionHint(available: boolean | null): string {
     : 'Browsers allow this only over HTTPS, and this page came over plain HTTP.';
 }
 
+const NOT_FOR_A_FILE = 'Not for an uploaded file.';
+
+interface OptionsPanelProps {
+  options: Options;
+  isSignedIn: boolean;
+  isFile: boolean;
+  onChange: ChangeOptions;
+}
+
 /** A popover, which opens, closes and keeps its fields in the form with no script. */
-export function OptionsPanel({ options, onChange }: { options: Options; onChange: ChangeOptions }) {
+export function OptionsPanel({ options, isSignedIn, isFile, onChange }: OptionsPanelProps) {
   const encryptionAvailable = useBrowserFact(canEncrypt);
   const changed = isProtected(options) || options.visibility !== 'unlisted';
   return (
@@ -71,6 +80,8 @@ export function OptionsPanel({ options, onChange }: { options: Options; onChange
               name="visibility"
               value={value}
               label={`${name}: ${audience}`}
+              hint={value === 'private' && !isSignedIn ? 'This needs an account.' : undefined}
+              disabled={value === 'private' && !isSignedIn}
               checked={options.visibility === value}
               onChange={() => onChange({ visibility: value })}
             />
@@ -83,15 +94,16 @@ export function OptionsPanel({ options, onChange }: { options: Options; onChange
           name="burn"
           value="true"
           label="Burn after reading"
-          hint="It is deleted when its first reader opens it."
+          hint={isFile ? NOT_FOR_A_FILE : 'It is deleted when its first reader opens it.'}
+          disabled={isFile && !options.burn}
           checked={options.burn}
           onChange={({ target }) => onChange({ burn: target.checked })}
         />
         <Choice
           type="checkbox"
           label="Encrypt end to end"
-          hint={encryptionHint(encryptionAvailable)}
-          disabled={!encryptionAvailable}
+          hint={isFile ? NOT_FOR_A_FILE : encryptionHint(encryptionAvailable)}
+          disabled={!encryptionAvailable || (isFile && !options.encrypted)}
           checked={options.encrypted}
           onChange={({ target }) => onChange({ encrypted: target.checked })}
         />

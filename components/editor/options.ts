@@ -21,14 +21,22 @@ export type ChangeOptions = (changes: Partial<Options>) => void;
 export const VISIBILITIES: { value: Visibility; name: string; audience: string }[] = [
   { value: 'unlisted', name: 'Unlisted', audience: 'anyone with the link' },
   { value: 'public', name: 'Public', audience: 'search engines may list it' },
+  { value: 'private', name: 'Private', audience: 'only you' },
 ];
+
+/** An author's default must not publish the copy of a paste that was guarded. */
+function startingVisibility({ username, defaultVisibility }: EditorSettings, fork?: ForkSource) {
+  if (fork?.wasPrivate && username !== null) return 'private';
+  const wasGuarded = fork?.wasProtected || fork?.encrypted;
+  return wasGuarded && defaultVisibility === 'public' ? 'unlisted' : defaultVisibility;
+}
 
 export function initialOptions(settings: EditorSettings, fork?: ForkSource): Options {
   return {
     title: toTitle(fork?.title ?? ''),
     syntax: findLanguage(fork?.syntax ?? '') ?? '',
     expires: normalExpiry(settings.defaultExpiry),
-    visibility: 'unlisted',
+    visibility: startingVisibility(settings, fork),
     password: '',
     burn: false,
     encrypted: fork?.encrypted ?? false,
@@ -50,8 +58,8 @@ export function optionsInForm(form: HTMLFormElement): Partial<Options> {
 }
 
 /** Nothing of such a paste, not even its title, is left in the browser's storage. */
-export function isProtected({ password, burn, encrypted }: Options): boolean {
-  return password !== '' || burn || encrypted;
+export function isProtected({ visibility, password, burn, encrypted }: Options): boolean {
+  return visibility === 'private' || password !== '' || burn || encrypted;
 }
 
 /** A file's name or pasted words, cut down to the one line that a title may be. */

@@ -1,8 +1,9 @@
 import type { EditorState } from '@codemirror/state';
+import type { EditorSettings } from '@/lib/shared/editor-settings';
 import { formatSize } from '@/lib/shared/size';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import type { DraftStatus } from './drafts/use-draft-writer';
-import { isProtected, type Options, VISIBILITIES } from './options';
+import { type Options, VISIBILITIES } from './options';
 import { sizeToSend } from './save/prepare-paste';
 import { untouchedOrigin } from './text/contents';
 import { originField } from './text/origin';
@@ -23,8 +24,8 @@ const joined = (parts: (string | false | undefined)[]) => parts.filter(Boolean).
 
 function audienceOf(options: Options): string {
   const { name, audience } = VISIBILITIES.find(({ value }) => value === options.visibility) ?? {};
-  if (!isProtected(options)) return `${name}: ${audience}`;
   const { password, burn, encrypted } = options;
+  if (!password && !burn && !encrypted) return `${name}: ${audience}`;
   return joined([
     name,
     password && 'Password',
@@ -65,11 +66,13 @@ function SizeMeter({ size, limit }: { size: number; limit: number }) {
 interface StatusLineProps {
   state: EditorState | undefined;
   options: Options;
-  maxBytes: number;
+  attached: File | null;
+  settings: EditorSettings;
   draft: DraftStatus;
 }
 
-export function StatusLine({ state, options, maxBytes, draft }: StatusLineProps) {
+export function StatusLine({ state, options, attached, settings, draft }: StatusLineProps) {
+  const limit = attached ? settings.maxFileBytes : settings.maxBytes;
   const keys = useBrowserFact(saveKeys);
   const wide = 'empty:hidden max-md:hidden';
   return (
@@ -77,13 +80,13 @@ export function StatusLine({ state, options, maxBytes, draft }: StatusLineProps)
       {state ? (
         <>
           <span className={`mr-auto truncate ${wide}`}>{audienceOf(options)}</span>
-          <span className={wide}>{DRAFT_WORDS[draft]}</span>
-          <span className={wide}>{formatOf(state)}</span>
+          <span className={wide}>{!attached && DRAFT_WORDS[draft]}</span>
+          <span className={wide}>{!attached && formatOf(state)}</span>
           <span className="max-lg:hidden">{keys} saves and copies the link</span>
-          <SizeMeter size={sizeToSend(state, options)} limit={maxBytes} />
+          <SizeMeter size={attached?.size ?? sizeToSend(state, options)} limit={limit} />
         </>
       ) : (
-        <span className={wide}>Up to {formatSize(maxBytes)}</span>
+        <span className={wide}>Up to {formatSize(limit)}</span>
       )}
     </footer>
   );

@@ -1,11 +1,12 @@
-import { History, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import type { EditorSettings } from '@/lib/shared/editor-settings';
 import { expiryChoices } from '@/lib/shared/expiry-choices';
 import { languageName, LANGUAGES, PLAIN_TEXT } from '@/lib/shared/languages';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
-import { Button, buttonClass } from '../ui/button';
+import { Button } from '../ui/button';
 import { TopBar } from '../ui/top-bar';
+import { AccountLinks } from './account-links';
 import { OpenFileButton } from './files/open-file-button';
 import type { ChangeOptions, Options } from './options';
 import { OptionsPanel } from './options-panel';
@@ -22,6 +23,8 @@ interface ToolbarProps {
   settings: EditorSettings;
   options: Options;
   detected: string;
+  /** A file that is saved in place of the text. */
+  attached: File | null;
   busy: boolean;
   onChange: ChangeOptions;
   onFiles(files: File[]): void;
@@ -30,7 +33,8 @@ interface ToolbarProps {
 }
 
 export function Toolbar(props: ToolbarProps) {
-  const { settings, options, detected, busy, onChange, onFiles, onTitleDone, onCancel } = props;
+  const { settings, options, detected, attached, busy } = props;
+  const { onChange, onFiles, onTitleDone, onCancel } = props;
 
   /** Enter would submit the form, and a title is often typed before the text is ready. */
   function onTitleKey(event: KeyboardEvent): void {
@@ -44,7 +48,7 @@ export function Toolbar(props: ToolbarProps) {
       <input
         name="title"
         aria-label="Title"
-        placeholder="Title"
+        placeholder={attached?.name ?? 'Title'}
         maxLength={MAX_TITLE_CHARACTERS}
         autoComplete="off"
         spellCheck={false}
@@ -83,7 +87,12 @@ export function Toolbar(props: ToolbarProps) {
         </Select>
       </div>
       <div className="flex items-center sm:gap-1">
-        <OptionsPanel options={options} onChange={onChange} />
+        <OptionsPanel
+          options={options}
+          isSignedIn={settings.username !== null}
+          isFile={attached !== null}
+          onChange={onChange}
+        />
         <OpenFileButton onFiles={onFiles} />
         {onCancel ? (
           <Button variant="quiet" onClick={onCancel} disabled={busy}>
@@ -91,14 +100,7 @@ export function Toolbar(props: ToolbarProps) {
             <span className="max-sm:sr-only">Cancel</span>
           </Button>
         ) : (
-          <a
-            href="/recent"
-            title="Your recent pastes"
-            className={buttonClass('quiet', 'noscript:hidden')}
-          >
-            <History aria-hidden />
-            <span className="max-xl:sr-only">Recent</span>
-          </a>
+          <AccountLinks username={settings.username} />
         )}
       </div>
       <Button

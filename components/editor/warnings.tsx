@@ -11,7 +11,9 @@ function lostProtection(fork: ForkSource, options: Options): string | null {
   if (fork.encrypted && !options.encrypted) {
     return 'The original is encrypted, and this fork is not: the server will see its text.';
   }
-  if (fork.wasProtected && options.password === '' && !options.burn) {
+  if (options.visibility === 'private' || options.password !== '' || options.burn) return null;
+  if (fork.wasPrivate) return 'The original is private. Anyone with the link can read this fork.';
+  if (fork.wasProtected) {
     return 'The original had a password or could be read only once. This fork has neither protection.';
   }
   return null;

@@ -6,6 +6,7 @@ import { Banner } from './banner';
 import { DraftBanner } from './drafts/draft-banner';
 import { useDraftRecovery } from './drafts/use-draft-recovery';
 import { useDraftWriter } from './drafts/use-draft-writer';
+import { AttachedFile } from './files/attached-file';
 import { DropZone } from './files/drop-zone';
 import { useOpenFile } from './files/use-open-file';
 import { LeaveForkDialog } from './leave-fork-dialog';
@@ -48,29 +49,37 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
 
   const isBareFork = fork && state && untouchedOrigin(state)?.bytes === fork.bytes;
   const unsaved = state && state.doc.length > 0 && !isBareFork ? state : null;
-  const detected = state ? automaticLanguage(state, options.title) : PLAIN_TEXT;
+  const withheld = isProtected(options) || Boolean(fork?.wasProtected || fork?.encrypted);
 
-  const files = useOpenFile({ view, maxBytes, options, changeOptions });
+  const files = useOpenFile({ view, settings, options, changeOptions });
+  const { attached } = files;
+  const detected = state && !attached ? automaticLanguage(state, options.title) : PLAIN_TEXT;
   const recovery = useDraftRecovery({ view, settings, isFork: Boolean(fork), changeOptions });
   const draft = useDraftWriter({
     id: recovery.id,
-    state: unsaved,
+    state: fork?.isOnlyCopy ? (state ?? null) : unsaved,
     options,
-    withheld: isProtected(options) || Boolean(fork?.wasProtected || fork?.encrypted),
+    withheld,
     ownsTab: !fork,
   });
   const saving = useSave({
     maxBytes,
     fork,
-    async onSaved(...saved) {
-      const [shared] = await Promise.all([receivePaste(...saved), draft.close()]);
+    async onSaved(created, saved, key) {
+      const isSignedIn = settings.username !== null;
+      // The text under a file has not been saved, so the next editor has it again.
+      const keepsDraft = attached && !fork && !withheld;
+      const [shared] = await Promise.all([
+        receivePaste(created, saved, { key, isSignedIn }),
+        keepsDraft || draft.close(),
+      ]);
       onSaved(shared);
     },
   });
 
   function save(event?: { preventDefault(): void }): void {
     event?.preventDefault();
-    if (view && !leaving) void saving.save(view.state, options);
+    if (view && !leaving) void saving.save(attached ?? view.state, options);
   }
   useWindowEvent('keydown', (event) => isSaveKey(event) && save(event));
 
@@ -95,6 +104,7 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
           settings={settings}
           options={options}
           detected={detected}
+          attached={attached}
           busy={saving.busy}
           onChange={(changes) => saving.busy || changeOptions(changes)}
           onFiles={files.open}
@@ -121,19 +131,38 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
           text={text}
           language={options.syntax || detected}
           locked={saving.busy}
+          cover={
+            attached && (
+              <AttachedFile
+                file={attached}
+                maxBytes={maxBytes}
+                busy={saving.busy}
+                onRemove={() => {
+                  files.detach();
+                  saving.dismiss();
+                }}
+              />
+            )
+          }
           onChange={(changed) => {
             setText(changed);
             saving.dismiss();
           }}
         />
-        {state && <EncodingWarning state={state} />}
-        <DraftBanner recovery={recovery} />
+        {state && !attached && <EncodingWarning state={state} />}
+        {!attached && <DraftBanner recovery={recovery} />}
         {saving.status.phase === 'sending' && (
           <UploadProgress fraction={saving.status.fraction} onStop={saving.stop} />
         )}
         <DropZone onFiles={files.open} />
       </main>
-      <StatusLine state={state} options={options} maxBytes={maxBytes} draft={draft.status} />
+      <StatusLine
+        state={state}
+        options={options}
+        attached={attached}
+        settings={settings}
+        draft={draft.status}
+      />
       {leaving && <LeaveForkDialog onStay={() => setLeaving(false)} onLeave={leave} />}
     </div>
   );

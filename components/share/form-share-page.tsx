@@ -1,15 +1,17 @@
 'use client';
 
 import { useCallback, useSyncExternalStore } from 'react';
-import { findMyPaste, type MyPaste, rememberPaste } from '../browser/my-pastes';
-import { SharePage } from './share-page';
+import { findMyPaste, rememberPaste } from '../browser/my-pastes';
+import { type SharedPaste, SharePage } from './share-page';
+
+type FormShareProps = Omit<SharedPaste, 'linkCopied' | 'remembered'> & { siteName: string };
 
 /** Where the plain form ends. It can be sent before scripts have loaded, so they may run here. */
-export function FormSharePage(props: { siteName: string; paste: MyPaste; link: string }) {
+export function FormSharePage(props: FormShareProps) {
   const { paste } = props;
   const remember = useCallback(
     (onStored: () => void) => {
-      if (rememberPaste(paste)) onStored();
+      if (!paste.owned && rememberPaste(paste)) onStored();
       return () => {};
     },
     [paste],

@@ -14,6 +14,7 @@ export interface SharedPaste {
   /** With the key, if the paste is encrypted. */
   link: string;
   linkCopied: boolean;
+  isPrivate: boolean;
   /** This browser has kept the delete token. */
   remembered: boolean;
 }
@@ -52,9 +53,21 @@ function DeleteToken({ paste, link, remembered }: SharedPaste) {
   );
 }
 
+function InDashboard() {
+  return (
+    <p className="border-t border-line pt-5 text-muted">
+      You can find or delete it in{' '}
+      <a href="/dashboard" className="text-accent underline underline-offset-2">
+        your dashboard
+      </a>
+      .
+    </p>
+  );
+}
+
 /** Gives out a new paste's link without opening it. */
 export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: string }) {
-  const { paste, link, linkCopied } = shared;
+  const { paste, link, linkCopied, isPrivate } = shared;
   const [deleted, setDeleted] = useState(false);
   return (
     <QueryProvider>
@@ -68,13 +81,13 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
           </h1>
           <CopyField name="link" value={link} alreadyCopied={linkCopied} />
           <div className="flex gap-6 max-sm:flex-col sm:items-center">
-            <WhatHappens paste={paste} />
+            <WhatHappens paste={paste} isPrivate={isPrivate} />
             <QrCode
               text={link}
               className="size-40 shrink-0 self-center rounded-lg border border-line"
             />
           </div>
-          <DeleteToken {...shared} />
+          {paste.owned ? <InDashboard /> : <DeleteToken {...shared} />}
           <div className="flex gap-2">
             <a href="/" className={buttonClass('primary')}>
               New paste

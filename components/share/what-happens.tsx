@@ -1,4 +1,12 @@
-import { Clock, Flame, KeyRound, Link, type LucideIcon, ShieldCheck } from 'lucide-react';
+import {
+  Clock,
+  Flame,
+  KeyRound,
+  Link,
+  LockKeyhole,
+  type LucideIcon,
+  ShieldCheck,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MyPaste } from '../browser/my-pastes';
 import { LocalTime } from './local-time';
@@ -13,11 +21,14 @@ function Fact({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode 
 }
 
 /** What whoever is sent the link will meet. */
-export function WhatHappens({ paste }: { paste: MyPaste }) {
+export function WhatHappens({ paste, isPrivate }: { paste: MyPaste; isPrivate: boolean }) {
   const { burn, passwordProtected, encrypted, expiresAt } = paste;
   return (
     <ul className="grid flex-1 gap-2.5">
-      {!burn && !passwordProtected && <Fact icon={Link}>Anyone with the link can read it.</Fact>}
+      {isPrivate && <Fact icon={LockKeyhole}>Only you can read it, while signed in.</Fact>}
+      {!isPrivate && !burn && !passwordProtected && (
+        <Fact icon={Link}>Anyone with the link can read it.</Fact>
+      )}
       {burn && (
         <Fact icon={Flame}>
           It can be read once, and you count too. The link asks first, so a chat preview will not

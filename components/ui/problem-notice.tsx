@@ -1,4 +1,4 @@
-import { Clock, CloudOff, Flame, SearchX, Trash2 } from 'lucide-react';
+import { Clock, CloudOff, Flame, Hourglass, SearchX, Trash2 } from 'lucide-react';
 import type { Problem } from '@/lib/shared/api-types';
 import { buttonClass } from './button';
 import { Notice } from './notice';
@@ -14,6 +14,7 @@ const GONE = {
 export function problemHeading({ code, reason }: ShownProblem) {
   if (reason) return GONE[reason];
   if (code === 'not_found') return { title: 'Not found', Icon: SearchX };
+  if (code === 'pending') return { title: 'Not ready yet', Icon: Hourglass };
   return { title: 'Not available', Icon: CloudOff };
 }
 
@@ -22,9 +23,13 @@ export function ProblemNotice({ problem }: { problem: ShownProblem }) {
   return (
     <Notice icon={<Icon />} title={title}>
       <p className="text-base text-balance text-muted">{problem.detail}</p>
-      <a href="/" className={buttonClass('primary', 'mt-2')}>
-        New paste
-      </a>
+      {problem.code === 'pending' ? (
+        <p className="text-muted noscript:hidden">This page will open it as soon as it is ready.</p>
+      ) : (
+        <a href="/" className={buttonClass('primary', 'mt-2')}>
+          New paste
+        </a>
+      )}
     </Notice>
   );
 }

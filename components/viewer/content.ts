@@ -6,10 +6,11 @@ import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages';
 import { unreachable } from '../browser/api';
 
 /** A paste that this visitor may read, however it was opened. */
-export interface Content extends FirstLines {
+export interface Opened {
   title: string | null;
-  language: string;
-  charset: string;
+  /** Null for anything but text. */
+  charset: string | null;
+  imageType?: string | null;
   size: number;
   /** All of them or a PastewellError, never a part. */
   bytes(): Promise<Blob>;
@@ -17,6 +18,22 @@ export interface Content extends FirstLines {
   isInMemory: boolean;
   /** A short-lived address of its bytes, for a paste that has no lasting one. */
   signedLink?(): Promise<string>;
+}
+
+/** A text for the viewer. */
+export interface Content extends Opened, FirstLines {
+  kind: 'text';
+  language: string;
+  charset: string;
+}
+
+/** Binary, or too long for the viewer. */
+export interface FileContent extends Opened {
+  kind: 'file';
+  /** The first lines of a text, where they are at hand. */
+  preview: string | null;
+  /** Only for a format that holds pixels and nothing that can run. */
+  imageUrl: string | null;
 }
 
 export async function fetchRaw(rawUrl: string): Promise<Blob> {
@@ -29,6 +46,7 @@ export async function fetchRaw(rawUrl: string): Promise<Blob> {
 export function contentOfPage(paste: PasteMetadata, { preview, complete }: FirstLines): Content {
   let fetched: Blob | undefined;
   return {
+    kind: 'text',
     preview,
     complete,
     title: paste.title,
@@ -57,6 +75,7 @@ export function contentInMemory({ bytes, title, syntax, ...said }: OpenedPaste):
   const charset = knownCharset(said.charset);
   const blob = new Blob([bytes], { type: 'application/octet-stream' });
   return {
+    kind: 'text',
     ...firstLines(bytes, bytes.length, charset),
     title,
     language: findLanguage(syntax ?? '') ?? PLAIN_TEXT,

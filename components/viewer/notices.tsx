@@ -11,18 +11,22 @@ interface NoticesProps {
   colourFailure: string | null;
 }
 
+export function BurnNotice() {
+  return (
+    <Banner tone="warning" icon={Flame}>
+      This page is the only copy: the paste has been erased from the server. Copy or download it
+      before you leave.
+    </Banner>
+  );
+}
+
 /** Whatever the reader should know before trusting what they see. */
 export function Notices({ paste, reading, colourFailure }: NoticesProps) {
   const { source, shown, lines } = reading;
   const lastLine = lineCount(shown.sheet);
   return (
     <>
-      {paste.burn && (
-        <Banner tone="warning" icon={Flame}>
-          This page is the only copy: the paste has been erased from the server. Copy or download it
-          before you leave.
-        </Banner>
-      )}
+      {paste.burn && <BurnNotice />}
       {source.failure && (
         <Banner tone="danger" icon={CloudOff}>
           Only the start of this paste is shown. {source.failure}{' '}

@@ -1,23 +1,33 @@
 import type { ReactNode } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
-import type { EditorSettings } from '@/lib/shared/editor-settings';
-import { unreachable } from '../browser/api';
+import { type Author, editorSettings, type SiteSettings } from '@/lib/shared/editor-settings';
+import { isPastewellError } from '@/lib/shared/errors';
+import { fetchJson, unreachable } from '../browser/api';
 import type { Content } from './content';
 
 interface ForkRequest {
   paste: PasteMetadata;
   content: Content;
   syntax: string;
-  settings: EditorSettings;
+  settings: SiteSettings;
   onCancel(): void;
+}
+
+/** A failure is not taken for an anonymous visitor, whose defaults may be less private. */
+function fetchAuthor(): Promise<Author | null> {
+  return fetchJson<Author>('/account').catch((error: unknown) => {
+    if (isPastewellError(error) && error.code === 'unauthenticated') return null;
+    throw error;
+  });
 }
 
 /** Resolves only once every byte is there, so a fork can never be of part of a paste. */
 export async function openFork(request: ForkRequest): Promise<ReactNode> {
   const { paste, content, syntax, settings, onCancel } = request;
-  const [{ Editor }, blob] = await Promise.all([
+  const [{ Editor }, blob, author] = await Promise.all([
     import('../editor/editor').catch(() => Promise.reject(unreachable())),
     content.bytes(),
+    fetchAuthor(),
   ]);
   const fork = {
     id: paste.id,
@@ -27,6 +37,8 @@ export async function openFork(request: ForkRequest): Promise<ReactNode> {
     syntax,
     encrypted: paste.encrypted,
     wasProtected: paste.burn || paste.passwordProtected || paste.visibility === 'private',
+    wasPrivate: paste.visibility === 'private',
+    isOnlyCopy: paste.burn,
   };
-  return <Editor settings={settings} fork={fork} onCancel={onCancel} />;
+  return <Editor settings={editorSettings(settings, author)} fork={fork} onCancel={onCancel} />;
 }

@@ -2,13 +2,15 @@
 
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { EditorSettings } from '@/lib/shared/editor-settings';
+import type { SiteSettings } from '@/lib/shared/editor-settings';
 import type { PasteView } from '@/lib/shared/paste-view';
 import { ProblemNotice, type ShownProblem } from '../ui/problem-notice';
 import { TopBar } from '../ui/top-bar';
-import { contentOfPage } from './content';
+import { type Content, contentOfPage, type FileContent } from './content';
 import type { Action } from './controls/action';
 import { ActionBar } from './controls/action-bar';
+import { fileOfPage } from './file/file-content';
+import { FileView } from './file/file-view';
 import { openFork } from './open-fork';
 import { SealedPrompt } from './sealed/sealed-prompt';
 import { useDelete } from './use-delete';
@@ -26,19 +28,24 @@ const DELETED: ShownProblem = {
 
 const NEW_PASTE: Action = { label: 'New', icon: Plus, key: 'n', place: 'wide', does: '/' };
 
+type LiveView = Extract<PasteView, { paste: unknown }>;
+
+function contentOf(view: LiveView): Content | FileContent | null {
+  if (view.kind === 'text') return contentOfPage(view.paste, view);
+  return view.kind === 'file' ? fileOfPage(view.paste, view.preview) : null;
+}
+
 interface PasteScreenProps {
-  view: Exclude<PasteView, { kind: 'problem' }>;
-  settings: EditorSettings;
+  view: LiveView;
+  settings: SiteSettings;
   /** The one that the address asks for, as in `/ID.py`. */
   language: string | null;
 }
 
-/** The page of a live paste: its prompt if it is sealed, then its text, and perhaps a fork. */
+/** The page of a live paste: its prompt if it is sealed, then its text or file, and perhaps a fork. */
 export function PasteScreen({ view, settings, language }: PasteScreenProps) {
   const { paste } = view;
-  const [content, setContent] = useState(() =>
-    view.kind === 'text' ? contentOfPage(paste, view) : null,
-  );
+  const [content, setContent] = useState(() => contentOf(view));
   const [gone, setGone] = useState<ShownProblem | null>(null);
   const [editor, setEditor] = useState<ReactNode>(null);
   const remove = useDelete(paste, () => setGone(DELETED));
@@ -56,22 +63,22 @@ export function PasteScreen({ view, settings, language }: PasteScreenProps) {
 
   const isErased = paste.burn && content !== null;
   const actions = isErased ? [NEW_PASTE] : [share.action, remove.action, NEW_PASTE];
+  const frame = { siteName: settings.siteName, paste, actions, strip: !isErased && share.strip };
   return (
     <>
-      {content ? (
+      {content?.kind === 'file' && <FileView {...frame} content={content} />}
+      {content?.kind === 'text' && (
         <Viewer
-          siteName={settings.siteName}
-          paste={paste}
+          {...frame}
           content={content}
           language={language}
-          actions={actions}
-          strip={!isErased && share.strip}
           onFork={async (syntax) => {
             const onCancel = () => setEditor(null);
             setEditor(await openFork({ paste, content, syntax, settings, onCancel }));
           }}
         />
-      ) : (
+      )}
+      {!content && (
         <>
           <TopBar siteName={settings.siteName}>
             <ActionBar actions={actions.map((action) => ({ ...action, key: undefined }))} />

@@ -1,5 +1,6 @@
 import { CircleCheck, X } from 'lucide-react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
+import { findMyPaste } from '../browser/my-pastes';
 import { Button } from '../ui/button';
 import { CopyField } from '../ui/copy-field';
 import { IconButton } from './controls/icon-button';
@@ -30,7 +31,9 @@ export function ShareStrip({ paste, linkCopied, onMore, onDismiss }: ShareStripP
       <div className="ml-auto flex">
         <Button variant="quiet" onClick={onMore}>
           <span>
-            <span className="max-sm:hidden">QR code and delete token</span>
+            <span className="max-sm:hidden">
+              QR code{findMyPaste(paste.id) && ' and delete token'}
+            </span>
             <span className="sm:hidden">More</span>
           </span>
         </Button>

@@ -1,9 +1,12 @@
 import { Trash2 } from 'lucide-react';
-import { useState, useSyncExternalStore } from 'react';
+import { useCallback, useState, useSyncExternalStore } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
+import { ownsPaste } from '../browser/api';
 import { findMyPaste } from '../browser/my-pastes';
+import { maybeSignedIn } from '../browser/session-hint';
 import type { Action } from './controls/action';
 import { DeleteDialog } from './dialogs/delete-dialog';
+import { useWork } from './use-work';
 
 function onStorage(changed: () => void) {
   addEventListener('storage', changed);
@@ -13,11 +16,16 @@ function onStorage(changed: () => void) {
 /** Delete is in plain sight for whoever made the paste, and in the menu for everyone else. */
 export function useDelete(paste: PasteMetadata, onDeleted: () => void) {
   const [isAsking, setAsking] = useState(false);
-  const isMine = useSyncExternalStore(
+  const hasToken = useSyncExternalStore(
     onStorage,
     () => findMyPaste(paste.id) !== null,
     () => false,
   );
+  const { id, mine } = paste;
+  const askServer = useCallback(async () => maybeSignedIn() && ownsPaste(id), [id]);
+  const isOwner = useWork(askServer, !mine).value || mine === true;
+  const isMine = hasToken || isOwner;
+
   const action: Action = {
     label: 'Delete',
     icon: Trash2,
@@ -25,7 +33,12 @@ export function useDelete(paste: PasteMetadata, onDeleted: () => void) {
     does: () => setAsking(true),
   };
   const dialog = isAsking && (
-    <DeleteDialog paste={paste} onDeleted={onDeleted} onClose={() => setAsking(false)} />
+    <DeleteDialog
+      paste={paste}
+      isOwner={isOwner}
+      onDeleted={onDeleted}
+      onClose={() => setAsking(false)}
+    />
   );
   return { action, dialog, isMine };
 }

@@ -2,14 +2,14 @@ import { useEffect, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
 import { downloadName } from '@/lib/shared/download-name';
 import { copyText } from '../browser/copy-text';
-import type { Content } from './content';
+import type { Opened } from './content';
 import { failureMessage } from './failure-message';
 
 /** Some browsers read a saved blob only after asking where to put it. */
 const BLOB_LIFE_MS = 5 * 60_000;
 
 /** The ways for a paste to leave the page. Each tells `say` if it fails. */
-export function useExports(paste: PasteMetadata, content: Content, say: (text: string) => void) {
+export function useExports(paste: PasteMetadata, content: Opened, say: (text: string) => void) {
   const [isSaved, setSaved] = useState(false);
   const attempt = (work: () => Promise<void>) =>
     void work().catch((error: unknown) => say(failureMessage(error)));
@@ -35,7 +35,7 @@ export function useExports(paste: PasteMetadata, content: Content, say: (text: s
   function saveFromMemory(): void {
     attempt(async () => {
       const href = URL.createObjectURL(await content.bytes());
-      const download = downloadName({ id: paste.id, title: content.title });
+      const download = downloadName({ id: paste.id, ...content });
       Object.assign(document.createElement('a'), { href, download }).click();
       setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
       setSaved(true);
@@ -43,11 +43,12 @@ export function useExports(paste: PasteMetadata, content: Content, say: (text: s
   }
 
   const { isInMemory, signedLink } = content;
-  const openSigned = signedLink && (() => attempt(async () => location.assign(await signedLink())));
+  const signed = (query: string) =>
+    signedLink && (() => attempt(async () => location.assign((await signedLink()) + query)));
   return {
     attempt,
     copy,
-    download: isInMemory ? saveFromMemory : `${paste.rawUrl}?download`,
-    raw: isInMemory ? openSigned : paste.rawUrl,
+    download: isInMemory ? saveFromMemory : (signed('?download') ?? `${paste.rawUrl}?download`),
+    raw: signed('') ?? (isInMemory ? undefined : paste.rawUrl),
   };
 }

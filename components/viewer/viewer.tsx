@@ -6,6 +6,7 @@ import { TopBar } from '../ui/top-bar';
 import type { Content } from './content';
 import { type Action, perform } from './controls/action';
 import { ActionBar } from './controls/action-bar';
+import { PasteTitle } from './controls/paste-title';
 import { StatusBar } from './controls/status-bar';
 import { useToast } from './controls/use-toast';
 import { ViewSwitch } from './controls/view-switch';
@@ -85,17 +86,10 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
   });
 
   const waiting = source.failure ? 'Incomplete' : source.whole ? 'Formatting…' : 'Loading…';
-  const title = shownTitle(content.title);
   return (
     <div className="flex h-dvh flex-col print:block print:h-auto">
       <TopBar siteName={props.siteName}>
-        <h1
-          dir="auto"
-          title={title}
-          className={`min-w-0 truncate border-line font-medium sm:mr-1 sm:border-l sm:pl-3 ${content.title ? '' : 'text-muted'}`}
-        >
-          {title}
-        </h1>
+        <PasteTitle title={content.title} />
         {rich && <ViewSwitch rich={rich} view={reading.view} onChange={reading.setView} />}
         <ActionBar actions={actions} />
       </TopBar>
@@ -105,7 +99,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
         className="flex min-h-0 flex-1 flex-col print:block"
       >
         <p dir="auto" className="mb-3 hidden text-base font-semibold print:block">
-          {content.title && title}
+          {content.title && shownTitle(content.title)}
         </p>
         <Notices paste={paste} reading={reading} colourFailure={hasLines ? colourFailure : null} />
         {find.isOpen && hasLines && <FindBar find={find} onClose={() => find.setOpen(false)} />}

@@ -4,7 +4,7 @@ import { openPaste } from '@/lib/pastes/access';
 import { isEncrypted, isProtected } from '@/lib/pastes/audience';
 import { describePaste } from '@/lib/pastes/metadata';
 import { previewOf } from '@/lib/pastes/preview';
-import type { PasteView } from '@/lib/shared/paste-view';
+import { isFile, type PasteView } from '@/lib/shared/paste-view';
 import { audienceHeaders } from './paste-headers';
 import { problemHeaders, toProblem } from './problems';
 import { type HeaderMap, UNCACHED } from './responses';
@@ -19,9 +19,14 @@ export interface PastePage {
 }
 
 async function viewOf(services: Services, row: Paste): Promise<PasteView> {
+  if (row.visibility === 'private') return { kind: 'private', id: row.id };
   const paste = describePaste(services.config, row, isProtected(row));
   if (isProtected(row) || isEncrypted(row)) return { kind: 'sealed', paste };
-  return { kind: 'text', paste, ...(await previewOf(services, row)) };
+  if (row.charset === null) return { kind: 'file', paste, preview: null };
+  const start = await previewOf(services, row);
+  return isFile(row)
+    ? { kind: 'file', paste, preview: start.preview }
+    : { kind: 'text', paste, ...start };
 }
 
 /** A page's content, status and headers come from one look at the paste, so they always agree. */

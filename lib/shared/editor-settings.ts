@@ -1,12 +1,39 @@
-/** What the editor needs to know of the site that it is on. */
-export interface EditorSettings {
+import type { Account } from './account-types';
+import type { Visibility } from './api-types';
+import { shorterExpiry } from './expiry-choices';
+
+/** What the editor needs to know of the site that it is on. It is the same for everyone. */
+export interface SiteSettings {
   siteName: string;
-  maxBytes: number;
+  anonymousPastes: boolean;
+  maxAnonymousBytes: number;
+  maxPasteBytes: number;
+  maxFileBytes: number;
   /** Spelt as the API's `expires` is: `30d` or `never`. */
   defaultExpiry: string;
   maxExpiry: string;
   /** Lets the editor add its style sheet under the page's Content-Security-Policy. */
   nonce: string;
+}
+
+export interface EditorSettings extends SiteSettings {
+  /** Null for someone who is not signed in. */
+  username: string | null;
+  maxBytes: number;
+  defaultVisibility: Visibility;
+}
+
+export type Author = Pick<Account, 'username' | 'defaults'>;
+
+export function editorSettings(site: SiteSettings, author: Author | null): EditorSettings {
+  return {
+    ...site,
+    username: author?.username ?? null,
+    maxBytes: author ? site.maxPasteBytes : site.maxAnonymousBytes,
+    // The site's limit may have been lowered since the author chose.
+    defaultExpiry: shorterExpiry(author?.defaults.expires ?? site.defaultExpiry, site.maxExpiry),
+    defaultVisibility: author?.defaults.visibility ?? 'unlisted',
+  };
 }
 
 /** A paste that the editor starts from. It is whole: a fork never begins with part of one. */
@@ -19,4 +46,7 @@ export interface ForkSource {
   encrypted: boolean;
   /** It had a password or was to be read once, so its text must not be kept as a draft. */
   wasProtected: boolean;
+  wasPrivate: boolean;
+  /** It was burned by being opened, so leaving loses it even if it is not edited. */
+  isOnlyCopy: boolean;
 }

@@ -34,6 +34,10 @@ export function normalExpiry(expiry: string): string {
   return formatExpiry(lifeOf(expiry));
 }
 
+export function shorterExpiry(one: string, other: string): string {
+  return formatExpiry(Math.min(lifeOf(one), lifeOf(other)));
+}
+
 /** Shortest first. The site's default and its maximum are always there, however odd. */
 export function expiryChoices(site: { defaultExpiry: string; maxExpiry: string }): ExpiryChoice[] {
   const lives = new Set([...USUAL, site.defaultExpiry, site.maxExpiry].map(lifeOf));

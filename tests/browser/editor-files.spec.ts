@@ -26,7 +26,7 @@ test('a dropped CRLF file shows no stray marks and keeps its bytes', async ({ pa
     [text, name],
   );
   await textBox(page).dispatchEvent('dragenter', { dataTransfer });
-  await expect(page.getByText('Drop a text file')).toBeVisible();
+  await expect(page.getByText('Drop a file to open it')).toBeVisible();
   await textBox(page).dispatchEvent('drop', { dataTransfer });
   await expect(page.locator('.cm-line')).toHaveText(['print("é")', '', 'print(2)', '']);
   await expect(page.getByText('BOM · CRLF')).toBeVisible();
@@ -68,7 +68,7 @@ test('a file that cannot be a paste leaves the text, and one that can is undone'
     'a.bin',
     Uint8Array.from({ length: 4096 }, (_, at) => at * 7),
   );
-  await expect(alertOf(page)).toContainText('“a.bin” is not text');
+  await expect(alertOf(page)).toContainText('“a.bin” is not text. Sign in');
   await chooseFile(page, 'empty.txt', '');
   await expect(alertOf(page)).toContainText('“empty.txt” is empty');
   await expect(textBox(page)).toHaveText('mine');

@@ -48,6 +48,8 @@ test('a fork of a burn paste says that it is unprotected, and keeps no draft', a
   });
   await page.getByRole('button', { name: /^Open/ }).click();
   await fork(page);
+  page.once('dialog', (leaving) => leaving.dismiss());
+  await Promise.all([page.waitForEvent('dialog'), page.evaluate(() => location.reload())]);
   await page.keyboard.type('more ');
   await expect(page.getByText('This fork has neither protection')).toBeVisible();
   await expect(page.getByText('No draft is kept')).toBeVisible();

@@ -117,6 +117,8 @@ test('an empty paste and a blank password are refused in words', async ({ page }
   await saveButton(page).click();
   await expect(alertOf(page)).toContainText('The password is only spaces');
   await page.getByRole('button', { name: 'Options' }).click();
+  await expect(page.getByLabel('Private')).toBeDisabled();
+  await expect(page.getByRole('link', { name: 'Sign in' })).toBeVisible();
   await expectAccessible(page);
 });
 

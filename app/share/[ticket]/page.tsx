@@ -22,8 +22,13 @@ export default async function SharePage() {
       </>
     );
   }
-  const { url } = pasteLinks(config, receipt.id);
+  const { isPrivate, ...paste } = receipt;
   return (
-    <FormSharePage siteName={config.siteName} link={url} paste={{ ...receipt, encrypted: false }} />
+    <FormSharePage
+      siteName={config.siteName}
+      link={pasteLinks(config, paste.id).url}
+      paste={{ ...paste, encrypted: false }}
+      isPrivate={isPrivate}
+    />
   );
 }

@@ -37,7 +37,7 @@ export function DropZone({ onFiles }: { onFiles(files: File[]): void }) {
   return (
     <div className="pointer-events-none absolute inset-3 z-[400] flex flex-col items-center justify-center gap-3 rounded-xl border-2 border-dashed border-accent bg-accent-tint/95 text-base font-medium text-accent">
       <FileUp aria-hidden className="size-8" />
-      Drop a text file to open it
+      Drop a file to open it
     </div>
   );
 }

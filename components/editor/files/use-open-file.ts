@@ -1,37 +1,61 @@
 import type { EditorView } from '@codemirror/view';
 import { useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
+import type { EditorSettings } from '@/lib/shared/editor-settings';
 import { isPastewellError } from '@/lib/shared/errors';
 import { type ChangeOptions, type Options, toTitle } from '../options';
 import { replaceContents } from '../text/contents';
-import { readTextFile } from './read-text-file';
+import type { EncodedText } from '../text/origin';
+import { readFile } from './read-file';
 
 export type FileOutcome = { kind: 'refused' | 'replaced'; message: string };
 
 interface OpenSetup {
   view: EditorView | undefined;
-  maxBytes: number;
+  settings: EditorSettings;
   options: Options;
   changeOptions: ChangeOptions;
 }
 
-export function useOpenFile({ view, maxBytes, options, changeOptions }: OpenSetup) {
+/** A text file replaces the text. Any other is attached, and saved in place of the text. */
+export function useOpenFile({ view, settings, options, changeOptions }: OpenSetup) {
   const [outcome, setOutcome] = useState<FileOutcome | null>(null);
+  const [attached, setAttached] = useState<File | null>(null);
   const titleFromFile = useRef('');
+
+  function detach(): void {
+    // The text cannot take the focus while it is covered.
+    flushSync(() => setAttached(null));
+    view?.focus();
+  }
+
+  function retitle(title: string): void {
+    const titleWasTyped = options.title !== '' && options.title !== titleFromFile.current;
+    changeOptions({ syntax: '', ...(!titleWasTyped && { title }) });
+    titleFromFile.current = title;
+  }
+
+  function edit(view: EditorView, text: EncodedText, name: string): void {
+    const message = `“${name}” replaced the text. Undo brings it back.`;
+    setOutcome(view.state.doc.length > 0 ? { kind: 'replaced', message } : null);
+    view.dispatch(replaceContents(view.state, text));
+    detach();
+    retitle(name);
+  }
+
+  function attach(file: File): void {
+    setOutcome(null);
+    setAttached(file);
+    retitle('');
+  }
 
   async function open(files: File[]): Promise<void> {
     if (!view || files.length === 0) return;
     try {
-      const text = await readTextFile(files, maxBytes);
+      const read = await readFile(files, settings);
       if (view.state.readOnly) return;
-      const name = toTitle(files[0]?.name ?? '');
-      const message = `“${name}” replaced the text. Undo brings it back.`;
-      setOutcome(view.state.doc.length > 0 ? { kind: 'replaced', message } : null);
-      view.dispatch(replaceContents(view.state, text));
-      view.focus();
-
-      const titleWasTyped = options.title !== '' && options.title !== titleFromFile.current;
-      changeOptions({ syntax: '', ...(!titleWasTyped && { title: name }) });
-      titleFromFile.current = name;
+      if (read instanceof File) attach(read);
+      else edit(view, read, toTitle(files[0]?.name ?? ''));
     } catch (error) {
       const message = isPastewellError(error)
         ? error.message
@@ -40,5 +64,5 @@ export function useOpenFile({ view, maxBytes, options, changeOptions }: OpenSetu
     }
   }
 
-  return { outcome, open, dismiss: () => setOutcome(null) };
+  return { outcome, attached, open, detach, dismiss: () => setOutcome(null) };
 }

@@ -1,5 +1,6 @@
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import { formatFragment } from '@/lib/shared/fragment';
+import { ownsPaste } from '../../browser/api';
 import { copyText } from '../../browser/copy-text';
 import { noteJustMade, rememberPaste } from '../../browser/my-pastes';
 import type { SharedPaste } from '../../share/share-page';
@@ -13,12 +14,16 @@ function copyPromptly(link: string): Promise<boolean> {
   return Promise.race([copyText(link), late]);
 }
 
-/** Remembers a new paste and copies its link. */
+/** Copies a new paste's link, and remembers the paste unless an account has it. */
 export async function receivePaste(
   { id, url, deleteToken, expiresAt }: CreatedPaste,
   options: Options,
-  key: string | null,
+  { key, isSignedIn }: { key: string | null; isSignedIn: boolean },
 ): Promise<SharedPaste> {
+  const link = url + formatFragment({ key });
+  const copying = copyPromptly(link);
+  // Another tab may have signed out since this one loaded, and then the token is all there is.
+  const owned = isSignedIn && (await ownsPaste(id));
   const paste = {
     id,
     deleteToken,
@@ -28,15 +33,16 @@ export async function receivePaste(
     burn: options.burn,
     passwordProtected: options.password !== '',
     encrypted: options.encrypted,
+    owned,
   };
-  const remembered = rememberPaste(paste);
-  const link = url + formatFragment({ key });
-  return { paste, link, remembered, linkCopied: await copyPromptly(link) };
+  const remembered = !owned && rememberPaste(paste);
+  const isPrivate = options.visibility === 'private';
+  return { paste, link, isPrivate, remembered, linkCopied: await copying };
 }
 
 /** Not one that would ask for its password or be burned, nor one whose token is shown only once. */
 export function canOpen({ paste, remembered }: SharedPaste): boolean {
-  return remembered && !paste.burn && !paste.passwordProtected;
+  return (paste.owned || remembered) && !paste.burn && !paste.passwordProtected;
 }
 
 /** Stays on this origin, whose storage holds the token, even if the site goes by another name. */

@@ -1,23 +1,16 @@
 import type { EditorState } from '@codemirror/state';
+import type { CreatedPaste } from '@/lib/shared/api-types';
 import type { ForkSource } from '@/lib/shared/editor-settings';
 import { encryptionOverhead, encryptPaste } from '@/lib/shared/encryption';
 import { PastewellError } from '@/lib/shared/errors';
-import { encodePasswordHeader, PASSWORD_HEADER } from '@/lib/shared/password-header';
 import { formatSize } from '@/lib/shared/size';
 import { typedPassword } from '@/lib/shared/typed-password';
+import { passwordHeaders, unreachable } from '../../browser/api';
 import { type Options, toTitle } from '../options';
 import { randomId } from '../random-id';
 import { contentsOf, sizeOf, untouchedOrigin } from '../text/contents';
 import { automaticLanguage } from '../text/language';
-
-/** A request that can be sent any number of times, and makes one paste. */
-export interface PreparedPaste {
-  query: URLSearchParams;
-  headers: Record<string, string>;
-  body: Uint8Array<ArrayBuffer>;
-  /** The encryption key, which goes into the link and is never sent. */
-  key: string | null;
-}
+import { type Prepared, sendWithProgress } from './send';
 
 function detailsOf(state: EditorState, options: Options) {
   return {
@@ -45,30 +38,45 @@ function checkSize(size: number, limit: number): void {
   }
 }
 
+/** A captive portal or a proxy may answer with a page of its own. */
+function createdFrom(reply: string): CreatedPaste {
+  try {
+    const created = JSON.parse(reply) as CreatedPaste;
+    if (created.deleteToken) return created;
+  } catch {
+    // Not JSON, so not ours.
+  }
+  throw unreachable();
+}
+
 export async function preparePaste(
   state: EditorState,
   options: Options,
   { maxBytes, fork }: { maxBytes: number; fork?: ForkSource },
-): Promise<PreparedPaste> {
+): Promise<Prepared> {
   checkSize(sizeToSend(state, options), maxBytes);
-  const password = typedPassword(options.password);
   const headers = {
     'Idempotency-Key': randomId(),
-    ...(password !== null && { [PASSWORD_HEADER]: encodePasswordHeader(password) }),
+    ...passwordHeaders(typedPassword(options.password)),
   };
 
   const query = new URLSearchParams({ expires: options.expires, visibility: options.visibility });
   if (options.burn) query.set('burn', 'true');
   if (fork && !fork.encrypted && !fork.wasProtected) query.set('forkOf', fork.id);
 
+  const prepared = (body: Uint8Array<ArrayBuffer>, key: string | null): Prepared => {
+    const upload = { method: 'POST', url: `/api/v1/pastes?${query}`, headers, body } as const;
+    return { key, send: (sending) => sendWithProgress(upload, sending).then(createdFrom) };
+  };
+
   const details = detailsOf(state, options);
   const { bytes } = contentsOf(state);
   if (options.encrypted) {
     query.set('encrypted', 'true');
     const { key, envelope } = await encryptPaste({ ...details, bytes });
-    return { query, headers, body: envelope, key };
+    return prepared(envelope, key);
   }
   query.set('syntax', details.syntax);
   if (details.title) query.set('title', details.title);
-  return { query, headers, body: bytes, key: null };
+  return prepared(bytes, null);
 }

@@ -1,5 +1,6 @@
 import type { ErrorCode } from '@/lib/shared/errors';
-import { Banner, BannerAction } from '../banner';
+import { signInAddress } from '../../ui/sign-in-address';
+import { Banner, BANNER_ACTION, BannerAction } from '../banner';
 import type { SaveStatus } from './use-save';
 
 /** Refusals of the paste itself, which the same request would only meet again. */
@@ -14,7 +15,16 @@ interface SaveBannerProps {
 export function SaveBanner({ status, onRetry, onDismiss }: SaveBannerProps) {
   if (status.phase !== 'failed') return null;
   const { code, message } = status.error;
-  const retry = <BannerAction onClick={onRetry}>Try again</BannerAction>;
+  const retry = (
+    <>
+      {code === 'unauthenticated' && (
+        <a href={signInAddress('/dashboard')} target="_blank" className={BANNER_ACTION}>
+          Sign in, in a new tab
+        </a>
+      )}
+      <BannerAction onClick={onRetry}>Try again</BannerAction>
+    </>
+  );
   return (
     <Banner tone="danger" onDismiss={onDismiss} actions={!NEEDS_A_CHANGE.includes(code) && retry}>
       <strong className="font-semibold">Not saved.</strong> {message}

@@ -5,8 +5,10 @@ import type { ForkSource } from '@/lib/shared/editor-settings';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import type { Options } from '../options';
 import { originField } from '../text/origin';
-import { type PreparedPaste, preparePaste } from './prepare-paste';
-import { upload } from './upload';
+import { useWindowEvent } from '../use-window-event';
+import { prepareFile } from './prepare-file';
+import { preparePaste } from './prepare-paste';
+import type { Prepared } from './send';
 
 export type SaveStatus =
   | { phase: 'idle' }
@@ -14,10 +16,13 @@ export type SaveStatus =
   | { phase: 'saved' }
   | { phase: 'failed'; error: PastewellError };
 
+/** What is to be saved. */
+type Work = EditorState | File;
+
 interface Attempt {
-  state: EditorState;
+  work: Work;
   options: Options;
-  paste: PreparedPaste;
+  paste: Prepared;
 }
 
 interface SaveSetup {
@@ -26,12 +31,10 @@ interface SaveSetup {
   onSaved(created: CreatedPaste, options: Options, key: string | null): Promise<void>;
 }
 
-function isRepeatOf(last: Attempt, state: EditorState, options: Options): boolean {
-  return (
-    JSON.stringify(last.options) === JSON.stringify(options) &&
-    last.state.field(originField) === state.field(originField) &&
-    last.state.doc.eq(state.doc)
-  );
+function isRepeatOf(last: Attempt, work: Work, options: Options): boolean {
+  if (JSON.stringify(last.options) !== JSON.stringify(options)) return false;
+  if (last.work instanceof File || work instanceof File) return last.work === work;
+  return last.work.field(originField) === work.field(originField) && last.work.doc.eq(work.doc);
 }
 
 function asRefusal(error: unknown): PastewellError {
@@ -46,21 +49,28 @@ export function useSave(setup: SaveSetup) {
   const running = useRef<AbortController>(null);
 
   /** A reply can be lost after the paste was made, so an unchanged paste is the same request. */
-  async function prepare(state: EditorState, options: Options): Promise<PreparedPaste> {
-    if (!last.current || !isRepeatOf(last.current, state, options)) {
-      last.current = { state, options, paste: await preparePaste(state, options, setup) };
-    }
-    return last.current.paste;
+  async function prepare(work: Work, options: Options): Promise<Prepared> {
+    if (last.current && isRepeatOf(last.current, work, options)) return last.current.paste;
+    last.current?.paste.abandon?.();
+    const paste =
+      work instanceof File ? prepareFile(work, options) : await preparePaste(work, options, setup);
+    last.current = { work, options, paste };
+    return paste;
   }
 
-  async function save(state: EditorState, options: Options): Promise<void> {
+  // A text is still there as a draft after a reload, but an upload would have to start again.
+  useWindowEvent('beforeunload', (event) => {
+    if (status.phase === 'sending' && last.current?.work instanceof File) event.preventDefault();
+  });
+
+  async function save(work: Work, options: Options): Promise<void> {
     if (running.current) return;
     const { signal } = (running.current = new AbortController());
-    const showProgress = (fraction: number) => setStatus({ phase: 'sending', fraction });
-    showProgress(0);
+    const onProgress = (fraction: number) => setStatus({ phase: 'sending', fraction });
+    onProgress(0);
     try {
-      const paste = await prepare(state, options);
-      const created = await upload(paste, signal, showProgress);
+      const paste = await prepare(work, options);
+      const created = await paste.send({ signal, onProgress });
       setStatus({ phase: 'saved' });
       await setup.onSaved(created, options, paste.key);
     } catch (error) {

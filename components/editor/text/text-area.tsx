@@ -1,6 +1,6 @@
 import type { EditorState } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
-import { useEffect, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { PLAIN_TEXT } from '@/lib/shared/languages';
 import { loadGrammar, MAX_COLOURED_CHARACTERS, setGrammar } from './colouring';
 import { createView, setLocked, TEXT_LABEL } from './create-view';
@@ -19,12 +19,14 @@ interface TextAreaProps {
   text: LiveText | null;
   language: string;
   locked: boolean;
+  /** Shown over the text, which is kept but out of reach. */
+  cover: ReactNode;
   onChange(text: LiveText): void;
 }
 
 /** A plain textarea until scripts run. Then CodeMirror takes over its text, cursor and focus. */
 export function TextArea(props: TextAreaProps) {
-  const { formId, text, language, locked } = props;
+  const { formId, text, language, locked, cover } = props;
   const parent = useRef<HTMLDivElement>(null);
   const plain = useRef<HTMLTextAreaElement>(null);
   const first = useRef(props);
@@ -66,7 +68,8 @@ export function TextArea(props: TextAreaProps) {
 
   return (
     <div className="editor-text relative min-h-0 flex-1">
-      <div ref={parent} className="absolute inset-0" />
+      <div ref={parent} className={`absolute inset-0 ${cover ? 'invisible' : ''}`} />
+      {cover}
       {!text && (
         <textarea
           ref={plain}

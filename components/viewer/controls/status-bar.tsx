@@ -19,6 +19,19 @@ function audienceOf({ encrypted, passwordProtected, visibility, burn }: PasteMet
   return passwordProtected ? 'Password protected' : VISIBILITY[visibility];
 }
 
+/** Who can read the paste, and until when. */
+export function Audience({ paste }: { paste: PasteMetadata }) {
+  return (
+    <>
+      <span className="max-md:hidden">{audienceOf(paste)}</span>
+      {paste.burn ? <span>Erased from the server</span> : <Expiry at={paste.expiresAt} />}
+    </>
+  );
+}
+
+export const STATUS_BAR =
+  'flex h-8 shrink-0 items-center gap-3 border-t border-line bg-bar px-2 text-xs whitespace-nowrap text-muted sm:gap-4 print:hidden';
+
 const AllLanguages = memo(function AllLanguages() {
   return LANGUAGES.map(({ id, name }) => (
     <option key={id} value={id}>
@@ -45,7 +58,7 @@ export function StatusBar({ paste, content, progress, language, wraps, ...on }: 
   // Its hundreds of options wait their turn, and do not lengthen the page's first task.
   const canChoose = useDeferredValue(useHydrated());
   return (
-    <footer className="flex h-8 shrink-0 items-center gap-3 border-t border-line bg-bar px-2 text-xs whitespace-nowrap text-muted sm:gap-4 print:hidden">
+    <footer className={STATUS_BAR}>
       <div className={`${CONTROL} relative outline-accent has-focus-visible:outline-2`}>
         <span aria-hidden>{languageName(language)}</span>
         <ChevronsUpDown aria-hidden className="size-3 noscript:hidden" />
@@ -71,8 +84,7 @@ export function StatusBar({ paste, content, progress, language, wraps, ...on }: 
           Forked from {paste.forkOf}
         </a>
       )}
-      <span className="max-md:hidden">{audienceOf(paste)}</span>
-      {paste.burn ? <span>Erased from the server</span> : <Expiry at={paste.expiresAt} />}
+      <Audience paste={paste} />
       {wraps !== null && (
         <button
           type="button"

@@ -10,6 +10,7 @@ import { failureMessage } from '../failure-message';
 
 interface DeleteDialogProps {
   paste: PasteMetadata;
+  isOwner: boolean;
   onDeleted(): void;
   onClose(): void;
 }
@@ -24,22 +25,23 @@ async function dropCachedCopies({ url, rawUrl }: PasteMetadata): Promise<void> {
   );
 }
 
-export function DeleteDialog({ paste, onDeleted, onClose }: DeleteDialogProps) {
-  const [knownToken] = useState(() => findMyPaste(paste.id)?.deleteToken);
+export function DeleteDialog({ paste, isOwner, onDeleted, onClose }: DeleteDialogProps) {
+  const [knownToken] = useState(() => findMyPaste(paste.id)?.deleteToken ?? null);
+  const mayDelete = isOwner || knownToken !== null;
   const [failure, setFailure] = useState<string | null>(null);
   const [isBusy, setBusy] = useState(false);
 
-  async function remove(token: string): Promise<void> {
+  async function remove(token: string | null): Promise<void> {
     if (isBusy) return;
     // A header could not even carry anything else.
-    if (!/^[!-~]+$/.test(token)) return setFailure(WRONG_TOKEN);
+    if (token !== null && !/^[!-~]+$/.test(token)) return setFailure(WRONG_TOKEN);
     setBusy(true);
     try {
       await deletePaste(paste.id, token);
     } catch (error) {
       const code = isPastewellError(error) && error.code;
       if (code !== 'gone') {
-        setFailure(code === 'forbidden' ? WRONG_TOKEN : failureMessage(error));
+        setFailure(code === 'forbidden' && token !== null ? WRONG_TOKEN : failureMessage(error));
         return setBusy(false);
       }
     }
@@ -52,9 +54,9 @@ export function DeleteDialog({ paste, onDeleted, onClose }: DeleteDialogProps) {
     <Dialog title="Delete this paste?" onClose={onClose}>
       <p className="text-muted">
         Its link stops working for everyone. This cannot be undone.
-        {!knownToken && ' It takes the delete token that was given when the paste was made.'}
+        {!mayDelete && ' It takes the delete token that was given when the paste was made.'}
       </p>
-      {knownToken ? (
+      {mayDelete ? (
         <>
           <p role="alert" className="mt-2 text-danger empty:hidden">
             {failure}

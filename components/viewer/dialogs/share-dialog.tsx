@@ -26,6 +26,9 @@ export function ShareDialog({ paste, onClose }: { paste: PasteMetadata; onClose(
       <Labelled label="Link">
         <CopyField name="link" value={link} />
         {encrypted && <p className="text-muted">The key is in the link, so share all of it.</p>}
+        {visibility === 'private' && (
+          <p className="text-muted">It is private, so it opens only for you.</p>
+        )}
         {passwordProtected && <p className="text-muted">Send the password separately.</p>}
       </Labelled>
       {hasRawLink && (

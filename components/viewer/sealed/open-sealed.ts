@@ -1,8 +1,9 @@
 import type { PasteMetadata, RawLink } from '@/lib/shared/api-types';
-import { decryptPaste, type OpenedPaste } from '@/lib/shared/encryption';
-import { encodePasswordHeader, PASSWORD_HEADER } from '@/lib/shared/password-header';
-import { callApi, unreachable } from '../../browser/api';
-import { type Content, contentInMemory, fetchRaw } from '../content';
+import { decryptPaste } from '@/lib/shared/encryption';
+import { isFile } from '@/lib/shared/paste-view';
+import { callApi, fetchJson, fetchMetadata, passwordHeaders, unreachable } from '../../browser/api';
+import { type Content, contentInMemory, fetchRaw, type FileContent } from '../content';
+import { fileBehindLink, fileInMemory } from '../file/file-content';
 
 export interface Credentials {
   password: string | null;
@@ -10,46 +11,56 @@ export interface Credentials {
   key: string | null;
 }
 
-function post(paste: PasteMetadata, action: string, password: string | null): Promise<Response> {
-  const headers = password === null ? {} : { [PASSWORD_HEADER]: encodePasswordHeader(password) };
-  return callApi(`/pastes/${paste.id}/${action}`, {
-    method: 'POST',
-    headers: headers as HeadersInit,
-  });
+interface Revealed extends Pick<PasteMetadata, 'title' | 'syntax' | 'charset' | 'imageType'> {
+  bytes: Uint8Array<ArrayBuffer>;
 }
 
-async function reveal(paste: PasteMetadata, password: string | null): Promise<OpenedPaste> {
-  const response = await post(paste, 'reveal', password);
+const post = (password: string | null) => ({ method: 'POST', headers: passwordHeaders(password) });
+
+async function reveal({ id }: PasteMetadata, password: string | null): Promise<Revealed> {
+  const response = await callApi(`/pastes/${id}/reveal`, post(password));
   const body = await response.arrayBuffer().catch(() => Promise.reject(unreachable()));
   const title = response.headers.get('X-Paste-Title');
+  const type = response.headers.get('Content-Type') ?? '';
   return {
     bytes: new Uint8Array(body),
     title: title && decodeURIComponent(title),
     syntax: response.headers.get('X-Paste-Syntax'),
-    charset: /charset=([\w-]+)/.exec(response.headers.get('Content-Type') ?? '')?.[1] ?? 'utf-8',
+    charset: /^text\/plain; ?charset=([\w-]+)/.exec(type)?.[1] ?? null,
+    imageType: /^image\/(?:png|jpeg|gif|webp)$/.exec(type)?.[0] ?? null,
   };
 }
 
-async function decrypt(paste: PasteMetadata, { password, key }: Credentials) {
+async function decrypt(paste: PasteMetadata, { password, key }: Credentials): Promise<Revealed> {
   const isCacheable = !paste.burn && !paste.passwordProtected && paste.visibility !== 'private';
   const envelope = isCacheable
     ? new Uint8Array(await (await fetchRaw(paste.rawUrl)).arrayBuffer())
     : (await reveal(paste, password)).bytes;
   const opened = await decryptPaste(envelope, key ?? '');
-  if (opened) return opened;
+  if (opened) return { ...opened, imageType: null };
   throw new Error('The key is right, but the paste is damaged. Ask its sender to paste it again.');
 }
 
+function inMemory(revealed: Revealed): Content | FileContent {
+  const { bytes, charset } = revealed;
+  return charset === null || isFile({ charset, size: bytes.length })
+    ? fileInMemory(bytes, revealed)
+    : contentInMemory({ ...revealed, charset });
+}
+
 /** Burns a burn paste. Rejects with a sentence for the user. */
-export async function openSealed(paste: PasteMetadata, given: Credentials): Promise<Content> {
-  if (paste.encrypted) return contentInMemory(await decrypt(paste, given));
-  const content = contentInMemory(await reveal(paste, given.password));
-  if (paste.burn) return content;
-  return {
-    ...content,
-    async signedLink() {
-      const response = await post(paste, 'raw-link', given.password);
-      return ((await response.json()) as RawLink).url;
-    },
-  };
+export async function openSealed(
+  paste: PasteMetadata,
+  given: Credentials,
+): Promise<Content | FileContent> {
+  const { password } = given;
+  if (paste.encrypted) return inMemory(await decrypt(paste, given));
+  if (paste.burn) return inMemory(await reveal(paste, password));
+
+  const signedLink = async () =>
+    (await fetchJson<RawLink>(`/pastes/${paste.id}/raw-link`, post(password))).url;
+  // A file may be far too large to fetch unasked, and only the password tells whether this is one.
+  const known = password === null ? paste : await fetchMetadata(paste.id, password);
+  if (isFile(known)) return fileBehindLink(known, signedLink);
+  return { ...inMemory(await reveal(paste, password)), signedLink };
 }

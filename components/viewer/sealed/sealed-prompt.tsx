@@ -5,7 +5,7 @@ import { isPastewellError } from '@/lib/shared/errors';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import type { ShownProblem } from '../../ui/problem-notice';
-import type { Content } from '../content';
+import type { Content, FileContent } from '../content';
 import { FieldForm } from '../controls/field-form';
 import { failureMessage } from '../failure-message';
 import { KeyNotice } from './key-notice';
@@ -15,16 +15,17 @@ import { useKey } from './use-key';
 
 interface SealedPromptProps {
   paste: PasteMetadata;
-  onOpened(content: Content): void;
+  onOpened(content: Content | FileContent): void;
   onGone(problem: ShownProblem): void;
   children: ReactNode;
 }
 
-function explanation({ burn, passwordProtected, encrypted }: PasteMetadata): string {
+function explanation({ burn, passwordProtected, encrypted, mine }: PasteMetadata): string {
   if (burn) {
     const safety = passwordProtected ? ' A wrong password does not use it up.' : '';
     return `Opening it erases it from the server, and the link stops working for everyone.${safety}`;
   }
+  if (passwordProtected && mine) return 'You gave it a password when you made it.';
   if (passwordProtected) return 'Whoever sent you the link has the password.';
   return encrypted ? 'It is decrypted here, in your browser.' : 'Only its owner can read it.';
 }

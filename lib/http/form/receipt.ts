@@ -18,6 +18,8 @@ const receiptSchema = z.object({
   expiresAt: z.iso.datetime().nullable(),
   burn: z.boolean(),
   passwordProtected: z.boolean(),
+  owned: z.boolean(),
+  isPrivate: z.boolean(),
 });
 
 export type Receipt = z.infer<typeof receiptSchema>;

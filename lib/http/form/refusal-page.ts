@@ -2,8 +2,8 @@
 // here, and holds the form again just as it was sent.
 import type { Config } from '@/lib/infra/config/config';
 import type { Problem } from '@/lib/shared/api-types';
-import { formatExpiry } from '@/lib/shared/duration';
-import { expiryChoices } from '@/lib/shared/expiry-choices';
+import { formatExpiry, parseExpiry } from '@/lib/shared/duration';
+import { expiryChoices, shorterExpiry } from '@/lib/shared/expiry-choices';
 import { newNonce, pageSecurityHeaders } from '../page-security';
 import { problemHeaders } from '../problems';
 import { UNCACHED } from '../responses';
@@ -36,6 +36,8 @@ const VISIBILITIES = [
   { value: 'public', label: 'Public: search engines may list it' },
 ];
 
+const PRIVATE = { value: 'private', label: 'Private: only you' };
+
 function select(name: string, choices: { value: string; label: string }[], chosen: string) {
   const options = choices.map(
     ({ value, label }) =>
@@ -46,9 +48,14 @@ function select(name: string, choices: { value: string; label: string }[], chose
 
 function formAgain(config: Config, fields: URLSearchParams): Markup {
   const sent = (name: string) => fields.get(name) ?? '';
-  const defaultExpiry = formatExpiry(config.defaultExpiryMs);
-  const expiries = expiryChoices({ defaultExpiry, maxExpiry: formatExpiry(config.maxExpiryMs) });
-  const expires = expiries.find(({ value }) => value === sent('expires'))?.value ?? defaultExpiry;
+  // An account may have sent an expiry of its own, or Private. Neither may quietly become another.
+  const maxExpiry = formatExpiry(config.maxExpiryMs);
+  const expires =
+    'ms' in parseExpiry(sent('expires'))
+      ? shorterExpiry(sent('expires'), maxExpiry)
+      : formatExpiry(config.defaultExpiryMs);
+  const expiries = expiryChoices({ defaultExpiry: expires, maxExpiry });
+  const visibilities = sent('visibility') === 'private' ? [...VISIBILITIES, PRIVATE] : VISIBILITIES;
   // A password is never sent back. It is required again, or the paste would go out without one.
   const hadPassword = sent('password').trim() !== '';
 
@@ -59,7 +66,7 @@ function formAgain(config: Config, fields: URLSearchParams): Markup {
     <input type="hidden" name="syntax" value="${sent('syntax')}">
     <label>Title <input name="title" value="${sent('title')}"></label>
     <label>Expiry ${select('expires', expiries, expires)}</label>
-    <label>Visibility ${select('visibility', VISIBILITIES, sent('visibility'))}</label>
+    <label>Visibility ${select('visibility', visibilities, sent('visibility'))}</label>
     <label>Password${hadPassword && ' (type it again)'}
       <input type="password" name="password" autocomplete="new-password"${hadPassword && ' required'}>
     </label>

@@ -88,6 +88,8 @@ async function submit(
     createdAt: new Date(services.now()).toISOString(),
     burn: options.burn,
     passwordProtected: password !== null,
+    owned: caller.kind === 'user',
+    isPrivate: options.visibility === 'private',
   });
 }
 

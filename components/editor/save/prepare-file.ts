@@ -1,0 +1,65 @@
+import type { CreatedPaste, PasteMetadata, ReservedUpload } from '@/lib/shared/api-types';
+import { isPastewellError, PastewellError } from '@/lib/shared/errors';
+import { typedPassword } from '@/lib/shared/typed-password';
+import { deletePaste, fetchJson, passwordHeaders } from '../../browser/api';
+import { type Options, toTitle } from '../options';
+import { type Prepared, type Sending, sendWithProgress } from './send';
+
+function reserve(file: File, options: Options): Promise<ReservedUpload> {
+  const { title, syntax, expires, visibility, password } = options;
+  return fetchJson('/uploads', {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json', ...passwordHeaders(typedPassword(password)) },
+    body: JSON.stringify({
+      size: file.size,
+      title: toTitle(title) || toTitle(file.name) || null,
+      syntax: syntax || null,
+      expires,
+      visibility,
+    }),
+  });
+}
+
+/** Reserve, PUT and complete. A file that has arrived is not sent again when only the last fails. */
+export function prepareFile(file: File, options: Options): Prepared {
+  if (options.burn || options.encrypted) {
+    const option = options.burn ? 'burned after reading' : 'encrypted end to end';
+    const detail = `An uploaded file cannot be ${option}. Turn that off under Options.`;
+    throw new PastewellError('invalid_request', detail);
+  }
+  let reserved: ReservedUpload | null = null;
+
+  /** A reservation counts towards the account's storage. One that this misses soon expires. */
+  function abandon(): void {
+    if (reserved) deletePaste(reserved.id, reserved.deleteToken).catch(() => {});
+    reserved = null;
+  }
+
+  async function put(sending: Sending): Promise<ReservedUpload> {
+    const fresh = (reserved = await reserve(file, options));
+    try {
+      // A slice has no type, so no header is added that a presigned address was not signed for.
+      await sendWithProgress({ method: 'PUT', url: fresh.uploadUrl, body: file.slice() }, sending);
+      return fresh;
+    } catch (error) {
+      abandon();
+      throw error;
+    }
+  }
+
+  async function send(sending: Sending): Promise<CreatedPaste> {
+    const { id, url, rawUrl, deleteToken } = reserved ?? (await put(sending));
+    try {
+      const request = { method: 'POST', signal: sending.signal };
+      const { expiresAt } = await fetchJson<PasteMetadata>(`/uploads/${id}/complete`, request);
+      return { id, url, rawUrl, deleteToken, expiresAt, warnings: [] };
+    } catch (error) {
+      const code = isPastewellError(error) ? error.code : null;
+      const mayYetWork = code === 'unavailable' || code === 'unauthenticated';
+      if (sending.signal.aborted || !mayYetWork) abandon();
+      throw error;
+    }
+  }
+
+  return { key: null, send, abandon };
+}

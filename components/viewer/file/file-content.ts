@@ -1,0 +1,50 @@
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import { fetchRaw, type FileContent } from '../content';
+
+export function fileOfPage(paste: PasteMetadata, preview: string | null): FileContent {
+  const { title, charset, imageType, size, rawUrl } = paste;
+  return {
+    kind: 'file',
+    title,
+    charset,
+    imageType,
+    size: size ?? 0,
+    preview,
+    imageUrl: imageType && rawUrl,
+    isInMemory: false,
+    bytes: () => fetchRaw(rawUrl),
+  };
+}
+
+/** A private or password file, which stays on the server until it is asked for. */
+export async function fileBehindLink(
+  paste: PasteMetadata,
+  signedLink: () => Promise<string>,
+): Promise<FileContent> {
+  return {
+    ...fileOfPage(paste, null),
+    imageUrl: paste.imageType && (await signedLink()),
+    bytes: async () => fetchRaw(await signedLink()),
+    signedLink,
+  };
+}
+
+type Known = Pick<PasteMetadata, 'title' | 'charset' | 'imageType'>;
+
+/** A burned or decrypted file. */
+export function fileInMemory(bytes: Uint8Array<ArrayBuffer>, known: Known): FileContent {
+  const { title, charset, imageType } = known;
+  // A blob's address is on this origin, so its type is never one that a browser would run.
+  const blob = new Blob([bytes], { type: imageType ?? 'application/octet-stream' });
+  return {
+    kind: 'file',
+    title,
+    charset,
+    imageType,
+    size: bytes.length,
+    preview: null,
+    imageUrl: imageType && URL.createObjectURL(blob),
+    isInMemory: true,
+    bytes: async () => blob,
+  };
+}

@@ -1,0 +1,61 @@
+import { Download, FileText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import { formatSize } from '@/lib/shared/size';
+import { TopBar } from '../../ui/top-bar';
+import type { FileContent } from '../content';
+import { type Action, perform } from '../controls/action';
+import { ActionBar } from '../controls/action-bar';
+import { PasteTitle } from '../controls/paste-title';
+import { Audience, STATUS_BAR } from '../controls/status-bar';
+import { useToast } from '../controls/use-toast';
+import { BurnNotice } from '../notices';
+import { useExports } from '../use-exports';
+import { useShortcuts } from '../use-shortcuts';
+import { FileBody } from './file-body';
+
+interface FileViewProps {
+  siteName: string;
+  paste: PasteMetadata;
+  content: FileContent;
+  actions: Action[];
+  strip: ReactNode;
+}
+
+function kindOf({ imageType, charset }: FileContent): string {
+  if (imageType) return `${imageType.replace('image/', '').toUpperCase()} image`;
+  return charset === null ? 'Binary file' : 'Text file';
+}
+
+export function FileView({ paste, content, ...props }: FileViewProps) {
+  const toast = useToast();
+  const { download, raw } = useExports(paste, content, toast.say);
+  const own: Action[] = [
+    { label: 'Download', icon: Download, key: 'd', place: 'toolbar', does: download },
+  ];
+  if (raw && content.charset !== null) {
+    own.unshift({ label: 'Raw', icon: FileText, key: 'r', place: 'wide', does: raw });
+  }
+  const actions = [...own, ...props.actions];
+  useShortcuts(Object.fromEntries(actions.map((one) => [one.key ?? '', () => perform(one)])));
+
+  return (
+    <div className="flex h-dvh flex-col print:block print:h-auto">
+      <TopBar siteName={props.siteName}>
+        <PasteTitle title={content.title} />
+        <ActionBar actions={actions} />
+      </TopBar>
+      {props.strip}
+      <main className="flex min-h-0 flex-1 flex-col">
+        {paste.burn && <BurnNotice />}
+        <FileBody content={content} download={download} />
+        {toast.element}
+      </main>
+      <footer className={STATUS_BAR}>
+        <span className="pl-1.5">{kindOf(content)}</span>
+        <span className="mr-auto">{formatSize(content.size)}</span>
+        <Audience paste={paste} />
+      </footer>
+    </div>
+  );
+}

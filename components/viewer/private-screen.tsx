@@ -1,0 +1,65 @@
+'use client';
+
+import { LockKeyhole } from 'lucide-react';
+import { useCallback } from 'react';
+import type { SiteSettings } from '@/lib/shared/editor-settings';
+import { isPastewellError } from '@/lib/shared/errors';
+import { fetchMetadata } from '../browser/api';
+import { Button, buttonClass } from '../ui/button';
+import { Notice } from '../ui/notice';
+import { signInAddress } from '../ui/sign-in-address';
+import { TopBar } from '../ui/top-bar';
+import { PasteScreen } from './paste-screen';
+import { useHash } from './use-hash';
+import { useWork } from './use-work';
+
+const NOT_THE_OWNER = ['forbidden', 'unauthenticated'];
+
+function nullForAStranger(error: unknown): null {
+  if (isPastewellError(error) && NOT_THE_OWNER.includes(error.code)) return null;
+  throw error;
+}
+
+interface PrivateScreenProps {
+  id: string;
+  settings: SiteSettings;
+  language: string | null;
+}
+
+/** The page knows only that the paste is private. The API tells its owner the rest. */
+export function PrivateScreen({ id, ...props }: PrivateScreenProps) {
+  const ask = useCallback(() => fetchMetadata(id).catch(nullForAStranger), [id]);
+  const { value: paste, failure, retry } = useWork(ask);
+  const hash = useHash();
+  if (paste) return <PasteScreen view={{ kind: 'sealed', paste }} {...props} />;
+
+  return (
+    <>
+      <TopBar siteName={props.settings.siteName} />
+      <Notice icon={<LockKeyhole />} title="Private paste">
+        <p role="status" className="text-base text-balance text-muted">
+          Only its owner can read it.
+          {paste === null && ' If it is yours, sign in to the account that made it.'}
+        </p>
+        {paste === null && (
+          <a href={signInAddress(`/${id}`, hash)} className={buttonClass('primary', 'mt-2')}>
+            Sign in
+          </a>
+        )}
+        {failure && (
+          <>
+            <p role="alert" className="text-danger">
+              {failure}
+            </p>
+            <Button variant="primary" onClick={retry}>
+              Try again
+            </Button>
+          </>
+        )}
+        <noscript>
+          <p className="text-warning">Opening it takes JavaScript, or the command-line client.</p>
+        </noscript>
+      </Notice>
+    </>
+  );
+}
