@@ -84,7 +84,9 @@ CREATE INDEX "pastes_owner_id_created_at_id_idx" ON "pastes"("owner_id", "create
 
 CREATE INDEX "pastes_owner_id_visibility_created_at_id_idx" ON "pastes"("owner_id", "visibility", "created_at", "id") WHERE (owner_id IS NOT NULL) AND (end_reason IS NULL) AND (erased_at IS NULL);
 
-CREATE INDEX "pastes_owner_id_syntax_created_at_id_expires_at_size_idx" ON "pastes"("owner_id", "syntax", "created_at", "id", "expires_at", "size") WHERE (owner_id IS NOT NULL) AND (end_reason IS NULL) AND (erased_at IS NULL);
+CREATE INDEX "pastes_owner_id_syntax_created_at_id_idx" ON "pastes"("owner_id", "syntax", "created_at", "id") WHERE (owner_id IS NOT NULL) AND (end_reason IS NULL) AND (erased_at IS NULL);
+
+CREATE INDEX "pastes_owner_id_expires_at_size_idx" ON "pastes"("owner_id", "expires_at", "size") WHERE (owner_id IS NOT NULL) AND (end_reason IS NULL) AND (erased_at IS NULL);
 
 ALTER TABLE "identities" ADD CONSTRAINT "identities_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
