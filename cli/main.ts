@@ -1,19 +1,28 @@
-import { program } from 'commander';
-import { isStartupError } from '@/lib/infra/startup-error';
-import { isPastewellError } from '@/lib/shared/errors';
-import { resetPassword } from './reset-password';
+import { overrideSettings } from './environment';
+import { clientProgram, run } from './run';
+
+/** Hidden from the bundler, which would otherwise load the server's packages for every command. */
+const loadBundle = (name: string) => import(new URL(name, import.meta.url).href);
+const operator = (): Promise<typeof import('./operator')> => loadBundle('operator.js');
+
+const program = clientProgram();
+program.commandsGroup("Commands for a site's operator, which read the server's settings:");
 
 program
-  .name('pastewell')
-  .description("Commands for a Pastewell site's operator. They read the server's settings.");
+  .command('serve')
+  .description('run the server')
+  .option('--port <port>', 'the same as PORT')
+  .option('--host <address>', 'the same as HOST')
+  .option('--data-dir <folder>', 'the same as DATA_DIR')
+  .action(async ({ port, host, dataDir }: Record<string, string | undefined>) => {
+    overrideSettings({ NODE_ENV: 'production', PORT: port, HOST: host, DATA_DIR: dataDir });
+    await loadBundle('server.js');
+  });
 
 program
   .command('reset-password')
   .argument('<user>', 'a username')
   .description('print a link, good for an hour, with which the user sets a new password')
-  .action(async (username: string) => console.log(await resetPassword(username)));
+  .action(async (user: string) => console.log(await (await operator()).resetPassword(user)));
 
-await program.parseAsync().catch((error: unknown) => {
-  console.error(isPastewellError(error) || isStartupError(error) ? error.message : error);
-  process.exit(1);
-});
+await run(program);

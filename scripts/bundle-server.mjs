@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { build } from 'esbuild';
 import { root } from './run.mjs';
 
@@ -8,6 +10,7 @@ export const serverBundle = {
     server: 'server/main.ts',
     boot: 'server/boot.ts',
     cli: 'cli/main.ts',
+    operator: 'cli/operator.ts',
     'db-worker': 'lib/infra/db/embedded/worker.ts',
     'scan-worker': 'lib/abuse/scan/worker/main.ts',
   },
@@ -21,6 +24,36 @@ export const serverBundle = {
   logLevel: 'warning',
 };
 
+/** The file travels alone, so it carries the notices of everything in it. */
+function licences() {
+  const folders = {
+    Pastewell: '.',
+    commander: 'node_modules/commander',
+    chardet: 'node_modules/chardet',
+  };
+  const notices = Object.entries(folders).map(
+    ([name, folder]) => `${name}\n\n${fs.readFileSync(path.join(root, folder, 'LICENSE'), 'utf8')}`,
+  );
+  return `/*\n${notices.join('\n')}*/`;
+}
+
+/** The client that a site hands out, with its packages inside it. */
+export async function bundleClient() {
+  await build({
+    absWorkingDir: root,
+    entryPoints: { client: 'cli/standalone.ts' },
+    outdir: 'dist',
+    bundle: true,
+    minify: true,
+    platform: 'node',
+    target: 'node20',
+    // Node takes a file for a module or a script by its name and folder. This runs as either.
+    format: 'iife',
+    banner: { js: `${licences()}\nvar require = process.getBuiltinModule;` },
+    logLevel: 'warning',
+  });
+}
+
 export async function bundleServer() {
-  await build(serverBundle);
+  await Promise.all([build(serverBundle), bundleClient()]);
 }

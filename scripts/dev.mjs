@@ -8,7 +8,8 @@ import { prepare } from './setup.mjs';
 
 await prepare();
 const { context } = await import('esbuild');
-const { serverBundle } = await import('./bundle-server.mjs');
+const { bundleClient, serverBundle } = await import('./bundle-server.mjs');
+await bundleClient();
 
 // dist/ is about to stop matching the production build.
 fs.rmSync(path.join(root, 'dist/build.stamp'), { force: true });

@@ -1,6 +1,7 @@
 // Next costs milliseconds a request. The busy routes are answered here first, by the same handlers.
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
+import { clientFileRoute } from '@/lib/http/doors/client-file';
 import { curlRoute } from '@/lib/http/doors/curl';
 import { documentsRoute } from '@/lib/http/doors/hastebin';
 import { apiPostRoute } from '@/lib/http/doors/pastebin/routes';
@@ -11,6 +12,7 @@ import { uploadBytesRoute } from '@/lib/http/handlers/uploads';
 import { hostRole, isTerminalClient } from '@/lib/http/hosts';
 import { UNCACHED } from '@/lib/http/responses';
 import { FRONT_MOUNT, type Method, type Route } from '@/lib/http/route';
+import { installedFile } from '@/lib/infra/installed-file';
 import type { Services } from '@/lib/infra/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
 import { createPageCache } from './page-cache';
@@ -37,6 +39,7 @@ const ROUTES: [RegExp, Route][] = [
   [/^\/api\/v1\/uploads\/\w+\/bytes$/, uploadBytesRoute],
   [/^\/documents\/?$/, documentsRoute],
   [/^\/api\/api_post\.php$/, apiPostRoute],
+  [/^\/pastewell\.js$/, clientFileRoute(installedFile('dist/client.js'))],
   [/^\/signed\//, signedRoute],
   [/^\/healthz$/, healthRoute],
   [/^\/readyz$/, readyRoute],

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect } from 'vitest';
+import { accountsOf } from '../support/accounts';
 import { clientOf } from '../support/client';
 import { remove, scratchFolder } from '../support/data-dir';
 import { findProgram, available } from '../support/programs';
@@ -10,7 +11,6 @@ import { bareEnvironment, freePort, startServer } from '../support/server';
 
 export const ANONYMOUS_LIMIT = 64 * 1024;
 export const ACCOUNT_LIMIT = 1024 * 1024;
-export const ACCOUNT_PASSWORD = 'correct horse battery';
 
 /** Texts that a careless door would trim, decode or mend. */
 export const AWKWARD = {
@@ -36,28 +36,22 @@ export async function run(command, args, { input = '', env = {}, cwd } = {}) {
   return { code, bytes, out: bytes.toString(), err: errors.toString() };
 }
 
-export function useSite(env = {}, mount = 'server') {
+export function useSite(env = {}) {
   // Filled in before the first test.
   const server = {};
   const client = clientOf(server);
-  let accounts = 0;
+  const accounts = accountsOf({ server, client });
 
   beforeAll(async () => {
     const netcatPort = await freePort();
     const limits = { MAX_ANONYMOUS_BYTES: ANONYMOUS_LIMIT, MAX_PASTE_BYTES: ACCOUNT_LIMIT };
     const settings = { NETCAT_PORT: netcatPort, RATE_LIMITS: 'off', ...limits, ...env };
-    Object.assign(server, await startServer({ mount, env: settings }), {
+    Object.assign(server, await startServer({ env: settings }), {
       netcatPort,
       folder: scratchFolder(),
     });
   });
   afterAll(() => server.stop().then(() => remove(server.folder)));
-
-  async function postJson(path, body) {
-    const reply = await client.send('POST', `/api/v1/${path}`, {}, JSON.stringify(body));
-    expect(reply.status, reply.text).toBe(201);
-    return reply.json;
-  }
 
   return {
     server,
@@ -73,11 +67,10 @@ export function useSite(env = {}, mount = 'server') {
       server.markers = (server.markers ?? 0) + 1;
       return server.log().split('Paste created').length - 1 - server.markers;
     },
-    async newAccount(tokenOptions = {}) {
-      const login = { username: `user-${++accounts}`, password: ACCOUNT_PASSWORD };
-      await postJson('accounts', login);
-      const { token } = await postJson('tokens', { ...login, name: 'test', ...tokenOptions });
-      return { ...login, token, headers: { Authorization: `Bearer ${token}` } };
+    async newAccount(tokenOptions) {
+      const account = await accounts.newAccount();
+      const { headers } = tokenOptions ? await accounts.newToken(account, tokenOptions) : account;
+      return { ...account, headers, token: headers.Authorization.slice('Bearer '.length) };
     },
   };
 }

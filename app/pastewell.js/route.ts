@@ -1,0 +1,3 @@
+import { clientFileRoute } from '@/lib/http/doors/client-file';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = clientFileRoute('dist/client.js');

@@ -1,0 +1,41 @@
+import { Failure } from '../failure';
+import { locate } from './link';
+import { isRefusal } from './refusal';
+import { forget } from './remembered';
+import { Site, type SiteOptions } from './site';
+import { say } from './terminal';
+
+export interface DeleteFlags extends SiteOptions {
+  deleteToken?: string;
+}
+
+async function deleteOne(link: string, flags: DeleteFlags): Promise<void> {
+  const { site, id, remembered } = await locate(link, flags);
+  const deleteToken = flags.deleteToken ?? remembered?.deleteToken;
+  if (deleteToken === undefined && site.token === undefined) {
+    throw new Failure(
+      'This paste was not made from here. Give its --delete-token, or log in as its owner.',
+      'denied',
+    );
+  }
+
+  try {
+    // The delete token is enough, and works even when the login has lapsed.
+    await (deleteToken === undefined ? site : new Site(site.origin, undefined, site.retries)).send(
+      `pastes/${id}`,
+      {
+        method: 'DELETE',
+        headers: deleteToken === undefined ? {} : { 'X-Delete-Token': deleteToken },
+      },
+    );
+    say(`Deleted ${id}.`);
+  } catch (error) {
+    if (!isRefusal(error, 410)) throw error;
+    say(`${id} is already gone.`);
+  }
+  if (remembered) forget(remembered.url);
+}
+
+export async function deletePastes(links: string[], flags: DeleteFlags): Promise<void> {
+  for (const link of links) await deleteOne(link, flags);
+}

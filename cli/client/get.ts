@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import { decodeText } from '@/lib/shared/decode-text';
+import { decryptPaste, keyMatches } from '@/lib/shared/encryption';
+import { MIB } from '@/lib/shared/size';
+import { Failure } from '../failure';
+import { charsetOf } from './inputs';
+import { locate } from './link';
+import { fileFailure, keepAside } from './private-files';
+import { passwordHeader, type SiteOptions } from './site';
+import { pastePassword, printable, say } from './terminal';
+
+const MOST_SHOWN_BYTES = 100 * MIB;
+
+export interface GetFlags extends SiteOptions {
+  output?: string;
+}
+
+/** Before the paste is opened, which may use it up. */
+async function checkKey({ keyCheck }: PasteMetadata, key: string | null): Promise<void> {
+  if (keyCheck === undefined || (await keyMatches(key ?? '', keyCheck))) return;
+  const fault = key === null ? 'the link has no key' : 'the key in the link is wrong';
+  throw new Failure(
+    `This paste is encrypted, and ${fault}. Give the whole link, in quotes, with its #key= part.`,
+    'denied',
+  );
+}
+
+function checkWritable(file: string): void {
+  try {
+    fs.accessSync(fs.existsSync(file) ? file : path.dirname(file), fs.constants.W_OK);
+  } catch (error) {
+    throw fileFailure('write', file, error);
+  }
+}
+
+async function opened(paste: PasteMetadata, bytes: Buffer<ArrayBuffer>, key: string | null) {
+  const isWhole =
+    !paste.sha256 || paste.sha256 === createHash('sha256').update(bytes).digest('hex');
+  const plain = paste.encrypted ? (await decryptPaste(bytes, key ?? ''))?.bytes : bytes;
+  if (isWhole && plain) return plain;
+  throw new Failure('The paste arrived damaged. Try again, or ask its author for a new link.');
+}
+
+/** A file or a pipe gets the exact bytes. A terminal gets text that cannot command it. */
+function deliver(bytes: Uint8Array, file: string | undefined): void {
+  if (file !== undefined) {
+    try {
+      return fs.writeFileSync(file, bytes);
+    } catch (error) {
+      throw fileFailure('write', file, error);
+    }
+  }
+  if (!process.stdout.isTTY) return void process.stdout.write(bytes);
+
+  const charset = bytes.length <= MOST_SHOWN_BYTES && charsetOf(bytes);
+  if (!charset) throw new Failure('This paste is not for a terminal. Save it with -o FILE.');
+  const text = printable(decodeText(bytes, charset), { colours: true });
+  process.stdout.write(`${text}\x1b[0m${text.endsWith('\n') ? '' : '\n'}`);
+}
+
+export async function get(link: string, flags: GetFlags): Promise<void> {
+  const { site, id, key } = await locate(link, flags);
+  const paste = await site.json<PasteMetadata>('id', `pastes/${id}`, { method: 'GET' });
+  if (flags.json) return console.log(JSON.stringify(paste));
+  await checkKey(paste, key);
+  if (flags.output !== undefined) checkWritable(flags.output);
+  const password = paste.passwordProtected ? await pastePassword({ isNew: false }) : null;
+
+  const { body } = await site.send(`pastes/${id}/reveal`, {
+    method: 'POST',
+    headers: passwordHeader(password),
+    once: paste.burn,
+  });
+  const bytes = await opened(paste, body, key);
+  if (paste.burn) say('This paste could be read only once, and is now gone from the server.');
+  try {
+    deliver(bytes, flags.output);
+  } catch (error) {
+    if (paste.burn) keepAside('The paste', id, bytes);
+    throw error;
+  }
+}

@@ -1,0 +1,76 @@
+// On node:http, since fetch cannot tell how much of a body has been sent.
+import http, {
+  type ClientRequest,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+} from 'node:http';
+import https from 'node:https';
+import zlib from 'node:zlib';
+import { MINUTE } from '@/lib/shared/duration';
+import { KIB } from '@/lib/shared/size';
+import { version } from '@/package.json';
+import { progressBar, type Progress } from './progress';
+import { readAll } from './read-all';
+
+const SILENCE_MS = 2 * MINUTE;
+const PIECE_BYTES = 64 * KIB;
+
+export interface Call {
+  method: string;
+  headers?: Record<string, string>;
+  body?: Uint8Array;
+}
+
+export interface Reply {
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: Buffer<ArrayBuffer>;
+}
+
+async function write(request: ClientRequest, body: Uint8Array, progress: Progress | null) {
+  for (let at = 0; at < body.length; at += PIECE_BYTES) {
+    const piece = body.subarray(at, at + PIECE_BYTES);
+    await new Promise((resolve) => request.write(piece, resolve));
+    if (request.destroyed) return;
+    progress?.show(at + piece.length);
+  }
+  request.end();
+}
+
+async function read(response: IncomingMessage): Promise<Reply> {
+  const { statusCode: status = 0, headers } = response;
+  const wire = await readAll(response, 'The reply');
+  const isGzip = headers['content-encoding'] === 'gzip' && wire.length > 0;
+  const body = isGzip ? await readAll(zlib.createGunzip().end(wire), 'The reply') : wire;
+  return { status, headers, body };
+}
+
+/** One attempt. It follows no redirect, and stops sending as soon as it is answered. */
+export async function sendOnce(url: URL, { method, headers, body }: Call): Promise<Reply> {
+  const request = (url.protocol === 'https:' ? https : http).request(url, {
+    method,
+    timeout: SILENCE_MS,
+    headers: {
+      'User-Agent': `pastewell/${version}`,
+      'Accept-Encoding': 'gzip',
+      ...(body && { 'Content-Length': body.length }),
+      ...headers,
+    },
+  });
+  const progress = progressBar(body?.length ?? 0);
+  try {
+    return await new Promise<Reply>((resolve, reject) => {
+      let answered = false;
+      request.on('error', (error) => answered || reject(error));
+      request.on('timeout', () => reject(Object.assign(new Error(), { code: 'ETIMEDOUT' })));
+      request.on('response', (response) => {
+        answered = true;
+        read(response).then(resolve, reject);
+      });
+      void write(request, body ?? new Uint8Array(), progress);
+    });
+  } finally {
+    request.destroy();
+    progress?.clear();
+  }
+}

@@ -1,0 +1,54 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { detectCharset } from '@/lib/shared/detect-charset';
+import { titleOfFile } from '@/lib/shared/file-title';
+import { MIB } from '@/lib/shared/size';
+import { Failure } from '../failure';
+import { fileFailure } from './private-files';
+import { MAX_BYTES, overAnyLimit, readAll } from './read-all';
+import { say } from './terminal';
+
+export const STANDARD_INPUT = '-';
+
+/** Telling an encoding makes a string of the bytes, and a string holds less than a file can. */
+const CHARSET_SAMPLE_BYTES = 100 * MIB;
+
+export interface Input {
+  /** As it is called in a message. */
+  label: string;
+  title: string | null;
+  /** Read once, so that every retry sends the same bytes of a log that is still growing. */
+  bytes: Buffer<ArrayBuffer>;
+  /** False for a pipe. */
+  canBeReread: boolean;
+}
+
+export const charsetOf = (bytes: Uint8Array) =>
+  detectCharset(bytes.subarray(0, CHARSET_SAMPLE_BYTES));
+
+/** Before the first paste is made, so that a slip in the last name does not leave half a job. */
+export function checkFile(file: string): void {
+  if (file === STANDARD_INPUT) return;
+  if (!fs.existsSync(file)) {
+    throw new Failure(`There is no file or command named ${file}. See pastewell --help.`, 'usage');
+  }
+  const stats = fs.statSync(file);
+  if (stats.isDirectory()) throw new Failure(`${file} is a folder. Name its files.`, 'usage');
+  if (stats.size > MAX_BYTES) throw overAnyLimit(file);
+}
+
+export async function readInput(file: string): Promise<Input> {
+  const isStandard = file === STANDARD_INPUT;
+  const label = isStandard ? 'The input' : file;
+  if (isStandard && process.stdin.isTTY) say('Type or paste the text, then press Ctrl+D.');
+
+  const source = isStandard ? process.stdin : fs.createReadStream(file);
+  const bytes = await readAll(source, label).catch((error: unknown) => {
+    throw error instanceof Failure ? error : fileFailure('read', file, error);
+  });
+  if (bytes.length === 0) throw new Failure(`${label} is empty, so there is nothing to paste.`);
+
+  const isFile = !isStandard && fs.statSync(file).isFile();
+  const title = isFile ? titleOfFile(path.basename(file)) : null;
+  return { label, title, bytes, canBeReread: isFile };
+}

@@ -1,0 +1,108 @@
+import type { Visibility } from '@/lib/shared/api-types';
+import { decodeText } from '@/lib/shared/decode-text';
+import { DETECTION_SAMPLE_CHARACTERS, detectLanguage } from '@/lib/shared/detect-language';
+import { encryptPaste } from '@/lib/shared/encryption';
+import { formatFragment } from '@/lib/shared/fragment';
+import { findLanguage, languageOfFileName, PLAIN_TEXT } from '@/lib/shared/languages';
+import { Failure } from '../failure';
+import { create } from './create';
+import { askAboutCredentials, notPasted, sayWarnings } from './credential-question';
+import { charsetOf, checkFile, type Input, readInput, STANDARD_INPUT } from './inputs';
+import { keepAside } from './private-files';
+import { Refusal } from './refusal';
+import { remember } from './remembered';
+import { Site, type SiteOptions } from './site';
+import { pastePassword, printable, say } from './terminal';
+
+export interface PasteFlags extends SiteOptions {
+  expires?: string;
+  visibility?: Visibility;
+  syntax?: string;
+  title?: string;
+  forkOf?: string;
+  burn?: boolean;
+  password?: boolean;
+  encrypt?: boolean;
+  allowSecrets?: boolean;
+  raw?: boolean;
+}
+
+const isGuarded = ({ burn, password, encrypt, visibility }: PasteFlags) =>
+  Boolean(burn || password || encrypt || visibility === 'private');
+
+/** The server cannot see an encrypted paste, so its language is chosen here. */
+function seal({ bytes }: Input, charset: string, title: string | null, named?: string) {
+  const sample = decodeText(bytes.subarray(0, DETECTION_SAMPLE_CHARACTERS), charset);
+  const syntax = named
+    ? (findLanguage(named) ?? PLAIN_TEXT)
+    : (languageOfFileName(title ?? '') ?? detectLanguage(sample));
+  return encryptPaste({ bytes, charset, title, syntax });
+}
+
+function asQuery(options: Record<string, string | boolean | null | undefined>) {
+  const chosen = Object.entries(options).filter(([, value]) => value);
+  return Object.fromEntries(chosen.map(([name, value]) => [name, String(value)]));
+}
+
+async function pasteOne(site: Site, input: Input, flags: PasteFlags, password: string | null) {
+  const { expires, visibility, syntax, forkOf, burn, encrypt } = flags;
+  const title = flags.title ?? input.title;
+  const charset = charsetOf(input.bytes) ?? 'utf-8';
+  const credentials =
+    encrypt || flags.allowSecrets
+      ? 'allowed'
+      : await askAboutCredentials(input, charset, visibility === 'public');
+
+  const sealed = encrypt ? await seal(input, charset, title, syntax) : null;
+  const options = asQuery({
+    ...{ expires, visibility, forkOf, burn },
+    ...(sealed ? { encrypted: true } : { title, syntax, allowSecrets: credentials === 'allowed' }),
+  });
+  const created = await create(site, { bytes: sealed?.envelope ?? input.bytes, options, password });
+
+  const { id, url, deleteToken, expiresAt, warnings } = created;
+  remember({
+    ...{ id, url, deleteToken, expiresAt },
+    server: site.origin,
+    title: isGuarded(flags) ? null : title,
+    size: input.bytes.length,
+    createdAt: new Date().toISOString(),
+  });
+  if (credentials === 'none' && warnings.length > 0) sayWarnings(input.label, warnings);
+  return { ...created, url: url + formatFragment({ key: sealed?.key }) };
+}
+
+/** Piped text is kept for another try, unless it is of a kind that should not lie on a disk. */
+function explain(error: unknown, input: Input, flags: PasteFlags): unknown {
+  if (error instanceof Refusal && error.code === 'secret_detected') {
+    say(error.message);
+    return notPasted();
+  }
+  const isSensitive = isGuarded(flags) || (error instanceof Failure && error.exit === 'credential');
+  if (!input.canBeReread && !isSensitive) keepAside(input.label, 'unsent', input.bytes);
+  return error;
+}
+
+export async function paste(files: string[], flags: PasteFlags): Promise<void> {
+  if (flags.raw && isGuarded(flags)) {
+    throw new Failure(
+      'A raw link does not open a private, password, burn or encrypted paste. Drop --raw.',
+      'usage',
+    );
+  }
+  const site = Site.chosen(flags);
+  files.forEach(checkFile);
+
+  let password: string | null = null;
+  for (const file of files.length > 0 ? files : [STANDARD_INPUT]) {
+    const input = await readInput(file);
+    // After the input, since the command that feeds the pipe may itself be using the terminal.
+    if (flags.password) password ??= await pastePassword({ isNew: true });
+    const created = await pasteOne(site, input, flags, password).catch((error: unknown) => {
+      throw explain(error, input, flags);
+    });
+    console.log(
+      flags.json ? JSON.stringify(created) : printable(flags.raw ? created.rawUrl : created.url),
+    );
+  }
+}

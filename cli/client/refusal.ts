@@ -1,0 +1,51 @@
+import { STATUS_CODES } from 'node:http';
+import type { Problem } from '@/lib/shared/api-types';
+import { KIB } from '@/lib/shared/size';
+import { Failure } from '../failure';
+import type { Reply } from './http';
+
+const MAX_SENTENCE_BYTES = 2 * KIB;
+
+export function parseJson(body: Buffer): unknown {
+  try {
+    return JSON.parse(body.toString());
+  } catch {
+    return null;
+  }
+}
+
+function exitFor(status: number): Failure['exit'] {
+  if (status === 401 || status === 403) return 'denied';
+  if (status === 404 || status === 410 || status === 451) return 'missing';
+  return status >= 500 || [408, 409, 429].includes(status) ? 'unavailable' : 'failed';
+}
+
+/** For a reply that is not a problem: a raw route's, a proxy's, or that of some other site. */
+function describe({ origin }: URL, { status, headers, body }: Reply): string {
+  const moved = URL.parse(headers.location ?? '')?.origin;
+  if (moved && moved !== origin) return `${origin} redirects to ${moved}. Use that address.`;
+  const isSentence =
+    headers['content-type']?.startsWith('text/plain') && body.length <= MAX_SENTENCE_BYTES;
+  return (
+    (isSentence && body.toString().trim()) ||
+    `${origin} answered ${status} ${STATUS_CODES[status] ?? ''}.`
+  );
+}
+
+/** Any reply but a success. */
+export class Refusal extends Failure {
+  readonly status: number;
+  /** The API's, when it was the API that refused. */
+  readonly code: string | undefined;
+
+  constructor(url: URL, reply: Reply) {
+    const { detail, code }: Partial<Problem> = Object(parseJson(reply.body));
+    super(typeof detail === 'string' ? detail : describe(url, reply), exitFor(reply.status));
+    this.status = reply.status;
+    this.code = code;
+  }
+}
+
+export function isRefusal(error: unknown, status: number): error is Refusal {
+  return error instanceof Refusal && error.status === status;
+}

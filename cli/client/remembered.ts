@@ -1,0 +1,65 @@
+// The pastes made from here, for their delete tokens. A file each, so that two runs never collide.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { environment } from '../environment';
+import { readJsonFile, writePrivately } from './private-files';
+import { say } from './terminal';
+
+export interface RememberedPaste {
+  id: string;
+  /** With no key. */
+  url: string;
+  /** The address that it was made through, which may not be the one in its link. */
+  server: string;
+  deleteToken: string;
+  /** Null for a paste that guards its title. */
+  title: string | null;
+  size: number;
+  createdAt: string;
+  expiresAt: string | null;
+}
+
+const folder = () => path.join(environment.stateFolder(), 'pastes');
+
+/** Hashed, since the server chooses what is in a link. */
+function fileOf(url: string): string {
+  return path.join(folder(), `${createHash('sha256').update(url).digest('hex').slice(0, 32)}.json`);
+}
+
+/** The paste exists whether or not this works, so its token is shown if it cannot be kept. */
+export function remember(paste: RememberedPaste): void {
+  try {
+    writePrivately(fileOf(paste.url), JSON.stringify(paste));
+  } catch (error) {
+    say(`${(error as Error).message} Keep the delete token yourself: ${paste.deleteToken}`);
+  }
+}
+
+function read(file: string): RememberedPaste[] {
+  try {
+    const paste = readJsonFile<RememberedPaste>(file);
+    return paste?.deleteToken ? [paste as RememberedPaste] : [];
+  } catch {
+    return [];
+  }
+}
+
+export function recall(url: string): RememberedPaste | undefined {
+  return read(fileOf(url))[0];
+}
+
+export function forget(url: string): void {
+  fs.rmSync(fileOf(url), { force: true });
+}
+
+/** Newest first. Those that have expired are forgotten. */
+export function recallAll(): RememberedPaste[] {
+  const names = fs.existsSync(folder()) ? fs.readdirSync(folder()) : [];
+  const pastes = names.flatMap((name) => read(path.join(folder(), name)));
+  const hasExpired = ({ expiresAt }: RememberedPaste) => Date.parse(expiresAt ?? '') <= Date.now();
+  for (const { url } of pastes.filter(hasExpired)) forget(url);
+  return pastes
+    .filter((paste) => !hasExpired(paste))
+    .sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
+}

@@ -1,0 +1,85 @@
+import { encodePasswordHeader, PASSWORD_HEADER } from '@/lib/shared/password-header';
+import { environment } from '../environment';
+import { Failure } from '../failure';
+import type { Reply } from './http';
+import { readLogins } from './logins';
+import { parseJson } from './refusal';
+import { type RetriedCall, send } from './retry';
+
+export interface SiteOptions {
+  server?: string;
+  retries: number;
+  json?: boolean;
+}
+
+/** A site writes its address into the copy of the client that it hands out. */
+const { pastewellSite: downloadedFrom } = globalThis as { pastewellSite?: string };
+
+/** A bare host means HTTPS, unless it is this machine. */
+function originOf(address: string): string {
+  const scheme = /^(?:localhost|127\.[\d.]+|\[::1\])(?:[:/]|$)/.test(address) ? 'http' : 'https';
+  const url = URL.parse(address.includes('://') ? address : `${scheme}://${address}`);
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  throw new Failure(
+    'The server must be an address with no path, such as https://paste.example.com.',
+    'usage',
+  );
+}
+
+export function chosenOrigin({ server }: SiteOptions): string | undefined {
+  const address = server ?? environment.server ?? readLogins().current ?? downloadedFrom;
+  return address === undefined ? undefined : originOf(address.trim());
+}
+
+export function passwordHeader(password: string | null): Record<string, string> {
+  return password === null ? {} : { [PASSWORD_HEADER]: encodePasswordHeader(password) };
+}
+
+export const jsonBody = (value: unknown) => ({
+  body: Buffer.from(JSON.stringify(value)),
+  headers: { 'Content-Type': 'application/json' },
+});
+
+/** One site's API. */
+export class Site {
+  constructor(
+    readonly origin: string,
+    readonly token: string | undefined,
+    readonly retries: number,
+  ) {
+    if (token === undefined || /^[!-~]{1,1000}$/.test(token)) return;
+    throw new Failure('That is not a token. Check that the whole of it was copied.', 'usage');
+  }
+
+  /** A token goes only to the site that it is for, wherever a link points. */
+  static at(origin: string, options: SiteOptions): Site {
+    const given = origin === chosenOrigin(options) ? environment.token : undefined;
+    return new Site(origin, given ?? readLogins().sites[origin]?.token, options.retries);
+  }
+
+  static chosen(options: SiteOptions): Site {
+    const origin = chosenOrigin(options);
+    if (origin !== undefined) return Site.at(origin, options);
+    throw new Failure(
+      'No server is set. Give --server URL, set PASTEWELL_URL, or run: pastewell login URL',
+      'usage',
+    );
+  }
+
+  withoutRetries(): Site {
+    return new Site(this.origin, this.token, 0);
+  }
+
+  send(path: string, call: RetriedCall): Promise<Reply> {
+    const headers = { ...call.headers };
+    if (this.token !== undefined) headers.Authorization = `Bearer ${this.token}`;
+    return send(new URL(`/api/v1/${path}`, this.origin), { ...call, headers }, this.retries);
+  }
+
+  /** `member` is one that the reply must have, which tells this API from whatever else answers. */
+  async json<Body>(member: keyof Body, path: string, call: RetriedCall): Promise<Body> {
+    const body: object = Object(parseJson((await this.send(path, call)).body));
+    if (member in body) return body as Body;
+    throw new Failure(`${this.origin} does not answer as a Pastewell site. Check the address.`);
+  }
+}

@@ -1,0 +1,78 @@
+// Standard output holds only the result. Everything said to the user goes to standard error.
+import fs from 'node:fs';
+import readline from 'node:readline';
+import { Writable } from 'node:stream';
+import tty from 'node:tty';
+import { isPastewellError } from '@/lib/shared/errors';
+import { typedPassword } from '@/lib/shared/typed-password';
+import { environment } from '../environment';
+import { Failure } from '../failure';
+
+const UNSAFE = /(\x1b\[[\d;:]{0,64}m)|\r\n|[^\P{Cc}\t\n]|\p{Bidi_Control}/gu;
+
+/** Strangers' text could otherwise move the cursor, retitle the window or fill the clipboard. */
+export function printable(text: string, { colours = false } = {}): string {
+  return text.replace(UNSAFE, (found, colour?: string) => {
+    if (found === '\r\n') return '\n';
+    if (colour !== undefined) return colours ? colour : '';
+    const point = found.codePointAt(0) ?? 0;
+    return point < 0x20 ? String.fromCodePoint(0x2400 + point) : `<U+${point.toString(16)}>`;
+  });
+}
+
+export function say(sentence: string): void {
+  process.stderr.write(`${printable(sentence)}\n`);
+}
+
+/** Opened by name, since standard input is usually the paste. */
+function openKeyboard(): tty.ReadStream | null {
+  if (!process.stderr.isTTY) return null;
+  try {
+    return new tty.ReadStream(
+      fs.openSync(process.platform === 'win32' ? 'CONIN$' : '/dev/tty', 'r+'),
+    );
+  } catch {
+    return null;
+  }
+}
+
+/** Null when there is nobody to ask. */
+export async function ask(question: string, { hidden = false } = {}): Promise<string | null> {
+  const input = openKeyboard();
+  if (!input) return null;
+  const output = hidden ? new Writable({ write: (_chunk, _, done) => done() }) : process.stderr;
+  const lines = readline.createInterface({ input, output, terminal: true, historySize: 0 });
+  if (hidden) process.stderr.write(question);
+  const answer = await new Promise<string | undefined>((resolve) => {
+    lines.on('close', () => resolve(undefined)).question(question, resolve);
+  });
+  lines.close();
+  input.destroy();
+  if (hidden || answer === undefined) process.stderr.write('\n');
+  if (answer === undefined) throw new Failure('Cancelled.');
+  return answer;
+}
+
+function sendable(typed: string): string {
+  try {
+    const password = typedPassword(typed);
+    if (password !== null) return password;
+  } catch (error) {
+    if (isPastewellError(error)) throw new Failure(error.message, 'usage');
+  }
+  throw new Failure('The password is empty. Type one.', 'usage');
+}
+
+/** Never an argument, where the shell's history and `ps` would show it. */
+export async function pastePassword({ isNew }: { isNew: boolean }): Promise<string> {
+  if (environment.password !== undefined) return sendable(environment.password);
+  const typed = await ask('Password for the paste: ', { hidden: true });
+  if (typed === null) {
+    const advice = 'There is no terminal to ask for the password on. Set PASTEWELL_PASSWORD.';
+    throw new Failure(advice, isNew ? 'usage' : 'denied');
+  }
+  if (isNew && typed !== (await ask('Once more: ', { hidden: true }))) {
+    throw new Failure('The two passwords differ. Try again.', 'usage');
+  }
+  return sendable(typed);
+}

@@ -1,0 +1,40 @@
+import { Command, CommanderError } from 'commander';
+import { isStartupError } from '@/lib/infra/startup-error';
+import { errorCode } from '@/lib/infra/system-error';
+import { isPastewellError } from '@/lib/shared/errors';
+import { version } from '@/package.json';
+import { addClientCommands } from './client/commands';
+import { say } from './client/terminal';
+import { EXIT, Failure } from './failure';
+
+export function clientProgram(): Command {
+  const program = new Command('pastewell')
+    .version(version)
+    .enablePositionalOptions()
+    .showHelpAfterError('Run it with --help to see what it takes.')
+    .exitOverride();
+  addClientCommands(program);
+  return program;
+}
+
+function report(error: unknown): number {
+  // It has already printed its help or its complaint.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.usage;
+  if (error instanceof Failure || isPastewellError(error) || isStartupError(error)) {
+    say(error.message);
+    return error instanceof Failure ? EXIT[error.exit] : EXIT.failed;
+  }
+  console.error(error);
+  return EXIT.failed;
+}
+
+export async function run(program: Command): Promise<void> {
+  // A reader such as `head` that has had enough is no fault.
+  process.stdout.on('error', (error) => {
+    if (errorCode(error) === 'EPIPE') return;
+    process.exitCode = report(
+      new Failure(`The output could not be written (${errorCode(error)}).`),
+    );
+  });
+  await program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));
+}

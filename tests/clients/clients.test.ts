@@ -1,0 +1,15 @@
+import { brokenInput } from './broken-input';
+import { commandAccounts } from './command-accounts';
+import { commandFaults } from './command-faults';
+import { commandPasting } from './command-pasting';
+import { commandTerminal } from './command-terminal';
+import { curl } from './curl';
+import { hastebin } from './hastebin';
+import { netcat } from './netcat';
+import { pastebin } from './pastebin';
+import { useSite } from './site';
+
+const site = useSite();
+const doors = [curl, netcat, hastebin, pastebin, brokenInput];
+const command = [commandPasting, commandAccounts, commandFaults, commandTerminal];
+for (const part of [...doors, ...command]) part(site);

@@ -1,0 +1,71 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { times } from '../support/client';
+import { seededBytes } from '../support/scan-samples';
+import { expectFailure, newUser } from './command';
+import { ACCOUNT_LIMIT, idIn } from './site';
+
+export function commandAccounts({ server, client, metadataAt, newAccount }) {
+  const tokenCount = async ({ headers }) =>
+    (await client.get('/api/v1/tokens', headers)).json.items.length;
+
+  describe('pastewell with an account', () => {
+    test('logs in by password, uses that site and login, and revokes its token on logout', async () => {
+      const account = await newAccount();
+      const { home, pastewell, succeeds } = newUser(server, { PASTEWELL_URL: '' });
+      const login = ['login', `localhost:${server.port}`, '-u', account.username];
+      expectFailure(await pastewell(login, 'wrong\n'), 4, /username or password is wrong/);
+      await succeeds(login, `${account.password}\n`);
+      await succeeds(login, `\ufeff${account.password}\r\n`);
+      expect(await tokenCount(account)).toBe(2);
+      expect(fs.statSync(path.join(home, '.config/pastewell/logins.json')).mode & 0o777).toBe(
+        0o600,
+      );
+
+      const link = await succeeds(['-v', 'private'], 'mine');
+      expect(await succeeds(['get', link])).toBe('mine');
+      await succeeds(['logout']);
+      expect(await tokenCount(account)).toBe(1);
+      expectFailure(await pastewell(['get', link]), 4, /private/);
+    });
+
+    test('logs in by token, lists past one page, and deletes a paste made elsewhere', async () => {
+      const account = await newAccount();
+      const { pastewell, succeeds } = newUser(server);
+      expectFailure(await pastewell(['login', '--with-token'], 'wrong'), 4, /token is wrong/);
+      await succeeds(['login', '--with-token'], ` ${account.token}\n`);
+
+      const made = await times(102, () => client.create('text', {}, account.headers));
+      await succeeds(['delete', made[0].url]);
+      const listed = JSON.parse(await succeeds(['list', '--json', '-n', '500']));
+      expect(listed.map(({ id }) => id).sort()).toEqual(
+        made
+          .slice(1)
+          .map(({ id }) => id)
+          .sort(),
+      );
+
+      await succeeds(['logout']);
+      expect(await tokenCount(account)).toBe(1);
+    });
+
+    test('uploads a file that is past the paste limit', async () => {
+      const { token, headers } = await newAccount();
+      const { pastewell, succeeds, write } = newUser(server, { PASTEWELL_TOKEN: token });
+      const bytes = seededBytes(8 * ACCOUNT_LIMIT);
+      write('dump.bin', bytes);
+
+      const link = await succeeds(['dump.bin', '-e', 'never']);
+      expect(await metadataAt(link, headers)).toMatchObject({
+        title: 'dump.bin',
+        mine: true,
+        expiresAt: null,
+      });
+      expect((await pastewell(['get', link])).bytes.equals(bytes)).toBe(true);
+      await succeeds(['delete', link]);
+      expect((await client.raw(idIn(link))).status).toBe(410);
+      expectFailure(await pastewell(['dump.bin', '--encrypt']), 1, /limit of 1 MiB.*--encrypt/);
+    });
+  });
+}

@@ -1,0 +1,134 @@
+// The command against the real server, through a proxy that goes wrong on cue.
+import { buffer } from 'node:stream/consumers';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { listenOnLoopback } from '../support/loopback';
+import { freePort } from '../support/server';
+import { expectFailure, newUser } from './command';
+import { ACCOUNT_LIMIT } from './site';
+
+export function commandFaults({ server, client, bytesAt, newAccount, pastesMade }) {
+  /** `interfere` gives the reply, or nothing to hang up. It may `forward` the request first. */
+  async function proxy(interfere) {
+    const { url, handle, stop } = await listenOnLoopback();
+    onTestFinished(stop);
+    const seen = [];
+    handle(async (request, response) => {
+      const { host: _host, 'accept-encoding': _encodings, ...headers } = request.headers;
+      const body = await buffer(request);
+      const forward = (sent = body) => client.send(request.method, request.url, headers, sent);
+      const call = { method: request.method, path: request.url, headers, at: performance.now() };
+      const reply = await interfere({ ...call, forward, count: seen.push(call) });
+      if (!reply) return response.destroy();
+      const { 'content-length': _length, ...replyHeaders } = reply.headers ?? {};
+      response.writeHead(reply.status, replyHeaders).end(reply.bytes);
+    });
+    return { url, seen };
+  }
+
+  const limited = (wait) => ({
+    status: 429,
+    headers: { 'Retry-After': wait },
+    bytes: JSON.stringify({ code: 'rate_limited', detail: 'Slow down.\x1b]0;owned\x07' }),
+  });
+
+  describe('pastewell, when things go wrong', () => {
+    test('retries under one key, as late as it is told to, and makes one paste', async () => {
+      const { url, seen } = await proxy(async ({ count, forward }) => {
+        if (count === 1) return limited('2');
+        const reply = await forward();
+        return count === 2 ? null : reply;
+      });
+      const before = await pastesMade();
+      const { code, out, err } = await newUser(server).pastewell(['--server', url], 'text');
+
+      expect([code, String(await bytesAt(out)), await pastesMade()]).toEqual([
+        0,
+        'text',
+        before + 1,
+      ]);
+      expect(seen.map(({ headers }) => headers['idempotency-key'])).toEqual(
+        Array(3).fill(seen[0].headers['idempotency-key']),
+      );
+      expect(seen[1].at - seen[0].at).toBeGreaterThan(1950);
+      expect(err).toMatch(/Slow down.*Trying again in 2 s[^]*ECONNRESET/);
+      expect(err).not.toContain('\x1b');
+    });
+
+    test('does not sit out a long Retry-After, nor come back before it', async () => {
+      const { url, seen } = await proxy(() =>
+        limited(new Date(Date.now() + 3_600_000).toUTCString()),
+      );
+      expectFailure(
+        await newUser(server).pastewell(['--server', url], 'text'),
+        5,
+        /wait of 3\d{3} s/,
+      );
+      expect(seen).toHaveLength(1);
+    });
+
+    test('says so when the server is down, is not Pastewell, or has moved', async () => {
+      const { pastewell } = newUser(server);
+      const at = (url) => pastewell(['--server', url, '--retries', '1'], 'text');
+      expectFailure(await at(`127.0.0.1:${await freePort()}`), 5, /Trying again[^]*ECONNREFUSED/);
+      const other = await proxy(() => ({ status: 200, bytes: '<html>' }));
+      expectFailure(await at(other.url), 1, /not answer as a Pastewell site/);
+      const moved = await proxy(() => ({ status: 308, headers: { Location: server.siteUrl } }));
+      expectFailure(await at(moved.url), 1, /redirects to http:\/\/localhost/);
+    });
+
+    test('does not ask twice for a burn paste whose reply was lost', async () => {
+      const { url, seen } = await proxy(({ method, forward }) =>
+        method === 'GET' ? forward() : null,
+      );
+      const { id } = await client.create('text', { burn: true });
+      expectFailure(await newUser(server).pastewell(['get', `${url}/${id}`]), 5, /ECONNRESET/);
+      expect(seen.map(({ method }) => method)).toEqual(['GET', 'POST']);
+    });
+
+    test('sends its token to no other host that a link names', async () => {
+      const { token } = await newAccount();
+      const { succeeds } = newUser(server, { PASTEWELL_TOKEN: token });
+      await succeeds(['login', '--with-token'], token);
+      const { url, seen } = await proxy(({ forward }) => forward());
+      expect(await succeeds(['get', `${url}/${(await client.create('text')).id}`])).toBe('text');
+      expect(JSON.stringify(seen)).not.toContain(token);
+    });
+
+    test('sends no token to a presigned address, and withdraws a file that arrives damaged', async () => {
+      const { token, headers } = await newAccount();
+      const bucket = await proxy(({ count, forward }) =>
+        count === 1
+          ? { status: 503 }
+          : forward(count === 3 ? 'y'.repeat(ACCOUNT_LIMIT + 1) : undefined),
+      );
+      const site = await proxy(async ({ forward }) => {
+        const reply = await forward();
+        const uploadUrl = reply.json?.uploadUrl?.replace(server.siteUrl, bucket.url);
+        return uploadUrl
+          ? { ...reply, bytes: JSON.stringify({ ...reply.json, uploadUrl }) }
+          : reply;
+      });
+      const { pastewell, succeeds } = newUser(server, {
+        PASTEWELL_URL: site.url,
+        PASTEWELL_TOKEN: token,
+      });
+      const text = 'x'.repeat(ACCOUNT_LIMIT + 1);
+
+      expect(String(await bytesAt(await succeeds([], text))) === text).toBe(true);
+      expectFailure(await pastewell([], text), 5, /damaged on its way/);
+      expect(bucket.seen.map(({ method }) => method)).toEqual(['PUT', 'PUT', 'PUT']);
+      expect(JSON.stringify(bucket.seen)).not.toContain(token);
+      expect((await client.get('/api/v1/pastes', headers)).json.items).toHaveLength(1);
+    });
+
+    test('shows the delete token when it cannot keep it', async () => {
+      const { home, pastewell, write } = newUser(server);
+      write('file', '');
+      const { code, err } = await pastewell([], 'text', { XDG_STATE_HOME: `${home}/file` });
+      expect([code, err]).toEqual([
+        0,
+        expect.stringMatching(/Keep the delete token yourself: \S{20}/),
+      ]);
+    });
+  });
+}
