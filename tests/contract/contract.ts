@@ -4,6 +4,7 @@ import { clientOf } from '../support/client';
 import { startServer } from '../support/server';
 import { authenticating } from './authenticating';
 import { creating } from './creating';
+import { describing } from './describing';
 import { ending } from './ending';
 import { files } from './files';
 import { guarding } from './guarding';
@@ -41,6 +42,7 @@ export function contract(mount) {
     ending,
     uploading,
     operating,
+    describing,
     hosts,
     signingUp,
     authenticating,

@@ -3,6 +3,7 @@ import http from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import zlib from 'node:zlib';
 import { expect } from 'vitest';
+import { checkAgainstDocument } from './openapi';
 import { ADMIN_TOKEN } from './server';
 
 export const BROWSER = { 'User-Agent': 'Mozilla/5.0 (X11; Linux x86_64) Firefox/140.0' };
@@ -40,7 +41,7 @@ export function clientOf(server) {
         .on('error', reject)
         .on('response', (response) => readReply(response).then(resolve, reject));
     });
-    return { request, reply };
+    return { request, reply: reply.then((got) => checkAgainstDocument(method, pathname, got)) };
   }
 
   async function send(method, address, headers, body) {

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { userChangeSchema } from '@/lib/shared/account-schemas';
+import type { Operations } from './operation';
+import { PAGING_NOTES } from './paste-operations';
+import { oneTimeLink, pageOf, time, userSummary } from './replies';
+
+const deadLetter = z.object({
+  id: z.string(),
+  topic: z.string(),
+  paste: z.string().describe('As the log refers to it, which is not its id.'),
+  attempts: z.int().min(0),
+  lastError: z.string().nullable(),
+  createdAt: time,
+  deadAt: time,
+});
+
+export const ADMINISTRATION: Operations = {
+  'PATCH /admin/users/{name}': {
+    id: 'changeUser',
+    summary: 'Ban a user, or change their role',
+    description: 'A moderator may ban and unban ordinary users. All else takes an admin.',
+    caller: 'moderator',
+    body: userChangeSchema,
+    example: { banned: true },
+    status: 200,
+    reply: userSummary,
+    errors: ['not_found'],
+  },
+  'POST /admin/users/{name}/reset-link': {
+    id: 'createResetLink',
+    summary: 'Make a password reset link',
+    caller: 'admin',
+    status: 201,
+    reply: oneTimeLink,
+    errors: ['not_found'],
+  },
+  'POST /admin/invites': {
+    id: 'createInvite',
+    summary: 'Make an invitation',
+    caller: 'admin',
+    status: 201,
+    reply: oneTimeLink,
+  },
+  'POST /admin/jobs/{name}': {
+    id: 'runJob',
+    summary: 'Run a job now',
+    caller: 'admin',
+    query: z.object({ dryRun: z.boolean(), confirm: z.boolean() }).partial(),
+    notes: {
+      name: 'Such as sweep or orphans.',
+      dryRun: 'Count, and change nothing.',
+      confirm: 'Go on where the job would halt for an operator.',
+    },
+    example: { dryRun: true },
+    status: 200,
+    reply: z.record(z.string(), z.unknown()).describe("The job's counts."),
+    errors: ['not_found', 'pending'],
+  },
+  'GET /admin/dead-letters': {
+    id: 'listDeadLetters',
+    summary: 'List events that kept failing',
+    caller: 'admin',
+    query: z.object({ cursor: z.string().optional() }),
+    notes: PAGING_NOTES,
+    status: 200,
+    reply: pageOf(deadLetter),
+  },
+  'POST /admin/dead-letters/{id}/retry': {
+    id: 'retryDeadLetter',
+    summary: 'Try such an event again',
+    caller: 'admin',
+    status: 204,
+    errors: ['not_found'],
+  },
+};

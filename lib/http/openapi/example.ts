@@ -1,0 +1,24 @@
+import type { Call } from './operation';
+
+const quoted = (word: string) =>
+  /^[\w@:/.-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** A command for this site. Words in capitals are for the reader to replace. */
+export function curlExample(siteUrl: string, call: Call): string {
+  const { method, path, caller, headers, body, example = {}, reply } = call;
+  const isJson = typeof body === 'object';
+  const pairs = Object.entries(isJson ? {} : example).map(([name, value]) => [name, String(value)]);
+  const query = pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : '';
+  const address = siteUrl + path.replace(/\{(\w+)\}/g, (_, name: string) => name.toUpperCase());
+  const isImplied = method === (body ? 'POST' : 'GET');
+
+  const lines = [
+    ['curl', ...(isImplied ? [] : ['-X', method]), address + query],
+    caller !== 'anyone' && caller !== 'no token' && ['-H', 'Authorization: Bearer TOKEN'],
+    headers?.includes('X-Delete-Token') && ['-H', 'X-Delete-Token: DELETE_TOKEN'],
+    body === 'bytes' && ['--data-binary', '@FILE'],
+    isJson && ['-d', JSON.stringify(example)],
+    reply === 'application/zip' && ['-OJ'],
+  ];
+  return lines.flatMap((words) => (words ? [words.map(quoted).join(' ')] : [])).join(' \\\n  ');
+}

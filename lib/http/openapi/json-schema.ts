@@ -1,0 +1,58 @@
+import { z } from 'zod';
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** Gives a reply its name in the document. */
+export const replyNames = z.registry<{ id: string }>();
+
+type Same<A, B> = [A, keyof A, keyof B] extends [B, keyof B, keyof A] ? unknown : never;
+
+/** It fails to compile unless the schema describes exactly that type. */
+export function replyOf<Type>() {
+  return <Schema extends z.ZodType<Type>>(
+    id: string,
+    schema: Schema & Same<Type, z.output<Schema>>,
+  ): Schema => {
+    replyNames.add(schema, { id });
+    return schema;
+  };
+}
+
+const options: z.core.ToJSONSchemaParams = {
+  // For replies too: their objects then stay open, so that a client survives a new member.
+  io: 'input',
+  override({
+    zodSchema: {
+      _zod: { def },
+    },
+    jsonSchema,
+  }) {
+    // A word is tidied before it is checked, so its choices are on the far side of a pipe.
+    if (def.type === 'pipe' && def.out instanceof z.ZodEnum) {
+      const words = def.out.options;
+      const isFlag = words.join() === 'true,false';
+      Object.assign(jsonSchema, isFlag ? { type: 'boolean' } : { enum: words });
+    }
+    if (jsonSchema.format === 'date-time') delete jsonSchema.pattern;
+    if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  },
+};
+
+const embeddable = ({ $schema: _dialect, $id: _id, ...schema }: JsonSchema): JsonSchema => schema;
+const refTo = (id: string) => `#/components/schemas/${id}`;
+
+export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
+  return embeddable(z.toJSONSchema(schema, options));
+}
+
+export function refOrSchemaOf(schema: z.ZodType): JsonSchema {
+  const id = replyNames.get(schema)?.id;
+  return id === undefined ? jsonSchemaOf(schema) : { $ref: refTo(id) };
+}
+
+export function namedSchemas(): Record<string, JsonSchema> {
+  const { schemas } = z.toJSONSchema(replyNames, { ...options, uri: refTo });
+  return Object.fromEntries(
+    Object.entries(schemas).map(([id, schema]) => [id, embeddable(schema)]),
+  );
+}

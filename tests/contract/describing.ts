@@ -1,0 +1,116 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import Ajv from 'ajv/dist/2020';
+import { describe, expect, test } from 'vitest';
+import { SECTIONS } from '@/lib/http/openapi/sections';
+import { root } from '../support/data-dir';
+import { checkAgainstDocument } from '../support/openapi';
+
+const ELSEWHERE = { Origin: 'https://else.test' };
+
+export function describing({ server, client }) {
+  const document = async () => (await client.get('/api/v1/openapi.json')).json;
+  const operationsIn = ({ paths }) =>
+    Object.entries(paths).flatMap(([path, methods]) =>
+      Object.entries(methods).map(([method, rest]) => ({
+        ...rest,
+        call: `${method.toUpperCase()} ${path}`,
+      })),
+    );
+
+  describe('the OpenAPI document', () => {
+    test('has each method of each route under /api/v1, and nothing else', async () => {
+      const files = fs.readdirSync(path.join(root, 'app/api/v1'), { recursive: true });
+      const offered = [];
+      for (const file of files.filter((name) => path.basename(name) === 'route.ts')) {
+        const route = `/api/v1/${path.dirname(file).replaceAll(path.sep, '/')}`;
+        const { headers } = await client.send('OPTIONS', route.replace(/\[\w+\]/g, 'any'));
+        const methods = headers.allow.split(', ').filter((method) => method !== 'HEAD');
+        offered.push(
+          ...methods.map((method) => `${method} ${route.replace(/\[(\w+)\]/g, '{$1}')}`),
+        );
+      }
+      const described = operationsIn(await document()).map(({ call }) => call);
+      expect(described.sort(), 'Describe it in lib/http/openapi').toEqual(offered.sort());
+    });
+
+    test('names this site, and says what the validators take', async () => {
+      const { openapi, servers, paths } = await document();
+      expect([openapi, servers]).toEqual(['3.1.0', [{ url: server.siteUrl }]]);
+      const { parameters } = paths['/api/v1/pastes'].post;
+      expect(
+        Object.fromEntries(parameters.map(({ name, schema }) => [name, schema])),
+      ).toMatchObject({
+        visibility: { enum: ['public', 'unlisted', 'private'] },
+        burn: { type: 'boolean' },
+        title: { type: 'string', maxLength: 200 },
+        'Idempotency-Key': { type: 'string' },
+      });
+    });
+
+    test('has distinct operation ids, and examples that it and the server both accept', async () => {
+      const operations = operationsIn(await document());
+      expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(
+        operations.length,
+      );
+
+      const ajv = new Ajv({ allowUnionTypes: true });
+      for (const { call, requestBody } of operations) {
+        const { schema, example } = requestBody?.content['application/json'] ?? {};
+        if (schema)
+          expect(ajv.validate(schema, example), `${call}: ${ajv.errorsText()}`).toBe(true);
+      }
+      for (const { id, body, example } of SECTIONS.flatMap(({ calls }) => calls)) {
+        if (typeof body === 'object') expect(body.safeParse(example).error, id).toBeUndefined();
+      }
+    });
+
+    test('is what replies are held to', async () => {
+      const reply = await client.post('text');
+      const check = (changes) => () =>
+        checkAgainstDocument('POST', '/api/v1/pastes', { ...reply, ...changes });
+      expect(check({})).not.toThrow();
+      expect(check({ json: { ...reply.json, extra: 1 } })).toThrow('additionalProperties');
+      expect(check({ json: { ...reply.json, expiresAt: 'soon' } })).toThrow('date-time');
+      expect(check({ status: 200 })).toThrow('no such call or status');
+      expect(check({ status: 400 })).toThrow('type application/json');
+    });
+  });
+
+  describe('another origin', () => {
+    test('may send the API’s headers, and read replies and refusals, but never with cookies', async () => {
+      const preflight = await client.send('OPTIONS', '/api/v1/pastes/any', {
+        ...ELSEWHERE,
+        'Access-Control-Request-Method': 'DELETE',
+      });
+      expect(preflight.headers['access-control-allow-methods']).toContain('DELETE');
+      expect(preflight.headers['access-control-allow-headers']).toMatch(
+        /Authorization.*X-Delete-Token/,
+      );
+
+      for (const { headers } of [
+        preflight,
+        await client.post('text', {}, ELSEWHERE),
+        await client.get('/api/v1/account', ELSEWHERE),
+        await client.send('POST', '/documents', ELSEWHERE, 'text'),
+      ]) {
+        expect(headers).toMatchObject({
+          'access-control-allow-origin': '*',
+          'cache-control': 'no-store',
+        });
+        expect(headers['access-control-allow-credentials']).toBeUndefined();
+      }
+      const session = await client.get('/api/auth/session', ELSEWHERE);
+      expect(session.headers['access-control-allow-origin']).toBeUndefined();
+    });
+  });
+
+  test('the client is offered as one file, which knows this site', async () => {
+    const { status, text } = await client.get('/pastewell.js');
+    expect([status, ...text.split('\n', 2)]).toEqual([
+      200,
+      '#!/usr/bin/env node',
+      expect.stringContaining(`"${server.siteUrl}"`),
+    ]);
+  });
+}
