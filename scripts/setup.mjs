@@ -1,13 +1,14 @@
 // Runs before anything is installed, so packages are imported only where they are first needed.
 import fs from 'node:fs';
 import path from 'node:path';
+import { inlineLinks } from './inline-links.mjs';
 import { root, run, runTool } from './run.mjs';
 import { whenStale } from './stamps.mjs';
 
 const SOURCES = [
   ...['app', 'cli', 'components', 'lib', 'prisma', 'scripts', 'server'],
   ...['instrumentation.ts', 'middleware.ts', 'next.config.mjs', 'postcss.config.mjs'],
-  ...['package-lock.json', 'tsconfig.json'],
+  ...['package.json', 'package-lock.json', 'tsconfig.json'],
 ];
 
 function requireNode() {
@@ -71,5 +72,6 @@ export async function prepareAndBuild() {
     const { bundleServer } = await import('./bundle-server.mjs');
     await bundleServer();
     runTool('next/dist/bin/next', ['build'], { env: { ...process.env, NODE_ENV: 'production' } });
+    inlineLinks();
   });
 }
