@@ -7,9 +7,9 @@ import { curl } from './curl';
 import { hastebin } from './hastebin';
 import { netcat } from './netcat';
 import { pastebin } from './pastebin';
-import { useSite } from './site';
+import { sharedSite } from './site';
 
-const site = useSite();
+const site = sharedSite();
 const doors = [curl, netcat, hastebin, pastebin, brokenInput];
 const command = [commandPasting, commandAccounts, commandFaults, commandTerminal];
 for (const part of [...doors, ...command]) part(site);

@@ -8,9 +8,9 @@ import { pastebinReceipt } from '@/lib/http/doors/pastebin/routes';
 import { expectSentence } from '../support/client';
 import { connect, sendByTcp } from './netcat';
 import { expectBadRequest } from './pastebin';
-import { useSite } from './site';
+import { sharedSite } from './site';
 
-const { server, client } = useSite({
+const { server, client } = sharedSite({
   MIN_FREE_DISK: '900TiB',
   MAX_EXPIRY: '1d',
   UPLOAD_TIMEOUT: '5s',

@@ -36,7 +36,7 @@ export async function run(command, args, { input = '', env = {}, cwd } = {}) {
   return { code, bytes, out: bytes.toString(), err: errors.toString() };
 }
 
-export function useSite(env = {}) {
+export function sharedSite(env = {}) {
   // Filled in before the first test.
   const server = {};
   const client = clientOf(server);
