@@ -13,7 +13,7 @@ export interface MyPaste {
   burn: boolean;
   passwordProtected: boolean;
   encrypted: boolean;
-  /** Made while signed in, or claimed since. It is not offered for claiming, and sign-out drops it. */
+  /** Made while signed in. The account then lists it, and the browser does not keep it. */
   owned?: boolean;
 }
 
