@@ -1,8 +1,8 @@
 // What the account pages share: the site's ways of signing in, and who is looking.
 import { redirect } from 'next/navigation';
 import { Frame, type FrameProps } from '@/components/account/frame';
-import { withQuery } from '@/components/account/kit/call';
 import type { OfferedProvider, Site } from '@/components/account/site';
+import { signInAddress } from '@/components/ui/sign-in-address';
 import type { SignedIn } from '@/lib/accounts/caller';
 import { summariseUser } from '@/lib/accounts/own-account';
 import type { UserSummary } from '@/lib/shared/account-types';
@@ -36,7 +36,7 @@ export async function getUser(): Promise<UserSummary | null> {
 /** Sends anyone else to sign in, and then back to `path`. */
 export async function requireSignedIn(path: string): Promise<SignedIn> {
   const caller = await getCaller();
-  return caller.kind === 'user' ? caller : redirect(withQuery('/signin', { next: path }));
+  return caller.kind === 'user' ? caller : redirect(signInAddress(path));
 }
 
 export async function AccountPage(props: Omit<FrameProps, 'siteName' | 'user'>) {

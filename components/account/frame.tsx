@@ -3,12 +3,13 @@
 import { LogOut, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { UserSummary } from '@/lib/shared/account-types';
+import { noteSignedIn } from '../browser/session-hint';
 import { QueryProvider } from '../share/query-provider';
 import { Button, buttonClass } from '../ui/button';
+import { signInAddress } from '../ui/sign-in-address';
 import { TopBar } from '../ui/top-bar';
-import { withQuery } from './kit/call';
 import { Alert } from './kit/failure';
-import { noteSignedIn, signOut } from './session';
+import { signOut } from './session';
 
 const PAGES = [
   { path: '/dashboard', label: 'Pastes' },
@@ -62,7 +63,7 @@ export function Frame({ siteName, user, path, worksWithoutScripts, children }: F
           </Button>
         )}
         {!user && path && (
-          <a href={withQuery('/signin', { next: path })} className={buttonClass('quiet')}>
+          <a href={signInAddress(path)} className={buttonClass('quiet')}>
             Sign in
           </a>
         )}

@@ -2,20 +2,9 @@
 import type { Provider } from '@/lib/shared/account-types';
 import { PastewellError } from '@/lib/shared/errors';
 import { refusalFrom, unreachable } from '../browser/api';
+import { noteSignedIn } from '../browser/session-hint';
 import { jsonOf } from './kit/call';
 import { refusalOf } from './refusals';
-
-const SIGNED_IN = 'pastewell.signedIn';
-
-/** A paste's page is the same for everyone, and learns from this whether to ask who is reading. */
-export function noteSignedIn(signedIn: boolean): void {
-  try {
-    if (signedIn) localStorage.setItem(SIGNED_IN, '1');
-    else localStorage.removeItem(SIGNED_IN);
-  } catch {
-    // With storage off, only the owner's controls on a paste's page are missed.
-  }
-}
 
 /** Never resolves, so that whatever is waiting on it stays busy until the page has gone. */
 export function leaveFor(address: string, how: 'assign' | 'replace' = 'assign'): Promise<never> {

@@ -1,12 +1,13 @@
 'use client';
 
 import { useEffect } from 'react';
+import { noteSignedIn } from '../../browser/session-hint';
 import { withQuery } from '../kit/call';
 import { Alert } from '../kit/failure';
 import { PasswordField, TextField } from '../kit/fields';
 import { Form, type ReadField } from '../kit/form';
 import { TextLink } from '../kit/text';
-import { noteSignedIn, signIn } from '../session';
+import { signIn } from '../session';
 import type { Site } from '../site';
 import { Card } from './card';
 import { goOn } from './destination';
