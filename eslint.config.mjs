@@ -2,7 +2,7 @@ import next from 'eslint-config-next/core-web-vitals';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const ENTRY_POINTS = ['app', 'server', 'cli', 'components'];
+const ENTRY_POINTS = ['app', 'server', 'cli', 'components', 'inngest'];
 const FEATURES = ['lib/pastes', 'lib/accounts', 'lib/abuse', 'lib/jobs'];
 
 /** Code in `folders` may not import from `forbidden`, by alias or by a relative path. */
@@ -36,7 +36,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['{app,cli,components,lib,server}/**/*.{ts,tsx}', 'middleware.ts'],
+    files: ['{app,cli,components,inngest,lib,server}/**/*.{ts,tsx}', 'middleware.ts'],
     ignores: ['**/*.test.ts'],
     languageOptions: { parser: typescript.parser, parserOptions: { projectService: true } },
     rules: {

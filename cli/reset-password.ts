@@ -40,6 +40,7 @@ async function directly(config: Config, username: string): Promise<OneTimeLink> 
 
 export async function resetPassword(name: string): Promise<string> {
   const config = loadConfig();
+  if (config.postgres) return (await directly(config, username)).url;
   if (!fs.existsSync(path.join(config.dataDir, 'db'))) {
     throw new StartupError(
       `There is no database in ${config.dataDir}. Set DATA_DIR as the server has it.`,

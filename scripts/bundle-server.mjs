@@ -16,6 +16,9 @@ export const serverBundle = {
   },
   outdir: 'dist',
   bundle: true,
+  // So that the clients for Postgres, Redis, S3 and Inngest are loaded only where they are used.
+  splitting: true,
+  chunkNames: 'chunks/[name]-[hash]',
   packages: 'external',
   platform: 'node',
   format: 'esm',
@@ -55,5 +58,6 @@ export async function bundleClient() {
 }
 
 export async function bundleServer() {
+  fs.rmSync(path.join(root, 'dist/chunks'), { recursive: true, force: true });
   await Promise.all([build(serverBundle), bundleClient()]);
 }

@@ -6,7 +6,7 @@ import { root, run, runTool } from './run.mjs';
 import { whenStale } from './stamps.mjs';
 
 const SOURCES = [
-  ...['app', 'cli', 'components', 'lib', 'prisma', 'scripts', 'server'],
+  ...['app', 'cli', 'components', 'inngest', 'lib', 'prisma', 'scripts', 'server'],
   ...['instrumentation.ts', 'middleware.ts', 'next.config.mjs', 'postcss.config.mjs'],
   ...['package.json', 'package-lock.json', 'tsconfig.json'],
 ];

@@ -21,7 +21,7 @@ export interface Booted {
 /** Neither is a reason not to start: a server with a full disk still has pastes to serve. */
 async function introduce(services: Services): Promise<void> {
   try {
-    await announceServer(services);
+    if (!services.config.postgres) await announceServer(services);
     const setup = await renewSetupLink(services);
     // On standard error and not in the log, which is shipped and kept.
     if (setup) process.stderr.write(`There is no admin yet. To become one, open ${setup.url}\n`);
@@ -39,7 +39,12 @@ export async function boot(config: Config): Promise<Booted> {
   const { services, close } = await openServices(config, log);
   shareServices(services);
   await introduce(services);
-  const jobs = runJobs(services);
+  const inngest =
+    config.inngest && config.role !== 'web'
+      ? (await import('@/inngest/queue')).connectInngest(services, config.inngest)
+      : null;
+  services.queue = inngest?.queue ?? null;
+  const jobs = Promise.all([runJobs(services), inngest?.keepRegistered()]);
 
   return {
     services,

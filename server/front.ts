@@ -17,11 +17,15 @@ import type { Services } from '@/lib/infra/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
 import { createPageCache } from './page-cache';
 
-function mount(route: Route): RequestListener {
+export function mount(route: Route): RequestListener {
   return getRequestListener(
     (request) => (route[request.method as Method] ?? route.OPTIONS)(request, FRONT_MOUNT),
-    // Its own clean-up hangs up on a refused upload too soon for a slow client to read why.
-    { autoCleanupIncoming: false },
+    {
+      // Its own clean-up hangs up on a refused upload too soon for a slow client to read why.
+      autoCleanupIncoming: false,
+      // Load balancers' health checks often send no Host.
+      hostname: 'localhost',
+    },
   );
 }
 

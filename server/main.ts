@@ -4,6 +4,7 @@ import { createFront } from './front';
 import { HttpServer } from './http-server';
 import { listenForNetcat } from './netcat';
 import { startNext } from './next-app';
+import { createWorkerFront } from './worker-front';
 
 async function serve(): Promise<void> {
   const config = loadConfig();
@@ -12,13 +13,14 @@ async function serve(): Promise<void> {
   const booting = boot(config);
   const [{ services, close }, next] = await Promise.all([
     booting,
-    startNext(config, http.server, booting),
+    config.role === 'worker' ? null : startNext(config, http.server, booting),
   ]);
   const { log } = services;
 
-  const netcat = await listenForNetcat(services);
-  await http.listen(createFront(services, next));
-  log.info(`Pastewell is ready at ${config.siteUrl} (data in ${config.dataDir})`);
+  const netcat = next && (await listenForNetcat(services));
+  await http.listen(next ? createFront(services, next) : createWorkerFront());
+  const data = config.postgres && config.s3 ? '' : ` (data in ${config.dataDir})`;
+  log.info(`Pastewell is ready at ${config.siteUrl}${data}`);
 
   async function shutDown(signal: string): Promise<void> {
     // A terminal and npm each pass on the same Ctrl+C.

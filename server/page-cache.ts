@@ -40,7 +40,7 @@ export function createPageCache(services: Services, next: RequestListener): Requ
     const open = () => openPaste(services, id, { want: 'page' });
 
     function send(paste: Paste, { bytes, headers }: Form): void {
-      const audience = audienceHeaders(paste, services.now());
+      const audience = audienceHeaders(services, paste, 'page');
       response
         .writeHead(200, { ...headers, ...audience, 'Content-Length': bytes.length })
         .end(bytes);

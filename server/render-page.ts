@@ -10,7 +10,7 @@ const RENDER_TIMEOUT_MS = 30 * SECOND;
 
 /** These belong to one reply or one moment, and are set again each time the page is sent. */
 const NOT_KEPT =
-  /^(?:cache-control|surrogate-key|x-robots-tag|date|connection|keep-alive|content-length|transfer-encoding|set-cookie)$/;
+  /^(?:cache-control|surrogate-key|xkey|cache-tag|x-robots-tag|date|connection|keep-alive|content-length|transfer-encoding|set-cookie)$/;
 
 function keptHeaders({ headers }: IncomingMessage): Record<string, string> {
   const kept = Object.entries(headers).filter(([name]) => !NOT_KEPT.test(name));

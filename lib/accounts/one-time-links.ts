@@ -37,8 +37,9 @@ export async function findLink(services: Services, token: string, ...purposes: L
   throw linkSpent();
 }
 
-/** The link that makes the first admin, or null once there is one. Earlier ones stop working. */
+/** The link that makes the first admin, or null once there is one. */
 export async function renewSetupLink(services: Services): Promise<OneTimeLink | null> {
-  await services.db.deleteSetupLinks();
+  // Instances that start together each print a link, and the operator may pick any.
+  if (!services.config.postgres) await services.db.deleteSetupLinks();
   return (await services.db.hasAdmin()) ? null : createLink(services, 'setup');
 }

@@ -9,16 +9,28 @@ export function newNonce(): string {
   return randomBytes(16).toString('base64');
 }
 
+/** Where the editor may PUT a large file, if that is not the site. */
+function uploadSources({ s3 }: Config): string[] {
+  if (!s3?.directUploads) return [];
+  if (s3.endpoint) return [new URL(s3.endpoint).origin];
+  // The SDK puts a bucket with a dot in its name in the path, and any other in the host.
+  const host = `s3.${s3.region}.amazonaws.com`;
+  return [
+    s3.bucket.includes('.') ? `https://${host}/${s3.bucket}/` : `https://${s3.bucket}.${host}`,
+  ];
+}
+
 /**
  * A cached page keeps its nonce. That gives nothing away: the only text in it that a stranger
  * chose is its own paste, which was fixed before the nonce was drawn.
  */
-function contentSecurityPolicy({ contentUrl, development }: Config, nonce: string): string {
+function contentSecurityPolicy(config: Config, nonce: string): string {
+  const { contentUrl, development } = config;
   return [
     "default-src 'none'",
     `script-src 'nonce-${nonce}' 'strict-dynamic'${development ? " 'unsafe-eval'" : ''}`,
     `style-src 'self' ${development ? "'unsafe-inline'" : `'nonce-${nonce}'`}`,
-    `connect-src 'self' ${contentUrl}`,
+    ["connect-src 'self'", contentUrl, ...uploadSources(config)].join(' '),
     "worker-src 'self'",
     `img-src 'self' data: blob: ${contentUrl}`,
     "font-src 'self'",

@@ -1,19 +1,30 @@
 import contentDisposition from 'content-disposition';
+import { TAG_HEADERS } from '@/lib/infra/cdn/providers';
 import type { Paste } from '@/lib/infra/db/database';
+import type { Services } from '@/lib/infra/services';
 import { isEncrypted, isPlainPublic } from '@/lib/pastes/audience';
-import { cacheSeconds } from '@/lib/pastes/cache-policy';
+import { BROWSER_SECONDS, cacheSeconds, purgeTag } from '@/lib/pastes/cache-policy';
 import { downloadName } from '@/lib/shared/download-name';
 import type { HeaderMap } from './responses';
 
-/** Who may keep a live paste's bytes or page, and who may list them. */
-export function audienceHeaders(paste: Paste, now: number, cacheable = true): HeaderMap {
-  const seconds = cacheable ? cacheSeconds(paste, now) : 0;
+/**
+ * Who may keep a live paste's bytes or page, and who may list them. A page names one build's
+ * scripts, so it is kept briefly even where it can be purged.
+ */
+export function audienceHeaders(
+  { config: { cdn }, now }: Services,
+  paste: Paste,
+  cacheableAs: 'bytes' | 'page' | null,
+): HeaderMap {
+  const seconds = cacheableAs
+    ? cacheSeconds(paste, now(), cacheableAs === 'bytes' && cdn !== null)
+    : 0;
   const headers: HeaderMap =
     seconds === 0
       ? { 'Cache-Control': 'no-store' }
       : {
-          'Cache-Control': `public, max-age=${seconds}, s-maxage=${seconds}`,
-          'Surrogate-Key': `paste-${paste.id}`,
+          'Cache-Control': `public, max-age=${Math.min(seconds, BROWSER_SECONDS)}, s-maxage=${seconds}`,
+          [cdn ? TAG_HEADERS[cdn.provider] : 'Surrogate-Key']: purgeTag(paste.id),
         };
   if (!isPlainPublic(paste)) headers['X-Robots-Tag'] = 'noindex';
   return headers;

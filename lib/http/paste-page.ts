@@ -38,7 +38,11 @@ export async function loadPastePage(
   try {
     const paste = await openPaste(services, id, { want: 'page' });
     const view = await viewOf(services, paste);
-    return { view, status: 200, headers: audienceHeaders(paste, services.now(), cacheable) };
+    return {
+      view,
+      status: 200,
+      headers: audienceHeaders(services, paste, cacheable ? 'page' : null),
+    };
   } catch (error) {
     const problem = toProblem(error, services.log);
     const headers = { ...UNCACHED, ...problemHeaders(problem) };

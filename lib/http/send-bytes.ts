@@ -82,7 +82,7 @@ export function sendBytes(
   const range = rangeOf(request, paste.size, tag);
   // Made at the last moment, since the time that a paste has left is part of them.
   const common = () =>
-    Object.assign(audienceHeaders(paste, services.now(), cacheable), {
+    Object.assign(audienceHeaders(services, paste, cacheable ? 'bytes' : null), {
       ETag: !range && sendsGzip(context, paste) ? `W/${tag}` : tag,
       Vary: 'Accept-Encoding',
       'Accept-Ranges': 'bytes',

@@ -21,6 +21,9 @@ export interface ErrorDescription {
 /** Only these members are kept: libraries attach queries and their parameters to errors. */
 export function describeError(error: unknown): ErrorDescription {
   if (!(error instanceof Error)) return { type: typeof error, message: maskIds(String(error)) };
+  // This one lists the arguments of the query, among them titles.
+  if (error.name === 'PrismaClientValidationError')
+    return { type: error.name, message: 'Invalid query.' };
   return {
     type: error.name,
     code: errorCode(error),

@@ -1,85 +1,76 @@
+// Picks the embedded or the production form of each part. A client is loaded only if it is used.
 import path from 'node:path';
-import { LRUCache } from 'lru-cache';
-import { MINUTE } from '@/lib/shared/duration';
-import { batched } from './batcher';
+import { assembleServices } from './assemble-services';
 import type { BlobStore } from './blobs/blob-store';
 import { FileStore } from './blobs/file-store';
-import { HotCache } from './cache/hot-cache';
+import { RedisCache } from './cache/redis-cache';
 import type { Config } from './config/config';
 import { lockDataDir, storedSecret } from './data-dir';
-import type { Database } from './db/database';
+import type { OpenDatabase } from './db/database';
 import { EmbeddedDatabase } from './db/embedded/embedded-database';
-import { newToken } from './digest';
 import type { Logger } from './log';
-import { createMailer } from './mailer';
-import { MemoryBudget } from './memory-budget';
-import { createPasswords } from './passwords';
-import type { Services } from './services';
+import { pairStores } from './pair-stores';
 import { StartupError } from './startup-error';
+import { reasonOf } from './system-error';
 
-const MAX_PASTES_PER_COMMIT = 200;
-const MAX_PAGES_IN_FLIGHT = 1000;
-
-type Foundations = Pick<Services, 'config' | 'now' | 'log' | 'secret' | 'db' | 'blobs'>;
-
-/** Builds the in-memory parts around the stores and the clock. */
-export function assembleServices(foundations: Foundations): Services {
-  const { config, db } = foundations;
-  return {
-    ...foundations,
-    insertPaste: batched(
-      (batch) => db.insertPastes(batch, config.accountQuotaBytes),
-      MAX_PASTES_PER_COMMIT,
-    ),
-    cache: new HotCache(config.cacheMemoryBytes, (ids) => db.findPastes(ids)),
-    passwords: createPasswords(),
-    sendMail: config.mail && createMailer(config.mail),
-    operatorToken: newToken(),
-    uploadMemory: new MemoryBudget(config.uploadMemoryBytes),
-    doubtfulBurns: new Map(),
-    pageViews: new LRUCache({ max: MAX_PAGES_IN_FLIGHT, ttl: MINUTE }),
-    shutdown: new AbortController(),
-  };
+async function openEmbedded({ dataDir }: Config, log: Logger): Promise<OpenDatabase> {
+  const unlock = await lockDataDir(dataDir);
+  const database = await EmbeddedDatabase.open(path.join(dataDir, 'db'), log);
+  await database.queries.releaseAllLeases();
+  return { db: database.queries, replica: null, close: () => database.close().then(unlock) };
 }
 
-async function isEmpty(blobs: BlobStore): Promise<boolean> {
-  for await (const _body of blobs.list()) return false;
-  return true;
+async function openDatabase(config: Config, log: Logger): Promise<OpenDatabase> {
+  if (!config.postgres) return openEmbedded(config, log);
+  const { openPostgres } = await import('./db/postgres/open-postgres');
+  return openPostgres(config.postgres, log);
 }
 
-/** True when the two belong together. A store with no id is claimed only if both are new. */
-export async function pairStores(db: Database, blobs: BlobStore): Promise<boolean> {
-  const [ours, theirs] = await Promise.all([db.installationId(), blobs.readInstallationId()]);
-  if (theirs !== null) return theirs === ours;
-  if ((await db.namesAnyBody()) || !(await isEmpty(blobs))) {
+async function openBlobs(config: Config, log: Logger): Promise<BlobStore> {
+  if (!config.s3)
+    return new FileStore(path.join(config.dataDir, 'bodies'), config.minFreeDiskBytes, log);
+  const { S3Store } = await import('./blobs/s3/s3-store');
+  const store = new S3Store(config.s3, log);
+  await store.readInstallationId().catch((error: unknown) => {
     throw new StartupError(
-      'The body store has no installation id, as when its disk is not mounted. Mount or restore it. ' +
-        `To go on with it as it is, write ${ours} to bodies/installation-id in DATA_DIR.`,
+      `S3_BUCKET cannot be read (${reasonOf(error)}). Check its name, S3_ENDPOINT, S3_REGION and the credentials.`,
     );
-  }
-  await blobs.writeInstallationId(ours);
-  return true;
+  });
+  return store;
+}
+
+async function openRedis({ redis }: Config) {
+  return redis && (await import('./redis')).connectRedis(redis);
 }
 
 export async function openServices(config: Config, log: Logger) {
-  const unlock = await lockDataDir(config.dataDir);
+  const { db, replica, close } = await openDatabase(config, log);
   const secret = config.authSecret ?? (await storedSecret(config.dataDir));
-  const database = await EmbeddedDatabase.open(path.join(config.dataDir, 'db'), log);
-  const db = database.queries;
-  const blobs = new FileStore(path.join(config.dataDir, 'bodies'), config.minFreeDiskBytes, log);
-
-  await db.releaseAllLeases();
+  const blobs = await openBlobs(config, log);
   if (!(await pairStores(db, blobs))) {
     log.error(
-      'The stored bodies are not this database’s, so their links answer 404. Restore the matching db folder',
+      'The stored bodies are not this database’s, so their links answer 404. Restore the matching database',
     );
   }
 
+  const keyPrefix = `pastewell:${(await db.installationId()).slice(0, 8)}`;
+  const redis = await openRedis(config);
+  const sharedCache = redis && new RedisCache(redis, keyPrefix, log);
+
   return {
-    services: assembleServices({ config, now: Date.now, log, secret, db, blobs }),
+    services: assembleServices({
+      config,
+      now: Date.now,
+      log,
+      secret,
+      db,
+      replica,
+      blobs,
+      sharedCache,
+    }),
     async close() {
-      await database.close();
-      unlock();
+      redis?.disconnect();
+      await close();
     },
   };
 }

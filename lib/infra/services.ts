@@ -2,13 +2,23 @@ import type { LRUCache } from 'lru-cache';
 import type { PasteView } from '@/lib/shared/paste-view';
 import type { BlobStore } from './blobs/blob-store';
 import type { HotCache } from './cache/hot-cache';
+import type { RedisCache } from './cache/redis-cache';
+import type { Cdn } from './cdn/cdn';
 import type { Config } from './config/config';
-import type { Database } from './db/database';
+import type { Database, Replica } from './db/database';
 import type { Ending, InsertOutcome, NewPaste } from './db/queries/paste-queries';
 import type { Logger } from './log';
 import type { SendMail } from './mailer';
 import type { MemoryBudget } from './memory-budget';
 import type { Passwords } from './passwords';
+
+/** An outside queue that runs the jobs. */
+export interface JobQueue {
+  /** Asks for the job of a topic to be run on these outbox events. */
+  send(topic: string, ids: string[]): Promise<void>;
+  /** Answers the queue's own calls, if they are signed. */
+  serve(request: Request): Promise<Response>;
+}
 
 /** Everything with state, of which a process has one set. Code is handed it, never imports it. */
 export interface Services {
@@ -22,7 +32,14 @@ export interface Services {
   /** Inserts one paste, in a commit shared with those made at the same time. */
   insertPaste(item: NewPaste): Promise<InsertOutcome>;
   blobs: BlobStore;
+  replica: Replica | null;
   cache: HotCache;
+  /** Redis, behind the hot cache. */
+  sharedCache: RedisCache | null;
+  /** Null when no CDN is purged. */
+  cdn: Cdn | null;
+  /** Null when the built-in runner does the jobs, or this instance does none. */
+  queue: JobQueue | null;
   passwords: Passwords;
   /** Null when no mail server is set. */
   sendMail: SendMail | null;

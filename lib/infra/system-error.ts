@@ -9,3 +9,8 @@ export function nullIfMissing(error: unknown): null {
   if (errorCode(error) === 'ENOENT') return null;
   throw error;
 }
+
+/** A few words on why a connection failed. Node gives no message when every address of a name did. */
+export function reasonOf(error: unknown): string {
+  return (error instanceof Error && error.message) || (errorCode(error) ?? String(error));
+}

@@ -1,92 +1,103 @@
-import { batched } from '@/lib/infra/batcher';
 import type { OutboxEvent } from '@/lib/infra/db/database';
-import type { EventKey } from '@/lib/infra/db/queries/outbox-queries';
-import { describeError } from '@/lib/infra/log-safety';
-import type { Services } from '@/lib/infra/services';
+import type { JobQueue, Services } from '@/lib/infra/services';
+import { withTimeLimit } from '@/lib/infra/time-limit';
 import { MINUTE, SECOND } from '@/lib/shared/duration';
 import { EVENT_JOBS, type EventJob } from './catalog';
-import { withTimeLimit } from '@/lib/infra/time-limit';
+import { TopicRunner } from './topic-runner';
 
-const MAX_RUNNING = 500;
-export const MAX_ATTEMPTS = 10;
-const LONGEST_BACKOFF_MS = 10 * MINUTE;
 /** How much longer than its time limit a job's event is leased for. */
 const LEASE_MARGIN_MS = 10 * SECOND;
+const SEND_WITHIN_MS = 5 * SECOND;
+const QUEUE_REST_MS = 2 * SECOND;
+/** An event stays in the outbox until its job is done. One still there after this is sent again. */
+const RESEND_AFTER_MS = 10 * MINUTE;
+/** An urgent event that the queue has not seen to by this age is run here. */
+export const URGENT_PATIENCE_MS = 20 * SECOND;
 
-/** Jitter keeps events that failed together from coming back together. */
-function backoffMs(attempts: number): number {
-  return Math.min(LONGEST_BACKOFF_MS, SECOND * 2 ** attempts) * (0.5 + Math.random() / 2);
+interface Lane {
+  runner: TopicRunner;
+  inHand: number;
 }
 
-/** Hands outbox events to their jobs. Each runs apart, so one that hangs holds up no other. */
+/**
+ * Hands outbox events to their jobs, or to the queue that runs them. Each topic has its own room
+ * and each event runs apart, so one that hangs holds up no other.
+ */
 export class OutboxRelay {
+  private readonly lanes: Lane[];
   private readonly running = new Set<Promise<void>>();
-  private readonly settle: (event: EventKey) => Promise<unknown>;
+  private queueRestsUntil = 0;
 
   constructor(
     private readonly services: Services,
-    private readonly jobs: Record<string, EventJob[]> = EVENT_JOBS,
-    private readonly timeLimitMs = 20 * SECOND,
+    jobs: Record<string, EventJob> = EVENT_JOBS,
   ) {
-    this.settle = batched(async (events) => {
-      await services.db.deleteEvents(events);
-      return events;
-    }, MAX_RUNNING);
+    this.lanes = Object.entries(jobs).map(([topic, job]) => ({
+      runner: new TopicRunner(services, topic, job),
+      inHand: 0,
+    }));
   }
 
   /** Starts the events that are due. True means that there may be more. */
   async startDue(): Promise<boolean> {
-    const { db, log } = this.services;
-    const room = MAX_RUNNING - this.running.size;
-    if (room === 0) return true;
-    const now = this.services.now();
-    const due = await db.dueEvents(new Date(now), room);
-    if (due.length === 0) return false;
-
-    const leaseUntil = new Date(now + this.timeLimitMs + LEASE_MARGIN_MS);
-    for (const event of await db.claimEvents(due, new Date(now), leaseUntil)) {
-      const run = this.run(event)
-        // The event comes round again when its lease ends.
-        .catch((error: unknown) =>
-          log.error({ event: event.id, error }, 'A result was not recorded'),
-        )
-        .finally(() => this.running.delete(run));
-      this.running.add(run);
-    }
-    return due.length === room;
+    let more = false;
+    for (const lane of this.lanes) more = (await this.startLane(lane)) || more;
+    return more;
   }
 
   async idle(): Promise<void> {
     await Promise.all(this.running);
   }
 
-  private async run(event: OutboxEvent): Promise<void> {
-    try {
-      const jobs = this.jobs[event.topic];
-      if (!jobs) throw new Error('No job knows this topic.');
-      if (event.attempts > MAX_ATTEMPTS) throw new Error('The last attempt never reported back.');
-      for (const job of jobs) {
-        await withTimeLimit(this.timeLimitMs, [], (signal) =>
-          job(this.services, event.subjectId, signal),
-        );
-      }
-    } catch (error) {
-      return this.fail(event, error);
+  private async startLane(lane: Lane): Promise<boolean> {
+    const { db, queue } = this.services;
+    const { runner } = lane;
+    const { atOnce, timeLimitMs, urgent } = runner.job;
+    const now = this.services.now();
+    const room = atOnce - lane.inHand;
+    if (room === 0) return true;
+    if (now < this.queueRestsUntil && !urgent) return false;
+
+    const leaseUntil = new Date(now + timeLimitMs + LEASE_MARGIN_MS);
+    const events = await db.claimEvents(runner.topic, room, new Date(now), leaseUntil);
+    const runsHere = ({ createdAt }: OutboxEvent) =>
+      !queue || (urgent && now - createdAt.getTime() >= URGENT_PATIENCE_MS);
+
+    for (const event of events.filter(runsHere)) this.track(lane, 1, runner.runClaimed(event));
+    const outgoing = events.filter((event) => !runsHere(event));
+    if (queue && outgoing.length > 0) {
+      this.track(lane, outgoing.length, this.handOver(queue, runner, outgoing));
     }
-    await this.settle(event);
+    return events.length === room;
   }
 
-  private async fail(event: OutboxEvent, error: unknown): Promise<void> {
-    const { db, log } = this.services;
-    const { id, topic, attempts } = event;
-    const now = this.services.now();
-    const dead = attempts >= MAX_ATTEMPTS;
-    if (dead) log.error({ event: id, topic, attempts, error }, 'An event became a dead letter');
-    else log.warn({ event: id, topic, attempts, error }, 'A job failed and will be retried');
-    await db.failEvent(event, {
-      runAt: new Date(now + backoffMs(attempts)),
-      lastError: describeError(error).message,
-      deadAt: dead ? new Date(now) : null,
-    });
+  /** Neither outcome counts as an attempt, so that an outage makes no dead letters. */
+  private async handOver(queue: JobQueue, { topic, job }: TopicRunner, events: OutboxEvent[]) {
+    const { db, log, shutdown } = this.services;
+    let waitMs = job.urgent ? URGENT_PATIENCE_MS : RESEND_AFTER_MS;
+    try {
+      const ids = events.map(({ id }) => id);
+      await withTimeLimit(SEND_WITHIN_MS, [shutdown.signal], () => queue.send(topic, ids));
+    } catch (error) {
+      log.warn(
+        { topic, events: events.length, error },
+        'The job queue took no events, so they wait',
+      );
+      waitMs = QUEUE_REST_MS;
+      this.queueRestsUntil = this.services.now() + QUEUE_REST_MS;
+    }
+    await db.releaseEvents(topic, events, new Date(this.services.now() + waitMs));
+  }
+
+  private track(lane: Lane, events: number, work: Promise<void>): void {
+    lane.inHand += events;
+    const run = work
+      // Its events come round again when their lease ends.
+      .catch((error: unknown) => this.services.log.error({ error }, 'A result was not recorded'))
+      .finally(() => {
+        lane.inHand -= events;
+        this.running.delete(run);
+      });
+    this.running.add(run);
   }
 }

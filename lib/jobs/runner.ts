@@ -1,5 +1,6 @@
-// The built-in runner: loops in the server's own process.
-import { setTimeout as sleep } from 'node:timers/promises';
+// The loops that run in the server's own process.
+import { ChangeFeed, FEED_EVERY_MS } from '@/lib/infra/cache/change-feed';
+import { repeat } from '@/lib/infra/repeat';
 import type { Services } from '@/lib/infra/services';
 import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
 import { MINUTE, SECOND } from '@/lib/shared/duration';
@@ -11,31 +12,13 @@ const OUTBOX_POLL_MS = SECOND;
 const OUTBOX_BACKLOG_POLL_MS = 50;
 const SCHEDULE_POLL_MS = 10 * SECOND;
 
-/** Runs `step`, which says how long to wait for the next, until shutdown. Failures back off. */
-async function loop(
-  services: Services,
-  name: string,
-  longestWaitMs: number,
-  step: () => Promise<number>,
-) {
-  const { signal } = services.shutdown;
-  let failures = 0;
-  while (!signal.aborted) {
-    let waitMs: number;
-    try {
-      waitMs = await step();
-      failures = 0;
-    } catch (error) {
-      if (!signal.aborted) services.log.error({ job: name, error }, 'Job failed');
-      waitMs = Math.min(longestWaitMs, SECOND * 2 ** failures++);
-    }
-    await sleep(waitMs, undefined, { signal }).catch(() => {});
-  }
+function loopOf({ log, shutdown }: Services, name: string, longestBackoffMs?: number) {
+  return { name, log, signal: shutdown.signal, longestBackoffMs };
 }
 
 function schedule(services: Services, job: ScheduledJob): Promise<void> {
   const everyMs = job.everyMs(services.config);
-  return loop(services, job.name, Math.min(everyMs, 30 * MINUTE), async () => {
+  return repeat(loopOf(services, job.name, Math.min(everyMs, 30 * MINUTE)), async () => {
     if (await isDue(services, job)) await runUnderLease(services, job);
     return Math.min(everyMs, SCHEDULE_POLL_MS);
   });
@@ -43,17 +26,28 @@ function schedule(services: Services, job: ScheduledJob): Promise<void> {
 
 async function relayOutbox(services: Services): Promise<void> {
   const relay = new OutboxRelay(services);
-  await loop(services, 'outbox', 5 * SECOND, async () => {
-    await undoAllDoubtfulBurns(services);
-    return (await relay.startDue()) ? OUTBOX_BACKLOG_POLL_MS : OUTBOX_POLL_MS;
-  });
+  await repeat(loopOf(services, 'outbox'), async () =>
+    (await relay.startDue()) ? OUTBOX_BACKLOG_POLL_MS : OUTBOX_POLL_MS,
+  );
   await relay.idle();
+}
+
+/** What keeps an instance's own state right, whatever its role. */
+function upkeep(services: Services): Promise<void> {
+  const feed = services.sharedCache && new ChangeFeed(services, services.sharedCache);
+  return repeat(loopOf(services, 'upkeep', SECOND), async () => {
+    await undoAllDoubtfulBurns(services);
+    await feed?.applyNewChanges();
+    return FEED_EVERY_MS;
+  });
 }
 
 /** Resolves after shutdown has begun and the jobs have stopped. */
 export async function runJobs(services: Services): Promise<void> {
-  await Promise.all([
-    relayOutbox(services),
-    ...SCHEDULED_JOBS.map((job) => schedule(services, job)),
-  ]);
+  const loops = [upkeep(services)];
+  if (services.config.role !== 'web') {
+    loops.push(relayOutbox(services));
+    if (!services.queue) loops.push(...SCHEDULED_JOBS.map((job) => schedule(services, job)));
+  }
+  await Promise.all(loops);
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Services } from '@/lib/infra/services';
+import { withTimeLimit } from '@/lib/infra/time-limit';
 import { MINUTE } from '@/lib/shared/duration';
 import type { Counts, RunOptions, ScheduledJob } from './catalog';
-import { withTimeLimit } from '@/lib/infra/time-limit';
 
 const LEASE_MS = MINUTE;
 
@@ -46,9 +46,16 @@ export async function runUnderLease(
 }
 
 /** Goes by the database, so that a daily job still runs on a server that restarts every hour. */
-export async function isDue(services: Services, job: ScheduledJob): Promise<boolean> {
+export async function isDue(
+  services: Services,
+  job: ScheduledJob,
+  earlyByMs = 0,
+): Promise<boolean> {
   const lease = (await services.db.listLeases()).find(({ name }) => name === job.name);
   if (!lease?.finishedAt) return true;
   // A last run that lies in the future was stamped by a clock that has since been put right.
-  return Math.abs(services.now() - lease.finishedAt.getTime()) >= job.everyMs(services.config);
+  return (
+    Math.abs(services.now() - lease.finishedAt.getTime()) >=
+    job.everyMs(services.config) - earlyByMs
+  );
 }

@@ -115,5 +115,7 @@ function decide(services: Services, paste: Paste, access: Access): MaybePromise<
 
 /** The one decision on who may read a paste. It returns the live row, or throws the refusal. */
 export function openPaste(services: Services, id: string, access: Access): MaybePromise<Paste> {
+  // Only what a CDN may also hold is answered on a row that another instance may have changed.
+  if (access.want !== 'raw' && access.want !== 'page') services.cache.doubt(id);
   return andThen(stillLive(services, id), (paste) => decide(services, paste, access));
 }

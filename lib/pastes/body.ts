@@ -10,6 +10,7 @@ import type { MaybePromise } from '@/lib/infra/maybe-promise';
 import type { Services } from '@/lib/infra/services';
 import { KIB } from '@/lib/shared/size';
 import { stillLive } from './access';
+import { isProtected } from './audience';
 
 const gzip = promisify(zlib.gzip);
 const gunzip = promisify(zlib.gunzip);
@@ -27,14 +28,28 @@ export async function packBody(bytes: Uint8Array, compressible: boolean) {
   return { stored, crc32: checksum(stored) };
 }
 
-export function cacheStoredBody({ cache }: Services, paste: Paste, stored: Uint8Array): void {
-  cache.keepForm(paste, 'gzip', { bytes: stored });
+/** The text of a protected paste is kept in as few places as can be. */
+const sharedCacheFor = ({ sharedCache }: Services, paste: Paste) =>
+  isProtected(paste) ? null : sharedCache;
+
+export function cacheStoredBody(services: Services, paste: Paste, stored: Uint8Array): void {
+  services.cache.keepForm(paste, 'gzip', { bytes: stored });
+  void sharedCacheFor(services, paste)?.offerBody(paste, stored);
 }
 
-async function loadStored({ blobs }: Services, paste: Paste) {
+async function fromStore({ blobs }: Services, paste: Paste): Promise<Uint8Array> {
   const bytes = paste.bodyKey === null ? null : await blobs.get(paste.bodyKey);
   if (bytes === null) throw new Error('The body of a live paste is missing from the store.');
   if (checksum(bytes) !== paste.bodyCrc32) throw new Error('A stored body fails its checksum.');
+  return bytes;
+}
+
+async function loadStored(services: Services, paste: Paste) {
+  const shared = sharedCacheFor(services, paste);
+  const kept = shared && (await shared.findBody(paste));
+  if (kept && checksum(kept) === paste.bodyCrc32) return { bytes: kept };
+  const bytes = await fromStore(services, paste);
+  void shared?.offerBody(paste, bytes);
   return { bytes };
 }
 
@@ -85,7 +100,7 @@ export async function streamBody(
 /** For a pass over many pastes, which would push out of the cache those that people are reading. */
 export async function streamBodyUncached(services: Services, paste: Paste): Promise<Chunks> {
   if (paste.uploaded) return openFile(services, paste);
-  return inflating((await loadStored(services, paste)).bytes);
+  return inflating(await fromStore(services, paste));
 }
 
 export function plainBody(services: Services, paste: Paste): MaybePromise<PlainBody> {

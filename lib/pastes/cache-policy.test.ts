@@ -19,3 +19,11 @@ test.each([
 ])('a paste %s', (_name, differences, seconds) => {
   expect(cacheSeconds({ ...open, ...differences }, 0)).toBe(seconds);
 });
+
+test.each([
+  ['that never expires', {}, 86_400],
+  ['with an hour left', endingIn(3_600_000), 3595],
+  ['with a password', { passwordHash: 'hash' }, 0],
+])('where the CDN is purged, a paste %s', (_name, differences, seconds) => {
+  expect(cacheSeconds({ ...open, ...differences }, 0, true)).toBe(seconds);
+});

@@ -2,14 +2,20 @@ import type { Paste } from '@/lib/infra/db/database';
 import { SECOND } from '@/lib/shared/duration';
 import { isProtected } from './audience';
 
-/** A deleted paste must leave every cache within a minute, and nothing purges them sooner. */
-const LONGEST_SECONDS = 60;
+/** A deleted paste must leave shared caches within a minute, and browsers within five. */
+const UNPURGED_SECONDS = 60;
+const PURGED_SECONDS = 86_400;
+export const BROWSER_SECONDS = 300;
 /** Covers the reply's time on the way, and caches that round to whole seconds. */
 const MARGIN_SECONDS = 5;
 
-/** How long an HTTP cache may keep a live paste. Zero means not at all. */
-export function cacheSeconds(paste: Paste, now: number): number {
+export function purgeTag(id: string): string {
+  return `paste-${id}`;
+}
+
+/** How long a shared cache may keep a live paste. Zero means not at all. */
+export function cacheSeconds(paste: Paste, now: number, purged = false): number {
   if (isProtected(paste)) return 0;
   const left = paste.expiresAt ? Math.floor((paste.expiresAt.getTime() - now) / SECOND) : Infinity;
-  return Math.max(0, Math.min(LONGEST_SECONDS, left - MARGIN_SECONDS));
+  return Math.max(0, Math.min(purged ? PURGED_SECONDS : UNPURGED_SECONDS, left - MARGIN_SECONDS));
 }

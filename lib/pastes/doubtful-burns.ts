@@ -2,6 +2,7 @@
 // Its reader was sent an error, not the text, so that burn is taken back before anyone sees it.
 import type { Paste } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/infra/services';
+import { spreadChanges } from './spread-change';
 
 export function noteDoubtfulBurn({ doubtfulBurns }: Services, paste: Paste, attempt: string): void {
   const { id, expiresAt, eraseAt, endReason, endAttempt } = paste;
@@ -10,10 +11,11 @@ export function noteDoubtfulBurn({ doubtfulBurns }: Services, paste: Paste, atte
 }
 
 export async function undoDoubtfulBurns(services: Services, id: string): Promise<void> {
-  const { doubtfulBurns, db, cache } = services;
+  const { doubtfulBurns, db } = services;
   const burns = doubtfulBurns.get(id) ?? [];
-  for (const { attempt, before } of burns) await db.undoEnding(id, attempt, before);
-  cache.forget(id);
+  for (const { attempt, before } of burns)
+    await db.undoEnding(id, attempt, before, new Date(services.now()));
+  await spreadChanges(services, [id]);
   if (doubtfulBurns.get(id) === burns) doubtfulBurns.delete(id);
 }
 

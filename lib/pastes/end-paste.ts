@@ -7,12 +7,7 @@ import { PastewellError } from '@/lib/shared/errors';
 import { findPaste, gone, holdsDeleteToken, isOwner } from './access';
 import { noteDoubtfulBurn } from './doubtful-burns';
 import { earlyEnding, goneReason } from './lifecycle';
-
-/** Records what a conditional update found. A sweep's claim changes a row but not its version. */
-export function noteRow({ cache }: Services, before: Paste, current: Paste | null): void {
-  if (current && current.version > before.version) cache.put(current);
-  else cache.forget(before.id);
-}
+import { noteRow } from './spread-change';
 
 /** Ends a paste by a conditional update. Of any number of rivals one returns, and the rest throw. */
 export async function endPaste(services: Services, paste: Paste, reason: EndReason): Promise<void> {
@@ -31,7 +26,7 @@ export async function endPaste(services: Services, paste: Paste, reason: EndReas
       throw error;
     });
 
-  noteRow(services, paste, current);
+  await noteRow(services, paste, current);
   if (current?.endAttempt !== endAttempt) {
     return endPaste(services, await findPaste(services, paste.id), reason);
   }
@@ -45,6 +40,7 @@ export async function deletePaste(
   token: string | null,
   caller = ANONYMOUS,
 ) {
+  services.cache.doubt(id);
   const paste = await findPaste(services, id);
   const alreadyGone = goneReason(paste, services.now());
   const allowed = isOwner(caller, paste) || holdsDeleteToken(paste, token);
@@ -57,11 +53,4 @@ export async function deletePaste(
       'Only its owner can delete this paste, or whoever sends its token in X-Delete-Token.',
     );
   }
-}
-
-/** The job behind `paste.ended`: no cache may be left holding the paste as live. */
-export async function spreadEnding({ db, cache }: Services, id: string): Promise<void> {
-  const [paste] = await db.findPastes([id]);
-  // The row itself is not put in, as it could be a burn that is about to be taken back.
-  if (!paste || paste.version > (cache.versionOf(id) ?? Infinity)) cache.forget(id);
 }

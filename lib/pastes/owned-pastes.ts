@@ -11,6 +11,7 @@ import { overQuota } from './create-rules';
 import { undoAllDoubtfulBurns } from './doubtful-burns';
 import { endingNow, goneReason } from './lifecycle';
 import { describePaste } from './metadata';
+import { spreadChanges } from './spread-change';
 
 const DEFAULT_PAGE = 50;
 const BATCH = 500;
@@ -75,8 +76,8 @@ export async function* everyPasteOf(services: Services, ownerId: string): AsyncI
 }
 
 /** Whether or not a change reports success, the cache may no longer match these rows. */
-function forgetting<T>({ cache }: Services, ids: string[], change: Promise<T>): Promise<T> {
-  return change.finally(() => ids.forEach((id) => cache.forget(id)));
+function forgetting<T>(services: Services, ids: string[], change: Promise<T>): Promise<T> {
+  return change.finally(() => spreadChanges(services, ids));
 }
 
 /** Returns those that were the owner's and are now deleted. The rest are left alone. */

@@ -57,13 +57,14 @@ export async function insertWithNewId(
   services: Services,
   { fields, key }: { fields: Fields; key: NewPaste['key'] },
   place: (id: string) => Promise<Placed>,
-): Promise<Paste> {
+): Promise<Paste & Placed> {
   for (let attempt = 0; attempt < MAX_ID_ATTEMPTS; attempt++) {
     const id = newPasteId(isPlainPublic(fields));
     const placed = await place(id);
-    const paste: Paste = {
+    const paste: Paste & Placed = {
       id,
       version: 1,
+      changedAt: null,
       uploaded: false,
       pending: false,
       pendingLifeMs: null,
@@ -78,6 +79,8 @@ export async function insertWithNewId(
     const outcome = await services.insertPaste({ paste, key });
     if (outcome === 'created') {
       services.cache.put(paste);
+      // Another instance that comes sooner finds it in the database.
+      void services.sharedCache?.offerRow(paste);
       return paste;
     }
     await discardBody(services, placed.bodyKey);

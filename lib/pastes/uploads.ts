@@ -14,10 +14,10 @@ import { MIB } from '@/lib/shared/size';
 import { isOwner, stillLive } from './access';
 import { newBodyKey, newStagingKey } from './body-key';
 import { settleTerms, tooLarge } from './create-rules';
-import { noteRow } from './end-paste';
 import { classify } from './inspect-content';
 import { scheduledEnding } from './lifecycle';
 import { pasteLinks } from './metadata';
+import { noteRow } from './spread-change';
 import { type Choices, chosenFields, discardBody, insertWithNewId } from './store-paste';
 
 /** A reservation is a paste that expires after this, with no grace, so the sweeper collects it. */
@@ -64,7 +64,9 @@ export async function reserveUpload(
     createdAt: new Date(now),
   }));
 
-  const uploadUrl = `${config.siteUrl}/api/v1/uploads/${paste.id}/bytes?grant=${grantFor(services, paste)}`;
+  const uploadUrl =
+    (await services.blobs.presignStaging(paste.bodyKey, size, RESERVATION_MS)) ??
+    `${config.siteUrl}/api/v1/uploads/${paste.id}/bytes?grant=${grantFor(services, paste)}`;
   return { ...pasteLinks(config, paste.id), deleteToken, uploadUrl };
 }
 
@@ -177,7 +179,7 @@ export async function completeUpload(
       cache.forget(id);
       throw error;
     });
-  noteRow(services, paste, current);
+  await noteRow(services, paste, current);
 
   const won = current?.bodyKey === body.bodyKey;
   await discardBody(services, won ? paste.bodyKey : body.bodyKey);

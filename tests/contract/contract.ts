@@ -1,7 +1,6 @@
 // The HTTP contract. It knows nothing of how the app is mounted, and runs under each mount.
 import { afterAll, beforeAll } from 'vitest';
 import { clientOf } from '../support/client';
-import { startServer } from '../support/server';
 import { authenticating } from './authenticating';
 import { creating } from './creating';
 import { describing } from './describing';
@@ -19,16 +18,16 @@ import { retrying } from './retrying';
 import { signingUp } from './signing-up';
 import { uploading } from './uploading';
 
-export function contract(mount) {
+/** `startShared` starts the server that most tests use, and `start` any with other settings. */
+export function contract(start, startShared = start) {
   // Filled in before the first test.
   const server = {};
   const client = clientOf(server);
-  const start = (env) => startServer({ mount, env });
 
   beforeAll(async () => {
     Object.assign(
       server,
-      await start({ ERASE_GRACE: '0', MAX_PASTE_BYTES: '12MiB', SWEEP_INTERVAL: '1d' }),
+      await startShared({ ERASE_GRACE: '0', MAX_PASTE_BYTES: '12MiB', SWEEP_INTERVAL: '1d' }),
     );
   });
   afterAll(() => server.stop());

@@ -115,7 +115,7 @@ export function files({ server, client }) {
       test('is served in ranges', async () => {
         const bytes = randomBytes(200_000);
         const file = await make(bytes);
-        const { etag } = (await client.raw(file)).headers;
+        const { etag } = (await client.raw(file, { Range: 'bytes=0-9' })).headers;
         for (const [range, start, end] of [
           ['0-0', 0, 0],
           ['65530-131080', 65_530, 131_080],

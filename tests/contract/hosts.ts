@@ -31,9 +31,11 @@ export function hosts({ server, client, start }) {
     });
 
     test('the API answers on any host, and links never follow the Host header', async () => {
-      for (const origin of [server.contentUrl, 'http://other.test']) {
-        const { json } = await client.send('POST', `${origin}/api/v1/pastes`, {}, 'text');
-        expect(json.url).toBe(`${server.siteUrl}/${json.id}`);
+      // A site behind a CDN always has its addresses set.
+      const local = server.behindCdn ? (await startWith({})).started : server;
+      for (const origin of [local.contentUrl, 'http://other.test']) {
+        const { json } = await clientOf(local).send('POST', `${origin}/api/v1/pastes`, {}, 'text');
+        expect(json.url).toBe(`${local.siteUrl}/${json.id}`);
       }
     });
   });

@@ -1,3 +1,4 @@
+import { startServer } from '../support/server';
 import { contract } from './contract';
 
-contract('next');
+contract((env) => startServer({ mount: 'next', env }));

@@ -1,7 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { CURL, expectProblem, expectSentence } from '../support/client';
 
-export function reading({ client }) {
+export function reading({ server, client }) {
+  /** The shipped Varnish rules keep the tag and `s-maxage` to themselves. */
+  const cacheable = ({ id }, browserSeconds) =>
+    server.behindCdn
+      ? {
+          'cache-control': `public, max-age=${browserSeconds}`,
+          'cache-status': expect.stringMatching(/stored|hit/),
+        }
+      : { 'cache-control': 'public, max-age=60, s-maxage=60', 'surrogate-key': `paste-${id}` };
+
   describe('the raw link', () => {
     test('is inert, cacheable, tagged, and sets no cookie', async () => {
       const paste = await client.create('<svg onload="alert(1)"/>', { title: 'a.svg' });
@@ -10,8 +19,7 @@ export function reading({ client }) {
         'content-type': 'text/plain; charset=utf-8',
         'x-content-type-options': 'nosniff',
         'content-security-policy': expect.stringContaining('sandbox'),
-        'cache-control': 'public, max-age=60, s-maxage=60',
-        'surrogate-key': `paste-${paste.id}`,
+        ...cacheable(paste, 300),
         'x-robots-tag': 'noindex',
         vary: expect.stringContaining('Accept-Encoding'),
       });
@@ -27,7 +35,7 @@ export function reading({ client }) {
     test('is never cached up to the paste’s end, and nor is its page', async () => {
       const paste = await client.create('text', { expires: '60s' });
       for (const { headers } of [await client.raw(paste), await client.page(paste)]) {
-        const [, browser, shared] = /^public, max-age=(\d+), s-maxage=(\d+)$/.exec(
+        const [, browser, shared = browser] = /^public, max-age=(\d+)(?:, s-maxage=(\d+))?$/.exec(
           headers['cache-control'],
         );
         expect(Math.max(browser, shared)).toBeLessThanOrEqual(55);
@@ -96,8 +104,7 @@ export function reading({ client }) {
         expect(text).toContain('first line of the paste');
         expect(headers).toMatchObject({
           'content-type': 'text/html; charset=utf-8',
-          'cache-control': 'public, max-age=60, s-maxage=60',
-          'surrogate-key': `paste-${paste.id}`,
+          ...cacheable(paste, 60),
           'referrer-policy': 'same-origin',
           'x-robots-tag': 'noindex',
         });

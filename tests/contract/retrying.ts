@@ -21,6 +21,7 @@ export function retrying({ client }) {
       const first = await client.create('once', {}, key);
       await client.remove(first);
       expect(await client.create('once', {}, key)).toEqual(first);
+      await client.untilPurged(first);
       expect((await client.raw(first)).status).toBe(410);
     });
 

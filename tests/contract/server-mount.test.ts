@@ -1,3 +1,4 @@
+import { startServer } from '../support/server';
 import { contract } from './contract';
 
-contract('server');
+contract((env) => startServer({ mount: 'server', env }));

@@ -22,7 +22,7 @@ describe('the migrations', () => {
       schema.replace('model Paste {', 'model Paste {\n  extra String?'),
       /ADD COLUMN\s+"extra"/,
     ],
-    ['index condition', schema.replace('"dead_at IS NULL"', '"attempts > 0"'), /outbox_run_at_idx/],
+    ['index condition', schema.replace('"run_at IS NOT NULL"', '"attempts > 0"'), /outbox_topic/],
   ])('are seen to differ from a schema with another %s', async (_name, changed, drift) => {
     expect(await driftFrom(app.pglite, changed)).toMatch(drift);
   });

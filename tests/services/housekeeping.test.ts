@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { pairStores } from '@/lib/infra/open-services';
+import { pairStores } from '@/lib/infra/pair-stores';
 import { newBodyKey } from '@/lib/pastes/body-key';
 import { collectOrphans } from '@/lib/pastes/collect-orphans';
 import { deletePaste } from '@/lib/pastes/end-paste';

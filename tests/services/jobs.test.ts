@@ -1,8 +1,9 @@
 import { describe, expect, test, vi } from 'vitest';
 import { deadLettersRoute, retryDeadLetterRoute } from '@/lib/http/handlers/jobs';
 import { shareServices } from '@/lib/infra/services';
-import { MAX_ATTEMPTS, OutboxRelay } from '@/lib/jobs/outbox-relay';
+import { OutboxRelay } from '@/lib/jobs/outbox-relay';
 import { isDue, runUnderLease } from '@/lib/jobs/scheduled-jobs';
+import { MAX_ATTEMPTS } from '@/lib/jobs/topic-runner';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/duration';
 import { ADMIN, times } from '../support/client';
@@ -11,8 +12,8 @@ import { gate, inProcessApp, refusalOf } from '../support/services';
 
 const app = inProcessApp({ ADMIN_TOKEN });
 const events = () => app.prisma.outboxEvent.findMany();
-const relayFor = (job, timeLimitMs) =>
-  new OutboxRelay(app.services, { 'paste.created': [job] }, timeLimitMs);
+const relayFor = (run, timeLimitMs = 20 * SECOND) =>
+  new OutboxRelay(app.services, { 'paste.created': { run, timeLimitMs, atOnce: 100 } });
 
 async function turn(relay) {
   await relay.startDue();
@@ -24,7 +25,9 @@ describe('the outbox', () => {
     const pastes = await times(10, () => app.create('text'));
     const job = vi.fn(async () => {});
     await Promise.all([turn(relayFor(job)), turn(relayFor(job))]);
-    expect(job.mock.calls.map(([, id]) => id).sort()).toEqual(pastes.map(({ id }) => id).sort());
+    expect(job.mock.calls.map(([, event]) => event.subjectId).sort()).toEqual(
+      pastes.map(({ id }) => id).sort(),
+    );
     expect(await events()).toEqual([]);
   });
 
@@ -45,8 +48,8 @@ describe('the outbox', () => {
     const stopped = gate();
     const hanging = (_services, _id, signal) =>
       new Promise(() => signal.addEventListener('abort', stopped.open));
-    const job = (services, id, signal) =>
-      id === poisoned.id ? hanging(services, id, signal) : Promise.resolve();
+    const job = (services, event, signal) =>
+      event.subjectId === poisoned.id ? hanging(services, event, signal) : Promise.resolve();
 
     await relayFor(job, HOUR).startDue();
     await app.create('text');
@@ -70,7 +73,7 @@ describe('the outbox', () => {
       await turn(relay);
       await turn(relay);
       expect(job).toHaveBeenCalledTimes(attempt);
-      waits.push((await events())[0].runAt - app.time);
+      waits.push(((await events())[0].runAt ?? app.time) - app.time);
       app.pass(waits.at(-1));
     }
     expect(waits[0]).toBeLessThanOrEqual(2 * SECOND);

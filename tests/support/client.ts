@@ -90,6 +90,8 @@ export function clientOf(server) {
     remove: ({ id, deleteToken }) =>
       send('DELETE', `/api/v1/pastes/${id}`, deleteToken ? { 'X-Delete-Token': deleteToken } : {}),
     runJob,
+    /** Behind a CDN, an ending takes hold only once it has been purged. */
+    untilPurged: (paste) => server.untilPurged?.(paste),
     /** How many bodies the store holds, whichever kind it is. */
     countBodies: async () => (await runJob('orphans?dryRun=true')).json.bodies,
   };
@@ -115,6 +117,7 @@ export function expectSentence(reply, status, pattern) {
 
 /** The status of a paste by every way of reading it. */
 export async function statusEverywhere(client, paste) {
+  await client.untilPurged(paste);
   const replies = {
     raw: client.raw(paste),
     gzip: client.raw(paste, { 'Accept-Encoding': 'gzip' }),

@@ -7,11 +7,12 @@ function statusMiB(pid, field) {
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1]) / 1024;
 }
 
-/** How far a process's resident memory rose, at its highest, while `work` ran. In MiB. */
+/** How far the resident memory of a process, or of several, rose at its highest during `work`. In MiB. */
 export async function memoryRise(pid, work) {
+  const pids = [pid].flat();
   // Resets the kernel's own record of the peak, which misses nothing between samples.
-  fs.writeFileSync(`/proc/${pid}/clear_refs`, '5');
-  const before = statusMiB(pid, 'VmRSS');
+  for (const each of pids) fs.writeFileSync(`/proc/${each}/clear_refs`, '5');
+  const before = pids.map((each) => statusMiB(each, 'VmRSS'));
   await work();
-  return statusMiB(pid, 'VmHWM') - before;
+  return Math.max(...pids.map((each, at) => statusMiB(each, 'VmHWM') - before[at]));
 }

@@ -1,11 +1,4 @@
-import fs from 'node:fs';
-import path from 'node:path';
-
-export function findProgram(...names) {
-  const folders = (process.env.PATH ?? '').split(path.delimiter);
-  const candidates = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  return candidates.find((file) => fs.existsSync(file));
-}
+export { findProgram } from '../../scripts/stack/programs.mjs';
 
 /** A developer's machine may lack something, and is told what is skipped. CI may not. */
 export function available(what, present) {

@@ -1,9 +1,11 @@
 // Runs the built app as a process of its own, on loopback, as an operator would.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import net from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { freePort } from '../../scripts/stack/daemon.mjs';
 import { newDataDir, remove, root } from './data-dir';
+
+export { freePort };
 
 export const ADMIN_TOKEN = 'an-admin-token-that-only-tests-use';
 
@@ -20,23 +22,6 @@ const COMMANDS = {
     `${port}`,
   ],
 };
-
-/**
- * From below the range that the system hands to outgoing connections, so that nothing takes a port
- * between its being found free and the server listening on it.
- */
-export async function freePort() {
-  for (;;) {
-    const port = 10_000 + Math.floor(Math.random() * 20_000);
-    const probe = net.createServer().listen(port, '127.0.0.1');
-    const free = await once(probe, 'listening').then(
-      () => true,
-      () => false,
-    );
-    await new Promise((resolve) => probe.close(resolve));
-    if (free) return port;
-  }
-}
 
 /** Only what a process needs to run at all, so that the developer's own settings stay out. */
 export function bareEnvironment() {

@@ -1,5 +1,8 @@
 import type { Readable } from 'node:stream';
 
+/** Class, two halves of the hash, and name. Whatever else is in a store is not ours to touch. */
+export const BODY_KEY = /^([a-z]+)\/([0-9a-f]{2})([0-9a-f]{2})\/([A-Za-z0-9]+\.[0-9a-f]+)$/;
+
 export interface StoredBlob {
   key: string;
   writtenAt: Date;
@@ -19,6 +22,8 @@ export interface BlobStore {
   get(key: string): Promise<Uint8Array | null>;
   /** Replaces a staging key, whole or not at all, with `size` bytes that are yet to arrive. */
   stage(key: string, size: number, chunks: AsyncIterable<Uint8Array>): Promise<void>;
+  /** Where a client may PUT those bytes itself. Null means that it must send them to the app. */
+  presignStaging(key: string, size: number, lifeMs: number): Promise<string | null>;
   /** Resolves once the copy is on stable storage. False when there is nothing at `from`. */
   copy(from: string, to: string): Promise<boolean>;
   /** `size` is that of the whole body. The caller reads the stream to its end, or destroys it. */

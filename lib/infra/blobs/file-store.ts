@@ -6,11 +6,10 @@ import { PastewellError } from '@/lib/shared/errors';
 import { copyFileDurably, createFileDurably, replaceFileDurably, syncFolder } from '../durable-fs';
 import type { Logger } from '../log';
 import { nullIfMissing } from '../system-error';
-import type { BlobStore, ByteRange, StoredBlob } from './blob-store';
+import { BODY_KEY, type BlobStore, type ByteRange, type StoredBlob } from './blob-store';
 
 // The key `month/ab12/NAME` is the file `month/ab/12-NAME`. A folder for each of the 65,536
 // prefixes would cost a small site a new folder, and a further sync, for nearly every paste.
-const KEY = /^([a-z]+)\/([0-9a-f]{2})([0-9a-f]{2})\/([A-Za-z0-9]+\.[0-9a-f]+)$/;
 const FILE = /^([a-z]+)\/([0-9a-f]{2})\/([0-9a-f]{2})-([A-Za-z0-9]+\.[0-9a-f]+)$/;
 
 /** Half of Node's pool, so that a sweep leaves room for readers. */
@@ -35,6 +34,10 @@ export class FileStore implements BlobStore {
       const partial = `${file}${randomBytes(4).toString('hex')}`;
       return replaceFileDurably(file, chunks, partial);
     });
+  }
+
+  async presignStaging(): Promise<null> {
+    return null;
   }
 
   async copy(from: string, to: string): Promise<boolean> {
@@ -90,8 +93,8 @@ export class FileStore implements BlobStore {
   }
 
   private fileOf(key: string): string {
-    if (!KEY.test(key)) throw new Error('A body key is not well formed.');
-    return path.join(this.root, key.replace(KEY, '$1/$2/$3-$4'));
+    if (!BODY_KEY.test(key)) throw new Error('A body key is not well formed.');
+    return path.join(this.root, key.replace(BODY_KEY, '$1/$2/$3-$4'));
   }
 
   private async write(key: string, size: number, writeFile: (file: string) => Promise<void>) {

@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import { batched } from '../batcher';
 import type { Paste } from '../db/database';
 import type { MaybePromise } from '../maybe-promise';
 
@@ -7,7 +6,9 @@ import type { MaybePromise } from '../maybe-promise';
 const ROW_BYTES = 1500;
 const MISS_TTL_MS = 2000;
 const MAX_MISSES = 10_000;
-const MAX_LOOKUP_BATCH = 500;
+/** Long enough for a change to have reached Redis and any replica that is still being read. */
+const FORGOTTEN_TTL_MS = 5000;
+const MAX_FORGOTTEN = 50_000;
 /** A page has a form for each spelling of its address, and there are endless spellings. */
 const MAX_FORMS = 8;
 
@@ -17,12 +18,18 @@ export interface Form {
   headers?: Record<string, string>;
 }
 
+/** With `fromPrimary`, no cache or replica may answer. */
+export type LoadRow = (id: string, fromPrimary: boolean) => Promise<Paste | null>;
+
 interface Entry {
   paste: Paste;
+  /** When the row was last known to be current, by the monotonic clock. */
+  checkedAt: number;
   forms: Map<string, Form>;
 }
 
 interface Lookup {
+  startedAt: number;
   result: Promise<Paste | null>;
   /** What this process learnt while the query was out, which the query's answer may predate. */
   newer?: Paste;
@@ -45,19 +52,20 @@ function compact(form: Form): Form {
 export class HotCache {
   private readonly entries: LRUCache<string, Entry>;
   private readonly misses = new LRUCache<string, true>({ max: MAX_MISSES, ttl: MISS_TTL_MS });
+  private readonly forgotten = new LRUCache<string, true>({
+    max: MAX_FORGOTTEN,
+    ttl: FORGOTTEN_TTL_MS,
+  });
   private readonly lookups = new Map<string, Lookup>();
   private readonly loads = new Map<string, Promise<Form>>();
-  private readonly loadRow: (id: string) => Promise<Paste | null>;
 
+  /** `trustMs` is how long a row is believed. It is endless where no other process can change one. */
   constructor(
     private readonly maxBytes: number,
-    loadRows: (ids: string[]) => Promise<Paste[]>,
+    private readonly loadRow: LoadRow,
+    private readonly trustMs = Infinity,
   ) {
     this.entries = new LRUCache({ maxSize: maxBytes, sizeCalculation: entryBytes });
-    this.loadRow = batched(async (ids) => {
-      const rows = new Map((await loadRows(ids)).map((row) => [row.id, row]));
-      return ids.map((id) => rows.get(id) ?? null);
-    }, MAX_LOOKUP_BATCH);
   }
 
   get bytesHeld(): number {
@@ -71,26 +79,48 @@ export class HotCache {
   /** However many ask at once for a paste that is not here, it is looked up once. */
   find(id: string): MaybePromise<Paste | null> {
     const entry = this.entries.get(id);
-    if (entry) return entry.paste;
-    if (this.misses.has(id)) return null;
-    return (this.lookups.get(id) ?? this.lookUp(id)).result;
+    if (!entry) return this.misses.has(id) ? null : this.awaitLookup(id);
+    if (this.trustMs === Infinity) return entry.paste;
+
+    const age = performance.now() - entry.checkedAt;
+    // Whoever has just completed an upload elsewhere expects to read it here.
+    if (age >= this.trustMs || entry.paste.pending) return this.awaitLookup(id);
+    // Checked early, so that the readers of a busy paste never wait. They hear of a failure later.
+    if (age >= this.trustMs / 2 && !this.lookups.has(id)) this.lookUp(id).result.catch(() => {});
+    return entry.paste;
+  }
+
+  /** Makes the next reader check that no other process has changed the row. Its forms are kept. */
+  doubt(id: string): void {
+    const entry = this.entries.peek(id);
+    if (entry) entry.checkedAt = -Infinity;
   }
 
   /** Records a row, unless a newer one is known. The forms of the row it replaces go with it. */
-  put(paste: Paste): void {
+  put(paste: Paste, checkedAt = performance.now()): void {
     this.misses.delete(paste.id);
     const lookup = this.lookups.get(paste.id);
     if (lookup && paste.version > (lookup.newer?.version ?? 0)) lookup.newer = paste;
-    if (paste.version > (this.entries.peek(paste.id)?.paste.version ?? 0)) {
-      this.entries.set(paste.id, { paste, forms: new Map() });
+    const entry = this.entries.peek(paste.id);
+    if (!entry || paste.version > entry.paste.version) {
+      this.entries.set(paste.id, { paste, checkedAt, forms: new Map() });
+    } else {
+      entry.checkedAt = Math.max(entry.checkedAt, checkedAt);
     }
   }
 
-  /** For a row that has changed in a way that is not known here. The next reader looks it up. */
+  /** For a row that has changed in a way that is not known here. The next reader asks the primary. */
   forget(id: string): void {
     this.entries.delete(id);
     this.misses.delete(id);
     this.lookups.delete(id);
+    this.forgotten.set(id, true);
+  }
+
+  /** Forgets a row if what is here, or on its way here, may be older than this. */
+  supersede({ id, version }: Pick<Paste, 'id' | 'version'>): void {
+    const held = this.versionOf(id);
+    if (held === undefined ? this.lookups.has(id) : held < version) this.forget(id);
   }
 
   /** The named form of a paste. However many ask at once for a missing one, it is made once. */
@@ -114,7 +144,7 @@ export class HotCache {
     const entry = this.entryOf(paste);
     if (!entry) return form;
     const forms = new Map([...entry.forms].slice(0, MAX_FORMS - 1)).set(name, compact(form));
-    const grown = { paste: entry.paste, forms };
+    const grown = { ...entry, forms };
     if (entryBytes(grown) <= this.maxBytes) this.entries.set(paste.id, grown);
     return form;
   }
@@ -124,9 +154,16 @@ export class HotCache {
     return entry?.paste.version === paste.version ? entry : undefined;
   }
 
+  private awaitLookup(id: string): Promise<Paste | null> {
+    const { startedAt, result } = this.lookups.get(id) ?? this.lookUp(id);
+    // A slow lookup may have read its row too long before this reader came.
+    return performance.now() - startedAt < this.trustMs ? result : result.then(() => this.find(id));
+  }
+
   private lookUp(id: string): Lookup {
     const lookup: Lookup = {
-      result: this.loadRow(id).then(
+      startedAt: performance.now(),
+      result: this.loadRow(id, this.forgotten.has(id)).then(
         (row) => this.settle(id, lookup, row),
         (error: unknown) => {
           if (this.lookups.get(id) === lookup) this.lookups.delete(id);
@@ -139,14 +176,18 @@ export class HotCache {
   }
 
   private settle(id: string, lookup: Lookup, row: Paste | null): Paste | null {
-    const { newer } = lookup;
-    const paste = newer && newer.version > (row?.version ?? 0) ? newer : row;
+    const known = lookup.newer ?? (row && this.entries.peek(id)?.paste);
+    const paste = known && known.version > (row?.version ?? 0) ? known : row;
     const forgotten = this.lookups.get(id) !== lookup;
     if (forgotten) return paste;
 
     this.lookups.delete(id);
-    if (paste) this.put(paste);
-    else this.misses.set(id, true);
+    if (paste) {
+      this.put(paste, lookup.startedAt);
+    } else {
+      this.entries.delete(id);
+      this.misses.set(id, true);
+    }
     return paste;
   }
 }

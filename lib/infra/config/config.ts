@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { StartupError } from '../startup-error';
+import { needed, together } from './forms';
 import { type Settings, settingsSchema } from './settings';
+import { type StackConfig, stackConfig } from './stack-config';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -9,7 +11,7 @@ interface OAuthClient {
   clientSecret: string;
 }
 
-export interface Config {
+export interface Config extends StackConfig {
   port: number;
   host: string;
   netcatPort: number | null;
@@ -56,17 +58,6 @@ function readSettings(environment: Environment): Settings {
   throw new StartupError(['These settings need correcting:', ...lines].join('\n'));
 }
 
-/** Settings that work only together: all of them, or null when none is set. */
-function together<Name extends string>(
-  settings: { [Key in NoInfer<Name>]?: string },
-  ...names: Name[]
-) {
-  const missing = names.filter((name) => settings[name] === undefined);
-  if (missing.length === names.length) return null;
-  if (missing.length === 0) return settings as Record<Name, string>;
-  throw new StartupError(`${names.join(', ')} are needed together. Set ${missing.join(' and ')}.`);
-}
-
 function signInServices(settings: Settings): Pick<Config, 'mail' | 'github' | 'oidc'> {
   const mail = together(settings, 'SMTP_URL', 'MAIL_FROM');
   const github = together(settings, 'GITHUB_CLIENT_ID', 'GITHUB_CLIENT_SECRET');
@@ -93,7 +84,10 @@ export function parseConfig(environment: Environment): Config {
   const loopback = (name: string) => new URL(`http://${name}:${settings.PORT}`).origin;
   const maxPasteBytes = Math.max(settings.MAX_PASTE_BYTES, settings.MAX_ANONYMOUS_BYTES);
 
+  if (settings.DATABASE_URL) needed(settings, 'AUTH_SECRET', 'DATABASE_URL');
+
   return {
+    ...stackConfig(settings),
     port: settings.PORT,
     host: settings.HOST,
     netcatPort: settings.NETCAT_PORT ?? null,

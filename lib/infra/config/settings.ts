@@ -1,62 +1,10 @@
 // Every setting, with its default and the form it takes. docs/settings.md describes them.
 import { z } from 'zod';
-import { parseDuration, SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/duration';
 import { expirySchema } from '@/lib/shared/paste-options';
-import { formatSize, GIB, MIB, parseSize } from '@/lib/shared/size';
-
-/** A setting read by `parse`, which returns null for a value that is not of the expected form. */
-function setting<T>(expected: string, parse: (text: string) => T | null) {
-  return z.string().transform((text, context) => {
-    const value = parse(text);
-    if (value !== null) return value;
-    context.addIssue(`expected ${expected}.`);
-    return z.NEVER;
-  });
-}
-
-const port = setting('a port from 1 to 65535', (text) =>
-  /^\d{1,5}$/.test(text) && Number(text) >= 1 && Number(text) <= 65535 ? Number(text) : null,
-);
-
-const origin = setting('an address with no path, such as https://paste.example.com', (text) => {
-  const url = URL.canParse(text) ? new URL(text) : null;
-  return url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/` ? url.origin : null;
-});
-
-function size(min: number, max = Infinity) {
-  const range = max === Infinity ? '' : `, from ${formatSize(min)} to ${formatSize(max)}`;
-  return setting(`a number of bytes or a size such as 10MiB${range}`, (text) => {
-    const bytes = parseSize(text);
-    return bytes !== null && bytes >= min && bytes <= max ? bytes : null;
-  });
-}
-
-function duration(min: string, max: string) {
-  const read = (text: string) => {
-    const parsed = parseDuration(text === '0' ? '0s' : text);
-    return 'ms' in parsed ? parsed.ms : NaN;
-  };
-  return setting(`a number and s, m, h, d, w, mo or y, from ${min} to ${max}`, (text) =>
-    read(text) >= read(min) && read(text) <= read(max) ? read(text) : null,
-  );
-}
-
-const secret = z.string().min(32, 'expected 32 characters or more.');
-
-function oneOf<const Word extends string>(...words: [Word, ...Word[]]) {
-  return z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(words, `expected one of ${words.join(', ')}.`));
-}
-
-const flag = oneOf('true', 'false').transform((word) => word === 'true');
-
-function address(protocols: RegExp, example: string) {
-  return setting(`an address such as ${example}`, (text) =>
-    URL.canParse(text) && protocols.test(new URL(text).protocol) ? text : null,
-  );
-}
+import { GIB, MIB } from '@/lib/shared/size';
+import { address, duration, flag, oneOf, origin, port, secret, size } from './forms';
+import { stackSettings } from './stack-config';
 
 export const settingsSchema = z.object({
   PORT: port.default(3000),
@@ -93,6 +41,7 @@ export const settingsSchema = z.object({
   OIDC_CLIENT_SECRET: z.string().optional(),
   OIDC_NAME: z.string().max(60, 'expected at most 60 characters.').default('single sign-on'),
   OIDC_SIGNUP: flag.default(false),
+  ...stackSettings.shape,
 });
 
 export type Settings = z.output<typeof settingsSchema>;

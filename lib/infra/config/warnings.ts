@@ -4,17 +4,16 @@ const LOOPBACK = /^(?:localhost|::1|127\.\d+\.\d+\.\d+)$/;
 
 /** Settings that work, but probably not as their operator hopes. */
 export function configWarnings(config: Config): string[] {
-  if (config.local && !LOOPBACK.test(config.host)) {
-    return [
+  return [
+    config.local &&
+      !LOOPBACK.test(config.host) &&
       `Listening on ${config.host}, but links will point at ${config.siteUrl}. ` +
         'Set APP_URL to the address that people use.',
-    ];
-  }
-  if (config.siteUrl === config.contentUrl) {
-    return [
+    config.siteUrl === config.contentUrl &&
       'One host serves both the site and raw pastes. Setting CONTENT_URL to a second host would ' +
         "keep pasted bytes off the site's origin, away from its storage and its reputation.",
-    ];
-  }
-  return [];
+    config.postgres !== null &&
+      config.s3 === null &&
+      'The database is shared, but bodies are files. Every instance needs this same DATA_DIR, or S3_BUCKET.',
+  ].filter((warning) => warning !== false);
 }

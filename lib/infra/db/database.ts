@@ -1,4 +1,5 @@
-import type { PrismaClient } from './generated/client';
+import type { Paste, PrismaClient } from './generated/client';
+import { auditQueries } from './queries/audit-queries';
 import { credentialQueries } from './queries/credential-queries';
 import { eraseQueries } from './queries/erase-queries';
 import { idempotencyQueries } from './queries/idempotency-queries';
@@ -11,6 +12,7 @@ import { userQueries } from './queries/user-queries';
 
 export type {
   ApiToken,
+  AuditEntry,
   EndReason,
   IdempotencyKey,
   LinkPurpose,
@@ -34,6 +36,7 @@ export function createDatabase(prisma: PrismaClient) {
     ...ownedPasteQueries(prisma),
     ...credentialQueries(prisma),
     ...userQueries(prisma),
+    ...auditQueries(prisma),
 
     async installationId(): Promise<string> {
       return (await prisma.installation.findFirstOrThrow()).id;
@@ -42,3 +45,17 @@ export function createDatabase(prisma: PrismaClient) {
 }
 
 export type Database = ReturnType<typeof createDatabase>;
+
+export interface Replica {
+  /** It has everything that was committed this long ago. */
+  readonly lagMs: number;
+  /** Past this it is not read. */
+  readonly maxLagMs: number;
+  findPastes(ids: string[]): Promise<Paste[]>;
+}
+
+export interface OpenDatabase {
+  db: Database;
+  replica: Replica | null;
+  close(): Promise<void>;
+}

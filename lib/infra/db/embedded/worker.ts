@@ -32,8 +32,6 @@ async function open() {
 
 function toRemoteError(error: unknown): RemoteError {
   const { type, code, message } = describeError(error);
-  // This one lists the arguments of the query, among them titles.
-  if (type === 'PrismaClientValidationError') return { name: type, message: 'Invalid query.' };
   return { name: type, code, message };
 }
 

@@ -1,8 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { OutboxEvent, PrismaClient } from '../generated/client';
 
-export type Topic = 'paste.created' | 'paste.ended' | 'user.deleted' | 'user.forgot-password';
+export type Topic =
+  'paste.created' | 'paste.ended' | 'paste.purged' | 'user.deleted' | 'user.forgot-password';
+
 export type EventKey = Pick<OutboxEvent, 'subjectId' | 'id'>;
+export type EventChanges = Partial<Omit<OutboxEvent, keyof EventKey | 'createdAt'>>;
+
+/** What an event turns into when its job has more to do later. */
+export interface FollowUp {
+  topic: Topic;
+  afterMs: number;
+}
 
 export function newEvent(topic: Topic, subjectId: string, now: Date) {
   return { subjectId, id: randomUUID(), topic, createdAt: now, runAt: now };
@@ -18,35 +27,49 @@ function among(events: EventKey[]) {
 
 export function outboxQueries(prisma: PrismaClient) {
   return {
-    async dueEvents(now: Date, limit: number): Promise<EventKey[]> {
-      return prisma.outboxEvent.findMany({
-        where: { deadAt: null, runAt: { lte: now } },
+    /**
+     * Leases the events of a topic that have been due longest, by making them due again at `until`.
+     * The attempt is counted now, so that a job which brings the process down also runs out of them.
+     */
+    async claimEvents(
+      topic: string,
+      limit: number,
+      now: Date,
+      until: Date,
+    ): Promise<OutboxEvent[]> {
+      const where = { topic, runAt: { not: null, lte: now } };
+      const due = await prisma.outboxEvent.findMany({
+        where,
         orderBy: { runAt: 'asc' },
         select: { subjectId: true, id: true },
         take: limit,
       });
-    },
-
-    /**
-     * Leases those that are still due, by making them due again at `until`. The attempt is counted
-     * now, so that a job which brings the process down also runs out of attempts.
-     */
-    async claimEvents(events: EventKey[], now: Date, until: Date): Promise<OutboxEvent[]> {
+      if (due.length === 0) return [];
       return prisma.outboxEvent.updateManyAndReturn({
-        where: { ...among(events), deadAt: null, runAt: { lte: now } },
+        where: { ...among(due), ...where },
         data: { runAt: until, attempts: { increment: 1 } },
       });
     },
 
-    async deleteEvents(events: EventKey[]): Promise<void> {
-      await prisma.outboxEvent.deleteMany({ where: among(events) });
+    /** Gives back events that were claimed and never tried. */
+    async releaseEvents(topic: string, events: EventKey[], runAt: Date): Promise<void> {
+      await prisma.outboxEvent.updateMany({
+        where: { ...among(events), topic, runAt: { not: null } },
+        data: { runAt, attempts: { decrement: 1 } },
+      });
     },
 
-    async failEvent(
-      event: EventKey,
-      failure: Pick<OutboxEvent, 'runAt' | 'lastError' | 'deadAt'>,
-    ): Promise<void> {
-      await prisma.outboxEvent.updateMany({ where: among([event]), data: failure });
+    async findEvents(topic: string, ids: string[]): Promise<OutboxEvent[]> {
+      return prisma.outboxEvent.findMany({ where: { topic, id: { in: ids } } });
+    },
+
+    /** Naming the topic passes over an event that a rival run has turned into its follow-up. */
+    async deleteEvents(topic: string, events: EventKey[]): Promise<void> {
+      await prisma.outboxEvent.deleteMany({ where: { ...among(events), topic } });
+    },
+
+    async changeEvents(topic: string, events: EventKey[], data: EventChanges): Promise<void> {
+      await prisma.outboxEvent.updateMany({ where: { ...among(events), topic }, data });
     },
 
     async listDeadEvents(afterId: string, limit: number): Promise<OutboxEvent[]> {

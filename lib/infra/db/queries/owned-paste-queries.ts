@@ -1,6 +1,6 @@
 import type { Paste, Prisma, PrismaClient } from '../generated/client';
 import { newEvent } from './outbox-queries';
-import type { Ending } from './paste-queries';
+import { changedAt, type Ending } from './paste-queries';
 import { charge, liveOf, type QuotaRefusal, storageOf, unendedOf } from './quota';
 
 export interface PasteFilter {
@@ -64,7 +64,7 @@ export function ownedPasteQueries(prisma: PrismaClient) {
       return prisma.$transaction(async (tx) => {
         const ended = await tx.paste.updateManyAndReturn({
           where: { id: { in: ids }, ownerId, endReason: null, eraseClaimedAt: null },
-          data: { ...ending, version: { increment: 1 } },
+          data: { ...ending, ...changedAt(now) },
           select: { id: true },
         });
         await tx.outboxEvent.createMany({
@@ -84,7 +84,7 @@ export function ownedPasteQueries(prisma: PrismaClient) {
       return prisma.$transaction(async (tx) => {
         const claimed = await tx.paste.updateManyAndReturn({
           where: { id: { in: ids }, ownerId: null, endReason: null },
-          data: { ownerId, version: { increment: 1 } },
+          data: { ownerId, ...changedAt(now) },
           select: { id: true, size: true },
         });
         if (claimed.length === 0) return [];

@@ -18,6 +18,13 @@ export type Completion = Ending &
     'bodyKey' | 'bodyCrc32' | 'sha256' | 'charset' | 'imageType' | 'syntax' | 'createdAt'
   >;
 
+export type Change = Pick<Paste, 'id' | 'version'> & { changedAt: Date };
+
+/** Part of every update that a cache must learn of. */
+export function changedAt(now: Date) {
+  return { version: { increment: 1 }, changedAt: now };
+}
+
 /** False when the lease ran out and another attempt took the key. */
 async function settleKey(tx: Prisma.TransactionClient, { paste, key }: NewPaste) {
   if (!key) return true;
@@ -72,7 +79,7 @@ function advance(
   return prisma.$transaction(async (tx) => {
     const [changed] = await tx.paste.updateManyAndReturn({
       where: { id, version, eraseClaimedAt: null },
-      data: { ...changes, version: version + 1 },
+      data: { ...changes, ...changedAt(event.createdAt) },
     });
     if (!changed) return tx.paste.findUnique({ where: { id } });
     await tx.outboxEvent.createMany({ data: event });
@@ -91,6 +98,20 @@ export function pasteQueries(prisma: PrismaClient) {
       return prisma.paste.findMany({ where: { id: { in: ids } } });
     },
 
+    /** Oldest first. */
+    async changesAfter(after: Pick<Change, 'changedAt' | 'id'>, limit: number): Promise<Change[]> {
+      const rows = await prisma.paste.findMany({
+        where: {
+          changedAt: { not: null, gte: after.changedAt },
+          OR: [{ changedAt: { gt: after.changedAt } }, { id: { gt: after.id } }],
+        },
+        orderBy: [{ changedAt: 'asc' }, { id: 'asc' }],
+        select: { id: true, version: true, changedAt: true },
+        take: limit,
+      });
+      return rows.filter((row): row is Change => row.changedAt !== null);
+    },
+
     async endPaste(id: string, version: number, ending: Ending, now: Date): Promise<Paste | null> {
       return advance(prisma, { id, version }, ending, newEvent('paste.ended', id, now));
     },
@@ -106,10 +127,10 @@ export function pasteQueries(prisma: PrismaClient) {
     },
 
     /** Takes back the ending that `attempt` made, if it made one and no sweep has begun on it. */
-    async undoEnding(id: string, attempt: string, before: Ending): Promise<void> {
+    async undoEnding(id: string, attempt: string, before: Ending, now: Date): Promise<void> {
       await prisma.paste.updateMany({
         where: { id, endAttempt: attempt, eraseClaimedAt: null },
-        data: { ...before, version: { increment: 1 } },
+        data: { ...before, ...changedAt(now) },
       });
     },
   };

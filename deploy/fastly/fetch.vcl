@@ -1,0 +1,7 @@
+# A snippet of type fetch.
+set beresp.stale_while_revalidate = 0s;
+set beresp.stale_if_error = 0s;
+if ((beresp.status != 200 && beresp.status != 304) || beresp.http.Cache-Control !~ "^public") {
+  set beresp.ttl = 10s;
+  return (pass);
+}

@@ -1,0 +1,80 @@
+# What Pastewell needs of Varnish. It expects a director named apps, and the xkey module.
+import xkey;
+
+sub vcl_recv {
+  set req.backend_hint = apps.backend();
+
+  # Decided by listener and not by address, since every visitor arrives from the gateway's.
+  if (req.method == "PURGE") {
+    if (local.socket != "purge") {
+      return (synth(403, "Purges go to the purge listener"));
+    }
+    return (synth(200, "Purged " + xkey.purge(req.http.xkey)));
+  }
+
+  # Ranges count in the bytes as pasted, and the cache holds them gzipped. Varnish compares only
+  # a single ETag.
+  if ((req.method != "GET" && req.method != "HEAD") || req.http.Range || req.http.If-None-Match ~ ",") {
+    return (pass);
+  }
+
+  # These never depend on a cookie, so having one is no reason to pass.
+  if (req.url ~ "^/(raw|_next/static)/") {
+    return (hash);
+  }
+
+  # At a page's address, terminal clients get the bytes and Next's router gets its own payload.
+  if (req.url ~ "^/[A-Za-z0-9]{8}([A-Za-z0-9]{8})?([./?]|$)" && !req.http.RSC &&
+      req.http.User-Agent !~ "(?i)^(curl|wget2?|httpie)/|PowerShell/") {
+    return (hash);
+  }
+
+  # Among the rest are the API and /signed/, which carry protected bytes.
+  return (pass);
+}
+
+sub vcl_backend_response {
+  # By default Varnish serves a reply for ten seconds past its end.
+  set beresp.grace = 0s;
+  set beresp.keep = 0s;
+
+  if (beresp.status != 200 || beresp.http.Cache-Control !~ "^public" || beresp.http.Set-Cookie) {
+    # Remembered briefly, so that the readers of an uncacheable address do not queue behind each other.
+    set beresp.uncacheable = true;
+    set beresp.ttl = 10s;
+  }
+  return (deliver);
+}
+
+sub vcl_backend_error {
+  if (bereq.retries == 0 && (bereq.method == "GET" || bereq.method == "HEAD")) {
+    return (retry);
+  }
+  set beresp.ttl = 0s;
+  set beresp.http.Content-Type = "text/plain; charset=utf-8";
+  set beresp.http.Cache-Control = "no-store";
+  set beresp.http.Retry-After = "5";
+  set beresp.body = {"The site cannot be reached just now. Try again in a few seconds.
+"};
+  return (deliver);
+}
+
+sub vcl_deliver {
+  if (resp.http.xkey) {
+    unset resp.http.xkey;
+    # No cache beyond this one is purged, so none may keep a paste for longer than a browser does.
+    set resp.http.Cache-Control = regsub(resp.http.Cache-Control, ", s-maxage=\d+", "");
+    # With its age, an old reply would be stale on arrival. Without, it must have its full time left.
+    if (obj.ttl > 300s) {
+      unset resp.http.Age;
+    }
+  }
+
+  if (obj.uncacheable) {
+    set resp.http.Cache-Status = "Varnish; fwd=bypass";
+  } elsif (obj.hits > 0) {
+    set resp.http.Cache-Status = "Varnish; hit";
+  } else {
+    set resp.http.Cache-Status = "Varnish; fwd=miss; stored";
+  }
+}

@@ -1,0 +1,24 @@
+import { PastewellError } from '@/lib/shared/errors';
+import { MIB } from '@/lib/shared/size';
+import { withBody } from '../read-body';
+import { UNCACHED } from '../responses';
+import { type Context, route } from '../route';
+
+const MAX_CALL_BYTES = MIB;
+
+async function passToQueue(context: Context): Promise<Response> {
+  const { services, request, url } = context;
+  const { queue } = services;
+  if (!queue) throw new PastewellError('not_found', 'This instance runs no Inngest functions.');
+
+  const { method, headers } = request;
+  // The SDK reads a body to its end before it checks the signature.
+  const reply = await withBody(context, MAX_CALL_BYTES, (bytes) =>
+    queue.serve(new Request(url, { method, headers, body: bytes.length > 0 ? bytes : null })),
+  );
+  const replyHeaders = { ...Object.fromEntries(reply.headers), ...UNCACHED };
+  return new Response(await reply.text(), { status: reply.status, headers: replyHeaders });
+}
+
+/** `/api/inngest` */
+export const inngestRoute = route('api', { GET: passToQueue, POST: passToQueue, PUT: passToQueue });

@@ -1,0 +1,48 @@
+import { LRUCache } from 'lru-cache';
+import { MINUTE } from '@/lib/shared/duration';
+import { batched } from './batcher';
+import { HotCache } from './cache/hot-cache';
+import { rowSource } from './cache/row-source';
+import { createCdn } from './cdn/cdn';
+import { newToken } from './digest';
+import { createMailer } from './mailer';
+import { MemoryBudget } from './memory-budget';
+import { createPasswords } from './passwords';
+import type { Services } from './services';
+
+const MAX_PASTES_PER_COMMIT = 200;
+const MAX_PAGES_IN_FLIGHT = 1000;
+/** An ending on one instance holds on every other within a second, a replica's lag included. */
+const SHARED_TRUST_MS = 900;
+
+type Foundations = Pick<Services, 'config' | 'now' | 'log' | 'secret' | 'db' | 'blobs'> &
+  Partial<Pick<Services, 'replica' | 'sharedCache'>>;
+
+/** Builds the in-memory parts around the stores and the clock. */
+export function assembleServices(foundations: Foundations): Services {
+  const { config, db, now, replica = null, sharedCache = null } = foundations;
+  const shutdown = new AbortController();
+  return {
+    ...foundations,
+    replica,
+    sharedCache,
+    insertPaste: batched(
+      (batch) => db.insertPastes(batch, config.accountQuotaBytes),
+      MAX_PASTES_PER_COMMIT,
+    ),
+    cache: new HotCache(
+      config.cacheMemoryBytes,
+      rowSource({ db, replica, shared: sharedCache }),
+      config.postgres ? SHARED_TRUST_MS - (replica?.maxLagMs ?? 0) : Infinity,
+    ),
+    cdn: config.cdn && createCdn(config.cdn, { db, now, signal: shutdown.signal }),
+    queue: null,
+    passwords: createPasswords(),
+    sendMail: config.mail && createMailer(config.mail),
+    operatorToken: newToken(),
+    uploadMemory: new MemoryBudget(config.uploadMemoryBytes),
+    doubtfulBurns: new Map(),
+    pageViews: new LRUCache({ max: MAX_PAGES_IN_FLIGHT, ttl: MINUTE }),
+    shutdown,
+  };
+}

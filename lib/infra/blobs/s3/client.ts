@@ -1,0 +1,39 @@
+import { S3Client } from '@aws-sdk/client-s3';
+import type { S3Config } from '../../config/stack-config';
+import type { Logger } from '../../log';
+
+const MAX_ATTEMPTS = 3;
+/** A download of a large file holds one for as long as its reader takes. */
+const MAX_SOCKETS = 1024;
+
+export function s3Client({ endpoint, region, timeoutMs }: S3Config): S3Client {
+  return new S3Client({
+    endpoint,
+    region,
+    forcePathStyle: endpoint !== undefined,
+    // The SDK backs off with jitter, longer after SlowDown, and stops retrying when most calls fail.
+    maxAttempts: MAX_ATTEMPTS,
+    // Its default would sign the checksum of an empty body into a presigned address.
+    requestChecksumCalculation: 'WHEN_REQUIRED',
+    responseChecksumValidation: 'WHEN_REQUIRED',
+    requestHandler: {
+      connectionTimeout: timeoutMs,
+      requestTimeout: timeoutMs,
+      throwOnRequestTimeout: true,
+      httpAgent: { maxSockets: MAX_SOCKETS },
+      httpsAgent: { maxSockets: MAX_SOCKETS },
+    },
+  });
+}
+
+export interface Bucket {
+  s3: S3Client;
+  Bucket: string;
+  log: Logger;
+}
+
+/** A missing bucket is a 404 too, and must not pass for a missing body. */
+export function nullIfNoSuchKey(error: unknown): null {
+  if (error instanceof Error && error.name === 'NoSuchKey') return null;
+  throw error;
+}

@@ -1,0 +1,144 @@
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
+import {
+  CopyObjectCommand,
+  GetObjectCommand,
+  paginateListObjectsV2,
+  PutObjectCommand,
+} from '@aws-sdk/client-s3';
+import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
+import { HOUR, SECOND } from '@/lib/shared/duration';
+import { MIB } from '@/lib/shared/size';
+import type { S3Config } from '../../config/stack-config';
+import type { Logger } from '../../log';
+import { BODY_KEY, type BlobStore, type ByteRange, type StoredBlob } from '../blob-store';
+import { type Bucket, nullIfNoSuchKey, s3Client } from './client';
+import { eraseKeys } from './erase';
+
+const INSTALLATION_KEY = 'installation-id';
+/** A large transfer is given the time that it would take at this rate, on top of the usual limit. */
+const SLOWEST_BYTES_PER_MS = MIB / SECOND;
+const COPY_TIMEOUT_FACTOR = 12;
+
+function checksumOf(bytes: Uint8Array): string {
+  const sum = Buffer.alloc(4);
+  sum.writeUInt32BE(crc32(bytes));
+  return sum.toString('base64');
+}
+
+export class S3Store implements BlobStore {
+  private readonly bucket: Bucket;
+
+  constructor(
+    private readonly config: S3Config,
+    log: Logger,
+  ) {
+    this.bucket = { s3: s3Client(config), Bucket: config.bucket, log };
+  }
+
+  async put(key: string, bytes: Uint8Array): Promise<void> {
+    const input = { ...this.writing(key), Body: bytes, ChecksumCRC32: checksumOf(bytes) };
+    await this.bucket.s3.send(new PutObjectCommand(input), {
+      requestTimeout: this.timeFor(bytes.length),
+    });
+  }
+
+  async get(key: string): Promise<Uint8Array | null> {
+    const object = await this.open(key);
+    if (!object) return null;
+    // The SDK's own limit ends with the headers.
+    const stalled = () => object.stream.destroy(new Error('S3 stopped sending a body.'));
+    const timer = setTimeout(stalled, this.timeFor(object.size));
+    return buffer(object.stream).finally(() => clearTimeout(timer));
+  }
+
+  async stage(key: string, size: number, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+    const Body = Readable.from(chunks, { objectMode: false });
+    // The SDK does not watch its source, and would wait for bytes that will never come.
+    const sourceFailed = new AbortController();
+    Body.on('error', (error) => sourceFailed.abort(error));
+    const command = new PutObjectCommand({ ...this.writing(key), Body, ContentLength: size });
+    try {
+      await this.bucket.s3.send(command, {
+        abortSignal: sourceFailed.signal,
+        requestTimeout: 2 * HOUR,
+      });
+    } catch (error) {
+      throw sourceFailed.signal.reason ?? error;
+    } finally {
+      Body.destroy();
+    }
+  }
+
+  /** It names no KMS key, since the client would then have to send that as a header. */
+  async presignStaging(Key: string, size: number, lifeMs: number): Promise<string | null> {
+    if (!this.config.directUploads) return null;
+    const { s3, Bucket } = this.bucket;
+    return getSignedUrl(s3, new PutObjectCommand({ Bucket, Key, ContentLength: size }), {
+      expiresIn: Math.floor(lifeMs / SECOND),
+      signableHeaders: new Set(['content-length']),
+    });
+  }
+
+  async copy(from: string, to: string): Promise<boolean> {
+    const { s3, Bucket } = this.bucket;
+    const command = new CopyObjectCommand({
+      ...this.writing(to),
+      CopySource: `${Bucket}/${from}`,
+      // Whoever staged it chose its headers and tags, and lifecycle rules can act on tags.
+      MetadataDirective: 'REPLACE',
+      TaggingDirective: 'REPLACE',
+    });
+    const requestTimeout = COPY_TIMEOUT_FACTOR * this.config.timeoutMs;
+    return (await s3.send(command, { requestTimeout }).catch(nullIfNoSuchKey)) !== null;
+  }
+
+  async open(Key: string, range?: ByteRange) {
+    const { s3, Bucket } = this.bucket;
+    const Range = range && `bytes=${range.start}-${range.end}`;
+    const object = await s3
+      .send(new GetObjectCommand({ Bucket, Key, Range }))
+      .catch(nullIfNoSuchKey);
+    if (!object) return null;
+    if (!(object.Body instanceof Readable)) throw new Error('S3 sent no body.');
+    const size = Number(object.ContentRange?.split('/')[1] ?? object.ContentLength);
+    return { size, stream: object.Body as Readable };
+  }
+
+  delete(keys: string[]): Promise<string[]> {
+    return eraseKeys(this.bucket, keys);
+  }
+
+  async *list(pageSize?: number): AsyncIterable<StoredBlob> {
+    const { s3: client, Bucket } = this.bucket;
+    for await (const page of paginateListObjectsV2({ client, pageSize }, { Bucket })) {
+      for (const { Key: key, LastModified: writtenAt } of page.Contents ?? []) {
+        if (key && writtenAt && BODY_KEY.test(key)) yield { key, writtenAt };
+      }
+    }
+  }
+
+  async readInstallationId(): Promise<string | null> {
+    const bytes = await this.get(INSTALLATION_KEY);
+    return bytes && new TextDecoder().decode(bytes).trim();
+  }
+
+  writeInstallationId(id: string): Promise<void> {
+    return this.put(INSTALLATION_KEY, Buffer.from(`${id}\n`));
+  }
+
+  private writing(Key: string) {
+    const { bucket: Bucket, kmsKeyId: SSEKMSKeyId } = this.config;
+    const encryption = {
+      ServerSideEncryption: 'aws:kms',
+      SSEKMSKeyId,
+      BucketKeyEnabled: true,
+    } as const;
+    return { Bucket, Key, ...(SSEKMSKeyId && encryption) };
+  }
+
+  private timeFor(bytes: number): number {
+    return this.config.timeoutMs + Math.ceil(bytes / SLOWEST_BYTES_PER_MS);
+  }
+}

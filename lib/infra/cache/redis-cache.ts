@@ -1,0 +1,142 @@
+import { KIB } from '@/lib/shared/size';
+import type { Paste } from '../db/database';
+import { sha256Hex } from '../digest';
+import type { Logger } from '../log';
+import type { RedisClient } from '../redis';
+import { decodeRow, encodeRow, ROW_FIELD } from './row-format';
+
+export const REDIS_LIFE_MS = 300_000;
+const MAX_BODY_BYTES = 10 * KIB;
+
+/**
+ * An entry is a version, and maybe that version's row and body. Only a higher version replaces it,
+ * so a slow reader cannot bring back what has ended. Its life is never extended.
+ */
+const OFFER = `
+  local held, offered = tonumber(redis.call('HGET', KEYS[1], 'version') or 0), tonumber(ARGV[1])
+  if offered < held then return end
+  if offered > held then
+    redis.call('DEL', KEYS[1])
+    redis.call('HSET', KEYS[1], 'version', offered)
+    redis.call('PEXPIRE', KEYS[1], ${REDIS_LIFE_MS})
+  end
+  if ARGV[2] then redis.call('HSET', KEYS[1], ARGV[2], ARGV[3]) end`;
+
+interface Scripted {
+  offer(key: string, version: number, ...field: [] | [string, Buffer]): Promise<void>;
+}
+
+export interface SharedEntry {
+  version: number;
+  paste: Paste | null;
+}
+
+/**
+ * The cache that instances share. No call fails. After a fault, reads find nothing until `trust` is
+ * called, since Redis may have missed an ending or come back from an old snapshot.
+ */
+export class RedisCache {
+  private trusted = false;
+  private faultCount = 0;
+  private readonly redis: RedisClient & Scripted;
+
+  constructor(
+    redis: RedisClient,
+    private readonly prefix: string,
+    private readonly log: Logger,
+  ) {
+    redis.defineCommand('offer', { numberOfKeys: 1, lua: OFFER });
+    this.redis = redis as RedisClient & Scripted;
+    for (const event of ['error', 'node error', 'close', '-node']) {
+      redis.on(event, (cause: unknown) => this.fault(cause));
+    }
+  }
+
+  get isTrusted(): boolean {
+    return this.trusted;
+  }
+
+  get faults(): number {
+    return this.faultCount;
+  }
+
+  /** Counts only if there has been no fault since `faults` was read. */
+  trust(faults: number): void {
+    if (this.trusted || faults !== this.faultCount) return;
+    this.trusted = true;
+    this.log.info('Redis is up to date, and in use');
+  }
+
+  /** Every node must take a write, which a full or read-only one would not. */
+  async probe(): Promise<boolean> {
+    const nodes = 'nodes' in this.redis ? this.redis.nodes('master') : [];
+    const answered = Promise.all([
+      this.redis.offer(`${this.prefix}:probe`, 1, 'alive', Buffer.alloc(0)),
+      ...nodes.map((node) => node.ping()),
+    ]);
+    return (await this.guarded(answered)) !== null;
+  }
+
+  async find(id: string): Promise<SharedEntry | null> {
+    const [version, row] = await this.read(id, 'version', ROW_FIELD);
+    if (!version) return null;
+    return { version: Number(version), paste: row ? decodeRow(row) : null };
+  }
+
+  async findBody({ id, version, size }: Paste): Promise<Uint8Array | null> {
+    // Text seldom shrinks to a tenth, so there is little point in asking for more.
+    if (size > 10 * MAX_BODY_BYTES) return null;
+    const [held, body] = await this.read(id, 'version', 'body');
+    return Number(held) === version ? (body ?? null) : null;
+  }
+
+  async offerRow(paste: Paste): Promise<void> {
+    if (this.trusted) await this.announce(paste);
+  }
+
+  async offerBody(paste: Paste, stored: Uint8Array): Promise<void> {
+    if (!this.trusted || stored.length >= MAX_BODY_BYTES) return;
+    await this.offer(paste, 'body', Buffer.from(stored));
+  }
+
+  /** Tried even after a fault, since other instances may have seen none. */
+  async announce(paste: Paste): Promise<void> {
+    await this.offer(paste, ROW_FIELD, encodeRow(paste));
+  }
+
+  /** Drops whatever is older than this version, and keeps it out. */
+  async raise(change: Pick<Paste, 'id' | 'version'>): Promise<void> {
+    await this.offer(change);
+  }
+
+  private async offer(
+    { id, version }: Pick<Paste, 'id' | 'version'>,
+    ...field: [] | [string, Buffer]
+  ): Promise<void> {
+    await this.guarded(this.redis.offer(this.keyOf(id), version, ...field));
+  }
+
+  private async read(id: string, ...fields: string[]): Promise<(Buffer | null)[]> {
+    if (!this.trusted) return [];
+    const values = await this.guarded(this.redis.hmgetBuffer(this.keyOf(id), ...fields));
+    return (this.trusted && values) || [];
+  }
+
+  /** An id is its paste's secret, and keys show up in Redis's own logs and tools. */
+  private keyOf(id: string): string {
+    return `${this.prefix}:paste:${sha256Hex(id).slice(0, 32)}`;
+  }
+
+  private guarded<T>(command: Promise<T>): Promise<T | null> {
+    return command.catch((error: unknown) => (this.fault(error), null));
+  }
+
+  private fault(cause: unknown): void {
+    if (this.trusted || this.faultCount === 0) {
+      const error = cause instanceof Error ? cause : new Error('A connection closed.');
+      this.log.warn({ error }, 'Redis is bypassed until it answers and has caught up');
+    }
+    this.trusted = false;
+    this.faultCount++;
+  }
+}

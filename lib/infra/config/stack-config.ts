@@ -1,0 +1,168 @@
+// The settings that swap an embedded part for a server.
+import { z } from 'zod';
+import { address, count, duration, flag, listOf, needed, oneOf, origin, together } from './forms';
+
+const postgres = address(/^postgres(?:ql)?:$/, 'postgres://user:password@db.example.com/pastewell');
+const web = address(/^https?:$/, 'https://api.example.com');
+const plainName = z.string().regex(/^\w[\w.-]*$/, 'expected letters, digits, dots and hyphens.');
+
+export const stackSettings = z.object({
+  ROLE: oneOf('all', 'web', 'worker').default('all'),
+  DATABASE_URL: postgres.optional(),
+  DATABASE_REPLICA_URL: postgres.optional(),
+  DATABASE_POOL_SIZE: count(1, 1000).default(10),
+  DATABASE_TIMEOUT: duration('1s', '10m').prefault('10s'),
+  REDIS_URL: listOf(address(/^rediss?:$/, 'redis://:password@cache.example.com:6379')).optional(),
+  REDIS_CLUSTER: flag.default(false),
+  S3_BUCKET: plainName.optional(),
+  S3_ENDPOINT: web.optional(),
+  S3_REGION: plainName.optional(),
+  AWS_REGION: plainName.optional(),
+  S3_KMS_KEY_ID: z.string().optional(),
+  S3_DIRECT_UPLOADS: flag.default(true),
+  S3_TIMEOUT: duration('1s', '10m').prefault('5s'),
+  INNGEST_EVENT_KEY: z.string().optional(),
+  INNGEST_SIGNING_KEY: z.string().optional(),
+  INNGEST_BASE_URL: web.optional(),
+  INNGEST_SERVE_ORIGIN: origin.optional(),
+  CDN: oneOf('varnish', 'cloudflare', 'fastly').optional(),
+  VARNISH_URLS: listOf(web).optional(),
+  CLOUDFLARE_ZONE_IDS: listOf(plainName).optional(),
+  CLOUDFLARE_API_TOKEN: z.string().optional(),
+  CLOUDFLARE_PURGES_PER_MINUTE: count(1, 3000).default(5),
+  FASTLY_SERVICE_IDS: listOf(plainName).optional(),
+  FASTLY_API_TOKEN: z.string().optional(),
+  CDN_API_URL: web.optional(),
+  CDN_CHECK_URL: origin.optional(),
+});
+
+type Settings = z.output<typeof stackSettings>;
+
+export interface PostgresConfig {
+  url: string;
+  replicaUrl: string | null;
+  poolSize: number;
+  timeoutMs: number;
+}
+
+export interface RedisConfig {
+  urls: string[];
+  cluster: boolean;
+}
+
+export interface S3Config {
+  bucket: string;
+  endpoint?: string;
+  region: string;
+  kmsKeyId?: string;
+  /** Large files go straight to the bucket, and not through the app. */
+  directUploads: boolean;
+  timeoutMs: number;
+}
+
+export interface InngestConfig {
+  eventKey: string;
+  signingKey: string;
+  baseUrl?: string;
+  serveOrigin?: string;
+}
+
+interface PurgeApi {
+  apiUrl: string;
+  token: string;
+  /** Zones or services. The site and the content host may each have their own. */
+  ids: string[];
+}
+
+export type CdnConfig = { checkUrl?: string } & (
+  | { provider: 'varnish'; urls: string[] }
+  | ({ provider: 'cloudflare'; purgesPerMinute: number } & PurgeApi)
+  | ({ provider: 'fastly' } & PurgeApi)
+);
+
+export interface StackConfig {
+  role: Settings['ROLE'];
+  postgres: PostgresConfig | null;
+  redis: RedisConfig | null;
+  s3: S3Config | null;
+  inngest: InngestConfig | null;
+  cdn: CdnConfig | null;
+}
+
+function postgresOf(settings: Settings): PostgresConfig | null {
+  if (settings.ROLE !== 'all') needed(settings, 'DATABASE_URL', `ROLE=${settings.ROLE}`);
+  if (settings.DATABASE_REPLICA_URL) needed(settings, 'DATABASE_URL', 'DATABASE_REPLICA_URL');
+  if (!settings.DATABASE_URL) return null;
+  return {
+    url: settings.DATABASE_URL,
+    replicaUrl: settings.DATABASE_REPLICA_URL ?? null,
+    poolSize: settings.DATABASE_POOL_SIZE,
+    timeoutMs: settings.DATABASE_TIMEOUT,
+  };
+}
+
+function s3Of(settings: Settings): S3Config | null {
+  if (settings.S3_ENDPOINT) needed(settings, 'S3_BUCKET', 'S3_ENDPOINT');
+  if (!settings.S3_BUCKET) return null;
+  return {
+    bucket: settings.S3_BUCKET,
+    endpoint: settings.S3_ENDPOINT,
+    region: settings.S3_REGION ?? settings.AWS_REGION ?? 'us-east-1',
+    kmsKeyId: settings.S3_KMS_KEY_ID,
+    directUploads: settings.S3_DIRECT_UPLOADS,
+    timeoutMs: settings.S3_TIMEOUT,
+  };
+}
+
+function inngestOf(settings: Settings): InngestConfig | null {
+  const keys = together(settings, 'INNGEST_EVENT_KEY', 'INNGEST_SIGNING_KEY');
+  return (
+    keys && {
+      eventKey: keys.INNGEST_EVENT_KEY,
+      signingKey: keys.INNGEST_SIGNING_KEY,
+      baseUrl: settings.INNGEST_BASE_URL,
+      serveOrigin: settings.INNGEST_SERVE_ORIGIN,
+    }
+  );
+}
+
+function cdnOf(settings: Settings): CdnConfig | null {
+  const { CDN: provider, CDN_CHECK_URL: checkUrl } = settings;
+  const need = <Name extends keyof Settings>(name: Name) =>
+    needed(settings, name, `CDN=${provider}`);
+  switch (provider) {
+    case undefined:
+      return null;
+    case 'varnish':
+      return { provider, checkUrl, urls: need('VARNISH_URLS') };
+    case 'cloudflare':
+      return {
+        provider,
+        checkUrl,
+        apiUrl: settings.CDN_API_URL ?? 'https://api.cloudflare.com',
+        token: need('CLOUDFLARE_API_TOKEN'),
+        ids: need('CLOUDFLARE_ZONE_IDS'),
+        purgesPerMinute: settings.CLOUDFLARE_PURGES_PER_MINUTE,
+      };
+    case 'fastly':
+      return {
+        provider,
+        checkUrl,
+        apiUrl: settings.CDN_API_URL ?? 'https://api.fastly.com',
+        token: need('FASTLY_API_TOKEN'),
+        ids: need('FASTLY_SERVICE_IDS'),
+      };
+  }
+}
+
+export function stackConfig(settings: Settings): StackConfig {
+  const { REDIS_URL: urls, REDIS_CLUSTER: cluster } = settings;
+  return {
+    role: settings.ROLE,
+    postgres: postgresOf(settings),
+    redis: urls ? { urls, cluster: cluster || urls.length > 1 } : null,
+    s3: s3Of(settings),
+    inngest: inngestOf(settings),
+    cdn: cdnOf(settings),
+  };
+}

@@ -1,0 +1,65 @@
+import pg from 'pg';
+import type { PostgresConfig } from '../../config/stack-config';
+import { installedFile } from '../../installed-file';
+import type { Logger } from '../../log';
+import { StartupError } from '../../startup-error';
+import { reasonOf } from '../../system-error';
+import { createDatabase, type OpenDatabase } from '../database';
+import { migrate, type SqlSession } from '../migrate';
+import { connectPool, sessionOptions } from './pool';
+import { WatchedReplica } from './replica';
+
+/** One connection with no limit on its statements, for work that changes the schema. */
+export async function withSession<T>(
+  config: PostgresConfig,
+  work: (session: SqlSession) => Promise<T>,
+): Promise<T> {
+  // The query in hand reports a lost connection.
+  const client = new pg.Client(sessionOptions(config.url, config)).on('error', () => {});
+  await client.connect().catch((error: unknown) => {
+    throw new StartupError(`Postgres cannot be reached (${reasonOf(error)}). Check DATABASE_URL.`);
+  });
+  const session: SqlSession = {
+    exec: (sql) => client.query(sql),
+    query: async <Row>(sql: string, parameters?: unknown[]) => ({
+      rows: (await client.query(sql, parameters)).rows as Row[],
+    }),
+  };
+  return work(session).finally(() => client.end());
+}
+
+async function prepare(session: SqlSession, log: Logger): Promise<void> {
+  const { rows } = await session.query<{ utf8: boolean; durable: boolean }>(
+    `SELECT current_setting('server_encoding') = 'UTF8' AS utf8,
+       'off' NOT IN (current_setting('fsync'), current_setting('synchronous_commit')) AS durable`,
+  );
+  if (!rows[0]?.utf8) {
+    throw new StartupError("The database must be in UTF-8. Create it with ENCODING 'UTF8'.");
+  }
+  if (!rows[0].durable) {
+    log.warn(
+      'Postgres has fsync or synchronous_commit off, so a crash can lose acknowledged pastes',
+    );
+  }
+  const applied = await migrate(session, installedFile('prisma/migrations'));
+  if (applied.length > 0) log.info({ applied }, 'Migrated the database');
+}
+
+export async function openPostgres(config: PostgresConfig, log: Logger): Promise<OpenDatabase> {
+  await withSession(config, (session) => prepare(session, log));
+  const primary = connectPool(config.url, config, log);
+  const standby = config.replicaUrl === null ? null : connectPool(config.replicaUrl, config, log);
+  const replica = standby && new WatchedReplica(primary, standby);
+  const closing = new AbortController();
+  const watching = replica?.watch(log, closing.signal);
+
+  return {
+    db: createDatabase(primary),
+    replica,
+    async close() {
+      closing.abort();
+      await watching;
+      await Promise.all([primary.$disconnect(), standby?.$disconnect()]);
+    },
+  };
+}

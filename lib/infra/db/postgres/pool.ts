@@ -1,0 +1,51 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import pg from 'pg';
+import { MINUTE } from '@/lib/shared/duration';
+import type { PostgresConfig } from '../../config/stack-config';
+import type { Logger } from '../../log';
+import { PrismaClient } from '../generated/client';
+
+/** Lets the server's own limit come first, which spares the connection. */
+const CLIENT_MARGIN_MS = 500;
+
+export function sessionOptions(url: string, { timeoutMs }: PostgresConfig): pg.ClientConfig {
+  return {
+    connectionString: url,
+    application_name: 'pastewell',
+    connectionTimeoutMillis: timeoutMs,
+    keepAlive: true,
+  };
+}
+
+/**
+ * A connection that is kept too long is closed. The driver's own `query_timeout` would hand it back
+ * to the pool, perhaps inside a transaction, where the next caller's writes would never commit.
+ */
+function limitCheckouts(pool: pg.Pool, limitMs: number): void {
+  const timers = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
+  pool.on('acquire', (client) => {
+    const hangUp = () => client.connection.stream.destroy(new Error('Postgres took too long.'));
+    timers.set(client, setTimeout(hangUp, limitMs));
+  });
+  pool.on('release', (_error, client) => clearTimeout(timers.get(client)));
+}
+
+export function connectPool(url: string, config: PostgresConfig, log: Logger): PrismaClient {
+  const { poolSize, timeoutMs } = config;
+  const pool = new pg.Pool({
+    ...sessionOptions(url, config),
+    max: poolSize,
+    idleTimeoutMillis: MINUTE,
+    statement_timeout: timeoutMs,
+    // An instance that freezes must not keep its row locks.
+    idle_in_transaction_session_timeout: timeoutMs,
+  });
+  limitCheckouts(pool, timeoutMs + CLIENT_MARGIN_MS);
+
+  const onPoolError = (error: Error) => log.warn({ error }, 'A database connection was lost');
+  return new PrismaClient({
+    adapter: new PrismaPg(pool, { disposeExternalPool: true, onPoolError }),
+    errorFormat: 'minimal',
+    transactionOptions: { maxWait: timeoutMs + CLIENT_MARGIN_MS, timeout: timeoutMs },
+  });
+}

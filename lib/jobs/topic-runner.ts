@@ -1,0 +1,82 @@
+import { batched } from '@/lib/infra/batcher';
+import type { OutboxEvent } from '@/lib/infra/db/database';
+import type { EventKey } from '@/lib/infra/db/queries/outbox-queries';
+import { describeError } from '@/lib/infra/log-safety';
+import type { Services } from '@/lib/infra/services';
+import { withTimeLimit } from '@/lib/infra/time-limit';
+import { MINUTE, SECOND } from '@/lib/shared/duration';
+import type { EventJob } from './catalog';
+
+export const MAX_ATTEMPTS = 10;
+const LONGEST_BACKOFF_MS = 10 * MINUTE;
+const LONGEST_URGENT_BACKOFF_MS = 10 * SECOND;
+
+/** Runs one topic's job and records what came of it, for the built-in runner and Inngest alike. */
+export class TopicRunner {
+  private readonly settle: (event: EventKey) => Promise<unknown>;
+
+  constructor(
+    private readonly services: Services,
+    readonly topic: string,
+    readonly job: EventJob,
+  ) {
+    this.settle = batched(async (events) => {
+      await services.db.deleteEvents(topic, events);
+      return events;
+    }, job.atOnce);
+  }
+
+  /** Throws if the job does. Otherwise the event is gone, or has become its follow-up. */
+  async attempt(event: OutboxEvent): Promise<void> {
+    const { services, job } = this;
+    const next = await withTimeLimit(job.timeLimitMs, [services.shutdown.signal], (signal) =>
+      job.run(services, event, signal),
+    );
+    if (!next) return void (await this.settle(event));
+    const runAt = new Date(services.now() + next.afterMs);
+    const afresh = { attempts: 0, lastError: null, deadAt: null };
+    await services.db.changeEvents(this.topic, [event], { topic: next.topic, runAt, ...afresh });
+  }
+
+  /** One attempt at an event that has been claimed, with its next scheduled if it fails. */
+  async runClaimed(event: OutboxEvent): Promise<void> {
+    const { db, shutdown } = this.services;
+    try {
+      if (event.attempts > MAX_ATTEMPTS && !this.job.urgent) {
+        throw new Error('The last attempt never reported back.');
+      }
+      await this.attempt(event);
+    } catch (error) {
+      if (shutdown.signal.aborted)
+        return db.releaseEvents(this.topic, [event], new Date(this.services.now()));
+      if (event.attempts >= MAX_ATTEMPTS) return this.bury(event, error);
+      await this.noteFailure(event, error, this.nextAttemptAt(event));
+    }
+  }
+
+  async noteFailure(event: OutboxEvent, error: unknown, runAt?: Date): Promise<void> {
+    const { db, log } = this.services;
+    const { id, topic, attempts } = event;
+    log.warn({ event: id, topic, attempts, error }, 'A job failed and will be retried');
+    await db.changeEvents(topic, [event], { runAt, lastError: describeError(error).message });
+  }
+
+  /** Lists an event as a dead letter. An urgent one goes on being tried all the same. */
+  async bury(event: OutboxEvent, error: unknown): Promise<void> {
+    const { db, log } = this.services;
+    const { id, topic, attempts, deadAt } = event;
+    if (!deadAt) log.error({ event: id, topic, attempts, error }, 'An event became a dead letter');
+    await db.changeEvents(topic, [event], {
+      runAt: this.job.urgent ? this.nextAttemptAt(event) : null,
+      lastError: describeError(error).message,
+      deadAt: deadAt ?? new Date(this.services.now()),
+    });
+  }
+
+  /** Jitter keeps events that failed together from coming back together. */
+  private nextAttemptAt({ attempts }: OutboxEvent): Date {
+    const longestMs = this.job.urgent ? LONGEST_URGENT_BACKOFF_MS : LONGEST_BACKOFF_MS;
+    const waitMs = Math.min(longestMs, SECOND * 2 ** attempts) * (0.5 + Math.random() / 2);
+    return new Date(this.services.now() + waitMs);
+  }
+}

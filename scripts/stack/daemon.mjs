@@ -1,0 +1,81 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import net from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { findProgram } from './programs.mjs';
+
+const KEPT_OUTPUT = 1 << 20;
+const handedOut = new Set();
+
+/**
+ * From below the range that the system hands to outgoing connections, so that nothing takes a port
+ * between its being found free and a server listening on it.
+ */
+export async function freePort() {
+  for (;;) {
+    const port = 10_000 + Math.floor(Math.random() * 20_000);
+    if (handedOut.has(port)) continue;
+    handedOut.add(port);
+    const probe = net.createServer().listen(port, '127.0.0.1');
+    const free = await once(probe, 'listening').then(
+      () => true,
+      () => false,
+    );
+    await new Promise((resolve) => probe.close(resolve));
+    if (free) return port;
+  }
+}
+
+export async function accepts(port) {
+  const socket = net.connect(port, '127.0.0.1');
+  await once(socket, 'connect').finally(() => socket.destroy());
+  return true;
+}
+
+/** A server, in a process group of its own so that a signal reaches its children too. */
+export class Daemon {
+  output = '';
+
+  /** `isReady` may throw for no. */
+  constructor({ program, args, options = {}, isReady }) {
+    Object.assign(this, { program, args, options, isReady });
+  }
+
+  get isRunning() {
+    return this.child?.exitCode === null && this.child.signalCode === null;
+  }
+
+  async start() {
+    const env = { PATH: process.env.PATH, ...this.options.env };
+    const child = spawn(findProgram(this.program), this.args, {
+      ...this.options,
+      env,
+      detached: true,
+    });
+    const keep = (chunk) => (this.output = (this.output + chunk).slice(-KEPT_OUTPUT));
+    child.stdout.on('data', keep);
+    child.stderr.on('data', keep);
+    const killOnExit = () => this.signal('SIGKILL');
+    process.setMaxListeners(0).once('exit', killOnExit);
+    this.child = child;
+    this.exited = once(child, 'close').finally(() => process.off('exit', killOnExit));
+
+    while (this.isRunning) {
+      if (await this.isReady(this).catch(() => false)) return this;
+      await sleep(50);
+    }
+    await this.exited;
+    throw new Error(`${this.program} ended before it was ready:\n${this.output}`);
+  }
+
+  /** Postgres's children each lead a group of their own, and end when it does. */
+  signal(name) {
+    if (this.isRunning) process.kill(-this.child.pid, name);
+  }
+
+  async stop(signal = 'SIGKILL') {
+    this.signal(signal);
+    this.signal('SIGCONT');
+    await this.exited;
+  }
+}

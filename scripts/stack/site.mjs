@@ -1,0 +1,27 @@
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { freePort } from './daemon.mjs';
+import { startGateway, startVarnish } from './edge.mjs';
+
+/** The gateway, Varnish and two instances. `startApp(port, settings, index)` resolves when one is ready. */
+export async function startSite(folder, port, startApp) {
+  const appPorts = [await freePort(), await freePort()];
+  const varnish = await startVarnish(path.join(folder, 'varnish'), appPorts);
+  const [siteUrl, contentUrl] = [`http://localhost:${port}`, `http://127.0.0.1:${port}`];
+  const settings = {
+    APP_URL: siteUrl,
+    CONTENT_URL: contentUrl,
+    CDN: 'varnish',
+    VARNISH_URLS: varnish.purgeUrl,
+    CDN_CHECK_URL: `http://127.0.0.1:${varnish.port}`,
+  };
+  const apps = await Promise.all(appPorts.map((appPort, at) => startApp(appPort, settings, at)));
+  // Varnish notices an instance only at its next probes.
+  while (!(await fetch(`${settings.CDN_CHECK_URL}/healthz`)).ok) await sleep(100);
+  const gateway = await startGateway({ port, varnishPort: varnish.port, appPorts });
+
+  return {
+    ...{ port, siteUrl, contentUrl, apps, varnish, gateway },
+    stop: () => Promise.all([gateway, varnish, ...apps].map((part) => part.stop())),
+  };
+}

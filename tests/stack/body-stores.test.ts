@@ -1,0 +1,229 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import * as s3 from '@aws-sdk/client-s3';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { FileStore } from '@/lib/infra/blobs/file-store';
+import { S3Store } from '@/lib/infra/blobs/s3/s3-store';
+import { parseConfig } from '@/lib/infra/config/config';
+import { createLogger } from '@/lib/infra/log';
+import { newBodyKey, newStagingKey } from '@/lib/pastes/body-key';
+import { deletePaste } from '@/lib/pastes/end-paste';
+import { sweep } from '@/lib/pastes/sweep';
+import { DAY, YEAR } from '@/lib/shared/duration';
+import { KMS_KEY_ID } from '../../scripts/stack/minio.mjs';
+import { times } from '../support/client';
+import { remove, root, scratchFolder } from '../support/data-dir';
+import { localServer, passingTo } from '../support/local-server';
+import { inProcessApp } from '../support/services';
+import { hasStack, realStack } from '../support/stack';
+
+const log = createLogger('silent');
+const newKey = () => newBodyKey('Anything', DAY);
+const textOf = async (bytes) => (await bytes) && Buffer.from(await bytes).toString();
+
+async function keysOf(blobs) {
+  const keys = [];
+  for await (const { key } of blobs) keys.push(key);
+  return keys.sort();
+}
+
+function anyStore(open) {
+  test('keeps, copies, lists and erases bodies', async () => {
+    const store = await open();
+    await store.writeInstallationId('ours');
+    const [key, copy, missing] = [newKey(), newKey(), newKey()];
+    await store.put(key, Buffer.from('0123456789'));
+    expect([await store.copy(key, copy), await store.copy(missing, newKey())]).toEqual([
+      true,
+      false,
+    ]);
+    expect([
+      await textOf(store.get(copy)),
+      await store.get(missing),
+      await store.open(missing),
+    ]).toEqual(['0123456789', null, null]);
+    const { size, stream } = await store.open(key, { start: 2, end: 4 });
+    expect([size, await textOf(buffer(stream))]).toEqual([10, '234']);
+
+    expect(await keysOf(store.list())).toEqual([key, copy].sort());
+    expect((await store.delete([key, missing])).sort()).toEqual([key, missing].sort());
+    expect([await keysOf(store.list()), await store.readInstallationId()]).toEqual([
+      [copy],
+      'ours',
+    ]);
+  });
+
+  test('stages a file whole or not at all', async () => {
+    const store = await open();
+    await store.writeInstallationId('ours');
+    const key = newStagingKey('Anything');
+    async function* chunks(...texts) {
+      for (const text of texts) yield Buffer.from(text);
+      if (texts.length < 2) throw new Error('cut short');
+    }
+    await store.stage(key, 4, chunks('ab', 'cd'));
+    await expect(store.stage(key, 4, chunks('xx'))).rejects.toThrow('cut short');
+    expect(await textOf(store.get(key))).toBe('abcd');
+  });
+}
+
+describe('the file store', () => {
+  anyStore(() => {
+    const folder = scratchFolder();
+    onTestFinished(() => remove(folder));
+    return new FileStore(folder, 0, log);
+  });
+});
+
+describe.runIf(hasStack)('the S3 store', () => {
+  const stack = realStack();
+  const app = inProcessApp();
+  let buckets = 0;
+
+  async function open(env, bucketOptions) {
+    const settings = await stack.minio.createBucket(`bucket${++buckets}`, bucketOptions);
+    for (const name of ['AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY'])
+      vi.stubEnv(name, settings[name]);
+    return new S3Store(parseConfig({ ...settings, ...env }).s3, log);
+  }
+  const ask = (name, input) =>
+    stack.minio.s3.send(new s3[`${name}Command`]({ Bucket: `bucket${buckets}`, ...input }));
+
+  /** A store whose requests reach MinIO only through `meddle`. */
+  async function meddledWith(meddle, env) {
+    const proxy = await localServer((seen) =>
+      meddle(seen, passingTo(stack.minio.port), proxy.requests.length),
+    );
+    onTestFinished(proxy.stop);
+    return { proxy, store: await open({ S3_ENDPOINT: proxy.url, ...env }) };
+  }
+
+  anyStore(open);
+
+  test('sends a checksum, by which a body damaged on the way is refused', async () => {
+    const { proxy, store } = await meddledWith((seen, pass) =>
+      pass({ ...seen, body: seen.body.map((byte) => byte ^ 1) }),
+    );
+    const key = newKey();
+    await expect(store.put(key, Buffer.from('123456789'))).rejects.toThrow(
+      /checksum|does not match/i,
+    );
+    expect(proxy.requests[0].headers['x-amz-checksum-crc32']).toBe('y/Q5Jg==');
+    expect(await store.get(key)).toBeNull();
+  });
+
+  const slowDown = { status: 503, body: '<Error><Code>SlowDown</Code></Error>' };
+
+  test('retries after SlowDown and a broken connection, but only so often', async () => {
+    const { proxy, store } = await meddledWith((seen, pass, nth) =>
+      nth === 3 ? pass(seen) : nth === 2 ? null : slowDown,
+    );
+    await store.put(newKey(), Buffer.from('text'));
+    await expect(store.get(newKey())).rejects.toMatchObject({ name: 'SlowDown' });
+    expect(proxy.requests).toHaveLength(6);
+  });
+
+  test('gives up on a server that says nothing, or stops half way', async () => {
+    const silent = await meddledWith(() => new Promise(() => {}), { S3_TIMEOUT: '1s' });
+    const halting = await meddledWith(() => ({ headers: { 'Content-Length': 9 }, body: 'half' }), {
+      S3_TIMEOUT: '1s',
+    });
+    await Promise.all([
+      expect(silent.store.get(newKey())).rejects.toMatchObject({ name: 'TimeoutError' }),
+      expect(halting.store.get(newKey())).rejects.toThrow(/stopped sending|exceeded/),
+    ]);
+  });
+
+  test('never takes a missing bucket for a missing body', async () => {
+    const store = await open({ S3_BUCKET: 'nonesuch' });
+    await expect(store.get(newKey())).rejects.toMatchObject({ name: 'NoSuchBucket' });
+    await expect(store.delete([newKey()])).rejects.toMatchObject({ name: 'NoSuchBucket' });
+  });
+
+  test('lists by pages, leaves other files out, and erases more than one request takes', async () => {
+    const store = await open();
+    const keys = await times(7, newKey);
+    for (const key of [...keys, 'backups/monday.tar']) await store.put(key, Buffer.from('x'));
+    expect(await keysOf(store.list(3))).toEqual(keys.sort());
+    expect(await store.delete([...(await times(1000, newKey)), ...keys])).toHaveLength(1007);
+    expect((await ask('ListObjectsV2')).Contents).toMatchObject([{ Key: 'backups/monday.tar' }]);
+  });
+
+  test.each(['Enabled', 'Suspended'])(
+    'erases every version where versioning is %s',
+    async (Status) => {
+      const store = await open();
+      await ask('PutBucketVersioning', { VersioningConfiguration: { Status: 'Enabled' } });
+      const key = newKey();
+      for (const Key of [key, key, `${key}0`]) await store.put(Key, Buffer.from('x'));
+      await ask('DeleteObject', { Key: key });
+      await ask('PutBucketVersioning', { VersioningConfiguration: { Status } });
+
+      expect(await store.delete([key])).toEqual([key]);
+      const { Versions, DeleteMarkers } = await ask('ListObjectVersions');
+      expect([Versions.map(({ Key }) => Key), DeleteMarkers]).toEqual([[`${key}0`], undefined]);
+    },
+  );
+
+  test('a sweep in which it refuses some keys keeps exactly those rows', async () => {
+    app.restart({ blobs: await open({}, { ObjectLockEnabledForBucket: true }) });
+    const pastes = await times(6, () => app.create('text'));
+    const rows = await Promise.all(pastes.map(app.row));
+    const hold = (Status) =>
+      times(2, (at) => ask('PutObjectLegalHold', { Key: rows[at].bodyKey, LegalHold: { Status } }));
+    await hold('ON');
+    for (const { id, deleteToken } of pastes) await deletePaste(app.services, id, deleteToken);
+
+    expect(await sweep(app.services)).toMatchObject({ erased: 4, failed: 2 });
+    const left = (await Promise.all(pastes.map(app.row))).map(({ bodyKey }) => bodyKey);
+    expect(left).toEqual([rows[0].bodyKey, rows[1].bodyKey, null, null, null, null]);
+    expect(await keysOf(app.services.blobs.list())).toEqual(left.slice(0, 2).sort());
+
+    await hold('OFF');
+    app.pass(1);
+    expect(await sweep(app.services)).toMatchObject({ erased: 2, failed: 0 });
+  });
+
+  test('signs an upload for one key and size, and encrypts what readers get under a KMS key', async () => {
+    const store = await open({ S3_KMS_KEY_ID: KMS_KEY_ID });
+    const [staged, copied, put] = [newStagingKey('Anything'), newKey(), newKey()];
+    const url = await store.presignStaging(staged, 4, 60_000);
+    const upload = async (address, body) => (await fetch(address, { method: 'PUT', body })).status;
+    expect([
+      await upload(url, 'abcde'),
+      await upload(url.replace(staged, put), 'abcd'),
+      await upload(url, 'abcd'),
+    ]).toEqual([403, 403, 200]);
+
+    await store.copy(staged, copied);
+    await store.put(put, Buffer.from('abcd'));
+    for (const Key of [copied, put]) {
+      expect((await ask('HeadObject', { Key })).ServerSideEncryption).toBe('aws:kms');
+      expect(await textOf(store.get(Key))).toBe('abcd');
+    }
+  });
+
+  test('takes the shipped lifecycle rules, none of which can touch a paste that may be wanted', async () => {
+    await open();
+    const LifecycleConfiguration = JSON.parse(
+      fs.readFileSync(path.join(root, 'deploy/s3/lifecycle.json')),
+    );
+    await ask('PutBucketLifecycleConfiguration', { LifecycleConfiguration });
+    const { Rules } = await ask('GetBucketLifecycleConfiguration');
+    expect(Rules).toHaveLength(LifecycleConfiguration.Rules.length);
+    expect(JSON.stringify(LifecycleConfiguration)).not.toMatch(/Transition/);
+
+    const daysFor = (key) =>
+      Rules.find(({ Filter, Expiration }) => Expiration.Days && key.startsWith(Filter.Prefix))
+        ?.Expiration.Days;
+    const retentionMs = parseConfig({}).eraseGraceMs + 30 * DAY;
+    for (let lifeMs = DAY; lifeMs <= YEAR; lifeMs += DAY) {
+      expect(daysFor(newBodyKey('Anything', lifeMs)) * DAY).toBeGreaterThan(lifeMs + retentionMs);
+    }
+    expect([daysFor(newBodyKey('Anything', Infinity)), daysFor('installation-id')]).toEqual([
+      undefined,
+      undefined,
+    ]);
+  });
+});

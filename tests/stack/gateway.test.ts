@@ -1,0 +1,68 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import https from 'node:https';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { startGateway } from '../../scripts/stack/edge.mjs';
+import { readReply } from '../support/client';
+import { remove, scratchFolder } from '../support/data-dir';
+import { localServer } from '../support/local-server';
+import { freePort } from '../support/server';
+import { hasStack } from '../support/stack';
+
+test.runIf(hasStack)(
+  'the gateway serves HTTPS, and goes around a Varnish or an instance that is down',
+  async () => {
+    const folder = scratchFolder();
+    const pem = path.join(folder, 'site.pem');
+    const key = [
+      '-newkey',
+      'ec',
+      '-pkeyopt',
+      'ec_paramgen_curve:P-256',
+      '-nodes',
+      '-keyout',
+      `${pem}.key`,
+    ];
+    execFileSync('openssl', ['req', '-x509', ...key, '-subj', '/CN=paste.test', '-out', pem], {
+      stdio: 'pipe',
+    });
+
+    const [app, certbot] = [
+      await localServer(() => ({ body: 'app' })),
+      await localServer(() => ({ body: 'proof' })),
+    ];
+    const [port, tlsPort] = [await freePort(), await freePort()];
+    const gateway = await startGateway({
+      port,
+      varnishPort: await freePort(),
+      appPorts: [await freePort(), new URL(app.url).port],
+      env: {
+        TLS_CERTS: folder,
+        HTTPS_ADDRESS: `127.0.0.1:${tlsPort}`,
+        CERTBOT: new URL(certbot.url).host,
+      },
+    });
+    onTestFinished(() => (app.stop(), certbot.stop(), remove(folder), gateway.stop()));
+
+    const options = {
+      host: '127.0.0.1',
+      port: tlsPort,
+      servername: 'paste.test',
+      ca: fs.readFileSync(pem),
+    };
+    const secure = () =>
+      new Promise((resolve, reject) => https.get(options, resolve).on('error', reject)).then(
+        readReply,
+      );
+    await expect.poll(async () => (await secure()).text).toBe('app');
+    expect((await secure()).headers['strict-transport-security']).toContain('max-age');
+    expect(app.requests.findLast(({ url }) => url === '/').headers['x-forwarded-for']).toBe(
+      '127.0.0.1',
+    );
+
+    const plain = (address) => fetch(`http://127.0.0.1:${port}${address}`, { redirect: 'manual' });
+    expect((await plain('/recent')).headers.get('location')).toMatch(/^https:.*\/recent$/);
+    expect(await (await plain('/.well-known/acme-challenge/token')).text()).toBe('proof');
+  },
+);

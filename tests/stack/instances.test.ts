@@ -1,0 +1,266 @@
+// Two instances on Postgres, Redis and S3, behind Varnish and the gateway.
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { query } from '../../scripts/stack/postgres.mjs';
+import { clientOf, CURL, statusEverywhere, times, withPassword } from '../support/client';
+import { localServer, passingTo } from '../support/local-server';
+import { freePort } from '../support/server';
+import { gate } from '../support/services';
+import { hasStack, realStack } from '../support/stack';
+
+describe.runIf(hasStack)('two instances', () => {
+  const stack = realStack({ settings: ['log_statement=all'] });
+  let site, edge, a, b, s3, installation;
+
+  beforeAll(async () => {
+    s3 = await localServer(passingTo(stack.minio.port));
+    installation = { ...(await stack.newInstallation()), S3_ENDPOINT: s3.url };
+    site = await stack.startSite(installation);
+    [edge, a, b] = [site, ...site.apps].map(clientOf);
+    for (const app of site.apps)
+      await vi.waitUntil(() => app.log().includes('Redis is up to date'), 60_000);
+  });
+  afterAll(() => (s3.stop(), site.stop()));
+
+  const sql = (text, parameters) => query(installation.DATABASE_URL, text, parameters);
+  const untilJobsAreDone = () => expect.poll(() => sql('SELECT topic FROM outbox')).toEqual([]);
+  const cacheStatus = async (reply) => (await reply).headers['cache-status'];
+
+  async function cachedPaste(options) {
+    const paste = await a.create('cached text', options);
+    for (const read of [edge.raw, edge.page]) {
+      await expect.poll(() => cacheStatus(read(paste))).toBe('Varnish; hit');
+    }
+    return paste;
+  }
+
+  /** Reads without pause until stopped, and returns when each read began and what it got. */
+  function hammer(...reads) {
+    const seen = [];
+    let going = true;
+    const loops = reads.map(async (read) => {
+      while (going) {
+        seen.push({ at: Date.now(), status: (await read()).status });
+        await sleep(10);
+      }
+    });
+    const statusesAfter = (time) => [
+      ...new Set(seen.filter(({ at }) => at >= time).map(({ status }) => status)),
+    ];
+    onTestFinished(() => ((going = false), Promise.all(loops)));
+    return {
+      statusesAfter,
+      async settledAfter(time) {
+        await expect.poll(() => seen.filter(({ at }) => at >= time).length).toBeGreaterThan(20);
+        return statusesAfter(time);
+      },
+    };
+  }
+
+  test('what one makes, the other reads at once', async () => {
+    await times(20, async (at) => {
+      const [maker, reader] = at % 2 ? [a, b] : [b, a];
+      const text = randomBytes(at * 1000 + 1).toString('hex');
+      expect((await reader.raw(await maker.create(text))).text).toBe(text);
+    });
+  });
+
+  test('a delete holds on the other in a second, and through Varnish in a minute, under readers', async () => {
+    const paste = await cachedPaste();
+    const other = hammer(
+      () => b.raw(paste),
+      () => b.page(paste),
+    );
+    const outside = hammer(
+      () => edge.raw(paste),
+      () => edge.page(paste),
+    );
+    expect(await other.settledAfter(0)).toEqual([200]);
+
+    expect((await a.remove(paste)).status).toBe(204);
+    const deletedAt = Date.now();
+    expect((await b.reveal(paste)).status).toBe(410);
+    expect(await other.settledAfter(deletedAt + 1000)).toEqual([410]);
+
+    await untilJobsAreDone();
+    const entries = await sql('SELECT action, at FROM audit WHERE subject_id = $1 ORDER BY at', [
+      paste.id,
+    ]);
+    expect(entries.map(({ action }) => action)).toEqual(['purge', 'purge-confirmed']);
+    expect(entries[1].at - deletedAt).toBeLessThan(60_000);
+    expect(await outside.settledAfter(entries[1].at.getTime())).toEqual([410]);
+  });
+
+  test('an expiring paste is never served late through Varnish', async () => {
+    const paste = await a.create('brief', { expires: '9s' });
+    const readers = hammer(
+      () => edge.raw(paste),
+      () => edge.page(paste),
+    );
+    expect(await readers.settledAfter(Date.parse(paste.expiresAt))).toEqual([410]);
+    expect(readers.statusesAfter(0).sort()).toEqual([200, 410]);
+  });
+
+  test('no protected paste is stored in Varnish, or its text in Redis', async () => {
+    const account = { username: 'owner', password: 'a long enough password' };
+    await a.api('POST', 'accounts', {}, account);
+    const { token } = (await a.api('POST', 'tokens', {}, { ...account, name: 'test' })).json;
+    const headers = { ...withPassword('pw'), Authorization: `Bearer ${token}` };
+    await stack.redis.command('FLUSHALL');
+    const pastes = [
+      await a.create('guarded', {}, withPassword('pw')),
+      await a.create('guarded', { visibility: 'private' }, headers),
+      await a.create('guarded', { burn: true }),
+    ];
+
+    for (const paste of [...pastes, ...pastes]) {
+      const signed = (await b.rawLink(paste, headers)).json.url;
+      for (const address of [
+        paste.url,
+        paste.rawUrl,
+        signed ?? [],
+        `/api/v1/pastes/${paste.id}`,
+      ].flat()) {
+        // Asked directly, since the gateway sends some of these around it.
+        const reply = await clientOf({ ...site, port: site.varnish.port }).get(address, headers);
+        expect(reply.headers['cache-status'], address).toBe('Varnish; fwd=bypass');
+        expect(reply.text === 'guarded').toBe(address === signed);
+      }
+    }
+    const keys = (await stack.redis.command('KEYS', '*:paste:*')).split('\n');
+    expect(keys.length).toBeGreaterThanOrEqual(3);
+    for (const key of keys) expect(await stack.redis.command('HEXISTS', key, 'body')).toBe('0');
+  });
+
+  test.each([
+    ['a browser, then curl', [{}, CURL, {}, CURL]],
+    ['curl, then a browser', [CURL, {}, {}, CURL]],
+  ])('%s each get their own form of one link', async (_name, order) => {
+    const paste = await a.create('just this');
+    for (const headers of order) {
+      const [page, raw] = [
+        await edge.page(paste, headers),
+        await edge.get(`/raw/${paste.id}`, headers),
+      ];
+      if (headers === CURL) expect([page.text, raw.text]).toEqual(['just this', 'just this']);
+      else expect([page.text.slice(0, 15), raw.status]).toEqual(['<!DOCTYPE html>', 302]);
+    }
+    const payload = await edge.page(paste, { RSC: '1' });
+    expect(payload.headers['cache-status']).toBe('Varnish; fwd=bypass');
+  });
+
+  test('a burn race across both has one winner', async () => {
+    for (let round = 0; round < 5; round++) {
+      const paste = await a.create('once', { burn: true });
+      const replies = await times(50, (at) => [a, b][at % 2].reveal(paste));
+      expect(replies.filter(({ status }) => status !== 410).map(({ text }) => text)).toEqual([
+        'once',
+      ]);
+    }
+  });
+
+  test('with no way to Redis, one still ends a paste for the others', async () => {
+    const settings = {
+      ...installation,
+      ROLE: 'web',
+      REDIS_URL: `redis://127.0.0.1:${await freePort()}`,
+    };
+    const cutOff = await stack.startInstance(settings);
+    onTestFinished(cutOff.stop);
+    const paste = await a.create('text');
+    expect(await statusEverywhere(b, paste)).toEqual([200]);
+    expect((await clientOf(cutOff).remove(paste)).status).toBe(204);
+    await expect.poll(() => statusEverywhere(b, paste)).toEqual([410]);
+
+    // Made where the pair cannot have cached it, for the next test.
+    site.cold = await clientOf(cutOff).create(randomBytes(20_000).toString('hex'));
+  });
+
+  test('1,000 readers of a cold paste cost each one query and one GET', async () => {
+    const paste = site.cold;
+    await untilJobsAreDone();
+    for (const client of [a, b]) {
+      await stack.redis.command('FLUSHALL');
+      [stack.postgres.output, s3.requests.length] = ['', 0];
+      const allSent = gate();
+      s3.answer = (seen) => allSent.opened.then(() => passingTo(stack.minio.port)(seen));
+
+      const readers = await times(1000, () =>
+        client.open('GET', `${site.contentUrl}/raw/${paste.id}`, { 'Accept-Encoding': 'gzip' }),
+      );
+      await Promise.all(readers.map(({ request }) => new Promise((sent) => request.end(sent))));
+      allSent.open();
+      const replies = await Promise.all(
+        readers.map(({ request, reply }) => reply.finally(() => request.destroy())),
+      );
+
+      expect(new Set(replies.map(({ status, bytes }) => `${status} ${bytes.length}`))).toEqual(
+        new Set(['200 40000']),
+      );
+      expect(s3.requests.filter(({ url }) => url.includes(paste.id))).toMatchObject([
+        { method: 'GET' },
+      ]);
+      await sql("SELECT 'counted'");
+      await expect.poll(() => stack.postgres.output).toContain('counted');
+      expect(stack.postgres.output.split(paste.id).length - 1).toBe(1);
+    }
+  });
+
+  test('losing Redis breaks nothing, and its old snapshot brings nothing back', async () => {
+    const [doomed, kept] = [await a.create('doomed'), await a.create('kept')];
+    await b.reveal(doomed);
+    await stack.redis.command('SAVE');
+    await stack.redis.stop();
+
+    expect((await a.remove(doomed)).status).toBe(204);
+    expect(await statusEverywhere(b, kept)).toEqual([200]);
+    expect((await b.raw(await a.create('meanwhile'))).text).toBe('meanwhile');
+    await untilJobsAreDone();
+
+    const readers = hammer(
+      () => a.reveal(doomed),
+      () => b.reveal(doomed),
+    );
+    const recoveries = () => site.apps.map((app) => app.log().split('Redis is up to date').length);
+    const before = recoveries();
+    await stack.redis.start();
+    expect(Number(await stack.redis.command('DBSIZE'))).toBeGreaterThan(1);
+    await expect.poll(() => recoveries().every((count, at) => count > before[at])).toBe(true);
+    await readers.settledAfter(Date.now());
+    expect(readers.statusesAfter(0)).toEqual([410]);
+  });
+
+  test('with Varnish frozen, creates and deletes succeed, and the purge follows its recovery', async () => {
+    const paste = await cachedPaste();
+    site.varnish.signal('SIGSTOP');
+    onTestFinished(() => site.varnish.signal('SIGCONT'));
+    expect((await edge.post('text')).status).toBe(201);
+    expect((await edge.remove(paste)).status).toBe(204);
+    await expect.poll(site.log).toContain('The CDN cannot be reached');
+
+    site.varnish.signal('SIGCONT');
+    await untilJobsAreDone();
+    expect(await statusEverywhere(edge, paste)).toEqual([410]);
+  });
+
+  test('a visitor cannot purge, and the access log names no paste', async () => {
+    const paste = await cachedPaste({ title: 'not-to-log' });
+    const xkey = { xkey: `paste-${paste.id}` };
+    expect((await edge.send('PURGE', '/', xkey)).status).toBeGreaterThanOrEqual(400);
+    expect(
+      (await clientOf({ ...site, port: site.varnish.port }).send('PURGE', '/', xkey)).status,
+    ).toBe(403);
+    expect(await cacheStatus(edge.raw(paste))).toBe('Varnish; hit');
+
+    const short = await edge.create('text', { visibility: 'public', title: 'not-to-log' });
+    await edge.get(`${short.url}.py`);
+    await edge.reveal(paste);
+    await edge.send('PUT', '/not-to-log', CURL, 'text');
+    await edge.get('/settings');
+    await expect.poll(() => site.gateway.output).toContain('"/settings"');
+    expect(site.gateway.output).toContain('POST "/api/v1/pastes/ID/reveal" 200');
+    for (const secret of [paste.id, short.id, 'not-to-log'])
+      expect(site.gateway.output).not.toContain(secret);
+  });
+});
