@@ -77,6 +77,8 @@ async function measure(browser, siteUrl, file) {
       page.keyboard.press('Control+Enter'),
     ]),
   );
+  // Closing a page as it starts to navigate can hang.
+  await page.waitForURL(({ pathname }) => pathname !== '/');
   await page.close();
   return { open, key, longestTask, reload, save };
 }
