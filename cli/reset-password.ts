@@ -40,14 +40,14 @@ async function directly(config: Config, username: string): Promise<OneTimeLink> 
 
 export async function resetPassword(name: string): Promise<string> {
   const config = loadConfig();
+  const username = usernameSchema.safeParse(name).data;
+  if (username === undefined) throw noSuchUser();
   if (config.postgres) return (await directly(config, username)).url;
   if (!fs.existsSync(path.join(config.dataDir, 'db'))) {
     throw new StartupError(
       `There is no database in ${config.dataDir}. Set DATA_DIR as the server has it.`,
     );
   }
-  const username = usernameSchema.safeParse(name).data;
-  if (username === undefined) throw noSuchUser();
   const makeLink = (await isDataDirLocked(config.dataDir)) ? throughServer : directly;
   return (await makeLink(config, username)).url;
 }

@@ -1,4 +1,6 @@
 import { inspect } from 'node:util';
+import { openScanners } from '@/lib/abuse/open-scanners';
+import { saveStatistics } from '@/lib/abuse/statistics';
 import { renewSetupLink } from '@/lib/accounts/one-time-links';
 import type { Config } from '@/lib/infra/config/config';
 import { loadConfig } from '@/lib/infra/config/load-config';
@@ -10,6 +12,7 @@ import { type Services, shareServices } from '@/lib/infra/services';
 import { isStartupError } from '@/lib/infra/startup-error';
 import { runJobs } from '@/lib/jobs/runner';
 import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
+import { stampClientAddresses } from './client-address';
 import { sendConsoleToLog } from './console-to-log';
 
 export interface Booted {
@@ -37,7 +40,9 @@ export async function boot(config: Config): Promise<Booted> {
   for (const warning of configWarnings(config)) log.warn(warning);
 
   const { services, close } = await openServices(config, log);
+  const scanners = (services.scanners = await openScanners(services));
   shareServices(services);
+  stampClientAddresses(services);
   await introduce(services);
   const inngest =
     config.inngest && config.role !== 'web'
@@ -54,6 +59,8 @@ export async function boot(config: Config): Promise<Booted> {
       await undoAllDoubtfulBurns(services).catch((error: unknown) => {
         log.error({ error }, 'A burn that reached no reader could not be taken back');
       });
+      await saveStatistics(services).catch(() => {});
+      await scanners.own.close();
       await close();
     },
   };

@@ -1,6 +1,7 @@
 // Next costs milliseconds a request. The busy routes are answered here first, by the same handlers.
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
+import { CLIENT_HEADER } from '@/lib/http/client-header';
 import { clientFileRoute } from '@/lib/http/doors/client-file';
 import { curlRoute } from '@/lib/http/doors/curl';
 import { documentsRoute } from '@/lib/http/doors/hastebin';
@@ -11,7 +12,7 @@ import { rawRoute, signedRoute, terminalRoute } from '@/lib/http/handlers/raw';
 import { uploadBytesRoute } from '@/lib/http/handlers/uploads';
 import { hostRole, isTerminalClient } from '@/lib/http/hosts';
 import { UNCACHED } from '@/lib/http/responses';
-import { FRONT_MOUNT, type Method, type Route } from '@/lib/http/route';
+import type { Method, Route } from '@/lib/http/route';
 import { installedFile } from '@/lib/infra/installed-file';
 import type { Services } from '@/lib/infra/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
@@ -19,7 +20,11 @@ import { createPageCache } from './page-cache';
 
 export function mount(route: Route): RequestListener {
   return getRequestListener(
-    (request) => (route[request.method as Method] ?? route.OPTIONS)(request, FRONT_MOUNT),
+    (request, { incoming }) =>
+      (route[request.method as Method] ?? route.OPTIONS)(request, {
+        clientAddress: String(incoming.headers[CLIENT_HEADER]),
+        canSendGzip: true,
+      }),
     {
       // Its own clean-up hangs up on a refused upload too soon for a slow client to read why.
       autoCleanupIncoming: false,

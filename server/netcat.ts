@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import net, { type Socket } from 'node:net';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { networkOf } from '@/lib/abuse/client';
 import { netcatRoute } from '@/lib/http/doors/netcat';
 import { LINGER_MS } from '@/lib/http/read-body';
 import type { Config } from '@/lib/infra/config/config';
@@ -59,7 +60,10 @@ async function hangUp(socket: Socket, reply: string): Promise<void> {
 async function takePaste({ siteUrl, uploadTimeoutMs }: Config, socket: Socket): Promise<void> {
   const body = bodyOf(socket, Math.min(SILENCE_MS, uploadTimeoutMs / 2));
   const init = { method: 'POST', body, duplex: 'half' };
-  const reply = await netcatRoute.POST(new Request(siteUrl, init));
+  const reply = await netcatRoute.POST(new Request(siteUrl, init), {
+    clientAddress: networkOf(socket.remoteAddress ?? '') ?? 'gone',
+    canSendGzip: false,
+  });
   await hangUp(socket, await reply.text());
 }
 

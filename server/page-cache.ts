@@ -3,14 +3,19 @@
 import type { RequestListener } from 'node:http';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
+import { limitRead, limitTraffic } from '@/lib/abuse/limits';
+import { CLIENT_HEADER } from '@/lib/http/client-header';
 import { audienceHeaders } from '@/lib/http/paste-headers';
+import { problemHeaders, toProblem } from '@/lib/http/problems';
 import { acceptsGzip } from '@/lib/http/request-fields';
+import { UNCACHED } from '@/lib/http/responses';
 import type { Form } from '@/lib/infra/cache/hot-cache';
 import type { Paste } from '@/lib/infra/db/database';
 import { andThen, attempt, type MaybePromise } from '@/lib/infra/maybe-promise';
 import type { Services } from '@/lib/infra/services';
 import { openPaste } from '@/lib/pastes/access';
 import { cacheSeconds } from '@/lib/pastes/cache-policy';
+import { isPastewellError } from '@/lib/shared/errors';
 import { parsePastePath } from '@/lib/shared/paste-id';
 import { createRenderer } from './render-page';
 
@@ -37,9 +42,11 @@ export function createPageCache(services: Services, next: RequestListener): Requ
       path.length <= MAX_PATH_LENGTH && !path.includes('?') && !('rsc' in request.headers);
     const id = plainRequest && parsePastePath(path)?.id;
     if (!id) return next(request, response);
+    const client = { address: String(request.headers[CLIENT_HEADER]) };
     const open = () => openPaste(services, id, { want: 'page' });
 
     function send(paste: Paste, { bytes, headers }: Form): void {
+      limitTraffic(services, client, paste, bytes.length);
       const audience = audienceHeaders(services, paste, 'page');
       response
         .writeHead(200, { ...headers, ...audience, 'Content-Length': bytes.length })
@@ -54,10 +61,23 @@ export function createPageCache(services: Services, next: RequestListener): Requ
       return page.then((form) => andThen(open(), (current) => send(current, form)));
     }
 
-    // Next has the pages that explain a refusal or a fault.
-    void attempt(
-      () => andThen(open(), serve),
-      () => next(request, response),
-    );
+    /** Next has the pages that explain a refusal or a fault, but they are too dear for a flood. */
+    function refuse(error: unknown): void {
+      if (!isPastewellError(error) || error.code !== 'rate_limited') return next(request, response);
+      const problem = toProblem(error, services.log);
+      const headers = {
+        ...UNCACHED,
+        ...problemHeaders(problem),
+        'Content-Type': 'text/plain; charset=utf-8',
+      };
+      response.writeHead(problem.status, headers).end(`${problem.detail}\n`);
+    }
+
+    void attempt(() => {
+      limitRead(services, client);
+      // So that the middleware does not count it again, if it goes on to Next.
+      request.headers[CLIENT_HEADER] = '';
+      return andThen(open(), serve);
+    }, refuse);
   };
 }

@@ -4,6 +4,7 @@ const BY_CODE: Record<SignInRefusal, string> = {
   credentials: 'The username or password is wrong. Check both and try again.',
   blocked: "This account is banned. Ask the site's moderators why.",
   unavailable: 'The server cannot sign you in just now. Try again in a few seconds.',
+  rate_limited: 'There have been too many failed sign-ins. Wait up to an hour, and try again.',
   no_account:
     'No account here is connected to that one, and sign-up is not open. Sign in another way and connect it in Settings, or ask an admin for an account.',
   already_linked:

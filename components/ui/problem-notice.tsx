@@ -1,4 +1,4 @@
-import { Clock, CloudOff, Flame, Hourglass, SearchX, Trash2 } from 'lucide-react';
+import { Ban, Clock, CloudOff, Flame, Hourglass, Scale, SearchX, Trash2 } from 'lucide-react';
 import type { Problem } from '@/lib/shared/api-types';
 import { buttonClass } from './button';
 import { Notice } from './notice';
@@ -9,6 +9,8 @@ const GONE = {
   expired: { title: 'Expired', Icon: Clock },
   deleted: { title: 'Deleted', Icon: Trash2 },
   burned: { title: 'Already read', Icon: Flame },
+  takedown: { title: 'Taken down', Icon: Ban },
+  legal: { title: 'Unavailable for legal reasons', Icon: Scale },
 };
 
 export function problemHeading({ code, reason }: ShownProblem) {

@@ -1,5 +1,6 @@
 // What moderators and admins do to other people's accounts.
-import type { User } from '@/lib/infra/db/database';
+import { act, actorOf } from '@/lib/abuse/audit';
+import type { Sanction, User } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/infra/services';
 import type { UserChange } from '@/lib/shared/account-schemas';
 import type { OneTimeLink } from '@/lib/shared/account-types';
@@ -18,12 +19,19 @@ async function userNamed(services: Services, username: string): Promise<User> {
   return user;
 }
 
+interface Grounds {
+  reason?: string;
+  /** Given when the user's pastes are to be taken down too. */
+  endPastes?: Omit<Sanction, 'subject' | 'kind'>;
+}
+
 /** A moderator may ban and unban ordinary users. All else takes an admin. */
 export async function changeUser(
   services: Services,
   caller: Caller,
   username: string,
   { role, banned }: UserChange,
+  { reason, endPastes }: Grounds = {},
 ): Promise<User> {
   requireRole(caller, 'moderator');
   const user = await userNamed(services, username);
@@ -36,7 +44,14 @@ export async function changeUser(
   }
 
   const bannedAt = banned === undefined ? undefined : banned ? new Date(services.now()) : null;
-  const changed = await services.db.changeUser(user.id, { role, bannedAt });
+  const done = (action: string, detail?: string) =>
+    act(services, actorOf(caller), action, detail ? `${user.username}: ${detail}` : user.username);
+  const acts = [
+    ...(role === undefined ? [] : [done('role', role)]),
+    ...(banned === undefined ? [] : [done(banned ? 'ban' : 'unban', reason)]),
+  ];
+  const ban = endPastes && { ...endPastes, subject: user.id, kind: 'account-ban' };
+  const changed = await services.db.moderateUser(user.id, { role, bannedAt }, acts, ban);
   if (!changed) throw noSuchUser();
   services.log.info({ user: user.id, by: ownerIdOf(caller), role, banned }, 'Account changed');
   return changed;

@@ -1,4 +1,5 @@
 // What people do to their own accounts.
+import { limitGuess } from '@/lib/abuse/limits';
 import type { User } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/infra/services';
 import { checkExpiry } from '@/lib/pastes/create-rules';
@@ -44,7 +45,10 @@ export async function confirmIdentity(
       field: 'password',
     });
   }
-  if (await services.passwords.verify(user.passwordHash, password)) return user;
+  const { id, username, passwordHash } = user;
+  // Whoever has stolen a session gets one allowance, from however many addresses.
+  const isRight = () => services.passwords.verify(passwordHash, password);
+  if (await limitGuess(services, { address: id }, { username }, isRight)) return user;
   throw new PastewellError('wrong_password', 'That is not your current password. Try again.', {
     field: 'password',
   });

@@ -1,4 +1,6 @@
 import { randomInt, randomUUID } from 'node:crypto';
+import type { Client } from '@/lib/abuse/client';
+import { limitGuess } from '@/lib/abuse/limits';
 import type { User } from '@/lib/infra/db/database';
 import type { ProviderIdentity } from '@/lib/infra/db/queries/user-queries';
 import type { Services } from '@/lib/infra/services';
@@ -17,16 +19,19 @@ export async function findByUsername({ db }: Services, name: unknown): Promise<U
 /** Usernames are public, so nothing is spent on hiding which of the two was wrong. */
 export async function signInByPassword(
   services: Services,
+  client: Client,
   name: unknown,
   given: unknown,
 ): Promise<User> {
   const user = await findByUsername(services, name);
   const password = givenPassword.safeParse(given).data;
-  if (
-    !user?.passwordHash ||
-    !password ||
-    !(await services.passwords.verify(user.passwordHash, password))
-  ) {
+  const isRight = async () =>
+    Boolean(
+      user?.passwordHash &&
+      password &&
+      (await services.passwords.verify(user.passwordHash, password)),
+    );
+  if (!(await limitGuess(services, client, { username: user?.username ?? '' }, isRight)) || !user) {
     throw new PastewellError(
       'unauthenticated',
       'The username or password is wrong. Check both and try again.',

@@ -1,8 +1,10 @@
 import { parse as parseCookies, serialize as serializeCookie } from 'cookie';
+import { actorOf } from '@/lib/abuse/audit';
 import { callerOfToken } from '@/lib/accounts/api-tokens';
 import {
   ANONYMOUS,
   type Caller,
+  requireRole,
   requireUser,
   requireWriter,
   type SignedIn,
@@ -79,4 +81,11 @@ export async function authenticateUser(
   options?: { onlyReads: boolean },
 ): Promise<SignedIn> {
   return requireUser(await authenticate(context, options));
+}
+
+/** Returns the name under which the audit record knows them. */
+export async function authenticateModerator(context: Context): Promise<string> {
+  const caller = await authenticate(context);
+  requireRole(caller, 'moderator');
+  return actorOf(caller);
 }

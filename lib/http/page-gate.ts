@@ -1,11 +1,14 @@
+import { limitRead } from '@/lib/abuse/limits';
 import { getServices, type Services } from '@/lib/infra/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
 import { callerOfCookie, clearSessionCookie } from './authenticate';
+import { clientOf } from './client-header';
 import { terminalRoute } from './handlers/raw';
 import { unknownApiRoute } from './handlers/unknown';
 import { hostRole, isTerminalClient } from './hosts';
 import { newNonce, pageSecurityHeaders } from './page-security';
 import { loadPastePage } from './paste-page';
+import { problemHeaders, toProblem } from './problems';
 import { type HeaderMap, plainText } from './responses';
 
 export interface PageToRender {
@@ -60,6 +63,13 @@ export async function gatePage(request: Request): Promise<Response | Rewrite | P
   const path = parsePastePath(url.pathname);
   if (path && isTerminalClient(request.headers.get('user-agent'))) {
     return terminalRoute[method](request);
+  }
+
+  try {
+    limitRead(services, clientOf(request.headers));
+  } catch (error) {
+    const problem = toProblem(error, services.log);
+    return plainText(problem.detail, problem.status, problemHeaders(problem));
   }
 
   const nonce = newNonce();

@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Logger } from '@/lib/infra/log';
 import type { Problem } from '@/lib/shared/api-types';
 import { type ErrorCode, isPastewellError, PastewellError } from '@/lib/shared/errors';
+import { rateHeaders } from './rate-headers';
 import type { HeaderMap } from './responses';
 
 export const STATUS: Record<ErrorCode, number> = {
@@ -23,6 +24,9 @@ export const STATUS: Record<ErrorCode, number> = {
   quota_exceeded: 413,
   not_text: 415,
   idempotency_mismatch: 422,
+  secret_detected: 422,
+  rate_limited: 429,
+  legal_takedown: 451,
   unavailable: 503,
 };
 
@@ -58,6 +62,11 @@ export function toProblem(error: unknown, log: Logger): Problem {
   };
 }
 
-export function problemHeaders({ code }: Problem): HeaderMap {
-  return HEADERS[code] ?? {};
+export function problemHeaders(problem: Problem): HeaderMap {
+  const { code, policy, limit = 0, window = 0, retryAfter = 0 } = problem;
+  if (policy === undefined) return HEADERS[code] ?? {};
+  return {
+    'Retry-After': String(retryAfter),
+    ...rateHeaders(policy, limit, window, 0, retryAfter),
+  };
 }

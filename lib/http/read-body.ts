@@ -134,6 +134,12 @@ function declaredLength({ request }: Context, limit: number): number | null {
   return header === null ? null : Number(header);
 }
 
+/** A long body of up to `limit` bytes, passed on as it arrives and never held. */
+export function streamedBody(context: Context, limit: number): AsyncIterable<Uint8Array> {
+  declaredLength(context, limit);
+  return receive(context, limit, RESERVATION_MS);
+}
+
 /** A body that must be exactly `size` bytes, passed on as it arrives and never held. */
 export async function* exactBody(context: Context, size: number): AsyncIterable<Uint8Array> {
   const wrongSize = () =>

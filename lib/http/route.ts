@@ -1,19 +1,27 @@
+import type { Client } from '@/lib/abuse/client';
+import { limitRead } from '@/lib/abuse/limits';
+import { sameSecret } from '@/lib/infra/digest';
 import { andThen, attempt, type MaybePromise } from '@/lib/infra/maybe-promise';
 import { getServices, type Services } from '@/lib/infra/services';
 import type { Problem } from '@/lib/shared/api-types';
 import { PastewellError } from '@/lib/shared/errors';
+import { clientOf } from './client-header';
 import { preflightHeaders, shareWithOtherOrigins } from './cors';
 import { hostRole, type HostRole } from './hosts';
 import { problemHeaders, toProblem } from './problems';
+import { withRateHeaders } from './rate-headers';
 import { type HeaderMap, json, noContent, plainText } from './responses';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'] as const;
 export type Method = (typeof METHODS)[number];
 
 /** The server's own front passes this to a handler, where Next passes its route parameters. */
-export const FRONT_MOUNT = {};
+export interface FrontMount {
+  clientAddress: string;
+  canSendGzip: boolean;
+}
 
-export type Handler = (request: Request, mount?: object) => MaybePromise<Response>;
+export type Handler = (request: Request, mount?: FrontMount | object) => MaybePromise<Response>;
 export type Route = Record<Method, Handler>;
 
 export interface Context {
@@ -21,6 +29,7 @@ export interface Context {
   request: Request;
   url: URL;
   host: HostRole;
+  client: Client;
   /** Next drops Content-Encoding from a handler's reply, so only the front can send stored gzip. */
   canSendGzip: boolean;
 }
@@ -53,30 +62,56 @@ function requireSite({ services: { config }, host }: Context): void {
   );
 }
 
-function toHandler(kind: Kind, action: Action): Handler {
+/** The admin token is looked at only when it would make a difference. */
+function countRequest({ services, client, request }: Context): void {
+  try {
+    limitRead(services, client);
+  } catch (error) {
+    const { adminToken } = services.config;
+    const given = request.headers.get('authorization') ?? '';
+    if (!adminToken || !sameSecret(given, `Bearer ${adminToken}`)) throw error;
+  }
+}
+
+interface RouteOptions {
+  /** For what a monitor or a queue calls, which no rate limit may refuse. */
+  unlimited?: boolean;
+}
+
+function toHandler(kind: Kind, action: Action, { unlimited }: RouteOptions): Handler {
   return (request, mount) => {
     const services = getServices();
+    const front = mount && 'clientAddress' in mount ? mount : null;
     const context: Context = {
       services,
       request,
       url: new URL(request.url),
       host: hostRole(services.config, request.headers.get('host')),
-      canSendGzip: mount === FRONT_MOUNT,
+      client: front ? { address: front.clientAddress } : clientOf(request.headers),
+      canSendGzip: front?.canSendGzip ?? false,
     };
     const reply = attempt(
       () => {
+        if (!unlimited) countRequest(context);
         if (kind !== 'text') requireSite(context);
         return action(context);
       },
       (error) => refusal(kind, services, error),
     );
-    if (kind === 'text' || !request.headers.has('origin')) return reply;
-    return andThen(reply, (response) => shareWithOtherOrigins(context.url, response));
+    if (kind === 'text') return reply;
+    return andThen(reply, (response) => {
+      if (request.headers.has('origin')) shareWithOtherOrigins(context.url, response);
+      return withRateHeaders(response, context.client, services.now());
+    });
   };
 }
 
 /** A handler for every method, to be mounted by a route file, by the server's front, or by both. */
-export function route(kind: Kind, actions: Partial<Record<Method, Action>>): Route {
+export function route(
+  kind: Kind,
+  actions: Partial<Record<Method, Action>>,
+  options: RouteOptions = {},
+): Route {
   const offered: typeof actions = { HEAD: actions.GET, ...actions };
   const Allow = METHODS.filter((method) => offered[method]).join(', ');
 
@@ -86,7 +121,10 @@ export function route(kind: Kind, actions: Partial<Record<Method, Action>>): Rou
     return refusal(kind, services, error, { Allow });
   };
 
-  const handlers = METHODS.map((method) => [method, toHandler(kind, offered[method] ?? otherwise)]);
+  const handlers = METHODS.map((method) => [
+    method,
+    toHandler(kind, offered[method] ?? otherwise, options),
+  ]);
   return Object.fromEntries(handlers) as Route;
 }
 

@@ -1,4 +1,5 @@
 import parseRange from 'range-parser';
+import { limitTraffic } from '@/lib/abuse/limits';
 import type { ByteRange } from '@/lib/infra/blobs/blob-store';
 import { toWebStream } from '@/lib/infra/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
@@ -19,25 +20,37 @@ export interface Payload {
   headers: HeaderMap;
 }
 
+/** Counts bytes that are about to be sent, or refuses them. */
+export function meter({ services, client, request }: Context, paste: Paste, bytes: number): void {
+  if (request.method === 'HEAD') return;
+  limitTraffic(services, client, paste, bytes);
+  services.fetches.note(paste.id, client.address);
+}
+
 /** The stored gzip as it is where the client takes it, and otherwise the plain bytes. */
 export function loadPayload(context: Context, paste: Paste): MaybePromise<Payload> {
   if (sendsGzip(context, paste)) {
-    return andThen(storedBody(context.services, paste), (body) => ({
-      body,
-      headers: { 'Content-Encoding': 'gzip', 'Content-Length': String(body.length) },
-    }));
+    return andThen(storedBody(context.services, paste), (body) => {
+      meter(context, paste, body.length);
+      return {
+        body,
+        headers: { 'Content-Encoding': 'gzip', 'Content-Length': String(body.length) },
+      };
+    });
   }
+  meter(context, paste, paste.size);
   return andThen(plainBody(context.services, paste), (body) => ({
     body,
     headers: { 'Content-Length': String(paste.size) },
   }));
 }
 
-async function loadRange({ services }: Context, paste: Paste, range: ByteRange): Promise<Payload> {
+async function loadRange(context: Context, paste: Paste, range: ByteRange): Promise<Payload> {
   const { start, end } = range;
+  meter(context, paste, end - start + 1);
   return {
     status: 206,
-    body: toWebStream(await streamBody(services, paste, range)),
+    body: toWebStream(await streamBody(context.services, paste, range)),
     headers: {
       'Content-Range': `bytes ${start}-${end}/${paste.size}`,
       'Content-Length': String(end - start + 1),

@@ -8,6 +8,7 @@ import type { Services } from '@/lib/infra/services';
 import type { SignInRefusal } from '@/lib/shared/account-types';
 import { SECOND } from '@/lib/shared/duration';
 import { sessionCookie, sessionTokenOf } from './authenticate';
+import { clientOf } from './client-header';
 import { whoIsConnecting } from './connect-intent';
 import { toProblem } from './problems';
 import { outsideProviders } from './sign-in-providers';
@@ -15,7 +16,7 @@ import { outsideProviders } from './sign-in-providers';
 function passwordRefusal(services: Services, error: unknown): CredentialsSignin {
   const { code } = toProblem(error, services.log);
   const refusal: SignInRefusal =
-    code === 'blocked' || code === 'unavailable' ? code : 'credentials';
+    code === 'blocked' || code === 'unavailable' || code === 'rate_limited' ? code : 'credentials';
   return Object.assign(new CredentialsSignin(), { code: refusal });
 }
 
@@ -37,9 +38,11 @@ export function signInConfig(services: Services, headers: Headers): NextAuthConf
   const byPassword = Credentials({
     credentials: { username: {}, password: {} },
     async authorize({ username, password }) {
-      signedIn = await signInByPassword(services, username, password).catch((error: unknown) => {
-        throw passwordRefusal(services, error);
-      });
+      signedIn = await signInByPassword(services, clientOf(headers), username, password).catch(
+        (error: unknown) => {
+          throw passwordRefusal(services, error);
+        },
+      );
       return { id: signedIn.id, name: signedIn.username };
     },
   });

@@ -4,7 +4,9 @@ import { batched } from './batcher';
 import { HotCache } from './cache/hot-cache';
 import { rowSource } from './cache/row-source';
 import { createCdn } from './cdn/cdn';
+import { Counters, type SharedAdd } from './counters';
 import { newToken } from './digest';
+import { FetchTally } from './fetch-tally';
 import { createMailer } from './mailer';
 import { MemoryBudget } from './memory-budget';
 import { createPasswords } from './passwords';
@@ -16,10 +18,10 @@ const MAX_PAGES_IN_FLIGHT = 1000;
 const SHARED_TRUST_MS = 900;
 
 type Foundations = Pick<Services, 'config' | 'now' | 'log' | 'secret' | 'db' | 'blobs'> &
-  Partial<Pick<Services, 'replica' | 'sharedCache'>>;
+  Partial<Pick<Services, 'replica' | 'sharedCache'>> & { sharedAdd?: SharedAdd | null };
 
 /** Builds the in-memory parts around the stores and the clock. */
-export function assembleServices(foundations: Foundations): Services {
+export function assembleServices({ sharedAdd = null, ...foundations }: Foundations): Services {
   const { config, db, now, replica = null, sharedCache = null } = foundations;
   const shutdown = new AbortController();
   return {
@@ -37,6 +39,16 @@ export function assembleServices(foundations: Foundations): Services {
     ),
     cdn: config.cdn && createCdn(config.cdn, { db, now, signal: shutdown.signal }),
     queue: null,
+    counters: new Counters(now, sharedAdd),
+    listingsOf: batched(async (subjects: string[]) => {
+      const found = await db.findListings(subjects, new Date(now()));
+      return subjects.map((asked) =>
+        found.flatMap(({ subject, kind }) => (subject === asked ? kind : [])),
+      );
+    }, 3 * MAX_PASTES_PER_COMMIT),
+    fetches: new FetchTally(),
+    uncountedCreates: 0,
+    scansBehind: false,
     passwords: createPasswords(),
     sendMail: config.mail && createMailer(config.mail),
     operatorToken: newToken(),

@@ -56,6 +56,7 @@ export async function openServices(config: Config, log: Logger) {
   const keyPrefix = `pastewell:${(await db.installationId()).slice(0, 8)}`;
   const redis = await openRedis(config);
   const sharedCache = redis && new RedisCache(redis, keyPrefix, log);
+  const sharedAdd = redis && (await import('./redis-counts')).redisCounts(redis, keyPrefix, secret);
 
   return {
     services: assembleServices({
@@ -67,6 +68,7 @@ export async function openServices(config: Config, log: Logger) {
       replica,
       blobs,
       sharedCache,
+      sharedAdd,
     }),
     async close() {
       redis?.disconnect();

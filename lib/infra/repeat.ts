@@ -25,3 +25,17 @@ export async function repeat(loop: Loop, step: () => Promise<number>): Promise<v
     await sleep(waitMs, undefined, { signal }).catch(() => {});
   }
 }
+
+/** Repeats a step while it says there is more, resting after each for as long as it took. */
+export async function inPacedSteps(
+  step: () => Promise<boolean>,
+  maxSteps: number,
+  signal?: AbortSignal,
+): Promise<void> {
+  for (let made = 0; made < maxSteps; made++) {
+    signal?.throwIfAborted();
+    const started = performance.now();
+    if (!(await step())) return;
+    await sleep(performance.now() - started, undefined, { signal });
+  }
+}

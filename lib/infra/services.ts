@@ -5,8 +5,11 @@ import type { HotCache } from './cache/hot-cache';
 import type { RedisCache } from './cache/redis-cache';
 import type { Cdn } from './cdn/cdn';
 import type { Config } from './config/config';
+import type { Counters } from './counters';
 import type { Database, Replica } from './db/database';
 import type { Ending, InsertOutcome, NewPaste } from './db/queries/paste-queries';
+import type { Listing } from './db/queries/sanction-queries';
+import type { FetchTally } from './fetch-tally';
 import type { Logger } from './log';
 import type { SendMail } from './mailer';
 import type { MemoryBudget } from './memory-budget';
@@ -40,6 +43,14 @@ export interface Services {
   cdn: Cdn | null;
   /** Null when the built-in runner does the jobs, or this instance does none. */
   queue: JobQueue | null;
+  counters: Counters;
+  /** The lists that a hash, an address or a user is on. Those asked about together share a query. */
+  listingsOf(subject: string): Promise<Listing[]>;
+  fetches: FetchTally;
+  /** Pastes made here that the day's count does not have yet. */
+  uncountedCreates: number;
+  /** As of a few seconds ago. */
+  scansBehind: boolean;
   passwords: Passwords;
   /** Null when no mail server is set. */
   sendMail: SendMail | null;

@@ -1,4 +1,9 @@
 // Every job, and what sets it off. Each is idempotent, since each runs at least once.
+import { endPastesOfBanned } from '@/lib/abuse/bans';
+import { tellModerators } from '@/lib/abuse/reports';
+import { rescan } from '@/lib/abuse/rescan';
+import { applyRetention } from '@/lib/abuse/retention';
+import { checkWith, rescanPaste, scanNewPaste } from '@/lib/abuse/scan-jobs';
 import { mailResetLink } from '@/lib/accounts/password-reset';
 import type { Config } from '@/lib/infra/config/config';
 import type { OutboxEvent } from '@/lib/infra/db/database';
@@ -23,12 +28,25 @@ export interface EventJob {
 /** The limit leaves time to wait for a turn at the CDN's API. */
 const PURGING = { atOnce: 500, timeLimitMs: 45 * SECOND, urgent: true };
 
+const CHECKING = { atOnce: 4, timeLimitMs: 2 * MINUTE };
+
 export const EVENT_JOBS: Record<Topic, EventJob> = {
-  'paste.created': {
-    name: 'scan-paste',
-    run: async () => {},
-    atOnce: 500,
-    timeLimitMs: 20 * SECOND,
+  'paste.created': { name: 'scan-paste', run: scanNewPaste, atOnce: 200, timeLimitMs: 2 * MINUTE },
+  'paste.rescan': { name: 'rescan-paste', run: rescanPaste, atOnce: 20, timeLimitMs: 2 * MINUTE },
+  'check.clamd': { name: 'check-with-clamd', run: checkWith('clamd'), ...CHECKING },
+  'check.hash': { name: 'check-hash', run: checkWith('hash'), ...CHECKING },
+  'check.links': { name: 'check-links', run: checkWith('links'), ...CHECKING },
+  'report.created': {
+    name: 'tell-moderators',
+    run: tellModerators,
+    atOnce: 5,
+    timeLimitMs: 10 * SECOND,
+  },
+  'creator.banned': {
+    name: 'end-pastes-of-banned',
+    run: endPastesOfBanned,
+    atOnce: 2,
+    timeLimitMs: 2 * MINUTE,
   },
   'paste.ended': { name: 'purge-cdn', run: purgeEnded, ...PURGING },
   'paste.purged': { name: 'confirm-purge', run: confirmPurge, ...PURGING },
@@ -63,4 +81,6 @@ export interface ScheduledJob {
 export const SCHEDULED_JOBS: ScheduledJob[] = [
   { name: 'sweep', everyMs: (config) => config.sweepIntervalMs, timeLimitMs: HOUR, run: sweep },
   { name: 'orphans', everyMs: () => DAY, timeLimitMs: 12 * HOUR, run: collectOrphans },
+  { name: 'rescan', everyMs: () => 5 * MINUTE, timeLimitMs: HOUR, run: rescan },
+  { name: 'retention', everyMs: () => HOUR, timeLimitMs: HOUR, run: applyRetention },
 ];

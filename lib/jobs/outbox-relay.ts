@@ -40,6 +40,8 @@ export class OutboxRelay {
 
   /** Starts the events that are due. True means that there may be more. */
   async startDue(): Promise<boolean> {
+    const topics = this.lanes.map(({ runner }) => runner.topic);
+    if (!(await this.services.db.anyEventDue(topics, new Date(this.services.now())))) return false;
     let more = false;
     for (const lane of this.lanes) more = (await this.startLane(lane)) || more;
     return more;

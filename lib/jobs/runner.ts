@@ -1,4 +1,6 @@
 // The loops that run in the server's own process.
+import { noteScanLag } from '@/lib/abuse/scan-jobs';
+import { saveStatistics } from '@/lib/abuse/statistics';
 import { ChangeFeed, FEED_EVERY_MS } from '@/lib/infra/cache/change-feed';
 import { repeat } from '@/lib/infra/repeat';
 import type { Services } from '@/lib/infra/services';
@@ -10,6 +12,7 @@ import { isDue, runUnderLease } from './scheduled-jobs';
 
 const OUTBOX_POLL_MS = SECOND;
 const OUTBOX_BACKLOG_POLL_MS = 50;
+const STATISTICS_EVERY_MS = 15 * SECOND;
 const SCHEDULE_POLL_MS = 10 * SECOND;
 
 function loopOf({ log, shutdown }: Services, name: string, longestBackoffMs?: number) {
@@ -42,9 +45,17 @@ function upkeep(services: Services): Promise<void> {
   });
 }
 
+function keepStatistics(services: Services): Promise<void> {
+  return repeat(loopOf(services, 'statistics', STATISTICS_EVERY_MS), async () => {
+    await noteScanLag(services);
+    await saveStatistics(services);
+    return STATISTICS_EVERY_MS;
+  });
+}
+
 /** Resolves after shutdown has begun and the jobs have stopped. */
 export async function runJobs(services: Services): Promise<void> {
-  const loops = [upkeep(services)];
+  const loops = [upkeep(services), keepStatistics(services)];
   if (services.config.role !== 'web') {
     loops.push(relayOutbox(services));
     if (!services.queue) loops.push(...SCHEDULED_JOBS.map((job) => schedule(services, job)));

@@ -1,3 +1,5 @@
+import type { Client } from '@/lib/abuse/client';
+import { limitGuess } from '@/lib/abuse/limits';
 import { ANONYMOUS, type Caller, requireWriter } from '@/lib/accounts/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import { sameSecret, sha256Hex } from '@/lib/infra/digest';
@@ -10,7 +12,9 @@ import { goneReason } from './lifecycle';
 
 export interface Credentials {
   caller: Caller;
+  client: Client;
   password: string | null;
+  deleteToken?: string | null;
 }
 
 export type Access =
@@ -35,14 +39,30 @@ export function holdsDeleteToken(paste: Paste, token: string | null): boolean {
   return token !== null && sameSecret(sha256Hex(token), paste.deleteTokenHash);
 }
 
+function isMaker(
+  paste: Paste,
+  { caller, deleteToken = null }: Pick<Credentials, 'caller' | 'deleteToken'>,
+) {
+  return isOwner(caller, paste) || holdsDeleteToken(paste, deleteToken);
+}
+
+const ASK_AGAIN = 'Ask its author for a new link.';
 const GONE: Record<GoneReason, string> = {
-  expired: 'This paste has expired.',
-  deleted: 'This paste was deleted.',
-  burned: 'This paste could be read only once, and it has been read.',
+  expired: `This paste has expired. ${ASK_AGAIN}`,
+  deleted: `This paste was deleted. ${ASK_AGAIN}`,
+  burned: `This paste could be read only once, and it has been read. ${ASK_AGAIN}`,
+  takedown: "This paste was taken down for breaking the site's rules.",
+  legal: 'This paste was taken down on a legal demand.',
 };
 
-export function gone(reason: GoneReason): PastewellError {
-  return new PastewellError('gone', `${GONE[reason]} Ask its author for a new link.`, { reason });
+/** `takedownReason` is for its maker alone. */
+export function gone(reason: GoneReason, takedownReason: string | null = null): PastewellError {
+  const code = reason === 'legal' ? 'legal_takedown' : 'gone';
+  if (takedownReason === null) return new PastewellError(code, GONE[reason], { reason });
+  return new PastewellError(code, `${GONE[reason]} The reason given: ${takedownReason}`, {
+    reason,
+    takedownReason,
+  });
 }
 
 function notFound(): never {
@@ -59,10 +79,13 @@ export function findPaste(services: Services, id: string): MaybePromise<Paste> {
   return services.doubtfulBurns.has(id) ? undoDoubtfulBurns(services, id).then(find) : find();
 }
 
-function refuseIfGone(services: Services, paste: Paste): Paste {
+function refuseIfGone(services: Services, paste: Paste, access?: Access): Paste {
   const reason = goneReason(paste, services.now());
-  if (reason) throw gone(reason);
-  return paste;
+  if (!reason) return paste;
+  throw gone(
+    reason,
+    access && 'caller' in access && isMaker(paste, access) ? paste.takedownReason : null,
+  );
 }
 
 /** For use after any wait, since the paste may have ended meanwhile. */
@@ -78,15 +101,24 @@ function howToReveal({ config }: Services, paste: Paste): string {
   return `Open ${page} in a browser, or run: curl -X POST${header} ${config.siteUrl}/api/v1/pastes/${paste.id}/reveal`;
 }
 
-async function checkPassword(services: Services, id: string, hash: string, password: string) {
-  const right = await services.passwords.verify(hash, password);
+async function checkPassword(
+  services: Services,
+  client: Client,
+  id: string,
+  hash: string,
+  password: string,
+) {
+  const right = await limitGuess(services, client, { paste: id }, () =>
+    services.passwords.verify(hash, password),
+  );
   const paste = await stillLive(services, id);
   if (right) return paste;
   throw new PastewellError('wrong_password', 'That is not the password. Check it and try again.');
 }
 
 function decide(services: Services, paste: Paste, access: Access): MaybePromise<Paste> {
-  const { caller, password } = 'caller' in access ? access : { caller: ANONYMOUS, password: null };
+  const credentials = 'caller' in access ? access : null;
+  const caller = credentials?.caller ?? ANONYMOUS;
   const vouchedFor = access.want === 'page' || access.want === 'signed';
   if (paste.visibility === 'private' && !vouchedFor && !isOwner(caller, paste)) {
     const how = howToReveal(services, paste);
@@ -98,6 +130,13 @@ function decide(services: Services, paste: Paste, access: Access): MaybePromise<
   if (paste.pending) {
     throw new PastewellError('pending', 'This file is still being uploaded. Try again shortly.');
   }
+  if (paste.held && !(credentials && access.want !== 'raw-link' && isMaker(paste, credentials))) {
+    throw new PastewellError(
+      'pending',
+      'This paste is waiting for its safety check. Try again shortly.',
+      { held: true },
+    );
+  }
   if (access.want === 'page') return paste;
 
   if (paste.burn && access.want === 'reveal') requireWriter(caller);
@@ -107,7 +146,15 @@ function decide(services: Services, paste: Paste, access: Access): MaybePromise<
   }
   if (paste.passwordHash === null || access.want === 'signed') return paste;
 
-  if (password !== null) return checkPassword(services, paste.id, paste.passwordHash, password);
+  if (credentials && credentials.password !== null) {
+    return checkPassword(
+      services,
+      credentials.client,
+      paste.id,
+      paste.passwordHash,
+      credentials.password,
+    );
+  }
   if (access.want === 'metadata') return paste;
   const how = howToReveal(services, paste);
   throw new PastewellError('password_required', `This paste needs its password. ${how}`);
@@ -117,5 +164,7 @@ function decide(services: Services, paste: Paste, access: Access): MaybePromise<
 export function openPaste(services: Services, id: string, access: Access): MaybePromise<Paste> {
   // Only what a CDN may also hold is answered on a row that another instance may have changed.
   if (access.want !== 'raw' && access.want !== 'page') services.cache.doubt(id);
-  return andThen(stillLive(services, id), (paste) => decide(services, paste, access));
+  return andThen(findPaste(services, id), (paste) =>
+    decide(services, refuseIfGone(services, paste, access), access),
+  );
 }

@@ -100,7 +100,8 @@ export async function streamBody(
 /** For a pass over many pastes, which would push out of the cache those that people are reading. */
 export async function streamBodyUncached(services: Services, paste: Paste): Promise<Chunks> {
   if (paste.uploaded) return openFile(services, paste);
-  return inflating(await fromStore(services, paste));
+  const kept = services.cache.keptForm(paste, 'gzip');
+  return inflating(kept?.bytes ?? (await fromStore(services, paste)));
 }
 
 export function plainBody(services: Services, paste: Paste): MaybePromise<PlainBody> {
@@ -116,4 +117,14 @@ export async function bodyStart(services: Services, paste: Paste, limit: number)
   return buffer(
     await streamBody(services, paste, { start: 0, end: Math.min(limit, paste.size) - 1 }),
   );
+}
+
+/** As `bodyStart`, for a job or a moderator: it puts nothing in the cache. */
+export async function bodyStartUncached(
+  services: Services,
+  paste: Paste,
+  limit: number,
+): Promise<Buffer> {
+  const whole = await streamBodyUncached(services, paste);
+  return buffer(through(whole, (chunks) => sliced(chunks, { start: 0, end: limit - 1 })));
 }

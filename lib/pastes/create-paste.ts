@@ -1,4 +1,8 @@
 import { subtle } from 'node:crypto';
+import type { Client } from '@/lib/abuse/client';
+import { findLeaks, refusePublicLeaks } from '@/lib/abuse/leak-check';
+import { limitCreate } from '@/lib/abuse/limits';
+import { refuseBlockedHash, screenCreator } from '@/lib/abuse/screen';
 import type { Caller } from '@/lib/accounts/caller';
 import { newToken, sha256Hex } from '@/lib/infra/digest';
 import { pasteRef } from '@/lib/infra/log-safety';
@@ -14,6 +18,7 @@ import { chosenFields, storePaste } from './store-paste';
 
 export interface CreateRequest {
   caller: Caller;
+  client: Client;
   bytes: Uint8Array<ArrayBuffer>;
   options: PasteOptions;
   password: string | null;
@@ -32,9 +37,10 @@ function receipt(
   services: Services,
   { id, expiresAt }: { id: string; expiresAt: Date | null },
   deleteToken: string,
+  warnings: CreatedPaste['warnings'],
 ): CreatedPaste {
   const links = pasteLinks(services.config, id);
-  return { ...links, expiresAt: expiresAt?.toISOString() ?? null, deleteToken, warnings: [] };
+  return { ...links, expiresAt: expiresAt?.toISOString() ?? null, deleteToken, warnings };
 }
 
 /** The one way that a paste is made. When it returns, the paste is on stable storage. */
@@ -43,16 +49,23 @@ export async function createPaste(
   request: CreateRequest,
 ): Promise<CreatedPaste> {
   const { config, db, log } = services;
-  const { caller, bytes, options, password, idempotencyKey } = request;
+  const { caller, client, bytes, options, password, idempotencyKey } = request;
   const { visibility, lifeMs } = settleTerms(config, caller, options);
   if (bytes.length > sizeLimit(config, caller)) throw tooLarge(sizeLimit(config, caller));
+  await limitCreate(services, client, caller);
   const content = inspectContent(bytes, options, caller);
+  const warnings = content.charset === null ? [] : await findLeaks(bytes, content.charset);
+  refusePublicLeaks(warnings, visibility, options.allowSecrets);
   const sha256 = await hashBody(bytes);
+  const [creator] = await Promise.all([
+    screenCreator(services, client, caller),
+    refuseBlockedHash(services, sha256),
+  ]);
 
   const claim = idempotencyKey
     ? await claimKey(services, { key: idempotencyKey, caller, options, sha256, password })
     : null;
-  if (claim?.state === 'done') return receipt(services, claim, claim.deleteToken);
+  if (claim?.state === 'done') return receipt(services, claim, claim.deleteToken, warnings);
   const deleteToken = claim?.deleteToken ?? newToken();
 
   try {
@@ -63,11 +76,14 @@ export async function createPaste(
       fields: {
         ...(await chosenFields(services, request, visibility, deleteToken)),
         ...content,
+        ...creator,
+        // There is nothing to wait for, since it cannot be scanned.
+        ...(options.encrypted && { held: false }),
         sha256,
       },
     });
     log.info({ paste: pasteRef(paste.id), bytes: paste.size }, 'Paste created');
-    return receipt(services, paste, deleteToken);
+    return receipt(services, paste, deleteToken, warnings);
   } catch (error) {
     // If the database is what failed, the lease runs out by itself.
     if (claim) await db.releaseKey(claim.keyHash, claim.holder).catch(() => {});

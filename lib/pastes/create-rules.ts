@@ -71,6 +71,12 @@ export function settleTerms(config: Config, caller: Caller, options: PasteOption
       'A private paste needs an account to own it. Sign in, or make it unlisted with a password.',
     );
   }
+  if (options.encrypted && !config.encryptedPastes) {
+    throw invalidField(
+      'encrypted',
+      'this site does not take encrypted pastes. Use a password instead.',
+    );
+  }
   checkExpiry(config, lifeMs);
   return { visibility, lifeMs };
 }

@@ -46,7 +46,7 @@ export async function deletePaste(
   const allowed = isOwner(caller, paste) || holdsDeleteToken(paste, token);
 
   if (allowed) await endPaste(services, paste, 'deleted');
-  if (alreadyGone) throw gone(alreadyGone);
+  if (alreadyGone) throw gone(alreadyGone, allowed ? paste.takedownReason : null);
   if (!allowed) {
     throw new PastewellError(
       'forbidden',

@@ -1,6 +1,7 @@
 // Every way that a paste's end can be set or changed.
 import type { EndReason, Paste } from '@/lib/infra/db/database';
 import type { Ending } from '@/lib/infra/db/queries/paste-queries';
+import { DAY } from '@/lib/shared/duration';
 import type { GoneReason } from '@/lib/shared/errors';
 
 /** A recorded ending holds whatever the clock says, so setting it back revives nothing. */
@@ -30,13 +31,51 @@ export function endingNow(reason: EndReason, now: number): Omit<Ending, 'endAtte
  * What ending a paste now would change, or null if it changes nothing. Someone wants these bytes
  * gone, so they are due at the next sweep, even if the paste had expired and was in its grace.
  */
-export function earlyEnding(
-  paste: Paste,
-  reason: EndReason,
-  now: number,
-): Omit<Ending, 'endAttempt'> | null {
+export function earlyEnding(paste: Paste, reason: EndReason, now: number): Partial<Paste> | null {
+  // The bytes of a takedown stay for their time, but its owner has said that it is not to come back.
+  if (reason === 'deleted' && paste.restorable && !paste.eraseClaimedAt)
+    return { restorable: false };
   if (paste.endReason || paste.eraseClaimedAt) return null;
   if (reason === 'burned' && goneReason(paste, now)) return null;
   const expiresAt = new Date(Math.min(now, paste.expiresAt?.getTime() ?? now));
   return { ...endingNow(reason, now), expiresAt };
+}
+
+/** Time for an appeal. */
+export const TAKEDOWN_KEEP_MS = 30 * DAY;
+
+/** Taking it down again changes only the reason, and never turns a legal takedown into a plain one. */
+export function takingDown(
+  paste: Paste,
+  takedownReason: string,
+  legal: boolean,
+  now: number,
+): Partial<Paste> | null {
+  const endReason = legal || paste.endReason === 'legal' ? 'legal' : 'takedown';
+  if (paste.eraseClaimedAt) return null;
+  if (paste.takedownReason !== null) return { endReason, takedownReason };
+  if (goneReason(paste, now)) return null;
+  const eraseAt = new Date(now + TAKEDOWN_KEEP_MS);
+  return {
+    ...endingNow(endReason, now),
+    eraseAt,
+    takedownReason,
+    priorExpiresAt: paste.expiresAt,
+    restorable: true,
+  };
+}
+
+/** It gets back the expiry that it had, even one that has passed meanwhile. */
+export function restoring(paste: Paste, graceMs: number): Partial<Paste> | null {
+  if (!paste.restorable || paste.eraseClaimedAt) return null;
+  const ending = scheduledEnding(
+    paste.priorExpiresAt?.getTime() ?? 0,
+    paste.priorExpiresAt ? 0 : Infinity,
+    graceMs,
+  );
+  return { ...ending, takedownReason: null, priorExpiresAt: null, restorable: false, held: false };
+}
+
+export function erasingNow(paste: Paste, now: number): Partial<Paste> | null {
+  return goneReason(paste, now) ? { eraseAt: new Date(now), restorable: false } : null;
 }

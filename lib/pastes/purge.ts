@@ -1,7 +1,8 @@
 // The two jobs that take an ended paste out of the CDN.
+import type { Cdn } from '@/lib/infra/cdn/cdn';
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
 import type { FollowUp } from '@/lib/infra/db/queries/outbox-queries';
-import { pasteRef } from '@/lib/infra/log-safety';
+import { describeError, pasteRef } from '@/lib/infra/log-safety';
 import type { Services } from '@/lib/infra/services';
 import { SECOND } from '@/lib/shared/duration';
 import { isProtected } from './audience';
@@ -15,13 +16,38 @@ const REFILL_RACE_MS = 4 * SECOND;
 /** Only the origin gives these, so the edge had nothing of its own to send. */
 const NOT_FROM_A_CACHE = [404, 410, 429, 451];
 
-async function record(services: Services, event: OutboxEvent, action: string): Promise<void> {
+/** An event records each action once, however often it is tried. */
+async function record(
+  services: Services,
+  event: OutboxEvent,
+  action: string,
+  cause?: string,
+): Promise<void> {
   const { subjectId, id, attempts } = event;
-  const detail = attempts > 1 ? `On attempt ${attempts}` : null;
+  const detail = cause ?? (attempts > 1 ? `On attempt ${attempts}` : null);
   const at = new Date(services.now());
   await services.db.insertAudit([
     { subjectId, id: `${id}.${action}`, at, action, actor: '(cdn)', detail },
   ]);
+}
+
+async function recordingFailure(
+  services: Services,
+  event: OutboxEvent,
+  work: Promise<void>,
+): Promise<void> {
+  await work.catch(async (error: unknown) => {
+    await record(services, event, 'purge-failed', describeError(error).message);
+    throw error;
+  });
+}
+
+async function purgeAndCheck({ config }: Services, cdn: Cdn, id: string): Promise<void> {
+  await cdn.purge(purgeTag(id));
+  const { url, rawUrl } = pasteLinks(config, id);
+  const statuses = await Promise.all([url, rawUrl].map((address) => cdn.statusOf(address)));
+  if (statuses.every((status) => NOT_FROM_A_CACHE.includes(status))) return;
+  throw new Error(`After a purge, the page and the raw link answer ${statuses.join(' and ')}.`);
 }
 
 /** Purging before the caches behind the CDN are right would only have it fetch the paste again. */
@@ -41,23 +67,17 @@ async function currentRow(
 export async function purgeEnded(services: Services, event: OutboxEvent): Promise<FollowUp | void> {
   const paste = await currentRow(services, event.subjectId);
   if (!services.cdn || !paste || isProtected(paste)) return;
-  await services.cdn.purge(purgeTag(paste.id));
+  await recordingFailure(services, event, services.cdn.purge(purgeTag(paste.id)));
   await record(services, event, 'purge');
   return { topic: 'paste.purged', afterMs: REFILL_RACE_MS };
 }
 
 /** The job behind `paste.purged`. A fetch under way during the first purge can refill the edge. */
 export async function confirmPurge(services: Services, event: OutboxEvent): Promise<void> {
-  const { cdn, config, log } = services;
+  const { cdn, log } = services;
   const paste = await currentRow(services, event.subjectId);
   if (!cdn || !paste || !goneReason(paste, services.now())) return;
-  await cdn.purge(purgeTag(paste.id));
-
-  const { url, rawUrl } = pasteLinks(config, paste.id);
-  const statuses = await Promise.all([url, rawUrl].map((address) => cdn.statusOf(address)));
-  if (!statuses.every((status) => NOT_FROM_A_CACHE.includes(status))) {
-    throw new Error(`After a purge, the page and the raw link answer ${statuses.join(' and ')}.`);
-  }
+  await recordingFailure(services, event, purgeAndCheck(services, cdn, paste.id));
   await record(services, event, 'purge-confirmed');
   log.info({ paste: pasteRef(paste.id) }, 'Purge confirmed');
 }

@@ -14,8 +14,7 @@ export interface Reveal<Body> extends Credentials {
 
 /** The only read that burns. Whatever can go wrong comes first, so that it cannot use one up. */
 export async function revealPaste<Body>(services: Services, reveal: Reveal<Body>) {
-  const { id, caller, password } = reveal;
-  const paste = await openPaste(services, id, { want: 'reveal', caller, password });
+  const paste = await openPaste(services, reveal.id, { ...reveal, want: 'reveal' });
   const body = await reveal.load(paste);
   if (paste.burn) {
     if (reveal.signal?.aborted) {

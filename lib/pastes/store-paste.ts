@@ -1,3 +1,4 @@
+import type { Client } from '@/lib/abuse/client';
 import { type Caller, ownerIdOf, sessionEnded } from '@/lib/accounts/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import type { NewPaste } from '@/lib/infra/db/queries/paste-queries';
@@ -18,6 +19,7 @@ const MAX_ID_ATTEMPTS = 5;
 
 export interface Choices {
   caller: Caller;
+  client: Client;
   options: PasteOptions;
   password: string | null;
 }
@@ -42,7 +44,9 @@ export async function chosenFields(
   };
 }
 
-type Fields = Awaited<ReturnType<typeof chosenFields>> & Content & Pick<Paste, 'sha256'>;
+type Fields = Awaited<ReturnType<typeof chosenFields>> &
+  Content &
+  Pick<Paste, 'sha256' | 'held' | 'creatorHash'>;
 type Placed = Pick<Paste, 'size' | 'bodyCrc32' | 'expiresAt' | 'eraseAt' | 'createdAt'> & {
   bodyKey: string;
 } & Partial<Paste>;
@@ -70,6 +74,9 @@ export async function insertWithNewId(
       pendingLifeMs: null,
       endReason: null,
       endAttempt: null,
+      takedownReason: null,
+      priorExpiresAt: null,
+      restorable: false,
       eraseClaimedAt: null,
       erasedAt: null,
       ...fields,
@@ -78,6 +85,7 @@ export async function insertWithNewId(
     // If this throws the body stays, since the commit may have gone through.
     const outcome = await services.insertPaste({ paste, key });
     if (outcome === 'created') {
+      services.uncountedCreates++;
       services.cache.put(paste);
       // Another instance that comes sooner finds it in the database.
       void services.sharedCache?.offerRow(paste);

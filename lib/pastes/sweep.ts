@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { inPacedSteps } from '@/lib/infra/repeat';
 import type { Services } from '@/lib/infra/services';
 import { DAY } from '@/lib/shared/duration';
 import { undoAllDoubtfulBurns } from './doubtful-burns';
@@ -25,10 +25,15 @@ export type SweepCounts = {
 };
 
 /** Bodies go first, and a row is settled only if its body really went. */
-async function eraseBatch(services: Services, startedAt: Date, size: number) {
+export async function eraseBatch(
+  services: Services,
+  startedAt: Date,
+  size: number,
+  onlyId?: string,
+) {
   const { db, blobs, cache } = services;
   await undoAllDoubtfulBurns(services);
-  const claimed = await db.claimErasable(startedAt, size);
+  const claimed = await db.claimErasable(startedAt, size, onlyId);
   if (claimed.length === 0) return { claimed: 0, erased: 0 };
 
   const deleted = new Set(await blobs.delete(claimed.flatMap(({ bodyKey }) => bodyKey ?? [])));
@@ -50,15 +55,7 @@ export async function sweep(services: Services, options: SweepOptions = {}): Pro
   const counts = { due, erased: 0, failed: 0, tombstonesRemoved: 0, keysRemoved: 0 };
   if (dryRun) return counts;
 
-  /** Repeats a step while it says there is more, resting after each for as long as it took. */
-  async function paced(step: () => Promise<boolean>) {
-    for (let batch = 0; batch < maxBatches; batch++) {
-      signal?.throwIfAborted();
-      const started = performance.now();
-      if (!(await step())) return;
-      await sleep(performance.now() - started, undefined, { signal });
-    }
-  }
+  const paced = (step: () => Promise<boolean>) => inPacedSteps(step, maxBatches, signal);
 
   await paced(async () => {
     const { claimed, erased } = await eraseBatch(services, now, batchSize);

@@ -1,6 +1,8 @@
 // A large file goes the other way round from a paste: first its row, pending, and then its bytes.
 import { createHash } from 'node:crypto';
 import { crc32 } from 'node:zlib';
+import { limitCreate } from '@/lib/abuse/limits';
+import { refuseBlockedHash, screenCreator } from '@/lib/abuse/screen';
 import { type Caller, requireUser } from '@/lib/accounts/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import { hmac, newToken, sameSecret } from '@/lib/infra/digest';
@@ -35,7 +37,7 @@ export async function reserveUpload(
   choices: Choices,
 ): Promise<ReservedUpload> {
   const { config } = services;
-  const { caller, options } = choices;
+  const { caller, client, options } = choices;
   requireUser(caller);
   const { visibility, lifeMs } = settleTerms(config, caller, options);
   const unsupported = (['burn', 'encrypted'] as const).find((option) => options[option]);
@@ -44,11 +46,14 @@ export async function reserveUpload(
   if (size === 0) throw new PastewellError('empty_paste', 'The file is empty. Choose another.');
   if (size > config.maxFileBytes) throw tooLarge(config.maxFileBytes);
 
+  await limitCreate(services, client, caller);
+
   const deleteToken = newToken();
   const syntax = options.syntax ? (findLanguage(options.syntax) ?? PLAIN_TEXT) : null;
   const unknownYet = { sha256: null, charset: null, imageType: null, keyCheck: null };
   const fields = {
     ...(await chosenFields(services, choices, visibility, deleteToken)),
+    ...(await screenCreator(services, client, caller)),
     ...unknownYet,
     syntax,
   };
@@ -132,7 +137,9 @@ async function copyToFinalKey(services: Services, paste: Paste, lifeMs: number) 
         'The file has not arrived. PUT it to its uploadUrl first.',
       );
     }
-    return { ...(await examine(services, bodyKey, paste)), bodyKey };
+    const examined = await examine(services, bodyKey, paste);
+    await refuseBlockedHash(services, examined.sha256);
+    return { ...examined, bodyKey };
   } catch (error) {
     await discardBody(services, bodyKey);
     throw error;

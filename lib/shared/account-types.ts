@@ -42,4 +42,4 @@ export interface OneTimeLink {
 
 /** Why a sign-in failed: the `code` in the query of the page that next-auth sends the browser to. */
 export type SignInRefusal =
-  'credentials' | 'blocked' | 'unavailable' | 'no_account' | 'already_linked';
+  'credentials' | 'blocked' | 'unavailable' | 'rate_limited' | 'no_account' | 'already_linked';

@@ -17,15 +17,28 @@ export type ErrorCode =
   | 'quota_exceeded'
   | 'not_text'
   | 'idempotency_mismatch'
+  | 'secret_detected'
+  | 'rate_limited'
+  | 'legal_takedown'
   | 'unavailable';
 
-export type GoneReason = 'expired' | 'deleted' | 'burned';
+export type GoneReason = 'expired' | 'deleted' | 'burned' | 'takedown' | 'legal';
 
 /** Members that a problem carries beside its code and detail. */
 export interface ErrorFacts {
   field?: string;
   limit?: number;
   reason?: GoneReason;
+  /** Why it was taken down, for its owner or the holder of its delete token. */
+  takedownReason?: string;
+  /** The paste is waiting for its scan, and not for its upload. */
+  held?: true;
+  /** Where a credential was seen. Never the credential. */
+  warnings?: { kind: string; line: number }[];
+  /** The limit that was reached: its name, its window and the wait, in seconds. */
+  policy?: string;
+  window?: number;
+  retryAfter?: number;
 }
 
 /** A refusal whose message is written for the user: what happened, and what to do. */

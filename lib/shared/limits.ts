@@ -9,3 +9,5 @@ export const MAX_TOKEN_NAME_CHARACTERS = 100;
 export const MAX_TOKENS_PER_ACCOUNT = 100;
 /** In one page of a list, one bulk delete, or one claim. */
 export const MAX_PASTES_PER_CALL = 100;
+export const MAX_REPORT_CHARACTERS = 2000;
+export const MAX_REASON_CHARACTERS = 500;

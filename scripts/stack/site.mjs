@@ -11,6 +11,7 @@ export async function startSite(folder, port, startApp) {
   const settings = {
     APP_URL: siteUrl,
     CONTENT_URL: contentUrl,
+    TRUSTED_PROXIES: '127.0.0.1',
     CDN: 'varnish',
     VARNISH_URLS: varnish.purgeUrl,
     CDN_CHECK_URL: `http://127.0.0.1:${varnish.port}`,

@@ -39,6 +39,7 @@ export async function launch(options = {}) {
     DATA_DIR: dataDir,
     ADMIN_TOKEN,
     MIN_FREE_DISK: '0',
+    RATE_LIMITS: 'off',
     ...(typeof env === 'function' ? env(port) : env),
   };
   const [command, ...args] = COMMANDS[mount](port);

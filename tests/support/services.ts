@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { openScanners } from '@/lib/abuse/open-scanners';
 import { ANONYMOUS } from '@/lib/accounts/caller';
 import { assembleServices } from '@/lib/infra/assemble-services';
 import { FileStore } from '@/lib/infra/blobs/file-store';
@@ -38,6 +39,7 @@ export function inProcessApp(env = {}) {
     async create(text, options = {}, more = {}) {
       return createPaste(app.services, {
         caller: ANONYMOUS,
+        client: { address: '192.0.2.1' },
         bytes: Buffer.from(text),
         options: parsePasteOptions(Object.entries(options)),
         password: null,
@@ -54,6 +56,7 @@ export function inProcessApp(env = {}) {
       const { body } = await revealPaste(app.services, {
         id,
         caller: ANONYMOUS,
+        client: { address: '192.0.2.1' },
         password: null,
         load,
         ...more,
@@ -64,6 +67,7 @@ export function inProcessApp(env = {}) {
     /** As after a restart: the same stores, and nothing in memory. */
     restart(changes = {}) {
       app.services = assembleServices({ ...app.foundations, ...changes });
+      app.services.scanners = app.scanners;
     },
   };
 
@@ -88,7 +92,7 @@ export function inProcessApp(env = {}) {
     app.db = createDatabase(app.prisma);
     app.blobs = new FileStore(bodies, 0, log);
     app.foundations = {
-      config: parseConfig(env),
+      config: parseConfig({ RATE_LIMITS: 'off', ...env }),
       now: () => app.time,
       log,
       secret: 'test',
@@ -96,10 +100,12 @@ export function inProcessApp(env = {}) {
       blobs: app.blobs,
     };
     await pairStores(app.db, app.blobs);
+    app.scanners ??= await openScanners(app.foundations);
     app.restart();
   });
 
   afterAll(async () => {
+    await app.scanners?.own.close();
     await app.pglite.close();
     remove(app.dataDir);
   });

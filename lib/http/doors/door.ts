@@ -34,7 +34,7 @@ export async function callerAtDoor(context: Context): Promise<Caller> {
 
 /** Every door creates through this, so each also takes the API's query and headers. */
 export function createAtDoor(
-  { services, request, url }: Context,
+  { services, request, url, client }: Context,
   caller: Caller,
   { bytes, options = [], defaults = {} }: Submission,
 ): Promise<CreatedPaste> {
@@ -47,6 +47,7 @@ export function createAtDoor(
   );
   return createPaste(services, {
     caller,
+    client,
     bytes,
     options: parsePasteOptions([...given, ...implied]),
     password: passwordOf(request),

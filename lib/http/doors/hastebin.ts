@@ -6,6 +6,7 @@ import type { CreatedPaste } from '@/lib/shared/api-types';
 import { type ErrorCode, invalidField, PastewellError } from '@/lib/shared/errors';
 import { json, UNCACHED } from '../responses';
 import { type RefusalForm, route, segmentAfter } from '../route';
+import { meter } from '../send-bytes';
 import { decodeChunks } from './decode-chunks';
 import { receiptHeaders, receivePaste, type Submission } from './door';
 import { type Field, textOf } from './form-fields';
@@ -42,7 +43,8 @@ async function* documentOf(key: string, texts: AsyncIterable<string>) {
 
 /** `/documents/KEY` */
 export const documentRoute = route(refuse, {
-  async GET({ services, request, url }) {
+  async GET(context) {
+    const { services, request, url } = context;
     const [key = ''] = segmentAfter(url, 'documents').split('.');
     const paste = await openPaste(services, key, { want: 'raw' });
     const { charset } = paste;
@@ -51,6 +53,7 @@ export const documentRoute = route(refuse, {
       throw new PastewellError('not_text', `This paste is not text. Its bytes are at ${rawUrl}`);
     }
 
+    meter(context, paste, paste.size);
     const source = request.method === 'HEAD' ? null : await streamBody(services, paste);
     const body =
       source && through(source, (bytes) => documentOf(key, decodeChunks(bytes, charset)));

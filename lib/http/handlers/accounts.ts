@@ -1,3 +1,5 @@
+import { limitSignUp, spend } from '@/lib/abuse/limits';
+import { refuseBannedAddress } from '@/lib/abuse/screen';
 import { exportAccount } from '@/lib/accounts/export-account';
 import {
   changePassword,
@@ -33,7 +35,11 @@ function signedOut({ services, host }: Context): Response {
 export const accountsRoute = route('api', {
   async POST(context) {
     const caller = await authenticate(context);
-    const user = await signUp(context.services, caller, await readJson(context, signUpSchema));
+    const { services, client } = context;
+    const request = await readJson(context, signUpSchema);
+    await limitSignUp(services, client, caller);
+    await refuseBannedAddress(services, client, caller);
+    const user = await signUp(services, caller, request);
     return json(summariseUser(user), 201);
   },
 });
@@ -118,6 +124,7 @@ export const exportRoute = route('api', {
 /** `/api/v1/password-resets` */
 export const forgotPasswordRoute = route('api', {
   async POST(context) {
+    await spend(context.services, context.client, 'signUps');
     await askForReset(context.services, (await readJson(context, forgotPasswordSchema)).login);
     return json(
       { detail: 'If that account has an email address, a link is on its way to it.' },

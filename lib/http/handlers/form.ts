@@ -61,7 +61,7 @@ function idempotencyKeyOf(fields: URLSearchParams): string | null {
 }
 
 async function submit(
-  { services }: Context,
+  { services, client }: Context,
   caller: Caller,
   fields: URLSearchParams,
 ): Promise<Response> {
@@ -75,6 +75,7 @@ async function submit(
 
   const { id, deleteToken, expiresAt } = await createPaste(services, {
     caller,
+    client,
     bytes: new TextEncoder().encode(text),
     options,
     password,

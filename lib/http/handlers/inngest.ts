@@ -21,4 +21,8 @@ async function passToQueue(context: Context): Promise<Response> {
 }
 
 /** `/api/inngest` */
-export const inngestRoute = route('api', { GET: passToQueue, POST: passToQueue, PUT: passToQueue });
+export const inngestRoute = route(
+  'api',
+  { GET: passToQueue, POST: passToQueue, PUT: passToQueue },
+  { unlimited: true },
+);

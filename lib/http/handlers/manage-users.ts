@@ -1,10 +1,26 @@
 import { changeUser, createInvite, resetLinkFor } from '@/lib/accounts/manage-users';
 import { summariseUser } from '@/lib/accounts/own-account';
 import { userChangeSchema } from '@/lib/shared/account-schemas';
-import { authenticate } from '../authenticate';
-import { readJson } from '../read-json';
+import { userQuerySchema } from '@/lib/shared/moderation-schemas';
+import { authenticate, authenticateModerator } from '../authenticate';
+import { readJson, readQuery } from '../read-json';
 import { json } from '../responses';
 import { route, segmentAfter } from '../route';
+
+/** `/api/v1/admin/users` */
+export const usersRoute = route('api', {
+  async GET(context) {
+    await authenticateModerator(context);
+    const { name = '', cursor = '', limit = 50 } = readQuery(context, userQuerySchema);
+    const users = await context.services.db.listUsers(
+      name.trim().toLowerCase(),
+      cursor.replaceAll('\0', ''),
+      limit + 1,
+    );
+    const items = users.slice(0, limit).map(summariseUser);
+    return json({ items, nextCursor: users.length > limit ? items.at(-1)?.username : null });
+  },
+});
 
 /** `/api/v1/admin/users/NAME` */
 export const userRoute = route('api', {

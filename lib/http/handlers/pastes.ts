@@ -36,7 +36,14 @@ export const pastesRoute = route('api', {
     settleTerms(services.config, caller, options);
 
     const created = await withBody(context, sizeLimit(services.config, caller), (bytes) =>
-      createPaste(services, { caller, bytes, options, password, idempotencyKey }),
+      createPaste(services, {
+        caller,
+        client: context.client,
+        bytes,
+        options,
+        password,
+        idempotencyKey,
+      }),
     );
     return json(created, 201, { Location: created.url });
   },
@@ -44,15 +51,22 @@ export const pastesRoute = route('api', {
 
 /** The paste that a request wants to read, and what it offers to be let in. */
 async function readerOf(context: Context) {
-  const caller = await authenticate(context, { onlyReads: true });
-  return { id: segmentAfter(context.url, 'pastes'), caller, password: passwordOf(context.request) };
+  const { request, url, client } = context;
+  return {
+    id: segmentAfter(url, 'pastes'),
+    caller: await authenticate(context, { onlyReads: true }),
+    client,
+    password: passwordOf(request),
+    deleteToken: request.headers.get('x-delete-token'),
+  };
 }
 
 /** `/api/v1/pastes/ID` */
 export const pasteRoute = route('api', {
   async GET(context) {
-    const { id, caller, password } = await readerOf(context);
-    const paste = await openPaste(context.services, id, { want: 'metadata', caller, password });
+    const { id, ...credentials } = await readerOf(context);
+    const { caller, password } = credentials;
+    const paste = await openPaste(context.services, id, { want: 'metadata', ...credentials });
     const metadata = describePaste(
       context.services.config,
       paste,

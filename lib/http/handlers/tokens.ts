@@ -1,17 +1,20 @@
 import { createToken, listTokens, revokeToken } from '@/lib/accounts/api-tokens';
 import { type Caller, requireUser } from '@/lib/accounts/caller';
 import { signInByPassword } from '@/lib/accounts/sign-in';
-import type { Services } from '@/lib/infra/services';
 import { newTokenSchema, type TokenRequest } from '@/lib/shared/account-schemas';
 import { PastewellError } from '@/lib/shared/errors';
 import { authenticate, authenticateUser } from '../authenticate';
 import { readJson } from '../read-json';
 import { json, noContent } from '../responses';
-import { route, segmentAfter } from '../route';
+import { type Context, route, segmentAfter } from '../route';
 
 /** One token cannot make another, or revoking a leaked one would not be the end of it. */
-async function issuer(services: Services, caller: Caller, { username, password }: TokenRequest) {
-  if (username !== undefined) return signInByPassword(services, username, password);
+async function issuer(
+  { services, client }: Context,
+  caller: Caller,
+  { username, password }: TokenRequest,
+) {
+  if (username !== undefined) return signInByPassword(services, client, username, password);
   const { user, token } = requireUser(caller);
   if (token === null) return user;
   throw new PastewellError(
@@ -31,7 +34,7 @@ export const tokensRoute = route('api', {
     const { services } = context;
     const caller = await authenticate(context);
     const request = await readJson(context, newTokenSchema);
-    return json(await createToken(services, await issuer(services, caller, request), request), 201);
+    return json(await createToken(services, await issuer(context, caller, request), request), 201);
   },
 });
 

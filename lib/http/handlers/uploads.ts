@@ -20,7 +20,15 @@ export const uploadsRoute = route('api', {
       ...given.map(([name, value]): [string, string] => [name, String(value)]),
     ]);
     const password = passwordOf(context.request);
-    return json(await reserveUpload(context.services, size, { caller, options, password }), 201);
+    return json(
+      await reserveUpload(context.services, size, {
+        caller,
+        client: context.client,
+        options,
+        password,
+      }),
+      201,
+    );
   },
 });
 

@@ -137,7 +137,19 @@ export const problem = replyOf<Problem>()(
     code: z.enum(Object.keys(STATUS) as ErrorCode[]).describe('For programs.'),
     detail: z.string().describe('For people: what happened, and what to do.'),
     field: z.string().optional().describe('The field that is wrong.'),
-    limit: bytes.optional().describe('The most bytes allowed.'),
-    reason: z.enum(['expired', 'deleted', 'burned']).optional().describe('Why the paste is gone.'),
+    limit: bytes.optional().describe('The most that is allowed: bytes, or uses in a window.'),
+    reason: z
+      .enum(['expired', 'deleted', 'burned', 'takedown', 'legal'])
+      .optional()
+      .describe('Why the paste is gone.'),
+    takedownReason: z.string().optional().describe('For its owner, or with its delete token.'),
+    held: z.literal(true).optional().describe('The paste is waiting for its scan.'),
+    warnings: z
+      .array(z.object({ kind: z.string(), line: z.int().min(1) }))
+      .optional()
+      .describe('Where credentials were seen.'),
+    policy: z.string().optional().describe('The rate limit that was reached.'),
+    window: z.number().optional().describe('Its window, in seconds.'),
+    retryAfter: z.int().min(1).optional().describe('Seconds until that ends.'),
   }),
 );

@@ -125,7 +125,7 @@ export class HotCache {
 
   /** The named form of a paste. However many ask at once for a missing one, it is made once. */
   form(paste: Paste, name: string, make: () => MaybePromise<Form>): MaybePromise<Form> {
-    const kept = this.entryOf(paste)?.forms.get(name);
+    const kept = this.keptForm(paste, name);
     if (kept) return kept;
 
     const flight = `${paste.id} ${paste.version} ${name}`;
@@ -138,6 +138,10 @@ export class HotCache {
       this.loads.set(flight, load);
     }
     return load;
+  }
+
+  keptForm(paste: Paste, name: string): Form | undefined {
+    return this.entryOf(paste)?.forms.get(name);
   }
 
   keepForm(paste: Paste, name: string, form: Form): Form {

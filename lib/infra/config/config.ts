@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { StartupError } from '../startup-error';
+import { type AbuseConfig, abuseConfig } from './abuse-config';
 import { needed, together } from './forms';
 import { type Settings, settingsSchema } from './settings';
 import { type StackConfig, stackConfig } from './stack-config';
@@ -11,7 +12,7 @@ interface OAuthClient {
   clientSecret: string;
 }
 
-export interface Config extends StackConfig {
+export interface Config extends StackConfig, AbuseConfig {
   port: number;
   host: string;
   netcatPort: number | null;
@@ -88,6 +89,7 @@ export function parseConfig(environment: Environment): Config {
 
   return {
     ...stackConfig(settings),
+    ...abuseConfig(settings),
     port: settings.PORT,
     host: settings.HOST,
     netcatPort: settings.NETCAT_PORT ?? null,

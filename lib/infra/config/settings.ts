@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { SECOND } from '@/lib/shared/duration';
 import { expirySchema } from '@/lib/shared/paste-options';
 import { GIB, MIB } from '@/lib/shared/size';
+import { abuseSettings } from './abuse-config';
 import { address, duration, flag, oneOf, origin, port, secret, size } from './forms';
 import { stackSettings } from './stack-config';
 
@@ -42,6 +43,7 @@ export const settingsSchema = z.object({
   OIDC_NAME: z.string().max(60, 'expected at most 60 characters.').default('single sign-on'),
   OIDC_SIGNUP: flag.default(false),
   ...stackSettings.shape,
+  ...abuseSettings.shape,
 });
 
 export type Settings = z.output<typeof settingsSchema>;

@@ -4,10 +4,14 @@ import { credentialQueries } from './queries/credential-queries';
 import { eraseQueries } from './queries/erase-queries';
 import { idempotencyQueries } from './queries/idempotency-queries';
 import { leaseQueries } from './queries/lease-queries';
+import { moderationQueries } from './queries/moderation-queries';
 import { orphanQueries } from './queries/orphan-queries';
 import { outboxQueries } from './queries/outbox-queries';
 import { ownedPasteQueries } from './queries/owned-paste-queries';
 import { pasteQueries } from './queries/paste-queries';
+import { reportQueries } from './queries/report-queries';
+import { sanctionQueries } from './queries/sanction-queries';
+import { statisticsQueries } from './queries/statistics-queries';
 import { userQueries } from './queries/user-queries';
 
 export type {
@@ -18,6 +22,8 @@ export type {
   LinkPurpose,
   OutboxEvent,
   Paste,
+  Report,
+  Sanction,
   User,
 } from './generated/client';
 
@@ -37,6 +43,10 @@ export function createDatabase(prisma: PrismaClient) {
     ...credentialQueries(prisma),
     ...userQueries(prisma),
     ...auditQueries(prisma),
+    ...moderationQueries(prisma),
+    ...statisticsQueries(prisma),
+    ...sanctionQueries(prisma),
+    ...reportQueries(prisma),
 
     async installationId(): Promise<string> {
       return (await prisma.installation.findFirstOrThrow()).id;

@@ -79,6 +79,7 @@ export const apiLoginRoute = route(refuse, {
     const form = await readForm(context, await readSmallBody(context));
     const user = await signInByPassword(
       services,
+      context.client,
       form.required('api_user_name', 'a username'),
       form.required('api_user_password', 'a password'),
     );
@@ -101,6 +102,7 @@ export const apiRawRoute = route(refuse, {
     }
     const granted = await openPaste(context.services, pasteKeyOf(form), {
       want: 'raw-link',
+      client: context.client,
       caller: await callerWithKey(context, form),
       password: passwordOf(context.request),
     });

@@ -1,8 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import type { OutboxEvent, PrismaClient } from '../generated/client';
+import type { OutboxEvent, Prisma, PrismaClient } from '../generated/client';
 
 export type Topic =
-  'paste.created' | 'paste.ended' | 'paste.purged' | 'user.deleted' | 'user.forgot-password';
+  | 'paste.created'
+  | 'paste.rescan'
+  | `check.${'clamd' | 'hash' | 'links'}`
+  | 'paste.ended'
+  | 'paste.purged'
+  | 'report.created'
+  | 'creator.banned'
+  | 'user.deleted'
+  | 'user.forgot-password';
 
 export type EventKey = Pick<OutboxEvent, 'subjectId' | 'id'>;
 export type EventChanges = Partial<Omit<OutboxEvent, keyof EventKey | 'createdAt'>>;
@@ -26,7 +34,23 @@ function among(events: EventKey[]) {
 }
 
 export function outboxQueries(prisma: PrismaClient) {
+  async function anyEvent(where: Prisma.OutboxEventWhereInput): Promise<boolean> {
+    return (await prisma.outboxEvent.findFirst({ where, select: { id: true } })) !== null;
+  }
+
   return {
+    async insertEvents(topics: Topic[], subjectIds: string[], now: Date): Promise<void> {
+      const data = topics.flatMap((topic) => subjectIds.map((id) => newEvent(topic, id, now)));
+      await prisma.outboxEvent.createMany({ data });
+    },
+
+    anyEventDue: (topics: string[], now: Date) =>
+      anyEvent({ topic: { in: topics }, runAt: { not: null, lte: now } }),
+
+    /** Dead letters aside. */
+    anyEventOlder: (topic: Topic, than: Date) =>
+      anyEvent({ topic, runAt: { not: null }, createdAt: { lt: than } }),
+
     /**
      * Leases the events of a topic that have been due longest, by making them due again at `until`.
      * The attempt is counted now, so that a job which brings the process down also runs out of them.

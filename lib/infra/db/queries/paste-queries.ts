@@ -18,7 +18,8 @@ export type Completion = Ending &
     'bodyKey' | 'bodyCrc32' | 'sha256' | 'charset' | 'imageType' | 'syntax' | 'createdAt'
   >;
 
-export type Change = Pick<Paste, 'id' | 'version'> & { changedAt: Date };
+export type RowKey = Pick<Paste, 'id' | 'version'>;
+export type Change = RowKey & { changedAt: Date };
 
 /** Part of every update that a cache must learn of. */
 export function changedAt(now: Date) {
@@ -72,7 +73,7 @@ async function insertAll(tx: Prisma.TransactionClient, batch: NewPaste[], quotaB
 /** Changes a row, with its event, if it is still at `version`. Returns the row as it then stands. */
 function advance(
   prisma: PrismaClient,
-  { id, version }: Pick<Paste, 'id' | 'version'>,
+  { id, version }: RowKey,
   changes: Partial<Paste>,
   event: ReturnType<typeof newEvent>,
 ): Promise<Paste | null> {
@@ -112,7 +113,12 @@ export function pasteQueries(prisma: PrismaClient) {
       return rows.filter((row): row is Change => row.changedAt !== null);
     },
 
-    async endPaste(id: string, version: number, ending: Ending, now: Date): Promise<Paste | null> {
+    async endPaste(
+      id: string,
+      version: number,
+      ending: Partial<Paste>,
+      now: Date,
+    ): Promise<Paste | null> {
       return advance(prisma, { id, version }, ending, newEvent('paste.ended', id, now));
     },
 

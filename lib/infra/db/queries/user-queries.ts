@@ -1,5 +1,14 @@
-import type { Identity, LinkPurpose, Prisma, PrismaClient, User } from '../generated/client';
+import type {
+  Identity,
+  LinkPurpose,
+  Prisma,
+  PrismaClient,
+  Sanction,
+  User,
+} from '../generated/client';
+import { type Act, entryOf } from './audit-queries';
 import { newEvent } from './outbox-queries';
+import { impose } from './sanction-queries';
 
 export type ProviderIdentity = Omit<Identity, 'userId'>;
 
@@ -71,6 +80,29 @@ export function userQueries(prisma: PrismaClient) {
     /** A new password or a ban ends every session in the same commit. */
     async changeUser(id: string, changes: UserChanges): Promise<User | null> {
       return prisma.$transaction((tx) => applyChanges(tx, id, changes));
+    },
+
+    /** The same, by a moderator. With `ban`, a job then takes down the user's pastes for its reason. */
+    async moderateUser(
+      id: string,
+      changes: UserChanges,
+      acts: Act[],
+      ban?: Sanction,
+    ): Promise<User | null> {
+      return prisma.$transaction(async (tx) => {
+        const user = await applyChanges(tx, id, changes);
+        if (!user) return null;
+        await tx.auditEntry.createMany({ data: acts.map((act) => entryOf(id, act)) });
+        if (changes.bannedAt === null)
+          await tx.sanction.deleteMany({ where: { subject: id, kind: 'account-ban' } });
+        if (ban && changes.bannedAt) {
+          await impose(tx, ban);
+          await tx.outboxEvent.createMany({
+            data: newEvent('creator.banned', id, changes.bannedAt),
+          });
+        }
+        return user;
+      });
     },
 
     async resetPassword(

@@ -1,0 +1,3 @@
+import { blockedHashRoute } from '@/lib/http/handlers/sanctions';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = blockedHashRoute;

@@ -1,0 +1,3 @@
+import { importHashesRoute } from '@/lib/http/handlers/sanctions';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = importHashesRoute;

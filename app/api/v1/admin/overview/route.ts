@@ -1,0 +1,3 @@
+import { overviewRoute } from '@/lib/http/handlers/moderate-pastes';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = overviewRoute;

@@ -1,0 +1,3 @@
+import { takedownRoute } from '@/lib/http/handlers/moderate-pastes';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = takedownRoute;

@@ -1,0 +1,3 @@
+import { reportRoute } from '@/lib/http/handlers/reports';
+
+export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = reportRoute;

@@ -1,0 +1,93 @@
+import type { Caller } from '@/lib/accounts/caller';
+import { changeUser } from '@/lib/accounts/manage-users';
+import type { OutboxEvent, Sanction } from '@/lib/infra/db/database';
+import type { Services } from '@/lib/infra/services';
+import { invalidField, isPastewellError, PastewellError } from '@/lib/shared/errors';
+import type { Ban } from '@/lib/shared/moderation-schemas';
+import type { AddressBan, Page } from '@/lib/shared/moderation-types';
+import { act, actorOf } from './audit';
+import { addressHash, networkOf } from './client';
+import { ADDRESS_LIFE_MS, currentPaste, takeDown } from './rulings';
+
+const BATCH = 200;
+
+async function addressOf(services: Services, { address = '', pasteId }: Ban): Promise<string> {
+  if (pasteId === undefined) return addressHash(services, networkOf(address) ?? address);
+  const { creatorHash } = await currentPaste(services, pasteId);
+  if (creatorHash !== null) return creatorHash;
+  throw invalidField(
+    'pasteId',
+    'it is over 30 days old, so the address that made it is no longer known.',
+  );
+}
+
+export async function ban(services: Services, caller: Caller, request: Ban): Promise<void> {
+  const { username, reason, endPastes } = request;
+  const actor = actorOf(caller);
+  const terms = { reason, actor, until: new Date(services.now() + ADDRESS_LIFE_MS) };
+  if (username !== undefined) {
+    await changeUser(
+      services,
+      caller,
+      username,
+      { banned: true },
+      { reason, endPastes: endPastes ? terms : undefined },
+    );
+    return;
+  }
+  const subject = await addressOf(services, request);
+  await services.db.banAddress(
+    { ...terms, subject, kind: 'ban' },
+    endPastes,
+    act(services, actor, 'ban-address', reason),
+  );
+}
+
+export async function liftAddressBan(services: Services, actor: string, id: string): Promise<void> {
+  if (
+    /^[\w-]{22}$/.test(id) &&
+    (await services.db.liftBan(id, act(services, actor, 'unban-address')))
+  )
+    return;
+  throw new PastewellError(
+    'not_found',
+    'There is no such ban. It may have been lifted, or run out.',
+  );
+}
+
+export async function listAddressBans(
+  services: Services,
+  { limit = 50, cursor = '' },
+): Promise<Page<AddressBan>> {
+  if (!/^[\w-]*$/.test(cursor))
+    throw invalidField('cursor', 'expected the nextCursor of the page before.');
+  const rows = await services.db.listAddressBans(cursor, limit + 1, new Date(services.now()));
+  const describe = ({ subject, reason, actor, until }: Sanction) => ({
+    id: subject,
+    reason,
+    actor,
+    until: until.toISOString(),
+  });
+  const items = rows.slice(0, limit).map(describe);
+  return { items, nextCursor: rows.length > limit ? (items.at(-1)?.id ?? null) : null };
+}
+
+/** The job behind `creator.banned`. Each paste gets a takedown of its own, which can be undone. */
+export async function endPastesOfBanned(
+  services: Services,
+  { subjectId }: OutboxEvent,
+  signal: AbortSignal,
+) {
+  const { db } = services;
+  const sanction = await db.findBan(subjectId);
+  if (!sanction) return;
+  const { kind, actor, reason } = sanction;
+  const pastes = await db.livePastesBy(subjectId, kind !== 'ban', BATCH, new Date(services.now()));
+  for (const { id } of pastes) {
+    signal.throwIfAborted();
+    await takeDown(services, actor, id, { reason, legal: false }).catch((error: unknown) => {
+      if (!isPastewellError(error)) throw error;
+    });
+  }
+  if (pastes.length === BATCH) return { topic: 'creator.banned', afterMs: 0 } as const;
+}

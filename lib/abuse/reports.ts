@@ -1,0 +1,90 @@
+import { createHmac, randomUUID } from 'node:crypto';
+import type { Caller } from '@/lib/accounts/caller';
+import type { OutboxEvent } from '@/lib/infra/db/database';
+import { hmac } from '@/lib/infra/digest';
+import type { Services } from '@/lib/infra/services';
+import { reasonOf } from '@/lib/infra/system-error';
+import { isOwner, stillLive } from '@/lib/pastes/access';
+import { PastewellError } from '@/lib/shared/errors';
+import type { NewReport } from '@/lib/shared/moderation-schemas';
+import type { Client } from './client';
+import { spend } from './limits';
+import { refuseBannedAddress } from './screen';
+
+/** Queues a paste for a moderator, and does nothing else to it. */
+export async function reportPaste(
+  services: Services,
+  { caller, client }: { caller: Caller; client: Client },
+  id: string,
+  { reason, details }: NewReport,
+): Promise<void> {
+  await spend(services, client, 'reports');
+  await refuseBannedAddress(services, client, caller);
+  const paste = await stillLive(services, id);
+  // A report lets a moderator look, and nobody else can have seen this one.
+  if (paste.visibility === 'private' && !isOwner(caller, paste)) {
+    throw new PastewellError(
+      'forbidden',
+      'This paste is private, so only its owner can have read it.',
+    );
+  }
+  const fingerprint = hmac(services.secret, 'report', id, reason, client.address).slice(0, 22);
+  const createdAt = new Date(services.now());
+  await services.db.insertReports(id, [
+    {
+      id: randomUUID(),
+      fingerprint,
+      source: 'visitor',
+      reason,
+      details: details ?? null,
+      createdAt,
+      resolvedAt: null,
+    },
+  ]);
+}
+
+/** The job behind `report.created`. It sends nothing that a visitor wrote, and no paste's id. */
+export async function tellModerators(
+  { config, db }: Services,
+  event: OutboxEvent,
+  signal: AbortSignal,
+): Promise<void> {
+  const report = config.webhook && (await db.findReport(event.subjectId, event.id));
+  if (!config.webhook || !report) return;
+  const { id: reportId, source, reason, createdAt } = report;
+  const url = `${config.siteUrl}/admin`;
+  const text = `${source === 'visitor' ? `A paste was reported as ${reason}` : `The ${source} scanner flagged a paste`}: ${url}`;
+  // Slack and its likes read `text`, and Discord `content`.
+  const body = JSON.stringify({
+    event: 'report.created',
+    reportId,
+    source,
+    reason,
+    createdAt,
+    url,
+    text,
+    content: text,
+  });
+
+  const { secret } = config.webhook;
+  const headers = {
+    'Content-Type': 'application/json',
+    ...(secret && {
+      'X-Pastewell-Signature': `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`,
+    }),
+  };
+  const reply = await fetch(config.webhook.url, {
+    method: 'POST',
+    headers,
+    body,
+    signal,
+    redirect: 'error',
+  }).catch((error: Error) => {
+    // Its own message could quote the address, which is often a secret.
+    throw new Error(
+      `The webhook cannot be reached: ${error.cause ? reasonOf(error.cause) : error.name}`,
+    );
+  });
+  await reply.body?.cancel();
+  if (!reply.ok) throw new Error(`The webhook answered ${reply.status}.`);
+}

@@ -1,0 +1,112 @@
+// What moderators, and confirmed verdicts, do to a paste. Each commits with its audit entry.
+import type { Paste } from '@/lib/infra/db/database';
+import type { Ruling } from '@/lib/infra/db/queries/moderation-queries';
+import { pasteRef } from '@/lib/infra/log-safety';
+import type { Services } from '@/lib/infra/services';
+import { findPaste, gone } from '@/lib/pastes/access';
+import { erasingNow, goneReason, restoring, takingDown } from '@/lib/pastes/lifecycle';
+import { noteRow } from '@/lib/pastes/spread-change';
+import { eraseBatch } from '@/lib/pastes/sweep';
+import { DAY } from '@/lib/shared/duration';
+import { invalidField, PastewellError } from '@/lib/shared/errors';
+import type { Takedown } from '@/lib/shared/moderation-schemas';
+import { act } from './audit';
+
+/** For this long an address is kept, as a hash. No ban or watch of one outlasts it. */
+export const ADDRESS_LIFE_MS = 30 * DAY;
+
+/** The row as the primary has it. Not every change to one raises its version. */
+export async function currentPaste(services: Services, id: string): Promise<Paste> {
+  const cached = await findPaste(services, id);
+  const [paste = cached] = await services.db.findPastes([id]);
+  return paste;
+}
+
+/** `decide` is asked again whenever a rival changes the row first. Null means there is nothing to do. */
+async function rule(
+  services: Services,
+  id: string,
+  decide: (paste: Paste) => Promise<Ruling | null> | Ruling | null,
+) {
+  for (;;) {
+    const paste = await currentPaste(services, id);
+    const ruling = await decide(paste);
+    if (!ruling) return;
+    let changed: Paste | null = null;
+    try {
+      changed = await services.db.applyRuling(paste, ruling);
+    } finally {
+      await noteRow(services, paste, changed);
+    }
+    if (changed)
+      return services.log.info(
+        { paste: pasteRef(id), action: ruling.act.action },
+        'Paste moderated',
+      );
+  }
+}
+
+const creatorOf = (paste: Paste) => paste.ownerId ?? paste.creatorHash;
+const goneAlready = (services: Services, paste: Paste) =>
+  gone(goneReason(paste, services.now()) ?? 'expired');
+
+export function takeDown(
+  services: Services,
+  actor: string,
+  id: string,
+  { reason, legal }: Takedown,
+) {
+  return rule(services, id, (paste) => {
+    const now = services.now();
+    const changes = takingDown(paste, reason, legal, now);
+    if (!changes) throw goneAlready(services, paste);
+    const subject = creatorOf(paste);
+    const ends = paste.takedownReason === null;
+    return {
+      changes,
+      ends,
+      act: act(services, actor, 'takedown', legal ? `Legal demand: ${reason}` : reason),
+      watch: ends && subject ? { subject, until: new Date(now + ADDRESS_LIFE_MS) } : undefined,
+    };
+  });
+}
+
+export function restore(services: Services, actor: string, id: string) {
+  return rule(services, id, async (paste) => {
+    if (!goneReason(paste, services.now())) return null;
+    const changes = restoring(paste, services.config.eraseGraceMs);
+    const ownerLeft =
+      paste.ownerId !== null && !(await services.db.findUser({ id: paste.ownerId }));
+    if (!changes || ownerLeft) {
+      throw new PastewellError(
+        'gone',
+        'Only a takedown can be undone, and not once the paste is erased or its owner has deleted it.',
+      );
+    }
+    const subject = creatorOf(paste);
+    return {
+      changes,
+      act: act(services, actor, 'restore'),
+      watch: subject ? { subject, lift: true } : undefined,
+    };
+  });
+}
+
+export async function eraseNow(services: Services, actor: string, id: string): Promise<void> {
+  await rule(services, id, (paste) => {
+    const changes = erasingNow(paste, services.now());
+    if (!changes) throw invalidField('id', 'this paste is live. Take it down first.');
+    return paste.eraseClaimedAt ? null : { changes, act: act(services, actor, 'erase') };
+  });
+  const { claimed, erased } = await eraseBatch(services, new Date(services.now()), 1, id);
+  if (erased === claimed) return;
+  throw new PastewellError(
+    'unavailable',
+    'Its bytes could not be erased just now. The next sweep will try again.',
+  );
+}
+
+export async function dismiss(services: Services, actor: string, id: string): Promise<void> {
+  await findPaste(services, id);
+  await services.db.dismissReports(id, act(services, actor, 'dismiss'));
+}

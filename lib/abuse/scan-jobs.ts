@@ -1,0 +1,172 @@
+// The jobs that scan a paste after it is saved, and act on what is found.
+import { randomUUID } from 'node:crypto';
+import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
+import type { FollowUp } from '@/lib/infra/db/queries/outbox-queries';
+import type { Services } from '@/lib/infra/services';
+import { isEncrypted, isProtected } from '@/lib/pastes/audience';
+import { bodyStartUncached } from '@/lib/pastes/body';
+import { goneReason } from '@/lib/pastes/lifecycle';
+import { spreadChanges } from '@/lib/pastes/spread-change';
+import { DAY, MINUTE } from '@/lib/shared/duration';
+import { isPastewellError } from '@/lib/shared/errors';
+import { MIB } from '@/lib/shared/size';
+import { takeDown } from './rulings';
+import { BOUNDS } from './scan/bounds';
+import type { Finding } from './scan/scan-result';
+import { type Check, scannersOf } from './scanners';
+
+const BEHIND_AFTER_MS = 10 * MINUTE;
+/** A service that stays down or over its quota must not fill the outbox. */
+const GIVE_UP_AFTER_MS = 7 * DAY;
+const CLAMD_BYTES = 24 * MIB;
+/** A credential is what a protected paste is for, and no reason to show it to a moderator. */
+const SECRET_SCANNERS = ['credentials', 'secretlint', 'entropy'];
+
+async function scannable(services: Services, id: string): Promise<Paste | null> {
+  const paste = await services.cache.find(id);
+  return paste && !goneReason(paste, services.now()) && !paste.pending && !isEncrypted(paste)
+    ? paste
+    : null;
+}
+
+function scanOwn(services: Services, paste: Paste, signal: AbortSignal) {
+  const { own, inTurn } = scannersOf(services);
+  return inTurn(async () => {
+    signal.throwIfAborted();
+    const bytes = await bodyStartUncached(services, paste, BOUNDS.inputBytes + 1);
+    return own.scan(bytes, { charset: paste.charset, signal });
+  });
+}
+
+const fingerprintOf = ({ scanner, rule, verdict }: Finding) => `${scanner} ${verdict} ${rule}`;
+
+function detailsOf({ verdict, line, layers = [] }: Finding): string {
+  const where = [
+    line && `on line ${line}`,
+    layers.length > 0 && `inside ${layers.join(', then ')}`,
+  ];
+  return [verdict === 'confirmed' ? 'Confirmed' : 'Suspected', ...where].filter(Boolean).join(' ');
+}
+
+/** A confirmed finding takes the paste down, unless a moderator has already overruled that one. */
+async function actOn(services: Services, paste: Paste, all: Finding[]): Promise<void> {
+  const { db } = services;
+  const findings = all.filter(
+    ({ scanner }) => !(isProtected(paste) && SECRET_SCANNERS.includes(scanner)),
+  );
+  if (findings.length === 0) return;
+  const createdAt = new Date(services.now());
+  await db.insertReports(
+    paste.id,
+    findings.map((finding) => ({
+      id: randomUUID(),
+      fingerprint: fingerprintOf(finding),
+      source: finding.scanner,
+      reason: finding.rule,
+      details: detailsOf(finding),
+      createdAt,
+      resolvedAt: null,
+    })),
+  );
+
+  const confirmed = findings.filter(({ verdict }) => verdict === 'confirmed').map(fingerprintOf);
+  const standing = confirmed.length > 0 && (await db.findOpenReport(paste.id, confirmed));
+  if (!standing) return;
+  const reason = `Found by the ${standing.source} scanner: ${standing.reason}`;
+  await takeDown(services, '(scanner)', paste.id, { reason, legal: false }).catch(
+    (error: unknown) => {
+      // It has ended some other way meanwhile.
+      if (!isPastewellError(error)) throw error;
+    },
+  );
+}
+
+/** The job behind `paste.created`. Outside services get events of their own, so none delays it. */
+export async function scanNewPaste(
+  services: Services,
+  { subjectId }: OutboxEvent,
+  signal: AbortSignal,
+): Promise<void> {
+  const { db } = services;
+  const paste = await scannable(services, subjectId);
+  if (!paste) return;
+  const { findings, links } = await scanOwn(services, paste, signal);
+  await actOn(services, paste, findings);
+  if (paste.held)
+    await db
+      .releaseHold(paste.id, new Date(services.now()))
+      .finally(() => spreadChanges(services, [paste.id]));
+
+  const wanted = {
+    clamd: true,
+    hash: !isProtected(paste),
+    links: !isProtected(paste) && links.length > 0,
+  };
+  const checks = (Object.keys(scannersOf(services).outside) as Check[]).filter(
+    (check) => wanted[check],
+  );
+  if (checks.length === 0) return;
+  await db.insertEvents(
+    checks.map((check) => `check.${check}` as const),
+    [paste.id],
+    new Date(services.now()),
+  );
+}
+
+/** The job behind `paste.rescan`. The list of blocked hashes may have grown too. */
+export async function rescanPaste(
+  services: Services,
+  { subjectId }: OutboxEvent,
+  signal: AbortSignal,
+): Promise<void> {
+  const paste = await scannable(services, subjectId);
+  if (!paste) return;
+  const { findings } = await scanOwn(services, paste, signal);
+  if ((await services.listingsOf(paste.sha256 ?? '')).includes('hash')) {
+    findings.unshift({ scanner: 'blocklist', rule: 'A blocked hash', verdict: 'confirmed' });
+  }
+  await actOn(services, paste, findings);
+}
+
+/** The job behind one outside service. While that fails the paste stays up, and is asked about later. */
+export function checkWith(check: Check) {
+  return async (
+    services: Services,
+    event: OutboxEvent,
+    signal: AbortSignal,
+  ): Promise<FollowUp | void> => {
+    const scanner = scannersOf(services).outside[check];
+    const paste = scanner && (await scannable(services, event.subjectId));
+    if (!scanner || !paste) return;
+    const subject = {
+      sha256: paste.sha256 ?? '',
+      bytes:
+        check === 'clamd'
+          ? await bodyStartUncached(services, paste, CLAMD_BYTES)
+          : new Uint8Array(),
+      links: check === 'links' ? (await scanOwn(services, paste, signal)).links : [],
+    };
+    const answer = await scanner.check(subject, signal);
+    await actOn(services, paste, answer.findings);
+    if (answer.status === 'answered') return;
+
+    const ageMs = services.now() - event.createdAt.getTime();
+    const level = answer.status === 'over_quota' ? 'debug' : 'warn';
+    services.log[level](
+      { scanner: scanner.name, reason: answer.reason },
+      'An outside scanner gave no answer',
+    );
+    if (ageMs < GIVE_UP_AFTER_MS)
+      return { topic: `check.${check}`, afterMs: Math.max(answer.retryAfterMs, ageMs / 4) };
+  };
+}
+
+export async function noteScanLag(services: Services): Promise<void> {
+  const behind = await services.db.anyEventOlder(
+    'paste.created',
+    new Date(services.now() - BEHIND_AFTER_MS),
+  );
+  if (behind && !services.scansBehind)
+    services.log.error('Scanning is over 10 minutes behind, so anonymous pastes are held');
+  services.scansBehind = behind;
+}

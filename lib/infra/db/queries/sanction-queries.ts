@@ -1,0 +1,92 @@
+import type { Prisma, PrismaClient, Sanction } from '../generated/client';
+import { type Act, entryOf } from './audit-queries';
+import { newEvent } from './outbox-queries';
+
+export type Listing = 'hash' | 'ban' | 'watch';
+
+export async function impose(tx: Prisma.TransactionClient, sanction: Sanction): Promise<void> {
+  const { subject, kind, ...terms } = sanction;
+  await tx.sanction.upsert({
+    where: { subject_kind: { subject, kind } },
+    create: sanction,
+    update: terms,
+  });
+}
+
+export function sanctionQueries(prisma: PrismaClient) {
+  return {
+    /** Which lists these hashes, addresses and users are on. One statement, since every create asks. */
+    async findListings(
+      subjects: string[],
+      now: Date,
+    ): Promise<{ subject: string; kind: Listing }[]> {
+      return prisma.$queryRaw`
+        SELECT sha256 AS subject, 'hash' AS kind FROM blocked_hashes WHERE sha256 = ANY (${subjects}::text[])
+        UNION ALL
+        SELECT subject, kind FROM sanctions
+        WHERE subject = ANY (${subjects}::text[]) AND until > ${now.toISOString()}::timestamptz`;
+    },
+
+    /** Returns how many were new. */
+    async blockHashes(hashes: string[], reason: string): Promise<number> {
+      return prisma.$executeRaw`
+        INSERT INTO blocked_hashes SELECT unnest(${hashes}::text[]), ${reason} ON CONFLICT DO NOTHING`;
+    },
+
+    async blockHash(sha256: string, reason: string, act: Act): Promise<void> {
+      await prisma.$transaction(async (tx) => {
+        await tx.blockedHash.upsert({
+          where: { sha256 },
+          create: { sha256, reason },
+          update: { reason },
+        });
+        await tx.auditEntry.createMany({ data: entryOf(sha256, act) });
+      });
+    },
+
+    async unblockHash(sha256: string, act: Act): Promise<boolean> {
+      return prisma.$transaction(async (tx) => {
+        const { count } = await tx.blockedHash.deleteMany({ where: { sha256 } });
+        if (count > 0) await tx.auditEntry.createMany({ data: entryOf(sha256, act) });
+        return count > 0;
+      });
+    },
+
+    async banAddress(ban: Sanction, endPastes: boolean, act: Act): Promise<void> {
+      await prisma.$transaction(async (tx) => {
+        await impose(tx, ban);
+        await tx.auditEntry.createMany({ data: entryOf(ban.subject, act) });
+        if (endPastes)
+          await tx.outboxEvent.createMany({
+            data: newEvent('creator.banned', ban.subject, act.at),
+          });
+      });
+    },
+
+    async liftBan(subject: string, act: Act): Promise<boolean> {
+      return prisma.$transaction(async (tx) => {
+        const { count } = await tx.sanction.deleteMany({ where: { subject, kind: 'ban' } });
+        if (count > 0) await tx.auditEntry.createMany({ data: entryOf(subject, act) });
+        return count > 0;
+      });
+    },
+
+    async findBan(subject: string): Promise<Sanction | null> {
+      return prisma.sanction.findFirst({
+        where: { subject, kind: { in: ['ban', 'account-ban'] } },
+      });
+    },
+
+    async listAddressBans(afterSubject: string, limit: number, now: Date): Promise<Sanction[]> {
+      return prisma.sanction.findMany({
+        where: { kind: 'ban', subject: { gt: afterSubject }, until: { gt: now } },
+        orderBy: { subject: 'asc' },
+        take: limit,
+      });
+    },
+
+    async deleteExpiredSanctions(now: Date): Promise<number> {
+      return (await prisma.sanction.deleteMany({ where: { until: { lte: now } } })).count;
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import { randomUUID } from 'node:crypto';
+import { crc32 } from 'node:zlib';
+import { LRUCache } from 'lru-cache';
+
+const MAX_PASTES = 10_000;
+const SKETCH_BITS = 1024;
+
+interface Tally {
+  fetches: number;
+  /** Made only on the second fetch, since most pastes never have one. */
+  sketch: Uint8Array<ArrayBuffer> | null;
+}
+
+/** Linear counting: good to a few thousand, and it keeps no address. Sketches combine by OR. */
+export function estimateAddresses(sketches: Uint8Array[]): number {
+  let clear = 0;
+  for (let bit = 0; bit < SKETCH_BITS; bit++) {
+    if (sketches.every((sketch) => ((sketch[bit >> 3] ?? 0) & (1 << (bit & 7))) === 0)) clear++;
+  }
+  return Math.round(-SKETCH_BITS * Math.log(Math.max(1, clear) / SKETCH_BITS));
+}
+
+/** What this instance has served of each paste in one hour, and to about how many addresses. */
+export class FetchTally {
+  readonly instance = randomUUID();
+  hour: number | null = null;
+  private readonly tallies = new LRUCache<string, Tally>({ max: MAX_PASTES });
+
+  note(pasteId: string, address: string): void {
+    const tally = this.tallies.get(pasteId);
+    if (!tally) return void this.tallies.set(pasteId, { fetches: 1, sketch: null });
+    tally.fetches++;
+    // A CRC is linear, so neighbouring addresses would crowd into few bits without the multiplication.
+    const bit = Math.imul(crc32(address), 0x9e3779b1) >>> 22;
+    const sketch = (tally.sketch ??= new Uint8Array(SKETCH_BITS / 8));
+    sketch[bit >> 3] = (sketch[bit >> 3] ?? 0) | (1 << (bit & 7));
+  }
+
+  busiest(count: number) {
+    return [...this.tallies]
+      .flatMap(([pasteId, { fetches, sketch }]) => (sketch ? { pasteId, fetches, sketch } : []))
+      .sort((a, b) => b.fetches - a.fetches)
+      .slice(0, count);
+  }
+
+  startHour(hour: number): void {
+    if (this.hour !== null) this.tallies.clear();
+    this.hour = hour;
+  }
+}
