@@ -11,7 +11,10 @@ export default async function RecentPage() {
   return (
     <>
       <TopBar siteName={siteName}>
-        <a href="/" className={buttonClass('primary', 'ml-auto')}>
+        <a href="/docs" className={buttonClass('quiet', 'ml-auto')}>
+          API
+        </a>
+        <a href="/" className={buttonClass('primary')}>
           New paste
         </a>
       </TopBar>

@@ -7,6 +7,7 @@ import { CheckField, SelectField, TextField } from '../kit/fields';
 import { Form, type ReadField } from '../kit/form';
 import { List, useList } from '../kit/list';
 import { Section } from '../kit/section';
+import { TextLink } from '../kit/text';
 import { useNews } from '../kit/use-news';
 import { useRefresh } from '../use-account';
 import { TokenRow } from './token-row';
@@ -61,7 +62,7 @@ export function Tokens() {
 
   const about = (
     <>
-      For scripts and the command line. Send one as{' '}
+      For the command line and <TextLink href="/docs">the API</TextLink>. Send one as{' '}
       <code className="font-mono text-[13px]">Authorization: Bearer TOKEN</code>.
     </>
   );
