@@ -27,6 +27,12 @@ export const serverBundle = {
   logLevel: 'warning',
 };
 
+const REQUIRE = `var require = process.getBuiltinModule;
+if (!require || !URL.parse) {
+  console.error('pastewell needs Node 20.19, or 22.12 or later.');
+  process.exit(1);
+}`;
+
 /** The file travels alone, so it carries the notices of everything in it. */
 function licences() {
   const folders = {
@@ -52,7 +58,7 @@ export async function bundleClient() {
     target: 'node20',
     // Node takes a file for a module or a script by its name and folder. This runs as either.
     format: 'iife',
-    banner: { js: `${licences()}\nvar require = process.getBuiltinModule;` },
+    banner: { js: `${licences()}\n${REQUIRE}` },
     logLevel: 'warning',
   });
 }

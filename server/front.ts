@@ -72,9 +72,9 @@ export function createFront(services: Services, next: RequestListener): RequestL
     const { url = '/', method, headers } = request;
     if (method === 'TRACE') return refuseTrace;
     const [pathname = '/'] = url.split('?', 1);
+    if (isForCurlDoor(request, pathname)) return curl;
     const found = mounted.find(({ path }) => path.test(pathname));
     if (found) return found.listener;
-    if (isForCurlDoor(request, pathname)) return curl;
 
     const isRead = method === 'GET' || method === 'HEAD';
     if (!isRead || !parsePastePath(pathname) || hostRole(config, headers.host) === 'content')

@@ -12,7 +12,7 @@ import { keepAside } from './private-files';
 import { Refusal } from './refusal';
 import { remember } from './remembered';
 import { Site, type SiteOptions } from './site';
-import { pastePassword, printable, say } from './terminal';
+import { pastePassword, printable, requirePasswordSource, say } from './terminal';
 
 export interface PasteFlags extends SiteOptions {
   expires?: string;
@@ -92,6 +92,7 @@ export async function paste(files: string[], flags: PasteFlags): Promise<void> {
   }
   const site = Site.chosen(flags);
   files.forEach(checkFile);
+  if (flags.password) requirePasswordSource();
 
   let password: string | null = null;
   for (const file of files.length > 0 ? files : [STANDARD_INPUT]) {

@@ -43,6 +43,10 @@ export class Refusal extends Failure {
     super(typeof detail === 'string' ? detail : describe(url, reply), exitFor(reply.status));
     this.status = reply.status;
     this.code = code;
+    // The API's own advice is about headers. Logging in is itself a call to one of these two.
+    if (code === 'unauthenticated' && !/\/(?:tokens|account)$/.test(url.pathname)) {
+      this.message += ` To log in, run: pastewell login ${url.origin}`;
+    }
   }
 }
 

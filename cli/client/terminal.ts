@@ -63,14 +63,24 @@ function sendable(typed: string): string {
   throw new Failure('The password is empty. Type one.', 'usage');
 }
 
+function nobodyToAsk(exit: Failure['exit']): Failure {
+  return new Failure(
+    'There is no terminal to ask for the password on. Set PASTEWELL_PASSWORD.',
+    exit,
+  );
+}
+
+/** For use before a pipe is read, whose text would otherwise be lost. */
+export function requirePasswordSource(): void {
+  if (environment.password !== undefined) sendable(environment.password);
+  else if (!process.stderr.isTTY) throw nobodyToAsk('usage');
+}
+
 /** Never an argument, where the shell's history and `ps` would show it. */
 export async function pastePassword({ isNew }: { isNew: boolean }): Promise<string> {
   if (environment.password !== undefined) return sendable(environment.password);
   const typed = await ask('Password for the paste: ', { hidden: true });
-  if (typed === null) {
-    const advice = 'There is no terminal to ask for the password on. Set PASTEWELL_PASSWORD.';
-    throw new Failure(advice, isNew ? 'usage' : 'denied');
-  }
+  if (typed === null) throw nobodyToAsk(isNew ? 'usage' : 'denied');
   if (isNew && typed !== (await ask('Once more: ', { hidden: true }))) {
     throw new Failure('The two passwords differ. Try again.', 'usage');
   }

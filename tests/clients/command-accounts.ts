@@ -27,7 +27,7 @@ export function commandAccounts({ server, client, metadataAt, newAccount }) {
       expect(await succeeds(['get', link])).toBe('mine');
       await succeeds(['logout']);
       expect(await tokenCount(account)).toBe(1);
-      expectFailure(await pastewell(['get', link]), 4, /private/);
+      expectFailure(await pastewell(['-v', 'private'], 'text'), 4, /run: pastewell login/);
     });
 
     test('logs in by token, lists past one page, and deletes a paste made elsewhere', async () => {

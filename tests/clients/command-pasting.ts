@@ -151,6 +151,7 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
       ['--expires 1M', 2, /minutes or months/],
       ['--brun', 2, /Did you mean --burn/],
       ['lsit', 2, /no file or command named lsit/],
+      ['--password', 2, /Set PASTEWELL_PASSWORD/],
       ['--raw --burn', 2, /Drop --raw/],
       ['--server http://localhost:1/path', 2, /no path/],
       ['get not-a-link', 2, /link or id/],

@@ -91,6 +91,13 @@ export function curl({ server, client, bytesAt, metadataAt, newAccount }) {
       expect(refused.headers['www-authenticate']).toBe('Bearer');
     });
 
+    test('takes a file that is named like one of the site’s own addresses', async () => {
+      for (const title of ['documents', 'new', 'healthz']) {
+        const { text } = await client.send('PUT', `/${title}`, {}, 'text');
+        expect(await metadataAt(text)).toMatchObject({ title });
+      }
+    });
+
     test('mends a file name that could not be a title', async () => {
       const { text } = await client.send('PUT', `/${'n'.repeat(300)}%0Acaf%E9.py`, {}, 'text');
       expect((await metadataAt(text)).title).toBe(`${'n'.repeat(192)} café.py`);

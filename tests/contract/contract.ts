@@ -4,6 +4,7 @@ import { clientOf } from '../support/client';
 import { authenticating } from './authenticating';
 import { creating } from './creating';
 import { describing } from './describing';
+import { doors } from './doors';
 import { ending } from './ending';
 import { files } from './files';
 import { guarding } from './guarding';
@@ -41,6 +42,7 @@ export function contract(start, startShared = start) {
     ending,
     uploading,
     operating,
+    doors,
     describing,
     hosts,
     signingUp,

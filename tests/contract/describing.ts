@@ -104,13 +104,4 @@ export function describing({ server, client }) {
       expect(session.headers['access-control-allow-origin']).toBeUndefined();
     });
   });
-
-  test('the client is offered as one file, which knows this site', async () => {
-    const { status, text } = await client.get('/pastewell.js');
-    expect([status, ...text.split('\n', 2)]).toEqual([
-      200,
-      '#!/usr/bin/env node',
-      expect.stringContaining(`"${server.siteUrl}"`),
-    ]);
-  });
 }
