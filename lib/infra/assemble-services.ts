@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import { MINUTE } from '@/lib/shared/duration';
 import { batched } from './batcher';
@@ -24,6 +25,8 @@ type Foundations = Pick<Services, 'config' | 'now' | 'log' | 'secret' | 'db' | '
 export function assembleServices({ sharedAdd = null, ...foundations }: Foundations): Services {
   const { config, db, now, replica = null, sharedCache = null } = foundations;
   const shutdown = new AbortController();
+  // Every loop and running job listens, and past ten Node would log that as a leak.
+  setMaxListeners(0, shutdown.signal);
   return {
     ...foundations,
     replica,
