@@ -1,11 +1,8 @@
 import { overrideSettings } from './environment';
 import { clientProgram, run } from './run';
 
-/** Hidden from the bundler, which would otherwise load the server's packages for every command. */
-const loadBundle = (name: string) => import(new URL(name, import.meta.url).href);
-const operator = (): Promise<typeof import('./operator')> => loadBundle('operator.js');
-
 const program = clientProgram();
+// Each imports its code when it runs, so that the client starts without the server's packages.
 program.commandsGroup("Commands for a site's operator, which read the server's settings:");
 
 program
@@ -16,13 +13,16 @@ program
   .option('--data-dir <folder>', 'the same as DATA_DIR')
   .action(async ({ port, host, dataDir }: Record<string, string | undefined>) => {
     overrideSettings({ NODE_ENV: 'production', PORT: port, HOST: host, DATA_DIR: dataDir });
-    await loadBundle('server.js');
+    await import('@/server/main');
   });
 
 program
   .command('reset-password')
   .argument('<user>', 'a username')
   .description('print a link, good for an hour, with which the user sets a new password')
-  .action(async (user: string) => console.log(await (await operator()).resetPassword(user)));
+  .action(async (user: string) => {
+    const { resetPassword } = await import('./reset-password');
+    console.log(await resetPassword(user));
+  });
 
 await run(program);

@@ -10,7 +10,6 @@ export const serverBundle = {
     server: 'server/main.ts',
     boot: 'server/boot.ts',
     cli: 'cli/main.ts',
-    operator: 'cli/operator.ts',
     'db-worker': 'lib/infra/db/embedded/worker.ts',
     'scan-worker': 'lib/abuse/scan/worker/main.ts',
   },

@@ -7,9 +7,10 @@ import { curl } from './curl';
 import { hastebin } from './hastebin';
 import { netcat } from './netcat';
 import { pastebin } from './pastebin';
+import { readme } from './readme';
 import { sharedSite } from './site';
 
 const site = sharedSite();
 const doors = [curl, netcat, hastebin, pastebin, brokenInput];
 const command = [commandPasting, commandAccounts, commandFaults, commandTerminal];
-for (const part of [...doors, ...command]) part(site);
+for (const part of [...doors, ...command, readme]) part(site);

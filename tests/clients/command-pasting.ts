@@ -6,6 +6,14 @@ import { root } from '../support/data-dir';
 import { expectFailure, newUser, WITH_A_CREDENTIAL } from './command';
 import { ANONYMOUS_LIMIT, AWKWARD, idIn, run } from './site';
 
+/** By static imports, through the chunks that it shares with the server. */
+function packagesLoadedBy(file) {
+  const imports = fs.readFileSync(file, 'utf8').matchAll(/^(?:import|\}) .*?"(?!node:)(.+)";$/gm);
+  return [...imports].flatMap(([, name]) =>
+    name.startsWith('.') ? packagesLoadedBy(path.join(file, '..', name)) : [name],
+  );
+}
+
 export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade }) {
   describe('pastewell', () => {
     test('pastes standard input, prints the link alone, and gets the same bytes back', async () => {
@@ -164,9 +172,8 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
     test('has no server of its own accord, and loads none of the server’s packages', async () => {
       const { pastewell } = newUser(server, { PASTEWELL_URL: '' });
       expectFailure(await pastewell([], 'text'), 2, /No server is set/);
-      const code = fs.readFileSync(path.join(root, 'dist/cli.js'), 'utf8');
-      const imports = [...code.matchAll(/^import .*"(?!node:)(.+)";$/gm)].map(([, name]) => name);
-      expect([...new Set(imports)].sort()).toEqual(['chardet', 'commander']);
+      const packages = packagesLoadedBy(path.join(root, 'dist/cli.js'));
+      expect([...new Set(packages)].sort()).toEqual(['chardet', 'commander']);
     });
 
     test.each(['pastewell', 'pastewell.mjs'])(

@@ -18,6 +18,8 @@ const command = path.join(project, 'node_modules/.bin/pastewell');
 
 const readJson = (...file) => JSON.parse(fs.readFileSync(path.join(...file), 'utf8'));
 const under = (top) => fs.readdirSync(top, { recursive: true });
+const bundlesIn = (top) =>
+  under(path.join(top, 'dist')).filter((name) => /^(?!bench).*\.js$/.test(name));
 
 /** With the developer's registry and cache, and not what `npm test` says of this checkout. */
 async function npm(args, cwd) {
@@ -50,8 +52,7 @@ beforeAll(async () => {
 afterAll(() => remove(folder), INSTALL_MS);
 
 test('it has every bundle, rule and migration, and no means to build', () => {
-  const bundles = under(path.join(root, 'dist')).filter((name) => name.endsWith('.js'));
-  expect(under(path.join(installed, 'dist'))).toEqual(bundles);
+  expect(bundlesIn(installed)).toEqual(bundlesIn(root));
   for (const data of ['rules', 'prisma/migrations', 'public']) {
     expect(under(path.join(installed, data))).toEqual(under(path.join(root, data)));
   }
@@ -60,7 +61,7 @@ test('it has every bundle, rule and migration, and no means to build', () => {
 });
 
 test('whatever a bundle imports is a dependency, whether or not this test gets to use it', () => {
-  const imported = under(path.join(installed, 'dist')).flatMap((name) => {
+  const imported = bundlesIn(installed).flatMap((name) => {
     const code = fs.readFileSync(path.join(installed, 'dist', name), 'utf8');
     const imports = code.matchAll(
       /(?:^import |^(?:import .*|\}) from |\bimport\()"((?:@[\w-]+\/)?[\w.:-]+)/gm,
