@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import Ajv from 'ajv/dist/2020';
+import addFormats from 'ajv-formats';
 import { describe, expect, test } from 'vitest';
 import { SECTIONS } from '@/lib/http/openapi/sections';
 import { root } from '../support/data-dir';
@@ -54,7 +55,7 @@ export function describing({ server, client }) {
         operations.length,
       );
 
-      const ajv = new Ajv({ allowUnionTypes: true });
+      const ajv = addFormats(new Ajv({ allowUnionTypes: true }));
       for (const { call, requestBody } of operations) {
         const { schema, example } = requestBody?.content['application/json'] ?? {};
         if (schema)

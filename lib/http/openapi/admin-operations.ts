@@ -1,20 +1,21 @@
 import { z } from 'zod';
 import { userChangeSchema } from '@/lib/shared/account-schemas';
+import { userQuerySchema } from '@/lib/shared/moderation-schemas';
+import { deadLetter } from './moderation-replies';
 import type { Operations } from './operation';
 import { PAGING_NOTES } from './paste-operations';
-import { oneTimeLink, pageOf, time, userSummary } from './replies';
-
-const deadLetter = z.object({
-  id: z.string(),
-  topic: z.string(),
-  paste: z.string().describe('As the log refers to it, which is not its id.'),
-  attempts: z.int().min(0),
-  lastError: z.string().nullable(),
-  createdAt: time,
-  deadAt: time,
-});
+import { oneTimeLink, pageOf, userSummary } from './replies';
 
 export const ADMINISTRATION: Operations = {
+  'GET /admin/users': {
+    id: 'listUsers',
+    summary: 'List users',
+    caller: 'moderator',
+    query: userQuerySchema,
+    notes: { ...PAGING_NOTES, name: 'The start of a username.' },
+    status: 200,
+    reply: pageOf(userSummary),
+  },
   'PATCH /admin/users/{name}': {
     id: 'changeUser',
     summary: 'Ban a user, or change their role',

@@ -24,13 +24,14 @@ function requestBodyOf(call: Call) {
   };
 }
 
-function contentOf(reply: Call['reply']) {
+function contentOf({ reply, orAs }: Call) {
   if (reply === undefined) return undefined;
   if (typeof reply === 'string') return { [reply]: {} };
-  return { 'application/json': { schema: refOrSchemaOf(reply) } };
+  return { 'application/json': { schema: refOrSchemaOf(reply) }, ...(orAs && { [orAs]: {} }) };
 }
 
-function responsesOf({ status, reply, errors = [] }: Call) {
+function responsesOf(call: Call) {
+  const { status, errors = [] } = call;
   const refusal = (description: string) => ({
     $ref: '#/components/responses/Problem',
     description,
@@ -40,7 +41,7 @@ function responsesOf({ status, reply, errors = [] }: Call) {
     refusal(errors.filter((other) => STATUS[other] === STATUS[code]).join(', ')),
   ]);
   return {
-    [status]: { description: STATUS_CODES[status], content: contentOf(reply) },
+    [status]: { description: STATUS_CODES[status], content: contentOf(call) },
     ...Object.fromEntries(refusals),
     default: refusal('Any other refusal'),
   };

@@ -15,7 +15,8 @@ export function curlExample(siteUrl: string, call: Call): string {
   const lines = [
     ['curl', ...(isImplied ? [] : ['-X', method]), address + query],
     caller !== 'anyone' && caller !== 'no token' && ['-H', 'Authorization: Bearer TOKEN'],
-    headers?.includes('X-Delete-Token') && ['-H', 'X-Delete-Token: DELETE_TOKEN'],
+    method === 'DELETE' &&
+      headers?.includes('X-Delete-Token') && ['-H', 'X-Delete-Token: DELETE_TOKEN'],
     body === 'bytes' && ['--data-binary', '@FILE'],
     isJson && ['-d', JSON.stringify(example)],
     reply === 'application/zip' && ['-OJ'],

@@ -33,7 +33,7 @@ const options: z.core.ToJSONSchemaParams = {
       const isFlag = words.join() === 'true,false';
       Object.assign(jsonSchema, isFlag ? { type: 'boolean' } : { enum: words });
     }
-    if (jsonSchema.format === 'date-time') delete jsonSchema.pattern;
+    if (jsonSchema.format !== undefined) delete jsonSchema.pattern;
     if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
   },
 };

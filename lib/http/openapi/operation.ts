@@ -17,7 +17,8 @@ export const CALLERS = {
 
 export const HEADERS = {
   'X-Paste-Password': `The paste's password: 1 to ${MAX_PASSWORD_BYTES} bytes of UTF-8.`,
-  'X-Delete-Token': 'The deleteToken that came with the paste. Its owner needs none.',
+  'X-Delete-Token':
+    'The deleteToken that came with the paste, which shows that you made it. Its owner needs none.',
   'Idempotency-Key': `${MIN_IDEMPOTENCY_KEY_CHARACTERS} to ${MAX_IDEMPOTENCY_KEY_CHARACTERS} random characters. For 24 hours, the same key and request replay the same reply.`,
 };
 
@@ -38,7 +39,9 @@ export interface Operation {
   status: number;
   /** The schema of a JSON reply, or the media type of any other. */
   reply?: z.ZodType | `${string}/${string}`;
-  /** Those that are its own. Any call can be refused as invalid, unauthenticated or unavailable. */
+  /** Another media type that the query can ask for. */
+  orAs?: string;
+  /** Those that are its own. Any call can be invalid, unauthenticated, rate limited or unavailable. */
   errors?: ErrorCode[];
 }
 

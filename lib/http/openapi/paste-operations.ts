@@ -42,6 +42,9 @@ export const PASTES: Operations = {
       'quota_exceeded',
       'not_text',
       'idempotency_mismatch',
+      'secret_detected',
+      'blocked',
+      'rate_limited',
     ],
   },
   'GET /pastes/{id}': {
@@ -50,10 +53,10 @@ export const PASTES: Operations = {
     description:
       'It never burns. The members from title to forkOf are null for a burn paste, and for a password paste without its password.',
     caller: 'anyone',
-    headers: ['X-Paste-Password'],
+    headers: ['X-Paste-Password', 'X-Delete-Token'],
     status: 200,
     reply: pasteMetadata,
-    errors: ['wrong_password', 'forbidden', 'not_found', 'pending', 'gone'],
+    errors: ['wrong_password', 'forbidden', 'not_found', 'pending', 'gone', 'legal_takedown'],
   },
   'POST /pastes/{id}/reveal': {
     id: 'revealPaste',
@@ -61,10 +64,18 @@ export const PASTES: Operations = {
     description:
       'The bytes of any paste that the caller may read. This is the only call that burns. The title comes percent-encoded in X-Paste-Title, and the language in X-Paste-Syntax.',
     caller: 'anyone',
-    headers: ['X-Paste-Password'],
+    headers: ['X-Paste-Password', 'X-Delete-Token'],
     status: 200,
     reply: '*/*',
-    errors: ['password_required', 'wrong_password', 'forbidden', 'not_found', 'pending', 'gone'],
+    errors: [
+      'password_required',
+      'wrong_password',
+      'forbidden',
+      'not_found',
+      'pending',
+      'gone',
+      'legal_takedown',
+    ],
   },
   'POST /pastes/{id}/raw-link': {
     id: 'createRawLink',

@@ -20,7 +20,8 @@ import { replyOf } from './json-schema';
 
 export const time = z.iso.datetime();
 const bytes = z.int().min(0);
-const visibility = z.enum(['public', 'unlisted', 'private']);
+export const goneReason = z.enum(['expired', 'deleted', 'burned', 'takedown', 'legal']);
+export const visibility = z.enum(['public', 'unlisted', 'private']);
 const expiresAt = time.nullable().describe('Null for never.');
 const deleteToken = z.string().describe('Send it as X-Delete-Token. It is given only here.');
 
@@ -138,10 +139,7 @@ export const problem = replyOf<Problem>()(
     detail: z.string().describe('For people: what happened, and what to do.'),
     field: z.string().optional().describe('The field that is wrong.'),
     limit: bytes.optional().describe('The most that is allowed: bytes, or uses in a window.'),
-    reason: z
-      .enum(['expired', 'deleted', 'burned', 'takedown', 'legal'])
-      .optional()
-      .describe('Why the paste is gone.'),
+    reason: goneReason.optional().describe('Why the paste is gone.'),
     takedownReason: z.string().optional().describe('For its owner, or with its delete token.'),
     held: z.literal(true).optional().describe('The paste is waiting for its scan.'),
     warnings: z

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ACCOUNTS, TOKENS } from './account-operations';
 import { ADMINISTRATION } from './admin-operations';
+import { MODERATION, REPORTS, SANCTIONS } from './moderation-operations';
 import { callsOf, type Operations } from './operation';
 import { FILES, PASTES } from './paste-operations';
 
@@ -20,6 +21,9 @@ export const SECTIONS = Object.entries({
   'Large files': FILES,
   Tokens: TOKENS,
   Accounts: ACCOUNTS,
+  Reports: REPORTS,
+  Moderation: MODERATION,
+  'Bans and blocks': SANCTIONS,
   Administration: ADMINISTRATION,
   Description: ITSELF,
 }).map(([title, operations]) => ({ title, calls: callsOf(operations) }));
