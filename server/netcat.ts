@@ -57,11 +57,15 @@ async function hangUp(socket: Socket, reply: string): Promise<void> {
   for await (const _unwanted of socket.iterator({ destroyOnReturn: false }));
 }
 
-async function takePaste({ siteUrl, uploadTimeoutMs }: Config, socket: Socket): Promise<void> {
+async function takePaste(
+  { siteUrl, uploadTimeoutMs }: Config,
+  socket: Socket,
+  clientAddress: string,
+): Promise<void> {
   const body = bodyOf(socket, Math.min(SILENCE_MS, uploadTimeoutMs / 2));
   const init = { method: 'POST', body, duplex: 'half' };
   const reply = await netcatRoute.POST(new Request(siteUrl, init), {
-    clientAddress: networkOf(socket.remoteAddress ?? '') ?? 'gone',
+    clientAddress,
     canSendGzip: false,
   });
   await hangUp(socket, await reply.text());
@@ -80,7 +84,7 @@ export async function listenForNetcat({ config, log }: Services) {
   }
 
   const server = net.createServer({ allowHalfOpen: true }, (socket) => {
-    const address = socket.remoteAddress ?? '';
+    const address = networkOf(socket.remoteAddress ?? '') ?? 'gone';
     socket.on('error', () => {}).once('close', () => count(address, -1));
     const connections = count(address, 1);
     // Those being turned away linger too, and must not crowd out other addresses.
@@ -88,7 +92,7 @@ export async function listenForNetcat({ config, log }: Services) {
     const served =
       connections > MAX_CONNECTIONS_PER_ADDRESS
         ? hangUp(socket, 'Error: Your address has too many connections open. Try again shortly.\n')
-        : takePaste(config, socket);
+        : takePaste(config, socket, address);
     served.catch(() => socket.destroy());
   });
   server.maxConnections = MAX_CONNECTIONS;

@@ -62,8 +62,10 @@ function deliver(bytes: Uint8Array, file: string | undefined): void {
 }
 
 export async function get(link: string, flags: GetFlags): Promise<void> {
-  const { site, id, key } = await locate(link, flags);
-  const paste = await site.json<PasteMetadata>('id', `pastes/${id}`, { method: 'GET' });
+  const { site, id, key, remembered } = await locate(link, flags);
+  // Whoever made a paste may read it while it waits for its scan.
+  const headers = remembered && { 'X-Delete-Token': remembered.deleteToken };
+  const paste = await site.json<PasteMetadata>('id', `pastes/${id}`, { method: 'GET', headers });
   if (flags.json) return console.log(JSON.stringify(paste));
   await checkKey(paste, key);
   if (flags.output !== undefined) checkWritable(flags.output);
@@ -71,7 +73,7 @@ export async function get(link: string, flags: GetFlags): Promise<void> {
 
   const { body } = await site.send(`pastes/${id}/reveal`, {
     method: 'POST',
-    headers: passwordHeader(password),
+    headers: { ...headers, ...passwordHeader(password) },
     once: paste.burn,
   });
   const bytes = await opened(paste, body, key);

@@ -3,6 +3,7 @@ import { commandAccounts } from './command-accounts';
 import { commandFaults } from './command-faults';
 import { commandPasting } from './command-pasting';
 import { commandTerminal } from './command-terminal';
+import { credentials } from './credentials';
 import { curl } from './curl';
 import { hastebin } from './hastebin';
 import { netcat } from './netcat';
@@ -11,6 +12,6 @@ import { readme } from './readme';
 import { sharedSite } from './site';
 
 const site = sharedSite();
-const doors = [curl, netcat, hastebin, pastebin, brokenInput];
+const doors = [curl, netcat, hastebin, pastebin, credentials, brokenInput];
 const command = [commandPasting, commandAccounts, commandFaults, commandTerminal];
 for (const part of [...doors, ...command, readme]) part(site);

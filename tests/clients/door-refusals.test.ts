@@ -1,10 +1,6 @@
 // A site that is short of disk, keeps pastes for a day, and has a content host of its own.
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { curlReceipt } from '@/lib/http/doors/curl';
-import { hastebinReceipt } from '@/lib/http/doors/hastebin';
-import { netcatReceipt } from '@/lib/http/doors/netcat';
-import { pastebinReceipt } from '@/lib/http/doors/pastebin/routes';
 import { expectSentence } from '../support/client';
 import { connect, sendByTcp } from './netcat';
 import { expectBadRequest } from './pastebin';
@@ -13,6 +9,8 @@ import { sharedSite } from './site';
 const { server, client } = sharedSite({
   MIN_FREE_DISK: '900TiB',
   MAX_EXPIRY: '1d',
+  RATE_LIMITS: 'on',
+  RATE_LIMIT_CREATES: '8/d',
   UPLOAD_TIMEOUT: '5s',
   APP_URL: 'https://paste.test',
   CONTENT_URL: 'https://raw.test',
@@ -38,25 +36,6 @@ test('each door passes on a refusal and its Retry-After, in its own form', async
   expect(await sendByTcp(server, 'text')).toBe(`Error: ${json.detail}\nRetry-After: ${wait}\n`);
 });
 
-test('each door passes on warnings, and leaves the link where its clients look', async () => {
-  const url = 'https://paste.test/abcdefgh';
-  const warnings = [3, 9].map((line) => ({ kind: 'AWS access key', line }));
-  const created = { id: 'abcdefgh', url, deleteToken: 'TOKEN', warnings };
-  const seen = async (reply) => [await reply.text(), reply.headers.get('x-paste-warnings')];
-  const header = 'AWS access key on line 3, AWS access key on line 9';
-
-  expect(await seen(curlReceipt(created))).toEqual([`${url}\n`, header]);
-  expect(await seen(pastebinReceipt(created))).toEqual([url, header]);
-  expect(await hastebinReceipt(created).json()).toEqual({ key: 'abcdefgh', warnings });
-  expect((await netcatReceipt(server, created).text()).split('\n')).toEqual([
-    url,
-    'Warning: AWS access key on line 3',
-    'Warning: AWS access key on line 9',
-    expect.stringContaining(`'X-Delete-Token: TOKEN' https://paste.test/api/v1/pastes/abcdefgh`),
-    '',
-  ]);
-});
-
 test('pastebin.com’s “never” is refused when asked for, and lowered as a default', async () => {
   const post = (form) => client.send('POST', '/api/api_post.php', {}, form);
   expectBadRequest(
@@ -79,6 +58,20 @@ test('the content host has no doors', async () => {
 
 test('a TCP connection that says nothing is told so, and closed', async () => {
   expect(await text(await connect(server))).toMatch(/^Error: The upload was too slow/);
+});
+
+test('every door counts towards one rate limit, and passes on its refusal', async () => {
+  const post = (at, body) => client.send('POST', at, {}, body);
+  for (let made = 0; made < 8; made++) await post('/', 'text');
+  const seen = async (...args) => {
+    const { status, headers, text } = await post(...args);
+    expect(Number(headers['retry-after'])).toBeGreaterThan(60);
+    return [status, text];
+  };
+  expect(await seen('/', 'text')).toEqual([429, expect.stringMatching(/^[^{]/)]);
+  expect(await seen('/documents', 'text')).toEqual([429, expect.stringMatching(/^\{"message"/)]);
+  expect(await seen('/api/api_post.php', FORM)).toEqual([422, expect.stringMatching(/^Bad API/)]);
+  expect(await sendByTcp(server, 'text')).toMatch(/^Error: .*\nRetry-After: \d{3,}\n$/);
 });
 
 test('a TCP paste that is under way at shutdown still gets its reply', async () => {

@@ -33,7 +33,7 @@ function fileNameIn({ pathname }: URL): string {
   return textOf({ name: 'path', bytes: percentDecode(Buffer.from(pathname.slice(1))) });
 }
 
-export function curlReceipt(created: CreatedPaste): Response {
+function curlReceipt(created: CreatedPaste): Response {
   return plainText(created.url, 200, receiptHeaders(created));
 }
 

@@ -24,7 +24,7 @@ function fromForm(fields: Field[]): Submission {
   return { bytes: paste.bytes, options: others.map((field) => [field.name, textOf(field)]) };
 }
 
-export function hastebinReceipt(created: CreatedPaste): Response {
+function hastebinReceipt(created: CreatedPaste): Response {
   const { id: key, warnings } = created;
   return json({ key, ...(warnings.length > 0 && { warnings }) }, 200, receiptHeaders(created));
 }

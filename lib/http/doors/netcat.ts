@@ -7,7 +7,7 @@ import { type RefusalForm, route } from '../route';
 import { receivePaste } from './door';
 
 /** The link is alone unless it may hold a credential, when its author needs a way to take it back. */
-export function netcatReceipt({ siteUrl }: Config, created: CreatedPaste): Response {
+function netcatReceipt({ siteUrl }: Config, created: CreatedPaste): Response {
   const { id, url, deleteToken, warnings } = created;
   if (warnings.length === 0) return plainText(url);
   const lines = [

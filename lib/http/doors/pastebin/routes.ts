@@ -26,7 +26,7 @@ const KEYS_KEPT = 10;
 
 const pasteKeyOf = (form: Form) => form.required('api_paste_key', 'the id of a paste').trim();
 
-export function pastebinReceipt(created: CreatedPaste): Response {
+function pastebinReceipt(created: CreatedPaste): Response {
   return bareText(created.url, 200, receiptHeaders(created));
 }
 
