@@ -28,6 +28,12 @@ export const CALLERS = {
   operator: () => ADMIN,
 };
 
+async function takenDown({ client, newAccount }) {
+  const { id } = await client.create('text', {}, (await newAccount()).headers);
+  await answer(client.api('POST', `admin/pastes/${id}/takedown`, ADMIN, { reason: 'Spam' }), 204);
+  return id;
+}
+
 export const FIXTURES = {
   content: (cast) => cast.server.contentUrl,
   owner: async (cast) => (await cast.owner()).username,
@@ -40,6 +46,11 @@ export const FIXTURES = {
   burn: (cast) => cast.ownersPaste('text', { burn: 'true' }),
   private: (cast) =>
     cast.ownersPaste(PRIVATE_WORDS, { visibility: 'private', title: PRIVATE_WORDS }),
+  hash: () => 'f'.repeat(64),
+  /** One private paste, for requests that leave it as it is. */
+  secluded: (cast) => (cast.secluded ??= FIXTURES.private(cast)),
+  /** One paste, of an account of its own, since a takedown holds its creator's next pastes. */
+  takenDown: (cast) => (cast.takenDown ??= takenDown(cast)),
   async signed(cast) {
     const paste = { id: await FIXTURES.private(cast) };
     const { url } = await answer(cast.client.rawLink(paste, await cast.headersOf('owner')));

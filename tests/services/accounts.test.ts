@@ -21,7 +21,7 @@ import { parsePasteOptions } from '@/lib/shared/paste-options';
 import { newName, PASSWORD, secretOf } from '../support/accounts';
 import { times } from '../support/client';
 import { bodyFiles } from '../support/data-dir';
-import { inProcessApp, refusalOf } from '../support/services';
+import { inProcessApp, newClient, refusalOf } from '../support/services';
 
 const app = inProcessApp({ ACCOUNT_QUOTA: '1000' });
 const OPERATOR = { kind: 'operator' };
@@ -119,7 +119,12 @@ describe('in time', () => {
 
 describe('a reservation', () => {
   async function reserveAndPut(options = {}) {
-    const choices = { caller, options: parsePasteOptions(Object.entries(options)), password: null };
+    const choices = {
+      caller,
+      client: newClient(),
+      options: parsePasteOptions(Object.entries(options)),
+      password: null,
+    };
     const file = await reserveUpload(app.services, 4, choices);
     const grant = new URL(file.uploadUrl).searchParams.get('grant');
     await stageUpload(app.services, { id: file.id, grant }, async function* () {

@@ -6,7 +6,7 @@ import { sweep } from '@/lib/pastes/sweep';
 import { DAY, MINUTE, SECOND } from '@/lib/shared/duration';
 import { times } from '../support/client';
 import { bodyFiles } from '../support/data-dir';
-import { gate, inProcessApp, refusalOf } from '../support/services';
+import { gate, inProcessApp, newClient, refusalOf } from '../support/services';
 
 const app = inProcessApp();
 const remove = ({ id, deleteToken }) => deletePaste(app.services, id, deleteToken);
@@ -174,7 +174,13 @@ describe('reading', () => {
 
   test('a signed link lasts 60 seconds, and not past a change of secret', async () => {
     const { id } = await app.create('text', {}, { password: 'pw' });
-    const grant = (await createRawLink(app.services, id, { caller: ANONYMOUS, password: 'pw' })).url
+    const grant = (
+      await createRawLink(app.services, id, {
+        caller: ANONYMOUS,
+        client: newClient(),
+        password: 'pw',
+      })
+    ).url
       .split('/')
       .at(-1);
     const follow = () => refusalOf(() => openSignedLink(app.services, id, grant));

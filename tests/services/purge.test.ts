@@ -147,7 +147,8 @@ describe.each(Object.entries(PROVIDERS))('purging %s', (name, provider) => {
     api.answer = accepting;
     await turn(10 * SECOND);
     await turn(10 * SECOND);
-    expect([await recorded(), await events()]).toEqual([['purge', 'purge-confirmed'], []]);
+    expect(await recorded()).toEqual(['purge-failed', 'purge', 'purge-confirmed']);
+    expect(await events()).toEqual([]);
   });
 
   test('batches tags up to the most that a call takes', async () => {

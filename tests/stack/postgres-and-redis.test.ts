@@ -16,7 +16,7 @@ import { query, startPostgres } from '../../scripts/stack/postgres.mjs';
 import { startRedisCluster } from '../../scripts/stack/redis.mjs';
 import { times } from '../support/client';
 import { freePort } from '../support/server';
-import { refusalOf } from '../support/services';
+import { newClient, refusalOf } from '../support/services';
 import { hasStack, realStack } from '../support/stack';
 
 async function instance(env) {
@@ -35,6 +35,7 @@ async function instance(env) {
     create: (text) =>
       createPaste(services, {
         caller: ANONYMOUS,
+        client: newClient(),
         bytes: Buffer.from(text),
         options,
         password: null,

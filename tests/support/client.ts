@@ -19,7 +19,7 @@ export async function readReply(response) {
   const gzipped = response.headers['content-encoding'] === 'gzip' && wire.length > 0;
   const bytes = gzipped ? zlib.gunzipSync(wire) : wire;
   const text = bytes.toString();
-  const isJson = /json/.test(response.headers['content-type'] ?? '') && text !== '';
+  const isJson = /json\b/.test(response.headers['content-type'] ?? '') && text !== '';
   const json = isJson ? JSON.parse(text) : undefined;
   return { status: response.statusCode, headers: response.headers, wire, bytes, text, json };
 }

@@ -21,6 +21,8 @@ import { newDataDir, remove, root } from './data-dir';
 
 export const MIGRATIONS = path.join(root, 'prisma/migrations');
 
+export const newClient = (address = '192.0.2.1') => ({ address });
+
 /** The code that `action` is refused with. A fault, which would be a 503, is `fault`. */
 export async function refusalOf(action) {
   try {
@@ -39,7 +41,7 @@ export function inProcessApp(env = {}) {
     async create(text, options = {}, more = {}) {
       return createPaste(app.services, {
         caller: ANONYMOUS,
-        client: { address: '192.0.2.1' },
+        client: newClient(),
         bytes: Buffer.from(text),
         options: parsePasteOptions(Object.entries(options)),
         password: null,
@@ -56,7 +58,7 @@ export function inProcessApp(env = {}) {
       const { body } = await revealPaste(app.services, {
         id,
         caller: ANONYMOUS,
-        client: { address: '192.0.2.1' },
+        client: newClient(),
         password: null,
         load,
         ...more,
