@@ -14,6 +14,7 @@ import { runJobs } from '@/lib/jobs/runner';
 import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
 import { stampClientAddresses } from './client-address';
 import { sendConsoleToLog } from './console-to-log';
+import { startMonitoring } from './monitoring';
 
 export interface Booted {
   services: Services;
@@ -43,6 +44,7 @@ export async function boot(config: Config): Promise<Booted> {
   const scanners = (services.scanners = await openScanners(services));
   shareServices(services);
   stampClientAddresses(services);
+  services.scrapeMetrics = startMonitoring(services);
   await introduce(services);
   const inngest =
     config.inngest && config.role !== 'web'

@@ -7,10 +7,12 @@ import { curlRoute } from '@/lib/http/doors/curl';
 import { documentsRoute } from '@/lib/http/doors/hastebin';
 import { apiPostRoute } from '@/lib/http/doors/pastebin/routes';
 import { healthRoute, readyRoute } from '@/lib/http/handlers/health';
+import { metricsRoute } from '@/lib/http/handlers/metrics';
 import { pasteRoute, pastesRoute, rawLinkRoute, revealRoute } from '@/lib/http/handlers/pastes';
 import { rawRoute, signedRoute, terminalRoute } from '@/lib/http/handlers/raw';
 import { uploadBytesRoute } from '@/lib/http/handlers/uploads';
 import { hostRole, isTerminalClient } from '@/lib/http/hosts';
+import { REQUEST_ID_HEADER } from '@/lib/http/request-id';
 import { UNCACHED } from '@/lib/http/responses';
 import type { Method, Route } from '@/lib/http/route';
 import { installedFile } from '@/lib/infra/installed-file';
@@ -23,6 +25,7 @@ export function mount(route: Route): RequestListener {
     (request, { incoming }) =>
       (route[request.method as Method] ?? route.OPTIONS)(request, {
         clientAddress: String(incoming.headers[CLIENT_HEADER]),
+        requestId: String(incoming.headers[REQUEST_ID_HEADER]),
         canSendGzip: true,
       }),
     {
@@ -52,6 +55,7 @@ const ROUTES: [RegExp, Route][] = [
   [/^\/signed\//, signedRoute],
   [/^\/healthz$/, healthRoute],
   [/^\/readyz$/, readyRoute],
+  [/^\/metrics$/, metricsRoute],
 ];
 
 /** Next cannot have this door: `/` is a page, and `curl -T` puts a file's name where an id would be. */

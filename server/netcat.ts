@@ -1,4 +1,5 @@
 // Pasting over plain TCP, as termbin does it: each connection becomes one request to the netcat door.
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import net, { type Socket } from 'node:net';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
@@ -66,6 +67,7 @@ async function takePaste(
   const init = { method: 'POST', body, duplex: 'half' };
   const reply = await netcatRoute.POST(new Request(siteUrl, init), {
     clientAddress,
+    requestId: randomUUID(),
     canSendGzip: false,
   });
   await hangUp(socket, await reply.text());

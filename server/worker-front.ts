@@ -2,10 +2,16 @@
 import type { RequestListener } from 'node:http';
 import { healthRoute, readyRoute } from '@/lib/http/handlers/health';
 import { inngestRoute } from '@/lib/http/handlers/inngest';
+import { metricsRoute } from '@/lib/http/handlers/metrics';
 import { UNCACHED } from '@/lib/http/responses';
 import { mount } from './front';
 
-const ROUTES = { '/healthz': healthRoute, '/readyz': readyRoute, '/api/inngest': inngestRoute };
+const ROUTES = {
+  '/healthz': healthRoute,
+  '/readyz': readyRoute,
+  '/metrics': metricsRoute,
+  '/api/inngest': inngestRoute,
+};
 
 export function createWorkerFront(): RequestListener {
   const mounted = new Map(Object.entries(ROUTES).map(([path, route]) => [path, mount(route)]));

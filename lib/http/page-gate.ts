@@ -9,6 +9,7 @@ import { hostRole, isTerminalClient } from './hosts';
 import { newNonce, pageSecurityHeaders } from './page-security';
 import { loadPastePage } from './paste-page';
 import { problemHeaders, toProblem } from './problems';
+import { forRequest, REQUEST_ID_HEADER } from './request-id';
 import { type HeaderMap, plainText } from './responses';
 
 export interface PageToRender {
@@ -46,7 +47,7 @@ async function personalHeaders(services: Services, { headers }: Request): Promis
 
 /** What happens before any page: it is answered here, or rendered with this status and headers. */
 export async function gatePage(request: Request): Promise<Response | Rewrite | PageToRender> {
-  const services = getServices();
+  const services = forRequest(getServices(), request.headers.get(REQUEST_ID_HEADER));
   const { config } = services;
   const url = new URL(request.url);
   const method = request.method;

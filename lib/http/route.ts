@@ -10,6 +10,7 @@ import { preflightHeaders, shareWithOtherOrigins } from './cors';
 import { hostRole, type HostRole } from './hosts';
 import { problemHeaders, toProblem } from './problems';
 import { withRateHeaders } from './rate-headers';
+import { forRequest, REQUEST_ID_HEADER } from './request-id';
 import { type HeaderMap, json, noContent, plainText } from './responses';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'] as const;
@@ -18,6 +19,7 @@ export type Method = (typeof METHODS)[number];
 /** The server's own front passes this to a handler, where Next passes its route parameters. */
 export interface FrontMount {
   clientAddress: string;
+  requestId?: string;
   canSendGzip: boolean;
 }
 
@@ -82,8 +84,10 @@ function toHandler(kind: Kind, action: Action, { unlimited }: RouteOptions): Han
   return (request, mount) => {
     const services = getServices();
     const front = mount && 'clientAddress' in mount ? mount : null;
+    const id = front ? front.requestId : request.headers.get(REQUEST_ID_HEADER);
     const context: Context = {
-      services,
+      // A read has nothing to log unless it fails, so it is spared the cost.
+      services: request.method === 'GET' ? services : forRequest(services, id),
       request,
       url: new URL(request.url),
       host: hostRole(services.config, request.headers.get('host')),
@@ -96,7 +100,7 @@ function toHandler(kind: Kind, action: Action, { unlimited }: RouteOptions): Han
         if (kind !== 'text') requireSite(context);
         return action(context);
       },
-      (error) => refusal(kind, services, error),
+      (error) => refusal(kind, forRequest(services, id), error),
     );
     if (kind === 'text') return reply;
     return andThen(reply, (response) => {

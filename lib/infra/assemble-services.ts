@@ -54,6 +54,7 @@ export function assembleServices({ sharedAdd = null, ...foundations }: Foundatio
     scansBehind: false,
     passwords: createPasswords(),
     sendMail: config.mail && createMailer(config.mail),
+    scrapeMetrics: null,
     operatorToken: newToken(),
     uploadMemory: new MemoryBudget(config.uploadMemoryBytes),
     doubtfulBurns: new Map(),

@@ -54,6 +54,8 @@ export interface Services {
   passwords: Passwords;
   /** Null when no mail server is set. */
   sendMail: SendMail | null;
+  /** Prometheus text. Null in a process that serves no HTTP. */
+  scrapeMetrics: (() => Promise<string>) | null;
   /** Lets the `pastewell` command act through this process, which has the database locked. */
   operatorToken: string;
   uploadMemory: MemoryBudget;

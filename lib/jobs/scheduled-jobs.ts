@@ -38,6 +38,7 @@ export async function runUnderLease(
     );
     if (!options.dryRun) finishedAt = new Date(services.now());
     report(services, job, counts);
+    if (finishedAt && counts.halted !== undefined) await db.noteHalt(job.name, counts.halted);
     return counts;
   } finally {
     clearInterval(renewal);

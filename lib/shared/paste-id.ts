@@ -10,6 +10,7 @@ export const ROUTE_NAMES: ReadonlySet<string> = new Set([
   'forgot',
   'healthz',
   'icon',
+  'metrics',
   'new',
   'pastewell',
   'raw',

@@ -12,6 +12,7 @@ import { hosts } from './hosts';
 import { inputs } from './inputs';
 import { listing } from './listing';
 import { matrix } from './matrix';
+import { monitoring } from './monitoring';
 import { operating } from './operating';
 import { owning } from './owning';
 import { reading } from './reading';
@@ -42,6 +43,7 @@ export function contract(start, startShared = start) {
     ending,
     uploading,
     operating,
+    monitoring,
     doors,
     describing,
     hosts,

@@ -50,6 +50,8 @@ function compact(form: Form): Form {
  * reader checks the row against the clock.
  */
 export class HotCache {
+  /** How often a row was asked for, and how often the asker had to wait for it. */
+  readonly tally = { asked: 0, waited: 0 };
   private readonly entries: LRUCache<string, Entry>;
   private readonly misses = new LRUCache<string, true>({ max: MAX_MISSES, ttl: MISS_TTL_MS });
   private readonly forgotten = new LRUCache<string, true>({
@@ -78,6 +80,7 @@ export class HotCache {
 
   /** However many ask at once for a paste that is not here, it is looked up once. */
   find(id: string): MaybePromise<Paste | null> {
+    this.tally.asked++;
     const entry = this.entries.get(id);
     if (!entry) return this.misses.has(id) ? null : this.awaitLookup(id);
     if (this.trustMs === Infinity) return entry.paste;
@@ -159,6 +162,7 @@ export class HotCache {
   }
 
   private awaitLookup(id: string): Promise<Paste | null> {
+    this.tally.waited++;
     const { startedAt, result } = this.lookups.get(id) ?? this.lookUp(id);
     // A slow lookup may have read its row too long before this reader came.
     return performance.now() - startedAt < this.trustMs ? result : result.then(() => this.find(id));

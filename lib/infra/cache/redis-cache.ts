@@ -36,6 +36,7 @@ export interface SharedEntry {
  * called, since Redis may have missed an ending or come back from an old snapshot.
  */
 export class RedisCache {
+  readonly tally = { hits: 0, misses: 0 };
   private trusted = false;
   private faultCount = 0;
   private readonly redis: RedisClient & Scripted;
@@ -79,6 +80,7 @@ export class RedisCache {
 
   async find(id: string): Promise<SharedEntry | null> {
     const [version, row] = await this.read(id, 'version', ROW_FIELD);
+    this.tally[row ? 'hits' : 'misses']++;
     if (!version) return null;
     return { version: Number(version), paste: row ? decodeRow(row) : null };
   }

@@ -26,6 +26,7 @@ export interface Config extends StackConfig, AbuseConfig {
   dataDir: string;
   authSecret: string | null;
   adminToken: string | null;
+  metricsToken: string | null;
   maxAnonymousBytes: number;
   maxPasteBytes: number;
   maxFileBytes: number;
@@ -101,6 +102,7 @@ export function parseConfig(environment: Environment): Config {
     dataDir: path.resolve(settings.DATA_DIR),
     authSecret: settings.AUTH_SECRET ?? null,
     adminToken: settings.ADMIN_TOKEN ?? null,
+    metricsToken: settings.METRICS_TOKEN ?? null,
     maxAnonymousBytes: settings.MAX_ANONYMOUS_BYTES,
     maxPasteBytes,
     maxFileBytes: settings.MAX_FILE_BYTES,

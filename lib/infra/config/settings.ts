@@ -17,6 +17,7 @@ export const settingsSchema = z.object({
   DATA_DIR: z.string().default('./data'),
   AUTH_SECRET: secret.optional(),
   ADMIN_TOKEN: secret.optional(),
+  METRICS_TOKEN: secret.optional(),
   MAX_ANONYMOUS_BYTES: size(1, 100 * MIB).prefault('512KiB'),
   MAX_PASTE_BYTES: size(1, 100 * MIB).prefault('10MiB'),
   MIN_FREE_DISK: size(0).prefault('256MiB'),

@@ -1,5 +1,6 @@
 import type { Paste, PrismaClient } from './generated/client';
 import { auditQueries } from './queries/audit-queries';
+import { backlogQueries } from './queries/backlog-queries';
 import { credentialQueries } from './queries/credential-queries';
 import { eraseQueries } from './queries/erase-queries';
 import { idempotencyQueries } from './queries/idempotency-queries';
@@ -47,6 +48,7 @@ export function createDatabase(prisma: PrismaClient) {
     ...statisticsQueries(prisma),
     ...sanctionQueries(prisma),
     ...reportQueries(prisma),
+    ...backlogQueries(prisma),
 
     async installationId(): Promise<string> {
       return (await prisma.installation.findFirstOrThrow()).id;

@@ -1,13 +1,14 @@
 import { S3Client } from '@aws-sdk/client-s3';
 import type { S3Config } from '../../config/stack-config';
 import type { Logger } from '../../log';
+import { reportingAttempts } from '../../metrics/s3-attempts';
 
 const MAX_ATTEMPTS = 3;
 /** A download of a large file holds one for as long as its reader takes. */
 const MAX_SOCKETS = 1024;
 
 export function s3Client({ endpoint, region, timeoutMs }: S3Config): S3Client {
-  return new S3Client({
+  const client = new S3Client({
     endpoint,
     region,
     forcePathStyle: endpoint !== undefined,
@@ -24,6 +25,7 @@ export function s3Client({ endpoint, region, timeoutMs }: S3Config): S3Client {
       httpsAgent: { maxSockets: MAX_SOCKETS },
     },
   });
+  return reportingAttempts(client);
 }
 
 export interface Bucket {

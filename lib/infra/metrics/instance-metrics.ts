@@ -1,0 +1,33 @@
+// What one instance knows without asking anything.
+import { SECOND } from '@/lib/shared/duration';
+import type { Services } from '../services';
+import { counter, type Family, gauge, labelled, type Sample } from './family';
+
+function lookups(cache: string, hits: number, misses: number): Sample[] {
+  return [
+    { labels: { cache, result: 'hit' }, value: hits },
+    { labels: { cache, result: 'miss' }, value: misses },
+  ];
+}
+
+export function instanceMetrics(services: Services, s3Attempts: Record<string, number>): Family[] {
+  const { config, cache, sharedCache: redis, replica } = services;
+  return [
+    counter('cache_lookups_total', 'Lookups of a paste. Redis gets those that memory misses.', [
+      ...lookups('memory', cache.tally.asked - cache.tally.waited, cache.tally.waited),
+      ...(redis ? lookups('redis', redis.tally.hits, redis.tally.misses) : []),
+    ]),
+    gauge('cache_bytes', 'Bytes held in the hot cache.', cache.bytesHeld),
+    gauge('redis_trusted', '1 while Redis is read, and 0 while it is bypassed.', redis?.isTrusted),
+    counter(
+      's3_attempts_total',
+      'Calls to S3, with each retry counted apart.',
+      config.s3 && labelled('outcome', Object.entries(s3Attempts)),
+    ),
+    gauge(
+      'replica_lag_seconds',
+      'How far DATABASE_REPLICA_URL is behind the primary.',
+      replica && replica.lagMs / SECOND,
+    ),
+  ];
+}

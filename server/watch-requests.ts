@@ -1,0 +1,67 @@
+// Names, times and reports each request as Node receives it, whichever server that is.
+import { randomUUID } from 'node:crypto';
+import { subscribe } from 'node:diagnostics_channel';
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
+import proxyAddr from 'proxy-addr';
+import { REQUEST_ID_HEADER } from '@/lib/http/request-id';
+import type { Config } from '@/lib/infra/config/config';
+import type { EndedRequest } from './request-log';
+import { routeLabel } from './route-label';
+
+const WELL_FORMED_ID = /^[\w-]{8,64}$/;
+/** As nginx has it: the client left before there was a reply. */
+const CLIENT_LEFT = 499;
+
+function requestIds({ trustedProxies }: Config): (request: IncomingMessage) => string {
+  const trusts = proxyAddr.compile(trustedProxies);
+  const known = new WeakMap<Socket, boolean>();
+
+  return ({ headers, socket }) => {
+    const given = headers[REQUEST_ID_HEADER];
+    if (typeof given !== 'string' || !WELL_FORMED_ID.test(given)) return randomUUID();
+    if (!known.has(socket)) known.set(socket, trusts(socket.remoteAddress ?? '', 0));
+    return known.get(socket) ? given : randomUUID();
+  };
+}
+
+/** A reply that a cache may keep goes to other visitors too, so it names no request. */
+function addIdUnlessCacheable(response: ServerResponse, head: unknown[], id: string): void {
+  const last = head[head.length - 1];
+  const given = typeof last === 'object' && !Array.isArray(last) && (last as OutgoingHttpHeaders);
+  const policy =
+    (given && (given['Cache-Control'] ?? given['cache-control'])) ||
+    response.getHeader('cache-control');
+  if (policy && !String(policy).includes('no-store')) return;
+  // After one setHeader, Node takes its slow way with all the rest.
+  if (given) head[head.length - 1] = Object.assign({ 'X-Request-Id': id }, given);
+  else response.setHeader('X-Request-Id', id);
+}
+
+export function watchRequests(config: Config, report: (request: EndedRequest) => void): void {
+  const idOf = requestIds(config);
+
+  subscribe('http.server.request.start', (message) => {
+    const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
+    // A page that the server renders for itself is part of the request that asked for it.
+    if (!('remoteAddress' in request.socket)) return;
+    const startedAt = performance.now();
+    const { method = '', url = '', headers } = request;
+    const requestId = (headers[REQUEST_ID_HEADER] = idOf(request));
+    const route = routeLabel(method, url, headers['user-agent']);
+    const ended = { requestId, method, route, status: CLIENT_LEFT, ms: 0 };
+
+    // Node tells of no moment between the last header being chosen and the first being sent.
+    const { writeHead } = response;
+    response.writeHead = (...head: [number, ...unknown[]]) => {
+      ended.status = head[0];
+      ended.ms = performance.now() - startedAt;
+      addIdUnlessCacheable(response, head, requestId);
+      return Reflect.apply(writeHead, response, head) as ServerResponse;
+    };
+    response.on('close', () => {
+      if (!response.headersSent) ended.ms = performance.now() - startedAt;
+      report(ended);
+    });
+  });
+}
