@@ -64,7 +64,7 @@ test('whatever a bundle imports is a dependency, whether or not this test gets t
   const imported = bundlesIn(installed).flatMap((name) => {
     const code = fs.readFileSync(path.join(installed, 'dist', name), 'utf8');
     const imports = code.matchAll(
-      /(?:^import |^(?:import .*|\}) from |\bimport\()"((?:@[\w-]+\/)?[\w.:-]+)/gm,
+      /(?:^import |^(?:import .*|\}) from |\bimport\()"(?!\.)((?:@[\w-]+\/)?[\w.:-]+)/gm,
     );
     return [...imports].map(([, name]) => name).filter((name) => !isBuiltin(name));
   });
