@@ -1,5 +1,6 @@
 import { overrideSettings } from './environment';
 import { clientProgram, run } from './run';
+import type { ShardOptions } from './shard';
 
 const program = clientProgram();
 // Each imports its code when it runs, so that the client starts without the server's packages.
@@ -23,6 +24,21 @@ program
   .action(async (user: string) => {
     const { resetPassword } = await import('./reset-password');
     console.log(await resetPassword(user));
+  });
+
+program
+  .command('shard')
+  .description('show where the shards are, or spread the database over Citus workers')
+  .option('--worker <host:port...>', 'add workers, then distribute and rebalance')
+  .option('--rebalance', 'distribute and rebalance over the workers that there are')
+  .option(
+    '--coordinator <host:port>',
+    'where workers reach the coordinator, if not as in DATABASE_URL',
+  )
+  .option('--shards <count>', 'how many to make, the first time', '32')
+  .action(async (options: ShardOptions) => {
+    const { shard } = await import('./shard');
+    console.log(await shard(options));
   });
 
 await run(program);

@@ -4,7 +4,8 @@ WORKDIR /app
 COPY package.json package-lock.json .npmrc ./
 RUN npm ci
 COPY . .
-RUN npm run build && npm prune --omit=dev && rm -rf .next/cache
+# Without its build script, the command takes this for an installed package and never builds again.
+RUN npm run build && npm prune --omit=dev && rm -rf .next/cache scripts/build.mjs
 
 FROM node:24-bookworm-slim
 WORKDIR /app

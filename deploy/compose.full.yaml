@@ -52,6 +52,7 @@ services:
         cp /shipped/pastewell.vcl /tmp &&
         sed -E 's/127.0.0.1:300([12])/172.29.0.1\1:3000/' /shipped/default.vcl > /tmp/default.vcl &&
         exec varnishd -F -f /tmp/default.vcl -a :6081 -a purge=:6082 -s malloc,512m
+        -s Transient=malloc,256m -p nuke_limit=100000
 
   gateway:
     <<: *service
@@ -79,7 +80,7 @@ services:
 
   minio:
     <<: *service
-    image: minio/minio:RELEASE.2025-01-20T14-49-07Z
+    image: quay.io/minio/minio:RELEASE.2025-01-20T14-49-07Z
     environment:
       MINIO_ROOT_USER: pastewell
       MINIO_ROOT_PASSWORD: ${MINIO_PASSWORD:?}
@@ -90,7 +91,7 @@ services:
 
   inngest:
     <<: *service
-    image: inngest/inngest
+    image: inngest/inngest:v1.43.0
     command: [inngest, start]
     environment:
       INNGEST_EVENT_KEY: ${INNGEST_EVENT_KEY:?}

@@ -22,6 +22,7 @@ export function cronFunction(inngest: Inngest, services: Services, job: Schedule
       onFailure: ({ error }) => services.log.error({ job: job.name, error }, 'Job failed'),
     },
     async () => {
+      if (services.load.sheds('sweeps')) return { skipped: 'overloaded' };
       try {
         // The last run ended some time after its tick, so this tick always seems a little early.
         if (!(await isDue(services, job, (tick * MINUTE) / 2))) return { skipped: 'not due' };

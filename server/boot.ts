@@ -45,7 +45,7 @@ export async function boot(config: Config): Promise<Booted> {
   shareServices(services);
   stampClientAddresses(services);
   services.scrapeMetrics = startMonitoring(services);
-  await introduce(services);
+  if (!config.readOnly) await introduce(services);
   const inngest =
     config.inngest && config.role !== 'web'
       ? (await import('@/inngest/queue')).connectInngest(services, config.inngest)
@@ -61,7 +61,7 @@ export async function boot(config: Config): Promise<Booted> {
       await undoAllDoubtfulBurns(services).catch((error: unknown) => {
         log.error({ error }, 'A burn that reached no reader could not be taken back');
       });
-      await saveStatistics(services).catch(() => {});
+      if (!config.readOnly) await saveStatistics(services).catch(() => {});
       await scanners.own.close();
       await close();
     },

@@ -22,11 +22,12 @@ import { createPageCache } from './page-cache';
 
 export function mount(route: Route): RequestListener {
   return getRequestListener(
-    (request, { incoming }) =>
+    (request, { incoming, outgoing }) =>
       (route[request.method as Method] ?? route.OPTIONS)(request, {
         clientAddress: String(incoming.headers[CLIENT_HEADER]),
         requestId: String(incoming.headers[REQUEST_ID_HEADER]),
         canSendGzip: true,
+        outgoing,
       }),
     {
       // Its own clean-up hangs up on a refused upload too soon for a slow client to read why.

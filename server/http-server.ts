@@ -9,6 +9,7 @@ import { RESERVATION_MS } from '@/lib/pastes/uploads';
 import { MINUTE, SECOND } from '@/lib/shared/duration';
 import { explainMalformedRequest } from './malformed-request';
 
+const MAX_CONNECTIONS = 16_384;
 const HEADERS_TIMEOUT_MS = 15 * SECOND;
 /** Longer than load balancers keep an idle connection, so that they are the ones to close it. */
 const KEEP_ALIVE_MS = 65 * SECOND;
@@ -37,6 +38,7 @@ export class HttpServer {
       keepAliveTimeout: KEEP_ALIVE_MS,
       connectionsCheckingInterval: 5 * SECOND,
     });
+    this.server.maxConnections = MAX_CONNECTIONS;
     this.server.on('clientError', explainMalformedRequest);
     this.server.timeout = Math.max(SILENT_SOCKET_MS, 2 * config.uploadTimeoutMs);
   }

@@ -1,6 +1,7 @@
 import { type RequestListener, Server } from 'node:http';
 import type { Config } from '@/lib/infra/config/config';
 import { installedFile } from '@/lib/infra/installed-file';
+import { withBoundedPages } from './bounded-pages';
 
 /** Next is prepared only once the services are shared, or it would open a second set. */
 export async function startNext(
@@ -18,5 +19,5 @@ export async function startNext(
     httpServer: config.development ? server : new Server(),
   });
   await app.prepare();
-  return app.getRequestHandler();
+  return withBoundedPages(app.getRequestHandler());
 }

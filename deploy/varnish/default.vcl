@@ -1,5 +1,7 @@
 # Your own addresses. Start Varnish with a second listener, named purge, that only the app can reach:
-#   varnishd -a 127.0.0.1:6081 -a purge=127.0.0.1:6082 -f /etc/varnish/default.vcl -s malloc,1g
+#   varnishd -a 127.0.0.1:6081 -a purge=127.0.0.1:6082 -f /etc/varnish/default.vcl \
+#     -s malloc,1g -s Transient=malloc,256m -p nuke_limit=100000
+# With its own nuke_limit, a full cache cannot make room for a large paste, and cuts the download short.
 vcl 4.1;
 
 import directors;

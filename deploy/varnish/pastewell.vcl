@@ -1,4 +1,5 @@
 # What Pastewell needs of Varnish. It expects a director named apps, and the xkey module.
+import std;
 import xkey;
 
 sub vcl_recv {
@@ -10,6 +11,10 @@ sub vcl_recv {
       return (synth(403, "Purges go to the purge listener"));
     }
     return (synth(200, "Purged " + xkey.purge(req.http.xkey)));
+  }
+
+  if (req.restarts > 0) {
+    return (pipe);
   }
 
   # Ranges count in the bytes as pasted, and the cache holds them gzipped. Varnish compares only
@@ -43,10 +48,22 @@ sub vcl_backend_response {
     set beresp.uncacheable = true;
     set beresp.ttl = 10s;
   }
+
+  # Varnish holds the whole of a reply even if it does not keep it. A large one is asked for again,
+  # through a pipe, which holds nothing.
+  if (bereq.method == "GET" && std.integer(beresp.http.Content-Length, 0) > 1048576 &&
+      (beresp.uncacheable || std.integer(beresp.http.Content-Length, 0) > 16777216)) {
+    return (error(599));
+  }
   return (deliver);
 }
 
 sub vcl_backend_error {
+  if (beresp.status == 599) {
+    set beresp.uncacheable = true;
+    set beresp.ttl = 10s;
+    return (deliver);
+  }
   if (bereq.retries == 0 && (bereq.method == "GET" || bereq.method == "HEAD")) {
     return (retry);
   }
@@ -60,6 +77,10 @@ sub vcl_backend_error {
 }
 
 sub vcl_deliver {
+  if (resp.status == 599) {
+    return (restart);
+  }
+
   if (resp.http.xkey) {
     unset resp.http.xkey;
     # No cache beyond this one is purged, so none may keep a paste for longer than a browser does.

@@ -87,7 +87,7 @@ export async function callerOfToken(services: Services, token: string): Promise<
   }
   if (found.user.bannedAt) throw blocked();
 
-  if (Math.abs(now - (found.lastUsedAt?.getTime() ?? 0)) >= MINUTE) {
+  if (!services.config.readOnly && Math.abs(now - (found.lastUsedAt?.getTime() ?? 0)) >= MINUTE) {
     // Reads go on when the disk takes no writes.
     await db
       .noteTokenUse(found.id, new Date(now))

@@ -9,15 +9,16 @@ import type { HeaderMap } from './responses';
 
 /**
  * Who may keep a live paste's bytes or page, and who may list them. A page names one build's
- * scripts, so it is kept briefly even where it can be purged.
+ * scripts, so it is kept briefly even where it can be purged. So is anything from a replica, which
+ * may learn of an ending only after its purge.
  */
 export function audienceHeaders(
-  { config: { cdn }, now }: Services,
+  { config: { cdn, readOnly }, now }: Services,
   paste: Paste,
   cacheableAs: 'bytes' | 'page' | null,
 ): HeaderMap {
   const seconds = cacheableAs
-    ? cacheSeconds(paste, now(), cacheableAs === 'bytes' && cdn !== null)
+    ? cacheSeconds(paste, now(), cacheableAs === 'bytes' && cdn !== null && !readOnly)
     : 0;
   const headers: HeaderMap =
     seconds === 0

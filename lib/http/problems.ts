@@ -42,7 +42,7 @@ const HEADERS: Partial<Record<ErrorCode, HeaderMap>> = {
 /** Whatever was not thrown on purpose is a fault. Its message is for the log, not the caller. */
 function asRefusal(error: unknown, log: Logger): PastewellError {
   if (isPastewellError(error)) return error;
-  log.error({ error }, 'Request failed');
+  if (!(error instanceof Error && error.name === 'Shed')) log.error({ error }, 'Request failed');
   return new PastewellError(
     'unavailable',
     'The server cannot do this just now. Try again in a few seconds.',

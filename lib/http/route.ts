@@ -1,10 +1,11 @@
+import type { ServerResponse } from 'node:http';
 import type { Client } from '@/lib/abuse/client';
 import { limitRead } from '@/lib/abuse/limits';
 import { sameSecret } from '@/lib/infra/digest';
 import { andThen, attempt, type MaybePromise } from '@/lib/infra/maybe-promise';
 import { getServices, type Services } from '@/lib/infra/services';
 import type { Problem } from '@/lib/shared/api-types';
-import { PastewellError } from '@/lib/shared/errors';
+import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
 import { clientOf } from './client-header';
 import { preflightHeaders, shareWithOtherOrigins } from './cors';
 import { hostRole, type HostRole } from './hosts';
@@ -14,6 +15,7 @@ import { forRequest, REQUEST_ID_HEADER } from './request-id';
 import { type HeaderMap, json, noContent, plainText } from './responses';
 
 const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'] as const;
+const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 export type Method = (typeof METHODS)[number];
 
 /** The server's own front passes this to a handler, where Next passes its route parameters. */
@@ -21,6 +23,8 @@ export interface FrontMount {
   clientAddress: string;
   requestId?: string;
   canSendGzip: boolean;
+  /** Emits `close` once the reply has been sent, or its reader has gone. */
+  outgoing?: Pick<ServerResponse, 'once' | 'closed'>;
 }
 
 export type Handler = (request: Request, mount?: FrontMount | object) => MaybePromise<Response>;
@@ -32,6 +36,7 @@ export interface Context {
   url: URL;
   host: HostRole;
   client: Client;
+  outgoing: FrontMount['outgoing'];
   /** Next drops Content-Encoding from a handler's reply, so only the front can send stored gzip. */
   canSendGzip: boolean;
 }
@@ -78,9 +83,11 @@ function countRequest({ services, client, request }: Context): void {
 interface RouteOptions {
   /** For what a monitor or a queue calls, which no rate limit may refuse. */
   unlimited?: boolean;
+  /** Its POST changes nothing, so a read-only instance takes it. */
+  onlyReads?: boolean;
 }
 
-function toHandler(kind: Kind, action: Action, { unlimited }: RouteOptions): Handler {
+function toHandler(kind: Kind, action: Action, { unlimited, onlyReads }: RouteOptions): Handler {
   return (request, mount) => {
     const services = getServices();
     const front = mount && 'clientAddress' in mount ? mount : null;
@@ -92,12 +99,15 @@ function toHandler(kind: Kind, action: Action, { unlimited }: RouteOptions): Han
       url: new URL(request.url),
       host: hostRole(services.config, request.headers.get('host')),
       client: front ? { address: front.clientAddress } : clientOf(request.headers),
+      outgoing: front?.outgoing,
       canSendGzip: front?.canSendGzip ?? false,
     };
     const reply = attempt(
       () => {
         if (!unlimited) countRequest(context);
         if (kind !== 'text') requireSite(context);
+        if (services.config.readOnly && !onlyReads && !SAFE_METHODS.includes(request.method))
+          throw readOnlyRegion();
         return action(context);
       },
       (error) => refusal(kind, forRequest(services, id), error),

@@ -1,14 +1,19 @@
 import parseRange from 'range-parser';
 import { limitTraffic } from '@/lib/abuse/limits';
 import type { ByteRange } from '@/lib/infra/blobs/blob-store';
+import { Shed } from '@/lib/infra/breaker';
 import { toWebStream } from '@/lib/infra/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
 import { andThen, type MaybePromise } from '@/lib/infra/maybe-promise';
 import { type PlainBody, plainBody, storedBody, streamBody } from '@/lib/pastes/body';
+import { KIB } from '@/lib/shared/size';
 import { audienceHeaders, inertHeaders } from './paste-headers';
 import { acceptsGzip } from './request-fields';
 import { type HeaderMap, plainText } from './responses';
 import type { Context } from './route';
+
+/** The system's own buffers take a reply of this size whole. */
+const SMALL_BODY_BYTES = 64 * KIB;
 
 function sendsGzip({ request, canSendGzip }: Context, paste: Paste): boolean {
   return canSendGzip && !paste.uploaded && acceptsGzip(request.headers.get('accept-encoding'));
@@ -27,8 +32,17 @@ export function meter({ services, client, request }: Context, paste: Paste, byte
   services.fetches.note(paste.id, client.address);
 }
 
+/** A slow reader keeps a large body in memory, also after the cache has let it go. */
+function holdMemory({ services, outgoing }: Context, paste: Paste): void {
+  if (paste.uploaded || paste.size <= SMALL_BODY_BYTES || !outgoing || outgoing.closed) return;
+  const letGo = services.downloadMemory.share(paste.id, paste.size);
+  if (!letGo) throw new Shed('Too many large pastes are being sent at once.');
+  outgoing.once('close', letGo);
+}
+
 /** The stored gzip as it is where the client takes it, and otherwise the plain bytes. */
 export function loadPayload(context: Context, paste: Paste): MaybePromise<Payload> {
+  holdMemory(context, paste);
   if (sendsGzip(context, paste)) {
     return andThen(storedBody(context.services, paste), (body) => {
       meter(context, paste, body.length);
@@ -48,6 +62,7 @@ export function loadPayload(context: Context, paste: Paste): MaybePromise<Payloa
 async function loadRange(context: Context, paste: Paste, range: ByteRange): Promise<Payload> {
   const { start, end } = range;
   meter(context, paste, end - start + 1);
+  holdMemory(context, paste);
   return {
     status: 206,
     body: toWebStream(await streamBody(context.services, paste, range)),

@@ -2,12 +2,15 @@ import { setMaxListeners } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import { MINUTE } from '@/lib/shared/duration';
 import { batched } from './batcher';
+import type { BlobStore } from './blobs/blob-store';
+import { MirroredStore } from './blobs/mirrored-store';
 import { HotCache } from './cache/hot-cache';
 import { rowSource } from './cache/row-source';
 import { createCdn } from './cdn/cdn';
 import { Counters, type SharedAdd } from './counters';
 import { newToken } from './digest';
 import { FetchTally } from './fetch-tally';
+import { LoadGauge } from './load';
 import { createMailer } from './mailer';
 import { MemoryBudget } from './memory-budget';
 import { createPasswords } from './passwords';
@@ -19,20 +22,31 @@ const MAX_PAGES_IN_FLIGHT = 1000;
 const SHARED_TRUST_MS = 900;
 
 type Foundations = Pick<Services, 'config' | 'now' | 'log' | 'secret' | 'db' | 'blobs'> &
-  Partial<Pick<Services, 'replica' | 'sharedCache'>> & { sharedAdd?: SharedAdd | null };
+  Partial<Pick<Services, 'replica' | 'sharedCache' | 'breakers'>> & {
+    sharedAdd?: SharedAdd | null;
+    replicaBlobs?: BlobStore | null;
+  };
 
 /** Builds the in-memory parts around the stores and the clock. */
-export function assembleServices({ sharedAdd = null, ...foundations }: Foundations): Services {
+export function assembleServices({
+  sharedAdd = null,
+  replicaBlobs = null,
+  ...foundations
+}: Foundations): Services {
   const { config, db, now, replica = null, sharedCache = null } = foundations;
   const shutdown = new AbortController();
   // Every loop and running job listens, and past ten Node would log that as a leak.
   setMaxListeners(0, shutdown.signal);
   return {
+    breakers: [],
     ...foundations,
+    blobs: replicaBlobs ? new MirroredStore(foundations.blobs, replicaBlobs) : foundations.blobs,
+    stores: { home: foundations.blobs, replica: replicaBlobs },
+    load: new LoadGauge(config.overloadLagMs),
     replica,
     sharedCache,
     insertPaste: batched(
-      (batch) => db.insertPastes(batch, config.accountQuotaBytes),
+      (batch) => db.insertPastes(batch, config.accountQuotaBytes, replicaBlobs !== null),
       MAX_PASTES_PER_COMMIT,
     ),
     cache: new HotCache(
@@ -57,6 +71,7 @@ export function assembleServices({ sharedAdd = null, ...foundations }: Foundatio
     scrapeMetrics: null,
     operatorToken: newToken(),
     uploadMemory: new MemoryBudget(config.uploadMemoryBytes),
+    downloadMemory: new MemoryBudget(config.downloadMemoryBytes),
     doubtfulBurns: new Map(),
     pageViews: new LRUCache({ max: MAX_PAGES_IN_FLIGHT, ttl: MINUTE }),
     shutdown,

@@ -1,3 +1,8 @@
+import { Shed } from './breaker';
+
+/** Past this many batches, a caller would wait too long for the answer to be of use. */
+const MAX_BATCHES_WAITING = 20;
+
 interface Waiting<In, Out> {
   input: In;
   resolve(output: Out): void;
@@ -36,6 +41,8 @@ export function batched<In, Out>(
 
   return (input) =>
     new Promise((resolve, reject) => {
+      if (queue.length >= Math.max(1000, MAX_BATCHES_WAITING * maxBatch))
+        throw new Shed('Too many calls are waiting.');
       queue.push({ input, resolve, reject });
       if (running) return;
       running = true;

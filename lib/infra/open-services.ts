@@ -3,15 +3,22 @@ import path from 'node:path';
 import { assembleServices } from './assemble-services';
 import type { BlobStore } from './blobs/blob-store';
 import { FileStore } from './blobs/file-store';
+import { Breaker } from './breaker';
 import { RedisCache } from './cache/redis-cache';
 import type { Config } from './config/config';
+import type { S3Config } from './config/stack-config';
 import { lockDataDir, storedSecret } from './data-dir';
-import type { OpenDatabase } from './db/database';
+import type { Database, OpenDatabase } from './db/database';
 import { EmbeddedDatabase } from './db/embedded/embedded-database';
 import type { Logger } from './log';
-import { pairStores } from './pair-stores';
-import { StartupError } from './startup-error';
-import { reasonOf } from './system-error';
+import { pairBuckets, pairStores } from './pair-stores';
+
+interface Opening {
+  config: Config;
+  log: Logger;
+  /** Makes the breaker of a dependency. */
+  breakerFor(name: string): Breaker;
+}
 
 async function openEmbedded({ dataDir }: Config, log: Logger): Promise<OpenDatabase> {
   const unlock = await lockDataDir(dataDir);
@@ -20,43 +27,70 @@ async function openEmbedded({ dataDir }: Config, log: Logger): Promise<OpenDatab
   return { db: database.queries, replica: null, close: () => database.close().then(unlock) };
 }
 
-async function openDatabase(config: Config, log: Logger): Promise<OpenDatabase> {
+async function openDatabase({ config, log, breakerFor }: Opening): Promise<OpenDatabase> {
   if (!config.postgres) return openEmbedded(config, log);
   const { openPostgres } = await import('./db/postgres/open-postgres');
-  return openPostgres(config.postgres, log);
+  const { db, ...rest } = await openPostgres(config.postgres, log, config.readOnly);
+  return { db: breakerFor('database').guard(db, Object.keys(db) as (keyof Database)[]), ...rest };
 }
 
-async function openBlobs(config: Config, log: Logger): Promise<BlobStore> {
-  if (!config.s3)
-    return new FileStore(path.join(config.dataDir, 'bodies'), config.minFreeDiskBytes, log);
+/** Staging is left unguarded, since a slow client makes it slow and a vanished one makes it fail. */
+async function openBucket(
+  { log, breakerFor }: Opening,
+  name: string,
+  bucket: S3Config,
+): Promise<BlobStore> {
   const { S3Store } = await import('./blobs/s3/s3-store');
-  const store = new S3Store(config.s3, log);
-  await store.readInstallationId().catch((error: unknown) => {
-    throw new StartupError(
-      `S3_BUCKET cannot be read (${reasonOf(error)}). Check its name, S3_ENDPOINT, S3_REGION and the credentials.`,
-    );
-  });
-  return store;
+  const methods = ['put', 'get', 'copy', 'open', 'delete', 'readInstallationId'] as const;
+  return breakerFor(name).guard<BlobStore>(new S3Store(bucket, log), [...methods]);
 }
 
-async function openRedis({ redis }: Config) {
-  return redis && (await import('./redis')).connectRedis(redis);
-}
+async function openBodies(opening: Opening, db: Database) {
+  const { config, log } = opening;
+  const replicaBlobs =
+    config.s3Replica && (await openBucket(opening, 'replica bucket', config.s3Replica));
+  const blobs = config.s3
+    ? await openBucket(opening, 'bucket', config.s3)
+    : new FileStore(path.join(config.dataDir, 'bodies'), config.minFreeDiskBytes, log);
 
-export async function openServices(config: Config, log: Logger) {
-  const { db, replica, close } = await openDatabase(config, log);
-  const secret = config.authSecret ?? (await storedSecret(config.dataDir));
-  const blobs = await openBlobs(config, log);
-  if (!(await pairStores(db, blobs))) {
+  const paired =
+    config.s3 || replicaBlobs
+      ? pairBuckets(db, blobs, replicaBlobs, opening)
+      : pairStores(db, blobs);
+  if (!(await paired)) {
     log.error(
       'The stored bodies are not this database’s, so their links answer 404. Restore the matching database',
     );
   }
+  return { blobs, replicaBlobs };
+}
 
-  const keyPrefix = `pastewell:${(await db.installationId()).slice(0, 8)}`;
-  const redis = await openRedis(config);
-  const sharedCache = redis && new RedisCache(redis, keyPrefix, log);
-  const sharedAdd = redis && (await import('./redis-counts')).redisCounts(redis, keyPrefix, secret);
+async function openRedis({ config, log }: Opening, db: Database, secret: string) {
+  if (!config.redis) return { redis: null, sharedCache: null, sharedAdd: null };
+  const [{ connectRedis }, { redisCounts }] = await Promise.all([
+    import('./redis'),
+    import('./redis-counts'),
+  ]);
+  const prefix = `pastewell:${(await db.installationId()).slice(0, 8)}`;
+  const redis = connectRedis(config.redis).on('error', () => {});
+  // A replica's changes arrive too late for the feed that keeps this cache right.
+  const sharedCache = config.readOnly ? null : new RedisCache(redis, prefix, log);
+  return { redis, sharedCache, sharedAdd: redisCounts(redis, prefix, secret) };
+}
+
+export async function openServices(config: Config, log: Logger) {
+  const breakers: Breaker[] = [];
+  function breakerFor(name: string): Breaker {
+    const breaker = new Breaker(name, log);
+    breakers.push(breaker);
+    return breaker;
+  }
+  const opening = { config, log, breakerFor };
+
+  const { db, replica, close } = await openDatabase(opening);
+  const secret = config.authSecret ?? (await storedSecret(config.dataDir));
+  const bodies = await openBodies(opening, db);
+  const { redis, ...shared } = await openRedis(opening, db, secret);
 
   return {
     services: assembleServices({
@@ -66,9 +100,9 @@ export async function openServices(config: Config, log: Logger) {
       secret,
       db,
       replica,
-      blobs,
-      sharedCache,
-      sharedAdd,
+      breakers,
+      ...bodies,
+      ...shared,
     }),
     async close() {
       redis?.disconnect();

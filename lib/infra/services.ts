@@ -1,6 +1,7 @@
 import type { LRUCache } from 'lru-cache';
 import type { PasteView } from '@/lib/shared/paste-view';
 import type { BlobStore } from './blobs/blob-store';
+import type { Breaker } from './breaker';
 import type { HotCache } from './cache/hot-cache';
 import type { RedisCache } from './cache/redis-cache';
 import type { Cdn } from './cdn/cdn';
@@ -10,6 +11,7 @@ import type { Database, Replica } from './db/database';
 import type { Ending, InsertOutcome, NewPaste } from './db/queries/paste-queries';
 import type { Listing } from './db/queries/sanction-queries';
 import type { FetchTally } from './fetch-tally';
+import type { LoadGauge } from './load';
 import type { Logger } from './log';
 import type { SendMail } from './mailer';
 import type { MemoryBudget } from './memory-budget';
@@ -34,7 +36,11 @@ export interface Services {
   db: Database;
   /** Inserts one paste, in a commit shared with those made at the same time. */
   insertPaste(item: NewPaste): Promise<InsertOutcome>;
+  /** Reads from either of `stores`, and erases from both. */
   blobs: BlobStore;
+  stores: { home: BlobStore; replica: BlobStore | null };
+  breakers: Breaker[];
+  load: LoadGauge;
   replica: Replica | null;
   cache: HotCache;
   /** Redis, behind the hot cache. */
@@ -59,6 +65,7 @@ export interface Services {
   /** Lets the `pastewell` command act through this process, which has the database locked. */
   operatorToken: string;
   uploadMemory: MemoryBudget;
+  downloadMemory: MemoryBudget;
   /** By paste id: burns that the database may have recorded although nobody got the text. */
   doubtfulBurns: Map<string, { attempt: string; before: Ending }[]>;
   /** What the middleware found for a page, by the nonce of its request, until it is rendered. */

@@ -12,6 +12,7 @@ import type { Services } from '@/lib/infra/services';
 import { collectOrphans } from '@/lib/pastes/collect-orphans';
 import { endAllPastesOf } from '@/lib/pastes/owned-pastes';
 import { confirmPurge, purgeEnded } from '@/lib/pastes/purge';
+import { replicate } from '@/lib/pastes/replicate';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/duration';
 
@@ -23,16 +24,31 @@ export interface EventJob {
   timeLimitMs: number;
   /** A promise to users rests on it: it is retried within seconds, and never given up. */
   urgent?: boolean;
+  /** Under load it waits, with the kind of work named. */
+  shedWith?: 'scans' | 'sweeps';
 }
 
 /** The limit leaves time to wait for a turn at the CDN's API. */
 const PURGING = { atOnce: 500, timeLimitMs: 45 * SECOND, urgent: true };
 
-const CHECKING = { atOnce: 4, timeLimitMs: 2 * MINUTE };
+const CHECKING = { atOnce: 4, timeLimitMs: 2 * MINUTE, shedWith: 'scans' } as const;
 
 export const EVENT_JOBS: Record<Topic, EventJob> = {
-  'paste.created': { name: 'scan-paste', run: scanNewPaste, atOnce: 200, timeLimitMs: 2 * MINUTE },
-  'paste.rescan': { name: 'rescan-paste', run: rescanPaste, atOnce: 20, timeLimitMs: 2 * MINUTE },
+  'paste.created': {
+    name: 'scan-paste',
+    run: scanNewPaste,
+    shedWith: 'scans',
+    atOnce: 200,
+    timeLimitMs: 2 * MINUTE,
+  },
+  'paste.stored': { name: 'replicate-body', run: replicate, atOnce: 16, timeLimitMs: 10 * MINUTE },
+  'paste.rescan': {
+    name: 'rescan-paste',
+    run: rescanPaste,
+    shedWith: 'sweeps',
+    atOnce: 20,
+    timeLimitMs: 2 * MINUTE,
+  },
   'check.clamd': { name: 'check-with-clamd', run: checkWith('clamd'), ...CHECKING },
   'check.hash': { name: 'check-hash', run: checkWith('hash'), ...CHECKING },
   'check.links': { name: 'check-links', run: checkWith('links'), ...CHECKING },

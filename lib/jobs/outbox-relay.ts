@@ -52,11 +52,12 @@ export class OutboxRelay {
   }
 
   private async startLane(lane: Lane): Promise<boolean> {
-    const { db, queue } = this.services;
+    const { db, load, queue } = this.services;
     const { runner } = lane;
-    const { atOnce, timeLimitMs, urgent } = runner.job;
+    const { atOnce, timeLimitMs, urgent, shedWith } = runner.job;
     const now = this.services.now();
     const room = atOnce - lane.inHand;
+    if (shedWith && load.sheds(shedWith)) return false;
     if (room === 0) return true;
     if (now < this.queueRestsUntil && !urgent) return false;
 

@@ -22,7 +22,8 @@ function loopOf({ log, shutdown }: Services, name: string, longestBackoffMs?: nu
 function schedule(services: Services, job: ScheduledJob): Promise<void> {
   const everyMs = job.everyMs(services.config);
   return repeat(loopOf(services, job.name, Math.min(everyMs, 30 * MINUTE)), async () => {
-    if (await isDue(services, job)) await runUnderLease(services, job);
+    if (!services.load.sheds('sweeps') && (await isDue(services, job)))
+      await runUnderLease(services, job);
     return Math.min(everyMs, SCHEDULE_POLL_MS);
   });
 }
@@ -55,6 +56,8 @@ function keepStatistics(services: Services): Promise<void> {
 
 /** Resolves after shutdown has begun and the jobs have stopped. */
 export async function runJobs(services: Services): Promise<void> {
+  services.load.watch(services.shutdown.signal);
+  if (services.config.readOnly) return;
   const loops = [upkeep(services), keepStatistics(services)];
   if (services.config.role !== 'web') {
     loops.push(relayOutbox(services));

@@ -72,10 +72,18 @@ function notFound(): never {
   );
 }
 
+function missing({ config }: Services): never {
+  if (!config.readOnly) notFound();
+  throw new PastewellError(
+    'unavailable',
+    'This paste has not reached this copy of the site, if it exists. Try again in a few minutes.',
+  );
+}
+
 /** The row, live or ended. It grants nothing: readers go through `openPaste`. */
 export function findPaste(services: Services, id: string): MaybePromise<Paste> {
   if (!isPasteId(id)) notFound();
-  const find = () => andThen(services.cache.find(id), (paste) => paste ?? notFound());
+  const find = () => andThen(services.cache.find(id), (paste) => paste ?? missing(services));
   return services.doubtfulBurns.has(id) ? undoDoubtfulBurns(services, id).then(find) : find();
 }
 

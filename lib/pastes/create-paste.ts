@@ -10,7 +10,7 @@ import type { Services } from '@/lib/infra/services';
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import type { PasteOptions } from '@/lib/shared/paste-options';
 import { KIB } from '@/lib/shared/size';
-import { settleTerms, sizeLimit, tooLarge } from './create-rules';
+import { refuseUnderLoad, settleTerms, sizeLimit, tooLarge } from './create-rules';
 import { claimKey } from './idempotency';
 import { inspectContent } from './inspect-content';
 import { pasteLinks } from './metadata';
@@ -52,6 +52,7 @@ export async function createPaste(
   const { caller, client, bytes, options, password, idempotencyKey } = request;
   const { visibility, lifeMs } = settleTerms(config, caller, options);
   if (bytes.length > sizeLimit(config, caller)) throw tooLarge(sizeLimit(config, caller));
+  refuseUnderLoad(services);
   await limitCreate(services, client, caller);
   const content = inspectContent(bytes, options, caller);
   const warnings = content.charset === null ? [] : await findLeaks(bytes, content.charset);

@@ -2,6 +2,7 @@
 import { type Caller, requireWriter, sessionEnded } from '@/lib/accounts/caller';
 import type { Config } from '@/lib/infra/config/config';
 import type { User } from '@/lib/infra/db/database';
+import type { Services } from '@/lib/infra/services';
 import type { Visibility } from '@/lib/shared/api-types';
 import { formatExpiry, parseExpiry } from '@/lib/shared/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
@@ -79,4 +80,12 @@ export function settleTerms(config: Config, caller: Caller, options: PasteOption
   }
   checkExpiry(config, lifeMs);
   return { visibility, lifeMs };
+}
+
+export function refuseUnderLoad({ load }: Services): void {
+  if (!load.sheds('creates')) return;
+  throw new PastewellError(
+    'unavailable',
+    'The server is too busy to take a paste. Try again in a few seconds.',
+  );
 }

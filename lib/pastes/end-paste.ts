@@ -3,7 +3,7 @@ import { ANONYMOUS } from '@/lib/accounts/caller';
 import type { EndReason, Paste } from '@/lib/infra/db/database';
 import { pasteRef } from '@/lib/infra/log-safety';
 import type { Services } from '@/lib/infra/services';
-import { PastewellError } from '@/lib/shared/errors';
+import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
 import { findPaste, gone, holdsDeleteToken, isOwner } from './access';
 import { noteDoubtfulBurn } from './doubtful-burns';
 import { earlyEnding, goneReason } from './lifecycle';
@@ -12,6 +12,7 @@ import { noteRow } from './spread-change';
 /** Ends a paste by a conditional update. Of any number of rivals one returns, and the rest throw. */
 export async function endPaste(services: Services, paste: Paste, reason: EndReason): Promise<void> {
   const { db, cache, log } = services;
+  if (services.config.readOnly) throw readOnlyRegion();
   const now = services.now();
   const ending = earlyEnding(paste, reason, now);
   if (!ending) throw gone(goneReason(paste, now) ?? reason);

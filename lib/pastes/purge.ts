@@ -52,12 +52,13 @@ async function purgeAndCheck({ config }: Services, cdn: Cdn, id: string): Promis
 
 /** Purging before the caches behind the CDN are right would only have it fetch the paste again. */
 async function currentRow(
-  { db, cache, sharedCache }: Services,
+  { db, cache, now, sharedCache }: Services,
   id: string,
 ): Promise<Paste | undefined> {
   const [paste] = await db.findPastes([id]);
   if (!paste) return undefined;
-  await sharedCache?.raise(paste);
+  // Other instances may still reach Redis, and their feeds may have missed a slow commit.
+  if (sharedCache && !(await sharedCache.raise(paste))) await db.restamp(id, new Date(now()));
   // The row itself is not put in, as it could be a burn that is about to be taken back.
   cache.supersede(paste);
   return paste;

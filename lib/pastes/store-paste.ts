@@ -4,6 +4,7 @@ import type { Paste } from '@/lib/infra/db/database';
 import type { NewPaste } from '@/lib/infra/db/queries/paste-queries';
 import { sha256Hex } from '@/lib/infra/digest';
 import type { Services } from '@/lib/infra/services';
+import { withTimeLimit } from '@/lib/infra/time-limit';
 import type { PasteOptions } from '@/lib/shared/paste-options';
 import { isEncrypted, isPlainPublic } from './audience';
 import { cacheStoredBody, packBody } from './body';
@@ -51,9 +52,11 @@ type Placed = Pick<Paste, 'size' | 'bodyCrc32' | 'expiresAt' | 'eraseAt' | 'crea
   bodyKey: string;
 } & Partial<Paste>;
 
-/** A body that cannot be removed now is left to the orphan collector. */
+const DISCARD_WITHIN_MS = 1000;
+
+/** A body that cannot be removed promptly is left to the orphan collector. */
 export async function discardBody({ blobs }: Services, bodyKey: string): Promise<void> {
-  await blobs.delete([bodyKey]).catch(() => {});
+  await withTimeLimit(DISCARD_WITHIN_MS, [], () => blobs.delete([bodyKey])).catch(() => {});
 }
 
 /** Inserts a row under a new id. `place` first puts whatever belongs to that id in the store. */

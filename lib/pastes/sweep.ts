@@ -55,7 +55,8 @@ export async function sweep(services: Services, options: SweepOptions = {}): Pro
   const counts = { due, erased: 0, failed: 0, tombstonesRemoved: 0, keysRemoved: 0 };
   if (dryRun) return counts;
 
-  const paced = (step: () => Promise<boolean>) => inPacedSteps(step, maxBatches, signal);
+  const paced = (step: () => Promise<boolean>) =>
+    inPacedSteps(async () => (await step()) && !services.load.sheds('sweeps'), maxBatches, signal);
 
   await paced(async () => {
     const { claimed, erased } = await eraseBatch(services, now, batchSize);

@@ -15,7 +15,7 @@ import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages';
 import { MIB } from '@/lib/shared/size';
 import { isOwner, stillLive } from './access';
 import { newBodyKey, newStagingKey } from './body-key';
-import { settleTerms, tooLarge } from './create-rules';
+import { refuseUnderLoad, settleTerms, tooLarge } from './create-rules';
 import { classify } from './inspect-content';
 import { scheduledEnding } from './lifecycle';
 import { pasteLinks } from './metadata';
@@ -46,6 +46,7 @@ export async function reserveUpload(
   if (size === 0) throw new PastewellError('empty_paste', 'The file is empty. Choose another.');
   if (size > config.maxFileBytes) throw tooLarge(config.maxFileBytes);
 
+  refuseUnderLoad(services);
   await limitCreate(services, client, caller);
 
   const deleteToken = newToken();
@@ -180,7 +181,7 @@ export async function completeUpload(
     createdAt: new Date(now),
   };
   const current = await db
-    .completePaste(id, paste.version, completion, new Date(now))
+    .completePaste(id, paste.version, completion, new Date(now), services.stores.replica !== null)
     .catch((error: unknown) => {
       // The commit may have gone through all the same.
       cache.forget(id);

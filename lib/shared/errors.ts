@@ -62,3 +62,10 @@ export function isPastewellError(error: unknown): error is PastewellError {
 export function invalidField(field: string, expectation: string): PastewellError {
   return new PastewellError('invalid_request', `${field}: ${expectation}`, { field });
 }
+
+export function readOnlyRegion(): PastewellError {
+  return new PastewellError(
+    'unavailable',
+    'The site can only be read just now, and nothing has changed. Try again in a few minutes.',
+  );
+}

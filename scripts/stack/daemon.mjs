@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
 import net from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findProgram } from './programs.mjs';
@@ -30,6 +31,20 @@ export async function accepts(port) {
   const socket = net.connect(port, '127.0.0.1');
   await once(socket, 'connect').finally(() => socket.destroy());
   return true;
+}
+
+/** Postgres's children each lead a group of their own. Only Linux says who they are. */
+function descendantsOf(pid) {
+  try {
+    const children = fs
+      .readdirSync(`/proc/${pid}/task`)
+      .flatMap(
+        (task) => fs.readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').match(/\d+/g) ?? [],
+      );
+    return children.flatMap((child) => [Number(child), ...descendantsOf(child)]);
+  } catch {
+    return [];
+  }
 }
 
 /** A server, in a process group of its own so that a signal reaches its children too. */
@@ -68,9 +83,15 @@ export class Daemon {
     throw new Error(`${this.program} ended before it was ready:\n${this.output}`);
   }
 
-  /** Postgres's children each lead a group of their own, and end when it does. */
   signal(name) {
-    if (this.isRunning) process.kill(-this.child.pid, name);
+    if (!this.isRunning) return;
+    for (const pid of [-this.child.pid, ...descendantsOf(this.child.pid)]) {
+      try {
+        process.kill(pid, name);
+      } catch {
+        // It has ended meanwhile.
+      }
+    }
   }
 
   async stop(signal = 'SIGKILL') {

@@ -21,7 +21,8 @@ export async function startVarnish(folder, appPorts) {
     program: 'varnishd',
     args: [
       ...['-j', 'none', '-F', '-n', path.join(folder, 'run'), '-f', file, '-T', 'none'],
-      ...['-a', loopback(port), '-a', `purge=${loopback(purgePort)}`, '-s', 'malloc,256m'],
+      ...['-a', loopback(port), '-a', `purge=${loopback(purgePort)}`, '-s', 'malloc,64m'],
+      ...['-s', 'Transient=malloc,256m', '-p', 'nuke_limit=100000'],
     ],
     isReady: async () => (await fetch(purgeUrl, { method: 'PURGE', headers: { xkey: 'none' } })).ok,
   }).start();

@@ -4,7 +4,7 @@ import { freePort } from './daemon.mjs';
 import { startGateway, startVarnish } from './edge.mjs';
 
 /** The gateway, Varnish and two instances. `startApp(port, settings, index)` resolves when one is ready. */
-export async function startSite(folder, port, startApp) {
+export async function startSite(folder, port, startApp, gatewayEnv) {
   const appPorts = [await freePort(), await freePort()];
   const varnish = await startVarnish(path.join(folder, 'varnish'), appPorts);
   const [siteUrl, contentUrl] = [`http://localhost:${port}`, `http://127.0.0.1:${port}`];
@@ -19,7 +19,12 @@ export async function startSite(folder, port, startApp) {
   const apps = await Promise.all(appPorts.map((appPort, at) => startApp(appPort, settings, at)));
   // Varnish notices an instance only at its next probes.
   while (!(await fetch(`${settings.CDN_CHECK_URL}/healthz`)).ok) await sleep(100);
-  const gateway = await startGateway({ port, varnishPort: varnish.port, appPorts });
+  const gateway = await startGateway({
+    port,
+    varnishPort: varnish.port,
+    appPorts,
+    env: gatewayEnv,
+  });
 
   return {
     ...{ port, siteUrl, contentUrl, apps, varnish, gateway },

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { keepUp } from '@/lib/infra/db/embedded/upkeep';
 import { migrate } from '@/lib/infra/db/migrate';
+import { DISTRIBUTED } from '@/lib/infra/db/postgres/citus';
 import { remove, root, scratchFolder } from '../support/data-dir';
 import { driftFrom } from '../support/schema-engine';
 import { inProcessApp, MIGRATIONS } from '../support/services';
@@ -78,6 +79,12 @@ describe('for Citus', () => {
     );
     expect(distributed.map(({ name }) => name)).toEqual(
       expect.arrayContaining(['pastes', 'outbox', 'idempotency_keys']),
+    );
+  });
+
+  test('`pastewell shard` distributes just those that say so', () => {
+    expect(DISTRIBUTED).toEqual(
+      Object.fromEntries(distributed.map(({ name, column }) => [name, column])),
     );
   });
 

@@ -46,6 +46,7 @@ describe.runIf(hasStack && TEST_INNGEST_URL)('with a real Inngest server', () =>
         .poll(ask('SELECT body_key FROM pastes'), patiently)
         .toEqual([{ body_key: null }]);
       expect(await ask("SELECT action FROM audit WHERE action ~ 'purge' ORDER BY at")()).toEqual([
+        { action: 'purge-failed' },
         { action: 'purge' },
         { action: 'purge-confirmed' },
       ]);

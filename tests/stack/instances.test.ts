@@ -3,11 +3,11 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { query } from '../../scripts/stack/postgres.mjs';
-import { clientOf, CURL, statusEverywhere, times, withPassword } from '../support/client';
+import { ADMIN, clientOf, CURL, statusEverywhere, times, withPassword } from '../support/client';
 import { localServer, passingTo } from '../support/local-server';
 import { freePort } from '../support/server';
 import { gate } from '../support/services';
-import { hasStack, realStack } from '../support/stack';
+import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
 
 describe.runIf(hasStack)('two instances', () => {
   const stack = realStack({ settings: ['log_statement=all'] });
@@ -24,7 +24,6 @@ describe.runIf(hasStack)('two instances', () => {
   afterAll(() => (s3.stop(), site.stop()));
 
   const sql = (text, parameters) => query(installation.DATABASE_URL, text, parameters);
-  const untilJobsAreDone = () => expect.poll(() => sql('SELECT topic FROM outbox')).toEqual([]);
   const cacheStatus = async (reply) => (await reply).headers['cache-status'];
 
   async function cachedPaste(options) {
@@ -83,7 +82,7 @@ describe.runIf(hasStack)('two instances', () => {
     expect((await b.reveal(paste)).status).toBe(410);
     expect(await other.settledAfter(deletedAt + 1000)).toEqual([410]);
 
-    await untilJobsAreDone();
+    await untilJobsAreDone(installation.DATABASE_URL);
     const entries = await sql('SELECT action, at FROM audit WHERE subject_id = $1 ORDER BY at', [
       paste.id,
     ]);
@@ -150,6 +149,16 @@ describe.runIf(hasStack)('two instances', () => {
     expect(payload.headers['cache-status']).toBe('Varnish; fwd=bypass');
   });
 
+  test('a large reply that Varnish would not keep is piped through it, whole', async () => {
+    const bytes = randomBytes(2_000_000);
+    const paste = await a.create(bytes, {}, ADMIN);
+    const part = await edge.raw(paste, { Range: 'bytes=10-' });
+    expect([part.status, part.headers['cache-status']]).toEqual([206, undefined]);
+    expect(part.bytes.equals(bytes.subarray(10))).toBe(true);
+    expect((await edge.page(paste, CURL)).bytes.equals(bytes)).toBe(true);
+    expect(await cacheStatus(edge.raw(paste))).toBe('Varnish; fwd=miss; stored');
+  });
+
   test('a burn race across both has one winner', async () => {
     for (let round = 0; round < 5; round++) {
       const paste = await a.create('once', { burn: true });
@@ -179,7 +188,7 @@ describe.runIf(hasStack)('two instances', () => {
 
   test('1,000 readers of a cold paste cost each one query and one GET', async () => {
     const paste = site.cold;
-    await untilJobsAreDone();
+    await untilJobsAreDone(installation.DATABASE_URL);
     for (const client of [a, b]) {
       await stack.redis.command('FLUSHALL');
       [stack.postgres.output, s3.requests.length] = ['', 0];
@@ -216,7 +225,7 @@ describe.runIf(hasStack)('two instances', () => {
     expect((await a.remove(doomed)).status).toBe(204);
     expect(await statusEverywhere(b, kept)).toEqual([200]);
     expect((await b.raw(await a.create('meanwhile'))).text).toBe('meanwhile');
-    await untilJobsAreDone();
+    await untilJobsAreDone(installation.DATABASE_URL);
 
     const readers = hammer(
       () => a.reveal(doomed),
@@ -240,7 +249,7 @@ describe.runIf(hasStack)('two instances', () => {
     await expect.poll(site.log).toContain('The CDN cannot be reached');
 
     site.varnish.signal('SIGCONT');
-    await untilJobsAreDone();
+    await untilJobsAreDone(installation.DATABASE_URL);
     expect(await statusEverywhere(edge, paste)).toEqual([410]);
   });
 

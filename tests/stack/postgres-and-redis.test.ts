@@ -11,6 +11,7 @@ import { openPaste } from '@/lib/pastes/access';
 import { plainBody } from '@/lib/pastes/body';
 import { createPaste } from '@/lib/pastes/create-paste';
 import { deletePaste } from '@/lib/pastes/end-paste';
+import { purgeEnded } from '@/lib/pastes/purge';
 import { parsePasteOptions } from '@/lib/shared/paste-options';
 import { query, startPostgres } from '../../scripts/stack/postgres.mjs';
 import { startRedisCluster } from '../../scripts/stack/redis.mjs';
@@ -108,6 +109,20 @@ describe.runIf(hasStack)('on real servers', () => {
     await stack.redis.command('CONFIG', 'SET', 'min-replicas-to-write', 0);
     await a.catchUp();
     expect(await a.sharedCache.find(paste.id)).toEqual({ version: 2, paste: null });
+  });
+
+  test('an ending that was slow to commit, and that Redis was never told of, still reaches it', async () => {
+    const env = await stack.newInstallation();
+    const [a, b] = [await instance(env), await instance(env)];
+    const paste = await b.create('text');
+    await expect.poll(() => b.sharedCache.find(paste.id)).toMatchObject({ version: 1 });
+    const ending = { expiresAt: new Date(), eraseAt: new Date(), endReason: 'deleted' };
+    await a.db.endPaste(paste.id, 1, ending, new Date(Date.now() - 20_000));
+
+    vi.spyOn(a.sharedCache, 'raise').mockResolvedValue(false);
+    await purgeEnded(a, { subjectId: paste.id });
+    await b.catchUp();
+    expect(await refusalOf(() => b.read(paste))).toBe('gone');
   });
 
   test('a replica is read while it keeps up, and not when it lags or is gone', async () => {

@@ -40,6 +40,8 @@ export async function launch(options = {}) {
     ADMIN_TOKEN,
     MIN_FREE_DISK: '0',
     RATE_LIMITS: 'off',
+    // A test machine is often far busier than any server should be.
+    OVERLOAD_LAG_MS: '0',
     ...(typeof env === 'function' ? env(port) : env),
   };
   const [command, ...args] = COMMANDS[mount](port);
@@ -57,6 +59,7 @@ export async function launch(options = {}) {
   return {
     port,
     dataDir,
+    settings,
     pid: child.pid,
     siteUrl: settings.APP_URL ?? `http://localhost:${port}`,
     contentUrl: settings.CONTENT_URL ?? settings.APP_URL ?? `http://127.0.0.1:${port}`,

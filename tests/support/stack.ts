@@ -1,6 +1,6 @@
 // The production parts, each the real server, on loopback.
 import path from 'node:path';
-import { afterAll, beforeAll, vi } from 'vitest';
+import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { query } from '../../scripts/stack/postgres.mjs';
 import { STACK_PROGRAMS } from '../../scripts/stack/programs.mjs';
 import { startSite } from '../../scripts/stack/site.mjs';
@@ -20,10 +20,13 @@ export function realStack(postgresOptions) {
     newInstallation: (bucket) => stack.install(`test${++installations}`, bucket),
     startInstance: (env, options) => startServer({ ...options, env, dataDir: stack.folder }),
     /** Two instances behind Varnish and the gateway, which a test client takes for one server. */
-    async startSite(env, envOf = () => ({})) {
+    async startSite(env, gatewayEnv) {
       const port = await freePort();
-      const site = await startSite(path.join(stack.folder, `${port}`), port, (appPort, edge, at) =>
-        stack.startInstance({ ...edge, ...env, ...envOf(at) }, { port: appPort }),
+      const site = await startSite(
+        path.join(stack.folder, `${port}`),
+        port,
+        (appPort, edge) => stack.startInstance({ ...edge, ...env }, { port: appPort }),
+        gatewayEnv,
       );
       const joined = (stream) => () => site.apps.map((app) => app[stream]()).join('');
       const pid = site.apps.map((app) => app.pid);
@@ -53,4 +56,9 @@ export function realStack(postgresOptions) {
     remove(stack.folder);
   });
   return stack;
+}
+
+export function untilJobsAreDone(databaseUrl) {
+  const left = () => query(databaseUrl, 'SELECT topic, last_error FROM outbox LIMIT 5');
+  return expect.poll(left, { timeout: 200_000, interval: 250 }).toEqual([]);
 }

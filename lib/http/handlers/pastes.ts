@@ -89,27 +89,35 @@ export const pasteRoute = route('api', {
 });
 
 /** `/api/v1/pastes/ID/reveal` */
-export const revealRoute = route('api', {
-  async POST(context) {
-    const { paste, body } = await revealPaste(context.services, {
-      ...(await readerOf(context)),
-      signal: context.request.signal,
-      load: async (granted) => loadPayload(context, granted),
-    });
-    // The metadata of a burn paste never has these, and after this reply there is no metadata.
-    return respondWith(context, body, {
-      ...UNCACHED,
-      ...inertHeaders(paste, false),
-      ...(paste.title !== null && { 'X-Paste-Title': encodeURIComponent(paste.title) }),
-      ...(paste.syntax !== null && { 'X-Paste-Syntax': paste.syntax }),
-    });
+export const revealRoute = route(
+  'api',
+  {
+    async POST(context) {
+      const { paste, body } = await revealPaste(context.services, {
+        ...(await readerOf(context)),
+        signal: context.request.signal,
+        load: async (granted) => loadPayload(context, granted),
+      });
+      // The metadata of a burn paste never has these, and after this reply there is no metadata.
+      return respondWith(context, body, {
+        ...UNCACHED,
+        ...inertHeaders(paste, false),
+        ...(paste.title !== null && { 'X-Paste-Title': encodeURIComponent(paste.title) }),
+        ...(paste.syntax !== null && { 'X-Paste-Syntax': paste.syntax }),
+      });
+    },
   },
-});
+  { onlyReads: true },
+);
 
 /** `/api/v1/pastes/ID/raw-link` */
-export const rawLinkRoute = route('api', {
-  async POST(context) {
-    const { id, ...credentials } = await readerOf(context);
-    return json(await createRawLink(context.services, id, credentials));
+export const rawLinkRoute = route(
+  'api',
+  {
+    async POST(context) {
+      const { id, ...credentials } = await readerOf(context);
+      return json(await createRawLink(context.services, id, credentials));
+    },
   },
-});
+  { onlyReads: true },
+);

@@ -8,7 +8,10 @@ import type { HotCache } from './hot-cache';
 import { REDIS_LIFE_MS, type RedisCache } from './redis-cache';
 
 export const FEED_EVERY_MS = 400;
-/** A change is stamped before it commits, and by another machine's clock. */
+/**
+ * A change is stamped before it commits, and by another machine's clock. One that is slower
+ * than this is left to the job behind `paste.ended`.
+ */
 const OVERLAP_MS = 3 * SECOND;
 const CATCH_UP_MS = REDIS_LIFE_MS + MINUTE;
 const PAGE = 1000;

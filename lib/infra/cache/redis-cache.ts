@@ -106,16 +106,17 @@ export class RedisCache {
     await this.offer(paste, ROW_FIELD, encodeRow(paste));
   }
 
-  /** Drops whatever is older than this version, and keeps it out. */
-  async raise(change: Pick<Paste, 'id' | 'version'>): Promise<void> {
-    await this.offer(change);
+  /** Drops whatever is older than this version, and keeps it out. False if Redis was not told. */
+  raise(change: Pick<Paste, 'id' | 'version'>): Promise<boolean> {
+    return this.offer(change);
   }
 
   private async offer(
     { id, version }: Pick<Paste, 'id' | 'version'>,
     ...field: [] | [string, Buffer]
-  ): Promise<void> {
-    await this.guarded(this.redis.offer(this.keyOf(id), version, ...field));
+  ): Promise<boolean> {
+    const told = this.redis.offer(this.keyOf(id), version, ...field).then(() => true);
+    return (await this.guarded(told)) ?? false;
   }
 
   private async read(id: string, ...fields: string[]): Promise<(Buffer | null)[]> {

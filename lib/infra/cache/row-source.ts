@@ -1,5 +1,6 @@
 import { batched } from '../batcher';
 import type { Database, Paste, Replica } from '../db/database';
+import { withTimeLimit } from '../time-limit';
 import type { LoadRow } from './hot-cache';
 import type { RedisCache } from './redis-cache';
 
@@ -26,7 +27,7 @@ export function rowSource({ db, replica, shared }: Sources): LoadRow {
 
   async function tryReplica(id: string, leastVersion: number): Promise<Paste | null> {
     if (!onReplica || replica.lagMs > replica.maxLagMs) return null;
-    const paste = await onReplica(id).catch(() => null);
+    const paste = await withTimeLimit(replica.maxLagMs, [], () => onReplica(id)).catch(() => null);
     return paste && paste.version >= leastVersion ? paste : null;
   }
 

@@ -46,6 +46,9 @@ export interface Config extends StackConfig, AbuseConfig {
   uploadTimeoutMs: number;
   uploadMemoryBytes: number;
   cacheMemoryBytes: number;
+  downloadMemoryBytes: number;
+  /** Zero sheds nothing. */
+  overloadLagMs: number;
   logLevel: Settings['LOG_LEVEL'];
 }
 
@@ -119,6 +122,8 @@ export function parseConfig(environment: Environment): Config {
     // A paste that is within its limit must always fit.
     uploadMemoryBytes: Math.max(settings.UPLOAD_MEMORY, 2 * maxPasteBytes),
     cacheMemoryBytes: settings.CACHE_MEMORY,
+    downloadMemoryBytes: Math.max(settings.DOWNLOAD_MEMORY, 2 * maxPasteBytes),
+    overloadLagMs: settings.OVERLOAD_LAG_MS,
     logLevel: settings.LOG_LEVEL,
   };
 }

@@ -4,7 +4,7 @@ import { SECOND } from '@/lib/shared/duration';
 import { expirySchema } from '@/lib/shared/paste-options';
 import { GIB, MIB } from '@/lib/shared/size';
 import { abuseSettings } from './abuse-config';
-import { address, duration, flag, oneOf, origin, port, secret, size } from './forms';
+import { address, count, duration, flag, oneOf, origin, port, secret, size } from './forms';
 import { stackSettings } from './stack-config';
 
 export const settingsSchema = z.object({
@@ -28,6 +28,8 @@ export const settingsSchema = z.object({
   UPLOAD_TIMEOUT: duration('1s', '10m').default(30 * SECOND),
   UPLOAD_MEMORY: size(MIB, 64 * GIB).prefault('128MiB'),
   CACHE_MEMORY: size(MIB, 64 * GIB).prefault('64MiB'),
+  DOWNLOAD_MEMORY: size(MIB, 64 * GIB).prefault('256MiB'),
+  OVERLOAD_LAG_MS: count(0, 60_000).default(400),
   LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').default('info'),
   MAX_FILE_BYTES: size(1, GIB).prefault('100MiB'),
   ACCOUNT_QUOTA: size(1).prefault('1GiB'),

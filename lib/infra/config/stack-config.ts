@@ -1,5 +1,6 @@
 // The settings that swap an embedded part for a server.
 import { z } from 'zod';
+import { StartupError } from '../startup-error';
 import { address, count, duration, flag, listOf, needed, oneOf, origin, together } from './forms';
 
 const postgres = address(/^postgres(?:ql)?:$/, 'postgres://user:password@db.example.com/pastewell');
@@ -21,6 +22,11 @@ export const stackSettings = z.object({
   S3_KMS_KEY_ID: z.string().optional(),
   S3_DIRECT_UPLOADS: flag.default(true),
   S3_TIMEOUT: duration('1s', '10m').prefault('5s'),
+  S3_REPLICA_BUCKET: plainName.optional(),
+  S3_REPLICA_ENDPOINT: web.optional(),
+  S3_REPLICA_REGION: plainName.optional(),
+  S3_REPLICA_KMS_KEY_ID: z.string().optional(),
+  READ_ONLY: flag.default(false),
   INNGEST_EVENT_KEY: z.string().optional(),
   INNGEST_SIGNING_KEY: z.string().optional(),
   INNGEST_BASE_URL: web.optional(),
@@ -85,12 +91,17 @@ export interface StackConfig {
   postgres: PostgresConfig | null;
   redis: RedisConfig | null;
   s3: S3Config | null;
+  /** The second region's bucket. */
+  s3Replica: S3Config | null;
+  /** An instance in the second region: it writes nothing, so its database may be a replica. */
+  readOnly: boolean;
   inngest: InngestConfig | null;
   cdn: CdnConfig | null;
 }
 
 function postgresOf(settings: Settings): PostgresConfig | null {
   if (settings.ROLE !== 'all') needed(settings, 'DATABASE_URL', `ROLE=${settings.ROLE}`);
+  if (settings.READ_ONLY) needed(settings, 'DATABASE_URL', 'READ_ONLY');
   if (settings.DATABASE_REPLICA_URL) needed(settings, 'DATABASE_URL', 'DATABASE_REPLICA_URL');
   if (!settings.DATABASE_URL) return null;
   return {
@@ -101,15 +112,37 @@ function postgresOf(settings: Settings): PostgresConfig | null {
   };
 }
 
+const regionOf = (settings: Settings) => settings.S3_REGION ?? settings.AWS_REGION ?? 'us-east-1';
+
 function s3Of(settings: Settings): S3Config | null {
   if (settings.S3_ENDPOINT) needed(settings, 'S3_BUCKET', 'S3_ENDPOINT');
   if (!settings.S3_BUCKET) return null;
   return {
     bucket: settings.S3_BUCKET,
     endpoint: settings.S3_ENDPOINT,
-    region: settings.S3_REGION ?? settings.AWS_REGION ?? 'us-east-1',
+    region: regionOf(settings),
     kmsKeyId: settings.S3_KMS_KEY_ID,
     directUploads: settings.S3_DIRECT_UPLOADS,
+    timeoutMs: settings.S3_TIMEOUT,
+  };
+}
+
+function s3ReplicaOf(settings: Settings): S3Config | null {
+  const { S3_REPLICA_BUCKET: bucket, S3_REPLICA_ENDPOINT: endpoint } = settings;
+  if (endpoint) needed(settings, 'S3_REPLICA_BUCKET', 'S3_REPLICA_ENDPOINT');
+  if (!bucket) return null;
+  if (
+    bucket === settings.S3_BUCKET &&
+    (endpoint ?? settings.S3_ENDPOINT) === settings.S3_ENDPOINT
+  ) {
+    throw new StartupError('S3_REPLICA_BUCKET is the same bucket as S3_BUCKET. Name another.');
+  }
+  return {
+    bucket,
+    endpoint: endpoint ?? settings.S3_ENDPOINT,
+    region: settings.S3_REPLICA_REGION ?? regionOf(settings),
+    kmsKeyId: settings.S3_REPLICA_KMS_KEY_ID,
+    directUploads: false,
     timeoutMs: settings.S3_TIMEOUT,
   };
 }
@@ -157,11 +190,15 @@ function cdnOf(settings: Settings): CdnConfig | null {
 
 export function stackConfig(settings: Settings): StackConfig {
   const { REDIS_URL: urls, REDIS_CLUSTER: cluster } = settings;
+  const [readOnly, s3Replica] = [settings.READ_ONLY, s3ReplicaOf(settings)];
   return {
-    role: settings.ROLE,
+    role: readOnly ? 'web' : settings.ROLE,
+    readOnly,
     postgres: postgresOf(settings),
     redis: urls ? { urls, cluster: cluster || urls.length > 1 } : null,
-    s3: s3Of(settings),
+    // Given the home region's settings, a read-only instance uses the bucket beside it alone.
+    s3: (readOnly && s3Replica) || s3Of(settings),
+    s3Replica: readOnly ? null : s3Replica,
     inngest: inngestOf(settings),
     cdn: cdnOf(settings),
   };

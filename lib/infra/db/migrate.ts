@@ -70,6 +70,8 @@ async function pendingMigrations(session: SqlSession, all: Migration[]): Promise
 async function apply(session: SqlSession, { name, sql, checksum }: Migration): Promise<void> {
   await session.exec('BEGIN');
   try {
+    // Citus needs this to change a type and a distributed table together. Without Citus it does nothing.
+    await session.exec("SET LOCAL citus.multi_shard_modify_mode = 'sequential'");
     await session.exec(sql);
     await session.query(
       `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
@@ -94,4 +96,13 @@ export async function migrate(session: SqlSession, folder: string): Promise<stri
   } finally {
     await session.query('SELECT pg_advisory_unlock($1)', [LOCK]);
   }
+}
+
+/** For an instance that may not change the database, and so cannot run ahead of it. */
+export async function requireMigrated(session: SqlSession, folder: string): Promise<void> {
+  const [pending] = await pendingMigrations(session, readMigrations(folder));
+  if (pending)
+    throw new StartupError(
+      `The database lacks migration ${pending.name}. Upgrade the home region first.`,
+    );
 }

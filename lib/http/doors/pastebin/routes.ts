@@ -94,19 +94,23 @@ export const apiLoginRoute = route(refuse, {
 });
 
 /** `/api/api_raw.php`. It grants what a signed link would, and so never burns. */
-export const apiRawRoute = route(refuse, {
-  async POST(context) {
-    const form = await readForm(context, await readSmallBody(context));
-    if (form.text('api_option') !== 'show_paste') {
-      throw invalidField('api_option', 'expected show_paste.');
-    }
-    const granted = await openPaste(context.services, pasteKeyOf(form), {
-      want: 'raw-link',
-      client: context.client,
-      caller: await callerWithKey(context, form),
-      password: passwordOf(context.request),
-    });
-    const headers = { ...UNCACHED, ...inertHeaders(granted, false) };
-    return respondWith(context, await loadPayload(context, granted), headers);
+export const apiRawRoute = route(
+  refuse,
+  {
+    async POST(context) {
+      const form = await readForm(context, await readSmallBody(context));
+      if (form.text('api_option') !== 'show_paste') {
+        throw invalidField('api_option', 'expected show_paste.');
+      }
+      const granted = await openPaste(context.services, pasteKeyOf(form), {
+        want: 'raw-link',
+        client: context.client,
+        caller: await callerWithKey(context, form),
+        password: passwordOf(context.request),
+      });
+      const headers = { ...UNCACHED, ...inertHeaders(granted, false) };
+      return respondWith(context, await loadPayload(context, granted), headers);
+    },
   },
-});
+  { onlyReads: true },
+);

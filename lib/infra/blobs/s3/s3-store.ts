@@ -10,6 +10,7 @@ import {
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
 import { HOUR, SECOND } from '@/lib/shared/duration';
 import { MIB } from '@/lib/shared/size';
+import { through } from '../../byte-streams';
 import type { S3Config } from '../../config/stack-config';
 import type { Logger } from '../../log';
 import { BODY_KEY, type BlobStore, type ByteRange, type StoredBlob } from '../blob-store';
@@ -25,6 +26,22 @@ function checksumOf(bytes: Uint8Array): string {
   const sum = Buffer.alloc(4);
   sum.writeUInt32BE(crc32(bytes));
   return sum.toString('base64');
+}
+
+/** The SDK's own limit ends with the headers. This one runs only while S3, not the reader, is slow. */
+async function* unlessStalled(body: Readable, limitMs: number): AsyncIterable<Uint8Array> {
+  const watch = () =>
+    setTimeout(() => body.destroy(new Error('S3 stopped sending a body.')), limitMs);
+  let timer = watch();
+  try {
+    for await (const chunk of body as AsyncIterable<Uint8Array>) {
+      clearTimeout(timer);
+      yield chunk;
+      timer = watch();
+    }
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 export class S3Store implements BlobStore {
@@ -46,11 +63,7 @@ export class S3Store implements BlobStore {
 
   async get(key: string): Promise<Uint8Array | null> {
     const object = await this.open(key);
-    if (!object) return null;
-    // The SDK's own limit ends with the headers.
-    const stalled = () => object.stream.destroy(new Error('S3 stopped sending a body.'));
-    const timer = setTimeout(stalled, this.timeFor(object.size));
-    return buffer(object.stream).finally(() => clearTimeout(timer));
+    return object && buffer(object.stream);
   }
 
   async stage(key: string, size: number, chunks: AsyncIterable<Uint8Array>): Promise<void> {
@@ -103,7 +116,8 @@ export class S3Store implements BlobStore {
     if (!object) return null;
     if (!(object.Body instanceof Readable)) throw new Error('S3 sent no body.');
     const size = Number(object.ContentRange?.split('/')[1] ?? object.ContentLength);
-    return { size, stream: object.Body as Readable };
+    const body = object.Body as Readable;
+    return { size, stream: through(body, () => unlessStalled(body, this.config.timeoutMs)) };
   }
 
   delete(keys: string[]): Promise<string[]> {

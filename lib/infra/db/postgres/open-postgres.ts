@@ -5,7 +5,8 @@ import type { Logger } from '../../log';
 import { StartupError } from '../../startup-error';
 import { reasonOf } from '../../system-error';
 import { createDatabase, type OpenDatabase } from '../database';
-import { migrate, type SqlSession } from '../migrate';
+import { migrate, requireMigrated, type SqlSession } from '../migrate';
+import { hasCitus, noReplicaWithCitus } from './citus';
 import { connectPool, sessionOptions } from './pool';
 import { WatchedReplica } from './replica';
 
@@ -45,8 +46,17 @@ async function prepare(session: SqlSession, log: Logger): Promise<void> {
   if (applied.length > 0) log.info({ applied }, 'Migrated the database');
 }
 
-export async function openPostgres(config: PostgresConfig, log: Logger): Promise<OpenDatabase> {
-  await withSession(config, (session) => prepare(session, log));
+export async function openPostgres(
+  config: PostgresConfig,
+  log: Logger,
+  readOnly = false,
+): Promise<OpenDatabase> {
+  await withSession(config, async (session) => {
+    if (config.replicaUrl !== null && (await hasCitus(session))) throw noReplicaWithCitus();
+    await (readOnly
+      ? requireMigrated(session, installedFile('prisma/migrations'))
+      : prepare(session, log));
+  });
   const primary = connectPool(config.url, config, log);
   const standby = config.replicaUrl === null ? null : connectPool(config.replicaUrl, config, log);
   const replica = standby && new WatchedReplica(primary, standby);

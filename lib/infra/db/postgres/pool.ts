@@ -36,9 +36,11 @@ export function connectPool(url: string, config: PostgresConfig, log: Logger): P
     ...sessionOptions(url, config),
     max: poolSize,
     idleTimeoutMillis: MINUTE,
-    statement_timeout: timeoutMs,
-    // An instance that freezes must not keep its row locks.
-    idle_in_transaction_session_timeout: timeoutMs,
+    // Not as start-up parameters, which poolers refuse. The second frees a frozen instance's locks.
+    onConnect: (client) =>
+      client.query(
+        `SET statement_timeout = ${timeoutMs}; SET idle_in_transaction_session_timeout = ${timeoutMs}`,
+      ),
   });
   limitCheckouts(pool, timeoutMs + CLIENT_MARGIN_MS);
 

@@ -3,6 +3,7 @@ import type { OutboxEvent, Prisma, PrismaClient } from '../generated/client';
 
 export type Topic =
   | 'paste.created'
+  | 'paste.stored'
   | 'paste.rescan'
   | `check.${'clamd' | 'hash' | 'links'}`
   | 'paste.ended'

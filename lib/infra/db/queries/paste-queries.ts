@@ -36,7 +36,20 @@ async function settleKey(tx: Prisma.TransactionClient, { paste, key }: NewPaste)
   return count === 1;
 }
 
-async function insertAll(tx: Prisma.TransactionClient, batch: NewPaste[], quotaBytes: number) {
+/** The events of a paste that has become readable. */
+function eventsOfNew(id: string, now: Date, replicated: boolean) {
+  return [
+    newEvent('paste.created', id, now),
+    ...(replicated ? [newEvent('paste.stored', id, now)] : []),
+  ];
+}
+
+async function insertAll(
+  tx: Prisma.TransactionClient,
+  batch: NewPaste[],
+  quotaBytes: number,
+  replicated: boolean,
+) {
   const inserted = await tx.paste.createManyAndReturn({
     data: batch.map(({ paste }) => paste),
     select: { bodyKey: true },
@@ -65,25 +78,26 @@ async function insertAll(tx: Prisma.TransactionClient, batch: NewPaste[], quotaB
   await tx.outboxEvent.createMany({
     data: batch
       .filter(({ paste }, at) => outcomes[at] === 'created' && !paste.pending)
-      .map(({ paste }) => newEvent('paste.created', paste.id, paste.createdAt)),
+      .flatMap(({ paste }) => eventsOfNew(paste.id, paste.createdAt, replicated)),
   });
   return outcomes;
 }
 
-/** Changes a row, with its event, if it is still at `version`. Returns the row as it then stands. */
+/** Changes a row, with its events, if it is still at `version`. Returns the row as it then stands. */
 function advance(
   prisma: PrismaClient,
   { id, version }: RowKey,
   changes: Partial<Paste>,
-  event: ReturnType<typeof newEvent>,
+  now: Date,
+  events: ReturnType<typeof newEvent>[],
 ): Promise<Paste | null> {
   return prisma.$transaction(async (tx) => {
     const [changed] = await tx.paste.updateManyAndReturn({
       where: { id, version, eraseClaimedAt: null },
-      data: { ...changes, ...changedAt(event.createdAt) },
+      data: { ...changes, ...changedAt(now) },
     });
     if (!changed) return tx.paste.findUnique({ where: { id } });
-    await tx.outboxEvent.createMany({ data: event });
+    await tx.outboxEvent.createMany({ data: events });
     return changed;
   });
 }
@@ -91,8 +105,12 @@ function advance(
 export function pasteQueries(prisma: PrismaClient) {
   return {
     /** One commit for all: their rows, their events and their idempotency keys. */
-    async insertPastes(batch: NewPaste[], quotaBytes: number): Promise<InsertOutcome[]> {
-      return prisma.$transaction((tx) => insertAll(tx, batch, quotaBytes));
+    async insertPastes(
+      batch: NewPaste[],
+      quotaBytes: number,
+      replicated = false,
+    ): Promise<InsertOutcome[]> {
+      return prisma.$transaction((tx) => insertAll(tx, batch, quotaBytes, replicated));
     },
 
     async findPastes(ids: string[]): Promise<Paste[]> {
@@ -113,13 +131,18 @@ export function pasteQueries(prisma: PrismaClient) {
       return rows.filter((row): row is Change => row.changedAt !== null);
     },
 
+    /** Puts a change at the head of the feed again. */
+    async restamp(id: string, now: Date): Promise<void> {
+      await prisma.paste.updateMany({ where: { id }, data: { changedAt: now } });
+    },
+
     async endPaste(
       id: string,
       version: number,
       ending: Partial<Paste>,
       now: Date,
     ): Promise<Paste | null> {
-      return advance(prisma, { id, version }, ending, newEvent('paste.ended', id, now));
+      return advance(prisma, { id, version }, ending, now, [newEvent('paste.ended', id, now)]);
     },
 
     async completePaste(
@@ -127,9 +150,10 @@ export function pasteQueries(prisma: PrismaClient) {
       version: number,
       completion: Completion,
       now: Date,
+      replicated = false,
     ): Promise<Paste | null> {
       const changes = { ...completion, pending: false, pendingLifeMs: null };
-      return advance(prisma, { id, version }, changes, newEvent('paste.created', id, now));
+      return advance(prisma, { id, version }, changes, now, eventsOfNew(id, now, replicated));
     },
 
     /** Takes back the ending that `attempt` made, if it made one and no sweep has begun on it. */
