@@ -17,6 +17,8 @@ export interface SharedPaste {
   isPrivate: boolean;
   /** This browser has kept the delete token. */
   remembered: boolean;
+  /** Credentials that the plain form could not point out before saving. */
+  warnings?: string[];
 }
 
 const DELETED = { code: 'gone', reason: 'deleted', detail: 'Its link no longer works.' } as const;
@@ -67,7 +69,7 @@ function InDashboard() {
 
 /** Gives out a new paste's link without opening it. */
 export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: string }) {
-  const { paste, link, linkCopied, isPrivate } = shared;
+  const { paste, link, linkCopied, isPrivate, warnings = [] } = shared;
   const [deleted, setDeleted] = useState(false);
   return (
     <QueryProvider>
@@ -79,6 +81,12 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
           <h1 ref={takeFocus} tabIndex={-1} className="text-xl font-semibold outline-none">
             {linkCopied ? 'Saved, and the link is copied' : 'Saved. Here is the link'}
           </h1>
+          {warnings.length > 0 && (
+            <p role="alert" className="text-danger">
+              It seems to hold a credential ({warnings.join(', ')}). If that was not meant, delete
+              it before you share the link.
+            </p>
+          )}
           <CopyField name="link" value={link} alreadyCopied={linkCopied} />
           <div className="flex gap-6 max-sm:flex-col sm:items-center">
             <WhatHappens paste={paste} isPrivate={isPrivate} />

@@ -22,13 +22,14 @@ export default async function SharePage() {
       </>
     );
   }
-  const { isPrivate, ...paste } = receipt;
+  const { isPrivate, warnings, ...paste } = receipt;
   return (
     <FormSharePage
       siteName={config.siteName}
       link={pasteLinks(config, paste.id).url}
       paste={{ ...paste, encrypted: false }}
       isPrivate={isPrivate}
+      warnings={warnings}
     />
   );
 }

@@ -20,6 +20,8 @@ const receiptSchema = z.object({
   passwordProtected: z.boolean(),
   owned: z.boolean(),
   isPrivate: z.boolean(),
+  /** Where the first few credentials are. */
+  warnings: z.array(z.string()).default([]),
 });
 
 export type Receipt = z.infer<typeof receiptSchema>;

@@ -38,6 +38,10 @@ const VISIBILITIES = [
 
 const PRIVATE = { value: 'private', label: 'Private: only you' };
 
+const ALLOW_SECRETS = new Markup(`<label class="tick">
+  <input type="checkbox" name="allowSecrets" value="true"> Publish it all the same
+</label>`);
+
 function select(name: string, choices: { value: string; label: string }[], chosen: string) {
   const options = choices.map(
     ({ value, label }) =>
@@ -46,7 +50,7 @@ function select(name: string, choices: { value: string; label: string }[], chose
   return markup`<select name="${name}">${options}</select>`;
 }
 
-function formAgain(config: Config, fields: URLSearchParams): Markup {
+function formAgain(config: Config, problem: Problem, fields: URLSearchParams): Markup {
   const sent = (name: string) => fields.get(name) ?? '';
   // An account may have sent an expiry of its own, or Private. Neither may quietly become another.
   const maxExpiry = formatExpiry(config.maxExpiryMs);
@@ -74,6 +78,7 @@ function formAgain(config: Config, fields: URLSearchParams): Markup {
       <input type="checkbox" name="burn" value="true"${sent('burn') === 'true' && ' checked'}>
       Burn after reading
     </label>
+    ${problem.code === 'secret_detected' && ALLOW_SECRETS}
     <button>Save</button>
   </form>`;
 }
@@ -86,7 +91,7 @@ export function refusalPage(
 ): Response {
   const nonce = newNonce();
   const rest = fields
-    ? formAgain(config, fields)
+    ? formAgain(config, problem, fields)
     : markup`<p>Your browser’s Back button should bring back what you typed.</p>`;
   const page = markup`<!doctype html>
 <html lang="en">

@@ -8,6 +8,7 @@ import { MIN_IDEMPOTENCY_KEY_CHARACTERS } from '@/lib/shared/limits';
 import { parsePasteOptions } from '@/lib/shared/paste-options';
 import { KIB } from '@/lib/shared/size';
 import { typedPassword } from '@/lib/shared/typed-password';
+import { describeWarning } from '@/lib/shared/warnings';
 import { callerOfCookie } from '../authenticate';
 import { redirectToReceipt } from '../form/receipt';
 import { refusalPage } from '../form/refusal-page';
@@ -20,6 +21,7 @@ import { type Context, route } from '../route';
 const WORST_INFLATION = 6;
 const OTHER_FIELDS_BYTES = 16 * KIB;
 const MAX_FIELDS = 32;
+const WARNINGS_IN_A_RECEIPT = 5;
 const NOT_OPTIONS = ['text', 'password', 'formKey'];
 
 /** Browsers on plain HTTP send no Sec-Fetch-Site, and text browsers send only a Referer. */
@@ -73,7 +75,7 @@ async function submit(
   const options = parsePasteOptions([...fields].filter(([name]) => !NOT_OPTIONS.includes(name)));
   const password = typedPassword(fields.get('password') ?? '');
 
-  const { id, deleteToken, expiresAt } = await createPaste(services, {
+  const { id, deleteToken, expiresAt, warnings } = await createPaste(services, {
     caller,
     client,
     bytes: new TextEncoder().encode(text),
@@ -91,6 +93,7 @@ async function submit(
     passwordProtected: password !== null,
     owned: caller.kind === 'user',
     isPrivate: options.visibility === 'private',
+    warnings: warnings.slice(0, WARNINGS_IN_A_RECEIPT).map(describeWarning),
   });
 }
 
