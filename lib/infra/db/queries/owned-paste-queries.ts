@@ -62,6 +62,11 @@ export function ownedPasteQueries(prisma: PrismaClient) {
       now: Date,
     ): Promise<string[]> {
       return prisma.$transaction(async (tx) => {
+        // As with a single delete, one that was taken down is not to come back.
+        await tx.paste.updateMany({
+          where: { id: { in: ids }, ownerId, restorable: true },
+          data: { restorable: false, ...changedAt(now) },
+        });
         const ended = await tx.paste.updateManyAndReturn({
           where: { id: { in: ids }, ownerId, endReason: null, eraseClaimedAt: null },
           data: { ...ending, ...changedAt(now) },
