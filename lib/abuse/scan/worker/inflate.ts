@@ -2,7 +2,7 @@ import { createUnzip } from 'node:zlib';
 import { KIB } from '@/lib/shared/size';
 
 /** Stops soon after `limit` bytes. A damaged stream gives what came before the damage. */
-export async function inflate(bytes: Buffer, limit: number): Promise<Buffer> {
+export async function inflate(bytes: Buffer, limit: number) {
   const stream = createUnzip({ chunkSize: 64 * KIB });
   const chunks: Buffer[] = [];
   let length = 0;
@@ -15,5 +15,5 @@ export async function inflate(bytes: Buffer, limit: number): Promise<Buffer> {
     stream.on('error', resolve).on('end', resolve).on('close', resolve).end(bytes);
   });
   stream.destroy();
-  return Buffer.concat(chunks);
+  return { inflated: Buffer.concat(chunks), bytesRead: stream.bytesWritten };
 }

@@ -57,9 +57,9 @@ async function* decode(layer: Layer, budget: Budget): AsyncGenerator<Decoded> {
   const compression = compressionOf(bytes);
   if (compression) {
     const limit = Math.min(BOUNDS.inflatedBytes, budget.left('decodedBytes'));
-    const inflated = await inflate(bytes, limit);
+    const { inflated, bytesRead } = await inflate(bytes, limit);
     if (inflated.length > limit) budget.cutShort = true;
-    if (inflated.length > BOUNDS.inflatedBytes && inflated.length > bytes.length * BOMB_RATIO) {
+    if (inflated.length > BOUNDS.inflatedBytes && inflated.length > bytesRead * BOMB_RATIO) {
       layer.hits.push({ scanner: 'layers', rule: 'decompression-bomb' });
     }
     const origin = { path: [...path, compression], line, isPaste: false };
