@@ -1,15 +1,18 @@
 import type { Caller } from '@/lib/accounts/caller';
 import { changeUser } from '@/lib/accounts/manage-users';
 import type { OutboxEvent, Sanction } from '@/lib/infra/db/database';
+import { entryOf } from '@/lib/infra/db/queries/audit-queries';
 import type { Services } from '@/lib/infra/services';
-import { invalidField, isPastewellError, PastewellError } from '@/lib/shared/errors';
+import { invalidField, PastewellError } from '@/lib/shared/errors';
 import type { Ban } from '@/lib/shared/moderation-schemas';
 import type { AddressBan, Page } from '@/lib/shared/moderation-types';
 import { act, actorOf } from './audit';
 import { addressHash, networkOf } from './client';
-import { ADDRESS_LIFE_MS, currentPaste, takeDown } from './rulings';
+import { ADDRESS_LIFE_MS, currentPaste, takeDownIfLive } from './rulings';
 
 const BATCH = 200;
+/** The audit record outlasts the time that an address is kept, so it never names one's hash. */
+const BANS = 'bans';
 
 async function addressOf(services: Services, { address = '', pasteId }: Ban): Promise<string> {
   if (pasteId === undefined) return addressHash(services, networkOf(address) ?? address);
@@ -39,16 +42,14 @@ export async function ban(services: Services, caller: Caller, request: Ban): Pro
   await services.db.banAddress(
     { ...terms, subject, kind: 'ban' },
     endPastes,
-    act(services, actor, 'ban-address', reason),
+    entryOf(request.pasteId ?? BANS, act(services, actor, 'ban-address', reason)),
   );
 }
 
 export async function liftAddressBan(services: Services, actor: string, id: string): Promise<void> {
-  if (
-    /^[\w-]{22}$/.test(id) &&
-    (await services.db.liftBan(id, act(services, actor, 'unban-address')))
-  )
-    return;
+  const found = /^[\w-]{22}$/.test(id) && (await services.db.findBan(id));
+  const entry = found && entryOf(BANS, act(services, actor, 'unban-address', found.reason));
+  if (entry && (await services.db.liftBan(id, entry))) return;
   throw new PastewellError(
     'not_found',
     'There is no such ban. It may have been lifted, or run out.',
@@ -85,9 +86,7 @@ export async function endPastesOfBanned(
   const pastes = await db.livePastesBy(subjectId, kind !== 'ban', BATCH, new Date(services.now()));
   for (const { id } of pastes) {
     signal.throwIfAborted();
-    await takeDown(services, actor, id, { reason, legal: false }).catch((error: unknown) => {
-      if (!isPastewellError(error)) throw error;
-    });
+    await takeDownIfLive(services, actor, id, reason);
   }
   if (pastes.length === BATCH) return { topic: 'creator.banned', afterMs: 0 } as const;
 }

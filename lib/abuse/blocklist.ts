@@ -83,7 +83,7 @@ export async function importHashes(
         }
       }
     }
-    await save();
+    if (waiting.length > 0) await save();
     return counts;
   } finally {
     const done = act(services, actor, 'import-hashes', `${counts.added} added: ${reason}`);

@@ -118,11 +118,11 @@ export async function limitGuess(
   isRight: () => Promise<boolean>,
 ): Promise<boolean> {
   const name = JSON.stringify(target);
-  const charges: [LimitName, string][] = [
-    ['guesses', `${name} ${client.address}`],
-    ['allGuesses', name],
-  ];
-  if ('username' in target) charges.unshift(['signIns', client.address]);
+  const charges: [LimitName, string][] = 'username' in target ? [['signIns', client.address]] : [];
+  // Names that nobody has are all the empty one, and strangers' typing errors must not add up.
+  if (!('username' in target && target.username === '')) {
+    charges.push(['guesses', `${name} ${client.address}`], ['allGuesses', name]);
+  }
 
   const made: typeof charges = [];
   let wrong = false;

@@ -47,28 +47,37 @@ async function rule(
 }
 
 const creatorOf = (paste: Paste) => paste.ownerId ?? paste.creatorHash;
-const goneAlready = (services: Services, paste: Paste) =>
-  gone(goneReason(paste, services.now()) ?? 'expired');
 
-export function takeDown(
+function takedownOf(
   services: Services,
   actor: string,
-  id: string,
+  paste: Paste,
   { reason, legal }: Takedown,
-) {
-  return rule(services, id, (paste) => {
-    const now = services.now();
-    const changes = takingDown(paste, reason, legal, now);
-    if (!changes) throw goneAlready(services, paste);
-    const subject = creatorOf(paste);
-    const ends = paste.takedownReason === null;
-    return {
-      changes,
-      ends,
-      act: act(services, actor, 'takedown', legal ? `Legal demand: ${reason}` : reason),
-      watch: ends && subject ? { subject, until: new Date(now + ADDRESS_LIFE_MS) } : undefined,
-    };
-  });
+): Ruling {
+  const now = services.now();
+  const changes = takingDown(paste, reason, legal, now);
+  if (!changes) throw gone(goneReason(paste, now) ?? 'expired');
+  const subject = creatorOf(paste);
+  const ends = paste.takedownReason === null;
+  return {
+    changes,
+    ends,
+    act: act(services, actor, 'takedown', legal ? `Legal demand: ${reason}` : reason),
+    watch: ends && subject ? { subject, until: new Date(now + ADDRESS_LIFE_MS) } : undefined,
+  };
+}
+
+export function takeDown(services: Services, actor: string, id: string, takedown: Takedown) {
+  return rule(services, id, (paste) => takedownOf(services, actor, paste, takedown));
+}
+
+/** For a job, which must not write over the reason that a moderator has given meanwhile. */
+export function takeDownIfLive(services: Services, actor: string, id: string, reason: string) {
+  return rule(services, id, (paste) =>
+    goneReason(paste, services.now())
+      ? null
+      : takedownOf(services, actor, paste, { reason, legal: false }),
+  );
 }
 
 export function restore(services: Services, actor: string, id: string) {

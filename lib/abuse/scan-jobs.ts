@@ -8,9 +8,8 @@ import { bodyStartUncached } from '@/lib/pastes/body';
 import { goneReason } from '@/lib/pastes/lifecycle';
 import { spreadChanges } from '@/lib/pastes/spread-change';
 import { DAY, MINUTE } from '@/lib/shared/duration';
-import { isPastewellError } from '@/lib/shared/errors';
 import { MIB } from '@/lib/shared/size';
-import { takeDown } from './rulings';
+import { takeDownIfLive } from './rulings';
 import { BOUNDS } from './scan/bounds';
 import type { Finding } from './scan/scan-result';
 import { type Check, scannersOf } from './scanners';
@@ -48,7 +47,7 @@ function detailsOf({ verdict, line, layers = [] }: Finding): string {
   return [verdict === 'confirmed' ? 'Confirmed' : 'Suspected', ...where].filter(Boolean).join(' ');
 }
 
-/** A confirmed finding takes the paste down, unless a moderator has already overruled that one. */
+/** A confirmed finding takes the paste down, unless a moderator has dismissed it or restored the paste. */
 async function actOn(services: Services, paste: Paste, all: Finding[]): Promise<void> {
   const { db } = services;
   const findings = all.filter(
@@ -71,14 +70,9 @@ async function actOn(services: Services, paste: Paste, all: Finding[]): Promise<
 
   const confirmed = findings.filter(({ verdict }) => verdict === 'confirmed').map(fingerprintOf);
   const standing = confirmed.length > 0 && (await db.findOpenReport(paste.id, confirmed));
-  if (!standing) return;
+  if (!standing || (await db.wasEverRestored(paste.id))) return;
   const reason = `Found by the ${standing.source} scanner: ${standing.reason}`;
-  await takeDown(services, '(scanner)', paste.id, { reason, legal: false }).catch(
-    (error: unknown) => {
-      // It has ended some other way meanwhile.
-      if (!isPastewellError(error)) throw error;
-    },
-  );
+  await takeDownIfLive(services, '(scanner)', paste.id, reason);
 }
 
 /** The job behind `paste.created`. Outside services get events of their own, so none delays it. */
@@ -97,6 +91,7 @@ export async function scanNewPaste(
       .releaseHold(paste.id, new Date(services.now()))
       .finally(() => spreadChanges(services, [paste.id]));
 
+  // clamd is the operator's own, while the others are strangers.
   const wanted = {
     clamd: true,
     hash: !isProtected(paste),

@@ -74,7 +74,7 @@ export interface Preview {
 export interface AuditItem {
   id: string;
   at: string;
-  /** A paste's id, a user's id, a blocked hash, or the id of a ban. */
+  /** A paste's id, a user's id, a blocked hash, or `blocklist` or `bans`. */
   subject: string;
   action: string;
   /** A username, or in brackets the part of the system that acted. */

@@ -29,6 +29,10 @@ export function auditQueries(prisma: PrismaClient) {
       });
     },
 
+    async wasEverRestored(subjectId: string): Promise<boolean> {
+      return (await prisma.auditEntry.count({ where: { subjectId, action: 'restore' } })) > 0;
+    },
+
     async deleteOldAudit(before: Date, limit: number): Promise<number> {
       const old = { at: { lt: before } };
       const rows = await prisma.auditEntry.findMany({

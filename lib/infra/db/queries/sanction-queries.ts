@@ -1,4 +1,4 @@
-import type { Prisma, PrismaClient, Sanction } from '../generated/client';
+import type { AuditEntry, Prisma, PrismaClient, Sanction } from '../generated/client';
 import { type Act, entryOf } from './audit-queries';
 import { newEvent } from './outbox-queries';
 
@@ -52,21 +52,21 @@ export function sanctionQueries(prisma: PrismaClient) {
       });
     },
 
-    async banAddress(ban: Sanction, endPastes: boolean, act: Act): Promise<void> {
+    async banAddress(ban: Sanction, endPastes: boolean, entry: AuditEntry): Promise<void> {
       await prisma.$transaction(async (tx) => {
         await impose(tx, ban);
-        await tx.auditEntry.createMany({ data: entryOf(ban.subject, act) });
+        await tx.auditEntry.createMany({ data: entry });
         if (endPastes)
           await tx.outboxEvent.createMany({
-            data: newEvent('creator.banned', ban.subject, act.at),
+            data: newEvent('creator.banned', ban.subject, entry.at),
           });
       });
     },
 
-    async liftBan(subject: string, act: Act): Promise<boolean> {
+    async liftBan(subject: string, entry: AuditEntry): Promise<boolean> {
       return prisma.$transaction(async (tx) => {
         const { count } = await tx.sanction.deleteMany({ where: { subject, kind: 'ban' } });
-        if (count > 0) await tx.auditEntry.createMany({ data: entryOf(subject, act) });
+        if (count > 0) await tx.auditEntry.createMany({ data: entry });
         return count > 0;
       });
     },
