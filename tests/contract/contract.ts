@@ -13,6 +13,7 @@ import { inputs } from './inputs';
 import { listing } from './listing';
 import { matrix } from './matrix';
 import { monitoring } from './monitoring';
+import { moderating } from './moderating';
 import { operating } from './operating';
 import { owning } from './owning';
 import { reading } from './reading';
@@ -52,6 +53,7 @@ export function contract(start, startShared = start) {
     owning,
     listing,
     files,
+    moderating,
     matrix,
   ];
   for (const part of parts) part({ server, client, start });

@@ -207,6 +207,7 @@ test('pastes of one millisecond are each listed once', async () => {
 test('an export says which body it could not read, and holds the rest', async () => {
   const [lost, kept] = await times(2, () => mine('text'));
   await app.blobs.delete([(await app.row(lost)).bodyKey]);
+  app.restart();
   const zip = await new Response(exportAccount(app.services, user)).arrayBuffer();
   const files = unzipSync(new Uint8Array(zip));
   expect(Object.keys(files)).toEqual(['account.json', `pastes/${kept.id}.txt`, 'pastes.jsonl']);

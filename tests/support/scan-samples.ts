@@ -16,3 +16,5 @@ export const EICAR = [
   ['EICAR', 'STANDARD', 'ANTIVIRUS', 'TEST', 'FILE!'].join('-'),
   'H+H*',
 ].join('$');
+
+export const GITHUB_TOKEN = `ghp_${randomText(36)}`;

@@ -1,0 +1,165 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { connectRedis } from '@/lib/infra/redis';
+import { redisCounts } from '@/lib/infra/redis-counts';
+import { DAY, HOUR, SECOND } from '@/lib/shared/duration';
+import { startRedis } from '../../scripts/stack/redis.mjs';
+import { newName, PASSWORD } from '../support/accounts';
+import { callsOn } from '../support/calls';
+import { ADMIN, expectProblem, expectSentence, times, withPassword } from '../support/client';
+import { available, findProgram } from '../support/programs';
+import { inProcessApp } from '../support/services';
+
+const app = inProcessApp();
+const { api, configure, create, newAccount, post, raw, report, reveal, send, statusOf } =
+  callsOn(app);
+const limit = (env, more) => configure({ RATE_LIMITS: 'on', ...env }, more);
+const ELSEWHERE = { from: '192.0.2.2' };
+
+async function inTurn(count, call) {
+  const statuses = [];
+  for (let at = 0; at < count; at++) statuses.push((await call(at)).status);
+  return statuses;
+}
+
+test('reads are limited by address until the window ends, but not for monitors or the admin token', async () => {
+  limit({ RATE_LIMIT_READS: '2/m' });
+  const paste = await create('text', '', ELSEWHERE);
+  expect((await raw(paste)).headers, 'a cache may keep it').not.toHaveProperty('ratelimit');
+  app.pass(20 * SECOND);
+  const metadata = (more) => api('GET', `pastes/${paste.id}`, undefined, more);
+  expect((await metadata()).headers.ratelimit).toBe('"reads";r=0;t=40');
+
+  const refused = await raw(paste);
+  expectSentence(refused, 429, /Try again in 40 s/);
+  expect(refused.headers).toMatchObject({
+    'retry-after': '40',
+    ratelimit: '"reads";r=0;t=40',
+    'ratelimit-policy': '"reads";q=2;w=60',
+  });
+  expectProblem(await metadata(), 429, 'rate_limited');
+  expect((await metadata({ headers: ADMIN })).status).toBe(200);
+  expect((await send('GET', '/healthz')).status).toBe(200);
+  expect(await statusOf(paste, ELSEWHERE)).toBe(200);
+  app.pass(40 * SECOND);
+  expect(await statusOf(paste)).toBe(200);
+});
+
+test('creates are limited by address, exactly, even when sent at once', async () => {
+  limit({ RATE_LIMIT_CREATES: '3/m' });
+  expect((await post('text')).headers.ratelimit).toBe('"creates";r=2;t=60');
+  const replies = await times(5, () => post('text'));
+  expect(replies.map(({ status }) => status).sort()).toEqual([201, 201, 429, 429, 429]);
+  expect(await app.prisma.paste.count()).toBe(3);
+  await create('text', '', ELSEWHERE);
+  await create('text', '', { headers: ADMIN });
+});
+
+test('an account’s creates and uploads are limited wherever they come from', async () => {
+  limit({ RATE_LIMIT_ACCOUNT_CREATES: '2/d' });
+  const { headers } = await newAccount();
+  expect(await inTurn(3, (at) => post('text', '', { headers, from: `192.0.2.${at}` }))).toEqual([
+    201, 201, 429,
+  ]);
+  expect((await api('POST', 'uploads', { size: 1 }, { headers })).json.policy).toBe(
+    'account-creates',
+  );
+  app.pass(DAY);
+  await create('text', '', { headers });
+});
+
+test('only wrong passwords count, by paste and address and then by paste, and burn nothing', async () => {
+  limit({ RATE_LIMIT_GUESSES: '2/h', RATE_LIMIT_ALL_GUESSES: '3/h' });
+  const right = { headers: withPassword('right') };
+  const wrong = { headers: withPassword('wrong') };
+  const [paste, other] = [
+    await create('text', 'burn=true', right),
+    await create('text', '', right),
+  ];
+  expect(await inTurn(4, () => reveal(other, right))).toEqual([200, 200, 200, 200]);
+
+  const guesses = await times(4, () => reveal(paste, wrong));
+  expect(guesses.map(({ status }) => status).sort()).toEqual([401, 401, 429, 429]);
+  expect((await reveal(paste, right)).json.policy).toBe('guesses');
+  expect((await reveal(other, right)).status).toBe(200);
+  expect((await reveal(paste, { ...wrong, ...ELSEWHERE })).status).toBe(401);
+  expect((await reveal(paste, { ...right, ...ELSEWHERE })).json.policy).toBe('all-guesses');
+  app.pass(HOUR);
+  expect((await reveal(paste, right)).text).toBe('text');
+});
+
+test('failed sign-ins are limited by account, and by address', async () => {
+  limit({ RATE_LIMIT_GUESSES: '1/h', RATE_LIMIT_SIGN_INS: '3/h' });
+  const { username } = await newAccount();
+  const signIn = (name, password, more) =>
+    api('POST', 'tokens', { username: name, password, name: 'a' }, more);
+  expect(await inTurn(2, () => signIn(username.toUpperCase(), 'not the one'))).toEqual([401, 429]);
+  expect((await signIn(username, PASSWORD)).json.policy).toBe('guesses');
+  expect(await inTurn(3, () => signIn(newName(), PASSWORD))).toEqual([401, 401, 429]);
+  expect((await signIn(username, PASSWORD, ELSEWHERE)).status).toBe(201);
+});
+
+test('sign-ups and reports are limited by address', async () => {
+  limit({ RATE_LIMIT_SIGN_UPS: '1/h', RATE_LIMIT_REPORTS: '2/h' });
+  const join = (more) => api('POST', 'accounts', { username: newName(), password: PASSWORD }, more);
+  expect(await inTurn(2, () => join())).toEqual([201, 429]);
+  expect((await api('POST', 'password-resets', { login: 'ada' })).json.policy).toBe('sign-ups');
+  expect((await join({ headers: ADMIN })).status).toBe(201);
+  const paste = await create('text');
+  expect(await inTurn(3, () => report(paste))).toEqual([202, 202, 429]);
+});
+
+test('an anonymous paste has only so much traffic, and one address a tenth of it', async () => {
+  limit({ RATE_LIMIT_TRAFFIC: '1000/d' });
+  const text = 'x'.repeat(100);
+  const [paste, owned] = [await create(text), await create(text, '', await newAccount())];
+  expect(await inTurn(12, () => raw(paste))).toEqual([200, ...Array(11).fill(429)]);
+  expect(await inTurn(10, (at) => raw(paste, { from: `198.51.100.${at}` }))).toEqual([
+    ...Array(9).fill(200),
+    429,
+  ]);
+  expect((await reveal(paste, ELSEWHERE)).json.policy).toBe('traffic');
+  expect((await send('GET', `/documents/${paste.id}`, ELSEWHERE)).status).toBe(429);
+  expect(await inTurn(11, () => raw(owned))).toEqual(Array(11).fill(200));
+  app.pass(DAY);
+  expect(await statusOf(paste)).toBe(200);
+});
+
+test.runIf(available('redis-server', findProgram('redis-server')))(
+  'instances share counts through Redis; without it, reads go through and writes keep a local budget',
+  async () => {
+    const server = await startRedis(`${app.dataDir}/redis`);
+    const redis = connectRedis({ urls: [server.url] }).on('error', () => {});
+    onTestFinished(() => (redis.disconnect(), server.stop()));
+    await expect.poll(() => redis.status).toBe('ready');
+    const instances = [0, 1].map(() => {
+      limit(
+        { RATE_LIMIT_CREATES: '3/h', RATE_LIMIT_READS: '10/h' },
+        { sharedAdd: redisCounts(redis, 'test', 'secret') },
+      );
+      return app.services;
+    });
+    /** Redis answers in order, so the ping waits for a count that was sent in the background. */
+    const on = (at, call) => (
+      (app.services = instances[at % 2]),
+      call().finally(() => redis.ping().catch(() => {}))
+    );
+    const served = (statuses) => statuses.filter((status) => status < 400).length;
+
+    const paste = await create('text', '', { from: '192.0.2.3' });
+    expect(await inTurn(5, (at) => on(at, () => post('text')))).toEqual([201, 201, 201, 429, 429]);
+    const reads = await inTurn(16, (at) => on(at, () => raw(paste, ELSEWHERE)));
+    expect(served(reads), 'an instance may be one behind').toBeOneOf([10, 11]);
+    expect((await redis.keys('*')).join()).toMatch(/^(?:test:count:\w+:[\w-]{22},?)+$/);
+
+    await server.stop();
+    await expect.poll(() => redis.status).not.toBe('ready');
+    const late = { from: '192.0.2.4' };
+    expect(await inTurn(4, () => on(0, () => post('text', '', late)))).toEqual([
+      201, 201, 201, 429,
+    ]);
+    expect(served(await inTurn(20, () => on(0, () => raw(paste, late))))).toBe(20);
+
+    await server.start();
+    await expect.poll(async () => (await on(0, () => raw(paste, late))).status).toBe(429);
+  },
+);

@@ -1,0 +1,301 @@
+import { createHmac } from 'node:crypto';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { addressHash } from '@/lib/abuse/client';
+import { applyRetention } from '@/lib/abuse/retention';
+import { takeDownIfLive } from '@/lib/abuse/rulings';
+import { saveStatistics } from '@/lib/abuse/statistics';
+import { sweep } from '@/lib/pastes/sweep';
+import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/duration';
+import { answer, newName, PASSWORD } from '../support/accounts';
+import { callsOn } from '../support/calls';
+import { expectProblem, times } from '../support/client';
+import { bodyFiles } from '../support/data-dir';
+import { localServer } from '../support/local-server';
+import { ADMIN_TOKEN } from '../support/server';
+import { inProcessApp } from '../support/services';
+
+const app = inProcessApp({ ADMIN_TOKEN });
+const calls = callsOn(app);
+const { admin, api, create, newAccount, post, queue, raw, report, reveal, rule } = calls;
+const { runJobs, statusOf, takeDown, timeline } = calls;
+const from = (at) => ({ from: `198.51.100.${at}` });
+const sweepAfter = (ms) => (app.pass(ms), sweep(app.services));
+const ban = (fields) => answer(admin('POST', 'bans', { reason: 'Spam', ...fields }), 204);
+
+describe('reports', () => {
+  test('never remove a paste, count once for each reporter, and queue by paste, oldest first', async () => {
+    const [first, second] = [await create('one'), await create('two')];
+    await times(25, (at) => answer(report(first, from(at % 22)), 202));
+    app.pass(SECOND);
+    await answer(report(second, {}, { reason: 'other', details: '<b>日本</b>\r\n' }), 202);
+    await runJobs();
+    expect(await statusOf(first)).toBe(200);
+
+    const page = await answer(admin('GET', 'queue?limit=1'));
+    expect(page.items).toMatchObject([
+      { paste: { id: first.id }, openReports: 22, reports: { length: 20 } },
+    ]);
+    expect(await answer(admin('GET', `queue?cursor=${page.nextCursor}`))).toMatchObject({
+      items: [{ paste: { id: second.id }, reports: [{ details: '<b>日本</b>\r\n' }] }],
+      nextCursor: null,
+    });
+    const { items, nextCursor } = await answer(admin('GET', 'reports?limit=20'));
+    const rest = await answer(admin('GET', `reports?cursor=${nextCursor}`));
+    expect(new Set([...items, ...rest.items].map(({ id }) => id)).size).toBe(23);
+    expectProblem(await admin('GET', 'queue?cursor=nonsense'), 400, 'invalid_request');
+
+    await answer(rule(first, 'dismiss'), 204);
+    await takeDown(second);
+    expect([await queue(), await statusOf(first)]).toEqual([[], 200]);
+    expectProblem(await report(second), 410, 'gone');
+  });
+
+  test('reach a signed webhook once for each paste, past an outage, with no id or words', async () => {
+    const hook = await localServer(() => ({ status: 503 }));
+    onTestFinished(hook.stop);
+    const secret = 's'.repeat(32);
+    calls.configure({ MODERATION_WEBHOOK_URL: hook.url, MODERATION_WEBHOOK_SECRET: secret });
+    const paste = await create('text');
+    for (const at of [1, 2])
+      await report(paste, from(at), { reason: 'phishing', details: 'my own words' });
+    await runJobs();
+    hook.answer = () => ({ status: 204 });
+    app.pass(MINUTE);
+    await runJobs();
+
+    expect([hook.requests.length, await app.prisma.outboxEvent.count()]).toEqual([2, 0]);
+    const { body, headers } = hook.requests[1];
+    expect(JSON.parse(body)).toMatchObject({ event: 'report.created', reason: 'phishing' });
+    expect(`${body}`).not.toMatch(new RegExp(`${paste.id}|my own words`));
+    expect(headers['x-pastewell-signature']).toBe(
+      `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`,
+    );
+  });
+});
+
+describe('a takedown', () => {
+  test('tells its reason to the owner alone, and a restore gives back the expiry', async () => {
+    const owner = await newAccount();
+    const paste = await create('text', 'expires=1y', owner);
+    await takeDown(paste, { reason: 'Phishing' });
+    await takeDownIfLive(app.services, '(scanner)', paste.id, 'A later reason');
+    expect((await reveal(paste)).text + (await raw(paste)).text).not.toContain('Phishing');
+    for (const maker of [owner, { headers: { 'X-Delete-Token': paste.deleteToken } }]) {
+      expect((await reveal(paste, maker)).json).toMatchObject({
+        status: 410,
+        takedownReason: 'Phishing',
+      });
+    }
+    const own = async () => (await answer(api('GET', 'account/takedowns', undefined, owner))).items;
+    expect(await own()).toMatchObject([{ id: paste.id, reason: 'Phishing', legal: false }]);
+
+    await sweepAfter(30 * DAY - 1);
+    await answer(rule(paste, 'restore'), 204);
+    await sweepAfter(DAY);
+    expect([(await raw(paste)).text, await own()]).toEqual(['text', []]);
+    expect((await answer(api('GET', `pastes/${paste.id}`))).expiresAt).toBe(paste.expiresAt);
+  });
+
+  test('is erased after 30 days, and a legal one answers 451 after every tombstone has gone', async () => {
+    const [plain, legal] = [await create('one'), await create('two')];
+    await takeDown(plain);
+    await takeDown(legal, { legal: true });
+    await takeDown(legal, { reason: 'Reworded' });
+    expect((await sweepAfter(30 * DAY)).erased).toBe(2);
+    expectProblem(await rule(plain, 'restore'), 410, 'gone');
+    await sweepAfter(91 * DAY);
+    app.restart();
+    expect([await statusOf(plain), bodyFiles(app.dataDir)]).toEqual([404, []]);
+    expectProblem(await reveal(legal), 451, 'legal_takedown');
+    expect((await timeline(plain)).map(({ action }) => action)).toEqual(['takedown', 'erased']);
+  });
+
+  test('can be erased at once, which a live paste cannot', async () => {
+    const paste = await create('text');
+    expectProblem(await rule(paste, 'erase'), 400, 'invalid_request');
+    await takeDown(paste);
+    await answer(rule(paste, 'erase'), 204);
+    await answer(rule(paste, 'erase'), 204);
+    expect(bodyFiles(app.dataDir)).toEqual([]);
+    for (const action of ['restore', 'preview'])
+      expectProblem(await rule(paste, action), 410, 'gone');
+  });
+
+  test('is final once its owner deletes it, and keeps its erase date', async () => {
+    const paste = await create('text');
+    await takeDown(paste);
+    const { eraseAt } = await app.row(paste);
+    const headers = { 'X-Delete-Token': paste.deleteToken };
+    expectProblem(await api('DELETE', `pastes/${paste.id}`, undefined, { headers }), 410, 'gone');
+    expectProblem(await rule(paste, 'restore'), 410, 'gone');
+    expect((await app.row(paste)).eraseAt).toEqual(eraseAt);
+  });
+
+  test('is final once its owner deletes it among many', async () => {
+    const owner = await newAccount();
+    const paste = await create('text', '', owner);
+    await takeDown(paste);
+    await answer(api('POST', 'account/pastes/delete', { ids: [paste.id] }, owner));
+    expectProblem(await rule(paste, 'restore'), 410, 'gone');
+  });
+
+  test('does not happen if its audit entry cannot be written', async () => {
+    const paste = await create('text');
+    await app.pglite.exec('ALTER TABLE audit ADD CONSTRAINT refuse CHECK (false)');
+    onTestFinished(() => app.pglite.exec('ALTER TABLE audit DROP CONSTRAINT refuse'));
+    expectProblem(await rule(paste, 'takedown', { reason: 'Spam' }), 503, 'unavailable');
+    expect(await statusOf(paste)).toBe(200);
+  });
+});
+
+test('a preview of a burn paste needs a report, is audited first, and never burns', async () => {
+  const moderator = await newAccount('moderator');
+  const paste = await create('once', 'burn=true&title=Hidden');
+  const look = () => api('POST', `admin/pastes/${paste.id}/preview`, undefined, moderator);
+  expectProblem(await look(), 403, 'forbidden');
+  await report(paste);
+  expect(await queue()).toMatchObject([{ paste: { title: null, sha256: null } }]);
+
+  vi.spyOn(app.db, 'insertAudit').mockRejectedValueOnce(new Error('The database is away.'));
+  expectProblem(await look(), 503, 'unavailable');
+  expect(await answer(look())).toMatchObject({ title: 'Hidden', text: 'once', truncated: false });
+  expect(await timeline(paste)).toMatchObject([{ action: 'view', actor: moderator.username }]);
+  expect((await reveal(paste)).text).toBe('once');
+  expectProblem(await look(), 410, 'gone');
+});
+
+describe('a ban', () => {
+  test('of an account ends its pastes if asked, each of which can be restored', async () => {
+    const [spammer, other] = [await newAccount(), await newAccount()];
+    const [ended, kept] = [await create('one', '', spammer), await create('two', '', other)];
+    await ban({ username: spammer.username, endPastes: true });
+    await ban({ username: other.username });
+    await runJobs();
+    expectProblem(await post('text', '', spammer), 403, 'blocked');
+    expect([await statusOf(ended), await statusOf(kept)]).toEqual([410, 200]);
+    await answer(rule(ended, 'restore'), 204);
+    expect(await statusOf(ended)).toBe(200);
+  });
+
+  test('of the address behind a paste stops its changes but not its reads, until lifted', async () => {
+    const [first, second, kept] = [
+      await create('one'),
+      await create('two'),
+      await create('three', '', from(1)),
+    ];
+    await ban({ pasteId: first.id, endPastes: true });
+    await runJobs();
+    expect([await statusOf(second), await statusOf(kept)]).toEqual([410, 200]);
+    expectProblem(await report(kept), 403, 'blocked');
+    expectProblem(
+      await api('POST', 'accounts', { username: newName(), password: PASSWORD }),
+      403,
+      'blocked',
+    );
+    await create('text', '', await newAccount('moderator'));
+
+    const [{ id }] = (await answer(admin('GET', 'bans'))).items;
+    await answer(admin('DELETE', `bans/${id}`), 204);
+    await create('text');
+  });
+
+  test('of an IPv6 address covers its /64, for 30 days', async () => {
+    await ban({ address: '2001:db8::7' });
+    const neighbour = { from: '2001:db8:0:0::/64' };
+    expectProblem(await post('text', '', neighbour), 403, 'blocked');
+    app.pass(30 * DAY);
+    await create('text', '', neighbour);
+  });
+});
+
+test('the audit record is in order, exports as JSON Lines, and is kept as long as is set', async () => {
+  const paste = await create('text');
+  await takeDown(paste, { reason: 'A "quoted" 理由', legal: true });
+  app.pass(DAY);
+  await rule(paste, 'restore');
+  const items = await timeline(paste);
+  expect(items).toMatchObject([
+    { action: 'takedown', actor: '(operator)', detail: 'Legal demand: A "quoted" 理由' },
+    { action: 'restore' },
+  ]);
+  const exported = async (path) =>
+    (await admin('GET', path)).text
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
+  expect(await exported(`pastes/${paste.id}/audit?format=jsonl`)).toEqual(items);
+  expect(await exported(`audit?since=${items[1].at}`)).toEqual([items[1]]);
+
+  const data = Array.from({ length: 1000 }, (_, at) => ({
+    id: `${at}`,
+    subjectId: 'bans',
+    at: new Date(app.time),
+    action: 'a',
+    actor: 'b',
+  }));
+  await app.prisma.auditEntry.createMany({ data });
+  expect(new Set((await exported('audit')).map(({ id }) => id)).size).toBe(1002);
+
+  app.pass(2 * DAY);
+  for (const [AUDIT_RETENTION, left] of [
+    ['never', 2],
+    ['2d', 1],
+  ]) {
+    calls.configure({ AUDIT_RETENTION });
+    await applyRetention(app.services);
+    expect(await timeline(paste)).toHaveLength(left);
+  }
+});
+
+test('an address is stored only as a keyed hash, and after 30 days not at all', async () => {
+  async function everything() {
+    const { rows } = await app.pglite.query(
+      "SELECT tablename FROM pg_tables WHERE schemaname = 'public'",
+    );
+    return JSON.stringify(
+      await app.pglite.exec(rows.map(({ tablename }) => `TABLE ${tablename}`).join(';')),
+    );
+  }
+  const paste = await create('text', 'expires=never');
+  await report(paste);
+  await takeDown(await create('spam'));
+  await ban({ address: '192.0.2.1' });
+  const [{ fingerprint }] = await app.prisma.report.findMany();
+  const hash = addressHash(app.services, '192.0.2.1');
+  expect(await everything()).toContain(hash);
+  expect(await everything()).not.toContain('192.0.2.1');
+
+  app.pass(30 * DAY + 1);
+  await applyRetention(app.services);
+  expect(await everything()).not.toMatch(new RegExp(`${hash}|${fingerprint}`));
+  expectProblem(
+    await admin('POST', 'bans', { pasteId: paste.id, reason: 'Spam' }),
+    400,
+    'invalid_request',
+  );
+});
+
+test('the overview counts the day, and flags only a small paste that many addresses keep fetching', async () => {
+  app.time -= app.time % HOUR;
+  const [polled, popular, large, hammered] = [
+    await create('orders'),
+    await create('news'),
+    await create('x'.repeat(5000)),
+    await create('mine'),
+  ];
+  for (let at = 0; at < 120; at++) {
+    await raw(polled, from(at % 30));
+    await raw(popular, from(at));
+    await raw(large, from(at % 30));
+    await raw(hammered);
+    // As a second instance would see the rest.
+    if (at === 59) await saveStatistics(app.services).then(() => app.restart());
+  }
+  await report(popular);
+  await takeDown(hammered);
+
+  const { days, busiest } = await answer(admin('GET', 'overview'));
+  expect([days.length, days.at(-1)]).toMatchObject([14, { creates: 4, takedowns: 1, backlog: 1 }]);
+  expect(busiest.map(({ fetches }) => fetches)).toEqual([120, 120, 120, 120]);
+  expect(busiest.filter((item) => item.polled).map(({ paste }) => paste.id)).toEqual([polled.id]);
+});

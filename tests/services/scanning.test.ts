@@ -1,0 +1,210 @@
+// What is done with a scan. lib/abuse/scan tests the scanners themselves.
+import fs from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { openScanners } from '@/lib/abuse/open-scanners';
+import { rescan } from '@/lib/abuse/rescan';
+import { noteScanLag } from '@/lib/abuse/scan-jobs';
+import { sha256Hex } from '@/lib/infra/digest';
+import { DAY, MINUTE, SECOND } from '@/lib/shared/duration';
+import { answer } from '../support/accounts';
+import { callsOn } from '../support/calls';
+import { withPassword } from '../support/client';
+import { EICAR, GITHUB_TOKEN } from '../support/scan-samples';
+import { ADMIN_TOKEN } from '../support/server';
+import { inProcessApp } from '../support/services';
+
+const app = inProcessApp({ ADMIN_TOKEN });
+const calls = callsOn(app);
+const { admin, create, newAccount, queue, raw, reveal, rule, runJobs, statusOf, takeDown } = calls;
+const statusesOf = (...pastes) => Promise.all(pastes.map((paste) => statusOf(paste)));
+const ELSEWHERE = { from: '192.0.2.2' };
+
+test('a confirmed verdict takes a paste or file down, and a heuristic only queues it', async () => {
+  const malware = await create(EICAR, 'burn=true');
+  const { file } = await calls.upload(await newAccount(), EICAR);
+  const quoted = await create(`The test string is ${EICAR}, they say.`);
+  const leak = await create(GITHUB_TOKEN);
+  await create(GITHUB_TOKEN, '', { headers: withPassword('for this very purpose') });
+  await runJobs();
+
+  expect(await statusesOf(malware, file, quoted, leak)).toEqual([410, 410, 200, 200]);
+  expect(await calls.timeline(malware)).toMatchObject([{ action: 'takedown', actor: '(scanner)' }]);
+  const items = await queue();
+  expect(items.map(({ paste }) => paste.id).sort()).toEqual([quoted.id, leak.id].sort());
+  expect(JSON.stringify(items)).not.toContain(GITHUB_TOKEN);
+});
+
+test('a takedown that fails is tried again, and the paste is held meanwhile', async () => {
+  await takeDown(await create('spam'));
+  const paste = await create(EICAR);
+  vi.spyOn(app.db, 'applyRuling').mockRejectedValueOnce(new Error('The database is away.'));
+  await runJobs();
+  expect(await statusOf(paste)).toBe(409);
+  app.pass(MINUTE);
+  await runJobs();
+  expect(await statusOf(paste)).toBe(410);
+});
+
+test('a decompression bomb and a pathological line are queued or passed, and hold up no other scan', async () => {
+  const bomb = await create(gzipSync(Buffer.alloc(64 * 1024 * 1024)).toString('base64'));
+  const [line, malware] = [await create('://a:'.repeat(100_000)), await create(EICAR)];
+  await runJobs();
+  expect(await statusesOf(bomb, line, malware)).toEqual([200, 200, 410]);
+  expect(await queue()).toMatchObject([
+    { paste: { id: bomb.id }, reports: [{ source: 'layers' }] },
+  ]);
+  expect(await app.prisma.outboxEvent.count()).toBe(0);
+});
+
+describe('a hold', () => {
+  test('keeps a paste from all but its maker after a takedown, until it is scanned', async () => {
+    await takeDown(await create('spam'));
+    const [held, malware] = [await create('text'), await create(EICAR)];
+    const others = [
+      await create('text', '', ELSEWHERE),
+      await create('text', '', await newAccount()),
+    ];
+    expect(await raw(held)).toMatchObject({
+      status: 409,
+      headers: { 'retry-after': expect.any(String), 'cache-control': 'no-store' },
+    });
+    expect((await reveal(held)).json).toMatchObject({ code: 'pending', held: true });
+    expect((await reveal(held, { headers: { 'X-Delete-Token': held.deleteToken } })).text).toBe(
+      'text',
+    );
+    expect(await statusesOf(...others)).toEqual([200, 200]);
+
+    await runJobs();
+    expect(await statusesOf(held, malware)).toEqual([200, 410]);
+    app.pass(30 * DAY);
+    expect(await statusOf(await create('text'))).toBe(200);
+  });
+
+  test('follows an account to any address and to its files, until a restore', async () => {
+    const account = await newAccount();
+    const first = await create('spam', '', account);
+    await takeDown(first);
+    const held = await create('text', '', { ...account, ...ELSEWHERE });
+    const { file } = await calls.upload(account, 'text');
+    expect(await statusesOf(held, file, await create('text'))).toEqual([409, 409, 200]);
+    expect((await reveal(held, account)).text).toBe('text');
+    await answer(rule(first, 'restore'), 204);
+    expect(await statusOf(await create('text', '', account))).toBe(200);
+    await runJobs();
+    expect(await statusesOf(held, file)).toEqual([200, 200]);
+  });
+
+  test('falls on every anonymous paste while scanning is 10 minutes behind, dead letters aside', async () => {
+    const statusOfNew = async (more) => (
+      await noteScanLag(app.services),
+      statusOf(await create('text', '', more))
+    );
+    await create('text');
+    app.pass(10 * MINUTE);
+    expect(await statusOfNew()).toBe(200);
+    app.pass(1);
+    expect([await statusOfNew(), await statusOfNew(await newAccount())]).toEqual([409, 200]);
+    await app.prisma.outboxEvent.updateMany({ data: { runAt: null, deadAt: new Date(app.time) } });
+    expect(await statusOfNew()).toBe(200);
+  });
+});
+
+describe('outside scanners', () => {
+  const CLEAN = { status: 'answered', findings: [] };
+  const LINK = 'https://nodejs.org/setup.exe';
+
+  function standIns() {
+    const outside = Object.fromEntries(
+      ['clamd', 'hash', 'links'].map((name) => [name, { name, check: vi.fn(async () => CLEAN) }]),
+    );
+    app.services.scanners = { ...app.scanners, outside };
+    return outside;
+  }
+  const given = ({ check }) => check.mock.calls.map(([subject]) => subject);
+
+  test('get no body, and nothing of a private, password or burn paste, but for our own clamd', async () => {
+    const { clamd, hash, links } = standIns();
+    await create(LINK, 'visibility=private', await newAccount());
+    await create(LINK, '', { headers: withPassword('pw') });
+    await create(LINK, 'burn=true');
+    await runJobs();
+    expect([given(hash), given(links), given(clamd).length]).toEqual([[], [], 3]);
+
+    await create(LINK);
+    await runJobs();
+    expect(given(hash)).toMatchObject([{ sha256: sha256Hex(LINK), bytes: { length: 0 } }]);
+    expect(given(links)).toMatchObject([{ links: [LINK], bytes: { length: 0 } }]);
+  });
+
+  test('leave a paste up through an outage, and are asked again, for up to a week', async () => {
+    const { hash, links } = standIns();
+    for (const { check } of [hash, links]) {
+      check.mockResolvedValue({
+        status: 'unavailable',
+        findings: [],
+        retryAfterMs: MINUTE,
+        reason: 'Down.',
+      });
+    }
+    const [paste, linking] = [await create('text'), await create(LINK, '', ELSEWHERE)];
+    await runJobs();
+    expect(await statusesOf(paste, linking)).toEqual([200, 200]);
+
+    const findings = [{ scanner: 'virustotal', rule: 'Trojan', verdict: 'confirmed' }];
+    hash.check.mockImplementation(async ({ sha256 }) =>
+      sha256 === sha256Hex('text') ? { ...CLEAN, findings } : CLEAN,
+    );
+    app.pass(MINUTE);
+    await runJobs();
+    expect(await statusesOf(paste, linking)).toEqual([410, 200]);
+    app.pass(7 * DAY);
+    await runJobs();
+    expect([given(links).length, await app.prisma.outboxEvent.count()]).toEqual([3, 0]);
+  });
+});
+
+describe('a rescan', () => {
+  async function rescanned(options) {
+    app.pass(SECOND);
+    const { queued } = await rescan(app.services, options);
+    await runJobs();
+    return queued;
+  }
+
+  test('follows new rules, once', async () => {
+    const [caught, clean] = [await create('run owl_stage2() now'), await create('text')];
+    await runJobs();
+    expect(await rescanned()).toBe(0);
+
+    const SCAN_RULES_DIR = `${app.dataDir}/rules`;
+    fs.mkdirSync(SCAN_RULES_DIR);
+    const owl =
+      'rule owl { meta: verdict = "confirmed" strings: $a = "owl_stage2(" condition: $a }';
+    fs.writeFileSync(`${SCAN_RULES_DIR}/owl.yar`, owl);
+    calls.configure({ SCAN_RULES_DIR });
+    const { own } = (app.services.scanners = await openScanners(app.services));
+    onTestFinished(() => own.close());
+    expect([await rescanned(), await rescanned()]).toEqual([2, 0]);
+    expect(await statusesOf(caught, clean)).toEqual([410, 200]);
+  });
+
+  test('takes down what has been blocked since, but undoes no restore or dismissal', async () => {
+    const [restored, dismissed, blocked] = [
+      await create(EICAR),
+      await create(GITHUB_TOKEN),
+      await create('bad'),
+    ];
+    await runJobs();
+    await answer(rule(restored, 'restore'), 204);
+    await answer(rule(dismissed, 'dismiss'), 204);
+    for (const text of [EICAR, 'bad']) {
+      await answer(admin('POST', 'blocklist', { sha256: sha256Hex(text), reason: 'Malware' }), 201);
+    }
+    expect(await rescanned({ confirm: true })).toBe(3);
+    expect(await statusesOf(restored, dismissed, blocked)).toEqual([200, 200, 410]);
+    expect(await queue()).toMatchObject([
+      { paste: { id: restored.id }, reports: [{ source: 'blocklist' }] },
+    ]);
+  });
+});

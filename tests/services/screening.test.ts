@@ -1,0 +1,170 @@
+// What is checked before a paste is saved, on every door.
+import { describe, expect, test } from 'vitest';
+import { curlRoute } from '@/lib/http/doors/curl';
+import { netcatRoute } from '@/lib/http/doors/netcat';
+import { sha256Hex } from '@/lib/infra/digest';
+import { answer } from '../support/accounts';
+import { callsOn } from '../support/calls';
+import { ADMIN, expectProblem } from '../support/client';
+import { GITHUB_TOKEN } from '../support/scan-samples';
+import { ADMIN_TOKEN } from '../support/server';
+import { inProcessApp } from '../support/services';
+
+const app = inProcessApp({ ADMIN_TOKEN });
+const { admin, configure, create, newAccount, post, raw, send, upload } = callsOn(app);
+const LEAK = `first\ntoken = ${GITHUB_TOKEN}\n`;
+const WARNING = { kind: 'GitHub token', line: 2 };
+
+const form = (path, fields) =>
+  send('POST', path, {
+    body: `${new URLSearchParams(fields)}`,
+    headers: {
+      'Content-Type': 'application/x-www-form-urlencoded',
+      'Sec-Fetch-Site': 'same-origin',
+    },
+  });
+
+const DOORS = {
+  api: (body, query = '') => post(body, query),
+  curl: (body, query = '') => send('POST', `/?${query}`, { body, route: curlRoute }),
+  hastebin: (body, query = '') => send('POST', `/documents?${query}`, { body }),
+  // Its pastes are public unless it is told otherwise.
+  pastebin: (text, query = 'visibility=unlisted') =>
+    form(`/api/api_post.php?${query}`, { api_option: 'paste', api_paste_code: text }),
+  form: (text, query = '') => form('/new', [['text', text], ...new URLSearchParams(query)]),
+  netcat: (body) => send('POST', '/', { body, route: netcatRoute }),
+};
+
+describe.each(Object.entries(DOORS))('the %s door', (name, knock) => {
+  const saved = () => app.prisma.paste.count();
+
+  test('keeps to the limit, the blocklist, bans and ANONYMOUS_PASTES=false', async () => {
+    configure({ RATE_LIMITS: 'on', RATE_LIMIT_CREATES: '1/m' });
+    await knock('text');
+    const limited = await knock('text');
+    expect(limited.text).toContain('making pastes too quickly');
+    expect(
+      name === 'netcat' ? limited.text : `Retry-After: ${limited.headers['retry-after']}`,
+    ).toContain('Retry-After: 60');
+
+    configure({ ANONYMOUS_PASTES: 'false' });
+    expect((await knock('text')).text).toContain('only from accounts');
+
+    configure({ ABUSE_CONTACT: 'abuse@example.test' });
+    await answer(admin('POST', 'blocklist', { sha256: sha256Hex('bad'), reason: 'Malware' }), 201);
+    expect((await knock('bad')).text).toMatch(/not allowed here.*abuse@example\.test/);
+    await answer(admin('POST', 'bans', { address: '192.0.2.1', reason: 'Spam' }), 204);
+    expect((await knock('text')).text).toContain('Your address is banned');
+    expect(await saved()).toBe(1);
+  });
+
+  test('warns of a credential, and publishes one only when told to', async () => {
+    const { text, headers } = await knock(LEAK);
+    const receipt = Buffer.from(/=([\w-]*)/.exec(headers['set-cookie'] ?? '=')[1], 'base64url');
+    const told = `${text} ${headers['x-paste-warnings']} ${receipt}`;
+    expect(told).toMatch(/GitHub token(?: on line |","line":)2/);
+    expect(told).not.toContain(GITHUB_TOKEN);
+    // It takes no options.
+    if (name === 'netcat') return;
+
+    const refused = await knock(LEAK, 'visibility=public');
+    expect([refused.status, await saved()]).toEqual([422, 1]);
+    expect(refused.text).toContain('GitHub token on line 2');
+    if (name === 'form') expect(refused.text).toContain('name="allowSecrets"');
+    await knock(LEAK, 'visibility=public&allowSecrets=true');
+    expect(await saved()).toBe(2);
+  });
+});
+
+describe('a credential', () => {
+  const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
+  test('is found on the same line in CRLF, CR and UTF-16, and the bytes are kept', async () => {
+    const crlf = LEAK.replaceAll('\n', '\r\n');
+    for (const body of [crlf, LEAK.replaceAll('\n', '\r'), utf16(crlf), utf16(LEAK).swap16()]) {
+      const refused = await post(body, 'visibility=public');
+      expectProblem(refused, 422, 'secret_detected');
+      const paste = await create(body);
+      expect([refused.json.warnings, paste.warnings]).toEqual([[WARNING], [WARNING]]);
+      expect((await raw(paste)).bytes).toEqual(Buffer.from(body));
+    }
+  });
+
+  test('is found once, wherever it lies about the edge of a slice', async () => {
+    for (const before of [2049, 2048, 41, 20, 1, 0, -1, -2047, -2048]) {
+      const { warnings } = await create(
+        `${'\n'.repeat(65_536 - before)}${GITHUB_TOKEN}\n${'x\n'.repeat(3000)}`,
+      );
+      expect(warnings).toEqual([{ ...WARNING, line: 65_537 - before }]);
+    }
+  });
+
+  test('is warned of again in a replay, and at most 100 times', async () => {
+    const retry = () =>
+      create(LEAK.repeat(5000), '', { headers: { 'Idempotency-Key': 'k'.repeat(16) } });
+    const first = await retry();
+    expect([first.warnings.length, await retry()]).toEqual([100, first]);
+  });
+});
+
+describe('the blocklist', () => {
+  const importing = (body) =>
+    send('POST', '/api/v1/admin/blocklist/import?reason=Feed', { body, headers: ADMIN });
+
+  test('refuses the exact bytes, pasted or uploaded, until the hash is let off', async () => {
+    const [account, sha256] = [await newAccount(), sha256Hex('bad')];
+    await answer(
+      admin('POST', 'blocklist', { sha256: sha256.toUpperCase(), reason: 'Malware' }),
+      201,
+    );
+    expectProblem(await post('bad'), 403, 'blocked');
+    await create('bad\n');
+    const uploaded = await upload(account, 'bad');
+    expectProblem(uploaded, 403, 'blocked');
+    expect((await raw(uploaded.file)).status).toBe(409);
+
+    await answer(admin('DELETE', `blocklist/${sha256}`), 204);
+    await answer(admin('DELETE', `blocklist/${sha256}`), 404);
+    await create('bad');
+  });
+
+  test.each(['utf8', 'utf16le'])('imports a list in %s, however it is cut up', async (encoding) => {
+    const [a, b, c, ...rest] = Array.from({ length: 1200 }, (_, at) => sha256Hex(`bad ${at}`));
+    const lines = [
+      `\ufeff${a}  file.exe`,
+      '# note',
+      '',
+      `"${b.toUpperCase()}",x`,
+      `${c}0`,
+      a,
+      ...rest,
+    ];
+    const bytes = Buffer.from(lines.join('\r\n'), encoding);
+    function* pieces() {
+      for (let at = 0; at < bytes.length; at += 77) yield bytes.subarray(at, at + 77);
+    }
+    expect(await answer(importing(ReadableStream.from(pieces())))).toEqual({
+      added: 1199,
+      alreadyBlocked: 1,
+      skipped: 1,
+      firstSkippedLine: 5,
+    });
+    const statuses = await Promise.all(
+      [0, 1, 2, 1199].map(async (at) => (await post(`bad ${at}`)).status),
+    );
+    expect(statuses).toEqual([403, 403, 201, 403]);
+    expect(await app.prisma.auditEntry.findMany()).toMatchObject([{ detail: '1199 added: Feed' }]);
+  });
+
+  test('refuses a file that is not made of lines', async () => {
+    expectProblem(await importing('x'.repeat(5000)), 400, 'invalid_request');
+  });
+});
+
+test('ENCRYPTED_PASTES=false refuses them, and says what to use', async () => {
+  configure({ ENCRYPTED_PASTES: 'false' });
+  expect((await post('anything', 'encrypted=true')).json).toMatchObject({
+    field: 'encrypted',
+    detail: expect.stringContaining('Use a password'),
+  });
+});
