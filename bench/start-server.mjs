@@ -4,7 +4,7 @@ import net from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** The built app on a free port, taking pastes of up to 10 MiB from anyone. */
-export async function startServer(dataDir) {
+export async function startServer(dataDir, settings = {}) {
   const probe = net.createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
@@ -17,6 +17,7 @@ export async function startServer(dataDir) {
     DATA_DIR: dataDir,
     MAX_ANONYMOUS_BYTES: '10MiB',
     RATE_LIMITS: 'off',
+    ...settings,
   };
   const child = spawn(process.execPath, ['dist/server.js'], {
     env,
