@@ -34,16 +34,19 @@ const CREATE_RECORDS = `
     applied_steps_count INTEGER NOT NULL DEFAULT 0
   )`;
 
-function readMigrations(folder: string): Migration[] {
+export function migrationNames(folder: string): string[] {
   return fs
     .readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => name)
-    .sort()
-    .map((name) => {
-      const sql = fs.readFileSync(path.join(folder, name, 'migration.sql'), 'utf8');
-      return { name, sql, checksum: sha256Hex(sql) };
-    });
+    .sort();
+}
+
+function readMigrations(folder: string): Migration[] {
+  return migrationNames(folder).map((name) => {
+    const sql = fs.readFileSync(path.join(folder, name, 'migration.sql'), 'utf8');
+    return { name, sql, checksum: sha256Hex(sql) };
+  });
 }
 
 async function pendingMigrations(session: SqlSession, all: Migration[]): Promise<Migration[]> {
@@ -83,6 +86,16 @@ async function apply(session: SqlSession, { name, sql, checksum }: Migration): P
     await session.exec('ROLLBACK');
     throw error;
   }
+}
+
+/** What `migrate` would do. It changes nothing. */
+export async function migrationState(session: SqlSession, folder: string) {
+  const all = readMigrations(folder);
+  const { rows } = await session.query<{ recorded: boolean }>(
+    "SELECT to_regclass('_prisma_migrations') IS NOT NULL AS recorded",
+  );
+  const pending = rows[0]?.recorded ? await pendingMigrations(session, all) : all;
+  return { isNew: pending.length === all.length, pending: pending.map(({ name }) => name) };
 }
 
 /** Applies what is pending, each whole or not at all, and returns their names. */

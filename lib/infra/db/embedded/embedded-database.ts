@@ -4,18 +4,18 @@ import { SECOND } from '@/lib/shared/duration';
 import type { Logger } from '../../log';
 import type { Database } from '../database';
 import { connectWorker, initialiseInWorker, type WorkerConnection } from './worker-connection';
-import type { WorkerFunctions } from './worker-protocol';
+import type { Opened, WorkerFunctions } from './worker-protocol';
 
 const UPKEEP_EVERY_MS = 5 * SECOND;
 const FIRST_REOPEN_DELAY_MS = 250;
 const MAX_REOPEN_DELAY_MS = 10 * SECOND;
 
-async function connect(folder: string, log: Logger): Promise<WorkerConnection> {
+async function connect(folder: string, log: Logger) {
   const connection = connectWorker(folder);
   try {
-    const applied = (await connection.call('opened')) as string[];
-    if (applied.length > 0) log.info({ applied }, 'Migrated the database');
-    return connection;
+    const opened = (await connection.call('opened')) as Opened;
+    if (opened.applied.length > 0) log.info(opened, 'Migrated the database');
+    return { connection, opened };
   } catch (error) {
     await connection.terminate();
     throw error;
@@ -40,6 +40,7 @@ export class EmbeddedDatabase {
   private constructor(
     private readonly folder: string,
     private readonly log: Logger,
+    readonly opened: Opened,
     first: WorkerConnection,
   ) {
     this.loops = [this.keepOpen(first), this.keepUp()];
@@ -51,7 +52,8 @@ export class EmbeddedDatabase {
       log.info('Creating the database, which takes a few seconds');
       await initialiseInWorker(folder);
     }
-    return new EmbeddedDatabase(folder, log, await connect(folder, log));
+    const { connection, opened } = await connect(folder, log);
+    return new EmbeddedDatabase(folder, log, opened, connection);
   }
 
   async close(): Promise<void> {
@@ -93,7 +95,7 @@ export class EmbeddedDatabase {
     let delay = FIRST_REOPEN_DELAY_MS;
     while (await this.pause(delay)) {
       try {
-        const connection = await connect(this.folder, this.log);
+        const { connection } = await connect(this.folder, this.log);
         this.log.info('The database is open again');
         return connection;
       } catch (error) {

@@ -7,9 +7,16 @@ export interface WorkerOptions {
   migrations: string;
 }
 
+export interface Opened {
+  /** The migrations that were applied. */
+  applied: string[];
+  /** The folder that holds the database as it was before them. */
+  copy: string | null;
+}
+
 export interface WorkerFunctions extends Database {
-  /** Resolves once the database is open and migrated, with the migrations that were applied. */
-  opened(): Promise<string[]>;
+  /** Resolves once the database is open and migrated. */
+  opened(): Promise<Opened>;
   keepUp(): Promise<Upkeep>;
   close(): Promise<void>;
 }

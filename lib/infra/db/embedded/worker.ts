@@ -4,7 +4,8 @@ import { createBirpc } from 'birpc';
 import pLimit from 'p-limit';
 import { describeError } from '../../log-safety';
 import { createDatabase } from '../database';
-import { migrate } from '../migrate';
+import { migrate, migrationState } from '../migrate';
+import { copyAside } from './copy-aside';
 import { type GiveUp, initialise, openDurably } from './durable-pglite';
 import { prismaOnPGlite } from './prisma-on-pglite';
 import { keepUp } from './upkeep';
@@ -17,13 +18,23 @@ const giveUp: GiveUp = (reason) => {
   process.exit(1);
 };
 
-async function open() {
+/** A migration cannot be undone, and an older release refuses its result. The copy is the way back. */
+async function openWithCopy() {
   const pglite = await openDurably(folder, giveUp);
+  const { isNew, pending } = await migrationState(pglite, migrations);
+  if (isNew || pending[0] === undefined) return { pglite, copy: null };
+  await pglite.close();
+  const copy = await copyAside(folder, pending[0]);
+  return { pglite: await openDurably(folder, giveUp), copy };
+}
+
+async function open() {
+  const { pglite, copy } = await openWithCopy();
   const applied = await migrate(pglite, migrations);
   const { prisma, checked } = prismaOnPGlite(pglite);
   const functions: WorkerFunctions = {
     ...createDatabase(prisma),
-    opened: async () => applied,
+    opened: async () => ({ applied, copy }),
     keepUp: () => keepUp(pglite),
     close: () => pglite.close(),
   };

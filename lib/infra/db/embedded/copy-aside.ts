@@ -1,0 +1,26 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { syncFolder, syncTree } from '../../durable-fs';
+import { StartupError } from '../../startup-error';
+import { errorCode } from '../../system-error';
+
+/** Copies a closed database, under its final name only once it is whole and on disk. */
+export async function copyAside(folder: string, migration: string): Promise<string> {
+  const copy = `${folder}.before-${migration}`;
+  const unfinished = `${folder}.unfinished`;
+  const remove = (target: string) => fs.rm(target, { recursive: true, force: true });
+  try {
+    await remove(unfinished);
+    await fs.cp(folder, unfinished, { recursive: true, mode: fs.constants.COPYFILE_FICLONE });
+    await syncTree(unfinished);
+    await remove(copy);
+    await fs.rename(unfinished, copy);
+    await syncFolder(path.dirname(folder));
+    return copy;
+  } catch (error) {
+    await remove(unfinished);
+    throw new StartupError(
+      `The database could not be copied aside (${errorCode(error)}), so it was not migrated. Make room for a copy of ${folder}.`,
+    );
+  }
+}
