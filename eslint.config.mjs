@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 const ENTRY_POINTS = ['app', 'server', 'cli', 'components', 'inngest'];
-const FEATURES = ['lib/pastes', 'lib/accounts', 'lib/abuse', 'lib/jobs'];
+const FEATURES = ['lib/pastes', 'lib/accounts', 'lib/abuse', 'lib/jobs', 'lib/backup'];
 
 /** Code in `folders` may not import from `forbidden`, by alias or by a relative path. */
 function layer(folders, forbidden, more = []) {

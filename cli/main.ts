@@ -2,6 +2,8 @@ import { overrideSettings } from './environment';
 import { clientProgram, run } from './run';
 import type { ShardOptions } from './shard';
 
+type Flags = Record<string, boolean | undefined>;
+
 const program = clientProgram();
 // Each imports its code when it runs, so that the client starts without the server's packages.
 program.commandsGroup("Commands for a site's operator, which read the server's settings:");
@@ -40,5 +42,41 @@ program
     const { shard } = await import('./shard');
     console.log(await shard(options));
   });
+
+program
+  .command('backup')
+  .argument('<file>', 'a new file, or - for standard output')
+  .description('write every paste and account to an archive, with the server running or not')
+  .action(async (file: string) => (await import('./backup')).backup(file));
+
+program
+  .command('restore')
+  .argument('<file>', 'an archive')
+  .description('fill an empty installation from an archive')
+  .option('--check', 'only check that the archive is whole')
+  .option('--keep-unread-burns', 'for a move: the old site has not run since the backup began')
+  .action(async (file: string, options: Flags) =>
+    (await import('./restore')).restore(file, options),
+  );
+
+program
+  .command('verify')
+  .description("check every body against its checksum, and repair it from the other bucket's")
+  .option('--dry-run', 'repair nothing')
+  .action(async (options: Flags) => (await import('./verify')).verify(options));
+
+program
+  .command('migrate')
+  .description("bring the database's schema up to this release, as starting a server does")
+  .action(async () => (await import('./migrate')).migrate());
+
+program
+  .command('undo-expiries')
+  .argument('<time>', 'how far the clock jumped, such as 3h')
+  .description('give that much more time to the pastes that expired within it')
+  .option('--dry-run', 'only count them')
+  .action(async (time: string, options: Flags) =>
+    (await import('./undo-expiries')).undoExpiries(time, options),
+  );
 
 await run(program);

@@ -10,6 +10,7 @@ import { openServices } from '@/lib/infra/open-services';
 import { announceServer } from '@/lib/infra/running-server';
 import { type Services, shareServices } from '@/lib/infra/services';
 import { isStartupError } from '@/lib/infra/startup-error';
+import { refuseUnfinishedRestore } from '@/lib/infra/unfinished-restore';
 import { runJobs } from '@/lib/jobs/runner';
 import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
 import { stampClientAddresses } from './client-address';
@@ -41,6 +42,7 @@ export async function boot(config: Config): Promise<Booted> {
   for (const warning of configWarnings(config)) log.warn(warning);
 
   const { services, close } = await openServices(config, log);
+  await refuseUnfinishedRestore(services.db);
   const scanners = (services.scanners = await openScanners(services));
   shareServices(services);
   stampClientAddresses(services);

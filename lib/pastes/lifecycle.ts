@@ -22,6 +22,20 @@ export function scheduledEnding(now: number, lifeMs: number, graceMs: number): E
   };
 }
 
+/** Undoes an expiry of the last `byMs`, unless someone has asked for the bytes to be erased. */
+export function postponing(
+  paste: Paste,
+  byMs: number,
+  now: number,
+  graceMs: number,
+): Ending | null {
+  const { expiresAt, eraseAt, pending, eraseClaimedAt } = paste;
+  if (goneReason(paste, now) !== 'expired' || pending || eraseClaimedAt) return null;
+  if (!expiresAt || !eraseAt || eraseAt.getTime() <= now) return null;
+  const until = expiresAt.getTime() + byMs;
+  return until > now ? scheduledEnding(until, 0, graceMs) : null;
+}
+
 /** For ending many at once, of those that have no recorded ending and no sweep's claim. */
 export function endingNow(reason: EndReason, now: number): Omit<Ending, 'endAttempt'> {
   return { expiresAt: new Date(now), eraseAt: new Date(now), endReason: reason };

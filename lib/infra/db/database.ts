@@ -1,8 +1,10 @@
 import type { Paste, PrismaClient } from './generated/client';
 import { auditQueries } from './queries/audit-queries';
 import { backlogQueries } from './queries/backlog-queries';
+import { backupQueries } from './queries/backup-queries';
 import { credentialQueries } from './queries/credential-queries';
 import { eraseQueries } from './queries/erase-queries';
+import { expiryQueries } from './queries/expiry-queries';
 import { idempotencyQueries } from './queries/idempotency-queries';
 import { leaseQueries } from './queries/lease-queries';
 import { moderationQueries } from './queries/moderation-queries';
@@ -44,6 +46,8 @@ export function createDatabase(prisma: PrismaClient) {
     ...credentialQueries(prisma),
     ...userQueries(prisma),
     ...auditQueries(prisma),
+    ...backupQueries(prisma),
+    ...expiryQueries(prisma),
     ...moderationQueries(prisma),
     ...statisticsQueries(prisma),
     ...sanctionQueries(prisma),

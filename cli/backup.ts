@@ -1,0 +1,95 @@
+import { randomBytes } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import type { Readable } from 'node:stream';
+import { type Contents, readArchive } from '@/lib/backup/archive-reader';
+import { backUp } from '@/lib/backup/back-up';
+import { loadConfig } from '@/lib/infra/config/load-config';
+import { syncFolder } from '@/lib/infra/durable-fs';
+import { nullIfMissing, reasonOf } from '@/lib/infra/system-error';
+import { formatSize } from '@/lib/shared/size';
+import { fileFailure } from './client/private-files';
+import { say } from './client/terminal';
+import { Failure } from './failure';
+import { operate } from './operator';
+import { counted, statusLine } from './status-line';
+
+type Write = (chunk: Uint8Array) => Promise<unknown>;
+
+export const describeContents = ({ pastes, accounts, bodies }: Contents) =>
+  `${counted(pastes, 'paste')}, ${counted(bodies, 'body', 'bodies')} and ${counted(accounts, 'account')}`;
+
+/** What is written is read as a restore would read it, so a backup that ends well is whole. */
+async function copyChecked(archive: Readable, write: Write): Promise<Contents> {
+  const status = statusLine();
+  let [bytes, pastes] = [0, 0];
+  async function* written() {
+    try {
+      for await (const chunk of archive as AsyncIterable<Uint8Array>) {
+        await write(chunk);
+        bytes += chunk.length;
+        status.show(`Backing up: ${counted(pastes, 'paste')}, ${formatSize(bytes)}`);
+        yield chunk;
+      }
+    } catch (error) {
+      throw new Failure(`The backup stopped, and is not whole (${reasonOf(error)}). Run it again.`);
+    }
+  }
+  return readArchive(written(), {
+    rows: (table, rows) => void (pastes += table === 'pastes' ? rows.length : 0),
+  }).finally(status.clear);
+}
+
+function backUpTo(write: Write): Promise<Contents> {
+  return operate(loadConfig(), {
+    directly: (services) => copyChecked(backUp(services), write),
+    throughServer: async (ask) => copyChecked(await ask('/api/operator/backup'), write),
+  });
+}
+
+function toStandardOutput(): Promise<Contents> {
+  if (process.stdout.isTTY) throw new Failure('Send the archive to a pipe or a file.', 'usage');
+  return backUpTo(
+    (chunk) =>
+      new Promise((resolve, reject) =>
+        process.stdout.write(chunk, (error) => (error ? reject(error) : resolve(null))),
+      ),
+  );
+}
+
+/** It gets its name only once it is whole and on disk. */
+async function toFile(file: string): Promise<Contents> {
+  const cannotWrite = (error: unknown) => Promise.reject(fileFailure('write', file, error));
+  if (await fs.lstat(file).catch(nullIfMissing).catch(cannotWrite)) {
+    throw new Failure(`${file} already exists. Name a new file, or - for standard output.`);
+  }
+  const partial = `${file}.${randomBytes(4).toString('hex')}.partial`;
+  const handle = await fs.open(partial, 'ax', 0o600).catch(cannotWrite);
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    process.once(signal, () => {
+      rmSync(partial, { force: true });
+      process.kill(process.pid, signal);
+    });
+  }
+  try {
+    const contents = await backUpTo((chunk) => handle.appendFile(chunk));
+    await handle.sync().catch(cannotWrite);
+    await handle.close();
+    await fs.rename(partial, file);
+    await syncFolder(path.dirname(file));
+    return contents;
+  } finally {
+    await handle.close();
+    await fs.rm(partial, { force: true });
+  }
+}
+
+export async function backup(file: string): Promise<void> {
+  const contents = await (file === '-' ? toStandardOutput() : toFile(file));
+  say(`Backed up ${describeContents(contents)}.`);
+  if (contents.lostBodies === 0) return;
+  throw new Failure(
+    `It lacks ${counted(contents.lostBodies, 'body', 'bodies')} that no store has a sound copy of. Run \`pastewell verify\` to see which.`,
+  );
+}

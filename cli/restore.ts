@@ -1,0 +1,95 @@
+import { createReadStream } from 'node:fs';
+import fs from 'node:fs/promises';
+import { readArchive } from '@/lib/backup/archive-reader';
+import { secretCheckOf } from '@/lib/backup/format';
+import { restore as restoreArchive } from '@/lib/backup/restore';
+import type { Config } from '@/lib/infra/config/config';
+import { loadConfig } from '@/lib/infra/config/load-config';
+import { isDataDirLocked } from '@/lib/infra/data-dir';
+import { reasonOf } from '@/lib/infra/system-error';
+import { isPastewellError } from '@/lib/shared/errors';
+import { formatSize } from '@/lib/shared/size';
+import { describeContents } from './backup';
+import { fileFailure } from './client/private-files';
+import { progressBar } from './client/progress';
+import { say } from './client/terminal';
+import { Failure } from './failure';
+import { checkPostgres, withServices } from './operator';
+import { counted } from './status-line';
+
+interface Options {
+  check?: boolean;
+  keepUnreadBurns?: boolean;
+}
+
+async function* readWithProgress(verb: string, file: string, size: number) {
+  const progress = progressBar(size);
+  if (progress) say(`${verb} ${formatSize(size)}`);
+  let read = 0;
+  try {
+    for await (const chunk of createReadStream(file) as AsyncIterable<Uint8Array>) {
+      progress?.show(Math.min(size, (read += chunk.length)));
+      yield chunk;
+    }
+  } catch (error) {
+    throw fileFailure('read', file, error);
+  } finally {
+    progress?.clear();
+  }
+}
+
+async function isInUse({ postgres, dataDir }: Config): Promise<boolean> {
+  if (!postgres) return isDataDirLocked(dataDir);
+  const { withSession } = await import('@/lib/infra/db/postgres/open-postgres');
+  const { rows } = await withSession(postgres, (session) =>
+    session.query(
+      `SELECT pid FROM pg_stat_activity
+       WHERE datname = current_database() AND application_name = 'pastewell' AND pid <> pg_backend_pid()`,
+    ),
+  );
+  return rows.length > 0;
+}
+
+function interrupted(error: unknown): never {
+  if (error instanceof Failure || (isPastewellError(error) && error.code === 'invalid_request')) {
+    throw error;
+  }
+  throw new Failure(`The restore stopped (${reasonOf(error)}). Put that right, and run it again.`);
+}
+
+export async function restore(file: string, { check, keepUnreadBurns }: Options): Promise<void> {
+  const stats = await fs
+    .stat(file)
+    .catch((error) => Promise.reject(fileFailure('read', file, error)));
+  if (!stats.isFile()) {
+    throw new Failure(`${file} must be an ordinary file, since it is checked before it is used.`);
+  }
+  const config = check ? null : loadConfig();
+  const contents = await readArchive(readWithProgress('Checking', file, stats.size));
+  const summary = `${describeContents(contents)}, from ${contents.manifest.startedAt}`;
+
+  if (!config) say(`The archive is whole. It holds ${summary}.`);
+  else {
+    if (await isInUse(config)) {
+      throw new Failure('A server is using the target. Stop it, or restore somewhere else.');
+    }
+    await checkPostgres(config, { mayBeNew: true });
+    await withServices(config, async (services) => {
+      const archive = readWithProgress('Restoring', file, stats.size);
+      const options = { keepUnreadBurns };
+      const burned = await restoreArchive(services, archive, contents, options).catch(interrupted);
+      say(`Restored ${summary}.`);
+      if (burned > 0) {
+        say(`Ended ${counted(burned, 'burn paste')}, which may have been read since the backup.`);
+      }
+      if (secretCheckOf(services.secret) !== contents.manifest.secretCheck) {
+        say('Bans on addresses will match only if AUTH_SECRET is set to that of the old site.');
+      }
+      if (services.stores.replica) say('Run `pastewell verify` to fill the replica bucket.');
+    });
+  }
+  if (contents.lostBodies === 0) return;
+  throw new Failure(
+    `The archive lacks ${counted(contents.lostBodies, 'body', 'bodies')}, already missing or damaged when it was made.`,
+  );
+}

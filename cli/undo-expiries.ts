@@ -1,0 +1,27 @@
+import { undoExpiriesStep, type UndoStep } from '@/lib/backup/undo-expiries';
+import { loadConfig } from '@/lib/infra/config/load-config';
+import { parseDuration } from '@/lib/shared/duration';
+import { say } from './client/terminal';
+import { Failure } from './failure';
+import { operateInSteps } from './operator';
+import { counted, statusLine } from './status-line';
+
+export async function undoExpiries(time: string, { dryRun = false }: { dryRun?: boolean }) {
+  const jump = parseDuration(time);
+  if ('problem' in jump) throw new Failure(`time: ${jump.problem}`, 'usage');
+  if (jump.ms === 0) throw new Failure('time: expected more than none, such as 3h.', 'usage');
+
+  const status = statusLine();
+  let total = 0;
+  const summary = () => `${dryRun ? 'Would bring' : 'Brought'} back ${counted(total, 'paste')}.`;
+  await operateInSteps(loadConfig(), 'undo-expiries', undoExpiriesStep, async (step) => {
+    let after: UndoStep['next'] = null;
+    do {
+      const { revived, next }: UndoStep = await step({ byMs: jump.ms, after, dryRun });
+      total += revived;
+      status.show(summary());
+      after = next;
+    } while (after);
+  }).finally(status.clear);
+  say(summary());
+}

@@ -1,0 +1,104 @@
+// A page at a time, with no snapshot: the embedded database has one connection, which the site
+// needs, and Citus has no snapshot across shards.
+import type { BlobStore } from '@/lib/infra/blobs/blob-store';
+import { type Chunks, verified } from '@/lib/infra/byte-streams';
+import { ARCHIVED_TABLES, type TableName } from '@/lib/infra/db/queries/archived-tables';
+import type { Row } from '@/lib/infra/db/queries/backup-queries';
+import type { Services } from '@/lib/infra/services';
+import { type ArchiveWriter, writeArchive } from './archive-writer';
+import * as format from './format';
+import { checkCopy, needsBody, type Stored } from './stored-copy';
+
+type Source = { store: BlobStore; bytes?: Uint8Array } | null;
+
+async function findSource({ stores }: Services, paste: Stored): Promise<Source> {
+  for (const store of [stores.home, stores.replica ?? []].flat()) {
+    const { fault, bytes } = await checkCopy(store, paste);
+    if (!fault) return { store, bytes };
+  }
+  return null;
+}
+
+/** A large body is read twice, since an entry that has been begun cannot be taken back. */
+async function addBody(writer: ArchiveWriter, paste: Stored, source: Source): Promise<boolean> {
+  const name = format.BODIES_FOLDER + paste.bodyKey;
+  if (source?.bytes) {
+    await writer.add(name, source.bytes.length, [source.bytes]);
+    return true;
+  }
+  const file = await source?.store.open(paste.bodyKey);
+  if (!file) return false;
+  await writer
+    .add(name, file.size, verified(file.stream, paste.bodyCrc32))
+    .finally(() => file.stream.destroy());
+  return true;
+}
+
+/** Adds the bodies of a page of pastes, and returns its rows as they are to be archived. */
+async function addBodies(services: Services, writer: ArchiveWriter, page: Row[]) {
+  const { db } = services;
+  const rows = new Map(page.map((row) => [String(row.id), row]));
+  let lost = 0;
+
+  async function refresh(id: string) {
+    const row = await db.exportPaste(id);
+    if (row) rows.set(id, row);
+    else rows.delete(id);
+  }
+
+  const pastes = new Map((await db.findPastes([...rows.keys()])).map((paste) => [paste.id, paste]));
+  const stored: Stored[] = [];
+  for (const [id, { version }] of rows) {
+    const paste = pastes.get(id);
+    if (paste && needsBody(paste)) stored.push(paste);
+    // A row that says it is live must never be archived without its body.
+    else if (paste?.version !== version || paste?.eraseClaimedAt) await refresh(id);
+  }
+
+  for (let at = 0; at < stored.length; at += format.BODIES_AT_ONCE) {
+    const group = stored.slice(at, at + format.BODIES_AT_ONCE);
+    const sources = await Promise.all(group.map((paste) => findSource(services, paste)));
+    for (const [index, paste] of group.entries()) {
+      if (await addBody(writer, paste, sources[index] ?? null)) continue;
+      if ((await db.findPastes([paste.id])).some(needsBody)) lost++;
+      else await refresh(paste.id);
+    }
+  }
+  return { rows: [...rows.values()], lost };
+}
+
+async function* pagesOf({ db }: Services, table: TableName) {
+  let after: Row | null = null;
+  for (;;) {
+    const page: Row[] = await db.exportRows(table, after, format.ROWS_PER_ENTRY);
+    if (page.length > 0) yield page;
+    if (page.length < format.ROWS_PER_ENTRY) return;
+    after = page.at(-1) ?? null;
+  }
+}
+
+/** The whole installation as an archive. It is read no faster than the stream is. */
+export function backUp(services: Services): Chunks {
+  return writeArchive(async (writer) => {
+    const manifest: format.Manifest = {
+      format: format.FORMAT,
+      migration: await services.db.lastMigration(),
+      startedAt: new Date(services.now()).toISOString(),
+      secretCheck: format.secretCheckOf(services.secret),
+    };
+    await writer.addText(format.MANIFEST_ENTRY, `${JSON.stringify(manifest)}\n`);
+
+    let lostBodies = 0;
+    for (const table of Object.keys(ARCHIVED_TABLES) as TableName[]) {
+      let number = 0;
+      for await (const page of pagesOf(services, table)) {
+        const { rows, lost } =
+          table === 'pastes' ? await addBodies(services, writer, page) : { rows: page, lost: 0 };
+        lostBodies += lost;
+        const lines = rows.map((row) => `${JSON.stringify(row)}\n`);
+        await writer.addText(`rows/${table}/${++number}.jsonl`, lines.join(''));
+      }
+    }
+    return { lostBodies };
+  });
+}

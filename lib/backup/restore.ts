@@ -1,0 +1,84 @@
+import { buffer } from 'node:stream/consumers';
+import type { Arrival } from '@/lib/infra/db/queries/backup-queries';
+import type { Services } from '@/lib/infra/services';
+import { RESTORE_MARKER } from '@/lib/infra/unfinished-restore';
+import { endingNow } from '@/lib/pastes/lifecycle';
+import { MINUTE } from '@/lib/shared/duration';
+import { type Contents, readArchive } from './archive-reader';
+import { BODIES_AT_ONCE, refusal, SMALL_BODY_BYTES } from './format';
+
+/** A paste's time is taken before its commit, and by a clock that may not be the backup's. */
+const SCAN_MARGIN_MS = MINUTE;
+
+const USE_EMPTY = 'Restore into a new DATA_DIR, or a new database and bucket.';
+
+/** True when it holds part of this very archive. */
+async function checkTarget({ db, stores: { home } }: Services, sha256: string): Promise<boolean> {
+  if ((await home.readInstallationId()) !== (await db.installationId())) {
+    throw refusal(`The body store belongs to another installation. ${USE_EMPTY}`);
+  }
+  const unfinished = await db.readMarker(RESTORE_MARKER);
+  if (unfinished === sha256) return true;
+  if (unfinished !== null) {
+    throw refusal(`The target holds part of another archive. ${USE_EMPTY}`);
+  }
+  if (await db.hasPastesOrUsers()) {
+    throw refusal(`The target already has pastes or accounts. ${USE_EMPTY}`);
+  }
+  for await (const _body of home.list()) {
+    throw refusal(`The target's body store is not empty. ${USE_EMPTY}`);
+  }
+  return false;
+}
+
+/**
+ * Writes an archive that `readArchive` has already found whole, as `checked`. It erases nothing, and
+ * may be run again after an interruption. Returns how many unread burn pastes it ended.
+ */
+export async function restore(
+  services: Services,
+  archive: AsyncIterable<Uint8Array>,
+  checked: Contents,
+  { keepUnreadBurns = false } = {},
+): Promise<number> {
+  const { db, stores } = services;
+  const resuming = await checkTarget(services, checked.sha256);
+  await db.writeMarker(RESTORE_MARKER, checked.sha256);
+  // One that the empty site printed would make its holder an admin of the restored one.
+  await db.deleteSetupLinks();
+
+  const now = services.now();
+  const arrival: Arrival = {
+    now: new Date(now),
+    burnEnding: keepUnreadBurns ? null : endingNow('burned', now),
+    scanFrom: new Date(Date.parse(checked.manifest.startedAt) - SCAN_MARGIN_MS),
+  };
+  let burned = 0;
+  const waiting: { key: string; bytes: Uint8Array }[] = [];
+
+  async function writeWaiting() {
+    const writes = waiting.splice(0).map(({ key, bytes }) => stores.home.put(key, bytes));
+    await Promise.allSettled(writes);
+    await Promise.all(writes);
+  }
+
+  const written = await readArchive(archive, {
+    async body(key, size, chunks) {
+      // Only staging replaces what is there, which after an interruption may be torn.
+      if (resuming || size > SMALL_BODY_BYTES) return stores.home.stage(key, size, chunks);
+      if (waiting.push({ key, bytes: await buffer(chunks) }) >= BODIES_AT_ONCE)
+        await writeWaiting();
+    },
+    async rows(table, rows) {
+      await writeWaiting();
+      if (table === 'pastes') burned += await db.importPastes(rows, arrival);
+      else await db.importRows(table, rows);
+    },
+  });
+  await writeWaiting();
+  if (written.sha256 !== checked.sha256) {
+    throw refusal(`The archive changed while it was being restored. ${USE_EMPTY}`);
+  }
+  await db.deleteMarker(RESTORE_MARKER);
+  return burned;
+}

@@ -1,0 +1,70 @@
+import pLimit from 'p-limit';
+import type { Services } from '@/lib/infra/services';
+import { copyBody } from '@/lib/pastes/replicate';
+import { MIB } from '@/lib/shared/size';
+import { BODIES_AT_ONCE } from './format';
+import { checkCopy, type Fault, needsBody, type Stored } from './stored-copy';
+
+/** A step is one request to a running server, so it is kept short. */
+const PASTES_PER_STEP = 200;
+const BYTES_PER_STEP = 64 * MIB;
+
+export interface Finding {
+  key: string;
+  store: 'home' | 'replica';
+  fault: Fault;
+  repaired: boolean;
+}
+
+export interface VerifyStep {
+  checked: number;
+  findings: Finding[];
+  /** Where the next step begins. Null after the last. */
+  next: string | null;
+}
+
+async function verifyBody(services: Services, paste: Stored, dryRun: boolean): Promise<Finding[]> {
+  const { db, blobs, stores, log } = services;
+  const copies = [];
+  for (const name of ['home', 'replica'] as const) {
+    const store = stores[name];
+    if (store) copies.push({ name, store, fault: (await checkCopy(store, paste)).fault });
+  }
+  const sound = copies.find(({ fault }) => !fault);
+
+  const findings: Finding[] = [];
+  for (const { name, store, fault } of copies) {
+    if (!fault) continue;
+    if (sound && !dryRun) {
+      // Only an upload's way of writing replaces what is there.
+      const uploaded = paste.uploaded || fault !== 'missing';
+      await copyBody(sound.store, store, { ...paste, uploaded }).catch((error: unknown) => {
+        log.error({ error }, 'A body could not be repaired');
+      });
+    }
+    const repaired = !!sound && !dryRun && !(await checkCopy(store, paste)).fault;
+    findings.push({ key: paste.bodyKey, store: name, fault, repaired });
+  }
+  if (findings.length === 0) return [];
+
+  const [current] = await db.findPastes([paste.id]);
+  if (current && needsBody(current)) return findings;
+  // It ended meanwhile, and a repair must not put back what a sweep has erased.
+  if (!dryRun && (!current || current.eraseClaimedAt)) await blobs.delete([paste.bodyKey]);
+  return [];
+}
+
+/** Checks the next bodies in each store, and mends a bad copy from a sound one. */
+export async function verifyStep(
+  services: Services,
+  { after, dryRun }: { after: string; dryRun: boolean },
+): Promise<VerifyStep> {
+  const page = await services.db.pastesAfter(after, PASTES_PER_STEP);
+  let bytes = 0;
+  const taken = page.filter(({ size }) => (bytes += size) - size < BYTES_PER_STEP);
+  const stored = taken.filter(needsBody);
+  const findings = await pLimit(BODIES_AT_ONCE).map(stored, (paste) =>
+    verifyBody(services, paste, dryRun),
+  );
+  return { checked: stored.length, findings: findings.flat(), next: taken.at(-1)?.id ?? null };
+}

@@ -1,0 +1,399 @@
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { describe, expect, test, vi } from 'vitest';
+import { readArchive } from '@/lib/backup/archive-reader';
+import { writeArchive } from '@/lib/backup/archive-writer';
+import { backUp } from '@/lib/backup/back-up';
+import { restore } from '@/lib/backup/restore';
+import { undoExpiriesStep } from '@/lib/backup/undo-expiries';
+import { upgraded } from '@/lib/backup/upgrades';
+import { verifyStep } from '@/lib/backup/verify';
+import { FileStore } from '@/lib/infra/blobs/file-store';
+import { ARCHIVED_TABLES, TABLES_LEFT_OUT } from '@/lib/infra/db/queries/archived-tables';
+import { pairStores } from '@/lib/infra/pair-stores';
+import { refuseUnfinishedRestore } from '@/lib/infra/unfinished-restore';
+import { deletePaste } from '@/lib/pastes/end-paste';
+import { sweep } from '@/lib/pastes/sweep';
+import { DAY, HOUR, MINUTE } from '@/lib/shared/duration';
+import { MIB } from '@/lib/shared/size';
+import { bodyFiles, remove, root } from '../support/data-dir';
+import { inProcessApp, refusalOf } from '../support/services';
+
+const app = inProcessApp({ MAX_ANONYMOUS_BYTES: '2MiB' });
+const TABLES = Object.keys(ARCHIVED_TABLES);
+
+const sql = async (text, values) => (await app.pglite.query(text, values)).rows;
+const takeBackup = () => buffer(backUp(app.services));
+const check = (archive) => readArchive(Readable.from([archive]));
+const restoreFrom = async (archive, options) =>
+  restore(app.services, Readable.from([archive]), await check(archive), options);
+const create = async (...args) => {
+  const receipt = await app.create(...args);
+  return { ...receipt, ...(await app.row(receipt)) };
+};
+const outcome = (paste) => app.reveal(paste).catch((error) => error.facts?.reason ?? 'fault');
+const deleteIt = ({ id, deleteToken }) => deletePaste(app.services, id, deleteToken);
+const largeText = () => randomBytes(1.2 * MIB).toString('base64');
+const spoil = (file) => fs.writeFileSync(file, fs.readFileSync(file).fill(7, 12, 16));
+
+async function emptyTarget() {
+  await app.pglite.exec(`TRUNCATE ${TABLES}, markers CASCADE`);
+  for (const file of bodyFiles(app.dataDir)) fs.rmSync(file);
+  app.restart();
+}
+
+async function everyRow() {
+  const rows = {};
+  for (const table of TABLES) rows[table] = await sql(`SELECT * FROM ${table} t ORDER BY t::text`);
+  return rows;
+}
+
+/** Leaves at least one row in every table that is archived. */
+async function fillEveryTable() {
+  const title = '日本😀 "quoted" \\ end';
+  const paste = await create('a\r\nb', { title, expires: 'never' }, { idempotencyKey: 'a-key' });
+  await app.pglite.exec(`
+    INSERT INTO users (id, username, role, created_at, charged_bytes)
+      VALUES ('u', 'ada', 'admin', now(), 5000000000);
+    INSERT INTO identities VALUES ('github', '1', 'u');
+    INSERT INTO api_tokens VALUES ('t', 'u', 'laptop', 'hash', true, now());
+    INSERT INTO reports VALUES ('${paste.id}', 'r', 'f', 'visitor', 'spam', E'two\\nlines', now());
+    INSERT INTO audit VALUES ('${paste.id}', 'a', now(), 'dismissed', 'ada');
+    INSERT INTO blocked_hashes VALUES ('abc', 'malware');
+    INSERT INTO sanctions VALUES ('someone', 'ban', 'spam', 'ada', now());
+    INSERT INTO daily_counts VALUES ('2026-12-25', 'pastes', 3)`);
+  app.pass(HOUR);
+  return paste;
+}
+
+function withReplica() {
+  const folder = path.join(app.dataDir, 'second');
+  remove(folder);
+  const replica = new FileStore(path.join(folder, 'bodies'), 0, app.services.log);
+  app.restart({ replicaBlobs: replica });
+  return replica.writeInstallationId('the same').then(() => folder);
+}
+
+describe('an archive', () => {
+  test('takes or leaves out every table by name, and pages each by its primary key', async () => {
+    const tables = await sql(
+      `SELECT c.relname AS name, array_agg(a.attname::text ORDER BY k.place) AS key
+       FROM pg_class c
+       LEFT JOIN pg_constraint p ON p.conrelid = c.oid AND p.contype = 'p'
+       LEFT JOIN unnest(p.conkey) WITH ORDINALITY k (number, place) ON true
+       LEFT JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = k.number
+       WHERE c.relnamespace = 'public'::regnamespace AND c.relkind = 'r' GROUP BY 1`,
+    );
+    const archived = tables.filter(({ name }) => !(name in TABLES_LEFT_OUT));
+    expect(
+      Object.fromEntries(archived.map(({ name, key }) => [name, key])),
+      'Change lib/infra/db/queries/archived-tables.ts',
+    ).toEqual(Object.fromEntries(TABLES.map((name) => [name, ARCHIVED_TABLES[name].key])));
+  });
+
+  test('gives back every row and body as it was, over several pages', async () => {
+    const paste = await fillEveryTable();
+    const text = largeText();
+    const large = await create(text);
+    await sql(
+      `INSERT INTO audit SELECT 's' || n % 7, n, now(), 'x', 'y' FROM generate_series(1, 1100) n`,
+    );
+    app.pass(HOUR);
+    const before = await everyRow();
+    expect(TABLES.filter((table) => before[table].length === 0)).toEqual([]);
+    const archive = await takeBackup();
+
+    await emptyTarget();
+    await restoreFrom(archive);
+    expect(await everyRow()).toEqual(before);
+    expect([await app.read(paste), (await app.read(large)) === text]).toEqual(['a\r\nb', true]);
+    await refuseUnfinishedRestore(app.db);
+  });
+
+  // Never make this file again. If a migration breaks the test, add a step to lib/backup/upgrades.ts.
+  test('from the first release still opens', async () => {
+    const file = path.join(import.meta.dirname, 'first-release-backup.tar');
+    await restoreFrom(fs.readFileSync(file));
+    const [paste] = await app.prisma.paste.findMany();
+    expect([await app.read(paste), paste.title]).toEqual(['a\r\nb', '日本😀 "quoted" \\ end']);
+    expect(await app.prisma.apiToken.findFirst({ include: { user: true } })).toMatchObject({
+      name: 'laptop',
+      user: { username: 'ada', role: 'admin' },
+    });
+  });
+
+  test('passes through the upgrade steps of later migrations only, in order', () => {
+    const step = (mark) => (page) => ({ ...page, table: page.table + mark });
+    const steps = { '3_c': step('c'), '1_a': step('a'), '2_b': step('b') };
+    expect(upgraded({ table: '', rows: [] }, '1_a', steps).table).toBe('bc');
+  });
+
+  test('is refused if it is cut, changed, foreign or newer', async () => {
+    await fillEveryTable();
+    const archive = await takeBackup();
+    const changed = (from, to) =>
+      Buffer.from(archive.toString('latin1').replace(from, to), 'latin1');
+    const endsAt = archive.indexOf('end.json');
+
+    for (let length = 512; length < endsAt + 600; length += 256) {
+      await expect(check(archive.subarray(0, length))).rejects.toThrow(/damaged/);
+    }
+    await expect(check(changed('"admin"', '"user" '))).rejects.toThrow(/fails its checksum/);
+    await expect(check(changed('\x1f\x8b', '\x1f\x8c'))).rejects.toThrow(/fails its checksum/);
+    await expect(check(changed('rows/users', 'rows/userz'))).rejects.toThrow(/damaged/);
+    await expect(check(Buffer.concat([archive, archive]))).rejects.toThrow(/does not belong/);
+    await expect(check(changed('"format":1', '"format":2'))).rejects.toThrow(/newer/);
+    await expect(check(changed('"migration":"2', '"migration":"3'))).rejects.toThrow(/newer/);
+    for (const other of [Buffer.alloc(0), Buffer.from('hello'), Buffer.alloc(4096, 'x')]) {
+      await expect(check(other)).rejects.toThrow(/not a Pastewell backup/);
+    }
+  });
+
+  test.each([
+    ['bodies/../outside', 'x'],
+    ['rows/sessions/1.jsonl', '{"id":"s"}'],
+    ['rows/users/1.jsonl', '{"not a \\"column":1}'],
+  ])('is refused if it holds %s, even with a right checksum', async (name, text) => {
+    const { manifest } = await check(await takeBackup());
+    const archive = writeArchive(async (writer) => {
+      await writer.addText('pastewell-backup.json', JSON.stringify(manifest));
+      await writer.addText(name, text);
+      return { lostBodies: 0 };
+    });
+    await expect(readArchive(archive)).rejects.toThrow(/damaged/);
+  });
+});
+
+describe('a backup', () => {
+  test('holds no deleted text, even of a paste that is erased while it runs', async () => {
+    const [kept, before, during] = [await create('1'), await create('2'), await create('3')];
+    await deleteIt(before);
+    const get = app.blobs.get.bind(app.blobs);
+    app.blobs.get = async (key) => {
+      if (key.includes(during.id))
+        await deleteIt(during).then(
+          () => sweep(app.services),
+          () => {},
+        );
+      return get(key);
+    };
+    const archive = await takeBackup();
+    expect(await check(archive)).toMatchObject({ pastes: 3, bodies: 1, lostBodies: 0 });
+
+    await emptyTarget();
+    await restoreFrom(archive);
+    const outcomes = await Promise.all([kept, before, during].map(outcome));
+    expect(outcomes).toEqual(['1', 'deleted', 'deleted']);
+  });
+
+  test('takes a damaged body from the replica, and counts one that neither has', async () => {
+    const mended = await create('mended');
+    await withReplica();
+    await verifyStep(app.services, { after: '', dryRun: false });
+    await create('lost');
+    await create(largeText());
+    bodyFiles(app.dataDir).forEach(spoil);
+
+    const archive = await takeBackup();
+    expect(await check(archive)).toMatchObject({ pastes: 3, bodies: 1, lostBodies: 2 });
+    await emptyTarget();
+    await restoreFrom(archive);
+    expect(await app.read(mended)).toBe('mended');
+  });
+
+  test('fails when the store is down, and reads no further than its reader', async () => {
+    for (let made = 0; made < 3; made++) await create(largeText());
+    const exportRows = vi.spyOn(app.db, 'exportRows');
+    for await (const chunk of backUp(app.services)) if (chunk.includes('bodies/')) break;
+    expect(exportRows.mock.lastCall[0]).toBe('pastes');
+
+    app.blobs.open = app.blobs.readInstallationId = () => Promise.reject(new Error('It is down.'));
+    await expect(takeBackup()).rejects.toThrow('It is down.');
+    expect(exportRows.mock.calls.map(([table]) => table)).not.toContain('users');
+  });
+});
+
+describe('a restore', () => {
+  test('gives an unread burn paste a reader only for a move', async () => {
+    const [unread, read] = [
+      await create('a', { burn: 'true' }),
+      await create('b', { burn: 'true' }),
+    ];
+    const expired = await create('c', { burn: 'true', expires: '1m' });
+    const takenDown = await create('d', { burn: 'true' });
+    await sql(`UPDATE pastes SET end_reason = 'takedown', restorable = true WHERE id = $1`, [
+      takenDown.id,
+    ]);
+    await app.reveal(read);
+    app.pass(2 * MINUTE);
+    const archive = await takeBackup();
+
+    await emptyTarget();
+    expect(await restoreFrom(archive)).toBe(2);
+    const outcomes = await Promise.all([unread, read, expired].map(outcome));
+    expect(outcomes).toEqual(['burned', 'burned', 'burned']);
+    expect(await app.row(takenDown)).toMatchObject({ endReason: 'takedown', restorable: false });
+    await sweep(app.services);
+    expect(bodyFiles(app.dataDir, unread.id)).toEqual([]);
+
+    await emptyTarget();
+    expect(await restoreFrom(archive, { keepUnreadBurns: true })).toBe(0);
+    expect([await outcome(unread), await outcome(unread)]).toEqual(['a', 'burned']);
+    expect(await outcome(read)).toBe('burned');
+  });
+
+  test('scans a paste, and drops the token of an account, that came during the backup', async () => {
+    const exportRows = app.db.exportRows;
+    let late;
+    app.db.exportRows = async (table, ...more) => {
+      if (table === 'pastes') late = await create('late');
+      if (table === 'identities') await fillEveryTable();
+      return exportRows(table, ...more);
+    };
+    const archive = await takeBackup();
+    await emptyTarget();
+    await restoreFrom(archive);
+    expect(await everyRow()).toMatchObject({
+      outbox: [{ subject_id: late.id, topic: 'paste.created' }],
+      api_tokens: [],
+    });
+  });
+
+  test('changes nothing in a target that has pastes, accounts or bodies', async () => {
+    await create('archived');
+    const archive = await takeBackup();
+    const occupants = {
+      'pastes or accounts': () => create('here first'),
+      'has pastes or accounts': () =>
+        sql(`INSERT INTO users (id, username, role, created_at) VALUES ('u', 'u', 'user', now())`),
+      'not empty': () => app.blobs.put('day/abcd/stray.00', Buffer.from('x')),
+      'another installation': () => app.blobs.writeInstallationId('another'),
+    };
+    for (const [reason, occupy] of Object.entries(occupants)) {
+      await emptyTarget();
+      await occupy();
+      const before = [await everyRow(), bodyFiles(app.dataDir)];
+      await expect(restoreFrom(archive)).rejects.toThrow(reason);
+      expect([await everyRow(), bodyFiles(app.dataDir)]).toEqual(before);
+      await refuseUnfinishedRestore(app.db);
+    }
+  });
+
+  test('that is interrupted keeps servers out until the same archive finishes it', async () => {
+    const other = await takeBackup();
+    const paste = await fillEveryTable();
+    const [before, archive] = [await everyRow(), await takeBackup()];
+    await emptyTarget();
+
+    const importRows = app.db.importRows;
+    app.db.importRows = (table, rows) =>
+      table === 'users' ? Promise.reject(new Error('Cut off.')) : importRows(table, rows);
+    await expect(restoreFrom(archive)).rejects.toThrow('Cut off.');
+    app.db.importRows = importRows;
+    fs.truncateSync(bodyFiles(app.dataDir)[0], 3);
+
+    await expect(refuseUnfinishedRestore(app.db)).rejects.toThrow(/has not finished/);
+    await expect(restoreFrom(other)).rejects.toThrow(/part of another archive/);
+    await restoreFrom(archive);
+    await refuseUnfinishedRestore(app.db);
+    expect([await everyRow(), await app.read(paste)]).toEqual([before, 'a\r\nb']);
+    expect(await pairStores(app.db, app.blobs)).toBe(true);
+  });
+});
+
+test("the manual's SQL for point-in-time recovery ends burn pastes, and no others", async () => {
+  const pastes = [await create('once', { burn: 'true' }), await create('plain')];
+  const manual = fs.readFileSync(path.join(root, 'docs/backup.md'), 'utf8');
+  await app.pglite.exec(/```sql([^`]+)```/.exec(manual)[1]);
+  app.restart();
+  expect(await Promise.all(pastes.map(outcome))).toEqual(['burned', 'plain']);
+});
+
+describe('verify', () => {
+  async function verify(dryRun = false) {
+    const { findings } = await verifyStep(app.services, { after: '', dryRun });
+    return findings
+      .map(({ key, store, fault, repaired }) =>
+        [/(\w+)\./.exec(key)[1], store, fault, repaired].join(' '),
+      )
+      .sort();
+  }
+
+  test('fills a new replica, and repairs either store from the other', async () => {
+    const [a, b, c, d] = [
+      await create('a'),
+      await create('b'),
+      await create(largeText()),
+      await create('d'),
+    ];
+    await deleteIt(await create('deleted'));
+    const second = await withReplica();
+    expect(await verify()).toEqual(
+      [a, b, c, d].map(({ id }) => `${id} replica missing true`).sort(),
+    );
+    expect(await verify()).toEqual([]);
+
+    spoil(bodyFiles(app.dataDir, a.id)[0]);
+    fs.rmSync(bodyFiles(app.dataDir, b.id)[0]);
+    spoil(bodyFiles(second, c.id)[0]);
+    for (const folder of [app.dataDir, second]) spoil(bodyFiles(folder, d.id)[0]);
+    const hopeless = [`${d.id} home damaged false`, `${d.id} replica damaged false`];
+    const found = (repaired) =>
+      [`${a.id} home damaged`, `${b.id} home missing`, `${c.id} replica damaged`]
+        .map((finding) => `${finding} ${repaired}`)
+        .concat(hopeless)
+        .sort();
+    expect(await verify(true)).toEqual(found(false));
+    expect(await verify()).toEqual(found(true));
+    expect(await verify()).toEqual(hopeless);
+    app.restart();
+    expect([await app.read(a), await app.read(b)]).toEqual(['a', 'b']);
+  });
+
+  test('does not put back a body that is erased while it is being repaired', async () => {
+    const paste = await create('wanted gone');
+    await withReplica();
+    await verify();
+    fs.rmSync(bodyFiles(app.dataDir)[0]);
+    const put = app.blobs.put.bind(app.blobs);
+    app.blobs.put = async (...args) => {
+      await deleteIt(paste);
+      await sweep(app.services);
+      return put(...args);
+    };
+    expect([await verify(), bodyFiles(app.dataDir)]).toEqual([[], []]);
+  });
+});
+
+test('expiries that a clock jump caused can be undone, and nothing else', async () => {
+  const undo = async (byMs, dryRun = false) =>
+    (await undoExpiriesStep(app.services, { byMs, after: null, dryRun })).revived;
+  const old = await create('old', { expires: '1m' });
+  app.pass(DAY);
+  const [early, deleted, blocked] = [
+    await create('early', { expires: '1h' }),
+    await create('deleted', { expires: '1h' }),
+    await create('blocked', { expires: '1h' }),
+  ];
+  const live = await create('live', { expires: '4h' });
+  await deleteIt(deleted);
+  app.pass(3 * HOUR);
+  await app.db.blockHashes([blocked.sha256], 'malware');
+  const outcomes = () => Promise.all([old, early, deleted, blocked].map(outcome));
+
+  expect(await undo(3 * HOUR, true)).toBe(1);
+  expect(await refusalOf(() => undo(8 * DAY))).toBe('invalid_request');
+  expect(await outcomes()).toEqual(['expired', 'expired', 'deleted', 'expired']);
+  expect([await undo(3 * HOUR), await undo(3 * HOUR)]).toEqual([1, 0]);
+  expect(await outcomes()).toEqual(['expired', 'early', 'deleted', 'expired']);
+  expect(await app.row(early)).toMatchObject({
+    expiresAt: new Date(app.time + HOUR),
+    eraseAt: new Date(app.time + HOUR + 7 * DAY),
+    version: early.version + 1,
+    changedAt: new Date(app.time),
+  });
+  expect((await app.row(live)).expiresAt).toEqual(live.expiresAt);
+});
