@@ -372,3 +372,35 @@ tests:
             exp_annotations:
               summary: An instance is working without Redis.
               runbook: docs/monitoring.md#pastewellredisbypassed
+
+  - name: a breaker opens for a moment, and later for good
+    interval: 1m
+    input_series:
+      - series: pastewell_breaker_open{dependency="database"}
+        values: 0 1 0x7 1x5
+    alert_rule_test:
+      - { alertname: PastewellBreakerOpen, eval_time: 2m, exp_alerts: [] }
+      - { alertname: PastewellBreakerOpen, eval_time: 10m, exp_alerts: [] }
+      - alertname: PastewellBreakerOpen
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { severity: critical, dependency: database }
+            exp_annotations:
+              summary: An instance has stopped calling a service that keeps failing.
+              runbook: docs/monitoring.md#pastewellbreakeropen
+
+  - name: a burst passes, and lasting load does not
+    interval: 1m
+    input_series:
+      - series: pastewell_load_level
+        values: 0 3 0x7 1x10
+    alert_rule_test:
+      - { alertname: PastewellSheddingLoad, eval_time: 6m, exp_alerts: [] }
+      - { alertname: PastewellSheddingLoad, eval_time: 14m, exp_alerts: [] }
+      - alertname: PastewellSheddingLoad
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: An overloaded instance is refusing some requests.
+              runbook: docs/monitoring.md#pastewellsheddingload

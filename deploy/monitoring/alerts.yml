@@ -148,3 +148,19 @@ groups:
         annotations:
           summary: An instance is working without Redis.
           runbook: docs/monitoring.md#pastewellredisbypassed
+
+      - alert: PastewellBreakerOpen
+        expr: pastewell_breaker_open == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: An instance has stopped calling a service that keeps failing.
+          runbook: docs/monitoring.md#pastewellbreakeropen
+
+      - alert: PastewellSheddingLoad
+        expr: max_over_time(pastewell_load_level[1m]) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: An overloaded instance is refusing some requests.
+          runbook: docs/monitoring.md#pastewellsheddingload

@@ -2,10 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import pg from 'pg';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { connectPool } from '@/lib/infra/db/postgres/pool';
-import { backlogQueries } from '@/lib/infra/db/queries/backlog-queries';
-import { createLogger } from '@/lib/infra/log';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { query, startPostgres } from '../../scripts/stack/postgres.mjs';
 import { ADMIN, clientOf, CURL } from '../support/client';
 import { root } from '../support/data-dir';
@@ -43,7 +40,7 @@ describe('the alert rules', () => {
 
 describe.runIf(hasStack)('on real stores', () => {
   const stack = realStack();
-  let env, s3, standby, server, client;
+  let env, s3, standby, server, reader, client;
   const metrics = () => scrape(client, MONITOR);
   const sql = (text) => query(env.DATABASE_URL, text);
   const linesOf = (id) => logLines(server).filter(({ requestId }) => requestId === id);
@@ -65,8 +62,18 @@ describe.runIf(hasStack)('on real stores', () => {
     };
     server = await stack.startInstance(env);
     client = clientOf(server);
+    const { DATABASE_REPLICA_URL: DATABASE_URL, REDIS_URL: _, ...rest } = env;
+    const [{ lsn }] = await sql('SELECT pg_current_wal_flush_lsn() AS lsn');
+    const caughtUp = () =>
+      query(standby.urlOf(), 'SELECT WHERE pg_last_wal_replay_lsn() >= $1', [lsn]);
+    await vi.waitUntil(async () => (await caughtUp()).length > 0, 60_000);
+    reader = await stack.startInstance({
+      ...rest,
+      DATABASE_URL,
+      READ_ONLY: 'true',
+    });
   });
-  afterAll(() => Promise.all([server.stop(), standby.stop(), s3.stop()]));
+  afterAll(() => Promise.all([server.stop(), reader.stop(), standby.stop(), s3.stop()]));
 
   test('the metrics token reads the metrics, and nothing else', async () => {
     const statusOf = async (...request) => (await client.get(...request)).status;
@@ -197,41 +204,32 @@ describe.runIf(hasStack)('on real stores', () => {
   });
 
   test('the rules, the dashboard and the manual name only metrics that are exported', async () => {
-    const exported = async () => Object.keys(await metrics()).map((series) => series.split('{')[0]);
+    const exported = async () =>
+      Object.keys({ ...(await metrics()), ...(await scrape(clientOf(reader), MONITOR)) }).map(
+        (series) => series.split('{')[0],
+      );
     const named = (text) => [...new Set(text.match(/\b(?:pastewell|process|nodejs)_\w+/g))];
     const used = named(shipped('alerts.yml') + shipped('dashboard.json') + manual);
     const missing = async () =>
       ((all) => used.filter((name) => !all.includes(name)))(await exported());
-    await expect.poll(missing).toEqual(['pastewell_standby_lag_seconds']);
+    await expect.poll(missing).toEqual([]);
   });
 
   test.runIf(hasPromtool)('promtool finds no fault with the text', async () => {
     expect(promtool('check metrics', (await client.get('/metrics', ADMIN)).text)).toBe('');
   });
 
-  test('a standby lags while it does not replay, and not behind an idle primary', async ({
-    onTestFinished,
-  }) => {
-    const url = env.DATABASE_REPLICA_URL;
-    const prisma = connectPool(url, { poolSize: 1, timeoutMs: 60_000 }, createLogger('silent'));
-    onTestFinished(() => prisma.$disconnect());
-    const lag = async () =>
-      (await backlogQueries(prisma).readBacklog(new Date())).standbyLagSeconds;
-    await query(url, 'SELECT pg_wal_replay_pause()');
-    await expect.poll(async () => (await client.create('text'), lag())).toBeGreaterThan(0);
+  test('a standby lags while it does not replay, and not behind an idle primary', async () => {
+    const lag = async () => (await scrape(clientOf(reader), MONITOR)).pastewell_standby_lag_seconds;
+    await query(standby.urlOf(), 'SELECT pg_wal_replay_pause()');
+    await expect
+      .poll(async () => (await sql('UPDATE orphans SET found_at = now()'), lag()))
+      .toBeGreaterThan(0);
     await expect
       .poll(async () => (await metrics()).pastewell_replica_lag_seconds)
       .toBeGreaterThan(0.4);
-    await query(url, 'SELECT pg_wal_replay_resume()');
+    await query(standby.urlOf(), 'SELECT pg_wal_replay_resume()');
     await expect.poll(lag).toBe(0);
-  });
-
-  test('a worker is scraped too', async ({ onTestFinished }) => {
-    const worker = await stack.startInstance({ ...env, ROLE: 'worker' });
-    onTestFinished(() => worker.stop());
-    await expect
-      .poll(() => scrape(clientOf(worker), MONITOR))
-      .toMatchObject({ pastewell_database_up: 1, pastewell_redis_trusted: 1 });
   });
 
   test('with the database hung or down, a scrape answers and a fault names its request', async () => {

@@ -38,7 +38,7 @@ function describe(backlog: Backlog, { topics, scheduled }: JobNames, now: number
   const finished = byJob(({ name }) => finishedAt(name) / SECOND);
   const intervals = byJob(({ everyMs }) => everyMs / SECOND);
   const halted = byJob(({ name }) => backlog.haltedJobs.includes(name));
-  const { firstErasableAt, erased, failedPurges, orphans, standbyLagSeconds } = backlog;
+  const { firstErasableAt, erased, failedPurges, orphans } = backlog;
 
   return [
     gauge('outbox_events', 'Events whose job is still to be done.', waiting),
@@ -57,16 +57,20 @@ function describe(backlog: Backlog, { topics, scheduled }: JobNames, now: number
     gauge('job_finished_timestamp_seconds', 'When a scheduled job last finished, or 0.', finished),
     gauge('job_interval_seconds', 'How often a scheduled job is meant to run.', intervals),
     gauge('job_halted', '1 if a scheduled job last refused to act.', halted),
-    gauge('standby_lag_seconds', 'How far DATABASE_URL is behind its primary.', standbyLagSeconds),
   ];
 }
 
 /** A reading that fails or is late leaves its metrics out, since old figures would reassure. */
 export function databaseMetrics(services: Services, jobs: JobNames): () => Promise<Family[]> {
-  const { db, log } = services;
+  const { config, db, log } = services;
   let reading: Promise<Family[]> | null = null;
 
   async function read(): Promise<Family[]> {
+    // A standby that has stalled would report a backlog that the primary has long since cleared.
+    if (config.readOnly) {
+      const lag = await db.standbyLagSeconds();
+      return [gauge('standby_lag_seconds', 'How far DATABASE_URL is behind its primary.', lag)];
+    }
     const now = services.now();
     return describe(await db.readBacklog(new Date(now - RECENT_MS)), jobs, now);
   }

@@ -11,7 +11,7 @@ function lookups(cache: string, hits: number, misses: number): Sample[] {
 }
 
 export function instanceMetrics(services: Services, s3Attempts: Record<string, number>): Family[] {
-  const { config, cache, sharedCache: redis, replica } = services;
+  const { config, cache, sharedCache: redis, replica, breakers, load } = services;
   return [
     counter('cache_lookups_total', 'Lookups of a paste. Redis gets those that memory misses.', [
       ...lookups('memory', cache.tally.asked - cache.tally.waited, cache.tally.waited),
@@ -29,5 +29,15 @@ export function instanceMetrics(services: Services, s3Attempts: Record<string, n
       'How far DATABASE_REPLICA_URL is behind the primary.',
       replica && replica.lagMs / SECOND,
     ),
+    gauge(
+      'breaker_open',
+      '1 while calls to a dependency fail at once.',
+      labelled(
+        'dependency',
+        breakers.map(({ name, isOpen }) => [name, isOpen]),
+      ),
+    ),
+    gauge('load_level', 'From 1 sweeps are shed, from 2 scans, and at 3 creates.', load.level),
+    gauge('read_only', '1 on an instance with READ_ONLY.', config.readOnly),
   ];
 }

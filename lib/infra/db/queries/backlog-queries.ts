@@ -22,8 +22,6 @@ export interface Backlog {
   orphans: number;
   leases: JobLease[];
   haltedJobs: string[];
-  /** Null on a primary. */
-  standbyLagSeconds: number | null;
 }
 
 export function backlogQueries(prisma: PrismaClient) {
@@ -48,7 +46,7 @@ export function backlogQueries(prisma: PrismaClient) {
     return markers.map(({ name }) => name.slice(HALTED.length));
   }
 
-  /** The last commit replayed grows old behind an idle primary too, and that is no lag. */
+  /** Null on a primary. The last commit replayed also grows old when there are no more commits. */
   async function standbyLagSeconds(): Promise<number | null> {
     const [standby] = await prisma.$queryRaw<{ seconds: number }[]>`
       SELECT CASE
@@ -61,6 +59,8 @@ export function backlogQueries(prisma: PrismaClient) {
   }
 
   return {
+    standbyLagSeconds,
+
     /** In turn, so that a scrape takes one connection from the pool. */
     async readBacklog(since: Date): Promise<Backlog> {
       return {
@@ -73,7 +73,6 @@ export function backlogQueries(prisma: PrismaClient) {
         orphans: await prisma.orphan.count(),
         leases: await prisma.jobLease.findMany(),
         haltedJobs: await haltedJobs(),
-        standbyLagSeconds: await standbyLagSeconds(),
       };
     },
 
