@@ -103,7 +103,8 @@ describe.runIf(canRun)('under Patroni', { timeout: 400_000 }, () => {
     const load = startLoad(site);
     onTestFinished(() => load.stop().then(site.stop));
     await load.anchorAtEdge();
-    await expect.poll(() => load.pastes.length).toBeGreaterThan(100);
+    await load.seed(100);
+    await load.untilHealthy();
 
     const killed = Date.now();
     first.kill();

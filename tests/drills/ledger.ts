@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, vi } from 'vitest';
-import { clientOf } from '../support/client';
+import { clientOf, times } from '../support/client';
 
 export const FULL = process.env.DRILLS === 'full';
 
@@ -121,6 +121,7 @@ export function startLoad(site) {
     pastes,
     violations,
     since,
+    seed: (count) => times(count, (at) => create(at % 10 === 0)),
 
     /** Keeps reading one paste that the edge holds, which no fault behind it may disturb. */
     async anchorAtEdge() {

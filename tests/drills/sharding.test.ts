@@ -66,7 +66,7 @@ describe.runIf(hasStack && TEST_CITUS_URL)('on Citus', { timeout: 600_000 }, () 
     const site = await stack.startSite(env);
     const load = startLoad(site);
     onTestFinished(() => load.stop().then(site.stop));
-    await expect.poll(() => load.pastes.length).toBeGreaterThan(200);
+    await load.seed(200);
     expect(await shard(env)).toEqual([]);
 
     for (const [workers, placement] of [
