@@ -89,7 +89,11 @@ export async function openServices(config: Config, log: Logger) {
 
   const { db, replica, close } = await openDatabase(opening);
   const secret = config.authSecret ?? (await storedSecret(config.dataDir));
-  const bodies = await openBodies(opening, db);
+  const bodies = await openBodies(opening, db).catch(async (error: unknown) => {
+    // The embedded database's thread would keep a command from ever exiting.
+    await close();
+    throw error;
+  });
   const { redis, ...shared } = await openRedis(opening, db, secret);
 
   return {
