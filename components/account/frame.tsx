@@ -16,17 +16,20 @@ const PAGES = [
   { path: '/settings', label: 'Settings' },
 ];
 
+const STAFF_PAGES = [...PAGES, { path: '/admin', label: 'Admin' }];
+
 export interface FrameProps {
   siteName: string;
   user: UserSummary | null;
   /** Of this page. Left out by the pages that sign people in, which need no link to do so. */
   path?: string;
   worksWithoutScripts?: boolean;
+  wide?: boolean;
   children: ReactNode;
 }
 
 /** What is around every account page: the top bar, and a client for its queries. */
-export function Frame({ siteName, user, path, worksWithoutScripts, children }: FrameProps) {
+export function Frame({ siteName, user, path, worksWithoutScripts, wide, children }: FrameProps) {
   const [failure, setFailure] = useState<Error | null>(null);
   const signedIn = user !== null;
   useEffect(() => noteSignedIn(signedIn), [signedIn]);
@@ -35,8 +38,8 @@ export function Frame({ siteName, user, path, worksWithoutScripts, children }: F
     <QueryProvider>
       <TopBar siteName={siteName}>
         {user && (
-          <nav aria-label="Account" className="flex gap-1">
-            {PAGES.map((page) => (
+          <nav aria-label="Account" className="flex sm:gap-1">
+            {(user.role === 'user' ? PAGES : STAFF_PAGES).map((page) => (
               <a
                 key={page.path}
                 href={page.path}
@@ -72,7 +75,9 @@ export function Frame({ siteName, user, path, worksWithoutScripts, children }: F
           <span className={user ? 'max-sm:sr-only' : ''}>New paste</span>
         </a>
       </TopBar>
-      <main className="mx-auto grid w-full max-w-4xl grid-cols-1 gap-5 px-4 py-8">
+      <main
+        className={`mx-auto grid w-full grid-cols-1 gap-5 px-4 py-8 ${wide ? 'max-w-6xl' : 'max-w-4xl'}`}
+      >
         {!worksWithoutScripts && (
           <div className="hidden noscript:block">
             <Alert>This page needs JavaScript. Turn it on for this site and reload.</Alert>

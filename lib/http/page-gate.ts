@@ -1,4 +1,5 @@
 import { limitRead } from '@/lib/abuse/limits';
+import { hasRole } from '@/lib/accounts/caller';
 import { getServices, type Services } from '@/lib/infra/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
 import { callerOfCookie, clearSessionCookie } from './authenticate';
@@ -36,12 +37,18 @@ function refuseEscapes(request: Request, { pathname }: URL) {
 }
 
 /** Pages other than a paste's may depend on who is asking, and drop a cookie that is no use. */
-async function personalHeaders(services: Services, { headers }: Request): Promise<HeaderMap> {
+async function personalPage(services: Services, { headers }: Request, { pathname }: URL) {
   const caller = await callerOfCookie(services, headers).catch(() => null);
   const lapsed = caller?.kind === 'anonymous' && caller.lapsed;
+  // The page refuses them itself, but cannot set its own status.
+  const isRefused =
+    /^\/admin(?:\/|$)/.test(pathname) && caller?.kind === 'user' && !hasRole(caller, 'moderator');
   return {
-    'Cache-Control': 'no-store',
-    ...(lapsed && { 'Set-Cookie': clearSessionCookie(services.config) }),
+    status: isRefused ? 403 : undefined,
+    headers: {
+      'Cache-Control': 'no-store',
+      ...(lapsed && { 'Set-Cookie': clearSessionCookie(services.config) }),
+    },
   };
 }
 
@@ -75,8 +82,10 @@ export async function gatePage(request: Request): Promise<Response | Rewrite | P
 
   const nonce = newNonce();
   const security = pageSecurityHeaders(config, nonce);
-  if (!path)
-    return { nonce, headers: { ...security, ...(await personalHeaders(services, request)) } };
+  if (!path) {
+    const { status, headers } = await personalPage(services, request, url);
+    return { nonce, status, headers: { ...security, ...headers } };
+  }
 
   // An RSC payload has the same address as the page, and a cache must not mix the two up.
   const { view, status, headers } = await loadPastePage(

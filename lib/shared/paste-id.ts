@@ -2,6 +2,7 @@ const ID = /^[A-Za-z](?:[A-Za-z0-9]{7}|[A-Za-z0-9]{15})$/;
 
 /** First path segments that belong to the app. Any other word is read as a paste's id. */
 export const ROUTE_NAMES: ReadonlySet<string> = new Set([
+  'admin',
   'api',
   'dashboard',
   'docs',

@@ -13,7 +13,8 @@ interface Labelling {
   hint?: ReactNode;
 }
 
-type FieldProps<Element extends 'input' | 'select'> = Labelling & ComponentProps<Element>;
+type FieldProps<Element extends 'input' | 'select' | 'textarea'> = Labelling &
+  ComponentProps<Element>;
 
 interface ControlProps {
   id: string;
@@ -56,6 +57,29 @@ export function TextField({ name, label, hint, ...input }: FieldProps<'input'>) 
           autoCapitalize="off"
           spellCheck={false}
           className={CONTROL}
+          {...control}
+          {...input}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function TextAreaField({ name, label, hint, ...area }: FieldProps<'textarea'>) {
+  return (
+    <Field name={name} label={label} hint={hint}>
+      {(control) => <textarea className={`${CONTROL} min-h-24 py-1.5`} {...control} {...area} />}
+    </Field>
+  );
+}
+
+export function FileField({ name, label, hint, ...input }: FieldProps<'input'>) {
+  return (
+    <Field name={name} label={label} hint={hint}>
+      {(control) => (
+        <input
+          type="file"
+          className="w-full min-w-0 cursor-pointer file:mr-3 file:h-8 file:rounded-md file:border file:border-edge file:px-3 file:font-medium"
           {...control}
           {...input}
         />

@@ -1,10 +1,10 @@
-import { useInfiniteQuery } from '@tanstack/react-query';
+import { useInfiniteQuery, type UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useRef } from 'react';
 import { Button } from '../../ui/button';
 import { getJson, withQuery } from './call';
 import { Failure } from './failure';
 
-function Placeholder({ children }: { children: ReactNode }) {
+export function Placeholder({ children }: { children: ReactNode }) {
   return (
     <p
       role="status"
@@ -22,6 +22,12 @@ function Retry({ error, onRetry }: { error: Error; onRetry(): unknown }) {
       <Button onClick={onRetry}>Try again</Button>
     </div>
   );
+}
+
+/** Stands in for what a query has not brought yet. */
+export function Waiting({ query }: { query: UseQueryResult }) {
+  if (!query.error) return <Placeholder>Loading…</Placeholder>;
+  return <Retry error={query.error} onRetry={() => query.refetch()} />;
 }
 
 interface Page<Item> {

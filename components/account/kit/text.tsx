@@ -21,8 +21,8 @@ export function Tag({
 }
 
 /** The small print under the name of a row. */
-export function Facts({ children }: { children: ReactNode }) {
-  return <p className="flex flex-wrap gap-x-3 gap-y-1 text-[13px] text-muted">{children}</p>;
+export function Facts({ as: Line = 'p', children }: { as?: 'p' | 'span'; children: ReactNode }) {
+  return <Line className="flex flex-wrap gap-x-3 gap-y-1 text-[13px] text-muted">{children}</Line>;
 }
 
 export function countOf(count: number, noun: string): string {

@@ -1,8 +1,8 @@
-import { useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 
 /** Tells of a change, and takes the focus from a button that the change has removed. */
 export function useNews() {
-  const [news, setNews] = useState<{ text: string } | null>(null);
+  const [news, setNews] = useState<{ text: ReactNode } | null>(null);
   const line = useRef<HTMLParagraphElement>(null);
 
   useEffect(() => {
@@ -13,7 +13,7 @@ export function useNews() {
   }, [news]);
 
   return {
-    tell: (text: string) => setNews({ text }),
+    tell: (text: ReactNode) => setNews({ text }),
     news: (
       <p
         ref={line}

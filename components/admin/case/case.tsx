@@ -1,0 +1,84 @@
+import type { ReactNode } from 'react';
+import type { ModeratedPaste, QueueItem } from '@/lib/shared/moderation-types';
+import { formatSize } from '@/lib/shared/size';
+import { Facts, Tag } from '../../account/kit/text';
+import { useRefresh } from '../../account/use-account';
+import { LocalTime } from '../../share/local-time';
+import { Inert } from '../inert';
+import { AudienceTags, isLive, PasteName, StateTag } from '../paste-facts';
+import { PreviewPane, usePreview } from './preview';
+import { Reports } from './reports';
+import { Dismiss, Erase, type Ruling, Restore, TakeDown } from './rulings';
+import { BanMaker, BlockHash } from './sanctions';
+
+function Ending({ paste }: { paste: ModeratedPaste }) {
+  if (paste.erased) return <Tag tone="warning">Erased</Tag>;
+  const [label, iso] = isLive(paste)
+    ? ['Expires', paste.expiresAt]
+    : ['To be erased', paste.eraseAt];
+  return (
+    iso && (
+      <span>
+        {label} <LocalTime iso={iso} />
+      </span>
+    )
+  );
+}
+
+interface CaseProps {
+  item: QueueItem;
+  tell(news: string): void;
+  children: ReactNode;
+}
+
+/** One paste: what is known of it, what was said of it, its text, and what can be done. */
+export function Case({ item, tell, children }: CaseProps) {
+  const { paste, openReports } = item;
+  const preview = usePreview(item);
+  const refresh = useRefresh('/admin/queue', '/admin/pastes');
+  const sha256 = paste.sha256 ?? preview.query.data?.sha256 ?? null;
+  const ruling: Ruling = {
+    paste,
+    async carryOut(call, news) {
+      await call;
+      await refresh();
+      tell(news);
+    },
+  };
+
+  return (
+    <article aria-labelledby="case-title" className="grid min-w-0 grid-cols-1 gap-5">
+      <div className="grid grid-cols-1 gap-2">
+        <h2 id="case-title" className="overflow-hidden text-base font-semibold wrap-anywhere">
+          <PasteName paste={paste} />
+        </h2>
+        <Facts>
+          <StateTag paste={paste} />
+          <AudienceTags paste={paste} />
+          {paste.title && <span className="font-mono">{paste.id}</span>}
+          {!paste.erased && <span>{formatSize(paste.size)}</span>}
+          <span>
+            {paste.owner ? `By ${paste.owner}` : 'Anonymous'}, <LocalTime iso={paste.createdAt} />
+          </span>
+          <Ending paste={paste} />
+        </Facts>
+        {paste.takedownReason !== null && (
+          <p className="wrap-anywhere">
+            <span className="text-muted">Reason given:</span> <Inert>{paste.takedownReason}</Inert>
+          </p>
+        )}
+      </div>
+      <div role="group" aria-label="Actions" className="flex flex-wrap gap-2 empty:hidden">
+        {(isLive(paste) || paste.restorable) && <TakeDown {...ruling} sha256={sha256} />}
+        {openReports > 0 && <Dismiss {...ruling} count={openReports} />}
+        {paste.restorable && <Restore {...ruling} />}
+        {!isLive(paste) && !paste.erased && <Erase {...ruling} />}
+        {sha256 && <BlockHash {...ruling} sha256={sha256} />}
+        {(paste.owner || paste.addressKnown) && <BanMaker {...ruling} />}
+      </div>
+      <Reports item={item} />
+      <PreviewPane paste={paste} preview={preview} />
+      {children}
+    </article>
+  );
+}

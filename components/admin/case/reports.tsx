@@ -1,0 +1,47 @@
+import type { QueueItem, Report } from '@/lib/shared/moderation-types';
+import { REPORT_REASON_NAMES } from '@/lib/shared/report-reasons';
+import { Facts, Tag } from '../../account/kit/text';
+import { LocalTime } from '../../share/local-time';
+import { Inert } from '../inert';
+import { Part } from './part';
+
+const NAMES = new Map<string, string>(Object.entries(REPORT_REASON_NAMES));
+
+export function reasonName({ source, reason }: Report): string {
+  return (source === 'visitor' && NAMES.get(reason)) || reason;
+}
+
+export function Reports({ item: { reports, openReports } }: { item: QueueItem }) {
+  if (reports.length === 0) return null;
+  const isCut = openReports > reports.length;
+  return (
+    <Part title="Reports" aside={isCut && `The newest ${reports.length} of ${openReports} open`}>
+      <ul
+        tabIndex={0}
+        aria-label="Reports"
+        className="max-h-80 divide-y divide-line overflow-y-auto rounded-xl border border-line bg-raised"
+      >
+        {reports.map((report) => (
+          <li
+            key={report.id}
+            className="grid grid-cols-1 gap-1 overflow-hidden px-4 py-2.5 wrap-anywhere"
+          >
+            <Facts>
+              <strong className="text-sm font-medium text-ink">
+                <Inert>{reasonName(report)}</Inert>
+              </strong>
+              <span>{report.source === 'visitor' ? 'A visitor' : `Scanner: ${report.source}`}</span>
+              <LocalTime iso={report.createdAt} />
+              {report.resolvedAt && <Tag>Closed</Tag>}
+            </Facts>
+            {report.details && (
+              <p className="whitespace-pre-wrap">
+                <Inert>{report.details}</Inert>
+              </p>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Part>
+  );
+}

@@ -1,0 +1,115 @@
+import type { ModeratedPaste } from '@/lib/shared/moderation-types';
+import { sendJson } from '../../account/kit/call';
+import { CheckField } from '../../account/kit/fields';
+import type { ReadField } from '../../account/kit/form';
+import { FormDialog } from '../../account/kit/form-dialog';
+import { countOf } from '../../account/kit/text';
+import { isLive, PasteName } from '../paste-facts';
+import { ReasonField } from '../reason-field';
+
+export interface Ruling {
+  paste: ModeratedPaste;
+  /** Waits for the call, and then shows the paste as it now is. */
+  carryOut(call: Promise<unknown>, news: string): Promise<void>;
+}
+
+function rule({ id }: ModeratedPaste, verb: string, body?: object): Promise<void> {
+  return sendJson('POST', `/admin/pastes/${id}/${verb}`, body);
+}
+
+/** Names the paste, since a dialog may cover the page that shows it. */
+export function Consequence({ paste, children }: { paste: ModeratedPaste; children: string }) {
+  return (
+    <div className="grid grid-cols-1 gap-1">
+      <p className="truncate font-medium">
+        <PasteName paste={paste} />
+      </p>
+      <p className="text-muted">{children}</p>
+    </div>
+  );
+}
+
+export function TakeDown({ paste, carryOut, sha256 }: Ruling & { sha256: string | null }) {
+  async function takeDown(read: ReadField): Promise<void> {
+    const reason = read('reason');
+    await rule(paste, 'takedown', { reason, legal: read('legal') !== '' });
+    if (read('block')) await sendJson('POST', '/admin/blocklist', { sha256, reason });
+  }
+  const words = isLive(paste)
+    ? {
+        label: 'Take down',
+        title: 'Take this paste down?',
+        about:
+          'Its link stops working at once. It can be restored for 30 days, and is then erased.',
+        news: `Took down ${paste.id}.`,
+      }
+    : {
+        label: 'Change reason',
+        title: 'Change why it was taken down?',
+        about: 'It stays down, and is erased on the same day.',
+        news: `Changed the reason for ${paste.id}.`,
+      };
+  return (
+    <FormDialog
+      opener={{ label: words.label, key: 't', variant: isLive(paste) ? 'danger' : 'outline' }}
+      title={words.title}
+      action={words.label}
+      variant="danger"
+      onSubmit={(read) => carryOut(takeDown(read), words.news)}
+    >
+      <Consequence paste={paste}>{words.about}</Consequence>
+      <ReasonField hint="Its maker sees this." defaultValue={paste.takedownReason ?? ''} />
+      <div>
+        {paste.state !== 'legal' && (
+          <CheckField name="legal">This is a legal demand (status 451)</CheckField>
+        )}
+        {sha256 && <CheckField name="block">Block its hash too</CheckField>}
+      </div>
+    </FormDialog>
+  );
+}
+
+export function Dismiss({ paste, carryOut, count }: Ruling & { count: number }) {
+  const reports = countOf(count, 'report');
+  return (
+    <FormDialog
+      enterConfirms
+      opener={{ label: 'Dismiss', key: 'd' }}
+      title={`Dismiss ${reports}?`}
+      action="Dismiss"
+      onSubmit={() => carryOut(rule(paste, 'dismiss'), `Dismissed ${reports} of ${paste.id}.`)}
+    >
+      <Consequence paste={paste}>The paste stays as it is, and leaves the queue.</Consequence>
+    </FormDialog>
+  );
+}
+
+export function Restore({ paste, carryOut }: Ruling) {
+  return (
+    <FormDialog
+      enterConfirms
+      opener={{ label: 'Restore', key: 'r' }}
+      title="Restore this paste?"
+      action="Restore"
+      onSubmit={() => carryOut(rule(paste, 'restore'), `Restored ${paste.id}.`)}
+    >
+      <Consequence paste={paste}>Its link works again, until the expiry that it had.</Consequence>
+    </FormDialog>
+  );
+}
+
+export function Erase({ paste, carryOut }: Ruling) {
+  return (
+    <FormDialog
+      opener={{ label: 'Erase now', key: 'e' }}
+      title="Erase this paste now?"
+      action="Erase for good"
+      variant="danger"
+      onSubmit={() => carryOut(rule(paste, 'erase'), `Erased ${paste.id}.`)}
+    >
+      <Consequence paste={paste}>
+        Its bytes are destroyed, so it can never be restored or used as evidence.
+      </Consequence>
+    </FormDialog>
+  );
+}

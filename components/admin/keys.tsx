@@ -1,0 +1,85 @@
+import { Keyboard } from 'lucide-react';
+import { useState } from 'react';
+import { CheckField } from '../account/kit/fields';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { usePreference } from '../viewer/use-preference';
+import { useShortcuts } from '../viewer/use-shortcuts';
+
+/** Each presses the button that names it, so a key can do only what the page offers. */
+const BUTTON_KEYS = {
+  v: 'Look at a protected paste',
+  t: 'Take down',
+  d: 'Dismiss the reports',
+  r: 'Restore',
+  e: 'Erase now',
+  h: 'Block the hash',
+  b: 'Ban its maker',
+  '?': 'This help',
+};
+
+function press({ key }: KeyboardEvent): void {
+  document.querySelector<HTMLElement>(`main button[aria-keyshortcuts="${key}"]`)?.click();
+}
+
+export function Key({ children }: { children: string }) {
+  return (
+    <kbd className="rounded-sm border border-line bg-bar px-1.5 font-mono text-xs text-muted">
+      {children}
+    </kbd>
+  );
+}
+
+export interface PageKey {
+  key: string;
+  label: string;
+  does(): void;
+}
+
+/** The keys of a page that shows a paste, and the button that lists them. */
+export function Keys({ more }: { more: PageKey[] }) {
+  const [isOpen, setOpen] = useState(false);
+  const [singleKeys, setSingleKeys] = usePreference('single-keys');
+  useShortcuts({
+    ...Object.fromEntries(Object.keys(BUTTON_KEYS).map((key) => [key, press])),
+    ...Object.fromEntries(more.map(({ key, does }) => [key, does])),
+  });
+  const all = [
+    ...more.map(({ key, label }) => [key, label] as const),
+    ...Object.entries(BUTTON_KEYS),
+  ];
+
+  return (
+    <>
+      <Button
+        variant="quiet"
+        aria-keyshortcuts="?"
+        className="pointer-coarse:hidden"
+        onClick={() => setOpen(true)}
+      >
+        <Keyboard aria-hidden /> Shortcuts
+      </Button>
+      {isOpen && (
+        <Dialog title="Keyboard shortcuts" onClose={() => setOpen(false)}>
+          <dl className="mb-2">
+            {all.map(([key, label]) => (
+              <div key={key} className="flex items-center justify-between py-1">
+                <dt>{label}</dt>
+                <dd>
+                  <Key>{key}</Key>
+                </dd>
+              </div>
+            ))}
+          </dl>
+          <p className="mb-2 text-muted">Every change asks first. Escape calls it off.</p>
+          <CheckField
+            checked={singleKeys !== false}
+            onChange={({ target }) => setSingleKeys(target.checked)}
+          >
+            Use single-key shortcuts
+          </CheckField>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+'use client';
+
+import { useQuery } from '@tanstack/react-query';
+import { invalidField, isPastewellError } from '@/lib/shared/errors';
+import type { QueueItem } from '@/lib/shared/moderation-types';
+import { isPasteId } from '@/lib/shared/paste-id';
+import { getJson } from '../account/kit/call';
+import { TextField } from '../account/kit/fields';
+import { Form, type ReadField } from '../account/kit/form';
+import { Waiting } from '../account/kit/list';
+import { useNews } from '../account/kit/use-news';
+import { useRefresh } from '../account/use-account';
+import { useHash } from '../viewer/use-hash';
+import { Case } from './case/case';
+import { Timeline } from './case/timeline';
+import { Keys } from './keys';
+import { lookUpAddress, pasteIdIn } from './paste-id-in';
+
+const MAX_LINK_CHARACTERS = 2000;
+const FIELD = 'input[name=link]';
+
+function focusIfIdle(field: HTMLInputElement | null): void {
+  if (location.hash === '') field?.focus();
+}
+
+function Found({ id }: { id: string }) {
+  const { news, tell } = useNews();
+  const query = useQuery({
+    queryKey: ['/admin/pastes', id],
+    queryFn: ({ signal }) => getJson<QueueItem>(`/admin/pastes/${id}`, signal),
+  });
+  if (query.data) {
+    return (
+      <>
+        <hr className="border-line" />
+        {news}
+        <Case item={query.data} tell={tell}>
+          <Timeline id={id} />
+        </Case>
+      </>
+    );
+  }
+  const hasNoRow = isPastewellError(query.error) && query.error.code === 'not_found';
+  return (
+    <>
+      <Waiting query={query} />
+      {hasNoRow && <Timeline id={id} ifAny />}
+    </>
+  );
+}
+
+export function LookUp() {
+  const id = useHash().slice(1);
+  const refresh = useRefresh('/admin/pastes');
+
+  async function find(read: ReadField): Promise<void> {
+    const wanted = pasteIdIn(read('link'));
+    if (!wanted) throw invalidField('link', 'expected the link to a paste, or its id.');
+    // Until the field lets go of the focus, it would take the keys that act on the paste.
+    document.querySelector<HTMLElement>(FIELD)?.blur();
+    if (wanted === id) await refresh();
+    else location.assign(lookUpAddress(wanted));
+  }
+
+  const focusField = () => document.querySelector<HTMLElement>(FIELD)?.focus();
+  return (
+    <>
+      <div className="flex items-center justify-between gap-3">
+        <h1 className="text-xl font-semibold">Look up a paste</h1>
+        <Keys more={[{ key: '/', label: 'Look up another paste', does: focusField }]} />
+      </div>
+      <div role="search" className="max-w-xl">
+        <Form resets action="Look up" onSubmit={find}>
+          <TextField
+            required
+            name="link"
+            label="Link or id"
+            hint="Only the id is sent. A key after the # stays in this browser."
+            autoComplete="off"
+            maxLength={MAX_LINK_CHARACTERS}
+            ref={focusIfIdle}
+          />
+        </Form>
+      </div>
+      {isPasteId(id) && <Found key={id} id={id} />}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import type { BusyPaste } from '@/lib/shared/moderation-types';
+import { formatSize } from '@/lib/shared/size';
+import { Placeholder } from '../../account/kit/list';
+import { Section } from '../../account/kit/section';
+import { Facts, Tag } from '../../account/kit/text';
+import { PasteName, StateTag } from '../paste-facts';
+import { lookUpAddress } from '../paste-id-in';
+
+function Row({ paste, fetches, addresses, polled }: BusyPaste) {
+  return (
+    <li className="grid grid-cols-1 gap-1 px-4 py-3">
+      <a
+        href={lookUpAddress(paste.id)}
+        className="max-w-full justify-self-start truncate font-medium text-accent hover:underline"
+      >
+        <PasteName paste={paste} />
+      </a>
+      <Facts>
+        {polled && <Tag tone="warning">Polled</Tag>}
+        {paste.state !== 'live' && <StateTag paste={paste} />}
+        <span>
+          {fetches.toLocaleString('en')} {fetches === 1 ? 'fetch' : 'fetches'} from about{' '}
+          {addresses.toLocaleString('en')} {addresses === 1 ? 'address' : 'addresses'}
+        </span>
+        <span>{formatSize(paste.size)}</span>
+      </Facts>
+    </li>
+  );
+}
+
+export function Busiest({ busiest }: { busiest: BusyPaste[] }) {
+  return (
+    <Section
+      id="busiest"
+      title="Most fetched"
+      about="From the origin, in this hour and the last. Polled marks a small paste that many addresses keep coming back to, as a botnet does for its orders."
+    >
+      {busiest.length === 0 ? (
+        <Placeholder>Nothing has been fetched lately.</Placeholder>
+      ) : (
+        <ol
+          aria-label="Most fetched"
+          className="divide-y divide-line rounded-xl border border-line bg-raised"
+        >
+          {busiest.map((busy) => (
+            <Row key={busy.paste.id} {...busy} />
+          ))}
+        </ol>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,62 @@
+import { useMutation } from '@tanstack/react-query';
+import type { DeadLetter } from '@/lib/shared/moderation-types';
+import { sendJson } from '../../account/kit/call';
+import { Failure } from '../../account/kit/failure';
+import { List, useList } from '../../account/kit/list';
+import { Section } from '../../account/kit/section';
+import { countOf, Facts } from '../../account/kit/text';
+import { useNews } from '../../account/kit/use-news';
+import { useRefresh } from '../../account/use-account';
+import { LocalTime } from '../../share/local-time';
+import { Button } from '../../ui/button';
+import { Inert } from '../inert';
+
+const PATH = '/admin/dead-letters';
+
+export function DeadLetters() {
+  const list = useList<DeadLetter>(PATH);
+  const { news, tell } = useNews();
+  const retry = useMutation({
+    mutationFn: ({ id }: DeadLetter) => sendJson('POST', `${PATH}/${id}/retry`),
+    onSuccess: (_, { topic }) => tell(`The ${topic} job is queued again.`),
+    onSettled: useRefresh(PATH),
+  });
+
+  return (
+    <Section
+      id="dead-letters"
+      title="Dead letters"
+      about="Jobs that failed every attempt. Mend the cause, and then retry them."
+    >
+      {news}
+      {retry.error && <Failure error={retry.error} />}
+      <List label="Dead letters" list={list} empty="No job has been given up on.">
+        {(letter) => (
+          <li key={letter.id} className="flex items-center gap-3 py-3 pr-3 pl-4">
+            <div className="grid min-w-0 flex-1 grid-cols-1 gap-1">
+              <p className="font-mono font-medium">{letter.topic}</p>
+              {letter.lastError && (
+                <p className="wrap-anywhere">
+                  <Inert>{letter.lastError}</Inert>
+                </p>
+              )}
+              <Facts>
+                <span>{countOf(letter.attempts, 'attempt')}</span>
+                <LocalTime iso={letter.deadAt} />
+                <span>
+                  In the log as <span className="font-mono">{letter.paste}</span>
+                </span>
+              </Facts>
+            </div>
+            <Button
+              aria-label={`Retry ${letter.topic} for ${letter.paste}`}
+              onClick={() => retry.isPending || retry.mutate(letter)}
+            >
+              Retry
+            </Button>
+          </li>
+        )}
+      </List>
+    </Section>
+  );
+}

@@ -1,0 +1,38 @@
+'use client';
+
+import { Waiting } from '../../account/kit/list';
+import { Section } from '../../account/kit/section';
+import { buttonClass } from '../../ui/button';
+import { Busiest } from './busiest';
+import { Charts } from './charts';
+import { DeadLetters } from './dead-letters';
+import { ScansBehind, useOverview } from './scans-behind';
+
+export function Overview({ isAdmin }: { isAdmin: boolean }) {
+  const query = useOverview();
+  const { data } = query;
+  return (
+    <>
+      <h1 className="text-xl font-semibold">Overview</h1>
+      <ScansBehind />
+      {data ? <Charts days={data.days} /> : <Waiting query={query} />}
+      <div>
+        {data && <Busiest busiest={data.busiest} />}
+        {isAdmin && <DeadLetters />}
+        <Section
+          id="audit"
+          title="Audit record"
+          about="Every takedown, restore, erasure, ban and recorded look."
+        >
+          <a
+            download
+            href="/api/v1/admin/audit"
+            className={buttonClass('outline', 'justify-self-start')}
+          >
+            Export as JSON Lines
+          </a>
+        </Section>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,20 @@
+import { useQuery } from '@tanstack/react-query';
+import type { Overview } from '@/lib/shared/moderation-types';
+import { getJson } from '../../account/kit/call';
+
+export function useOverview() {
+  return useQuery({
+    queryKey: ['/admin/overview'],
+    queryFn: ({ signal }) => getJson<Overview>('/admin/overview', signal),
+  });
+}
+
+export function ScansBehind() {
+  if (!useOverview().data?.scansBehind) return null;
+  return (
+    <p role="status" className="rounded-md bg-warning-tint px-3 py-2 text-warning">
+      <strong className="font-semibold">Scanning is over 10 minutes behind.</strong> New anonymous
+      pastes are held until they are scanned. Ask the site’s operator to check that its jobs run.
+    </p>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ModeratedPaste } from '@/lib/shared/moderation-types';
+import { Tag } from '../account/kit/text';
+import { Inert } from './inert';
+
+const STATES: Record<ModeratedPaste['state'], string> = {
+  live: 'Live',
+  held: 'Held for its scan',
+  uploading: 'Uploading',
+  expired: 'Expired',
+  deleted: 'Deleted',
+  burned: 'Burned',
+  takedown: 'Taken down',
+  legal: 'Taken down on a legal demand',
+};
+
+const VISIBILITIES = { public: 'Public', unlisted: 'Unlisted', private: 'Private' };
+
+export function isLive({ state }: ModeratedPaste): boolean {
+  return state === 'live' || state === 'held' || state === 'uploading';
+}
+
+/** A look at such a paste is recorded. */
+export function isProtected({ visibility, passwordProtected, burn }: ModeratedPaste): boolean {
+  return visibility === 'private' || passwordProtected || burn;
+}
+
+export function PasteName({ paste }: { paste: ModeratedPaste }) {
+  return paste.title ? <Inert>{paste.title}</Inert> : <span className="font-mono">{paste.id}</span>;
+}
+
+export function StateTag({ paste: { state } }: { paste: ModeratedPaste }) {
+  return <Tag tone={state === 'live' ? 'accent' : 'warning'}>{STATES[state]}</Tag>;
+}
+
+export function AudienceTags({ paste }: { paste: ModeratedPaste }) {
+  return (
+    <>
+      <Tag>{VISIBILITIES[paste.visibility]}</Tag>
+      {paste.passwordProtected && <Tag>Password</Tag>}
+      {paste.burn && <Tag>Burns after reading</Tag>}
+      {paste.encrypted && <Tag>Encrypted</Tag>}
+    </>
+  );
+}

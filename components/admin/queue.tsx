@@ -1,0 +1,142 @@
+'use client';
+
+import { useEffect, useRef, useState } from 'react';
+import { SECOND } from '@/lib/shared/duration';
+import type { QueueItem } from '@/lib/shared/moderation-types';
+import { List, useList } from '../account/kit/list';
+import { countOf, Facts, TextLink } from '../account/kit/text';
+import { useNews } from '../account/kit/use-news';
+import { Case } from './case/case';
+import { reasonName } from './case/reports';
+import { Inert } from './inert';
+import { Keys } from './keys';
+import { ScansBehind } from './overview/scans-behind';
+import { PasteName, StateTag } from './paste-facts';
+import { lookUpAddress } from './paste-id-in';
+
+const REFRESH_MS = 30 * SECOND;
+
+function Row({
+  item,
+  isChosen,
+  onChoose,
+}: {
+  item: QueueItem;
+  isChosen: boolean;
+  onChoose(): void;
+}) {
+  const { paste, openReports, reports } = item;
+  return (
+    <li className="overflow-hidden first:rounded-t-xl last:rounded-b-xl">
+      <button
+        type="button"
+        aria-current={isChosen || undefined}
+        onClick={onChoose}
+        className="grid w-full cursor-pointer grid-cols-1 gap-1 border-l-3 border-transparent py-2.5 pr-3 pl-3 text-left -outline-offset-2 hover:bg-bar aria-[current]:border-accent aria-[current]:bg-accent-tint/50"
+      >
+        <span className="truncate font-medium">
+          <PasteName paste={paste} />
+        </span>
+        <Facts as="span">
+          {paste.state !== 'live' && <StateTag paste={paste} />}
+          <span>{countOf(openReports, 'report')}</span>
+          <span className="max-w-full truncate">
+            <Inert>{[...new Set(reports.map(reasonName))].join(', ')}</Inert>
+          </span>
+        </Facts>
+      </button>
+    </li>
+  );
+}
+
+export function Queue() {
+  const list = useList<QueueItem>('/admin/queue');
+  const { items, query } = list;
+  const { news, tell } = useNews();
+  const rows = useRef<HTMLDivElement>(null);
+
+  // When the chosen paste leaves the queue, the one that takes its place is next.
+  const [choice, setChoice] = useState({ id: '', at: 0 });
+  const found = items.findIndex(({ paste }) => paste.id === choice.id);
+  const at = found >= 0 ? found : Math.min(choice.at, items.length - 1);
+  const chosen = items[at];
+  if (chosen && (found < 0 || at !== choice.at)) setChoice({ id: chosen.paste.id, at });
+
+  const { refetch } = query;
+  useEffect(() => {
+    const timer = setInterval(
+      () => document.hidden || refetch({ cancelRefetch: false }),
+      REFRESH_MS,
+    );
+    return () => clearInterval(timer);
+  }, [refetch]);
+
+  function step(by: number): void {
+    const row = rows.current?.querySelectorAll<HTMLElement>('li > button')[at + by];
+    row?.focus();
+    row?.click();
+    if (at + by >= items.length - 1 && query.hasNextPage) {
+      void query.fetchNextPage({ cancelRefetch: false });
+    }
+  }
+
+  const keys = [
+    { key: 'j', label: 'Next paste', does: () => step(1) },
+    { key: 'k', label: 'Previous paste', does: () => step(-1) },
+    { key: '/', label: 'Look up a paste', does: () => location.assign(lookUpAddress('')) },
+  ];
+
+  return (
+    <>
+      <div className="flex items-center justify-between gap-3">
+        <h1 className="text-xl font-semibold">Queue</h1>
+        <Keys more={keys} />
+      </div>
+      <ScansBehind />
+      {news}
+      <div
+        className={`grid grid-cols-1 items-start gap-5 ${chosen ? 'md:grid-cols-[18rem_minmax(0,1fr)]' : ''}`}
+      >
+        <div
+          ref={rows}
+          className="max-h-56 overflow-y-auto md:sticky md:top-4 md:max-h-[calc(100dvh-12rem)]"
+        >
+          <List
+            label="Queue"
+            list={list}
+            empty="Nothing is waiting. Reports and scan findings arrive here."
+          >
+            {(item) => (
+              <Row
+                key={item.paste.id}
+                item={item}
+                isChosen={item === chosen}
+                onChoose={() => setChoice({ id: item.paste.id, at: items.indexOf(item) })}
+              />
+            )}
+          </List>
+        </div>
+        {/* The key closes any open dialog, so that it can never come to mean another paste. */}
+        {chosen && (
+          <Case
+            key={chosen.paste.id}
+            item={chosen}
+            tell={(text) =>
+              tell(
+                <>
+                  {text} <TextLink href={lookUpAddress(chosen.paste.id)}>See its record</TextLink>
+                </>,
+              )
+            }
+          >
+            <p>
+              <TextLink href={lookUpAddress(chosen.paste.id)}>
+                Timeline and earlier reports
+              </TextLink>
+            </p>
+          </Case>
+        )}
+      </div>
+    </>
+  );
+}

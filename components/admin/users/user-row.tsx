@@ -1,0 +1,117 @@
+import type { UserSummary } from '@/lib/shared/account-types';
+import { sendJson } from '../../account/kit/call';
+import { SelectField } from '../../account/kit/fields';
+import type { ReadField } from '../../account/kit/form';
+import { FormDialog } from '../../account/kit/form-dialog';
+import { Facts, Tag } from '../../account/kit/text';
+import { LocalTime } from '../../share/local-time';
+import { BanFields, bannedNews, banTerms } from '../reason-field';
+
+const ROLES = [
+  { value: 'user', label: 'User' },
+  { value: 'moderator', label: 'Moderator' },
+  { value: 'admin', label: 'Admin' },
+];
+
+interface UserRowProps {
+  user: UserSummary;
+  me: UserSummary;
+  change(call: Promise<unknown>, news: string): Promise<void>;
+  onResetLink(path: string): Promise<void>;
+}
+
+export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
+  const { username, role, banned } = user;
+  const path = `/admin/users/${username}`;
+  const [isMe, iAmAdmin] = [user.id === me.id, me.role === 'admin'];
+  const mayBan = !isMe && (iAmAdmin || role === 'user');
+
+  function setRole(read: ReadField): Promise<void> {
+    const chosen = read('role');
+    return change(
+      sendJson('PATCH', path, { role: chosen }),
+      `The role of ${username} is now ${chosen}.`,
+    );
+  }
+
+  function ban(read: ReadField): Promise<void> {
+    const terms = banTerms(read);
+    return change(
+      sendJson('POST', '/admin/bans', { username, ...terms }),
+      bannedNews(username, terms),
+    );
+  }
+
+  return (
+    <li className="flex flex-wrap items-center gap-2 py-3 pr-3 pl-4">
+      <div className="grid min-w-0 flex-1 basis-64 grid-cols-1 gap-1">
+        <a
+          href={`/u/${username}`}
+          className="max-w-full justify-self-start truncate font-medium text-accent hover:underline"
+        >
+          {username}
+        </a>
+        <Facts>
+          {isMe && <Tag>You</Tag>}
+          {role !== 'user' && <Tag tone="accent">{role === 'admin' ? 'Admin' : 'Moderator'}</Tag>}
+          {banned && <Tag tone="warning">Banned</Tag>}
+          <span>
+            Joined <LocalTime iso={user.createdAt} />
+          </span>
+        </Facts>
+      </div>
+      {iAmAdmin && !isMe && (
+        <>
+          <FormDialog
+            opener={{ label: 'Role', name: `Role of ${username}` }}
+            title={`Change the role of ${username}?`}
+            action="Change role"
+            onSubmit={setRole}
+          >
+            <SelectField
+              name="role"
+              label="Role"
+              hint="Moderators work the queue and ban users. Admins also give roles, invitations and reset links."
+              options={ROLES}
+              defaultValue={role}
+            />
+          </FormDialog>
+          <FormDialog
+            opener={{ label: 'Reset link', name: `Reset link for ${username}` }}
+            title={`Make a reset link for ${username}?`}
+            action="Make the link"
+            onSubmit={() => onResetLink(`${path}/reset-link`)}
+          >
+            <p className="text-muted">
+              Whoever holds it can set the password, so be sure of whom you give it to.
+            </p>
+          </FormDialog>
+        </>
+      )}
+      {mayBan && !banned && (
+        <FormDialog
+          opener={{ label: 'Ban', name: `Ban ${username}` }}
+          title={`Ban the account ${username}?`}
+          action="Ban"
+          variant="danger"
+          onSubmit={ban}
+        >
+          <p className="text-muted">It cannot sign in, and its tokens stop working.</p>
+          <BanFields />
+        </FormDialog>
+      )}
+      {mayBan && banned && (
+        <FormDialog
+          opener={{ label: 'Unban', name: `Unban ${username}` }}
+          title={`Unban ${username}?`}
+          action="Unban"
+          onSubmit={() =>
+            change(sendJson('PATCH', path, { banned: false }), `Unbanned ${username}.`)
+          }
+        >
+          <p className="text-muted">Any pastes that were taken down stay down until restored.</p>
+        </FormDialog>
+      )}
+    </li>
+  );
+}

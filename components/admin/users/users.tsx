@@ -1,0 +1,100 @@
+'use client';
+
+import { UserPlus } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import type { OneTimeLink, UserSummary } from '@/lib/shared/account-types';
+import { MAX_USERNAME_CHARACTERS } from '@/lib/shared/limits';
+import { sendJson } from '../../account/kit/call';
+import { TextField } from '../../account/kit/fields';
+import { FormDialog } from '../../account/kit/form-dialog';
+import { List, useList } from '../../account/kit/list';
+import { useNews } from '../../account/kit/use-news';
+import { useRefresh } from '../../account/use-account';
+import { LocalTime } from '../../share/local-time';
+import { CopyField } from '../../ui/copy-field';
+import { UserRow } from './user-row';
+
+const TYPING_PAUSE_MS = 250;
+
+export function Users({ me, canInvite }: { me: UserSummary; canInvite: boolean }) {
+  const [typed, setTyped] = useState('');
+  const [name, setName] = useState('');
+  useEffect(() => {
+    const timer = setTimeout(setName, TYPING_PAUSE_MS, typed.trim());
+    return () => clearTimeout(timer);
+  }, [typed]);
+
+  const list = useList<UserSummary>('/admin/users', { name });
+  const refresh = useRefresh('/admin/users');
+  const { news, tell } = useNews();
+  const [link, setLink] = useState<(OneTimeLink & { name: string }) | null>(null);
+
+  async function makeLink(path: string, kind: string, forWhom: string): Promise<void> {
+    setLink({ ...(await sendJson<OneTimeLink>('POST', path)), name: kind });
+    tell(`Here is the ${kind} for ${forWhom}. It is shown only now.`);
+  }
+
+  async function change(call: Promise<unknown>, said: string): Promise<void> {
+    await call;
+    await refresh();
+    setLink(null);
+    tell(said);
+  }
+
+  return (
+    <>
+      <div className="flex items-center justify-between gap-3">
+        <h1 className="text-xl font-semibold">Users</h1>
+        {me.role === 'admin' && canInvite && (
+          <FormDialog
+            enterConfirms
+            opener={{
+              label: (
+                <>
+                  <UserPlus aria-hidden /> Invite
+                </>
+              ),
+            }}
+            title="Invite someone?"
+            action="Make the link"
+            onSubmit={() => makeLink('/admin/invites', 'invitation', 'one new user')}
+          >
+            <p className="text-muted">Whoever holds the link can make one account with it.</p>
+          </FormDialog>
+        )}
+      </div>
+      <div role="search" className="max-w-sm">
+        <TextField
+          type="search"
+          name="name"
+          label="Username"
+          placeholder="The start of it"
+          autoComplete="off"
+          maxLength={MAX_USERNAME_CHARACTERS}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+      </div>
+      {news}
+      {link && (
+        <div key={link.url} className="grid grid-cols-1 gap-2 rounded-xl bg-accent-tint p-4">
+          <CopyField name={link.name} value={link.url} />
+          <p className="text-[13px]">
+            It works once, until <LocalTime iso={link.expiresAt} />.
+          </p>
+        </div>
+      )}
+      <List label="Users" list={list} empty="No username starts like that.">
+        {(user) => (
+          <UserRow
+            key={user.id}
+            user={user}
+            me={me}
+            change={change}
+            onResetLink={(path) => makeLink(path, 'reset link', user.username)}
+          />
+        )}
+      </List>
+    </>
+  );
+}

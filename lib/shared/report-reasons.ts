@@ -1,0 +1,11 @@
+import type { ReportReason } from './moderation-types';
+
+export const REPORT_REASON_NAMES: Record<ReportReason, string> = {
+  malware: 'Malware',
+  phishing: 'Phishing',
+  spam: 'Spam',
+  secret: 'A leaked password or key',
+  'personal-data': 'Personal data',
+  copyright: 'Copyright',
+  other: 'Something else',
+};
