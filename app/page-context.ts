@@ -42,6 +42,9 @@ export async function getSiteSettings(): Promise<SiteSettings> {
   return {
     siteName: config.siteName,
     anonymousPastes: config.anonymousPastes,
+    encryptedPastes: config.encryptedPastes,
+    abuseContact: config.abuseContact,
+    termsUrl: config.termsUrl,
     maxAnonymousBytes: config.maxAnonymousBytes,
     maxPasteBytes: config.maxPasteBytes,
     maxFileBytes: config.maxFileBytes,

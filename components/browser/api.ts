@@ -12,8 +12,8 @@ export function unreachable(): PastewellError {
 /** A proxy in front of the site may answer with something other than a problem. */
 export function refusalFrom(status: number, body: string): PastewellError {
   try {
-    const { code, detail, field, limit, reason } = JSON.parse(body) as Problem;
-    if (code && detail) return new PastewellError(code, detail, { field, limit, reason });
+    const { code, detail, ...facts } = JSON.parse(body) as Problem;
+    if (code && detail) return new PastewellError(code, detail, facts);
   } catch {
     // Not JSON, so the status is all there is to go on.
   }

@@ -1,10 +1,12 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { type ComponentProps, useId } from 'react';
+import type { EditorSettings } from '@/lib/shared/editor-settings';
 import { canEncrypt } from '@/lib/shared/encryption';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import { Button } from '../ui/button';
 import { type ChangeOptions, isProtected, type Options, VISIBILITIES } from './options';
 import { PasswordField } from './password-field';
+import { TermsLink } from './terms-link';
 
 export const OPTIONS_PANEL_ID = 'paste-options';
 
@@ -43,13 +45,14 @@ const NOT_FOR_A_FILE = 'Not for an uploaded file.';
 
 interface OptionsPanelProps {
   options: Options;
-  isSignedIn: boolean;
+  settings: EditorSettings;
   isFile: boolean;
   onChange: ChangeOptions;
 }
 
 /** A popover, which opens, closes and keeps its fields in the form with no script. */
-export function OptionsPanel({ options, isSignedIn, isFile, onChange }: OptionsPanelProps) {
+export function OptionsPanel({ options, settings, isFile, onChange }: OptionsPanelProps) {
+  const isSignedIn = settings.username !== null;
   const encryptionAvailable = useBrowserFact(canEncrypt);
   const changed = isProtected(options) || options.visibility !== 'unlisted';
   return (
@@ -99,14 +102,21 @@ export function OptionsPanel({ options, isSignedIn, isFile, onChange }: OptionsP
           checked={options.burn}
           onChange={({ target }) => onChange({ burn: target.checked })}
         />
-        <Choice
-          type="checkbox"
-          label="Encrypt end to end"
-          hint={isFile ? NOT_FOR_A_FILE : encryptionHint(encryptionAvailable)}
-          disabled={!encryptionAvailable || (isFile && !options.encrypted)}
-          checked={options.encrypted}
-          onChange={({ target }) => onChange({ encrypted: target.checked })}
-        />
+        {settings.encryptedPastes && (
+          <Choice
+            type="checkbox"
+            label="Encrypt end to end"
+            hint={isFile ? NOT_FOR_A_FILE : encryptionHint(encryptionAvailable)}
+            disabled={!encryptionAvailable || (isFile && !options.encrypted)}
+            checked={options.encrypted}
+            onChange={({ target }) => onChange({ encrypted: target.checked })}
+          />
+        )}
+        {settings.termsUrl && (
+          <p className="md:hidden">
+            <TermsLink href={settings.termsUrl} />
+          </p>
+        )}
       </div>
     </>
   );

@@ -39,7 +39,7 @@ export function initialOptions(settings: EditorSettings, fork?: ForkSource): Opt
     visibility: startingVisibility(settings, fork),
     password: '',
     burn: false,
-    encrypted: fork?.encrypted ?? false,
+    encrypted: settings.encryptedPastes && Boolean(fork?.encrypted),
   };
 }
 

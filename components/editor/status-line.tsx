@@ -5,6 +5,7 @@ import { useBrowserFact } from '../browser/use-browser-fact';
 import type { DraftStatus } from './drafts/use-draft-writer';
 import { type Options, VISIBILITIES } from './options';
 import { sizeToSend } from './save/prepare-paste';
+import { TermsLink } from './terms-link';
 import { untouchedOrigin } from './text/contents';
 import { originField } from './text/origin';
 
@@ -87,6 +88,11 @@ export function StatusLine({ state, options, attached, settings, draft }: Status
         </>
       ) : (
         <span className={wide}>Up to {formatSize(limit)}</span>
+      )}
+      {settings.termsUrl && (
+        <span className={wide}>
+          <TermsLink href={settings.termsUrl} />
+        </span>
       )}
     </footer>
   );

@@ -89,7 +89,7 @@ export function Toolbar(props: ToolbarProps) {
       <div className="flex items-center sm:gap-1">
         <OptionsPanel
           options={options}
-          isSignedIn={settings.username !== null}
+          settings={settings}
           isFile={attached !== null}
           onChange={onChange}
         />

@@ -9,12 +9,13 @@ import { useDraftWriter } from './drafts/use-draft-writer';
 import { AttachedFile } from './files/attached-file';
 import { DropZone } from './files/drop-zone';
 import { useOpenFile } from './files/use-open-file';
+import { LeakWarning } from './leaks/leak-warning';
 import { LeaveForkDialog } from './leave-fork-dialog';
-import { isProtected } from './options';
+import { isProtected, type Options } from './options';
 import { receivePaste } from './save/hand-over';
 import { SaveBanner } from './save/save-banner';
 import { UploadProgress } from './save/upload-progress';
-import { useSave } from './save/use-save';
+import { type Consent, useSave } from './save/use-save';
 import { StatusLine } from './status-line';
 import { untouchedOrigin } from './text/contents';
 import { automaticLanguage } from './text/language';
@@ -77,9 +78,15 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
     },
   });
 
+  function saveWith(changes: Partial<Options>, consent: Consent): void {
+    changeOptions(changes);
+    if (view) void saving.save(attached ?? view.state, { ...options, ...changes }, consent);
+  }
+
   function save(event?: { preventDefault(): void }): void {
     event?.preventDefault();
-    if (view && !leaving) void saving.save(attached ?? view.state, options);
+    const isAsking = leaving || saving.status.phase === 'warned';
+    if (view && !isAsking) void saving.save(attached ?? view.state, options);
   }
   useWindowEvent('keydown', (event) => isSaveKey(event) && save(event));
 
@@ -114,7 +121,23 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
       </form>
       <main className="relative flex min-h-0 flex-1 flex-col">
         <h1 className="sr-only">{fork ? 'Fork a paste' : 'New paste'}</h1>
-        <SaveBanner status={saving.status} onRetry={save} onDismiss={saving.dismiss} />
+        <SaveBanner
+          status={saving.status}
+          onRetry={save}
+          onSkipCheck={() => saveWith({}, 'skip-check')}
+          onDismiss={saving.dismiss}
+        />
+        {view && (
+          <LeakWarning
+            status={saving.status}
+            view={view}
+            options={options}
+            isSignedIn={settings.username !== null}
+            onFile={files.swap}
+            onSave={(changes) => saveWith(changes, 'allow-secrets')}
+            onClose={saving.dismiss}
+          />
+        )}
         {files.outcome && (
           <Banner
             tone={files.outcome.kind === 'refused' ? 'danger' : 'info'}

@@ -1,8 +1,10 @@
 import { anyCredential, KINDS, PRIVATE_KEY, URL_PASSWORD } from './credentials-formats';
 import { isName, isPlaceholder, isRealPassword } from './credentials-placeholders';
+import { MAX_CREDENTIALS } from './limits';
 import { lineBreakOf } from './line-break';
 
-export const MAX_CREDENTIALS = 100;
+export { MAX_CREDENTIALS };
+
 const REDACTED = '[REDACTED]';
 /** A PGP key with several subkeys is the longest. */
 const MAX_KEY_CHARS = 32 * 1024;

@@ -6,6 +6,10 @@ import { shorterExpiry } from './expiry-choices';
 export interface SiteSettings {
   siteName: string;
   anonymousPastes: boolean;
+  encryptedPastes: boolean;
+  /** An email or web address. */
+  abuseContact: string | null;
+  termsUrl: string | null;
   maxAnonymousBytes: number;
   maxPasteBytes: number;
   maxFileBytes: number;

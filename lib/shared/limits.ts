@@ -11,3 +11,5 @@ export const MAX_TOKENS_PER_ACCOUNT = 100;
 export const MAX_PASTES_PER_CALL = 100;
 export const MAX_REPORT_CHARACTERS = 2000;
 export const MAX_REASON_CHARACTERS = 500;
+/** The most that are named in one paste. */
+export const MAX_CREDENTIALS = 100;

@@ -64,5 +64,11 @@ export function useOpenFile({ view, settings, options, changeOptions }: OpenSetu
     }
   }
 
-  return { outcome, attached, open, detach, dismiss: () => setOutcome(null) };
+  /** Takes a changed copy of the attached file, which may now be small enough to edit. */
+  function swap(file: File): void {
+    if (file.size > settings.maxBytes) setAttached(file);
+    else void open([file]);
+  }
+
+  return { outcome, attached, open, swap, detach, dismiss: () => setOutcome(null) };
 }

@@ -5,7 +5,7 @@ import { deletePaste, fetchJson, passwordHeaders } from '../../browser/api';
 import { type Options, toTitle } from '../options';
 import { type Prepared, type Sending, sendWithProgress } from './send';
 
-function reserve(file: File, options: Options): Promise<ReservedUpload> {
+function reserve(file: File, options: Options, allowSecrets: boolean): Promise<ReservedUpload> {
   const { title, syntax, expires, visibility, password } = options;
   return fetchJson('/uploads', {
     method: 'POST',
@@ -16,12 +16,13 @@ function reserve(file: File, options: Options): Promise<ReservedUpload> {
       syntax: syntax || null,
       expires,
       visibility,
+      allowSecrets,
     }),
   });
 }
 
 /** Reserve, PUT and complete. A file that has arrived is not sent again when only the last fails. */
-export function prepareFile(file: File, options: Options): Prepared {
+export function prepareFile(file: File, options: Options, allowSecrets: boolean): Prepared {
   if (options.burn || options.encrypted) {
     const option = options.burn ? 'burned after reading' : 'encrypted end to end';
     const detail = `An uploaded file cannot be ${option}. Turn that off under Options.`;
@@ -36,7 +37,7 @@ export function prepareFile(file: File, options: Options): Prepared {
   }
 
   async function put(sending: Sending): Promise<ReservedUpload> {
-    const fresh = (reserved = await reserve(file, options));
+    const fresh = (reserved = await reserve(file, options, allowSecrets));
     try {
       // A slice has no type, so no header is added that a presigned address was not signed for.
       await sendWithProgress({ method: 'PUT', url: fresh.uploadUrl, body: file.slice() }, sending);

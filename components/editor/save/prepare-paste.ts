@@ -52,6 +52,7 @@ function createdFrom(reply: string): CreatedPaste {
 export async function preparePaste(
   state: EditorState,
   options: Options,
+  allowSecrets: boolean,
   { maxBytes, fork }: { maxBytes: number; fork?: ForkSource },
 ): Promise<Prepared> {
   checkSize(sizeToSend(state, options), maxBytes);
@@ -62,6 +63,7 @@ export async function preparePaste(
 
   const query = new URLSearchParams({ expires: options.expires, visibility: options.visibility });
   if (options.burn) query.set('burn', 'true');
+  if (allowSecrets) query.set('allowSecrets', 'true');
   if (fork && !fork.encrypted && !fork.wasProtected) query.set('forkOf', fork.id);
 
   const prepared = (body: Uint8Array<ArrayBuffer>, key: string | null): Prepared => {

@@ -3,6 +3,7 @@ import { useRef, useState } from 'react';
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import type { ForkSource } from '@/lib/shared/editor-settings';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
+import { checkForLeaks, type Leaks } from '../leaks/check-for-leaks';
 import type { Options } from '../options';
 import { originField } from '../text/origin';
 import { useWindowEvent } from '../use-window-event';
@@ -14,6 +15,9 @@ export type SaveStatus =
   | { phase: 'idle' }
   | { phase: 'sending'; fraction: number }
   | { phase: 'saved' }
+  /** Not saved, because it seems to hold credentials, or could not be checked for them. */
+  | { phase: 'warned'; leaks: Leaks }
+  | { phase: 'unchecked' }
   | { phase: 'failed'; error: PastewellError };
 
 /** What is to be saved. */
@@ -22,6 +26,7 @@ type Work = EditorState | File;
 interface Attempt {
   work: Work;
   options: Options;
+  allowSecrets: boolean;
   paste: Prepared;
 }
 
@@ -37,11 +42,22 @@ function isRepeatOf(last: Attempt, work: Work, options: Options): boolean {
   return last.work.field(originField) === work.field(originField) && last.work.doc.eq(work.doc);
 }
 
-function asRefusal(error: unknown): PastewellError {
-  if (isPastewellError(error)) return error;
+function statusAfter(error: unknown): SaveStatus {
+  if (isPastewellError(error)) {
+    const found = error.facts.warnings;
+    return found ? { phase: 'warned', leaks: { found } } : { phase: 'failed', error };
+  }
   console.error(error);
-  return new PastewellError('unavailable', 'This browser could not send the paste. Try again.');
+  const detail = 'This browser could not send the paste. Try again.';
+  return { phase: 'failed', error: new PastewellError('unavailable', detail) };
 }
+
+function isBusy({ phase }: SaveStatus): boolean {
+  return phase === 'sending' || phase === 'saved';
+}
+
+/** What its author has said to do about credentials. */
+export type Consent = 'allow-secrets' | 'skip-check';
 
 export function useSave(setup: SaveSetup) {
   const [status, setStatus] = useState<SaveStatus>({ phase: 'idle' });
@@ -49,13 +65,15 @@ export function useSave(setup: SaveSetup) {
   const running = useRef<AbortController>(null);
 
   /** A reply can be lost after the paste was made, so an unchanged paste is the same request. */
-  async function prepare(work: Work, options: Options): Promise<Prepared> {
-    if (last.current && isRepeatOf(last.current, work, options)) return last.current.paste;
-    last.current?.paste.abandon?.();
+  async function prepare(work: Work, options: Options, allowSecrets: boolean): Promise<Attempt> {
+    const before = last.current;
+    if (before && isRepeatOf(before, work, options) && (before.allowSecrets || !allowSecrets))
+      return before;
     const paste =
-      work instanceof File ? prepareFile(work, options) : await preparePaste(work, options, setup);
-    last.current = { work, options, paste };
-    return paste;
+      work instanceof File
+        ? prepareFile(work, options, allowSecrets)
+        : await preparePaste(work, options, allowSecrets, setup);
+    return { work, options, allowSecrets, paste };
   }
 
   // A text is still there as a draft after a reload, but an upload would have to start again.
@@ -63,27 +81,41 @@ export function useSave(setup: SaveSetup) {
     if (status.phase === 'sending' && last.current?.work instanceof File) event.preventDefault();
   });
 
-  async function save(work: Work, options: Options): Promise<void> {
+  async function save(work: Work, options: Options, consent?: Consent): Promise<void> {
     if (running.current) return;
     const { signal } = (running.current = new AbortController());
     const onProgress = (fraction: number) => setStatus({ phase: 'sending', fraction });
+    const halt = (next: SaveStatus) => {
+      running.current = null;
+      setStatus(next);
+    };
     onProgress(0);
     try {
-      const paste = await prepare(work, options);
+      const attempt = await prepare(work, options, consent === 'allow-secrets');
+      if (attempt !== last.current) {
+        if (!consent && options.visibility !== 'private') {
+          const leaks = await checkForLeaks(work, signal);
+          if (!leaks) return halt({ phase: 'unchecked' });
+          if (leaks.found.length > 0) return halt({ phase: 'warned', leaks });
+        }
+        last.current?.paste.abandon?.();
+        last.current = attempt;
+      }
+      const { paste } = attempt;
       const created = await paste.send({ signal, onProgress });
       setStatus({ phase: 'saved' });
       await setup.onSaved(created, options, paste.key);
     } catch (error) {
-      running.current = null;
-      setStatus(signal.aborted ? { phase: 'idle' } : { phase: 'failed', error: asRefusal(error) });
+      halt(signal.aborted ? { phase: 'idle' } : statusAfter(error));
     }
   }
 
   return {
     status,
-    busy: status.phase === 'sending' || status.phase === 'saved',
+    busy: isBusy(status),
     save,
     stop: () => running.current?.abort(),
-    dismiss: () => setStatus((now) => (now.phase === 'failed' ? { phase: 'idle' } : now)),
+    dismiss: () =>
+      setStatus((now) => (isBusy(now) || now.phase === 'idle' ? now : { phase: 'idle' })),
   };
 }

@@ -4,7 +4,7 @@ import {
   type EditorState,
   type Extension,
   StateField,
-  type Text,
+  Text,
   type TransactionSpec,
 } from '@codemirror/state';
 import { type EncodedText, type Origin, originField, readOrigin, setOrigin } from './origin';
@@ -46,6 +46,17 @@ export function replaceContents(state: EditorState, text: EncodedText | null): T
     changes: { from: 0, to: state.doc.length, insert: origin?.doc },
     selection: { anchor: 0 },
     effects: setOrigin.of(origin),
+    annotations: isolateHistory.of('full'),
+    scrollIntoView: true,
+  };
+}
+
+/** Replaces the whole text as an edit would, so that it keeps its line endings. */
+export function rewriteText(state: EditorState, text: string, cursor: number): TransactionSpec {
+  return {
+    changes: { from: 0, to: state.doc.length, insert: Text.of(text.split('\n')) },
+    selection: { anchor: cursor },
+    effects: setOrigin.of(state.field(originField)),
     annotations: isolateHistory.of('full'),
     scrollIntoView: true,
   };

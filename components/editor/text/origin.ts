@@ -63,6 +63,7 @@ export const originField = StateField.define<Origin | null>({
   provide: (field) =>
     invertedEffects.of((transaction) => {
       const before = transaction.startState.field(field);
-      return originAfter(before, transaction) === before ? [] : [setOrigin.of(before)];
+      const isKept = originAfter(before, transaction) === before;
+      return isKept && !replacesEverything(transaction) ? [] : [setOrigin.of(before)];
     }),
 });

@@ -4,6 +4,7 @@ import type { Config } from '@/lib/infra/config/config';
 import type { Problem } from '@/lib/shared/api-types';
 import { formatExpiry, parseExpiry } from '@/lib/shared/duration';
 import { expiryChoices, shorterExpiry } from '@/lib/shared/expiry-choices';
+import { describeWarning } from '@/lib/shared/warnings';
 import { newNonce, pageSecurityHeaders } from '../page-security';
 import { problemHeaders } from '../problems';
 import { UNCACHED } from '../responses';
@@ -38,16 +39,22 @@ const VISIBILITIES = [
 
 const PRIVATE = { value: 'private', label: 'Private: only you' };
 
-const ALLOW_SECRETS = new Markup(`<label class="tick">
-  <input type="checkbox" name="allowSecrets" value="true"> Publish it all the same
-</label>`);
-
 function select(name: string, choices: { value: string; label: string }[], chosen: string) {
   const options = choices.map(
     ({ value, label }) =>
       markup`<option value="${value}"${value === chosen && ' selected'}>${label}</option>`,
   );
   return markup`<select name="${name}">${options}</select>`;
+}
+
+const LEAKS_NAMED = 10;
+
+/** The API's own sentence tells a program which option to send. */
+function explanation({ detail, warnings }: Problem): string {
+  if (!warnings) return detail;
+  const named = warnings.slice(0, LEAKS_NAMED).map(describeWarning);
+  if (warnings.length > LEAKS_NAMED) named.push('and more');
+  return `This public paste seems to hold a credential: ${named.join(', ')}. Remove it, change the visibility, or tick “Publish it all the same”.`;
 }
 
 function formAgain(config: Config, problem: Problem, fields: URLSearchParams): Markup {
@@ -62,6 +69,13 @@ function formAgain(config: Config, problem: Problem, fields: URLSearchParams): M
   const visibilities = sent('visibility') === 'private' ? [...VISIBILITIES, PRIVATE] : VISIBILITIES;
   // A password is never sent back. It is required again, or the paste would go out without one.
   const hadPassword = sent('password').trim() !== '';
+  const allowsSecrets = sent('allowSecrets') === 'true';
+  const goOn =
+    (allowsSecrets || problem.code === 'secret_detected') &&
+    markup`<label class="tick">
+      <input type="checkbox" name="allowSecrets" value="true"${allowsSecrets && ' checked'}>
+      Publish it all the same
+    </label>`;
 
   // A browser drops one line break after <textarea>, so one is there for it to drop.
   return markup`<form method="post" action="/new">
@@ -78,7 +92,7 @@ function formAgain(config: Config, problem: Problem, fields: URLSearchParams): M
       <input type="checkbox" name="burn" value="true"${sent('burn') === 'true' && ' checked'}>
       Burn after reading
     </label>
-    ${problem.code === 'secret_detected' && ALLOW_SECRETS}
+    ${goOn}
     <button>Save</button>
   </form>`;
 }
@@ -104,7 +118,7 @@ export function refusalPage(
 </head>
 <body><main>
   <h1>Not saved</h1>
-  <p role="alert">${problem.detail}</p>
+  <p role="alert">${explanation(problem)}</p>
   ${rest}
   <p><a href="${config.siteUrl}/">Start a new paste</a></p>
 </main></body>

@@ -1,0 +1,103 @@
+import { MAX_CREDENTIALS } from '@/lib/shared/limits';
+import { Button } from '../../ui/button';
+import { Dialog } from '../../ui/dialog';
+import type { Options } from '../options';
+import type { Leak, Leaks } from './check-for-leaks';
+
+interface Shelter {
+  label: string;
+  about: string;
+  changes: Partial<Options>;
+}
+
+/** The narrowest audience that this author can give it. */
+function shelterFor({ burn, visibility }: Options, isSignedIn: boolean): Shelter | null {
+  if (isSignedIn) {
+    return {
+      label: 'Save as private',
+      about: 'Only you can read it.',
+      changes: { visibility: 'private' },
+    };
+  }
+  if (burn && visibility === 'unlisted') return null;
+  return {
+    label: 'Save for one read',
+    about: 'It is unlisted, and its first reader erases it. Private pastes need an account.',
+    changes: { visibility: 'unlisted', burn: true },
+  };
+}
+
+function WayOut(props: { label: string; about: string; isBest?: boolean; onClick(): void }) {
+  return (
+    <li className="grid grid-cols-[9rem_1fr] items-center gap-3">
+      <Button variant={props.isBest ? 'primary' : 'outline'} onClick={props.onClick}>
+        {props.label}
+      </Button>
+      <span className="text-[13px] text-muted">{props.about}</span>
+    </li>
+  );
+}
+
+interface LeakDialogProps {
+  leaks: Leaks;
+  options: Options;
+  isSignedIn: boolean;
+  onShow(leak: Leak): void;
+  onRedact(redacted: string | File): void;
+  onSave(changes: Partial<Options>): void;
+  onClose(): void;
+}
+
+export function LeakDialog({ leaks, options, isSignedIn, ...on }: LeakDialogProps) {
+  const { found, redacted, recodes } = leaks;
+  const shelter = shelterFor(options, isSignedIn);
+  const [isOne, isFull] = [found.length === 1, found.length >= MAX_CREDENTIALS];
+  const count = isOne ? 'a credential' : `${found.length}${isFull ? ' or more' : ''} credentials`;
+
+  return (
+    <Dialog title={`This seems to hold ${count}`} onClose={on.onClose}>
+      <p className="text-muted">
+        Nothing is saved yet. Whoever reads the paste could use {isOne ? 'it' : 'them'}.
+      </p>
+      <ul
+        aria-label="Credentials"
+        tabIndex={found.every(({ range }) => range) ? undefined : 0}
+        className="my-4 max-h-44 divide-y divide-line overflow-y-auto rounded-lg border border-line bg-bar"
+      >
+        {found.map((leak, at) => (
+          <li key={at} className="px-3 py-2">
+            {leak.range ? (
+              <button
+                type="button"
+                className="cursor-pointer font-medium text-accent underline underline-offset-2 hover:no-underline"
+                onClick={() => on.onShow(leak)}
+              >
+                Line {leak.line}
+              </button>
+            ) : (
+              <span className="font-medium">Line {leak.line}</span>
+            )}
+            : {leak.kind}
+            <code className="block truncate font-mono text-xs text-muted">{leak.excerpt}</code>
+          </li>
+        ))}
+      </ul>
+      <ul aria-label="Ways on" className="grid gap-3">
+        {redacted !== undefined && (
+          <WayOut
+            isBest
+            label="Redact"
+            about={`${isOne ? 'It' : 'Each'} becomes [REDACTED]${recodes ? ', and the file UTF-8' : ''}. Then you can save.`}
+            onClick={() => on.onRedact(redacted)}
+          />
+        )}
+        {shelter && <WayOut {...shelter} onClick={() => on.onSave(shelter.changes)} />}
+        <WayOut
+          label="Save anyway"
+          about="For an example, or what you mean to share."
+          onClick={() => on.onSave({})}
+        />
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,59 @@
+import type { EditorView } from '@codemirror/view';
+import { useState } from 'react';
+import { flushSync } from 'react-dom';
+import { Banner } from '../banner';
+import type { Options } from '../options';
+import type { SaveStatus } from '../save/use-save';
+import { rewriteText } from '../text/contents';
+import type { Leak } from './check-for-leaks';
+import { LeakDialog } from './leak-dialog';
+
+interface LeakWarningProps {
+  status: SaveStatus;
+  view: EditorView;
+  options: Options;
+  isSignedIn: boolean;
+  onFile(redacted: File): void;
+  onSave(changes: Partial<Options>): void;
+  onClose(): void;
+}
+
+/** Asks what to do with the credentials that stopped a save, and tells of a redaction. */
+export function LeakWarning({ status, view, onFile, ...props }: LeakWarningProps) {
+  const [news, setNews] = useState<string | null>(null);
+  if (news && status.phase !== 'idle') setNews(null);
+  if (status.phase !== 'warned') {
+    return (
+      news && (
+        <Banner tone="info" onDismiss={() => setNews(null)}>
+          {news}
+        </Banner>
+      )
+    );
+  }
+  const { leaks } = status;
+
+  /** Nothing outside an open dialog can take the focus. */
+  function backToText(): void {
+    flushSync(props.onClose);
+    view.focus();
+  }
+
+  function show({ range }: Leak): void {
+    backToText();
+    view.dispatch({ selection: range, scrollIntoView: true });
+  }
+
+  function redact(redacted: string | File): void {
+    backToText();
+    if (redacted instanceof File) {
+      onFile(redacted);
+      setNews('Redacted in a copy of the file, which Save will upload.');
+    } else {
+      view.dispatch(rewriteText(view.state, redacted, leaks.found[0]?.range?.anchor ?? 0));
+      setNews('Redacted. Not every secret can be spotted, so look it over and then save.');
+    }
+  }
+
+  return <LeakDialog {...props} leaks={leaks} onShow={show} onRedact={redact} />;
+}
