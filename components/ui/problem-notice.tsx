@@ -1,9 +1,10 @@
 import { Ban, Clock, CloudOff, Flame, Hourglass, Scale, SearchX, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { Problem } from '@/lib/shared/api-types';
 import { buttonClass } from './button';
 import { Notice } from './notice';
 
-export type ShownProblem = Pick<Problem, 'code' | 'detail' | 'reason'>;
+export type ShownProblem = Pick<Problem, 'code' | 'detail' | 'reason' | 'held'>;
 
 const GONE = {
   expired: { title: 'Expired', Icon: Clock },
@@ -13,18 +14,21 @@ const GONE = {
   legal: { title: 'Unavailable for legal reasons', Icon: Scale },
 };
 
-export function problemHeading({ code, reason }: ShownProblem) {
+export function problemHeading({ code, reason, held }: ShownProblem) {
   if (reason) return GONE[reason];
   if (code === 'not_found') return { title: 'Not found', Icon: SearchX };
+  if (held) return { title: 'Waiting for a safety check', Icon: Hourglass };
   if (code === 'pending') return { title: 'Not ready yet', Icon: Hourglass };
   return { title: 'Not available', Icon: CloudOff };
 }
 
-export function ProblemNotice({ problem }: { problem: ShownProblem }) {
+export function ProblemNotice(props: { problem: ShownProblem; children?: ReactNode }) {
+  const { problem, children } = props;
   const { title, Icon } = problemHeading(problem);
   return (
     <Notice icon={<Icon />} title={title}>
       <p className="text-base text-balance text-muted">{problem.detail}</p>
+      {children}
       {problem.code === 'pending' ? (
         <p className="text-muted noscript:hidden">This page will open it as soon as it is ready.</p>
       ) : (

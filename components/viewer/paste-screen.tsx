@@ -14,6 +14,7 @@ import { FileView } from './file/file-view';
 import { openFork } from './open-fork';
 import { SealedPrompt } from './sealed/sealed-prompt';
 import { useDelete } from './use-delete';
+import { useReport } from './use-report';
 import { useShare } from './use-share';
 import { Viewer } from './viewer';
 import './styles/lines.css';
@@ -40,16 +41,19 @@ interface PasteScreenProps {
   settings: SiteSettings;
   /** The one that the address asks for, as in `/ID.py`. */
   language: string | null;
+  /** For the maker of a paste that is held for its scan: what shows who they are, and a word on it. */
+  held?: { headers: Record<string, string>; notice: ReactNode };
 }
 
 /** The page of a live paste: its prompt if it is sealed, then its text or file, and perhaps a fork. */
-export function PasteScreen({ view, settings, language }: PasteScreenProps) {
+export function PasteScreen({ view, settings, language, held }: PasteScreenProps) {
   const { paste } = view;
   const [content, setContent] = useState(() => contentOf(view));
   const [gone, setGone] = useState<ShownProblem | null>(null);
   const [editor, setEditor] = useState<ReactNode>(null);
   const remove = useDelete(paste, () => setGone(DELETED));
   const share = useShare(paste);
+  const report = useReport(paste, settings);
 
   if (editor) return editor;
   if (gone) {
@@ -62,8 +66,15 @@ export function PasteScreen({ view, settings, language }: PasteScreenProps) {
   }
 
   const isErased = paste.burn && content !== null;
-  const actions = isErased ? [NEW_PASTE] : [share.action, remove.action, NEW_PASTE];
-  const frame = { siteName: settings.siteName, paste, actions, strip: !isErased && share.strip };
+  const reports = paste.visibility === 'private' ? [] : [report.action];
+  const actions = isErased ? [NEW_PASTE] : [share.action, remove.action, ...reports, NEW_PASTE];
+  const strip = !isErased && (
+    <>
+      {share.strip}
+      {held?.notice}
+    </>
+  );
+  const frame = { siteName: settings.siteName, paste, actions, strip };
   return (
     <>
       {content?.kind === 'file' && <FileView {...frame} content={content} />}
@@ -83,8 +94,13 @@ export function PasteScreen({ view, settings, language }: PasteScreenProps) {
           <TopBar siteName={settings.siteName}>
             <ActionBar actions={actions.map((action) => ({ ...action, key: undefined }))} />
           </TopBar>
-          {share.strip}
-          <SealedPrompt paste={paste} onOpened={setContent} onGone={setGone}>
+          {strip}
+          <SealedPrompt
+            paste={paste}
+            asMaker={held?.headers}
+            onOpened={setContent}
+            onGone={setGone}
+          >
             {paste.burn && remove.isMine && (
               <p className="text-warning">You made this paste. Opening it here uses it up too.</p>
             )}
@@ -93,6 +109,7 @@ export function PasteScreen({ view, settings, language }: PasteScreenProps) {
       )}
       {remove.dialog}
       {share.dialog}
+      {report.dialog}
     </>
   );
 }

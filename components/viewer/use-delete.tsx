@@ -1,12 +1,14 @@
 import { Trash2 } from 'lucide-react';
-import { useCallback, useState, useSyncExternalStore } from 'react';
+import { useCallback, useSyncExternalStore } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
 import { ownsPaste } from '../browser/api';
 import { findMyPaste } from '../browser/my-pastes';
 import { maybeSignedIn } from '../browser/session-hint';
 import type { Action } from './controls/action';
-import { DeleteDialog } from './dialogs/delete-dialog';
+import { useLazyDialog } from './use-lazy-dialog';
 import { useWork } from './use-work';
+
+const DIALOG = { title: 'Delete', load: () => import('./dialogs/delete-dialog') };
 
 function onStorage(changed: () => void) {
   addEventListener('storage', changed);
@@ -15,7 +17,6 @@ function onStorage(changed: () => void) {
 
 /** Delete is in plain sight for whoever made the paste, and in the menu for everyone else. */
 export function useDelete(paste: PasteMetadata, onDeleted: () => void) {
-  const [isAsking, setAsking] = useState(false);
   const hasToken = useSyncExternalStore(
     onStorage,
     () => findMyPaste(paste.id) !== null,
@@ -26,19 +27,10 @@ export function useDelete(paste: PasteMetadata, onDeleted: () => void) {
   const isOwner = useWork(askServer, !mine).value || mine === true;
   const isMine = hasToken || isOwner;
 
-  const action: Action = {
-    label: 'Delete',
-    icon: Trash2,
-    place: isMine ? 'wide' : 'menu',
-    does: () => setAsking(true),
-  };
-  const dialog = isAsking && (
-    <DeleteDialog
-      paste={paste}
-      isOwner={isOwner}
-      onDeleted={onDeleted}
-      onClose={() => setAsking(false)}
-    />
-  );
+  const { open, dialog } = useLazyDialog(DIALOG, ({ DeleteDialog }, close) => (
+    <DeleteDialog paste={paste} isOwner={isOwner} onDeleted={onDeleted} onClose={close} />
+  ));
+  const place = isMine ? 'wide' : 'menu';
+  const action: Action = { label: 'Delete', icon: Trash2, place, does: open };
   return { action, dialog, isMine };
 }

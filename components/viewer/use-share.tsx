@@ -2,12 +2,16 @@ import { Share2 } from 'lucide-react';
 import { useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
 import { type JustMade, takeJustMade } from '../browser/my-pastes';
-import { Dialog } from '../ui/dialog';
 import type { Action } from './controls/action';
 import { ShareStrip } from './share-strip';
+import { useLazyDialog } from './use-lazy-dialog';
 import { useWork } from './use-work';
 
-const loadDialog = () => import('./dialogs/share-dialog');
+const DIALOG = {
+  title: 'Share',
+  load: () => import('./dialogs/share-dialog'),
+  otherwise: 'The link to share is the one in the address bar.',
+};
 
 /** Reading the editor's note removes it, and React may run an effect twice. */
 function noteReader(id: string) {
@@ -16,17 +20,12 @@ function noteReader(id: string) {
 }
 
 export function useShare(paste: PasteMetadata) {
-  const [isOpen, setOpen] = useState(false);
   const [isDismissed, setDismissed] = useState(false);
   const [readNote] = useState(() => noteReader(paste.id));
   const justMade = useWork(readNote).value;
-  const { value: loaded, failure, retry } = useWork(loadDialog, isOpen);
-
-  const open = () => setOpen(true);
-  function close(): void {
-    setOpen(false);
-    if (failure) retry();
-  }
+  const { open, dialog } = useLazyDialog(DIALOG, ({ ShareDialog }, close) => (
+    <ShareDialog paste={paste} onClose={close} />
+  ));
 
   const action: Action = { label: 'Share', icon: Share2, key: 's', place: 'wide', does: open };
   const strip = justMade && !isDismissed && (
@@ -37,14 +36,5 @@ export function useShare(paste: PasteMetadata) {
       onDismiss={() => setDismissed(true)}
     />
   );
-  const dialog = loaded ? (
-    <loaded.ShareDialog paste={paste} onClose={close} />
-  ) : (
-    failure && (
-      <Dialog title="Share" onClose={close}>
-        The server could not be reached. The link to share is the one in the address bar.
-      </Dialog>
-    )
-  );
-  return { action, strip, dialog: isOpen && dialog };
+  return { action, strip, dialog };
 }

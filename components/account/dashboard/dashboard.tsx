@@ -6,6 +6,7 @@ import { Claim } from './claim';
 import { FilterBar, type Filters, useFilters } from './filters';
 import { OwnPastes } from './own-pastes';
 import { Storage } from './storage';
+import { Takedowns } from './takedowns';
 
 export function Dashboard({ username, filters }: { username: string; filters: Filters }) {
   const { typed, setTyped, applied } = useFilters(filters);
@@ -22,6 +23,7 @@ export function Dashboard({ username, filters }: { username: string; filters: Fi
         <Storage />
       </div>
       <Claim tell={tell} />
+      <Takedowns />
       <FilterBar value={typed} onChange={setTyped} />
       {news}
       <OwnPastes filters={applied} tell={tell} />

@@ -9,16 +9,21 @@ export interface Credentials {
   password: string | null;
   /** Already checked against the paste, since opening may use the paste up. */
   key: string | null;
+  /** Headers for a held paste, which only its maker can read, and only by `reveal`. */
+  asMaker?: Record<string, string>;
 }
 
 interface Revealed extends Pick<PasteMetadata, 'title' | 'syntax' | 'charset' | 'imageType'> {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-const post = (password: string | null) => ({ method: 'POST', headers: passwordHeaders(password) });
+const post = ({ password, asMaker }: Credentials) => ({
+  method: 'POST',
+  headers: { ...passwordHeaders(password), ...asMaker },
+});
 
-async function reveal({ id }: PasteMetadata, password: string | null): Promise<Revealed> {
-  const response = await callApi(`/pastes/${id}/reveal`, post(password));
+async function reveal({ id }: PasteMetadata, given: Credentials): Promise<Revealed> {
+  const response = await callApi(`/pastes/${id}/reveal`, post(given));
   const body = await response.arrayBuffer().catch(() => Promise.reject(unreachable()));
   const title = response.headers.get('X-Paste-Title');
   const type = response.headers.get('Content-Type') ?? '';
@@ -31,12 +36,13 @@ async function reveal({ id }: PasteMetadata, password: string | null): Promise<R
   };
 }
 
-async function decrypt(paste: PasteMetadata, { password, key }: Credentials): Promise<Revealed> {
+async function decrypt(paste: PasteMetadata, given: Credentials): Promise<Revealed> {
   const isCacheable = !paste.burn && !paste.passwordProtected && paste.visibility !== 'private';
-  const envelope = isCacheable
-    ? new Uint8Array(await (await fetchRaw(paste.rawUrl)).arrayBuffer())
-    : (await reveal(paste, password)).bytes;
-  const opened = await decryptPaste(envelope, key ?? '');
+  const envelope =
+    isCacheable && !given.asMaker
+      ? new Uint8Array(await (await fetchRaw(paste.rawUrl)).arrayBuffer())
+      : (await reveal(paste, given)).bytes;
+  const opened = await decryptPaste(envelope, given.key ?? '');
   if (opened) return { ...opened, imageType: null };
   throw new Error('The key is right, but the paste is damaged. Ask its sender to paste it again.');
 }
@@ -55,12 +61,12 @@ export async function openSealed(
 ): Promise<Content | FileContent> {
   const { password } = given;
   if (paste.encrypted) return inMemory(await decrypt(paste, given));
-  if (paste.burn) return inMemory(await reveal(paste, password));
+  if (paste.burn || given.asMaker) return inMemory(await reveal(paste, given));
 
   const signedLink = async () =>
-    (await fetchJson<RawLink>(`/pastes/${paste.id}/raw-link`, post(password))).url;
+    (await fetchJson<RawLink>(`/pastes/${paste.id}/raw-link`, post(given))).url;
   // A file may be far too large to fetch unasked, and only the password tells whether this is one.
   const known = password === null ? paste : await fetchMetadata(paste.id, password);
   if (isFile(known)) return fileBehindLink(known, signedLink);
-  return { ...inMemory(await reveal(paste, password)), signedLink };
+  return { ...inMemory(await reveal(paste, given)), signedLink };
 }

@@ -2,6 +2,7 @@ import { Flame, LockKeyhole } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
 import { isPastewellError } from '@/lib/shared/errors';
+import { isFile } from '@/lib/shared/paste-view';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import type { ShownProblem } from '../../ui/problem-notice';
@@ -9,36 +10,50 @@ import type { Content, FileContent } from '../content';
 import { FieldForm } from '../controls/field-form';
 import { failureMessage } from '../failure-message';
 import { KeyNotice } from './key-notice';
-import { openSealed } from './open-sealed';
+import { type Credentials, openSealed } from './open-sealed';
 import { sealedHeading } from './sealed-heading';
 import { useKey } from './use-key';
 
 interface SealedPromptProps {
   paste: PasteMetadata;
+  asMaker?: Credentials['asMaker'];
   onOpened(content: Content | FileContent): void;
   onGone(problem: ShownProblem): void;
   children: ReactNode;
 }
 
-function explanation({ burn, passwordProtected, encrypted, mine }: PasteMetadata): string {
+function explanation({
+  burn,
+  passwordProtected,
+  encrypted,
+  mine,
+  visibility,
+}: PasteMetadata): string {
   if (burn) {
     const safety = passwordProtected ? ' A wrong password does not use it up.' : '';
     return `Opening it erases it from the server, and the link stops working for everyone.${safety}`;
   }
   if (passwordProtected && mine) return 'You gave it a password when you made it.';
   if (passwordProtected) return 'Whoever sent you the link has the password.';
-  return encrypted ? 'It is decrypted here, in your browser.' : 'Only its owner can read it.';
+  return encrypted
+    ? 'It is decrypted here, in your browser.'
+    : `Only ${visibility === 'private' ? 'its owner' : 'you'} can read it.`;
 }
 
-export function SealedPrompt({ paste, onOpened, onGone, children }: SealedPromptProps) {
+export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: SealedPromptProps) {
   const { key, state } = useKey(paste);
   const [isBusy, setBusy] = useState(false);
   const [failure, setFailure] = useState<string | null>(null);
+  // A held file has no link, so opening it fetches all of it.
+  const isHeldFile = asMaker !== undefined && !paste.encrypted && isFile(paste);
   // Link scanners run scripts, so nothing but a click may open a burn paste.
-  const opensByItself = !paste.burn && !paste.passwordProtected;
+  const opensByItself = !paste.burn && !paste.passwordProtected && !isHeldFile;
 
   function refused(error: unknown): void {
-    if (isPastewellError(error) && (error.code === 'gone' || error.code === 'not_found')) {
+    if (
+      isPastewellError(error) &&
+      (error.facts.reason || error.code === 'gone' || error.code === 'not_found')
+    ) {
       return onGone({ code: error.code, detail: error.message, reason: error.facts.reason });
     }
     const isWrong = isPastewellError(error) && error.code === 'wrong_password';
@@ -47,7 +62,7 @@ export function SealedPrompt({ paste, onOpened, onGone, children }: SealedPrompt
   }
 
   const open = (password: string | null) =>
-    void openSealed(paste, { password, key }).then(onOpened, refused);
+    void openSealed(paste, { password, key, asMaker }).then(onOpened, refused);
 
   function submit(password: string | null): void {
     if (isBusy) return;
@@ -85,7 +100,7 @@ export function SealedPrompt({ paste, onOpened, onGone, children }: SealedPrompt
         />
       ) : (
         <>
-          {(paste.burn || failure) && (
+          {(!opensByItself || failure) && (
             <Button variant="primary" className="mt-2" onClick={() => submit(null)} {...controls}>
               {action}
             </Button>

@@ -1,0 +1,33 @@
+import type { OwnTakedown } from '@/lib/shared/moderation-types';
+import { LocalTime } from '../../share/local-time';
+import { useList } from '../kit/list';
+import { countOf, Facts, Tag } from '../kit/text';
+
+/** Most people never have one, so it shows nothing until there is something to say. */
+export function Takedowns() {
+  const { items } = useList<OwnTakedown>('/account/takedowns');
+  if (items.length === 0) return null;
+  return (
+    <details className="rounded-xl border border-line bg-raised">
+      <summary className="cursor-pointer rounded-xl bg-warning-tint px-4 py-2.5 font-medium text-warning in-open:rounded-b-none">
+        {countOf(items.length, 'paste')} taken down
+      </summary>
+      <ul aria-label="Taken down" className="divide-y divide-line">
+        {items.map(({ id, title, reason, legal, at }) => (
+          <li key={id} className="grid grid-cols-1 gap-1 overflow-hidden px-4 py-3">
+            <bdi className={`truncate text-left font-medium ${title ? '' : 'font-mono'}`}>
+              <a href={`/${id}`} className="text-accent -outline-offset-2 hover:underline">
+                {title ?? id}
+              </a>
+            </bdi>
+            <bdi className="text-left wrap-anywhere">{reason}</bdi>
+            <Facts>
+              {legal && <Tag tone="warning">Legal demand</Tag>}
+              <LocalTime iso={at} />
+            </Facts>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}

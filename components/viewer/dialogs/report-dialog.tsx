@@ -1,0 +1,81 @@
+import { useState } from 'react';
+import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { SiteSettings } from '@/lib/shared/editor-settings';
+import { formatFragment, parseFragment } from '@/lib/shared/fragment';
+import { MAX_REPORT_CHARACTERS } from '@/lib/shared/limits';
+import { REPORT_REASON_NAMES } from '@/lib/shared/report-reasons';
+import { sendJson } from '../../account/kit/call';
+import { CheckField, SelectField, TextAreaField } from '../../account/kit/fields';
+import { Form, type ReadField } from '../../account/kit/form';
+import { Button } from '../../ui/button';
+import { Dialog } from '../../ui/dialog';
+import { SiteLinks } from '../../ui/site-links';
+import { useHash } from '../use-hash';
+
+const REASONS = [
+  { value: '', label: 'Choose one' },
+  ...Object.entries(REPORT_REASON_NAMES).map(([value, label]) => ({ value, label })),
+];
+
+function consequence({ encrypted, burn, passwordProtected }: PasteMetadata): string {
+  if (encrypted) return 'It is encrypted, so without its key a moderator has only your word.';
+  return burn || passwordProtected
+    ? 'A report lets a moderator read it, though it is protected, and decide.'
+    : 'A moderator reads it and decides.';
+}
+
+interface ReportDialogProps {
+  paste: PasteMetadata;
+  settings: SiteSettings;
+  onClose(): void;
+}
+
+export function ReportDialog({ paste, settings, onClose }: ReportDialogProps) {
+  const [isSent, setSent] = useState(false);
+  const { key } = parseFragment(useHash());
+  const keyLine =
+    paste.encrypted && key ? `Whole link: ${paste.url}${formatFragment({ key })}\n` : '';
+
+  async function send(read: ReadField): Promise<void> {
+    const details = ((read('withKey') && keyLine) + read('details')).trim() || undefined;
+    await sendJson('POST', `/pastes/${paste.id}/reports`, { reason: read('reason'), details });
+    setSent(true);
+  }
+
+  return (
+    <Dialog title={isSent ? 'Report sent' : 'Report this paste'} onClose={onClose}>
+      {isSent ? (
+        <form method="dialog" className="grid gap-4">
+          <p role="status" className="text-muted">
+            Thank you. The paste stays up until a moderator has decided.
+          </p>
+          <SiteLinks site={settings} contactFor="If it is urgent, contact" />
+          <Button autoFocus type="submit" variant="primary" className="justify-self-end">
+            Done
+          </Button>
+        </form>
+      ) : (
+        <Form
+          action="Send report"
+          onSubmit={send}
+          cancel={
+            <Button onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}>
+              Cancel
+            </Button>
+          }
+        >
+          <p className="text-muted">It takes no account. {consequence(paste)}</p>
+          <SelectField required name="reason" label="Reason" options={REASONS} />
+          <TextAreaField
+            name="details"
+            label="Details (optional)"
+            hint="What is wrong, and where. Only moderators see this."
+            maxLength={Math.max(0, MAX_REPORT_CHARACTERS - keyLine.length)}
+          />
+          {keyLine && <CheckField name="withKey">Put the link’s key in the details</CheckField>}
+          <SiteLinks site={settings} contactFor="For a legal notice or a reply, contact" />
+        </Form>
+      )}
+    </Dialog>
+  );
+}
