@@ -20,7 +20,12 @@ const LIMIT = 4096;
 let site;
 
 test.beforeAll(async () => {
-  const env = { ANONYMOUS_PASTES: 'false', MAX_PASTE_BYTES: `${LIMIT}`, MAX_FILE_BYTES: '1MiB' };
+  const env = {
+    ANONYMOUS_PASTES: 'false',
+    ENCRYPTED_PASTES: 'false',
+    MAX_PASTE_BYTES: `${LIMIT}`,
+    MAX_FILE_BYTES: '1MiB',
+  };
   site = await startServer({ env: { ...env, MAX_ANONYMOUS_BYTES: '1KiB', RATE_LIMITS: 'off' } });
 });
 test.afterAll(() => site.stop());
@@ -40,6 +45,8 @@ test('an account’s limit and defaults hold in the editor and in a fork', async
   await api('PUT', '/account/defaults', { expires: '3d', visibility: 'private' });
   await openEditor(page, site.siteUrl);
   await expect(page.getByRole('link', { name: 'Dashboard' })).toHaveAttribute('href', '/dashboard');
+  await expect(page.getByLabel('Burn after reading')).toBeAttached();
+  await expect(page.getByLabel('Encrypt end to end')).not.toBeAttached();
   await page.keyboard.type('marmalade');
   await expect(page.getByRole('meter')).toHaveText('9 bytes of 4 KiB');
   await expect(page.getByText('No draft is kept')).toBeVisible();

@@ -1,0 +1,247 @@
+import { createHash } from 'node:crypto';
+import { CONTACT, dialog, newAddress, news, test } from './abuse-site';
+import { button, field, fill, HOSTILE, newAccount, pasteAs, rows, section } from './account-page';
+import { expect, expectAccessible } from './fixtures';
+import { download, line, view } from './viewer-page';
+
+const sha256 = (text) => createHash('sha256').update(text).digest('hex');
+const preview = (page) => section(page, 'Preview');
+const caseTitle = (page) => page.locator('#case-title');
+
+async function confirm(page, opener, values, action) {
+  await button(page, opener).click();
+  await fill(dialog(page), values, action);
+  await expect(dialog(page)).toBeHidden();
+}
+
+test.beforeEach(async ({ operator }) => {
+  const { items } = await operator('GET', '/queue');
+  for (const { paste } of items) await operator('POST', `/pastes/${paste.id}/dismiss`);
+});
+
+test('a visitor reports, a moderator takes down by keyboard, and a restore brings it back', async ({
+  page,
+  newVisitor,
+  createPaste,
+  signInAs,
+  api,
+}) => {
+  const harmless = await createPaste('a shopping list', { title: 'Harmless' });
+  await api('POST', `/pastes/${harmless.id}/reports`, { reason: 'spam' });
+  const text = `https://bank.test/login ${HOSTILE} \u202egnp.exe`;
+  const { id, url } = await createPaste(text, { title: HOSTILE });
+
+  const visitor = await newVisitor();
+  await view(visitor, url);
+  await button(visitor, 'More actions').click();
+  await button(visitor, 'Report').click();
+  await field(visitor, 'Reason').selectOption('Phishing');
+  await expect(dialog(visitor).getByRole('link', { name: CONTACT })).toHaveAttribute(
+    'href',
+    `mailto:${CONTACT}`,
+  );
+  await expectAccessible(visitor);
+  await fill(dialog(visitor), { 'Details (optional)': HOSTILE }, 'Send report');
+  await expect(dialog(visitor)).toContainText('Report sent');
+  expect((await api('GET', `/pastes/${id}`)).status).toBe(200);
+
+  const moderator = await signInAs(page, 'moderator');
+  await page.goto('/admin');
+  await expect(preview(page)).toContainText('a shopping list');
+  await page.keyboard.press('?');
+  await expect(dialog(page)).toContainText('Next paste');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('j');
+  await expect(caseTitle(page)).toHaveText(HOSTILE);
+  await expect(preview(page).locator('pre')).toHaveText(text.replace('\u202e', '[U+202E]'));
+  await expect(rows(page, 'Reports')).toContainText(HOSTILE);
+  await expect(page.locator('main :is(img, a[href*="bank"])')).toHaveCount(0);
+  await expectAccessible(page);
+
+  await page.keyboard.press('t');
+  await expect(field(page, 'Reason')).toBeFocused();
+  await page.keyboard.type('Steals passwords\n');
+  await expect(news(page, `Took down ${id}`)).toBeFocused();
+  await expect(caseTitle(page)).toHaveText('Harmless');
+  expect((await visitor.reload()).status()).toBe(410);
+  await expect(visitor.getByRole('heading', { name: 'Taken down' })).toBeVisible();
+  await expect(visitor.getByRole('main')).not.toContainText('Steals');
+
+  await page.keyboard.press('d');
+  await expect(button(dialog(page), 'Dismiss')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Nothing is waiting')).toBeVisible();
+  expect((await api('GET', `/pastes/${harmless.id}`)).status).toBe(200);
+
+  const sent = [];
+  page.on('request', (request) => sent.push(request.url(), request.postData()));
+  await page.keyboard.press('/');
+  await fill(page, { 'Link or id': `${url}.txt#key=NeverSent` }, 'Look up');
+  await expect(page.getByText('Reason given: Steals passwords')).toBeVisible();
+  await page.keyboard.press('r');
+  await expect(button(dialog(page), 'Restore')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(rows(page, 'Timeline')).toContainText([
+    `Taken down by ${moderator}`,
+    `Restored by ${moderator}`,
+  ]);
+  await expectAccessible(page);
+  expect([...sent, page.url()].join()).not.toContain('NeverSent');
+
+  expect((await visitor.reload()).status()).toBe(200);
+  await expect(line(visitor, 1)).toContainText('https://bank.test/login');
+  const { bytes } = await download(page, () => page.getByRole('link', { name: 'Export' }).click());
+  const actions = `${bytes}`
+    .trim()
+    .split('\n')
+    .map((entry) => JSON.parse(entry).action);
+  expect(actions).toEqual(['takedown', 'restore']);
+});
+
+test('a look at a burn paste is asked for and recorded, and then its maker is dealt with', async ({
+  page,
+  createPaste,
+  signInAs,
+  api,
+  operator,
+}) => {
+  const maker = newAddress();
+  const { id } = await createPaste('stolen records', { burn: true, title: 'Dump' }, maker);
+  const other = await createPaste('more of them', {}, maker);
+  await api('POST', `/pastes/${id}/reports`, { reason: 'personal-data' });
+  const audit = async () =>
+    (await operator('GET', `/pastes/${id}/audit`)).items.map(({ action }) => action);
+  const status = async (path) => (await api('GET', path)).status;
+
+  await signInAs(page, 'moderator');
+  await page.goto(`/admin/paste#${id}`);
+  await expect(preview(page)).toContainText('Your look is recorded');
+  await expect(section(page, 'Timeline')).toContainText('No moderator has acted');
+  expect(await audit()).toEqual([]);
+  await page.keyboard.press('v');
+  await expect(preview(page)).toContainText('Title: Dumpstolen records');
+  await expect(rows(page, 'Timeline')).toContainText('Looked at');
+  expect(await status(`/pastes/${id}`)).toBe(200);
+
+  await page.keyboard.press('t');
+  await dialog(page).getByLabel('legal demand').check();
+  await fill(dialog(page), { Reason: 'Court order' }, 'Take down');
+  await expect(news(page, 'Took down')).toBeFocused();
+  expect(await status(`/pastes/${id}`)).toBe(451);
+
+  await confirm(page, 'Block hash', {}, 'Block');
+  expect((await api('POST', '/pastes', 'stolen records')).status).toBe(403);
+  await button(page, 'Ban maker').click();
+  await dialog(page).getByLabel('all of its pastes').check();
+  await fill(dialog(page), { Reason: HOSTILE }, 'Ban');
+  await expect.poll(() => status(`/pastes/${other.id}`)).toBe(410);
+  await confirm(page, 'Erase now', {}, 'Erase for good');
+  await expect(preview(page)).toContainText('erased');
+  await expect(button(page, 'Restore')).toBeHidden();
+  expect(await audit()).toEqual(['view', 'takedown', 'erase', 'erased']);
+
+  await page.getByRole('link', { name: 'Blocks' }).click();
+  await expect(rows(page, 'Banned addresses')).toContainText(HOSTILE);
+  await expectAccessible(page);
+  expect((await api('POST', '/pastes', 'again', maker)).status).toBe(403);
+  await confirm(page, `Lift the ban for ${HOSTILE}`, {}, 'Lift');
+  await createPaste('again', {}, maker);
+  await confirm(page, 'Unblock a hash', { 'SHA-256': sha256('stolen records') }, 'Unblock');
+  await createPaste('stolen records');
+
+  await button(page, 'Import a list').click();
+  const buffer = Buffer.from(`\ufeff${sha256('listed')}  a.txt\r\nnot a hash\r\n`, 'utf16le');
+  await field(page, 'File').setInputFiles({ name: 'list.txt', mimeType: 'text/plain', buffer });
+  await fill(dialog(page), { Reason: 'A feed' }, 'Import');
+  await expect(news(page, 'Imported')).toContainText(/1 added.*1 line.*line 2/);
+  expect((await api('POST', '/pastes', 'listed')).status).toBe(403);
+
+  await button(page, 'Ban an address').click();
+  await fill(dialog(page), { 'IP address': '192.0.2', Reason: 'Floods' }, 'Ban for 30 days');
+  await expect(dialog(page).getByRole('alert')).toHaveText('Expected an IP address.');
+  await fill(dialog(page), { 'IP address': '192.0.2.7' }, 'Ban for 30 days');
+  await expect(rows(page, 'Banned addresses')).toContainText('Floods');
+});
+
+test('each role gets its own part of the dashboard', async ({
+  page,
+  server,
+  signInAs,
+  operator,
+  createPaste,
+}) => {
+  await page.goto('/admin/users');
+  await expect(page).toHaveURL('/signin?next=%2Fadmin%2Fusers');
+  const me = await signInAs(page, 'user');
+  expect((await page.goto('/admin/users')).status()).toBe(403);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('For moderators only');
+  await expect(page.getByRole('link', { name: 'Admin' })).toBeHidden();
+
+  const user = await newAccount(server);
+  await operator('PATCH', `/users/${me}`, { role: 'moderator' });
+  await page.reload();
+  await expect(rows(page, 'Users').filter({ hasText: me })).toBeVisible();
+  await field(page, 'Username').fill(user.toUpperCase());
+  await expect(rows(page, 'Users')).toHaveCount(1);
+  await expect(page.getByRole('main').getByRole('button')).toHaveText(['Ban']);
+  await confirm(page, `Ban ${user}`, { Reason: 'Spam' }, 'Ban');
+  await expect(rows(page, 'Users')).toContainText('Banned');
+  await confirm(page, `Unban ${user}`, {}, 'Unban');
+
+  const { rawUrl } = await createPaste('sleep 60', { title: 'orders' });
+  for (let bot = 0; bot < 40; bot++) {
+    const headers = newAddress();
+    await Promise.all([1, 2, 3, 4, 5].map(async () => (await fetch(rawUrl, { headers })).text()));
+  }
+  await page.getByRole('link', { name: 'Overview' }).click();
+  await expect(rows(page, 'Most fetched').first()).toContainText('ordersPolled200 fetches');
+  await expect(page.getByRole('img', { name: /^Creates .* The most was [1-9]/ })).toBeVisible();
+  await expect(section(page, 'Dead letters')).toBeHidden();
+  await expectAccessible(page);
+
+  await operator('PATCH', `/users/${me}`, { role: 'admin' });
+  await page.getByRole('link', { name: 'Users' }).click();
+  await button(page, `Role of ${user}`).click();
+  await field(page, 'Role').selectOption('Moderator');
+  await button(page, 'Change role').click();
+  await expect(rows(page, 'Users').filter({ hasText: user })).toContainText('Moderator');
+  await confirm(page, `Reset link for ${user}`, {}, 'Make the link');
+  await expect(field(page, 'reset link')).toHaveValue(/\/reset#.{20}/);
+  await confirm(page, 'Invite', {}, 'Make the link');
+  await expect(field(page, 'invitation')).toHaveValue(/\/signup#.{20}/);
+  await expectAccessible(page);
+});
+
+test('an owner is told of a takedown, and a retried scan ends the hold that follows', async ({
+  page,
+  server,
+  signInAs,
+  operator,
+  api,
+}) => {
+  await signInAs(page, 'admin');
+  const first = await pasteAs(page, server, 'one', { title: HOSTILE });
+  await operator('POST', `/pastes/${first.id}/takedown`, { reason: HOSTILE, legal: true });
+  await page.goto('/dashboard');
+  await page.getByText('1 paste taken down').click();
+  await expect(rows(page, 'Taken down')).toContainText(`${HOSTILE}${HOSTILE}Legal demand`);
+  await rows(page, 'Taken down').getByRole('link').click();
+  await expect(page.getByRole('heading', { name: 'Unavailable for legal reasons' })).toBeVisible();
+  await expect(news(page, 'You made it')).toContainText(HOSTILE);
+
+  const held = await pasteAs(page, server, 'two');
+  expect((await page.goto(held.url)).status()).toBe(409);
+  await expect(line(page, 1)).toHaveText('two');
+  await expect(page.getByRole('note')).toContainText('Only you can open this paste');
+
+  const admin = await page.context().newPage();
+  await admin.goto('/admin/overview');
+  const letters = rows(admin, 'Dead letters');
+  await expect(letters.first()).toContainText('No <b>scanner</b>');
+  for (let left = await letters.count(); left > 0; left--) {
+    await letters.first().getByRole('button').click();
+    await expect(letters).toHaveCount(left - 1);
+  }
+  await expect(page.getByRole('note')).toBeHidden();
+  expect((await api('GET', `/pastes/${held.id}`)).status).toBe(200);
+});
