@@ -170,7 +170,7 @@ test('the plain form has a way past the warning, and a rate limit loses no text'
   await setOptions(plain, { visibility: 'Public' });
   await saveButton(plain).click();
   await expect(alertOf(plain)).toContainText('GitHub token on line 2');
-  await plain.getByLabel('Publish it anyway').check();
+  await plain.getByLabel('Publish it all the same').check();
   await saveButton(plain).click();
   expect(await storedText(server, (await shared(plain)).id)).toBe(LEAKY);
 

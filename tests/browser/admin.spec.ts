@@ -138,7 +138,7 @@ test('a look at a burn paste is asked for and recorded, and then its maker is de
   await confirm(page, 'Erase now', {}, 'Erase for good');
   await expect(preview(page)).toContainText('erased');
   await expect(button(page, 'Restore')).toBeHidden();
-  expect(await audit()).toEqual(['view', 'takedown', 'erase', 'erased']);
+  expect(await audit()).toEqual(['view', 'takedown', 'ban-address', 'erase', 'erased']);
 
   await page.getByRole('link', { name: 'Blocks' }).click();
   await expect(rows(page, 'Banned addresses')).toContainText(HOSTILE);

@@ -12,6 +12,7 @@ const ACTIONS = new Map(
     restore: 'Restored',
     dismiss: 'Reports dismissed',
     view: 'Looked at',
+    'ban-address': 'Its address banned',
     purge: 'Purge sent',
     'purge-confirmed': 'Purge confirmed',
     'purge-failed': 'Purge failed',
