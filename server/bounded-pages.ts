@@ -8,7 +8,10 @@ const MAX_RENDERS = 500;
 export function withBoundedPages(next: RequestListener): RequestListener {
   let rendering = 0;
   return (request, response) => {
-    if (request.method !== 'GET' || /^\/(?:api|_next)\//.test(request.url ?? ''))
+    if (
+      !/^(?:GET|HEAD)$/.test(request.method ?? '') ||
+      /^\/(?:api|_next)\//.test(request.url ?? '')
+    )
       return next(request, response);
     if (rendering >= MAX_RENDERS) {
       const headers = { ...UNCACHED, 'Content-Type': 'text/plain', 'Retry-After': '5' };
@@ -16,10 +19,8 @@ export function withBoundedPages(next: RequestListener): RequestListener {
         .writeHead(503, headers)
         .end('The server is very busy. Try again in a few seconds.\n');
     }
-    // It would never say so again.
-    if (response.closed) return;
+    // Until the render ends, which a visitor who leaves does not stop.
     rendering++;
-    response.once('close', () => rendering--);
-    return next(request, response);
+    void Promise.resolve(next(request, response)).finally(() => rendering--);
   };
 }

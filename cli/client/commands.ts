@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseExpiry } from '@/lib/shared/duration';
 import { titleOfFile } from '@/lib/shared/file-title';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
+import { Failure } from '../failure';
 import { deletePastes } from './delete';
 import { get } from './get';
 import { parseLink } from './link';
@@ -62,9 +63,16 @@ function withSiteOptions(command: Command): Command {
     .option('--server <url>', 'the site to use')
     .addOption(retries.argParser(wholeNumber(0, 100)).default(4))
     .hook('preSubcommand', (parent, child) => {
-      for (const name of ['server', 'retries', 'json']) {
-        if (parent.getOptionValueSource(name) === 'cli')
-          child.setOptionValue(name, parent.opts()[name]);
+      for (const [name, value] of Object.entries(parent.opts())) {
+        if (parent.getOptionValueSource(name) !== 'cli') continue;
+        if (!['server', 'retries', 'json'].includes(name)) {
+          const word = child.name();
+          throw new Failure(
+            `${word} is a command, and takes no paste options. For a file of that name, say ./${word}`,
+            'usage',
+          );
+        }
+        child.setOptionValue(name, value);
       }
     });
 }

@@ -1,3 +1,4 @@
+import { reasonOf } from '@/lib/infra/system-error';
 import { Failure } from '../failure';
 import { locate } from './link';
 import { isRefusal } from './refusal';
@@ -37,5 +38,10 @@ async function deleteOne(link: string, flags: DeleteFlags): Promise<void> {
 }
 
 export async function deletePastes(links: string[], flags: DeleteFlags): Promise<void> {
-  for (const link of links) await deleteOne(link, flags);
+  // One that fails must not leave the rest up. The last failure decides the exit code.
+  const failures: unknown[] = [];
+  for (const link of links)
+    await deleteOne(link, flags).catch((error: unknown) => failures.push(error));
+  for (const error of failures.slice(0, -1)) say(reasonOf(error));
+  if (failures.length > 0) throw failures.at(-1);
 }

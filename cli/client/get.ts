@@ -10,7 +10,7 @@ import { charsetOf } from './inputs';
 import { locate } from './link';
 import { fileFailure, keepAside } from './private-files';
 import { passwordHeader, type SiteOptions } from './site';
-import { pastePassword, printable, say } from './terminal';
+import { pastePassword, printable, printableJson, say } from './terminal';
 
 const MOST_SHOWN_BYTES = 100 * MIB;
 
@@ -29,6 +29,9 @@ async function checkKey({ keyCheck }: PasteMetadata, key: string | null): Promis
 }
 
 function checkWritable(file: string): void {
+  if (fs.statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Failure(`${file} is a folder. Name a file in it.`, 'usage');
+  }
   try {
     fs.accessSync(fs.existsSync(file) ? file : path.dirname(file), fs.constants.W_OK);
   } catch (error) {
@@ -44,21 +47,31 @@ async function opened(paste: PasteMetadata, bytes: Buffer<ArrayBuffer>, key: str
   throw new Failure('The paste arrived damaged. Try again, or ask its author for a new link.');
 }
 
+/** False if it did not all go out. The stream's own listener reports why. */
+function written(output: Uint8Array | string): Promise<boolean> {
+  return new Promise((resolve) => process.stdout.write(output, (error) => resolve(!error)));
+}
+
 /** A file or a pipe gets the exact bytes. A terminal gets text that cannot command it. */
-function deliver(bytes: Uint8Array, file: string | undefined): void {
+async function deliver(
+  bytes: Uint8Array,
+  file: string | undefined,
+  mode: number,
+): Promise<boolean> {
   if (file !== undefined) {
     try {
-      return fs.writeFileSync(file, bytes);
+      fs.writeFileSync(file, bytes, { mode });
+      return true;
     } catch (error) {
       throw fileFailure('write', file, error);
     }
   }
-  if (!process.stdout.isTTY) return void process.stdout.write(bytes);
+  if (!process.stdout.isTTY) return written(bytes);
 
   const charset = bytes.length <= MOST_SHOWN_BYTES && charsetOf(bytes);
   if (!charset) throw new Failure('This paste is not for a terminal. Save it with -o FILE.');
   const text = printable(decodeText(bytes, charset), { colours: true });
-  process.stdout.write(`${text}\x1b[0m${text.endsWith('\n') ? '' : '\n'}`);
+  return written(`${text}\x1b[0m${text.endsWith('\n') ? '' : '\n'}`);
 }
 
 export async function get(link: string, flags: GetFlags): Promise<void> {
@@ -66,9 +79,10 @@ export async function get(link: string, flags: GetFlags): Promise<void> {
   // Whoever made a paste may read it while it waits for its scan.
   const headers = remembered && { 'X-Delete-Token': remembered.deleteToken };
   const paste = await site.json<PasteMetadata>('id', `pastes/${id}`, { method: 'GET', headers });
-  if (flags.json) return console.log(JSON.stringify(paste));
+  if (flags.json) return console.log(printableJson(paste));
   await checkKey(paste, key);
-  if (flags.output !== undefined) checkWritable(flags.output);
+  const file = flags.output === '-' ? undefined : flags.output;
+  if (file !== undefined) checkWritable(file);
   const password = paste.passwordProtected ? await pastePassword({ isNew: false }) : null;
 
   const { body } = await site.send(`pastes/${id}/reveal`, {
@@ -78,10 +92,12 @@ export async function get(link: string, flags: GetFlags): Promise<void> {
   });
   const bytes = await opened(paste, body, key);
   if (paste.burn) say('This paste could be read only once, and is now gone from the server.');
+  const isGuarded =
+    paste.burn || paste.passwordProtected || paste.encrypted || paste.visibility === 'private';
+  let delivered = false;
   try {
-    deliver(bytes, flags.output);
-  } catch (error) {
-    if (paste.burn) keepAside('The paste', id, bytes);
-    throw error;
+    delivered = await deliver(bytes, file, isGuarded ? 0o600 : 0o666);
+  } finally {
+    if (paste.burn && !delivered) keepAside('The paste', id, bytes);
   }
 }

@@ -26,6 +26,9 @@ export interface Input {
 export const charsetOf = (bytes: Uint8Array) =>
   detectCharset(bytes.subarray(0, CHARSET_SAMPLE_BYTES));
 
+const emptyInput = (label: string) =>
+  new Failure(`${label} is empty, so there is nothing to paste.`);
+
 /** Before the first paste is made, so that a slip in the last name does not leave half a job. */
 export function checkFile(file: string): void {
   if (file === STANDARD_INPUT) return;
@@ -35,6 +38,9 @@ export function checkFile(file: string): void {
   const stats = fs.statSync(file);
   if (stats.isDirectory()) throw new Failure(`${file} is a folder. Name its files.`, 'usage');
   if (stats.size > MAX_BYTES) throw overAnyLimit(file);
+  // It is read to be sure, since the files under /proc have contents and no size.
+  if (stats.isFile() && stats.size === 0 && fs.readFileSync(file).length === 0)
+    throw emptyInput(file);
 }
 
 export async function readInput(file: string): Promise<Input> {
@@ -46,7 +52,7 @@ export async function readInput(file: string): Promise<Input> {
   const bytes = await readAll(source, label).catch((error: unknown) => {
     throw error instanceof Failure ? error : fileFailure('read', file, error);
   });
-  if (bytes.length === 0) throw new Failure(`${label} is empty, so there is nothing to paste.`);
+  if (bytes.length === 0) throw emptyInput(label);
 
   const isFile = !isStandard && fs.statSync(file).isFile();
   const title = isFile ? titleOfFile(path.basename(file)) : null;

@@ -3,7 +3,7 @@ import { MAX_PASTES_PER_CALL } from '@/lib/shared/limits';
 import { formatSize } from '@/lib/shared/size';
 import { recallAll } from './remembered';
 import { Site, type SiteOptions } from './site';
-import { printable, say } from './terminal';
+import { printable, printableJson, say } from './terminal';
 
 export interface ListFlags extends SiteOptions {
   limit: number;
@@ -55,7 +55,7 @@ export async function list(flags: ListFlags): Promise<void> {
         .slice(0, flags.limit)
     : await ownedPastes(site, flags.limit);
 
-  if (flags.json) console.log(JSON.stringify(pastes));
+  if (flags.json) console.log(printableJson(pastes));
   else if (pastes.length > 0) console.log(table(pastes.map(cellsOf)).join('\n'));
   else
     say(

@@ -12,7 +12,7 @@ import { keepAside } from './private-files';
 import { Refusal } from './refusal';
 import { remember } from './remembered';
 import { Site, type SiteOptions } from './site';
-import { pastePassword, printable, requirePasswordSource, say } from './terminal';
+import { pastePassword, printable, printableJson, requirePasswordSource, say } from './terminal';
 
 export interface PasteFlags extends SiteOptions {
   expires?: string;
@@ -103,7 +103,7 @@ export async function paste(files: string[], flags: PasteFlags): Promise<void> {
       throw explain(error, input, flags);
     });
     console.log(
-      flags.json ? JSON.stringify(created) : printable(flags.raw ? created.rawUrl : created.url),
+      flags.json ? printableJson(created) : printable(flags.raw ? created.rawUrl : created.url),
     );
   }
 }

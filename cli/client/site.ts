@@ -53,7 +53,11 @@ export class Site {
 
   /** A token goes only to the site that it is for, wherever a link points. */
   static at(origin: string, options: SiteOptions): Site {
-    const given = origin === chosenOrigin(options) ? environment.token : undefined;
+    const server = environment.server ?? options.server;
+    const given =
+      environment.token && origin === chosenOrigin({ ...options, server })
+        ? environment.token
+        : undefined;
     return new Site(origin, given ?? readLogins().sites[origin]?.token, options.retries);
   }
 

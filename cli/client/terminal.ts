@@ -20,6 +20,12 @@ export function printable(text: string, { colours = false } = {}): string {
   });
 }
 
+/** JSON escapes only the first block of control characters by itself. */
+export function printableJson(value: unknown): string {
+  const escape = (found: string) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escape);
+}
+
 export function say(sentence: string): void {
   process.stderr.write(`${printable(sentence)}\n`);
 }
@@ -82,7 +88,9 @@ export async function pastePassword({ isNew }: { isNew: boolean }): Promise<stri
   const typed = await ask('Password for the paste: ', { hidden: true });
   if (typed === null) throw nobodyToAsk(isNew ? 'usage' : 'denied');
   if (isNew && typed !== (await ask('Once more: ', { hidden: true }))) {
-    throw new Failure('The two passwords differ. Try again.', 'usage');
+    // Failing would lose what was piped in.
+    say('The two passwords differ. Try again.');
+    return pastePassword({ isNew });
   }
   return sendable(typed);
 }

@@ -23,7 +23,7 @@ test('only time-outs in a row open a breaker', async () => {
   expect([await failAfter(5000), await failAfter(5000)]).toEqual(['Error', 'Shed']);
 });
 
-test('an open breaker lets one call test the way, and closes when it works', async () => {
+test('an open breaker lets one call a second test the way, and closes when it works', async () => {
   const { breaker, clock, failAfter } = breakerWithClock();
   for (let at = 0; at < 3; at++) await failAfter(5000);
   clock.now += 1000;
@@ -33,7 +33,7 @@ test('an open breaker lets one call test the way, and closes when it works', asy
   let answer;
   const store = breaker.guard({ get: () => new Promise((resolve) => (answer = resolve)) }, ['get']);
   const probe = store.get();
-  clock.now += 5000;
+  clock.now += 999;
   await expect(store.get()).rejects.toMatchObject({ name: 'Shed' });
   answer('here');
   expect([await probe, breaker.isOpen]).toEqual(['here', false]);

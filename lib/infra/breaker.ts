@@ -11,7 +11,7 @@ export class Shed extends Error {
   override readonly name = 'Shed';
 }
 
-/** After a few time-outs in a row, calls fail at once, except for one at a time that tests the way. */
+/** After a few time-outs in a row, calls fail at once, except for one a second that tests the way. */
 export class Breaker {
   private failures = 0;
   private nextProbeAt = 0;
@@ -31,7 +31,7 @@ export class Breaker {
     const isProbe = this.isOpen;
     if (isProbe && startedAt < this.nextProbeAt)
       throw new Shed(`The ${this.name} is not answering.`);
-    if (isProbe) this.nextProbeAt = Infinity;
+    if (isProbe) this.nextProbeAt = startedAt + REST_MS;
     try {
       const result = await work();
       if (this.isOpen) this.log.info({ dependency: this.name }, 'A dependency is answering again');
@@ -46,8 +46,6 @@ export class Breaker {
         this.nextProbeAt = this.clock() + REST_MS;
       }
       throw error;
-    } finally {
-      if (isProbe) this.nextProbeAt = this.clock() + REST_MS;
     }
   }
 

@@ -30,7 +30,7 @@ export async function pairStores(db: Database, blobs: BlobStore): Promise<boolea
 }
 
 /** A replica is claimed whenever it is empty, since it may be added to a site that has pastes. */
-async function pairReplica(ours: string, replica: BlobStore): Promise<void> {
+export async function pairReplica(ours: string, replica: BlobStore): Promise<void> {
   if ((await replica.readInstallationId()) === null && (await isEmpty(replica)))
     await replica.writeInstallationId(ours);
   if ((await replica.readInstallationId()) === ours) return;

@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
 import { verified } from '@/lib/infra/byte-streams';
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
+import { pairReplica } from '@/lib/infra/pair-stores';
 import type { Services } from '@/lib/infra/services';
 
 /** False when `from` has no such body. One that fails its checksum throws, and is not written. */
@@ -26,6 +27,9 @@ export async function copyBody(
   return bytes !== null;
 }
 
+/** A replica that was down at start-up is still unclaimed, and could not be once it held bodies. */
+const claimed = new WeakSet<BlobStore>();
+
 /** The job behind `paste.stored`. */
 export async function replicate(
   { db, stores }: Services,
@@ -36,6 +40,11 @@ export async function replicate(
     (await db.findPastes([subjectId])).find(({ eraseClaimedAt }) => !eraseClaimedAt);
   const paste = replica && (await wanted());
   if (!replica || !paste?.bodyKey) return;
+  if (!claimed.has(replica)) {
+    if ((await replica.readInstallationId()) === null)
+      await pairReplica(await db.installationId(), replica);
+    claimed.add(replica);
+  }
   const copied = await copyBody(home, replica, paste);
 
   // A sweep that began meanwhile may have been through the replica before the copy arrived.

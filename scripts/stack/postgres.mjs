@@ -29,7 +29,17 @@ export async function startPostgres(folder, { replicaOf, settings = [] } = {}) {
     if (replicaOf)
       await run('pg_basebackup', ...common, '-R', '-c', 'fast', '-d', replicaOf.urlOf());
     else
-      await run('initdb', ...common, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C.UTF-8');
+      await run(
+        'initdb',
+        ...common,
+        '-U',
+        'postgres',
+        '-A',
+        'trust',
+        '-E',
+        'UTF8',
+        '--locale=C.UTF-8',
+      );
   }
 
   const port = await freePort();

@@ -8,7 +8,7 @@ import { root } from '../support/data-dir';
 import { available, findProgram } from '../support/programs';
 import { freePort } from '../support/server';
 import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
-import { FULL, report, seconds, startLoad } from './ledger';
+import { FULL, report, seconds, startLoad } from './load';
 
 const PASSWORD = 'only-for-loopback';
 const at = (port) => `127.0.0.1:${port}`;
@@ -61,7 +61,6 @@ async function startNode(folder, etcdPort, role) {
   let postmaster;
   const killPostgres = () =>
     postmaster && (process.kill(postmaster, 'SIGKILL'), (postmaster = null));
-  onTestFinished(() => void killPostgres());
   const patroni = await started({
     program: 'patroni',
     args: [file],
@@ -69,7 +68,9 @@ async function startNode(folder, etcdPort, role) {
     isReady: () => answers(apiPort, role),
   });
   postmaster = Number.parseInt(fs.readFileSync(path.join(folder, 'data/postmaster.pid'), 'utf8'));
-  return { port, apiPort, kill: () => (patroni.signal('SIGKILL'), killPostgres()) };
+  const kill = () => void (patroni.signal('SIGKILL'), killPostgres());
+  onTestFinished(kill);
+  return { port, apiPort, kill };
 }
 
 const canRun =
@@ -99,7 +100,8 @@ describe.runIf(canRun)('under Patroni', { timeout: 400_000 }, () => {
     const standbys = () => query(DATABASE_URL, 'SELECT sync_state FROM pg_stat_replication');
     await expect.poll(standbys).toEqual([{ sync_state: 'sync' }]);
 
-    const site = await stack.startSite({ ...(await stack.newInstallation()), DATABASE_URL });
+    const env = { ...(await stack.newInstallation()), DATABASE_URL };
+    const site = await stack.startSite(env);
     const load = startLoad(site);
     onTestFinished(() => load.stop().then(site.stop));
     await load.anchorAtEdge();
@@ -116,6 +118,6 @@ describe.runIf(canRun)('under Patroni', { timeout: 400_000 }, () => {
 
     await load.stop();
     await untilJobsAreDone(DATABASE_URL);
-    await load.audit();
+    await load.audit(await stack.startWitness(env));
   });
 });

@@ -1,10 +1,12 @@
 // Each server is killed, and then frozen, under load. The job queue is an instance with ROLE=worker.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { ADMIN, clientOf } from '../support/client';
 import { startServer } from '../support/server';
 import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
-import { FULL, report, seconds, startLoad } from './ledger';
+import { FULL, report, seconds, startLoad } from './load';
 
+/** Only the full length outlasts the time limits, and so opens the breakers. */
 const OUTAGE_MS = FULL ? 20_000 : 1500;
 
 /** Gives an instance the controls of the other servers. */
@@ -62,14 +64,14 @@ describe.runIf(hasStack)('under load', { timeout: 300_000 }, () => {
       `${name} ${fault}: last failure ${seconds(recovered - healed)} after it was back; ${load.summary(began)}`,
     );
     expect(load.violations).toEqual([]);
-    if (name === 'Redis' || name === 'the job queue')
-      expect(load.since(began).filter(({ failed }) => failed)).toEqual([]);
+    if (name === 'Redis' || name === 'the job queue') expect(load.failuresSince(began)).toEqual([]);
   });
 
   test('afterwards every job has run, and every paste is as it was acknowledged', async () => {
     await load.stop();
     await untilJobsAreDone(env.DATABASE_URL);
-    await load.audit();
-    report(`${load.pastes.length} pastes and ${load.since(0).length} replies checked`);
+    expect((await clientOf(worker).get('/metrics', ADMIN)).text).toContain('pastewell_');
+    await load.audit(await stack.startWitness(env));
+    report(`${load.pastes.length} pastes and ${load.calls.length} replies checked`);
   });
 });

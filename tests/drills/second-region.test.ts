@@ -1,14 +1,14 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ListObjectsV2Command } from '@aws-sdk/client-s3';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startMinio } from '../../scripts/stack/minio.mjs';
 import { query, startPostgres } from '../../scripts/stack/postgres.mjs';
 import { accountsOf, putFile } from '../support/accounts';
 import { clientOf, expectProblem, statusEverywhere, withPassword } from '../support/client';
 import { freePort } from '../support/server';
 import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
-import { FULL, report, seconds, startLoad } from './ledger';
+import { report, seconds, startLoad } from './load';
 
 describe.runIf(hasStack)('a second region', { timeout: 300_000 }, () => {
   const stack = realStack();
@@ -99,24 +99,36 @@ describe.runIf(hasStack)('a second region', { timeout: 300_000 }, () => {
 
   test('takes over the views when the home region stops', async () => {
     const load = startLoad(site);
+    onTestFinished(load.stop);
+    await load.seed(10);
     await load.untilHealthy();
-    // Replication is asynchronous, so only what had arrived is promised to be there.
-    await load.stop();
+    // Replication is asynchronous, so only what has arrived is promised to be there.
+    await load.stopWrites();
     await untilCaughtUp();
 
-    const stopped = Date.now();
-    await Promise.all(
-      [...site.apps, site.varnish, stack.postgres, stack.redis, stack.minio].map((part) =>
-        part.stop('SIGKILL'),
-      ),
+    const views = ['read', 'edge read', 'page'];
+    for (const [name, parts] of [
+      ['its stores', [stack.postgres, stack.redis, stack.minio]],
+      ['the rest', [...site.apps, site.varnish]],
+    ]) {
+      const began = Date.now();
+      await Promise.all(parts.map((part) => part.stop('SIGKILL')));
+      // Longer than any instance at home can go on from its own cache.
+      await sleep(1000);
+      await load.untilHealthy(Date.now(), views);
+      const lastFailure = Math.max(
+        began,
+        ...load.failuresSince(began).map(({ endedAt }) => endedAt),
+      );
+      report(
+        `home region, ${name} killed: views were whole again after ${seconds(lastFailure - began)}`,
+      );
+    }
+    await load.stop();
+    await load.audit(
+      second,
+      load.pastes.filter(({ burn, endedAt }) => !burn || endedAt),
     );
-    const live = load.pastes.find(({ burn, mayHaveEnded }) => !burn && !mayHaveEnded);
-    await expect.poll(async () => (await client.reveal(live)).status).toBe(200);
-    report(`home region killed: views came from the second after ${seconds(Date.now() - stopped)}`);
-
-    if (FULL) await sleep(5000);
-    load.pastes.splice(0, Infinity, ...load.pastes.filter(({ burn, endedAt }) => !burn || endedAt));
-    await load.audit();
     expectProblem(await client.post('text'), 503, 'unavailable');
   });
 

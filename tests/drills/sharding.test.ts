@@ -13,7 +13,7 @@ import { root } from '../support/data-dir';
 import { bareEnvironment } from '../support/server';
 import { MIGRATIONS } from '../support/services';
 import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
-import { report, seconds, startLoad } from './ledger';
+import { report, seconds, startLoad } from './load';
 
 const { TEST_CITUS_URL, TEST_CITUS_WORKERS = '' } = process.env;
 const WORKERS = TEST_CITUS_WORKERS.split(',');
@@ -79,10 +79,11 @@ describe.runIf(hasStack && TEST_CITUS_URL)('on Citus', { timeout: 600_000 }, () 
         `onto ${placement.length} workers: took ${seconds(Date.now() - began)}; ${load.summary(began)}`,
       );
       await load.untilHealthy();
+      expect(load.failuresSince(began, ['read', 'edge read', 'page'])).toEqual([]);
     }
     await load.stop();
     await untilJobsAreDone(env.DATABASE_URL);
-    await load.audit();
+    await load.audit(await stack.startWitness(env));
     expect(
       await query(env.DATABASE_URL, "SELECT pg_relation_size('pastes')::int AS bytes"),
     ).toEqual([{ bytes: 0 }]);

@@ -1,6 +1,6 @@
 // The production parts, each the real server, on loopback.
 import path from 'node:path';
-import { afterAll, beforeAll, expect, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, vi } from 'vitest';
 import { query } from '../../scripts/stack/postgres.mjs';
 import { STACK_PROGRAMS } from '../../scripts/stack/programs.mjs';
 import { startSite } from '../../scripts/stack/site.mjs';
@@ -19,6 +19,12 @@ export function realStack(postgresOptions) {
     /** The settings of a new installation, with a database and a bucket of its own. */
     newInstallation: (bucket) => stack.install(`test${++installations}`, bucket),
     startInstance: (env, options) => startServer({ ...options, env, dataDir: stack.folder }),
+    /** An instance of that installation with nothing cached, for one test. */
+    async startWitness(env) {
+      const witness = await stack.startInstance({ ...env, REDIS_URL: '', ROLE: 'web' });
+      onTestFinished(witness.stop);
+      return witness;
+    },
     /** Two instances behind Varnish and the gateway, which a test client takes for one server. */
     async startSite(env, gatewayEnv) {
       const port = await freePort();

@@ -1,7 +1,7 @@
 // What the doors share: who is calling, the one request to create, and its receipt.
 import { ANONYMOUS, type Caller } from '@/lib/accounts/caller';
 import { createPaste } from '@/lib/pastes/create-paste';
-import { settleTerms, sizeLimit, tooLarge } from '@/lib/pastes/create-rules';
+import { refuseUnderLoad, settleTerms, sizeLimit, tooLarge } from '@/lib/pastes/create-rules';
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import { isPastewellError } from '@/lib/shared/errors';
 import { parsePasteOptions } from '@/lib/shared/paste-options';
@@ -74,6 +74,7 @@ export async function receivePaste(context: Context, { fromForm, defaults }: Rea
   const { services, request, url } = context;
   const caller = await callerAtDoor(context);
   settleTerms(services.config, caller, parsePasteOptions(queryOf(url)));
+  refuseUnderLoad(services);
   const limit = sizeLimit(services.config, caller);
 
   if (!fromForm || !isMultipart(request)) {

@@ -1,6 +1,6 @@
 import { isOwner, openPaste } from '@/lib/pastes/access';
 import { createPaste } from '@/lib/pastes/create-paste';
-import { settleTerms, sizeLimit } from '@/lib/pastes/create-rules';
+import { refuseUnderLoad, settleTerms, sizeLimit } from '@/lib/pastes/create-rules';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { describePaste, isWithheld } from '@/lib/pastes/metadata';
 import { listOwnPastes } from '@/lib/pastes/owned-pastes';
@@ -34,6 +34,7 @@ export const pastesRoute = route('api', {
     const idempotencyKey = idempotencyKeyOf(request);
     // So that a refusal does not wait for the body.
     settleTerms(services.config, caller, options);
+    refuseUnderLoad(services);
 
     const created = await withBody(context, sizeLimit(services.config, caller), (bytes) =>
       createPaste(services, {

@@ -39,7 +39,7 @@ export async function hasCitus(session: SqlSession): Promise<boolean> {
 
 export function noReplicaWithCitus(): StartupError {
   return new StartupError(
-    "A coordinator's replica says nothing of how far behind its workers' are. With Citus, unset DATABASE_REPLICA_URL.",
+    'A replica of a Citus coordinator holds no pastes. Unset DATABASE_REPLICA_URL and READ_ONLY.',
   );
 }
 

@@ -52,7 +52,8 @@ export async function openPostgres(
   readOnly = false,
 ): Promise<OpenDatabase> {
   await withSession(config, async (session) => {
-    if (config.replicaUrl !== null && (await hasCitus(session))) throw noReplicaWithCitus();
+    if ((config.replicaUrl !== null || readOnly) && (await hasCitus(session)))
+      throw noReplicaWithCitus();
     await (readOnly
       ? requireMigrated(session, installedFile('prisma/migrations'))
       : prepare(session, log));

@@ -2,7 +2,7 @@ import type { Paste, PrismaClient, Sanction, User } from '../generated/client';
 import { type Act, entryOf } from './audit-queries';
 import { newEvent } from './outbox-queries';
 import { after, type Position } from './paging';
-import { changedAt, type RowKey } from './paste-queries';
+import { changeAt, changedAt, type RowKey } from './paste-queries';
 import { impose } from './sanction-queries';
 import { addToDay, dayOf } from './statistics-queries';
 
@@ -27,11 +27,7 @@ export function moderationQueries(prisma: PrismaClient) {
       { changes, act, ends, watch }: Ruling,
     ): Promise<Paste | null> {
       return prisma.$transaction(async (tx) => {
-        const [changed] = await tx.paste.updateManyAndReturn({
-          where: { id, version, eraseClaimedAt: null },
-          data: { ...changes, ...changedAt(act.at) },
-        });
-        if (!changed) return null;
+        if (!(await changeAt(tx, { id, version }, changes, act.at))) return null;
         await tx.auditEntry.createMany({ data: entryOf(id, act) });
         if (ends) {
           await tx.outboxEvent.createMany({ data: newEvent('paste.ended', id, act.at) });
@@ -49,7 +45,7 @@ export function moderationQueries(prisma: PrismaClient) {
           const sanction: Sanction = { ...watch, kind: 'watch', reason: id, actor: act.actor };
           await impose(tx, sanction);
         }
-        return changed;
+        return tx.paste.findUnique({ where: { id } });
       });
     },
 

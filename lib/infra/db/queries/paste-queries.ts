@@ -83,22 +83,33 @@ async function insertAll(
   return outcomes;
 }
 
+/**
+ * False if the row is no longer at that version, or a sweep has it. It does not return the row,
+ * since Citus refuses the casts with which Prisma would return an enum from an UPDATE.
+ */
+export async function changeAt(
+  tx: Prisma.TransactionClient,
+  { id, version }: RowKey,
+  changes: Partial<Paste>,
+  now: Date,
+): Promise<boolean> {
+  const where = { id, version, eraseClaimedAt: null };
+  return (
+    (await tx.paste.updateMany({ where, data: { ...changes, ...changedAt(now) } })).count === 1
+  );
+}
+
 /** Changes a row, with its events, if it is still at `version`. Returns the row as it then stands. */
 function advance(
   prisma: PrismaClient,
-  { id, version }: RowKey,
+  key: RowKey,
   changes: Partial<Paste>,
   now: Date,
   events: ReturnType<typeof newEvent>[],
 ): Promise<Paste | null> {
   return prisma.$transaction(async (tx) => {
-    const [changed] = await tx.paste.updateManyAndReturn({
-      where: { id, version, eraseClaimedAt: null },
-      data: { ...changes, ...changedAt(now) },
-    });
-    if (!changed) return tx.paste.findUnique({ where: { id } });
-    await tx.outboxEvent.createMany({ data: events });
-    return changed;
+    if (await changeAt(tx, key, changes, now)) await tx.outboxEvent.createMany({ data: events });
+    return tx.paste.findUnique({ where: { id: key.id } });
   });
 }
 

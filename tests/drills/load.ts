@@ -1,0 +1,107 @@
+// Steady load on a site, all of it through a ledger.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { vi } from 'vitest';
+import { times } from '../support/client';
+import { newLedger } from './ledger';
+
+export const FULL = process.env.DRILLS === 'full';
+
+const PAUSE_MS = FULL ? 50 : 100;
+const SELDOM_MS = 4 * PAUSE_MS;
+const KINDS = ['create', 'read', 'edge read', 'page', 'burn', 'delete'];
+
+export function startLoad(site) {
+  const ledger = newLedger(site);
+  const { pastes, calls, violations, create, read, remove } = ledger;
+  const [reading, writing] = [
+    { going: true, loops: [] },
+    { going: true, loops: [] },
+  ];
+  let turn = 0;
+
+  function keep(group, pauseMs, step) {
+    async function loop() {
+      while (group.going) await Promise.all([step(), sleep(pauseMs)]);
+    }
+    group.loops.push(loop());
+  }
+
+  /** Half go to recent pastes, whose writes are the ones that a fault can catch half way. */
+  const onOne = (wanted, act) => () => {
+    const list = pastes.filter(wanted);
+    const paste = ++turn % 2 ? list.at(-1 - (turn % 5)) : list[turn % list.length];
+    return paste && act(paste);
+  };
+  const plain = ({ burn, anchor }) => !burn && !anchor;
+
+  keep(writing, PAUSE_MS, () => create(++turn % 7 ? {} : { expires: '6s' }));
+  keep(writing, SELDOM_MS, () => create({ burn: true }));
+  keep(
+    writing,
+    SELDOM_MS,
+    onOne(
+      ({ burn }) => burn,
+      (paste) => times(2, () => read(paste, 'origin')),
+    ),
+  );
+  keep(writing, SELDOM_MS, onOne(plain, remove));
+  keep(
+    reading,
+    PAUSE_MS,
+    onOne(plain, (paste) => read(paste, 'origin')),
+  );
+  keep(
+    reading,
+    PAUSE_MS,
+    onOne(plain, (paste) => read(paste, 'edge')),
+  );
+  keep(
+    reading,
+    SELDOM_MS,
+    onOne(plain, (paste) => read(paste, 'page')),
+  );
+
+  const since = (time, kinds = KINDS) =>
+    calls.filter(({ kind, startedAt }) => startedAt >= time && kinds.includes(kind));
+  const failuresSince = (time, kinds) => since(time, kinds).filter(({ failed }) => failed);
+  const halt = (group) => ((group.going = false), Promise.all(group.loops));
+
+  return {
+    ...ledger,
+    failuresSince,
+    seed: (count) => times(count, (at) => create({ ...(at % 10 === 0 && { burn: true }) })),
+    stopWrites: () => halt(writing),
+    stop: () => Promise.all([halt(writing), halt(reading)]),
+
+    /** Keeps reading one paste that the edge holds, which no fault behind it may disturb. */
+    async anchorAtEdge() {
+      const paste = Object.assign(await create(), { anchor: true });
+      await read(paste, 'edge');
+      keep(reading, SELDOM_MS, async () => {
+        if ((await read(paste, 'edge')) !== 200)
+          violations.push('A paste cached at the edge did not load.');
+      });
+    },
+
+    /** Waits until every kind of call has worked since the last failure. Returns when that ended. */
+    async untilHealthy(from = Date.now(), kinds = KINDS) {
+      const lastFailure = () =>
+        Math.max(from, ...failuresSince(0, kinds).map(({ endedAt }) => endedAt));
+      const working = () => kinds.every((kind) => since(lastFailure(), [kind]).length >= 2);
+      await vi.waitUntil(working, { timeout: 100_000, interval: 100 });
+      return lastFailure();
+    },
+
+    summary(from) {
+      const shareOf = (kind) =>
+        `${kind} ${failuresSince(from, [kind]).length}/${since(from, [kind]).length}`;
+      return `failed: ${KINDS.map(shareOf).join(', ')}`;
+    },
+  };
+}
+
+export const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+
+export function report(line) {
+  if (FULL) process.stdout.write(`    ${line}\n`);
+}
