@@ -16,5 +16,7 @@ export function readEnvFile(file: string): Environment {
 export function loadConfig(): Config {
   // Libraries that read their own variables should see the file's too.
   for (const [name, value] of Object.entries(readEnvFile('.env'))) process.env[name] ??= value;
+  // The SDK is pinned to a version that runs on Node 20, so its advice would only alarm an operator.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   return parseConfig(process.env);
 }

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sha256Hex } from '../digest';
 import { StartupError } from '../startup-error';
+import { statementsOf } from './sql-statements';
 
 /** One database session. */
 export interface SqlSession {
@@ -75,7 +76,8 @@ async function apply(session: SqlSession, { name, sql, checksum }: Migration): P
   try {
     // Citus needs this to change a type and a distributed table together. Without Citus it does nothing.
     await session.exec("SET LOCAL citus.multi_shard_modify_mode = 'sequential'");
-    await session.exec(sql);
+    // One at a time, since Citus sends its workers the whole text that a schema change came in.
+    for (const statement of statementsOf(sql)) await session.exec(statement);
     await session.query(
       `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
        VALUES ($1, $2, $3, now(), 1)`,
