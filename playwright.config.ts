@@ -7,8 +7,8 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
   // Generous, since they are there to end a hang and not to measure anything.
-  timeout: 120_000,
-  expect: { timeout: 30_000 },
+  timeout: 240_000,
+  expect: { timeout: 60_000 },
   reporter: 'list',
   use: { launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGS } },
 });

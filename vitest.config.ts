@@ -5,11 +5,13 @@ export default defineConfig({
   test: {
     include: ['{lib,components,server,tests}/**/*.test.ts'],
     // Generous, since they are there to end a hang and not to measure anything.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
     expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 100 } },
     env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
-    maxWorkers: 2,
+    // More than there are cores, since many tests wait on a clock or a server.
+    maxWorkers: 3,
+    execArgv: ['--liftoff-only'],
     reporters: 'dot',
   },
 });

@@ -11,7 +11,6 @@ import { guarding } from './guarding';
 import { hosts } from './hosts';
 import { inputs } from './inputs';
 import { listing } from './listing';
-import { matrix } from './matrix';
 import { moderating } from './moderating';
 import { monitoring } from './monitoring';
 import { operating } from './operating';
@@ -22,7 +21,7 @@ import { signingUp } from './signing-up';
 import { uploading } from './uploading';
 
 /** `startShared` starts the server that most tests use, and `start` any with other settings. */
-export function contract(start, startShared = start) {
+export function contract(start, { startShared = start, moreParts = [] } = {}) {
   // Filled in before the first test.
   const server = {};
   const client = clientOf(server);
@@ -54,7 +53,7 @@ export function contract(start, startShared = start) {
     listing,
     files,
     moderating,
-    matrix,
+    ...moreParts,
   ];
   for (const part of parts) part({ server, client, start });
 }

@@ -5,8 +5,7 @@ import { contract } from './contract';
 describe.runIf(hasStack)('on Postgres, Redis and S3, with two instances behind Varnish', () => {
   const stack = realStack();
   const installed = async (env) => ({ ...(await stack.newInstallation()), ...env });
-  contract(
-    async (env) => stack.startInstance(await installed(env)),
-    async (env) => stack.startSite(await installed(env)),
-  );
+  contract(async (env) => stack.startInstance(await installed(env)), {
+    startShared: async (env) => stack.startSite(await installed(env)),
+  });
 });

@@ -9,6 +9,7 @@ import { migrate } from '@/lib/infra/db/migrate';
 import { withSession } from '@/lib/infra/db/postgres/open-postgres';
 import { query } from '../../scripts/stack/postgres.mjs';
 import { contract } from '../contract/contract';
+import { matrix } from '../contract/matrix';
 import { root } from '../support/data-dir';
 import { bareEnvironment } from '../support/server';
 import { MIGRATIONS } from '../support/services';
@@ -55,10 +56,10 @@ describe.runIf(hasStack && TEST_CITUS_URL)('on Citus', { timeout: 600_000 }, () 
       await shard(env, '--shards', '4', '--worker', ...WORKERS.slice(0, 2));
       return env;
     }
-    contract(
-      async (env) => stack.startInstance(await sharded(env)),
-      async (env) => stack.startSite(await sharded(env)),
-    );
+    contract(async (env) => stack.startInstance(await sharded(env)), {
+      startShared: async (env) => stack.startSite(await sharded(env)),
+      moreParts: [matrix],
+    });
   });
 
   test('sharding a running site, and rebalancing onto a third worker, loses nothing', async () => {

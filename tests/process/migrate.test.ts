@@ -14,14 +14,15 @@ test('the embedded database is copied aside before a migration, and the older re
   const newest = migrationNames(older).at(-1);
   remove(path.join(older, newest));
 
-  async function asOlderRelease(folder) {
+  async function asOlderRelease(folder, firstSql = '') {
     const pglite = await PGlite.create(path.join(dataDir, folder));
+    await pglite.exec(firstSql);
     const applied = await migrate(pglite, older);
     const { rows } = await pglite.query('SELECT id FROM installation');
     await pglite.close();
     return { applied, rows };
   }
-  const { rows } = await asOlderRelease('db');
+  const { rows } = await asOlderRelease('db', 'DROP SCHEMA public CASCADE; CREATE SCHEMA public');
 
   const copy = `db.before-${newest}`;
   expect(await pastewell({ DATA_DIR: dataDir }, 'migrate')).toEqual({

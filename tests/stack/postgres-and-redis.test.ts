@@ -171,6 +171,7 @@ describe.runIf(hasStack)('on real servers', () => {
     for (const { pid } of frozen) process.kill(pid, 'SIGCONT');
     await locker.end();
 
+    await expect.poll(() => a.db.installationId()).toBeDefined();
     const later = await times(5, () => a.create('later'));
     const committed = await query(
       env.DATABASE_URL,

@@ -9,11 +9,14 @@ export { freePort };
 
 export const ADMIN_TOKEN = 'an-admin-token-that-only-tests-use';
 
+/** Optimising the database's WebAssembly takes longer than most test servers live. */
+const NODE = [process.execPath, '--liftoff-only'];
+
 const COMMANDS = {
-  server: () => [process.execPath, 'dist/server.js'],
+  server: () => [...NODE, 'dist/server.js'],
   npm: () => ['npm', 'start'],
   next: (port) => [
-    process.execPath,
+    ...NODE,
     'node_modules/next/dist/bin/next',
     'start',
     '-H',
