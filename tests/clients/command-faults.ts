@@ -54,6 +54,23 @@ export function commandFaults({ server, client, bytesAt, newAccount, pastesMade 
       expect(err).not.toContain('\x1b');
     });
 
+    test('keeps the token of PASTEWELL_URL from another --server', async () => {
+      const { url, seen } = await proxy(({ forward }) => forward());
+      await newUser(server, { PASTEWELL_TOKEN: 'for-one-site' }).succeeds(
+        ['--server', url],
+        'text',
+      );
+      expect(seen.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+    });
+
+    test('deletes the rest when one cannot be, and takes no paste option for a command', async () => {
+      const { pastewell, succeeds } = newUser(server);
+      const link = await succeeds([], 'text');
+      expectFailure(await pastewell(['--burn', 'delete', link]), 2, /say \.\/delete/);
+      const { code, err } = await pastewell(['delete', 'NotMadeHere12345', link]);
+      expect([code, err]).toEqual([4, expect.stringMatching(/Deleted[^]*not made from here/)]);
+    });
+
     test('does not sit out a long Retry-After, nor come back before it', async () => {
       const { url, seen } = await proxy(() =>
         limited(new Date(Date.now() + 3_600_000).toUTCString()),

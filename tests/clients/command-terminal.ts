@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { withPassword } from '../support/client';
 import { available, findProgram } from '../support/programs';
@@ -22,6 +23,16 @@ export function commandTerminal({ server, client, bytesAt, newAccount, pastesMad
       expect((await answer('\x03')).screen).toContain('Cancelled');
       expect(await pastesMade()).toBe(before);
       expect(String(await bytesAt((await answer('y\r')).link))).toBe(WITH_A_CREDENTIAL);
+    });
+
+    test('keeps a burn paste whose output could not be written', async () => {
+      const { onTerminal } = newUser(server);
+      const { url } = await client.create('the only copy', { burn: true });
+      const { code, screen } = await onTerminal(`pastewell get ${url} >/dev/full`);
+      expect([code, fs.readFileSync(/kept in (\S+)/.exec(screen)[1], 'utf8')]).toEqual([
+        1,
+        'the only copy',
+      ]);
     });
 
     test('asks for passwords, and does not show them', async () => {

@@ -28,6 +28,9 @@ interface WriterSetup {
 export function useDraftWriter({ id, state, options, withheld, ownsTab }: WriterSetup) {
   const [written, setWritten] = useState<{ state: EditorState; options: Options; ok: boolean }>();
   const closed = useRef(false);
+  // A save can begin before the id is known, and closes the draft as it is by then.
+  const latestId = useRef(id);
+  useEffect(() => void (latestId.current = id), [id]);
 
   const wanted = state !== null && !withheld;
   const upToDate = written?.state === state && written.options === options;
@@ -91,7 +94,7 @@ export function useDraftWriter({ id, state, options, withheld, ownsTab }: Writer
   /** The text has been saved or given up. */
   async function close(): Promise<void> {
     closed.current = true;
-    if (id) await eraseDraft(id);
+    if (latestId.current) await eraseDraft(latestId.current);
   }
 
   return { status: statusNow(), close };
