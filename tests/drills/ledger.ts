@@ -6,8 +6,8 @@ import { clientOf } from '../support/client';
 const GIVE_UP_MS = 30_000;
 /** How long the promises let an ended paste be served: by another instance, and by the CDN. */
 const ALLOWED_MS = { origin: 1000, edge: 60_000, page: 60_000 };
-/** A reply that never comes has status 0. */
-const FAULTS = [0, 502, 503, 504];
+/** A reply that never comes has status 0. A frozen instance thaws to find its requests timed out. */
+const FAULTS = [0, 408, 502, 503, 504];
 
 export function newLedger(site) {
   const [pastes, violations, calls] = [[], [], []];

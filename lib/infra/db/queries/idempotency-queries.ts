@@ -6,7 +6,8 @@ export function idempotencyQueries(prisma: PrismaClient) {
   return {
     /** Takes the key if it is new, past its life or abandoned. Returns whoever has it now. */
     async reserveKey(reservation: Reservation, now: Date): Promise<IdempotencyKey | null> {
-      const { keyHash } = reservation;
+      // Citus refuses an UPDATE that names the distribution column, even with the same value.
+      const { keyHash, ...terms } = reservation;
       const [fresh] = await prisma.idempotencyKey.createManyAndReturn({
         data: reservation,
         skipDuplicates: true,
@@ -15,7 +16,7 @@ export function idempotencyQueries(prisma: PrismaClient) {
 
       const [takenOver] = await prisma.idempotencyKey.updateManyAndReturn({
         where: { keyHash, OR: [{ leaseUntil: { lte: now } }, { expiresAt: { lte: now } }] },
-        data: { ...reservation, pasteId: null, pasteExpiresAt: null },
+        data: { ...terms, pasteId: null, pasteExpiresAt: null },
       });
       return takenOver ?? prisma.idempotencyKey.findUnique({ where: { keyHash } });
     },
