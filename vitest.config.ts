@@ -1,4 +1,13 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
+
+/** Vitest starts with the largest files, and the contract's are the smallest but run longest. */
+class ContractFirst extends BaseSequencer {
+  async sort(files) {
+    const rank = ({ moduleId }) => (moduleId.includes('/contract/') ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
@@ -12,6 +21,6 @@ export default defineConfig({
     // More than there are cores, since many tests wait on a clock or a server.
     maxWorkers: 3,
     execArgv: ['--liftoff-only'],
-    reporters: 'dot',
+    sequence: { sequencer: ContractFirst },
   },
 });

@@ -100,12 +100,20 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
       expectFailure(await pastewell(['get', link], '', password), 3, /has been read/);
     });
 
-    test('keeps a burnt paste that it could not write out', async () => {
-      const { pastewell, read } = newUser(server);
-      const { id, url } = await client.create('only once', { burn: true });
-      expectFailure(await pastewell(['get', url, '-o', '.']), 1, /is kept in [^]*Cannot write/);
-      expect(String(read(`.local/state/pastewell/${id}`))).toBe('only once');
-    });
+    test.runIf(process.platform === 'linux')(
+      'keeps a burnt paste that it could not write out',
+      async () => {
+        const { pastewell, read } = newUser(server);
+        const { id, url } = await client.create('only once', { burn: true });
+        expectFailure(await pastewell(['get', url, '-o', '.']), 2, /is a folder/);
+        expectFailure(
+          await pastewell(['get', url, '-o', '/dev/full']),
+          1,
+          /is kept in [^]*Cannot write/,
+        );
+        expect(String(read(`.local/state/pastewell/${id}`))).toBe('only once');
+      },
+    );
 
     test('remembers delete tokens privately, lists those pastes, and deletes them', async () => {
       const state = fs.mkdtempSync(path.join(server.folder, 'state-'));

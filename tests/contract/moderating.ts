@@ -41,8 +41,8 @@ export function moderating({ server, client }) {
       const pastes = await Promise.all(forms.map((text) => client.create(text, {}, creator)));
       for (const paste of pastes) {
         await expect.poll(async () => (await client.metadata(paste)).json.reason).toBe('takedown');
-        expect((await client.page(paste)).status).toBe(410);
       }
+      for (const paste of pastes) expect(await statusEverywhere(client, paste)).toEqual([410]);
     });
 
     test('a credential stops a public paste, and a blocked hash stops any', async () => {

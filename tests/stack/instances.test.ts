@@ -212,7 +212,9 @@ describe.runIf(hasStack)('two instances', () => {
       ]);
       await sql("SELECT 'counted'");
       await expect.poll(() => stack.postgres.output).toContain('counted');
-      expect(stack.postgres.output.split(paste.id).length - 1).toBe(1);
+      // The count of fetches, saved now and then, names the paste too.
+      const naming = stack.postgres.output.match(new RegExp(`.*\\n.*${paste.id}`, 'g'));
+      expect(naming.filter((statement) => !statement.includes('fetch_counts'))).toHaveLength(1);
     }
   });
 
