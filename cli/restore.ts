@@ -66,7 +66,8 @@ export async function restore(file: string, { check, keepUnreadBurns }: Options)
   }
   const config = check ? null : loadConfig();
   const contents = await readArchive(readWithProgress('Checking', file, stats.size));
-  const summary = `${describeContents(contents)}, from ${contents.manifest.startedAt}`;
+  const { startedAt, release } = contents.manifest;
+  const summary = `${describeContents(contents)}, from ${startedAt} and release ${release}`;
 
   if (!config) say(`The archive is whole. It holds ${summary}.`);
   else {

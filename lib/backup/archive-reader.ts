@@ -32,8 +32,8 @@ const notOurs = () =>
   format.refusal(
     'This is not a Pastewell backup. If it was compressed or encrypted afterwards, undo that first.',
   );
-const tooNew = () =>
-  format.refusal('The archive is from a newer Pastewell. Use that release, or a later one.');
+const tooNew = (release: string) =>
+  format.refusal(`The archive is from a newer Pastewell. Use release ${release}, or a later one.`);
 
 function parse<Schema extends z.ZodType>(schema: Schema, text: string): z.infer<Schema> {
   try {
@@ -49,9 +49,10 @@ async function textOf(size: number, chunks: Bytes): Promise<string> {
 }
 
 function parseManifest(text: string): format.Manifest {
-  if (parse(z.object({ format: z.number() }), text).format > format.FORMAT) throw tooNew();
+  const origin = parse(format.originSchema, text);
+  if (origin.format > format.FORMAT) throw tooNew(origin.release);
   const manifest = parse(format.manifestSchema, text);
-  if (!knownMigrations().includes(manifest.migration)) throw tooNew();
+  if (!knownMigrations().includes(manifest.migration)) throw tooNew(origin.release);
   return manifest;
 }
 
@@ -116,7 +117,11 @@ export async function readArchive(source: Bytes, visitor: Visitor = {}): Promise
   for await (const { name, size, type, bytes } of entriesOf(source)) {
     if (!manifest && name !== format.MANIFEST_ENTRY) throw notOurs();
     if (end || type !== 'file') throw damaged('it holds something that does not belong in it');
-    const sha256 = name === format.END_ENTRY && digest.soFar();
+    if (name === format.END_ENTRY) {
+      end = parse(format.endSchema, await textOf(size, bytes));
+      if (end.sha256 !== digest.finish(end)) throw damaged('it fails its checksum');
+      continue;
+    }
     const chunks = digest.entry(name, size, bytes);
     const table = format.ROWS_ENTRY.exec(name)?.[1];
     const key = name.startsWith(format.BODIES_FOLDER) && name.slice(format.BODIES_FOLDER.length);
@@ -124,9 +129,7 @@ export async function readArchive(source: Bytes, visitor: Visitor = {}): Promise
     if (!manifest) manifest = parseManifest(await textOf(size, chunks));
     else if (table) await takeRows(table, await textOf(size, chunks), manifest.migration);
     else if (key && BODY_KEY.test(key)) await takeBody(key, size, chunks);
-    else if (sha256) end = parse(format.endSchema, await textOf(size, chunks));
     else throw damaged('it holds something that does not belong in it');
-    if (end && end.sha256 !== sha256) throw damaged('it fails its checksum');
   }
 
   if (!manifest) throw notOurs();

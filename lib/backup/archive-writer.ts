@@ -29,7 +29,8 @@ export function writeArchive(
   };
 
   async function write() {
-    const end: End = { ...(await fill(writer)), sha256: digest.soFar() };
+    const totals = await fill(writer);
+    const end: End = { ...totals, sha256: digest.finish(totals) };
     await writer.addText(END_ENTRY, `${JSON.stringify(end)}\n`);
     tar.finalize();
   }

@@ -5,6 +5,7 @@ import { type Chunks, verified } from '@/lib/infra/byte-streams';
 import { ARCHIVED_TABLES, type TableName } from '@/lib/infra/db/queries/archived-tables';
 import type { Row } from '@/lib/infra/db/queries/backup-queries';
 import type { Services } from '@/lib/infra/services';
+import packageJson from '@/package.json';
 import { type ArchiveWriter, writeArchive } from './archive-writer';
 import * as format from './format';
 import { checkCopy, needsBody, type Stored } from './stored-copy';
@@ -82,6 +83,7 @@ export function backUp(services: Services): Chunks {
   return writeArchive(async (writer) => {
     const manifest: format.Manifest = {
       format: format.FORMAT,
+      release: packageJson.version,
       migration: await services.db.lastMigration(),
       startedAt: new Date(services.now()).toISOString(),
       secretCheck: format.secretCheckOf(services.secret),

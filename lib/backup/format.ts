@@ -21,8 +21,14 @@ export const MAX_TEXT_ENTRY_BYTES = 64 * MIB;
 export const SMALL_BODY_BYTES = MIB;
 export const BODIES_AT_ONCE = 16;
 
-export const manifestSchema = z.object({
+/** What every format's manifest must hold, so that an older release can say which one to use. */
+export const originSchema = z.object({
   format: z.number(),
+  /** The version of Pastewell that wrote it. */
+  release: z.string().regex(/^[\w.+-]{1,255}$/),
+});
+
+export const manifestSchema = originSchema.extend({
   /** The last migration of the database that was read. */
   migration: z.string().regex(/^\w{1,255}$/),
   startedAt: z.iso.datetime(),
@@ -40,7 +46,7 @@ export type End = z.infer<typeof endSchema>;
 /** Tells whether two installations have the same AUTH_SECRET, which is itself never archived. */
 export const secretCheckOf = (secret: string) => hmac(secret, 'backup');
 
-/** SHA-256 over each entry's name, size and bytes, in order. */
+/** SHA-256 over each entry's name, size and bytes, in order, and last over what the end marker says. */
 export class ArchiveDigest {
   private readonly hash = createHash('sha256');
 
@@ -56,8 +62,8 @@ export class ArchiveDigest {
     }
   }
 
-  soFar(): string {
-    return this.hash.copy().digest('hex');
+  finish({ lostBodies }: Omit<End, 'sha256'>): string {
+    return this.hash.copy().update(`${lostBodies}\n`).digest('hex');
   }
 }
 

@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import type { Arrival } from '@/lib/infra/db/queries/backup-queries';
+import type { Arrival, Row } from '@/lib/infra/db/queries/backup-queries';
 import type { Services } from '@/lib/infra/services';
 import { RESTORE_MARKER } from '@/lib/infra/unfinished-restore';
 import { endingNow } from '@/lib/pastes/lifecycle';
@@ -32,6 +32,17 @@ async function checkTarget({ db, stores: { home } }: Services, sha256: string): 
 }
 
 /**
+ * Keeps the ids of owners whose pastes have been read and whose accounts have not. One that is left
+ * at the end was deleted while the backup ran, too late for the archive's outbox to say so.
+ */
+function noteOwners(absent: Set<string>, table: string, rows: Row[]): void {
+  for (const { id, owner_id: owner, end_reason: ended } of rows) {
+    if (table === 'pastes' && typeof owner === 'string' && !ended) absent.add(owner);
+    if (table === 'users') absent.delete(String(id));
+  }
+}
+
+/**
  * Writes an archive that `readArchive` has already found whole, as `checked`. It erases nothing, and
  * may be run again after an interruption. Returns how many unread burn pastes it ended.
  */
@@ -54,6 +65,7 @@ export async function restore(
     scanFrom: new Date(Date.parse(checked.manifest.startedAt) - SCAN_MARGIN_MS),
   };
   let burned = 0;
+  const absentOwners = new Set<string>();
   const waiting: { key: string; bytes: Uint8Array }[] = [];
 
   async function writeWaiting() {
@@ -71,6 +83,7 @@ export async function restore(
     },
     async rows(table, rows) {
       await writeWaiting();
+      noteOwners(absentOwners, table, rows);
       if (table === 'pastes') burned += await db.importPastes(rows, arrival);
       else await db.importRows(table, rows);
     },
@@ -79,6 +92,7 @@ export async function restore(
   if (written.sha256 !== checked.sha256) {
     throw refusal(`The archive changed while it was being restored. ${USE_EMPTY}`);
   }
+  await db.insertEvents(['user.deleted'], [...absentOwners], arrival.now);
   await db.deleteMarker(RESTORE_MARKER);
   return burned;
 }

@@ -15,10 +15,12 @@ import { FileStore } from '@/lib/infra/blobs/file-store';
 import { ARCHIVED_TABLES, TABLES_LEFT_OUT } from '@/lib/infra/db/queries/archived-tables';
 import { pairStores } from '@/lib/infra/pair-stores';
 import { refuseUnfinishedRestore } from '@/lib/infra/unfinished-restore';
+import { EVENT_JOBS } from '@/lib/jobs/catalog';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, HOUR, MINUTE } from '@/lib/shared/duration';
 import { MIB } from '@/lib/shared/size';
+import { version } from '@/package.json';
 import { bodyFiles, remove, root } from '../support/data-dir';
 import { inProcessApp, refusalOf } from '../support/services';
 
@@ -116,9 +118,16 @@ describe('an archive', () => {
   // Never make this file again. If a migration breaks the test, add a step to lib/backup/upgrades.ts.
   test('from the first release still opens', async () => {
     const file = path.join(import.meta.dirname, 'first-release-backup.tar');
-    await restoreFrom(fs.readFileSync(file));
-    const [paste] = await app.prisma.paste.findMany();
-    expect([await app.read(paste), paste.title]).toEqual(['a\r\nb', '日本😀 "quoted" \\ end']);
+    await restoreFrom(fs.readFileSync(file), { keepUnreadBurns: true });
+    const pastes = await app.prisma.paste.findMany({ orderBy: { createdAt: 'asc' } });
+    const [plain, locked, burn, upload, erased, legal] = pastes;
+    expect([await app.read(plain), plain.title]).toEqual(['a\r\nb', '日本😀 "quoted" \\ end']);
+    expect(await app.reveal(locked, { password: 'open sesame' })).toBe('locked');
+    const outcomes = [];
+    for (const paste of [burn, burn, upload, erased, legal]) outcomes.push(await outcome(paste));
+    expect(outcomes).toEqual(['once', 'burned', 'a file', 'deleted', 'legal']);
+    await deleteIt({ id: plain.id, deleteToken: 'Qe_CirMxEBrj1bFpsqGAiHjV73kXWkdYWquyhWuEgg8' });
+    expect(await outcome(plain)).toBe('deleted');
     expect(await app.prisma.apiToken.findFirst({ include: { user: true } })).toMatchObject({
       name: 'laptop',
       user: { username: 'ada', role: 'admin' },
@@ -145,8 +154,10 @@ describe('an archive', () => {
     await expect(check(changed('\x1f\x8b', '\x1f\x8c'))).rejects.toThrow(/fails its checksum/);
     await expect(check(changed('rows/users', 'rows/userz'))).rejects.toThrow(/damaged/);
     await expect(check(Buffer.concat([archive, archive]))).rejects.toThrow(/does not belong/);
-    await expect(check(changed('"format":1', '"format":2'))).rejects.toThrow(/newer/);
-    await expect(check(changed('"migration":"2', '"migration":"3'))).rejects.toThrow(/newer/);
+    await expect(check(changed('"lostBodies":0', '"lostBodies":1'))).rejects.toThrow(/checksum/);
+    const newer = `newer Pastewell. Use release ${version},`;
+    await expect(check(changed('"format":1', '"format":2'))).rejects.toThrow(newer);
+    await expect(check(changed('"migration":"2', '"migration":"3'))).rejects.toThrow(newer);
     for (const other of [Buffer.alloc(0), Buffer.from('hello'), Buffer.alloc(4096, 'x')]) {
       await expect(check(other)).rejects.toThrow(/not a Pastewell backup/);
     }
@@ -260,6 +271,26 @@ describe('a restore', () => {
       outbox: [{ subject_id: late.id, topic: 'paste.created' }],
       api_tokens: [],
     });
+  });
+
+  test('ends the pastes of an account that was deleted during the backup', async () => {
+    const [kept, left] = [await fillEveryTable(), await create('left behind')];
+    await app.pglite.exec(`
+      INSERT INTO users (id, username, role, created_at) VALUES ('v', 'bob', 'user', now());
+      UPDATE pastes SET owner_id = CASE id WHEN '${kept.id}' THEN 'u' ELSE 'v' END`);
+    const exportRows = app.db.exportRows;
+    app.db.exportRows = async (table, ...more) => {
+      if (table === 'users') await app.db.deleteUser('v', new Date(app.time));
+      return exportRows(table, ...more);
+    };
+    const archive = await takeBackup();
+    await emptyTarget();
+    await restoreFrom(archive);
+
+    const topic = 'user.deleted';
+    for (const event of await app.prisma.outboxEvent.findMany({ where: { topic } }))
+      await EVENT_JOBS[topic].run(app.services, event);
+    expect([await outcome(kept), await outcome(left)]).toEqual(['a\r\nb', 'deleted']);
   });
 
   test('changes nothing in a target that has pastes, accounts or bodies', async () => {
