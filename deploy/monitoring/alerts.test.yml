@@ -61,7 +61,7 @@ tests:
               summary: The 99th percentile of views at the origin is over 300 ms.
               runbook: docs/monitoring.md#pastewellviewsslow
 
-  - name: Redis makes up for memory until minute 20
+  - name: Redis makes up for memory until minute 20, and answers background checks throughout
     interval: 1m
     input_series:
       - series: pastewell_cache_lookups_total{cache="memory", result="hit"}
@@ -69,7 +69,9 @@ tests:
       - series: pastewell_cache_lookups_total{cache="memory", result="miss"}
         values: 0+500x50
       - series: pastewell_cache_lookups_total{cache="redis", result="hit"}
-        values: 0+310x20 6200x29
+        values: 0+710x20 14600+400x29
+      - series: pastewell_cache_lookups_total{cache="redis", result="miss"}
+        values: 0+190x20 4300+500x29
     alert_rule_test:
       - { alertname: PastewellCacheHitRatioLow, eval_time: 35m, exp_alerts: [] }
       - alertname: PastewellCacheHitRatioLow

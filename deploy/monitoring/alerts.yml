@@ -23,10 +23,14 @@ groups:
           summary: The 99th percentile of views at the origin is over 300 ms.
           runbook: docs/monitoring.md#pastewellviewsslow
 
+      # By the misses of each instance's last cache. Hits cannot be added up: memory checks a busy
+      # paste against Redis in the background, so one view can be a hit in both.
       - alert: PastewellCacheHitRatioLow
         expr: |
-          sum(rate(pastewell_cache_lookups_total{result="hit"}[5m]))
-            / sum(rate(pastewell_cache_lookups_total{cache="memory"}[5m])) < 0.8
+          1 - sum(
+            rate(pastewell_cache_lookups_total{cache="redis", result="miss"}[5m])
+            or ignoring (cache) rate(pastewell_cache_lookups_total{cache="memory", result="miss"}[5m])
+          ) / sum(rate(pastewell_cache_lookups_total{cache="memory"}[5m])) < 0.8
           and sum(rate(pastewell_cache_lookups_total{cache="memory"}[5m])) > 10
         for: 15m
         labels: { severity: warning }
