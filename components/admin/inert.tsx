@@ -2,10 +2,12 @@ import type { ReactNode } from 'react';
 
 /** Past this many, a mark is plain text, so that no paste can ask for more than a page can draw. */
 const MOST_MARKS = 500;
-const INVISIBLE = /([\0-\x08\x0b-\x1f\x7f-\x9f\u200b\p{Bidi_Control}])/u;
+/** Joiners and the two selectors of emoji are let be, since ordinary writing is full of them. */
+const INVISIBLE =
+  /((?!\u200c|\u200d|\ufe0e|\ufe0f)[\0-\x08\x0b-\x1f\x7f-\x9f\p{Default_Ignorable_Code_Point}])/u;
 
 function nameOf(character: string): string {
-  return `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
+  return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
 /** A stranger's words: never a link, and with a mark in place of each character that could hide. */

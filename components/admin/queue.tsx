@@ -1,6 +1,6 @@
 'use client';
 
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useRef } from 'react';
 import { SECOND } from '@/lib/shared/duration';
 import type { QueueItem } from '@/lib/shared/moderation-types';
 import { List, useList } from '../account/kit/list';
@@ -13,6 +13,7 @@ import { Keys } from './keys';
 import { ScansBehind } from './overview/scans-behind';
 import { PasteName, StateTag } from './paste-facts';
 import { lookUpAddress } from './paste-id-in';
+import { useChoice } from './use-choice';
 
 const REFRESH_MS = 30 * SECOND;
 
@@ -54,13 +55,7 @@ export function Queue() {
   const { items, query } = list;
   const { news, tell } = useNews();
   const rows = useRef<HTMLDivElement>(null);
-
-  // When the chosen paste leaves the queue, the one that takes its place is next.
-  const [choice, setChoice] = useState({ id: '', at: 0 });
-  const found = items.findIndex(({ paste }) => paste.id === choice.id);
-  const at = found >= 0 ? found : Math.min(choice.at, items.length - 1);
-  const chosen = items[at];
-  if (chosen && (found < 0 || at !== choice.at)) setChoice({ id: chosen.paste.id, at });
+  const { chosen, at, hasLeft, choose, noteRuling } = useChoice(items);
 
   const { refetch } = query;
   useEffect(() => {
@@ -72,10 +67,12 @@ export function Queue() {
   }, [refetch]);
 
   function step(by: number): void {
-    const row = rows.current?.querySelectorAll<HTMLElement>('li > button')[at + by];
+    const wanted = hasLeft && by > 0 ? at : at + by;
+    const to = Math.max(0, Math.min(wanted, items.length - 1));
+    const row = rows.current?.querySelectorAll<HTMLElement>('li > button')[to];
     row?.focus();
     row?.click();
-    if (at + by >= items.length - 1 && query.hasNextPage) {
+    if (to === items.length - 1 && query.hasNextPage) {
       void query.fetchNextPage({ cancelRefetch: false });
     }
   }
@@ -94,6 +91,12 @@ export function Queue() {
       </div>
       <ScansBehind />
       {news}
+      {hasLeft && (
+        <p role="status" className="rounded-md bg-warning-tint px-3 py-2 text-warning">
+          The paste that you have open has left the queue. Someone else may have dealt with it, so
+          see its timeline before you act.
+        </p>
+      )}
       <div
         className={`grid grid-cols-1 items-start gap-5 ${chosen ? 'md:grid-cols-[18rem_minmax(0,1fr)]' : ''}`}
       >
@@ -111,7 +114,7 @@ export function Queue() {
                 key={item.paste.id}
                 item={item}
                 isChosen={item === chosen}
-                onChoose={() => setChoice({ id: item.paste.id, at: items.indexOf(item) })}
+                onChoose={() => choose({ item, at: items.indexOf(item) })}
               />
             )}
           </List>
@@ -121,13 +124,14 @@ export function Queue() {
           <Case
             key={chosen.paste.id}
             item={chosen}
-            tell={(text) =>
+            tell={(text) => {
+              noteRuling(chosen.paste.id);
               tell(
                 <>
                   {text} <TextLink href={lookUpAddress(chosen.paste.id)}>See its record</TextLink>
                 </>,
-              )
-            }
+              );
+            }}
           >
             <p>
               <TextLink href={lookUpAddress(chosen.paste.id)}>

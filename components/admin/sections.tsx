@@ -10,13 +10,16 @@ export type AdminPath = (typeof SECTIONS)[number]['path'];
 
 export function Sections({ current }: { current: AdminPath }) {
   return (
-    <nav aria-label="Moderation" className="-mt-5 flex flex-wrap border-b border-line sm:gap-2">
+    <nav
+      aria-label="Moderation"
+      className="-mt-5 flex flex-wrap border-b border-line max-sm:justify-between sm:gap-2"
+    >
       {SECTIONS.map(({ path, label }) => (
         <a
           key={path}
           href={path}
           aria-current={path === current ? 'page' : undefined}
-          className="-mb-px border-b-2 border-transparent px-2 py-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+          className="-mb-px border-b-2 border-transparent px-1 py-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink sm:px-2"
         >
           {label}
         </a>

@@ -28,7 +28,9 @@ test('a visitor reports, a moderator takes down by keyboard, and a restore bring
 }) => {
   const harmless = await createPaste('a shopping list', { title: 'Harmless' });
   await api('POST', `/pastes/${harmless.id}/reports`, { reason: 'spam' });
-  const text = `https://bank.test/login ${HOSTILE} \u202egnp.exe`;
+  const withHidden = (...hidden) =>
+    `https://bank.test/login ${HOSTILE} 👩‍💻❤️ ${hidden.join('')}gnp.exe`;
+  const text = withHidden('\u202e', '\u2060', '\u3164', '\u{e0041}');
   const { id, url } = await createPaste(text, { title: HOSTILE });
 
   const visitor = await newVisitor();
@@ -53,7 +55,9 @@ test('a visitor reports, a moderator takes down by keyboard, and a restore bring
   await page.keyboard.press('Escape');
   await page.keyboard.press('j');
   await expect(caseTitle(page)).toHaveText(HOSTILE);
-  await expect(preview(page).locator('pre')).toHaveText(text.replace('\u202e', '[U+202E]'));
+  await expect(preview(page).locator('pre')).toHaveText(
+    withHidden('[U+202E][U+2060][U+3164][U+E0041]'),
+  );
   await expect(rows(page, 'Reports')).toContainText(HOSTILE);
   await expect(page.locator('main :is(img, a[href*="bank"])')).toHaveCount(0);
   await expectAccessible(page);
@@ -96,6 +100,55 @@ test('a visitor reports, a moderator takes down by keyboard, and a restore bring
     .split('\n')
     .map((entry) => JSON.parse(entry).action);
   expect(actions).toEqual(['takedown', 'restore']);
+});
+
+test('what a moderator is typing never lands on another paste, and no failure goes untold', async ({
+  page,
+  createPaste,
+  signInAs,
+  api,
+  operator,
+}) => {
+  const ids = [];
+  for (const title of ['First', 'Second', 'Third']) {
+    ids.push((await createPaste(title, { title })).id);
+    await api('POST', `/pastes/${ids.at(-1)}/reports`, { reason: 'spam' });
+  }
+  const statuses = () =>
+    Promise.all(ids.map(async (id) => (await api('GET', `/pastes/${id}`)).status));
+  async function colleagueDismisses(at) {
+    await operator('POST', `/pastes/${ids[at]}/dismiss`);
+    await page.evaluate(() => dispatchEvent(new Event('visibilitychange')));
+    await expect(rows(page, 'Queue')).toHaveCount(ids.length - at - 1);
+  }
+
+  await signInAs(page, 'moderator');
+  await page.goto('/admin');
+  await expect(caseTitle(page)).toHaveText('First');
+  await page.keyboard.press('t');
+  await expect(field(page, 'Reason')).toBeFocused();
+  await page.keyboard.type('Spam, ');
+  await colleagueDismisses(0);
+  await page.keyboard.type('posted again\n');
+  await expect(news(page, 'Took down')).toBeFocused();
+  expect(await statuses()).toEqual([410, 200, 200]);
+
+  await expect(caseTitle(page)).toHaveText('Second');
+  await colleagueDismisses(1);
+  await expect(news(page, 'has left the queue')).toBeVisible();
+  await expect(caseTitle(page)).toHaveText('Second');
+  await page.keyboard.press('j');
+  await expect(caseTitle(page)).toHaveText('Third');
+
+  const sent = new Promise((resolve) => void page.route('**/takedown', resolve));
+  await page.keyboard.press('t');
+  await fill(dialog(page), { Reason: 'Spam' }, 'Take down');
+  await page.keyboard.press('Escape');
+  await expect(dialog(page)).toBeHidden();
+  await (await sent).abort();
+  await expect(dialog(page).getByRole('alert')).toBeVisible();
+  await expect(field(page, 'Reason')).toHaveValue('Spam');
+  expect(await statuses()).toEqual([410, 200, 200]);
 });
 
 test('a look at a burn paste is asked for and recorded, and then its maker is dealt with', async ({
@@ -222,7 +275,10 @@ test('an owner is told of a takedown, and a retried scan ends the hold that foll
   await signInAs(page, 'admin');
   const first = await pasteAs(page, server, 'one', { title: HOSTILE });
   await operator('POST', `/pastes/${first.id}/takedown`, { reason: HOSTILE, legal: true });
+  await page.route('**/account/takedowns', (route) => route.abort(), { times: 1 });
   await page.goto('/dashboard');
+  await expect(page.getByText('taken down could not be read')).toBeVisible();
+  await page.reload();
   await page.getByText('1 paste taken down').click();
   await expect(rows(page, 'Taken down')).toContainText(`${HOSTILE}${HOSTILE}Legal demand`);
   await rows(page, 'Taken down').getByRole('link').click();

@@ -5,8 +5,16 @@ import { countOf, Facts, Tag } from '../kit/text';
 
 /** Most people never have one, so it shows nothing until there is something to say. */
 export function Takedowns() {
-  const { items } = useList<OwnTakedown>('/account/takedowns');
-  if (items.length === 0) return null;
+  const { items, query } = useList<OwnTakedown>('/account/takedowns');
+  if (items.length === 0) {
+    return (
+      query.isError && (
+        <p className="text-[13px] text-muted">
+          Whether any were taken down could not be read. Reload to try again.
+        </p>
+      )
+    );
+  }
   return (
     <details className="rounded-xl border border-line bg-raised">
       <summary className="cursor-pointer rounded-xl bg-warning-tint px-4 py-2.5 font-medium text-warning in-open:rounded-b-none">

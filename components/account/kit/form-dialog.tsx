@@ -1,7 +1,7 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button, type ButtonVariant } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
-import { Form, type FormProps } from './form';
+import { Form, type FormProps, type ReadField } from './form';
 
 interface FormDialogProps extends Pick<FormProps, 'action' | 'variant' | 'onSubmit' | 'children'> {
   title: string;
@@ -15,8 +15,34 @@ interface FormDialogProps extends Pick<FormProps, 'action' | 'variant' | 'onSubm
 export function FormDialog({ title, opener, enterConfirms, onSubmit, ...form }: FormDialogProps) {
   const [holder, setHolder] = useState<HTMLElement | null>(null);
   const [open, setOpen] = useState(false);
+  const isActing = useRef(false);
+  const dialog = holder?.closest('dialog');
   // Closed by the browser and not by being removed, which gives the focus back to the opener.
-  const close = () => holder?.closest('dialog')?.close();
+  const close = () => dialog?.close();
+
+  function show(): void {
+    setOpen(true);
+    if (dialog?.isConnected && !dialog.open) dialog.showModal();
+  }
+
+  /** One that is closed while it acts is only hidden, so that it can come back to tell of a failure. */
+  function dropIfDone(): void {
+    if (!isActing.current && !dialog?.open) setOpen(false);
+  }
+
+  async function act(read: ReadField): Promise<void> {
+    isActing.current = true;
+    try {
+      await onSubmit(read);
+    } catch (error) {
+      show();
+      throw error;
+    } finally {
+      isActing.current = false;
+    }
+    if (dialog?.open) close();
+    else setOpen(false);
+  }
 
   useEffect(() => {
     if (enterConfirms) holder?.querySelector<HTMLElement>('[type=submit]')?.focus();
@@ -29,18 +55,14 @@ export function FormDialog({ title, opener, enterConfirms, onSubmit, ...form }: 
         aria-label={opener.name}
         aria-keyshortcuts={opener.key}
         title={opener.key && `Shortcut: ${opener.key}`}
-        onClick={() => setOpen(true)}
+        onClick={show}
       >
         {opener.label}
       </Button>
       {open && (
-        <Dialog title={title} onClose={() => setOpen(false)}>
+        <Dialog title={title} onClose={dropIfDone}>
           <div ref={setHolder}>
-            <Form
-              {...form}
-              cancel={<Button onClick={close}>Cancel</Button>}
-              onSubmit={(read) => onSubmit(read).then(close)}
-            />
+            <Form {...form} cancel={<Button onClick={close}>Cancel</Button>} onSubmit={act} />
           </div>
         </Dialog>
       )}

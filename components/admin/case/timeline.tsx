@@ -10,6 +10,7 @@ const ACTIONS = new Map(
   Object.entries({
     takedown: 'Taken down',
     restore: 'Restored',
+    unexpired: 'Expiry undone',
     dismiss: 'Reports dismissed',
     view: 'Looked at',
     'ban-address': 'Its address banned',
