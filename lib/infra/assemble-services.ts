@@ -58,9 +58,9 @@ export function assembleServices({
     queue: null,
     counters: new Counters(now, sharedAdd),
     listingsOf: batched(async (subjects: string[]) => {
-      const found = await db.findListings(subjects, new Date(now()));
+      const found = await db.findListings([...new Set(subjects)], new Date(now()));
       return subjects.map((asked) =>
-        found.flatMap(({ subject, kind }) => (subject === asked ? kind : [])),
+        found.flatMap(([subject, kind]) => (subject === asked ? kind : [])),
       );
     }, 3 * MAX_PASTES_PER_COMMIT),
     fetches: new FetchTally(),

@@ -91,7 +91,7 @@ export function inProcessApp(env = {}) {
 
     const log = createLogger('silent');
     app.time = Date.now();
-    app.db = createDatabase(app.prisma);
+    app.db = createDatabase(app);
     app.blobs = new FileStore(bodies, 0, log);
     app.foundations = {
       config: parseConfig({ RATE_LIMITS: 'off', ...env }),

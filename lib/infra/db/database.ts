@@ -16,6 +16,7 @@ import { reportQueries } from './queries/report-queries';
 import { sanctionQueries } from './queries/sanction-queries';
 import { statisticsQueries } from './queries/statistics-queries';
 import { userQueries } from './queries/user-queries';
+import type { RunStatement } from './statement';
 
 export type {
   ApiToken,
@@ -30,17 +31,22 @@ export type {
   User,
 } from './generated/client';
 
+export interface Connection {
+  prisma: PrismaClient;
+  run: RunStatement;
+}
+
 /**
  * All that the app asks of its database. Each function is one whole unit of work over plain data,
  * because the embedded database answers from another thread. None reads the clock.
  */
-export function createDatabase(prisma: PrismaClient) {
+export function createDatabase({ prisma, run }: Connection) {
   return {
-    ...pasteQueries(prisma),
+    ...pasteQueries(prisma, run),
     ...idempotencyQueries(prisma),
     ...eraseQueries(prisma),
     ...orphanQueries(prisma),
-    ...outboxQueries(prisma),
+    ...outboxQueries(prisma, run),
     ...leaseQueries(prisma),
     ...ownedPasteQueries(prisma),
     ...credentialQueries(prisma),
@@ -50,7 +56,7 @@ export function createDatabase(prisma: PrismaClient) {
     ...expiryQueries(prisma),
     ...moderationQueries(prisma),
     ...statisticsQueries(prisma),
-    ...sanctionQueries(prisma),
+    ...sanctionQueries(prisma, run),
     ...reportQueries(prisma),
     ...backlogQueries(prisma),
 

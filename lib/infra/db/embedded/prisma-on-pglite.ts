@@ -1,6 +1,7 @@
 import type { PGlite } from '@electric-sql/pglite';
 import { PrismaPGlite } from 'pglite-prisma-adapter';
 import { PrismaClient } from '../generated/client';
+import { preparedStatements } from './prepared-statements';
 
 const LONG_ENOUGH_MS = 120_000;
 
@@ -36,5 +37,5 @@ export function prismaOnPGlite(pglite: PGlite) {
     return result;
   }
 
-  return { prisma, checked };
+  return { prisma, run: preparedStatements(pglite), checked };
 }

@@ -31,9 +31,9 @@ async function openWithCopy() {
 async function open() {
   const { pglite, copy } = await openWithCopy();
   const applied = await migrate(pglite, migrations);
-  const { prisma, checked } = prismaOnPGlite(pglite);
+  const { checked, ...connection } = prismaOnPGlite(pglite);
   const functions: WorkerFunctions = {
-    ...createDatabase(prisma),
+    ...createDatabase(connection),
     opened: async () => ({ applied, copy }),
     keepUp: () => keepUp(pglite),
     close: () => pglite.close(),

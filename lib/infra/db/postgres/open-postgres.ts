@@ -70,7 +70,7 @@ export async function openPostgres(
     async close() {
       closing.abort();
       await watching;
-      await Promise.all([primary.$disconnect(), standby?.$disconnect()]);
+      await Promise.all([primary.close(), standby?.close()]);
     },
   };
 }

@@ -3,7 +3,13 @@ import pg from 'pg';
 import { MINUTE } from '@/lib/shared/duration';
 import type { PostgresConfig } from '../../config/stack-config';
 import type { Logger } from '../../log';
+import type { Connection } from '../database';
 import { PrismaClient } from '../generated/client';
+import { parseRows, type RunStatement } from '../statement';
+
+export interface Pool extends Connection {
+  close(): Promise<void>;
+}
 
 /** Lets the server's own limit come first, which spares the connection. */
 const CLIENT_MARGIN_MS = 500;
@@ -30,7 +36,7 @@ function limitCheckouts(pool: pg.Pool, limitMs: number): void {
   pool.on('release', (_error, client) => clearTimeout(timers.get(client)));
 }
 
-export function connectPool(url: string, config: PostgresConfig, log: Logger): PrismaClient {
+export function connectPool(url: string, config: PostgresConfig, log: Logger): Pool {
   const { poolSize, timeoutMs } = config;
   const pool = new pg.Pool({
     ...sessionOptions(url, config),
@@ -44,10 +50,22 @@ export function connectPool(url: string, config: PostgresConfig, log: Logger): P
   });
   limitCheckouts(pool, timeoutMs + CLIENT_MARGIN_MS);
 
-  const onPoolError = (error: Error) => log.warn({ error }, 'A database connection was lost');
-  return new PrismaClient({
-    adapter: new PrismaPg(pool, { disposeExternalPool: true, onPoolError }),
+  pool.on('error', (error) => log.warn({ error }, 'A database connection was lost'));
+
+  const prisma = new PrismaClient({
+    adapter: new PrismaPg(pool),
     errorFormat: 'minimal',
     transactionOptions: { maxWait: timeoutMs + CLIENT_MARGIN_MS, timeout: timeoutMs },
   });
+  // Unnamed, since a pooler may not keep a prepared statement.
+  const run: RunStatement = async (text, ...values) =>
+    parseRows((await pool.query<object>(text, values)).rows);
+  return {
+    prisma,
+    run,
+    async close() {
+      await prisma.$disconnect();
+      await pool.end();
+    },
+  };
 }

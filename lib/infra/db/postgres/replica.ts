@@ -1,7 +1,6 @@
 import type { Logger } from '../../log';
 import { repeat } from '../../repeat';
-import { createDatabase, type Paste, type Replica } from '../database';
-import type { PrismaClient } from '../generated/client';
+import { type Connection, createDatabase, type Paste, type Replica } from '../database';
 
 const PROBE_EVERY_MS = 120;
 const MAX_LAG_MS = 400;
@@ -24,8 +23,8 @@ export class WatchedReplica implements Replica {
   private currentAsOf = -Infinity;
 
   constructor(
-    private readonly primary: PrismaClient,
-    private readonly replica: PrismaClient,
+    private readonly primary: Connection,
+    private readonly replica: Connection,
   ) {
     this.findPastes = createDatabase(replica).findPastes;
   }
@@ -44,11 +43,11 @@ export class WatchedReplica implements Replica {
   private async probe(): Promise<void> {
     const at = performance.now();
     const position = await positionOf(
-      this.primary.$queryRaw`SELECT (pg_current_wal_flush_lsn() - '0/0')::text AS bytes`,
+      this.primary.prisma.$queryRaw`SELECT (pg_current_wal_flush_lsn() - '0/0')::text AS bytes`,
     );
     // A replica that has been promoted follows nothing, whatever it last replayed.
     const replayed = await positionOf(
-      this.replica
+      this.replica.prisma
         .$queryRaw`SELECT (pg_last_wal_replay_lsn() - '0/0')::text AS bytes WHERE pg_is_in_recovery()`,
     );
     const marks = [...this.ahead.slice(-100), { at, position }];

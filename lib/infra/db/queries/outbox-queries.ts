@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { OutboxEvent, Prisma, PrismaClient } from '../generated/client';
+import { type RunStatement, textArray } from '../statement';
 
 export type Topic =
   | 'paste.created'
@@ -26,6 +27,8 @@ export function newEvent(topic: Topic, subjectId: string, now: Date) {
   return { subjectId, id: randomUUID(), topic, createdAt: now, runAt: now };
 }
 
+export type NewEvent = ReturnType<typeof newEvent>;
+
 /** Ids are unique, so the two lists match exactly these rows, and the first picks the shards. */
 function among(events: EventKey[]) {
   return {
@@ -34,7 +37,30 @@ function among(events: EventKey[]) {
   };
 }
 
-export function outboxQueries(prisma: PrismaClient) {
+/** As `among`. The topic is compared in a way that no index serves, or its whole backlog may be read. */
+const AMONG =
+  'topic IS NOT DISTINCT FROM $1 AND subject_id = ANY ($2::text[]) AND id = ANY ($3::text[])';
+
+const SELECT_DUE = `
+  SELECT json_build_object('subjectId', subject_id, 'id', id)::text FROM outbox
+  WHERE topic = $1 AND run_at <= $2::timestamptz ORDER BY run_at LIMIT $3::int`;
+
+const CLAIM = `
+  WITH claimed AS (
+    UPDATE outbox SET run_at = $5::timestamptz, attempts = attempts + 1
+    WHERE ${AMONG} AND run_at <= $4::timestamptz
+    RETURNING subject_id, id, created_at, attempts, last_error, dead_at
+  )
+  SELECT json_build_array(subject_id, id, created_at, attempts, last_error, dead_at)::text FROM claimed`;
+
+type Claimed = [string, string, string, number, string | null, string | null];
+
+function parametersOf(topic: string, events: EventKey[]): string[] {
+  const { subjectId, id } = among(events);
+  return [topic, textArray(subjectId.in), textArray(id.in)];
+}
+
+export function outboxQueries(prisma: PrismaClient, run: RunStatement) {
   async function anyEvent(where: Prisma.OutboxEventWhereInput): Promise<boolean> {
     return (await prisma.outboxEvent.findFirst({ where, select: { id: true } })) !== null;
   }
@@ -62,18 +88,15 @@ export function outboxQueries(prisma: PrismaClient) {
       now: Date,
       until: Date,
     ): Promise<OutboxEvent[]> {
-      const where = { topic, runAt: { not: null, lte: now } };
-      const due = await prisma.outboxEvent.findMany({
-        where,
-        orderBy: { runAt: 'asc' },
-        select: { subjectId: true, id: true },
-        take: limit,
-      });
+      const due = await run<EventKey>(SELECT_DUE, topic, now.toISOString(), `${limit}`);
       if (due.length === 0) return [];
-      return prisma.outboxEvent.updateManyAndReturn({
-        where: { ...among(due), ...where },
-        data: { runAt: until, attempts: { increment: 1 } },
-      });
+      const times = [now.toISOString(), until.toISOString()];
+      const claimed = await run<Claimed>(CLAIM, ...parametersOf(topic, due), ...times);
+      return claimed.map(([subjectId, id, createdAt, attempts, lastError, deadAt]) => ({
+        ...{ subjectId, id, topic, attempts, lastError, runAt: until },
+        createdAt: new Date(createdAt),
+        deadAt: deadAt === null ? null : new Date(deadAt),
+      }));
     },
 
     /** Gives back events that were claimed and never tried. */
@@ -90,7 +113,7 @@ export function outboxQueries(prisma: PrismaClient) {
 
     /** Naming the topic passes over an event that a rival run has turned into its follow-up. */
     async deleteEvents(topic: string, events: EventKey[]): Promise<void> {
-      await prisma.outboxEvent.deleteMany({ where: { ...among(events), topic } });
+      await run(`DELETE FROM outbox WHERE ${AMONG}`, ...parametersOf(topic, events));
     },
 
     async changeEvents(topic: string, events: EventKey[], data: EventChanges): Promise<void> {

@@ -1,5 +1,7 @@
 import type { Paste, Prisma, PrismaClient } from '../generated/client';
-import { newEvent } from './outbox-queries';
+import { type RunStatement, within } from '../statement';
+import { type NewEvent, newEvent } from './outbox-queries';
+import { insertRows, selectPastes } from './paste-rows';
 import { chargeOwners, type QuotaRefusal } from './quota';
 
 export interface NewPaste {
@@ -44,42 +46,40 @@ function eventsOfNew(id: string, now: Date, replicated: boolean) {
   ];
 }
 
-async function insertAll(
+async function placeAll(run: RunStatement, batch: NewPaste[], replicated: boolean) {
+  const bodyKeys = await insertRows(
+    run,
+    batch.map(({ paste }) => paste),
+    ({ id, createdAt, pending }) => (pending ? [] : eventsOfNew(id, createdAt, replicated)),
+  );
+  return batch.map(({ paste }): InsertOutcome =>
+    bodyKeys.has(paste.bodyKey) ? 'created' : 'id_taken',
+  );
+}
+
+/** Takes out again the pastes that do not fit their owner's quota, or have lost their key. */
+async function placeAndSettle(
   tx: Prisma.TransactionClient,
   batch: NewPaste[],
   quotaBytes: number,
   replicated: boolean,
 ) {
-  const inserted = await tx.paste.createManyAndReturn({
-    data: batch.map(({ paste }) => paste),
-    select: { bodyKey: true },
-    skipDuplicates: true,
-  });
-  // Body keys tell apart two pastes of one batch that drew the same id.
-  const bodyKeys = new Set(inserted.map(({ bodyKey }) => bodyKey));
-
-  const placed = batch.filter(({ paste }) => bodyKeys.has(paste.bodyKey));
+  const outcomes = await placeAll(within(tx), batch, replicated);
+  const placed = batch.filter((_, at) => outcomes[at] === 'created');
   const overQuota = await chargeOwners(
     tx,
     placed.map(({ paste }) => paste),
     quotaBytes,
   );
 
-  const outcomes: InsertOutcome[] = [];
-  for (const item of batch) {
-    const { id, bodyKey } = item.paste;
-    const outcome = bodyKeys.has(bodyKey)
-      ? (overQuota.get(id) ?? ((await settleKey(tx, item)) ? 'created' : 'key_lost'))
-      : 'id_taken';
-    if (outcome !== 'created' && outcome !== 'id_taken') await tx.paste.delete({ where: { id } });
-    outcomes.push(outcome);
+  for (const item of placed) {
+    const { id } = item.paste;
+    const refusal = overQuota.get(id) ?? ((await settleKey(tx, item)) ? null : 'key_lost');
+    if (refusal === null) continue;
+    outcomes[batch.indexOf(item)] = refusal;
+    await tx.paste.deleteMany({ where: { id } });
+    await tx.outboxEvent.deleteMany({ where: { subjectId: id } });
   }
-
-  await tx.outboxEvent.createMany({
-    data: batch
-      .filter(({ paste }, at) => outcomes[at] === 'created' && !paste.pending)
-      .flatMap(({ paste }) => eventsOfNew(paste.id, paste.createdAt, replicated)),
-  });
   return outcomes;
 }
 
@@ -105,7 +105,7 @@ function advance(
   key: RowKey,
   changes: Partial<Paste>,
   now: Date,
-  events: ReturnType<typeof newEvent>[],
+  events: NewEvent[],
 ): Promise<Paste | null> {
   return prisma.$transaction(async (tx) => {
     if (await changeAt(tx, key, changes, now)) await tx.outboxEvent.createMany({ data: events });
@@ -113,7 +113,7 @@ function advance(
   });
 }
 
-export function pasteQueries(prisma: PrismaClient) {
+export function pasteQueries(prisma: PrismaClient, run: RunStatement) {
   return {
     /** One commit for all: their rows, their events and their idempotency keys. */
     async insertPastes(
@@ -121,12 +121,12 @@ export function pasteQueries(prisma: PrismaClient) {
       quotaBytes: number,
       replicated = false,
     ): Promise<InsertOutcome[]> {
-      return prisma.$transaction((tx) => insertAll(tx, batch, quotaBytes, replicated));
+      return batch.some(({ paste, key }) => key || paste.ownerId !== null)
+        ? prisma.$transaction((tx) => placeAndSettle(tx, batch, quotaBytes, replicated))
+        : placeAll(run, batch, replicated);
     },
 
-    async findPastes(ids: string[]): Promise<Paste[]> {
-      return prisma.paste.findMany({ where: { id: { in: ids } } });
-    },
+    findPastes: (ids: string[]) => selectPastes(run, ids),
 
     /** Oldest first. */
     async changesAfter(after: Pick<Change, 'changedAt' | 'id'>, limit: number): Promise<Change[]> {

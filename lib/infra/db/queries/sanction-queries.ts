@@ -1,8 +1,14 @@
 import type { AuditEntry, Prisma, PrismaClient, Sanction } from '../generated/client';
+import { type RunStatement, textArray } from '../statement';
 import { type Act, entryOf } from './audit-queries';
 import { newEvent } from './outbox-queries';
 
 export type Listing = 'hash' | 'ban' | 'watch';
+
+const FIND_LISTINGS = `
+  SELECT json_build_array(sha256, 'hash')::text FROM blocked_hashes WHERE sha256 = ANY ($1::text[])
+  UNION ALL
+  SELECT json_build_array(subject, kind)::text FROM sanctions WHERE subject = ANY ($1) AND until > $2::timestamptz`;
 
 export async function impose(tx: Prisma.TransactionClient, sanction: Sanction): Promise<void> {
   const { subject, kind, ...terms } = sanction;
@@ -13,19 +19,11 @@ export async function impose(tx: Prisma.TransactionClient, sanction: Sanction): 
   });
 }
 
-export function sanctionQueries(prisma: PrismaClient) {
+export function sanctionQueries(prisma: PrismaClient, run: RunStatement) {
   return {
     /** Which lists these hashes, addresses and users are on. One statement, since every create asks. */
-    async findListings(
-      subjects: string[],
-      now: Date,
-    ): Promise<{ subject: string; kind: Listing }[]> {
-      return prisma.$queryRaw`
-        SELECT sha256 AS subject, 'hash' AS kind FROM blocked_hashes WHERE sha256 = ANY (${subjects}::text[])
-        UNION ALL
-        SELECT subject, kind FROM sanctions
-        WHERE subject = ANY (${subjects}::text[]) AND until > ${now.toISOString()}::timestamptz`;
-    },
+    findListings: (subjects: string[], now: Date) =>
+      run<[subject: string, Listing]>(FIND_LISTINGS, textArray(subjects), now.toISOString()),
 
     /** Returns how many were new. */
     async blockHashes(hashes: string[], reason: string): Promise<number> {
