@@ -25,6 +25,8 @@ const config = {
     },
   },
   experimental: {
+    // Loading every route at once takes seconds and 100 MB, and the front answers the busy ones.
+    preloadEntriesOnStart: false,
     // Both would ask the npm registry about new versions, or listen for tools.
     agentUpgrade: false,
     mcpServer: false,

@@ -13,12 +13,13 @@ import { isStartupError } from '@/lib/infra/startup-error';
 import { refuseUnfinishedRestore } from '@/lib/infra/unfinished-restore';
 import { runJobs } from '@/lib/jobs/runner';
 import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
-import { stampClientAddresses } from './client-address';
 import { sendConsoleToLog } from './console-to-log';
 import { startMonitoring } from './monitoring';
+import { receiveAllRequests, type Reception } from './reception';
 
 export interface Booted {
   services: Services;
+  reception: Reception;
   /** Stops the jobs, then closes the stores. */
   close(): Promise<void>;
 }
@@ -45,8 +46,8 @@ export async function boot(config: Config): Promise<Booted> {
   await refuseUnfinishedRestore(services.db);
   const scanners = (services.scanners = await openScanners(services));
   shareServices(services);
-  stampClientAddresses(services);
-  services.scrapeMetrics = startMonitoring(services);
+  const { reception, scrape } = startMonitoring(services);
+  services.scrapeMetrics = scrape;
   if (!config.readOnly) await introduce(services);
   const inngest =
     config.inngest && config.role !== 'web'
@@ -57,6 +58,7 @@ export async function boot(config: Config): Promise<Booted> {
 
   return {
     services,
+    reception,
     async close() {
       services.shutdown.abort();
       await jobs;
@@ -78,7 +80,7 @@ export function exitWith(error: unknown): never {
 
 export async function bootOrExit(): Promise<void> {
   try {
-    await boot(loadConfig());
+    receiveAllRequests((await boot(loadConfig())).reception);
   } catch (error) {
     exitWith(error);
   }

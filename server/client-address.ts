@@ -1,12 +1,8 @@
-// A Web Request does not say who sent it, and Next takes any X-Forwarded-For at its word. So each
-// request is stamped as Node receives it, whichever server that is.
-import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import proxyAddr from 'proxy-addr';
 import { networkOf } from '@/lib/abuse/client';
-import { CLIENT_HEADER } from '@/lib/http/client-header';
 import type { Services } from '@/lib/infra/services';
 
 interface Peer {
@@ -51,12 +47,4 @@ export function clientAddresses({ config, log }: Pick<Services, 'config' | 'log'
     const hops = forwarded.split(',').map((hop) => withoutPort(hop.trim()));
     return networkOf(hops.findLast((hop) => !trusts(hop, 0)) ?? hops[0] ?? '') ?? peer.network;
   };
-}
-
-export function stampClientAddresses(services: Services): void {
-  const addressOf = clientAddresses(services);
-  subscribe('http.server.request.start', (message) => {
-    const { request } = message as { request: IncomingMessage };
-    request.headers[CLIENT_HEADER] = addressOf(request);
-  });
 }

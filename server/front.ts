@@ -18,7 +18,8 @@ import type { Method, Route } from '@/lib/http/route';
 import { installedFile } from '@/lib/infra/installed-file';
 import type { Services } from '@/lib/infra/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
-import { createPageCache } from './page-cache';
+import { QuickReads } from './quick-reads';
+import type { Reception } from './reception';
 
 export function mount(route: Route): RequestListener {
   return getRequestListener(
@@ -27,6 +28,7 @@ export function mount(route: Route): RequestListener {
         clientAddress: String(incoming.headers[CLIENT_HEADER]),
         requestId: String(incoming.headers[REQUEST_ID_HEADER]),
         canSendGzip: true,
+        incoming,
         outgoing,
       }),
     {
@@ -66,12 +68,16 @@ function isForCurlDoor({ method, headers }: IncomingMessage, pathname: string): 
   return (method !== 'GET' && method !== 'HEAD') || isTerminalClient(headers['user-agent']);
 }
 
-export function createFront(services: Services, next: RequestListener): RequestListener {
+export function createFront(
+  services: Services,
+  reception: Reception,
+  next: RequestListener,
+): RequestListener {
   const { config } = services;
   const mounted = ROUTES.map(([path, route]) => ({ path, listener: mount(route) }));
   const terminal = mount(terminalRoute);
   const curl = mount(curlRoute);
-  const page = config.development ? next : createPageCache(services, next);
+  const quickReads = new QuickReads(services, reception, next);
 
   function listenerFor(request: IncomingMessage): RequestListener {
     const { url = '/', method, headers } = request;
@@ -82,10 +88,14 @@ export function createFront(services: Services, next: RequestListener): RequestL
     if (found) return found.listener;
 
     const isRead = method === 'GET' || method === 'HEAD';
-    if (!isRead || !parsePastePath(pathname) || hostRole(config, headers.host) === 'content')
-      return next;
-    return isTerminalClient(headers['user-agent']) ? terminal : page;
+    const isPaste =
+      isRead && parsePastePath(pathname) && hostRole(config, headers.host) !== 'content';
+    return isPaste && isTerminalClient(headers['user-agent']) ? terminal : next;
   }
 
-  return (request, response) => listenerFor(request)(request, response);
+  return (request, response) => {
+    if (quickReads.answer(request, response)) return;
+    reception.receive(request, response);
+    listenerFor(request)(request, response);
+  };
 }

@@ -48,8 +48,9 @@ export class HttpServer {
     this.server.on('request', (request, response) => {
       if (this.draining) response.setHeader('Connection', 'close');
       // A request whose body is cancelled lets go of its socket.
-      const { socket } = request;
-      response.on('finish', () => limitLingering(request, socket));
+      const { socket, headers } = request;
+      if (headers['content-length'] ?? headers['transfer-encoding'])
+        response.on('finish', () => limitLingering(request, socket));
       handle(request, response);
     });
     try {

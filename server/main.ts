@@ -11,14 +11,14 @@ async function serve(): Promise<void> {
   const http = new HttpServer(config);
   // The database opens in its own thread while Next loads in this one.
   const booting = boot(config);
-  const [{ services, close }, next] = await Promise.all([
+  const [{ services, reception, close }, next] = await Promise.all([
     booting,
     config.role === 'worker' ? null : startNext(config, http.server, booting),
   ]);
   const { log } = services;
 
   const netcat = next && (await listenForNetcat(services));
-  await http.listen(next ? createFront(services, next) : createWorkerFront());
+  await http.listen(next ? createFront(services, reception, next) : createWorkerFront(reception));
   const data = config.postgres && config.s3 ? '' : ` (data in ${config.dataDir})`;
   log.info(`Pastewell is ready at ${config.siteUrl}${data}`);
 

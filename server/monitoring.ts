@@ -4,21 +4,21 @@ import { RequestCounts } from '@/lib/infra/metrics/request-counts';
 import { countS3Attempts } from '@/lib/infra/metrics/s3-attempts';
 import type { Services } from '@/lib/infra/services';
 import { EVENT_JOBS, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
+import { createReception } from './reception';
 import { requestLog } from './request-log';
 import { ROUTE_LABELS } from './route-label';
-import { watchRequests } from './watch-requests';
 
 /** Loaded at the first scrape, so that a server which nobody watches never samples itself. */
 async function loadExposition() {
   return (await import('@/lib/infra/metrics/exposition')).createExposition();
 }
 
-/** Starts counting and logging requests, and returns what answers a scrape. */
-export function startMonitoring(services: Services): () => Promise<string> {
+/** The reception that counts and logs requests, and what answers a scrape. */
+export function startMonitoring(services: Services) {
   const { config, log } = services;
   const requests = new RequestCounts(ROUTE_LABELS);
   const logRequest = requestLog(log);
-  watchRequests(config, (request) => {
+  const reception = createReception(services, (request) => {
     requests.add(request.route, request.status, request.ms);
     logRequest(request);
   });
@@ -30,9 +30,10 @@ export function startMonitoring(services: Services): () => Promise<string> {
   });
   let exposition: ReturnType<typeof loadExposition> | undefined;
 
-  return async () => {
+  async function scrape(): Promise<string> {
     const write = await (exposition ??= loadExposition());
     const shared = await readDatabase();
     return write([...requests.families(), ...instanceMetrics(services, s3Attempts), ...shared]);
-  };
+  }
+  return { reception, scrape };
 }

@@ -7,7 +7,7 @@ export const WINDOW_MS = 10 * SECOND;
 export const FAILURES_PER_WINDOW = 100;
 
 export interface EndedRequest {
-  requestId: string;
+  requestId?: string;
   method: string;
   route: RouteLabel;
   status: number;

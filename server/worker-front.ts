@@ -5,6 +5,7 @@ import { inngestRoute } from '@/lib/http/handlers/inngest';
 import { metricsRoute } from '@/lib/http/handlers/metrics';
 import { UNCACHED } from '@/lib/http/responses';
 import { mount } from './front';
+import type { Reception } from './reception';
 
 const ROUTES = {
   '/healthz': healthRoute,
@@ -13,9 +14,10 @@ const ROUTES = {
   '/api/inngest': inngestRoute,
 };
 
-export function createWorkerFront(): RequestListener {
+export function createWorkerFront(reception: Reception): RequestListener {
   const mounted = new Map(Object.entries(ROUTES).map(([path, route]) => [path, mount(route)]));
   return (request, response) => {
+    reception.receive(request, response);
     const listener = request.method !== 'TRACE' && mounted.get(request.url?.split('?')[0] ?? '');
     if (listener) return listener(request, response);
     response

@@ -1,6 +1,6 @@
 import { type Caller, hasRole } from '@/lib/accounts/caller';
 import type { Allowance } from '@/lib/infra/config/abuse-config';
-import type { Usage } from '@/lib/infra/counters';
+import type { Usage, Window } from '@/lib/infra/counters';
 import type { Paste } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/infra/services';
 import { SECOND } from '@/lib/shared/duration';
@@ -59,18 +59,19 @@ export async function spend(
 }
 
 /** Refuses if the limit is already reached. It makes no promise, so that a hot read stays hot. */
-function checkQuickly(services: Services, name: LimitName, allowance: Allowance, key: string) {
-  const usage = services.counters.peek(allowance, key);
-  if (usage && usage.used >= allowance.limit) throw refusal(services, name, allowance, usage);
-  return usage;
+function checkQuickly(services: Services, name: LimitName, window: Window): void {
+  if (window.used >= window.allowance.limit && !services.counters.sharedIsDown)
+    throw refusal(services, name, window.allowance, window);
 }
 
 export function limitRead(services: Services, client: Client): void {
-  const { reads } = services.config.limits;
+  const { counters, config } = services;
+  const { reads } = config.limits;
   if (!reads || client.address === '') return;
-  const usage = checkQuickly(services, 'reads', reads, client.address);
-  services.counters.addQuickly(reads, client.address, 1);
-  if (usage) note(client, reads, usage);
+  const window = counters.windowOf(reads, client.address);
+  checkQuickly(services, 'reads', window);
+  counters.addQuickly(window, 1);
+  if (!counters.sharedIsDown) note(client, reads, window);
 }
 
 /** What is refused is not counted, so one address can use up only its own share. */
@@ -82,11 +83,13 @@ export function limitTraffic(
 ): void {
   const { traffic, trafficShare } = services.config.limits;
   if (!traffic || !trafficShare || paste.ownerId !== null) return;
-  const shareKey = `${paste.id} ${address}`;
-  checkQuickly(services, 'trafficShare', trafficShare, shareKey);
-  checkQuickly(services, 'traffic', traffic, paste.id);
-  services.counters.addQuickly(trafficShare, shareKey, bytes);
-  services.counters.addQuickly(traffic, paste.id, bytes);
+  const [{ counters }, now] = [services, services.now()];
+  const share = counters.windowOf(trafficShare, `${paste.id} ${address}`, now);
+  const whole = counters.windowOf(traffic, paste.id, now);
+  checkQuickly(services, 'trafficShare', share);
+  checkQuickly(services, 'traffic', whole);
+  counters.addQuickly(share, bytes);
+  counters.addQuickly(whole, bytes);
 }
 
 export async function limitCreate(

@@ -24,7 +24,7 @@ export async function applyRetention(
     counts.addressesForgotten += ids.length;
     return ids.length === BATCH;
   }
-  await inPacedSteps(forgetCreators, MAX_BATCHES, signal);
+  await inPacedSteps(forgetCreators, MAX_BATCHES, { signal });
   counts.addressesForgotten += await db.forgetReporters(addressesBefore);
   counts.recordsRemoved += await db.deleteExpiredSanctions(new Date(now));
   await db.deleteFetchCounts(new Date(now - 2 * HOUR));
@@ -37,7 +37,7 @@ export async function applyRetention(
     counts.recordsRemoved += removed;
     return removed >= BATCH;
   }
-  await inPacedSteps(dropAudit, MAX_BATCHES, signal);
+  await inPacedSteps(dropAudit, MAX_BATCHES, { signal });
   counts.recordsRemoved += await db.deleteOldReports(recordsBefore);
   return counts;
 }

@@ -4,7 +4,7 @@ import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
 import type { FollowUp } from '@/lib/infra/db/queries/outbox-queries';
 import type { Services } from '@/lib/infra/services';
 import { isEncrypted, isProtected } from '@/lib/pastes/audience';
-import { bodyStartUncached } from '@/lib/pastes/body';
+import { bodyStartUncached, storedBodyUncached } from '@/lib/pastes/body';
 import { goneReason } from '@/lib/pastes/lifecycle';
 import { spreadChanges } from '@/lib/pastes/spread-change';
 import { DAY, MINUTE } from '@/lib/shared/duration';
@@ -32,8 +32,11 @@ function scanOwn(services: Services, paste: Paste, signal: AbortSignal) {
   const { own, inTurn } = scannersOf(services);
   return inTurn(async () => {
     signal.throwIfAborted();
-    const bytes = await bodyStartUncached(services, paste, BOUNDS.inputBytes + 1);
-    return own.scan(bytes, { charset: paste.charset, signal });
+    const gzipped = !paste.uploaded && paste.size <= BOUNDS.inputBytes;
+    const bytes = await (gzipped
+      ? storedBodyUncached(services, paste)
+      : bodyStartUncached(services, paste, BOUNDS.inputBytes + 1));
+    return own.scan(bytes, { charset: paste.charset, gzipped, signal });
   });
 }
 

@@ -15,22 +15,27 @@ export async function refuseBlockedHash(services: Services, sha256: string): Pro
 }
 
 /** Returns what else the address is listed for. Staff are let through, to be able to undo a mistake. */
-export async function refuseBannedAddress(services: Services, client: Client, caller: Caller) {
-  const listings = await services.listingsOf(addressHash(services, client.address));
+async function refuseBanned(services: Services, hash: string, caller: Caller) {
+  const listings = await services.listingsOf(hash);
   if (!listings.includes('ban') || hasRole(caller, 'moderator')) return listings;
   throw blocked(services, 'Your address is banned from making changes here.');
+}
+
+export async function refuseBannedAddress(services: Services, client: Client, caller: Caller) {
+  await refuseBanned(services, addressHash(services, client.address), caller);
 }
 
 /** Refuses a banned creator, and gives the fields that mark a risky one's paste. */
 export async function screenCreator(services: Services, client: Client, caller: Caller) {
   const ownerId = ownerIdOf(caller);
+  const creatorHash = addressHash(services, client.address);
   const [ofAddress, ofOwner] = await Promise.all([
-    refuseBannedAddress(services, client, caller),
+    refuseBanned(services, creatorHash, caller),
     ownerId === null ? null : services.listingsOf(ownerId),
   ]);
   const held =
     caller.kind === 'anonymous'
       ? services.scansBehind || ofAddress.includes('watch')
       : Boolean(ofOwner?.includes('watch'));
-  return { held, creatorHash: addressHash(services, client.address) };
+  return { held, creatorHash };
 }

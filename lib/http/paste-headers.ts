@@ -20,13 +20,12 @@ export function audienceHeaders(
   const seconds = cacheableAs
     ? cacheSeconds(paste, now(), cacheableAs === 'bytes' && cdn !== null && !readOnly)
     : 0;
-  const headers: HeaderMap =
-    seconds === 0
-      ? { 'Cache-Control': 'no-store' }
-      : {
-          'Cache-Control': `public, max-age=${Math.min(seconds, BROWSER_SECONDS)}, s-maxage=${seconds}`,
-          [cdn ? TAG_HEADERS[cdn.provider] : 'Surrogate-Key']: purgeTag(paste.id),
-        };
+  const headers: HeaderMap = { 'Cache-Control': 'no-store' };
+  if (seconds > 0) {
+    headers['Cache-Control'] =
+      `public, max-age=${Math.min(seconds, BROWSER_SECONDS)}, s-maxage=${seconds}`;
+    headers[cdn ? TAG_HEADERS[cdn.provider] : 'Surrogate-Key'] = purgeTag(paste.id);
+  }
   if (!isPlainPublic(paste)) headers['X-Robots-Tag'] = 'noindex';
   return headers;
 }

@@ -6,7 +6,10 @@ import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { KIB, MIB } from '@/lib/shared/size';
 import type { Context } from './route';
 
-type Reader = ReadableStreamDefaultReader<Uint8Array>;
+interface Reader {
+  read(): Promise<{ value?: Uint8Array }>;
+  cancel(): Promise<unknown>;
+}
 
 /** Stands for the socket and request that an upload holds, however little it has sent. */
 const UPLOAD_OVERHEAD_BYTES = 32 * KIB;
@@ -81,13 +84,10 @@ function nextChunk(reader: Reader, waitMs: number): Promise<Uint8Array | undefin
         ),
       );
     }, waitMs);
-    reader
-      .read()
-      .then(
-        ({ value }) => resolve(value),
-        () => reject(cutShort()),
-      )
-      .finally(() => clearTimeout(timer));
+    reader.read().then(
+      ({ value }) => (clearTimeout(timer), resolve(value)),
+      () => (clearTimeout(timer), reject(cutShort())),
+    );
   });
 }
 
@@ -106,9 +106,16 @@ async function linger(reader: Reader): Promise<void> {
   await reader.cancel().catch(() => {});
 }
 
+function readerOf({ incoming, request }: Context): Reader | undefined {
+  if (!incoming) return request.body?.getReader();
+  const chunks = incoming[Symbol.asyncIterator]();
+  return { read: () => chunks.next(), cancel: async () => chunks.return?.() };
+}
+
 /** The chunks of a body, up to `limit` bytes and within `deadlineMs`. */
-async function* receive({ services, request }: Context, limit: number, deadlineMs: number) {
-  const reader = request.body?.getReader();
+async function* receive(context: Context, limit: number, deadlineMs: number) {
+  const { services } = context;
+  const reader = readerOf(context);
   if (!reader) return;
   const deadline = performance.now() + deadlineMs;
   let ended = false;

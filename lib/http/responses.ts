@@ -7,6 +7,8 @@ export const UNCACHED: HeaderMap = {
   'X-Robots-Tag': 'noindex',
 };
 
+export const PLAIN_TEXT: HeaderMap = { ...UNCACHED, 'Content-Type': 'text/plain; charset=utf-8' };
+
 export function json(body: unknown, status = 200, headers: HeaderMap = {}): Response {
   return new Response(`${JSON.stringify(body)}\n`, {
     status,
@@ -17,7 +19,7 @@ export function json(body: unknown, status = 200, headers: HeaderMap = {}): Resp
 export function plainText(sentence: string, status = 200, headers: HeaderMap = {}): Response {
   return new Response(`${sentence}\n`, {
     status,
-    headers: { ...UNCACHED, 'Content-Type': 'text/plain; charset=utf-8', ...headers },
+    headers: { ...PLAIN_TEXT, ...headers },
   });
 }
 

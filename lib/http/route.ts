@@ -23,6 +23,8 @@ export interface FrontMount {
   clientAddress: string;
   requestId?: string;
   canSendGzip: boolean;
+  /** The request's body, without the cost of a web stream. */
+  incoming?: AsyncIterable<Uint8Array>;
   /** Emits `close` once the reply has been sent, or its reader has gone. */
   outgoing?: Pick<ServerResponse, 'once' | 'closed'>;
 }
@@ -36,6 +38,7 @@ export interface Context {
   url: URL;
   host: HostRole;
   client: Client;
+  incoming: FrontMount['incoming'];
   outgoing: FrontMount['outgoing'];
   /** Next drops Content-Encoding from a handler's reply, so only the front can send stored gzip. */
   canSendGzip: boolean;
@@ -99,6 +102,7 @@ function toHandler(kind: Kind, action: Action, { unlimited, onlyReads }: RouteOp
       url: new URL(request.url),
       host: hostRole(services.config, request.headers.get('host')),
       client: front ? { address: front.clientAddress } : clientOf(request.headers),
+      incoming: front?.incoming,
       outgoing: front?.outgoing,
       canSendGzip: front?.canSendGzip ?? false,
     };

@@ -50,3 +50,10 @@ export function toWebStream(source: Chunks): ReadableStream<Uint8Array> {
     cancel: () => void source.destroy(),
   });
 }
+
+/** Node's own `buffer` goes by way of a Blob, which costs more than reading a small body does. */
+export async function collected(chunks: AsyncIterable<Uint8Array>): Promise<Buffer> {
+  const all: Uint8Array[] = [];
+  for await (const chunk of chunks) all.push(chunk);
+  return Buffer.concat(all);
+}

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { Allowance } from './config/abuse-config';
 
-const MAX_WINDOWS = 200_000;
+/** For each limit apart, so that a flood of one kind cannot push out the counts of another. */
+const MAX_WINDOWS = 50_000;
 /** A quick count is shared each time it grows by this part of its limit. */
 const SHARE_EVERY = 0.05;
 
@@ -17,14 +18,17 @@ export type SharedAdd = (
   amount: number,
 ) => Promise<{ used: number; leftMs: number }>;
 
-interface Window extends Usage {
+export interface Window extends Usage {
+  allowance: Allowance;
+  key: string;
   unshared: number;
 }
 
 /** Counts in fixed windows, each of which starts with its first use. */
 export class Counters {
-  private readonly windows = new LRUCache<string, Window>({ max: MAX_WINDOWS });
-  private sharedIsDown = false;
+  private readonly windows = new Map<string, LRUCache<string, Window>>();
+  /** While the shared store is down, a quick count says little. */
+  sharedIsDown = false;
 
   constructor(
     private readonly now: () => number,
@@ -39,13 +43,8 @@ export class Counters {
     return (await this.addShared(allowance, key, amount)) ?? local;
   }
 
-  /** For reads: it never waits, and lags the other instances a little. Null means that it is not known. */
-  peek(allowance: Allowance, key: string): Usage | null {
-    return this.sharedIsDown ? null : this.windowOf(allowance, key);
-  }
-
-  addQuickly(allowance: Allowance, key: string, amount: number): void {
-    const window = this.windowOf(allowance, key);
+  addQuickly(window: Window, amount: number): void {
+    const { allowance, key } = window;
     window.used += amount;
     if (!this.shared || (window.unshared += amount) < allowance.limit * SHARE_EVERY) return;
 
@@ -57,12 +56,15 @@ export class Counters {
     });
   }
 
-  private windowOf({ name, windowMs }: Allowance, key: string): Window {
-    const [now, id] = [this.now(), `${name} ${key}`];
-    const known = this.windows.get(id);
+  /** For reads, with `addQuickly`: it never waits, and lags the other instances a little. */
+  windowOf(allowance: Allowance, key: string, now = this.now()): Window {
+    const { name, windowMs } = allowance;
+    let windows = this.windows.get(name);
+    if (!windows) this.windows.set(name, (windows = new LRUCache({ max: MAX_WINDOWS })));
+    const known = windows.get(key);
     if (known && now < known.endsAt && known.endsAt <= now + windowMs) return known;
-    const window = { used: 0, unshared: 0, endsAt: now + windowMs };
-    this.windows.set(id, window);
+    const window = { allowance, key, used: 0, unshared: 0, endsAt: now + windowMs };
+    windows.set(key, window);
     return window;
   }
 

@@ -1,16 +1,44 @@
+// Descriptors, since a FileHandle costs several times as much. Closing a file that has been synced
+// or only read never waits for the disk, so it is not worth a trip to the thread pool.
 import { randomUUID } from 'node:crypto';
+import { closeSync, fstatSync, fsync, open, read, writeFile } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { promisify } from 'node:util';
 
 type Content = Uint8Array | string | AsyncIterable<Uint8Array>;
 
+const [openFile, readInto, writeAll, sync] = [
+  promisify(open),
+  promisify(read),
+  promisify(writeFile),
+  promisify(fsync),
+];
+
 async function syncOpened(file: string, flags: string, write?: Content) {
-  const handle = await fs.open(file, flags, 0o600);
+  const descriptor = await openFile(file, flags, 0o600);
   try {
-    if (write !== undefined) await fs.writeFile(handle, write);
-    await handle.sync();
+    if (typeof write === 'string' || write instanceof Uint8Array) await writeAll(descriptor, write);
+    else if (write) for await (const chunk of write) await writeAll(descriptor, chunk);
+    await sync(descriptor);
   } finally {
-    await handle.close();
+    closeSync(descriptor);
+  }
+}
+
+/** For a file that no longer changes. It has a buffer of its own, with no room to spare. */
+export async function readWholeFile(file: string): Promise<Buffer> {
+  const descriptor = await openFile(file, 'r');
+  try {
+    const bytes = Buffer.allocUnsafeSlow(fstatSync(descriptor).size);
+    for (let at = 0; at < bytes.length;) {
+      const { bytesRead } = await readInto(descriptor, bytes, at, bytes.length - at, at);
+      if (bytesRead === 0) return bytes.subarray(0, at);
+      at += bytesRead;
+    }
+    return bytes;
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { crc32 } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 
 const MAX_PASTES = 10_000;
@@ -9,6 +8,16 @@ interface Tally {
   fetches: number;
   /** Made only on the second fetch, since most pastes never have one. */
   sketch: Uint8Array<ArrayBuffer> | null;
+}
+
+/** The same on every instance, and scattered even for neighbouring addresses. */
+function bitOf(address: string): number {
+  let mixed = 0;
+  for (let at = 0; at < address.length; at++) {
+    mixed = Math.imul(mixed ^ address.charCodeAt(at), 0x9e3779b1);
+    mixed ^= mixed >>> 15;
+  }
+  return (Math.imul(mixed, 0x85ebca6b) >>> 16) % SKETCH_BITS;
 }
 
 /** Linear counting: good to a few thousand, and it keeps no address. Sketches combine by OR. */
@@ -30,8 +39,7 @@ export class FetchTally {
     const tally = this.tallies.get(pasteId);
     if (!tally) return void this.tallies.set(pasteId, { fetches: 1, sketch: null });
     tally.fetches++;
-    // A CRC is linear, so neighbouring addresses would crowd into few bits without the multiplication.
-    const bit = Math.imul(crc32(address), 0x9e3779b1) >>> 22;
+    const bit = bitOf(address);
     const sketch = (tally.sketch ??= new Uint8Array(SKETCH_BITS / 8));
     sketch[bit >> 3] = (sketch[bit >> 3] ?? 0) | (1 << (bit & 7));
   }

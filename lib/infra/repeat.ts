@@ -30,12 +30,12 @@ export async function repeat(loop: Loop, step: () => Promise<number>): Promise<v
 export async function inPacedSteps(
   step: () => Promise<boolean>,
   maxSteps: number,
-  signal?: AbortSignal,
+  { signal, unpaced }: { signal?: AbortSignal; unpaced?: boolean },
 ): Promise<void> {
   for (let made = 0; made < maxSteps; made++) {
     signal?.throwIfAborted();
     const started = performance.now();
     if (!(await step())) return;
-    await sleep(performance.now() - started, undefined, { signal });
+    if (!unpaced) await sleep(performance.now() - started, undefined, { signal });
   }
 }

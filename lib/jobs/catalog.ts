@@ -83,6 +83,7 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
 export interface RunOptions {
   dryRun?: boolean;
   confirm?: boolean;
+  unpaced?: boolean;
 }
 
 export type Counts = { failed?: number; halted?: string | null; [name: string]: unknown };

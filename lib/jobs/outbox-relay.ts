@@ -17,6 +17,8 @@ export const URGENT_PATIENCE_MS = 20 * SECOND;
 interface Lane {
   runner: TopicRunner;
   inHand: number;
+  /** More of its events may be due than it had room for. */
+  isBehind: boolean;
 }
 
 /**
@@ -35,16 +37,25 @@ export class OutboxRelay {
     this.lanes = Object.entries(jobs).map(([topic, job]) => ({
       runner: new TopicRunner(services, topic, job),
       inHand: 0,
+      isBehind: false,
     }));
   }
 
   /** Starts the events that are due. True means that there may be more. */
   async startDue(): Promise<boolean> {
     const topics = this.lanes.map(({ runner }) => runner.topic);
-    if (!(await this.services.db.anyEventDue(topics, new Date(this.services.now())))) return false;
-    let more = false;
-    for (const lane of this.lanes) more = (await this.startLane(lane)) || more;
-    return more;
+    const anyDue = await this.services.db.anyEventDue(topics, new Date(this.services.now()));
+    for (const lane of this.lanes) lane.isBehind = anyDue && (await this.startLane(lane));
+    return this.lanes.some(({ isBehind }) => isBehind);
+  }
+
+  /** As `startDue`, but it asks only for the topics that were behind and have worked off half. */
+  async topUp(): Promise<boolean> {
+    for (const lane of this.lanes) {
+      if (lane.isBehind && lane.inHand <= lane.runner.job.atOnce / 2)
+        lane.isBehind = await this.startLane(lane);
+    }
+    return this.lanes.some(({ isBehind }) => isBehind);
   }
 
   async idle(): Promise<void> {

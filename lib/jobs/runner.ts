@@ -30,9 +30,15 @@ function schedule(services: Services, job: ScheduledJob): Promise<void> {
 
 async function relayOutbox(services: Services): Promise<void> {
   const relay = new OutboxRelay(services);
-  await repeat(loopOf(services, 'outbox'), async () =>
-    (await relay.startDue()) ? OUTBOX_BACKLOG_POLL_MS : OUTBOX_POLL_MS,
-  );
+  let nextLookAt = 0;
+  await repeat(loopOf(services, 'outbox'), async () => {
+    const looksAtAll = performance.now() >= nextLookAt;
+    if (looksAtAll) nextLookAt = performance.now() + OUTBOX_POLL_MS;
+    const isBehind = await (looksAtAll ? relay.startDue() : relay.topUp());
+    return isBehind
+      ? OUTBOX_BACKLOG_POLL_MS
+      : Math.max(0, Math.ceil(nextLookAt - performance.now()));
+  });
   await relay.idle();
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { batched } from '@/lib/infra/batcher';
 import type { OutboxEvent } from '@/lib/infra/db/database';
 import type { EventKey } from '@/lib/infra/db/queries/outbox-queries';
@@ -10,6 +11,8 @@ import type { EventJob } from './catalog';
 export const MAX_ATTEMPTS = 10;
 const LONGEST_BACKOFF_MS = 10 * MINUTE;
 const LONGEST_URGENT_BACKOFF_MS = 10 * SECOND;
+/** Events that end within this time share the commit that removes them. */
+const GATHER_MS = 40;
 
 /** Runs one topic's job and records what came of it, for the built-in runner and Inngest alike. */
 export class TopicRunner {
@@ -20,10 +23,14 @@ export class TopicRunner {
     readonly topic: string,
     readonly job: EventJob,
   ) {
-    this.settle = batched(async (events) => {
-      await services.db.deleteEvents(topic, events);
-      return events;
-    }, job.atOnce);
+    this.settle = batched(
+      async (events) => {
+        await services.db.deleteEvents(topic, events);
+        return events;
+      },
+      job.atOnce,
+      () => sleep(GATHER_MS),
+    );
   }
 
   /** Throws if the job does. Otherwise the event is gone, or has become its follow-up. */

@@ -1,12 +1,18 @@
 // A body is gzipped once, when it is pasted, and stored and cached in that form. An uploaded file is
 // too large for that: it is stored as it is, and streamed past the cache.
-import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import type { ByteRange } from '@/lib/infra/blobs/blob-store';
-import { type Chunks, sliced, through, toWebStream, verified } from '@/lib/infra/byte-streams';
+import {
+  type Chunks,
+  collected,
+  sliced,
+  through,
+  toWebStream,
+  verified,
+} from '@/lib/infra/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
-import type { MaybePromise } from '@/lib/infra/maybe-promise';
+import { andThen, type MaybePromise } from '@/lib/infra/maybe-promise';
 import type { Services } from '@/lib/infra/services';
 import { KIB } from '@/lib/shared/size';
 import { stillLive } from './access';
@@ -15,6 +21,8 @@ import { isProtected } from './audience';
 const gzip = promisify(zlib.gzip);
 const gunzip = promisify(zlib.gunzip);
 
+/** On source text it takes three quarters of the time of the usual 6, and comes out 1% larger. */
+const GZIP_LEVEL = 5;
 /** Up to this size the plain bytes are cached too. Above it each reader gets a stream. */
 const MAX_PLAIN_FORM_BYTES = 256 * KIB;
 const STREAM_CHUNK_BYTES = 64 * KIB;
@@ -23,8 +31,14 @@ export type PlainBody = Uint8Array | ReadableStream<Uint8Array>;
 
 const checksum = (stored: Uint8Array) => zlib.crc32(stored) | 0;
 
+/** Each chunk of output is a trip to the thread pool and back. */
+const chunkFor = (size: number) => Math.min(Math.max(size >> 1, KIB), 256 * KIB);
+
 export async function packBody(bytes: Uint8Array, compressible: boolean) {
-  const stored = await gzip(bytes, { level: compressible ? 6 : 0 });
+  const stored = await gzip(bytes, {
+    level: compressible ? GZIP_LEVEL : 0,
+    chunkSize: chunkFor(bytes.length),
+  });
   return { stored, crc32: checksum(stored) };
 }
 
@@ -62,7 +76,10 @@ function formOfLive(
 ) {
   const form = services.cache.form(paste, name, make);
   if (!(form instanceof Promise)) return form.bytes;
-  return form.then(({ bytes }) => bytes).finally(() => stillLive(services, paste.id));
+  return form.then(
+    ({ bytes }) => andThen(stillLive(services, paste.id), () => bytes),
+    (error: unknown) => andThen(stillLive(services, paste.id), () => Promise.reject(error)),
+  );
 }
 
 export function storedBody(services: Services, paste: Paste): MaybePromise<Uint8Array> {
@@ -98,10 +115,13 @@ export async function streamBody(
 }
 
 /** For a pass over many pastes, which would push out of the cache those that people are reading. */
+export function storedBodyUncached(services: Services, paste: Paste): MaybePromise<Uint8Array> {
+  return services.cache.keptForm(paste, 'gzip')?.bytes ?? fromStore(services, paste);
+}
+
 export async function streamBodyUncached(services: Services, paste: Paste): Promise<Chunks> {
   if (paste.uploaded) return openFile(services, paste);
-  const kept = services.cache.keptForm(paste, 'gzip');
-  return inflating(kept?.bytes ?? (await fromStore(services, paste)));
+  return inflating(await storedBodyUncached(services, paste));
 }
 
 export function plainBody(services: Services, paste: Paste): MaybePromise<PlainBody> {
@@ -114,7 +134,7 @@ export function plainBody(services: Services, paste: Paste): MaybePromise<PlainB
 
 /** At most the first `limit` bytes, without reading the rest. */
 export async function bodyStart(services: Services, paste: Paste, limit: number): Promise<Buffer> {
-  return buffer(
+  return collected(
     await streamBody(services, paste, { start: 0, end: Math.min(limit, paste.size) - 1 }),
   );
 }
@@ -126,5 +146,5 @@ export async function bodyStartUncached(
   limit: number,
 ): Promise<Buffer> {
   const whole = await streamBodyUncached(services, paste);
-  return buffer(through(whole, (chunks) => sliced(chunks, { start: 0, end: limit - 1 })));
+  return collected(through(whole, (chunks) => sliced(chunks, { start: 0, end: limit - 1 })));
 }

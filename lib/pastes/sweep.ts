@@ -9,6 +9,8 @@ const TOMBSTONE_MS = 90 * DAY;
 export interface SweepOptions {
   /** Counts what is due, and changes nothing. */
   dryRun?: boolean;
+  /** Takes no rest between batches, for an operator who wants a backlog gone. */
+  unpaced?: boolean;
   signal?: AbortSignal;
   batchSize?: number;
   /** With the batch size, caps a run. What is left waits for the next. */
@@ -49,14 +51,14 @@ export async function eraseBatch(
 /** Erases the bytes of ended pastes. Readers never wait for this: they check the clock. */
 export async function sweep(services: Services, options: SweepOptions = {}): Promise<SweepCounts> {
   const { db, cache } = services;
-  const { dryRun = false, signal, batchSize = 1000, maxBatches = 200 } = options;
+  const { dryRun = false, batchSize = 1000, maxBatches = 200 } = options;
   const now = new Date(services.now());
   const due = await db.countErasable(now);
   const counts = { due, erased: 0, failed: 0, tombstonesRemoved: 0, keysRemoved: 0 };
   if (dryRun) return counts;
 
   const paced = (step: () => Promise<boolean>) =>
-    inPacedSteps(async () => (await step()) && !services.load.sheds('sweeps'), maxBatches, signal);
+    inPacedSteps(async () => (await step()) && !services.load.sheds('sweeps'), maxBatches, options);
 
   await paced(async () => {
     const { claimed, erased } = await eraseBatch(services, now, batchSize);

@@ -34,6 +34,13 @@ export function operating({ server, client }) {
       expect((await client.runJob('sweep')).json).toMatchObject({ due: 1, erased: 1, failed: 0 });
     });
 
+    test('can sweep without rests', async () => {
+      await client.runJob('sweep');
+      await client.remove(await client.create('text'));
+      expectProblem(await client.runJob('sweep?unpaced=fast'), 400, 'invalid_request');
+      expect((await client.runJob('sweep?unpaced=true')).json).toMatchObject({ erased: 1 });
+    });
+
     test('can look for orphans and dead letters', async () => {
       const bodies = (await client.countBodies()) + 1;
       await client.create('text');

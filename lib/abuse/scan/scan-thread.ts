@@ -7,6 +7,7 @@ import type { ScanReply, ScanRequest, Started, WorkerOptions } from './worker-pr
 export interface ScanThread {
   /** Settles once the rules are compiled. */
   ready: Promise<void>;
+  readonly isReady: boolean;
   /** One at a time. It takes the request's bytes away from the caller. */
   scan(request: ScanRequest & { bytes: Uint8Array<ArrayBuffer> }): Promise<ScanReply>;
   terminate(): Promise<void>;
@@ -18,6 +19,7 @@ export function startThread(workerData: WorkerOptions): ScanThread {
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: 512 },
   });
+  let isReady = false;
   let failure: Error | undefined;
   let waiting: { resolve(message: unknown): void; reject(error: Error): void } | undefined;
   const fail = (error: Error) => {
@@ -39,7 +41,11 @@ export function startThread(workerData: WorkerOptions): ScanThread {
   return {
     ready: nextMessage<Started>().then(({ badRule }) => {
       if (badRule) throw new StartupError(badRule);
+      isReady = true;
     }),
+    get isReady() {
+      return isReady;
+    },
     scan(request) {
       worker.postMessage(request, [request.bytes.buffer]);
       return nextMessage<ScanReply>();

@@ -24,6 +24,8 @@ export interface ScannerOptions {
 export interface ScanOptions {
   /** Null for a binary file. If left out, UTF-8 and UTF-16 are recognised. */
   charset?: string | null;
+  /** The bytes are the gzip of what is to be scanned, which must be within the bounds. */
+  gzipped?: boolean;
   signal?: AbortSignal;
 }
 
@@ -66,18 +68,22 @@ export async function createScanner(options: ScannerOptions): Promise<Scanner> {
     });
   }
 
-  async function run(bytes: Uint8Array, { charset, signal }: ScanOptions): Promise<ScanResult> {
+  async function run(
+    bytes: Uint8Array,
+    { charset, gzipped, signal }: ScanOptions,
+  ): Promise<ScanResult> {
     const signals = signal ? [closing.signal, signal] : [closing.signal];
     for (const each of signals) each.throwIfAborted();
     clearTimeout(idle);
     try {
-      const current = await started(signals);
+      const current = thread?.isReady ? thread : await started(signals);
+      const input = gzipped ? bytes : bytes.subarray(0, BOUNDS.inputBytes);
       const { result, wornOut } = await withTimeLimit(timeLimitMs, signals, () =>
-        current.scan({ bytes: new Uint8Array(bytes.subarray(0, BOUNDS.inputBytes)), charset }),
+        current.scan({ bytes: new Uint8Array(input), charset, gzipped }),
       );
       if (wornOut) void letGo('memory');
       else idle = setTimeout(() => void letGo('idle'), idleMs).unref();
-      return { ...result, cutShort: result.cutShort || bytes.length > BOUNDS.inputBytes };
+      return { ...result, cutShort: result.cutShort || bytes.length > input.length };
     } catch (error) {
       // YARA-X cannot be interrupted under WebAssembly, except by ending its thread.
       void letGo('stopped');
@@ -94,13 +100,14 @@ export async function createScanner(options: ScannerOptions): Promise<Scanner> {
 
   return {
     rulesVersion,
-    scan(bytes, { charset, signal } = {}) {
+    scan(bytes, scanOptions = {}) {
+      const { signal } = scanOptions;
       return new Promise((resolve, reject) => {
         if (queue.pendingCount >= maxWaiting) throw new Error('Too many scans are waiting.');
         signal?.throwIfAborted();
         const stop = () => reject(signal?.reason);
         signal?.addEventListener('abort', stop);
-        void queue(run, bytes, { charset, signal })
+        void queue(run, bytes, scanOptions)
           .then(resolve, reject)
           .finally(() => signal?.removeEventListener('abort', stop));
       });

@@ -15,6 +15,7 @@ export interface ScanRequest {
   bytes: Uint8Array;
   /** Null for a binary file; undefined if unknown. */
   charset: string | null | undefined;
+  gzipped?: boolean;
 }
 
 export interface ScanReply {

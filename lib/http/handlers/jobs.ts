@@ -1,6 +1,6 @@
 import { requireRole } from '@/lib/accounts/caller';
 import { pasteRef } from '@/lib/infra/log-safety';
-import { SCHEDULED_JOBS } from '@/lib/jobs/catalog';
+import { type RunOptions, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
 import { runUnderLease } from '@/lib/jobs/scheduled-jobs';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { authenticate } from '../authenticate';
@@ -9,6 +9,7 @@ import { json, noContent } from '../responses';
 import { route, segmentAfter } from '../route';
 
 const DEAD_LETTERS_PER_PAGE = 100;
+const RUN_FLAGS: string[] = ['dryRun', 'confirm', 'unpaced'] satisfies (keyof RunOptions)[];
 const EVENT_ID = /^[0-9a-f-]{36}$/;
 
 /** `/api/v1/admin/jobs/NAME` */
@@ -22,11 +23,11 @@ export const jobRoute = route('api', {
       throw new PastewellError('not_found', `There is no such job. The jobs are ${names}.`);
     }
     // A misspelt dryRun must not start a real run.
-    if ([...url.searchParams.keys()].some((name) => name !== 'dryRun' && name !== 'confirm')) {
-      throw invalidField('query', 'unknown option. The options are dryRun, confirm.');
+    if ([...url.searchParams.keys()].some((name) => !RUN_FLAGS.includes(name))) {
+      throw invalidField('query', `unknown option. The options are ${RUN_FLAGS.join(', ')}.`);
     }
 
-    const options = { dryRun: flagOf(url, 'dryRun'), confirm: flagOf(url, 'confirm') };
+    const options = Object.fromEntries(RUN_FLAGS.map((name) => [name, flagOf(url, name)]));
     const counts = await runUnderLease(services, job, options);
     if (counts) return json(counts);
     throw new PastewellError('pending', 'This job is already running. Try again when it ends.');

@@ -46,11 +46,12 @@ export const ADMINISTRATION: Operations = {
     id: 'runJob',
     summary: 'Run a job now',
     caller: 'admin',
-    query: z.object({ dryRun: z.boolean(), confirm: z.boolean() }).partial(),
+    query: z.object({ dryRun: z.boolean(), confirm: z.boolean(), unpaced: z.boolean() }).partial(),
     notes: {
       name: 'Such as sweep or orphans.',
       dryRun: 'Count, and change nothing.',
       confirm: 'Go on where the job would halt for an operator.',
+      unpaced: 'Sweep without resting between batches.',
     },
     example: { dryRun: true },
     status: 200,

@@ -1,9 +1,16 @@
 import { randomBytes } from 'node:crypto';
+import type { StatsFs } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { PastewellError } from '@/lib/shared/errors';
-import { copyFileDurably, createFileDurably, replaceFileDurably, syncFolder } from '../durable-fs';
+import {
+  copyFileDurably,
+  createFileDurably,
+  readWholeFile,
+  replaceFileDurably,
+  syncFolder,
+} from '../durable-fs';
 import type { Logger } from '../log';
 import { nullIfMissing } from '../system-error';
 import { BODY_KEY, type BlobStore, type ByteRange, type StoredBlob } from './blob-store';
@@ -17,6 +24,8 @@ const DELETES_AT_ONCE = 2;
 
 export class FileStore implements BlobStore {
   private readonly durableFolders = new Set<string>();
+  /** Writes that begin together share one look at the disk. */
+  private lookAtDisk: Promise<StatsFs> | null = null;
 
   constructor(
     private readonly root: string,
@@ -59,7 +68,7 @@ export class FileStore implements BlobStore {
   }
 
   get(key: string): Promise<Uint8Array | null> {
-    return fs.readFile(this.fileOf(key)).catch(nullIfMissing);
+    return readWholeFile(this.fileOf(key)).catch(nullIfMissing);
   }
 
   async delete(keys: string[]): Promise<string[]> {
@@ -94,7 +103,7 @@ export class FileStore implements BlobStore {
 
   private fileOf(key: string): string {
     if (!BODY_KEY.test(key)) throw new Error('A body key is not well formed.');
-    return path.join(this.root, key.replace(BODY_KEY, '$1/$2/$3-$4'));
+    return `${this.root}${path.sep}${key.replace(BODY_KEY, '$1/$2/$3-$4')}`;
   }
 
   private async write(key: string, size: number, writeFile: (file: string) => Promise<void>) {
@@ -123,7 +132,8 @@ export class FileStore implements BlobStore {
   /** The room that is kept back lets the database go on recording deletes. */
   private async requireRoom(bytes: number): Promise<void> {
     // Asking through this file also keeps bodies out of the empty folder of an unmounted disk.
-    const { bavail, bsize } = await fs.statfs(this.installationFile);
+    this.lookAtDisk ??= fs.statfs(this.installationFile).finally(() => (this.lookAtDisk = null));
+    const { bavail, bsize } = await this.lookAtDisk;
     if (bavail * bsize - bytes >= this.minFreeBytes) return;
     this.log.error({ freeBytes: bavail * bsize }, 'Free disk space is below MIN_FREE_DISK');
     throw new PastewellError(

@@ -25,8 +25,10 @@ interface Entry {
   paste: Paste;
   /** When the row was last known to be current, by the monotonic clock. */
   checkedAt: number;
-  forms: Map<string, Form>;
+  forms: ReadonlyMap<string, Form>;
 }
+
+const NO_FORMS: Entry['forms'] = new Map();
 
 interface Lookup {
   startedAt: number;
@@ -36,7 +38,9 @@ interface Lookup {
 }
 
 function entryBytes({ forms }: Entry): number {
-  return [...forms.values()].reduce((sum, form) => sum + form.bytes.length, ROW_BYTES);
+  let bytes = ROW_BYTES;
+  for (const form of forms.values()) bytes += form.bytes.length;
+  return bytes;
 }
 
 /** A small Buffer is a slice of a larger one, all of which it would keep alive uncounted. */
@@ -106,7 +110,7 @@ export class HotCache {
     if (lookup && paste.version > (lookup.newer?.version ?? 0)) lookup.newer = paste;
     const entry = this.entries.peek(paste.id);
     if (!entry || paste.version > entry.paste.version) {
-      this.entries.set(paste.id, { paste, checkedAt, forms: new Map() });
+      this.entries.set(paste.id, { paste, checkedAt, forms: NO_FORMS });
     } else {
       entry.checkedAt = Math.max(entry.checkedAt, checkedAt);
     }
@@ -134,10 +138,10 @@ export class HotCache {
     const flight = `${paste.id} ${paste.version} ${name}`;
     let load = this.loads.get(flight);
     if (!load) {
-      load = Promise.resolve()
-        .then(make)
-        .then((form) => this.keepForm(paste, name, form))
-        .finally(() => this.loads.delete(flight));
+      load = Promise.resolve(make()).then(
+        (form) => (this.loads.delete(flight), this.keepForm(paste, name, form)),
+        (error: unknown) => (this.loads.delete(flight), Promise.reject(error)),
+      );
       this.loads.set(flight, load);
     }
     return load;

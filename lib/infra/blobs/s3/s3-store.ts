@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import {
   CopyObjectCommand,
@@ -10,7 +9,7 @@ import {
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
 import { HOUR, SECOND } from '@/lib/shared/duration';
 import { MIB } from '@/lib/shared/size';
-import { through } from '../../byte-streams';
+import { collected, through } from '../../byte-streams';
 import type { S3Config } from '../../config/stack-config';
 import type { Logger } from '../../log';
 import { BODY_KEY, type BlobStore, type ByteRange, type StoredBlob } from '../blob-store';
@@ -63,7 +62,7 @@ export class S3Store implements BlobStore {
 
   async get(key: string): Promise<Uint8Array | null> {
     const object = await this.open(key);
-    return object && buffer(object.stream);
+    return object && collected(object.stream);
   }
 
   async stage(key: string, size: number, chunks: AsyncIterable<Uint8Array>): Promise<void> {

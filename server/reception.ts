@@ -1,11 +1,15 @@
-// Names, times and reports each request as Node receives it, whichever server that is.
+// A Web Request does not say who sent it, and Next takes any X-Forwarded-For at its word. So each
+// request is given its sender and an id before a handler sees it, and is reported when it ends.
 import { randomUUID } from 'node:crypto';
 import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import proxyAddr from 'proxy-addr';
+import { CLIENT_HEADER } from '@/lib/http/client-header';
 import { REQUEST_ID_HEADER } from '@/lib/http/request-id';
 import type { Config } from '@/lib/infra/config/config';
+import type { Services } from '@/lib/infra/services';
+import { clientAddresses } from './client-address';
 import type { EndedRequest } from './request-log';
 import { routeLabel } from './route-label';
 
@@ -38,15 +42,24 @@ function addIdUnlessCacheable(response: ServerResponse, head: unknown[], id: str
   else response.setHeader('X-Request-Id', id);
 }
 
-export function watchRequests(config: Config, report: (request: EndedRequest) => void): void {
-  const idOf = requestIds(config);
+export interface Reception {
+  addressOf(request: IncomingMessage): string;
+  receive(request: IncomingMessage, response: ServerResponse, startedAt?: number): void;
+  /** A cacheable reply has no id and is not logged, so reporting it is all that it needs. */
+  report(request: EndedRequest): void;
+}
 
-  subscribe('http.server.request.start', (message) => {
-    const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
-    // A page that the server renders for itself is part of the request that asked for it.
-    if (!('remoteAddress' in request.socket)) return;
-    const startedAt = performance.now();
+export function createReception(services: Services, report: Reception['report']): Reception {
+  const idOf = requestIds(services.config);
+  const addressOf = clientAddresses(services);
+
+  function receive(
+    request: IncomingMessage,
+    response: ServerResponse,
+    startedAt = performance.now(),
+  ) {
     const { method = '', url = '', headers } = request;
+    headers[CLIENT_HEADER] = addressOf(request);
     const requestId = (headers[REQUEST_ID_HEADER] = idOf(request));
     const route = routeLabel(method, url, headers['user-agent']);
     const ended = { requestId, method, route, status: CLIENT_LEFT, ms: 0 };
@@ -59,9 +72,21 @@ export function watchRequests(config: Config, report: (request: EndedRequest) =>
       addIdUnlessCacheable(response, head, requestId);
       return Reflect.apply(writeHead, response, head) as ServerResponse;
     };
-    response.on('close', () => {
+    function end(): void {
       if (!response.headersSent) ended.ms = performance.now() - startedAt;
       report(ended);
-    });
+    }
+    if (response.closed) end();
+    else response.on('close', end);
+  }
+
+  return { addressOf, receive, report };
+}
+
+/** Under `next start` the server is Next's own, and Node's channel is the only way to come first. */
+export function receiveAllRequests({ receive }: Reception): void {
+  subscribe('http.server.request.start', (message) => {
+    const { request, response } = message as { request: IncomingMessage; response: ServerResponse };
+    receive(request, response);
   });
 }
