@@ -1,35 +1,23 @@
-// What limits, screening and the blocklist cost. Build first: npm run build. It needs wrk.
-import { execFile } from 'node:child_process';
+// What limits, screening and the blocklist cost a create. Build first: npm run build.
 import { createHash, randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { parseArgs, promisify } from 'node:util';
+import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { serverBundle } from '../scripts/bundle-server.mjs';
+import { hardware, median, round, timed } from './figures.mjs';
 import { startServer } from './start-server.mjs';
 
 const { values: flags } = parseArgs({
   options: { only: { type: 'string' }, hashes: { type: 'string', default: '1000000' } },
 });
 const ADMIN_TOKEN = randomBytes(24).toString('hex');
-const HIGH = {
-  RATE_LIMITS: 'on',
-  RATE_LIMIT_READS: '1000000000/m',
-  RATE_LIMIT_CREATES: '1000000000/m',
-  RATE_LIMIT_TRAFFIC: '100000GB/d',
-};
+const HIGH = { RATE_LIMITS: 'on', RATE_LIMIT_CREATES: '1000000000/m' };
+const [WARM_UP, RUNS] = [1000, 500];
 const PASTE = fs.readFileSync('node_modules/pg/lib/client.js').subarray(0, 20_000);
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const round = (value) => Number(value.toFixed(2));
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'pastewell-bench-'));
-
-async function timed(work) {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
 
 /** The checks that `createPaste` makes, beside the whole of it, on the embedded database. */
 async function checks() {
@@ -76,18 +64,20 @@ async function checks() {
   };
   const runs = Object.entries(steps).map(([name, step]) => ({ name, step, ms: [], cpu: [] }));
   try {
-    for (let run = 0; run < 150; run++) {
+    for (let run = 0; run < WARM_UP + RUNS; run++) {
       for (const { step, ms, cpu } of runs) {
         const before = process.cpuUsage();
-        ms.push(await timed(step));
+        const took = await timed(step);
         const { user, system } = process.cpuUsage(before);
+        if (run < WARM_UP) continue;
+        ms.push(took);
         cpu.push((user + system) / 1000);
       }
     }
   } finally {
     await close();
   }
-  console.log("A create of 20 KB: medians of 150. CPU time includes the database's thread");
+  console.log(`A create of 20 KB: medians of ${RUNS}. CPU time includes the database's thread`);
   const describe = ({ name, ms, cpu }) => ({
     name,
     ms: round(median(ms)),
@@ -103,39 +93,6 @@ async function create({ siteUrl }) {
   return reply.json();
 }
 
-async function withServers(settings, measure) {
-  const servers = [];
-  try {
-    for (const [name, env] of Object.entries(settings))
-      servers.push(await startServer(path.join(folder, name), env));
-    await measure(servers);
-  } finally {
-    await Promise.all(servers.map((server) => server.stop()));
-  }
-}
-
-async function readsPerSecond({ rawUrl }) {
-  const args = ['-t1', '-c32', '-d1s', '-H', 'Accept-Encoding: gzip', rawUrl];
-  const { stdout } = await promisify(execFile)('wrk', args);
-  if (stdout.includes('Non-2xx')) throw new Error(stdout);
-  return Number(/Requests\/sec: +([\d.]+)/.exec(stdout)[1]);
-}
-
-const reads = () =>
-  withServers({ off: {}, on: HIGH }, async (servers) => {
-    const pastes = await Promise.all(servers.map(create));
-    const pairs = [];
-    for (let run = 0; run < 11; run++)
-      pairs.push([await readsPerSecond(pastes[0]), await readsPerSecond(pastes[1])]);
-    const warm = pairs.slice(2);
-    console.log(`Hot raw reads a second: medians of ${warm.length} pairs`);
-    console.table({
-      'limits off': median(warm.map(([off]) => off)),
-      'limits on': median(warm.map(([, on]) => on)),
-      'on ÷ off': round(median(warm.map(([off, on]) => on / off))),
-    });
-  });
-
 function* hashList() {
   for (let left = Number(flags.hashes); left > 0; left -= 1000) {
     yield Buffer.from(
@@ -146,8 +103,9 @@ function* hashList() {
   }
 }
 
-const importing = () =>
-  withServers({ on: { ...HIGH, ADMIN_TOKEN } }, async ([server]) => {
+async function importing() {
+  const server = await startServer(path.join(folder, 'import'), { ...HIGH, ADMIN_TOKEN });
+  try {
     /** One at a time, with a rest between, as a busy site's creates would come. */
     async function createsWhile(more) {
       const ms = [];
@@ -178,15 +136,16 @@ const importing = () =>
       'p95 ms': round(ms[Math.floor(ms.length * 0.95)]),
     });
     console.table(Object.entries({ before, during, after }).map(describe));
-  });
+  } finally {
+    await server.stop();
+  }
+}
 
 try {
-  for (const [name, measure] of Object.entries({ checks, reads, import: importing })) {
+  for (const [name, measure] of Object.entries({ checks, import: importing })) {
     if (!flags.only || flags.only.split(',').includes(name)) await measure();
   }
-  console.log(
-    `${os.availableParallelism()} × ${os.cpus()[0].model}, load average ${os.loadavg()[0]}`,
-  );
+  console.log(hardware());
 } finally {
   fs.rmSync(folder, { recursive: true });
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
+import { hardware, median, round, timed } from './figures.mjs';
 import { startServer } from './start-server.mjs';
 
 const SIZES = { small: 100, large: 100_000 };
@@ -76,9 +77,6 @@ const CALLS = {
   create: (account) => call('pastes', { ...account, body: 'some text' }),
 };
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const round = (value) => Number(value.toFixed(1));
-
 try {
   const accounts = await Promise.all(Object.entries(SIZES).map(newAccount));
   await server.stop();
@@ -89,19 +87,15 @@ try {
   for (const [name, measured] of Object.entries(CALLS)) {
     const times = accounts.map(() => []);
     for (let run = 0; run < RUNS; run++) {
-      for (const [at, account] of accounts.entries()) {
-        const started = performance.now();
-        await measured(account);
-        times[at].push(performance.now() - started);
-      }
+      for (const [at, account] of accounts.entries())
+        times[at].push(await timed(() => measured(account)));
     }
     const [small, large] = times.map(median);
     results[name] = { small: round(small), large: round(large), ratio: round(large / small) };
   }
   console.log(`In ms, medians of ${RUNS}, with ${SIZES.small} and with ${SIZES.large} pastes`);
   console.table(results);
-  const cpus = `${os.availableParallelism()} × ${os.cpus()[0].model}`;
-  console.log(`${cpus}, load average ${os.loadavg()[0]}`);
+  console.log(hardware());
 } finally {
   await server.stop();
   fs.rmSync(folder, { recursive: true });

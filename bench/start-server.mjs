@@ -1,17 +1,11 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import net from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
+import path from 'node:path';
+import { root } from '../scripts/run.mjs';
+import { Daemon, freePort } from '../scripts/stack/daemon.mjs';
 
-/** The built app on a free port, taking pastes of up to 10 MiB from anyone. */
-export async function startServer(dataDir, settings = {}) {
-  const probe = net.createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-
+/** The built app, taking pastes of up to 10 MiB from anyone. It can be stopped and started again. */
+export async function startServer(dataDir, settings = {}, nodeFlags = []) {
+  const port = settings.PORT ?? (await freePort());
   const env = {
-    PATH: process.env.PATH,
     NODE_ENV: 'production',
     PORT: port,
     DATA_DIR: dataDir,
@@ -19,19 +13,13 @@ export async function startServer(dataDir, settings = {}) {
     RATE_LIMITS: 'off',
     ...settings,
   };
-  const child = spawn(process.execPath, ['dist/server.js'], {
-    env,
-    stdio: ['ignore', 'ignore', 'inherit'],
-  });
-  const exited = once(child, 'exit');
-  const isReady = () =>
-    fetch(`http://127.0.0.1:${port}/readyz`).then(
-      ({ ok }) => ok,
-      () => false,
-    );
-  while (!(await isReady())) {
-    if (child.exitCode !== null) throw new Error('The server did not start. Run npm run build.');
-    await sleep(200);
-  }
-  return { siteUrl: `http://localhost:${port}`, stop: () => (child.kill(), exited) };
+  const daemon = await new Daemon({
+    program: process.execPath,
+    args: [...nodeFlags, path.join(root, 'dist/server.js')],
+    // From a folder with no .env, which could name a real database.
+    options: { env, cwd: import.meta.dirname, stdio: ['ignore', 'ignore', 'pipe'] },
+    isReady: async () => (await fetch(`http://127.0.0.1:${port}/readyz`)).ok,
+  }).start();
+  const stop = () => Daemon.prototype.stop.call(daemon, 'SIGTERM');
+  return Object.assign(daemon, { port, siteUrl: `http://localhost:${port}`, stop });
 }

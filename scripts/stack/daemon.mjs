@@ -60,6 +60,10 @@ export class Daemon {
     return this.child?.exitCode === null && this.child.signalCode === null;
   }
 
+  get pids() {
+    return this.isRunning ? [this.child.pid, ...descendantsOf(this.child.pid)] : [];
+  }
+
   async start() {
     const env = { PATH: process.env.PATH, ...this.options.env };
     const child = spawn(findProgram(this.program), this.args, {
@@ -68,10 +72,10 @@ export class Daemon {
       detached: true,
     });
     const keep = (chunk) => (this.output = (this.output + chunk).slice(-KEPT_OUTPUT));
-    child.stdout.on('data', keep);
+    child.stdout?.on('data', keep);
     child.stderr.on('data', keep);
     const killOnExit = () => this.signal('SIGKILL');
-    process.setMaxListeners(0).once('exit', killOnExit);
+    process.setMaxListeners(0).prependOnceListener('exit', killOnExit);
     this.child = child;
     this.exited = once(child, 'close').finally(() => process.off('exit', killOnExit));
 

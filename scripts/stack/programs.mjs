@@ -12,7 +12,7 @@ function postgresFolders() {
 export function findProgram(...names) {
   const onPath = (process.env.PATH ?? '').split(path.delimiter);
   const folders = [...postgresFolders(), ...onPath, '/usr/sbin', '/usr/local/sbin'];
-  const candidates = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const candidates = names.flatMap((name) => folders.map((folder) => path.resolve(folder, name)));
   return candidates.find((file) => fs.existsSync(file));
 }
 

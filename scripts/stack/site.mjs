@@ -16,18 +16,25 @@ export async function startSite(folder, port, startApp, gatewayEnv) {
     VARNISH_URLS: varnish.purgeUrl,
     CDN_CHECK_URL: `http://127.0.0.1:${varnish.port}`,
   };
-  const apps = await Promise.all(appPorts.map((appPort, at) => startApp(appPort, settings, at)));
-  // Varnish notices an instance only at its next probes.
-  while (!(await fetch(`${settings.CDN_CHECK_URL}/healthz`)).ok) await sleep(100);
-  const gateway = await startGateway({
-    port,
-    varnishPort: varnish.port,
-    appPorts,
-    env: gatewayEnv,
-  });
+  const parts = [varnish];
+  const stop = () => Promise.all(parts.map((part) => part.stop()));
+  async function keep(starting) {
+    const part = await starting;
+    parts.push(part);
+    return part;
+  }
 
-  return {
-    ...{ port, siteUrl, contentUrl, apps, varnish, gateway },
-    stop: () => Promise.all([gateway, varnish, ...apps].map((part) => part.stop())),
-  };
+  const startingApps = appPorts.map((appPort, at) => keep(startApp(appPort, settings, at)));
+  try {
+    const apps = await Promise.all(startingApps);
+    // Varnish notices an instance only at its next probes.
+    while (!(await fetch(`${settings.CDN_CHECK_URL}/healthz`)).ok) await sleep(100);
+    const options = { port, varnishPort: varnish.port, appPorts, env: gatewayEnv };
+    const gateway = await keep(startGateway(options));
+    return { port, siteUrl, contentUrl, apps, varnish, gateway, stop };
+  } catch (error) {
+    await Promise.allSettled(startingApps);
+    await stop();
+    throw error;
+  }
 }

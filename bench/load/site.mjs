@@ -1,0 +1,107 @@
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startServer } from '../start-server.mjs';
+import { seed } from './seed.mjs';
+
+const ADMIN_TOKEN = randomBytes(24).toString('hex');
+const LOGIN = { username: 'bench', password: 'only for the benchmark' };
+
+/** Everything is on. The limits are counted but out of reach, and sweeps wait to be asked for. */
+const SETTINGS = {
+  ADMIN_TOKEN,
+  RATE_LIMITS: 'on',
+  RATE_LIMIT_READS: '1000000000/m',
+  RATE_LIMIT_CREATES: '1000000000/m',
+  RATE_LIMIT_TRAFFIC: '1000000GB/d',
+  SWEEP_INTERVAL: '1d',
+};
+
+/** The bytes as they are sent, which `fetch` would inflate. */
+export async function getGzip({ port, path, host = '127.0.0.1' }) {
+  const headers = { 'Accept-Encoding': 'gzip', Host: `${host}:${port}` };
+  const response = await new Promise((resolve, reject) => {
+    http.get({ host: '127.0.0.1', port, path, headers }, resolve).on('error', reject);
+  });
+  if (response.statusCode !== 200) throw new Error(`${path} answered ${response.statusCode}.`);
+  return buffer(response);
+}
+
+/** One instance, and what it stores. */
+export class Site {
+  static async start(name, { folder, storage, nodeFlags }, settings = {}) {
+    const dataDir = path.join(folder, name);
+    const all = { ...SETTINGS, ...(await storage.install(name)), ...settings };
+    const server = await startServer(dataDir, all, nodeFlags);
+    return Object.assign(new Site(), { name, storage, server, notesFile: `${dataDir}.json` });
+  }
+
+  /** Kept beside its data, so that a folder which is used again is not seeded again. */
+  get notes() {
+    return fs.existsSync(this.notesFile) ? JSON.parse(fs.readFileSync(this.notesFile, 'utf8')) : {};
+  }
+
+  note(more) {
+    fs.writeFileSync(this.notesFile, JSON.stringify({ ...this.notes, ...more }));
+  }
+
+  async call(address, { token, body } = {}) {
+    const reply = await fetch(`${this.server.siteUrl}/${address}`, {
+      method: body === undefined ? 'GET' : 'POST',
+      headers: token ? { Authorization: `Bearer ${token}` } : {},
+      body,
+    });
+    if (!reply.ok) throw new Error(`${address}: ${await reply.text()}`);
+    return reply;
+  }
+
+  async post(address, body, token) {
+    return (await this.call(`api/v1/${address}`, { body, token })).json();
+  }
+
+  runJob(query) {
+    return this.post(`admin/jobs/${query}`, '', ADMIN_TOKEN);
+  }
+
+  async metric(start) {
+    const lines = (await (await this.call('metrics', { token: ADMIN_TOKEN })).text()).split('\n');
+    const found = lines.filter((line) => line.startsWith(`pastewell_${start}`));
+    if (found.length === 0) throw new Error(`There is no metric ${start}.`);
+    return found.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
+  }
+
+  async untilScanned() {
+    while ((await this.metric('outbox_events')) > 0) await sleep(500);
+  }
+
+  async seed(pastes, { bodies = true } = {}) {
+    await this.server.stop();
+    await this.storage.open(this.name, (stores) =>
+      seed(bodies ? stores : { ...stores, putBodies() {} }, pastes),
+    );
+    await this.server.start();
+  }
+
+  /** Makes it hold `count` pastes, of which the first `readable` have bodies. */
+  async fill(count, readable = count) {
+    if (this.notes.count === count) return this;
+    if (this.notes.count) throw new Error('This folder was seeded with another number of pastes.');
+    console.error(`Seeding ${count} pastes…`);
+    const { id: ownerId } = await this.post('accounts', JSON.stringify(LOGIN));
+    const { token } = await this.post('tokens', JSON.stringify({ ...LOGIN, name: 'bench' }));
+    await this.seed({ from: 0, to: readable, ownerId });
+    if (readable < count)
+      await this.seed({ from: readable, to: count, ownerId }, { bodies: false });
+    this.note({ count, readable, token, next: count });
+    return this;
+  }
+
+  async addBacklog(count) {
+    const from = this.notes.next;
+    this.note({ next: from + count });
+    await this.seed({ from, to: from + count, due: true });
+  }
+}
