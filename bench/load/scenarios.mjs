@@ -160,7 +160,7 @@ export const SCENARIOS = {
       CDN: 'varnish',
       VARNISH_URLS: varnish.purgeUrl,
     };
-    await withSite('viral', { folder, ...bench }, settings, async (site) => {
+    await withSite('origin', { folder, ...bench }, settings, async (site) => {
       while (!(await fetch(`${settings.CONTENT_URL}/healthz`)).ok) await sleep(100);
       const reads = await hotReads(folder, site, { text: VIRAL_TEXT, port: varnish.port });
       await compare(

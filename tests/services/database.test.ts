@@ -110,6 +110,38 @@ describe('for Citus', () => {
   });
 });
 
+describe('the statements that go around Prisma', () => {
+  const ODD = '\\ "\' {a,b} NULL $1 é😀';
+  const SAMPLES = {
+    String: ODD,
+    Int: -(2 ** 31),
+    Float: 31_536_000_000,
+    Boolean: true,
+    DateTime: new Date('2031-02-03T04:05:06.070Z'),
+    Visibility: 'private',
+    EndReason: 'legal',
+  };
+  const fields = [
+    ...schema.match(/model Paste \{[^@][^]*?@@/)[0].matchAll(/^ {2}(\w+) +(\w+)(\??)/gm),
+  ];
+
+  test.each(['set', 'null'])(
+    'keep every field of a paste, with the optional ones %s',
+    async (form) => {
+      const paste = Object.fromEntries(
+        fields.map(([, name, type, optional]) => [
+          name,
+          optional && form === 'null' ? null : SAMPLES[type],
+        ]),
+      );
+      Object.assign(paste, { id: `${ODD} ${form}`, ownerId: null });
+      expect(await app.db.insertPastes([{ paste, key: null }], 0)).toEqual(['created']);
+      expect(await app.prisma.paste.findMany({ where: { id: paste.id } })).toEqual([paste]);
+      expect(await app.db.findPastes([paste.id, ODD, 'NULL', ''])).toEqual([paste]);
+    },
+  );
+});
+
 describe('the embedded database', () => {
   test('reports a commit that fails, which its adapter would let pass', async () => {
     await app.pglite.exec('CREATE TEMP TABLE late (a int UNIQUE DEFERRABLE INITIALLY DEFERRED)');

@@ -74,13 +74,22 @@ export class FileStore implements BlobStore {
   async delete(keys: string[]): Promise<string[]> {
     // With the disk unmounted every file is missing, and none has been erased.
     await fs.access(this.installationFile);
-    const byFolder = new Map<string, string[]>();
-    for (const key of keys) {
-      const folder = path.dirname(this.fileOf(key));
-      byFolder.set(folder, [...(byFolder.get(folder) ?? []), key]);
-    }
-    const gone = await pLimit(DELETES_AT_ONCE).map(byFolder, (group) => this.deleteFrom(...group));
-    return gone.flat();
+    const inTurn = pLimit(DELETES_AT_ONCE);
+    const succeeds = (work: Promise<unknown>) =>
+      work.catch(nullIfMissing).then(
+        () => true,
+        (error: unknown) => (this.log.error({ error }, 'A body could not be deleted'), false),
+      );
+
+    const unlinked = await inTurn.map(keys, (key) => succeeds(fs.unlink(this.fileOf(key))));
+    const gone = keys.filter((_, at) => unlinked[at]);
+    // The syncs come after all the unlinks, so that the first does the work of the rest.
+    const folderOf = (key: string) => path.dirname(this.fileOf(key));
+    const unsynced = new Set(gone.map(folderOf));
+    await inTurn.map([...unsynced], async (folder) => {
+      if (await succeeds(syncFolder(folder))) unsynced.delete(folder);
+    });
+    return gone.filter((key) => !unsynced.has(folderOf(key)));
   }
 
   async *list(): AsyncIterable<StoredBlob> {
@@ -140,24 +149,6 @@ export class FileStore implements BlobStore {
       'unavailable',
       'The server is out of disk space, so the paste was not saved. Try again later.',
     );
-  }
-
-  private async deleteFrom(folder: string, keys: string[]): Promise<string[]> {
-    const failed = (error: unknown) => this.log.error({ error }, 'A body could not be deleted');
-    const gone: string[] = [];
-    for (const key of keys) {
-      await fs
-        .unlink(this.fileOf(key))
-        .catch(nullIfMissing)
-        .then(() => gone.push(key), failed);
-    }
-    try {
-      await syncFolder(folder).catch(nullIfMissing);
-      return gone;
-    } catch (error) {
-      failed(error);
-      return [];
-    }
   }
 
   private async *listFolder(relative: string): AsyncIterable<StoredBlob> {

@@ -44,7 +44,7 @@ export function createDatabase({ prisma, run }: Connection) {
   return {
     ...pasteQueries(prisma, run),
     ...idempotencyQueries(prisma),
-    ...eraseQueries(prisma),
+    ...eraseQueries(prisma, run),
     ...orphanQueries(prisma),
     ...outboxQueries(prisma, run),
     ...leaseQueries(prisma),

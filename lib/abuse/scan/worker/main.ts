@@ -15,7 +15,7 @@ console.log = () => {};
 /** Views and creates come first. Only on Linux is a priority a thread's own, and not its process's. */
 function giveWay(): void {
   try {
-    if (process.platform === 'linux') os.setPriority(Math.min(19, os.getPriority() + 10));
+    if (process.platform === 'linux') os.setPriority(Math.min(19, os.getPriority() + 5));
   } catch {
     // A sandbox may forbid it.
   }

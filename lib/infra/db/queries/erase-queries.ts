@@ -1,5 +1,6 @@
 // Citus cannot lock rows across shards, so each of these selects keys and then changes rows by key.
-import type { Prisma, PrismaClient } from '../generated/client';
+import type { PrismaClient } from '../generated/client';
+import { type RunStatement, textArray, within } from '../statement';
 import { entryOf } from './audit-queries';
 
 export interface Erasable {
@@ -7,35 +8,34 @@ export interface Erasable {
   bodyKey: string | null;
 }
 
-/** It says that a paste ended, and nothing of what it held. */
-const TOMBSTONE = {
-  bodyKey: null,
-  bodyCrc32: 0,
-  size: 0,
-  sha256: null,
-  title: null,
-  syntax: null,
-  charset: null,
-  imageType: null,
-  keyCheck: null,
-  passwordHash: null,
-  forkOf: null,
-  restorable: false,
-};
+const UNCLAIMED =
+  'erase_at <= $1::timestamptz AND erased_at IS NULL AND erase_claimed_at IS DISTINCT FROM $1';
 
-function dueBy(now: Date): Prisma.PasteWhereInput {
-  return { eraseAt: { not: null, lte: now }, erasedAt: null };
-}
+const SELECT_DUE = `SELECT to_json(id)::text FROM pastes WHERE ${UNCLAIMED} ORDER BY erase_at LIMIT $2::int`;
 
-export function eraseQueries(prisma: PrismaClient) {
-  async function idsOf(query: Pick<Prisma.PasteFindManyArgs, 'where' | 'orderBy' | 'take'>) {
-    const rows = await prisma.paste.findMany({ ...query, select: { id: true } });
-    return rows.map(({ id }) => id);
-  }
+/** No index serves the `coalesce`, so the rows are found by id and not among all that are due. */
+const CLAIM = `
+  WITH claimed AS (
+    UPDATE pastes SET erase_claimed_at = $1::timestamptz
+    WHERE id = ANY ($2::text[]) AND coalesce(${UNCLAIMED}, false) RETURNING id, body_key
+  )
+  SELECT json_build_object('id', id, 'bodyKey', body_key)::text FROM claimed`;
 
+/** A tombstone says that a paste ended, and nothing of what it held. Gives the ids of takedowns. */
+const LEAVE_TOMBSTONES = `
+  WITH erased AS (
+    UPDATE pastes SET erased_at = $1::timestamptz, version = version + 1, restorable = false,
+      body_key = NULL, body_crc32 = 0, size = 0, sha256 = NULL, title = NULL, syntax = NULL,
+      charset = NULL, image_type = NULL, key_check = NULL, password_hash = NULL, fork_of = NULL,
+      owner_id = CASE WHEN takedown_reason IS NOT NULL THEN owner_id END
+    WHERE id = ANY ($2::text[]) AND erased_at IS NULL RETURNING id, takedown_reason
+  )
+  SELECT to_json(id)::text FROM erased WHERE takedown_reason IS NOT NULL`;
+
+export function eraseQueries(prisma: PrismaClient, run: RunStatement) {
   return {
     async countErasable(now: Date): Promise<number> {
-      return prisma.paste.count({ where: dueBy(now) });
+      return prisma.paste.count({ where: { eraseAt: { not: null, lte: now }, erasedAt: null } });
     },
 
     /**
@@ -43,46 +43,33 @@ export function eraseQueries(prisma: PrismaClient) {
      * run that keeps one `now` moves on from bodies that it failed to delete.
      */
     async claimErasable(now: Date, limit: number, id?: string): Promise<Erasable[]> {
-      const unclaimed = { OR: [{ eraseClaimedAt: null }, { eraseClaimedAt: { not: now } }] };
-      const where = { ...dueBy(now), ...unclaimed };
-      const ids = await idsOf({
-        where: { ...where, id },
-        orderBy: { eraseAt: 'asc' },
-        take: limit,
-      });
-      if (ids.length === 0) return [];
-      return prisma.paste.updateManyAndReturn({
-        where: { id: { in: ids }, ...where },
-        data: { eraseClaimedAt: now },
-        select: { id: true, bodyKey: true },
-      });
+      const at = now.toISOString();
+      const ids = id === undefined ? await run<string>(SELECT_DUE, at, `${limit}`) : [id];
+      return ids.length === 0 ? [] : run<Erasable>(CLAIM, at, textArray(ids));
     },
 
     /** Leaves tombstones. That of a takedown keeps its owner, who may ask why, and is audited. */
     async markErased(ids: string[], now: Date): Promise<void> {
-      const data = { ...TOMBSTONE, version: { increment: 1 }, erasedAt: now };
       await prisma.$transaction(async (tx) => {
-        const where = { id: { in: ids }, erasedAt: null };
-        await tx.paste.updateMany({
-          where: { ...where, takedownReason: null },
-          data: { ...data, ownerId: null },
-        });
-        const takenDown = await tx.paste.updateManyAndReturn({ where, data, select: { id: true } });
+        const step = within(tx);
+        const takenDown = await step<string>(LEAVE_TOMBSTONES, now.toISOString(), textArray(ids));
         const act = { at: now, action: 'erased', actor: '(sweeper)', detail: null };
-        await tx.auditEntry.createMany({ data: takenDown.map(({ id }) => entryOf(id, act)) });
-        await tx.report.deleteMany({ where: { pasteId: { in: ids } } });
+        await tx.auditEntry.createMany({ data: takenDown.map((id) => entryOf(id, act)) });
+        await step('DELETE FROM reports WHERE paste_id = ANY ($1::text[])', textArray(ids));
       });
     },
 
     /** A legal takedown answers 451 for good. */
     async deleteTombstones(erasedBefore: Date, limit: number): Promise<string[]> {
-      const ids = await idsOf({
+      const rows = await prisma.paste.findMany({
         where: {
           erasedAt: { not: null, lte: erasedBefore },
           OR: [{ endReason: null }, { endReason: { not: 'legal' } }],
         },
+        select: { id: true },
         take: limit,
       });
+      const ids = rows.map(({ id }) => id);
       if (ids.length > 0) await prisma.paste.deleteMany({ where: { id: { in: ids } } });
       return ids;
     },
