@@ -5,18 +5,15 @@ import { Failure } from './failure';
 import { operateInSteps } from './operator';
 import { counted, statusLine } from './status-line';
 
-/** The replica is filled after a paste is made, and may have been added long after. */
-const isUncopied = ({ store, fault }: Finding) => store === 'replica' && fault === 'missing';
-
 export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<void> {
   const status = statusLine();
-  const totals = { checked: 0, copied: 0, repaired: 0, bad: 0 };
+  const totals = { checked: 0, uncopied: 0, repaired: 0, bad: 0 };
 
-  function report(finding: Finding) {
-    if (finding.repaired && isUncopied(finding)) return void totals.copied++;
-    totals[finding.repaired ? 'repaired' : 'bad']++;
+  function report({ key, store, fault, repaired }: Finding) {
+    // A copy that was tried and could not be made is a fault.
+    if (fault === 'uncopied' && (repaired || dryRun)) return void totals.uncopied++;
+    totals[repaired ? 'repaired' : 'bad']++;
     status.clear();
-    const { key, store, fault, repaired } = finding;
     console.log([key, store, fault, repaired ? 'repaired' : 'not repaired'].join('\t'));
   }
 
@@ -30,9 +27,13 @@ export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<
     }
   }).finally(status.clear);
 
-  const { checked, copied, repaired, bad } = totals;
+  const { checked, uncopied, repaired, bad } = totals;
   say(`Checked ${counted(checked, 'body', 'bodies')}.`);
-  if (copied > 0) say(`Copied ${copied.toLocaleString('en')} to the replica bucket.`);
+  if (uncopied > 0) {
+    say(
+      `${dryRun ? 'Would copy' : 'Copied'} ${uncopied.toLocaleString('en')} to the replica bucket.`,
+    );
+  }
   if (repaired + bad === 0) return;
   throw new Failure(
     `Found ${counted(repaired + bad, 'bad copy', 'bad copies')}, and repaired ${repaired.toLocaleString('en')}.`,

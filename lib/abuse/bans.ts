@@ -73,20 +73,41 @@ export async function listAddressBans(
   return { items, nextCursor: rows.length > limit ? (items.at(-1)?.id ?? null) : null };
 }
 
-/** The job behind `creator.banned`. Each paste gets a takedown of its own, which can be undone. */
+/** Each paste gets a takedown of its own, which can be undone. True when more may be left. */
+async function endSomePastes(
+  services: Services,
+  { subject, kind, actor, reason }: Sanction,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  const now = new Date(services.now());
+  const pastes = await services.db.livePastesBy(subject, kind === 'account-ban', BATCH, now);
+  for (const { id } of pastes) {
+    signal?.throwIfAborted();
+    await takeDownIfLive(services, actor, id, reason);
+  }
+  return pastes.length === BATCH;
+}
+
+/** The job behind `creator.banned`. */
 export async function endPastesOfBanned(
   services: Services,
   { subjectId }: OutboxEvent,
   signal: AbortSignal,
 ) {
+  const sanction = await services.db.findBan(subjectId);
+  if (sanction && (await endSomePastes(services, sanction, signal)))
+    return { topic: 'creator.banned', afterMs: 0 } as const;
+}
+
+/**
+ * For a restore, whose archive may have these bans, but their jobs, accounts and pastes from before
+ * them. It is not left to a job, since in an old archive the bans would run out first.
+ */
+export async function finishBansSince(services: Services, since: Date): Promise<void> {
   const { db } = services;
-  const sanction = await db.findBan(subjectId);
-  if (!sanction) return;
-  const { kind, actor, reason } = sanction;
-  const pastes = await db.livePastesBy(subjectId, kind !== 'ban', BATCH, new Date(services.now()));
-  for (const { id } of pastes) {
-    signal.throwIfAborted();
-    await takeDownIfLive(services, actor, id, reason);
+  for (const sanction of await db.bansEndingPastes(new Date(since.getTime() + ADDRESS_LIFE_MS))) {
+    const bannedAt = new Date(sanction.until.getTime() - ADDRESS_LIFE_MS);
+    if (sanction.kind === 'account-ban') await db.markBanned(sanction.subject, bannedAt);
+    for (let more = true; more;) more = await endSomePastes(services, sanction);
   }
-  if (pastes.length === BATCH) return { topic: 'creator.banned', afterMs: 0 } as const;
 }

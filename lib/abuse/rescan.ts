@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { RESCAN_MARKER } from '@/lib/infra/db/queries/archived-tables';
 import type { Services } from '@/lib/infra/services';
 import { SECOND } from '@/lib/shared/duration';
 import { scannersOf } from './scanners';
 
-const MARKER = 'rescan';
 const BATCH = 500;
 const MAX_BATCHES = 100;
 
@@ -26,14 +26,14 @@ interface Options {
 export async function rescan(services: Services, { dryRun, confirm, signal }: Options = {}) {
   const { db } = services;
   const { rulesVersion } = scannersOf(services).own;
-  const stored = JSON.parse((await db.readMarker(MARKER)) ?? 'null') as Progress | null;
+  const stored = JSON.parse((await db.readMarker(RESCAN_MARKER)) ?? 'null') as Progress | null;
   const progress: Progress =
     stored?.rulesVersion === rulesVersion && !confirm
       ? stored
       : { rulesVersion, began: services.now() };
   // Until there is a record, every paste has been scanned under the rules in hand.
   if (!stored && !confirm) progress.last = null;
-  const save = () => db.writeMarker(MARKER, JSON.stringify(progress));
+  const save = () => db.writeMarker(RESCAN_MARKER, JSON.stringify(progress));
   if (progress !== stored && !dryRun) await save();
 
   let queued = 0;

@@ -1,4 +1,6 @@
 import { buffer } from 'node:stream/consumers';
+import { finishBansSince } from '@/lib/abuse/bans';
+import { RESCAN_MARKER } from '@/lib/infra/db/queries/archived-tables';
 import type { Arrival, Row } from '@/lib/infra/db/queries/backup-queries';
 import type { Services } from '@/lib/infra/services';
 import { RESTORE_MARKER } from '@/lib/infra/unfinished-restore';
@@ -7,8 +9,8 @@ import { MINUTE } from '@/lib/shared/duration';
 import { type Contents, readArchive } from './archive-reader';
 import { BODIES_AT_ONCE, refusal, SMALL_BODY_BYTES } from './format';
 
-/** A paste's time is taken before its commit, and by a clock that may not be the backup's. */
-const SCAN_MARGIN_MS = MINUTE;
+/** A change's time is taken before its commit, and by a clock that may not be the backup's. */
+const MARGIN_MS = MINUTE;
 
 const USE_EMPTY = 'Restore into a new DATA_DIR, or a new database and bucket.';
 
@@ -57,12 +59,16 @@ export async function restore(
   await db.writeMarker(RESTORE_MARKER, checked.sha256);
   // One that the empty site printed would make its holder an admin of the restored one.
   await db.deleteSetupLinks();
+  // The empty site's own would say that every paste has been scanned under its rules.
+  await db.deleteMarker(RESCAN_MARKER);
 
   const now = services.now();
+  // The jobs of what happened since then may be missing from the archive's outbox.
+  const backupBegan = new Date(Date.parse(checked.manifest.startedAt) - MARGIN_MS);
   const arrival: Arrival = {
     now: new Date(now),
     burnEnding: keepUnreadBurns ? null : endingNow('burned', now),
-    scanFrom: new Date(Date.parse(checked.manifest.startedAt) - SCAN_MARGIN_MS),
+    scanFrom: backupBegan,
   };
   let burned = 0;
   const absentOwners = new Set<string>();
@@ -93,6 +99,7 @@ export async function restore(
     throw refusal(`The archive changed while it was being restored. ${USE_EMPTY}`);
   }
   await db.insertEvents(['user.deleted'], [...absentOwners], arrival.now);
+  await finishBansSince(services, backupBegan);
   await db.deleteMarker(RESTORE_MARKER);
   return burned;
 }

@@ -12,7 +12,8 @@ const BYTES_PER_STEP = 64 * MIB;
 export interface Finding {
   key: string;
   store: 'home' | 'replica';
-  fault: Fault;
+  /** `uncopied` is no damage: the replica is filled after a paste is made, and may be newer than it. */
+  fault: Fault | 'uncopied';
   repaired: boolean;
 }
 
@@ -43,7 +44,13 @@ async function verifyBody(services: Services, paste: Stored, dryRun: boolean): P
       });
     }
     const repaired = !!sound && !dryRun && !(await checkCopy(store, paste)).fault;
-    findings.push({ key: paste.bodyKey, store: name, fault, repaired });
+    const uncopied = name === 'replica' && fault === 'missing' && sound;
+    findings.push({
+      key: paste.bodyKey,
+      store: name,
+      fault: uncopied ? 'uncopied' : fault,
+      repaired,
+    });
   }
   if (findings.length === 0) return [];
 

@@ -4,6 +4,9 @@ import path from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, test, vi } from 'vitest';
+import { ban, endPastesOfBanned, liftAddressBan } from '@/lib/abuse/bans';
+import { rescan } from '@/lib/abuse/rescan';
+import { restore as undoTakedown } from '@/lib/abuse/rulings';
 import { readArchive } from '@/lib/backup/archive-reader';
 import { writeArchive } from '@/lib/backup/archive-writer';
 import { backUp } from '@/lib/backup/back-up';
@@ -22,7 +25,7 @@ import { DAY, HOUR, MINUTE } from '@/lib/shared/duration';
 import { MIB } from '@/lib/shared/size';
 import { version } from '@/package.json';
 import { bodyFiles, remove, root } from '../support/data-dir';
-import { inProcessApp, refusalOf } from '../support/services';
+import { inProcessApp, newClient, refusalOf } from '../support/services';
 
 const app = inProcessApp({ MAX_ANONYMOUS_BYTES: '2MiB' });
 const TABLES = Object.keys(ARCHIVED_TABLES);
@@ -42,7 +45,7 @@ const largeText = () => randomBytes(1.2 * MIB).toString('base64');
 const spoil = (file) => fs.writeFileSync(file, fs.readFileSync(file).fill(7, 12, 16));
 
 async function emptyTarget() {
-  await app.pglite.exec(`TRUNCATE ${TABLES}, markers CASCADE`);
+  await app.pglite.exec(`TRUNCATE ${TABLES} CASCADE`);
   for (const file of bodyFiles(app.dataDir)) fs.rmSync(file);
   app.restart();
 }
@@ -64,6 +67,7 @@ async function fillEveryTable() {
     INSERT INTO api_tokens VALUES ('t', 'u', 'laptop', 'hash', true, now());
     INSERT INTO reports VALUES ('${paste.id}', 'r', 'f', 'visitor', 'spam', E'two\\nlines', now());
     INSERT INTO audit VALUES ('${paste.id}', 'a', now(), 'dismissed', 'ada');
+    INSERT INTO markers VALUES ('rescan', '{}');
     INSERT INTO blocked_hashes VALUES ('abc', 'malware');
     INSERT INTO sanctions VALUES ('someone', 'ban', 'spam', 'ada', now());
     INSERT INTO daily_counts VALUES ('2026-12-25', 'pastes', 3)`);
@@ -293,6 +297,93 @@ describe('a restore', () => {
     expect([await outcome(kept), await outcome(left)]).toEqual(['a\r\nb', 'deleted']);
   });
 
+  test('goes on with a rescan, even in a target that thinks it has none to do', async () => {
+    const pastes = [await create('queued before'), await create('still waiting')];
+    await sql(`UPDATE pastes SET created_at = created_at - interval '1 s' WHERE id = $1`, [
+      pastes[0].id,
+    ]);
+    app.pass(HOUR);
+    const { rulesVersion } = app.scanners.own;
+    const last = { at: pastes[0].createdAt.getTime() - 1000, id: pastes[0].id };
+    async function queuedAfterRestore(progress) {
+      await sql('TRUNCATE outbox');
+      await app.db.writeMarker('rescan', JSON.stringify({ ...progress, began: app.time }));
+      const archive = await takeBackup();
+      await emptyTarget();
+      await rescan(app.services);
+      await restoreFrom(archive);
+      await rescan(app.services);
+      const events = await app.prisma.outboxEvent.findMany({ where: { topic: 'paste.rescan' } });
+      return events.map(({ subjectId }) => subjectId).sort();
+    }
+
+    expect(await queuedAfterRestore({ rulesVersion, last })).toEqual([pastes[1].id]);
+    expect(await queuedAfterRestore({ rulesVersion, last: null })).toEqual([]);
+    expect(await queuedAfterRestore({ rulesVersion: 'older', last: null })).toEqual(
+      pastes.map(({ id }) => id).sort(),
+    );
+  });
+
+  describe('finishes a ban', () => {
+    const banNow = (whom, endPastes = true) =>
+      ban(app.services, { kind: 'operator' }, { ...whom, reason: 'Spam', endPastes });
+    const createFrom = (at) => create(`from ${at}`, {}, { client: newClient(`192.0.2.${at}`) });
+
+    async function runBanJobs() {
+      const where = { topic: 'creator.banned' };
+      for (const event of await app.prisma.outboxEvent.findMany({ where }))
+        await endPastesOfBanned(app.services, event, new AbortController().signal);
+      await app.prisma.outboxEvent.deleteMany({ where });
+    }
+
+    test.each(['pastes', 'audit', 'sanctions'])(
+      'that came as the backup reached %s',
+      async (at) => {
+        const pastes = [];
+        for (const address of [1, 2, 3, 4, 5]) pastes.push(await createFrom(address));
+        await app.pglite.exec(`
+        INSERT INTO users (id, username, role, created_at) VALUES ('v', 'bob', 'user', now());
+        UPDATE pastes SET owner_id = 'v' WHERE id = '${pastes[0].id}'`);
+        const exportRows = app.db.exportRows;
+        app.db.exportRows = async (table, ...more) => {
+          if (table === at) {
+            await banNow({ username: 'bob' });
+            await banNow({ address: '192.0.2.2' });
+            await banNow({ address: '192.0.2.3' }, false);
+            await banNow({ address: '192.0.2.4' });
+            await liftAddressBan(app.services, 'ada', pastes[3].creatorHash);
+            // Once the pastes have been read, the archive misses even a job that finishes.
+            if (at !== 'pastes') await runBanJobs();
+          }
+          return exportRows(table, ...more);
+        };
+        const archive = await takeBackup();
+        await emptyTarget();
+        await restoreFrom(archive);
+
+        const outcomes = await Promise.all(pastes.map(outcome));
+        expect(outcomes).toEqual(['takedown', 'takedown', 'from 3', 'from 4', 'from 5']);
+        expect(await app.row(pastes[1])).toMatchObject({
+          takedownReason: 'Spam',
+          restorable: true,
+        });
+        expect((await app.db.findUser({ id: 'v' })).bannedAt).toEqual(new Date(app.time));
+      },
+    );
+
+    test('but not an earlier one, some of whose takedowns have been undone', async () => {
+      const paste = await createFrom(1);
+      await banNow({ pasteId: paste.id });
+      await runBanJobs();
+      await undoTakedown(app.services, 'ada', paste.id);
+      app.pass(HOUR);
+      const archive = await takeBackup();
+      await emptyTarget();
+      await restoreFrom(archive);
+      expect(await outcome(paste)).toBe('from 1');
+    });
+  });
+
   test('changes nothing in a target that has pastes, accounts or bodies', async () => {
     await create('archived');
     const archive = await takeBackup();
@@ -363,7 +454,7 @@ describe('verify', () => {
     await deleteIt(await create('deleted'));
     const second = await withReplica();
     expect(await verify()).toEqual(
-      [a, b, c, d].map(({ id }) => `${id} replica missing true`).sort(),
+      [a, b, c, d].map(({ id }) => `${id} replica uncopied true`).sort(),
     );
     expect(await verify()).toEqual([]);
 
@@ -382,6 +473,19 @@ describe('verify', () => {
     expect(await verify()).toEqual(hopeless);
     app.restart();
     expect([await app.read(a), await app.read(b)]).toEqual(['a', 'b']);
+  });
+
+  test('calls a body uncopied only while the home store has a sound copy', async () => {
+    const [sound, damaged] = [await create('a'), await create('b')];
+    await withReplica();
+    spoil(bodyFiles(app.dataDir, damaged.id)[0]);
+    expect(await verify(true)).toEqual(
+      [
+        `${sound.id} replica uncopied false`,
+        `${damaged.id} home damaged false`,
+        `${damaged.id} replica missing false`,
+      ].sort(),
+    );
   });
 
   test('does not put back a body that is erased while it is being repaired', async () => {

@@ -130,4 +130,19 @@ describe.runIf(hasStack)('moving', () => {
     for (const gone of [...burns, ...doomed])
       expect((await third.client.reveal(gone)).status).toBe(410);
   }, 600_000);
+
+  test('verify does not take a replica bucket that is still to be filled for damage', async () => {
+    const site = await stack.newInstallation();
+    const { server, client } = await open(stack.startInstance(site));
+    await client.create('text');
+    await server.stop();
+
+    const { S3_BUCKET } = await stack.newInstallation();
+    const verify = (...flags) =>
+      pastewell({ ...site, S3_REPLICA_BUCKET: S3_BUCKET }, 'verify', ...flags);
+    const rehearsal = await expectRun(verify('--dry-run'), 0, /Would copy 1 to the replica/);
+    expect(rehearsal.stdout).toBe('');
+    await expectRun(verify(), 0, /Copied 1 to the replica/);
+    await expectRun(verify('--dry-run'), 0, /Checked 1 body.\n$/);
+  }, 600_000);
 });

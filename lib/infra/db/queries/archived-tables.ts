@@ -1,5 +1,8 @@
 // Every table is in one of these two lists, or tests/services/backup.test.ts fails.
 
+/** Names the rules that pastes were scanned under, and how far a rescan under them has got. */
+export const RESCAN_MARKER = 'rescan';
+
 export interface ArchivedTable {
   /** The primary key, whose columns are all text. */
   key: string[];
@@ -14,6 +17,8 @@ export interface ArchivedTable {
  * that it names: whatever a key, a report or a paste refers to existed by then, and is still to come.
  */
 export const ARCHIVED_TABLES = {
+  // Before the outbox, so that whatever it counts as queued is there, or done.
+  markers: { key: ['name'], only: `name = '${RESCAN_MARKER}'` },
   outbox: { key: ['subject_id', 'id'] },
   // A key with no paste is a lease.
   idempotency_keys: { key: ['key_hash'], only: 'paste_id IS NOT NULL' },
@@ -35,7 +40,6 @@ export const TABLES_LEFT_OUT = {
   sessions: 'A restore would undo signing out.',
   one_time_links: 'A restore would let a used link work again.',
   job_leases: 'Their holders are not running on the target.',
-  markers: 'A long job starts again.',
   orphans: 'Their bodies are not in the archive.',
   fetch_counts: 'They describe the last hours of particular instances.',
   installation: 'The target keeps its own id, so nothing that Redis holds is taken for its.',

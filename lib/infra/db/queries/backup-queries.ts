@@ -1,5 +1,5 @@
 // Rows travel as Postgres's own JSON, by column name, so a new column needs no change here.
-import type { Paste, Prisma, PrismaClient } from '../generated/client';
+import type { Paste, Prisma, PrismaClient, Sanction } from '../generated/client';
 import { ARCHIVED_TABLES, type ArchivedTable, type TableName } from './archived-tables';
 import { newEvent } from './outbox-queries';
 import { changedAt } from './paste-queries';
@@ -96,6 +96,17 @@ export function backupQueries(prisma: PrismaClient) {
         });
         return ended.count;
       });
+    },
+
+    /** The bans of accounts and of addresses that end pastes, and last at least until then. */
+    async bansEndingPastes(until: Date): Promise<Sanction[]> {
+      return prisma.sanction.findMany({
+        where: { kind: { in: ['account-ban', 'end-pastes'] }, until: { gte: until } },
+      });
+    },
+
+    async markBanned(id: string, bannedAt: Date): Promise<void> {
+      await prisma.user.updateMany({ where: { id, bannedAt: null }, data: { bannedAt } });
     },
 
     async hasPastesOrUsers(): Promise<boolean> {

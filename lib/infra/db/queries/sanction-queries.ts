@@ -55,6 +55,8 @@ export function sanctionQueries(prisma: PrismaClient) {
     async banAddress(ban: Sanction, endPastes: boolean, entry: AuditEntry): Promise<void> {
       await prisma.$transaction(async (tx) => {
         await impose(tx, ban);
+        // Outlasts the event, so that a restore can tell that the ban ends pastes.
+        if (endPastes) await impose(tx, { ...ban, kind: 'end-pastes' });
         await tx.auditEntry.createMany({ data: entry });
         if (endPastes)
           await tx.outboxEvent.createMany({
@@ -65,7 +67,9 @@ export function sanctionQueries(prisma: PrismaClient) {
 
     async liftBan(subject: string, entry: AuditEntry): Promise<boolean> {
       return prisma.$transaction(async (tx) => {
-        const { count } = await tx.sanction.deleteMany({ where: { subject, kind: 'ban' } });
+        const { count } = await tx.sanction.deleteMany({
+          where: { subject, kind: { in: ['ban', 'end-pastes'] } },
+        });
         if (count > 0) await tx.auditEntry.createMany({ data: entry });
         return count > 0;
       });
