@@ -8,7 +8,9 @@ import { useShortcuts } from '../viewer/use-shortcuts';
 
 /** Each presses the button that names it, so a key can do only what the page offers. */
 const BUTTON_KEYS = {
-  v: 'Look at a protected paste',
+  v: 'Look at a protected paste or an image',
+  n: 'Next part of the text',
+  p: 'Previous part of the text',
   t: 'Take down',
   d: 'Dismiss the reports',
   r: 'Restore',

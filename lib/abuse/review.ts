@@ -1,48 +1,20 @@
-// What a moderator reads: the queue, one paste, and its text.
+// What a moderator reads: the queue, and what is known of one paste.
 import type { Paste, Report as ReportRow } from '@/lib/infra/db/database';
-import { entryOf } from '@/lib/infra/db/queries/audit-queries';
-import type { Position } from '@/lib/infra/db/queries/paging';
 import type { Services } from '@/lib/infra/services';
-import { gone } from '@/lib/pastes/access';
 import { isEncrypted, isProtected } from '@/lib/pastes/audience';
-import { bodyStartUncached } from '@/lib/pastes/body';
 import { goneReason } from '@/lib/pastes/lifecycle';
 import { pasteLinks } from '@/lib/pastes/metadata';
-import { decodeText } from '@/lib/shared/decode-text';
-import { invalidField, PastewellError } from '@/lib/shared/errors';
-import type {
-  ModeratedPaste,
-  Page,
-  Preview,
-  QueueItem,
-  Report,
+import {
+  type ModeratedPaste,
+  type Page,
+  type QueueItem,
+  type Report,
+  REPORTS_SHOWN,
 } from '@/lib/shared/moderation-types';
-import { KIB } from '@/lib/shared/size';
-import { act } from './audit';
+import { cursorAt, type Paging, positionOf } from './cursor';
 import { currentPaste } from './rulings';
 
 const DEFAULT_PAGE = 50;
-const REPORTS_SHOWN = 20;
-const PREVIEW_BYTES = 64 * KIB;
-
-interface Paging {
-  limit?: number;
-  cursor?: string;
-}
-
-function positionOf(cursor: string | undefined): Position | undefined {
-  if (cursor === undefined) return undefined;
-  const [, time, id] =
-    /^(\d{1,14})\.([\w-]{8,36})$/.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
-  if (id === undefined) throw invalidField('cursor', 'expected the nextCursor of the page before.');
-  return { at: new Date(Number(time)), id };
-}
-
-function cursorAt(position: Position | undefined): string | null {
-  return position
-    ? Buffer.from(`${position.at.getTime()}.${position.id}`).toString('base64url')
-    : null;
-}
 
 function describeReport({
   id,
@@ -136,26 +108,4 @@ export async function lookUp(services: Services, id: string): Promise<QueueItem>
   ).values();
   const reports = (await db.reportsOf(id, false, REPORTS_SHOWN)).map(describeReport);
   return { paste: paste as ModeratedPaste, openReports: await db.countOpenReports(id), reports };
-}
-
-/** The one read that passes `openPaste` by. It never burns, and what is guarded is recorded first. */
-export async function preview(services: Services, actor: string, id: string): Promise<Preview> {
-  const { db } = services;
-  const paste = await currentPaste(services, id);
-  const reason = goneReason(paste, services.now());
-  if (reason && (paste.takedownReason === null || paste.eraseClaimedAt)) throw gone(reason);
-  if (isProtected(paste)) {
-    if ((await db.reportsOf(id, false, 1)).length === 0) {
-      throw new PastewellError(
-        'forbidden',
-        'A private, password or burn paste can be looked at only once it is reported or flagged.',
-      );
-    }
-    await db.insertAudit([entryOf(id, act(services, actor, 'view'))]);
-  }
-
-  const { title, sha256, charset, size } = paste;
-  const text =
-    charset && decodeText(await bodyStartUncached(services, paste, PREVIEW_BYTES), charset);
-  return { title, sha256, text, truncated: text !== null && size > PREVIEW_BYTES };
 }

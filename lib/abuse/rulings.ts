@@ -9,7 +9,7 @@ import { noteRow } from '@/lib/pastes/spread-change';
 import { eraseBatch } from '@/lib/pastes/sweep';
 import { DAY } from '@/lib/shared/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import type { Takedown } from '@/lib/shared/moderation-schemas';
+import type { Dismissal, Takedown } from '@/lib/shared/moderation-schemas';
 import { act } from './audit';
 
 /** For this long an address is kept, as a hash. No ban or watch of one outlasts it. */
@@ -115,7 +115,12 @@ export async function eraseNow(services: Services, actor: string, id: string): P
   );
 }
 
-export async function dismiss(services: Services, actor: string, id: string): Promise<void> {
+export async function dismiss(
+  services: Services,
+  actor: string,
+  id: string,
+  { seen }: Dismissal,
+): Promise<void> {
   await findPaste(services, id);
-  await services.db.dismissReports(id, act(services, actor, 'dismiss'));
+  await services.db.dismissReports(id, act(services, actor, 'dismiss'), seen);
 }

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { pagingSchema, usernameSchema } from './account-schemas';
 import { MAX_REASON_CHARACTERS, MAX_REPORT_CHARACTERS, MAX_USERNAME_CHARACTERS } from './limits';
-import { REPORT_REASONS } from './moderation-types';
+import { REPORT_REASONS, REPORTS_SHOWN } from './moderation-types';
 import { isPasteId } from './paste-id';
 import { oneLine, optional } from './paste-options';
 
@@ -25,6 +25,20 @@ export type NewReport = z.output<typeof reportSchema>;
 
 export const takedownSchema = z.strictObject({ reason, legal: flag });
 export type Takedown = z.output<typeof takedownSchema>;
+
+const PART_FORM = 'expected a whole number from 1.';
+export const previewSchema = z.strictObject({
+  part: z.int(PART_FORM).min(1, PART_FORM).default(1),
+});
+
+const SEEN_FORM = `expected the ids of up to ${REPORTS_SHOWN} reports.`;
+export const dismissSchema = z.strictObject({
+  seen: z
+    .array(z.string(SEEN_FORM).regex(/^[\w-]{1,36}$/, SEEN_FORM), SEEN_FORM)
+    .max(REPORTS_SHOWN, SEEN_FORM)
+    .optional(),
+});
+export type Dismissal = z.output<typeof dismissSchema>;
 
 export const sha256Schema = z
   .string('expected text.')

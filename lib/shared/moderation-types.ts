@@ -12,6 +12,9 @@ export const REPORT_REASONS = [
 ] as const;
 export type ReportReason = (typeof REPORT_REASONS)[number];
 
+/** A queue item lists this many of its reports, the newest, and only counts the rest. */
+export const REPORTS_SHOWN = 20;
+
 export interface Page<Item> {
   items: Item[];
   nextCursor: string | null;
@@ -66,9 +69,15 @@ export interface QueueItem {
 export interface Preview {
   title: string | null;
   sha256: string | null;
-  /** The start of the text. Null for a binary file or an encrypted paste. */
+  /** One part of the text. Null for a binary file or an encrypted paste. */
   text: string | null;
+  /** Counted from 1. */
+  part: number;
+  parts: number;
+  /** More parts follow. */
   truncated: boolean;
+  /** Set for an image that is safe to show, whose bytes are a call of their own. */
+  imageType: string | null;
 }
 
 export interface AuditItem {

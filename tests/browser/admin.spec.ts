@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { CONTACT, dialog, newAddress, news, test } from './abuse-site';
 import { button, field, fill, HOSTILE, newAccount, pasteAs, rows, section } from './account-page';
+import { PNG } from './editor-account';
 import { expect, expectAccessible } from './fixtures';
 import { download, line, view } from './viewer-page';
 
@@ -149,6 +150,75 @@ test('what a moderator is typing never lands on another paste, and no failure go
   await expect(dialog(page).getByRole('alert')).toBeVisible();
   await expect(field(page, 'Reason')).toHaveValue('Spam');
   expect(await statuses()).toEqual([410, 200, 200]);
+});
+
+test('a moderator reads past padding, sees an image, and dismisses only what was shown', async ({
+  page,
+  server,
+  signInAs,
+  api,
+}) => {
+  await signInAs(page, 'moderator');
+  const text = Buffer.from(`harmless${' '.repeat(128 * 1024)}the payload`);
+  const asModerator = async (method, path, data) =>
+    page.request.fetch(`/api/v1${path}`, { method, data, headers: { Origin: server.siteUrl } });
+  const padded = await (await asModerator('POST', '/uploads', { size: text.length })).json();
+  await fetch(padded.uploadUrl, { method: 'PUT', body: text });
+  await asModerator('POST', `/uploads/${padded.id}/complete`);
+  const image = await pasteAs(page, server, PNG, { burn: true });
+  for (const { id } of [padded, image])
+    await api('POST', `/pastes/${id}/reports`, { reason: 'spam' });
+
+  await page.goto('/admin');
+  await expect(preview(page)).toContainText(/Part 1 of 3.*harmless/);
+  await page.keyboard.press('n');
+  await expect(preview(page)).toContainText('Part 2 of 3');
+  await button(page, 'Last').click();
+  await expect(preview(page).locator('pre')).toHaveText('the payload');
+  await expect(button(page, 'Last')).toBeFocused();
+  await expectAccessible(page);
+  await page.keyboard.press('p');
+  await expect(preview(page)).toContainText('Part 2 of 3');
+  await field(page, 'Go to part').fill('1');
+  await page.keyboard.press('Enter');
+  await expect(preview(page)).toContainText(/Part 1 of 3.*harmless/);
+
+  await button(page, 'Dismiss').click();
+  await api('POST', `/pastes/${padded.id}/reports`, { reason: 'malware' });
+  await page.evaluate(() => dispatchEvent(new Event('visibilitychange')));
+  await expect(rows(page, 'Reports')).toHaveCount(2);
+  await button(dialog(page), 'Dismiss').click();
+  await expect(news(page, 'Dismissed 1 report')).toBeVisible();
+  await expect(rows(page, 'Reports')).toHaveText([/Malware/]);
+
+  await page.goto(`/admin/paste#${image.id}`);
+  await button(page, 'Look, and record it').click();
+  await expect(button(page, 'Show the image')).toBeVisible();
+  await page.keyboard.press('v');
+  await expect(preview(page).getByRole('img')).toHaveJSProperty('naturalWidth', 1);
+  await expect(rows(page, 'Timeline')).toContainText(['Looked at', 'The image']);
+  await expectAccessible(page);
+  expect((await api('GET', `/pastes/${image.id}`)).status).toBe(200);
+});
+
+test('an owner is shown that there are more takedowns than a page holds', async ({
+  page,
+  server,
+  signInAs,
+  operator,
+}) => {
+  await signInAs(page, 'user');
+  const pastes = [await pasteAs(page, server, 'one'), await pasteAs(page, server, 'two')];
+  for (const { id } of pastes) await operator('POST', `/pastes/${id}/takedown`, { reason: 'Spam' });
+  await page.route('**/account/takedowns', (route) =>
+    route.continue({ url: `${route.request().url()}?limit=1` }),
+  );
+  await page.goto('/dashboard');
+  await page.getByText('Over 1 paste taken down').click();
+  await button(page, 'Show more').click();
+  await expect(rows(page, 'Taken down')).toContainText([pastes[1].id, pastes[0].id]);
+  await expect(page.getByText('2 pastes taken down', { exact: true })).toBeVisible();
+  await expectAccessible(page);
 });
 
 test('a look at a burn paste is asked for and recorded, and then its maker is dealt with', async ({

@@ -6,6 +6,7 @@ import { takeDownIfLive } from '@/lib/abuse/rulings';
 import { saveStatistics } from '@/lib/abuse/statistics';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/duration';
+import { KIB } from '@/lib/shared/size';
 import { answer, newName, PASSWORD } from '../support/accounts';
 import { callsOn } from '../support/calls';
 import { expectProblem, times } from '../support/client';
@@ -48,6 +49,33 @@ describe('reports', () => {
     await takeDown(second);
     expect([await queue(), await statusOf(first)]).toEqual([[], 200]);
     expectProblem(await report(second), 410, 'gone');
+  });
+
+  test('are dismissed only as far as they were seen, whatever their times', async () => {
+    const paste = await create('text');
+    await report(paste, from(1));
+    const seen = (await queue())[0].reports.map(({ id }) => id);
+    app.pass(-SECOND);
+    await report(paste, from(2), { reason: 'malware' });
+
+    await answer(rule(paste, 'dismiss', { seen: [] }), 204);
+    expect([await queue(), await timeline(paste)]).toMatchObject([[{ openReports: 2 }], []]);
+    await answer(rule(paste, 'dismiss', { seen }), 204);
+    expect(await queue()).toMatchObject([{ openReports: 1, reports: [{ reason: 'malware' }] }]);
+    for (const wrong of ['all', [7], ['\0'], Array(21).fill(seen[0])])
+      expectProblem(await rule(paste, 'dismiss', { seen: wrong }), 400, 'invalid_request');
+    await answer(rule(paste, 'dismiss'), 204);
+    expect(await queue()).toEqual([]);
+  });
+
+  test('that were only counted are dismissed with the 20 that were listed', async () => {
+    const paste = await create('text');
+    await times(25, (at) => answer(report(paste, from(at)), 202));
+    const seen = (await queue())[0].reports.map(({ id }) => id);
+    app.pass(1);
+    await report(paste, from(99), { reason: 'malware' });
+    await answer(rule(paste, 'dismiss', { seen }), 204);
+    expect(await queue()).toMatchObject([{ openReports: 1, reports: [{ reason: 'malware' }] }]);
   });
 
   test('reach a signed webhook once for each paste, past an outage, with no id or words', async () => {
@@ -94,6 +122,26 @@ describe('a takedown', () => {
     await sweepAfter(DAY);
     expect([(await raw(paste)).text, await own()]).toEqual(['text', []]);
     expect((await answer(api('GET', `pastes/${paste.id}`))).expiresAt).toBe(paste.expiresAt);
+  });
+
+  test('is listed for its owner, newest first, however many there are', async () => {
+    const owner = await newAccount();
+    const pastes = await times(103, (at) => create(`text ${at}`, '', owner));
+    for (const [at, paste] of pastes.entries()) {
+      // Several share a time, as those of a ban do.
+      if (at % 10 === 0) app.pass(SECOND);
+      await takeDown(paste);
+    }
+    const list = (query) => api('GET', `account/takedowns?${query}`, undefined, owner);
+    const first = await answer(list(''));
+    const second = await answer(list(`limit=2&cursor=${first.nextCursor}`));
+    const third = await answer(list(`limit=1&cursor=${second.nextCursor}`));
+    expect([first.items.length, second.items.length, third.nextCursor]).toEqual([100, 2, null]);
+    const items = [first, second, third].flatMap((page) => page.items);
+    expect(items.map(({ id }) => id).sort()).toEqual(pastes.map(({ id }) => id).sort());
+    const dates = items.map(({ at }) => at);
+    expect(dates).toEqual(dates.toSorted().reverse());
+    expectProblem(await list('cursor=nonsense'), 400, 'invalid_request');
   });
 
   test('is erased after 30 days, and a legal one answers 451 after every tombstone has gone', async () => {
@@ -162,6 +210,89 @@ test('a preview of a burn paste needs a report, is audited first, and never burn
   expect(await timeline(paste)).toMatchObject([{ action: 'view', actor: moderator.username }]);
   expect((await reveal(paste)).text).toBe('once');
   expectProblem(await look(), 410, 'gone');
+});
+
+describe('a preview', () => {
+  const PNG = Buffer.from('\x89PNG\r\n\x1a\n\0\0\0\rIHDR', 'latin1');
+  const details = async (paste) => (await timeline(paste)).map(({ detail }) => detail);
+  const utf32 = (text) =>
+    Buffer.from(Uint32Array.from([...text], (it) => it.codePointAt(0)).buffer);
+
+  async function readOn(paste) {
+    const texts = [];
+    for (let more = true; more;) {
+      const preview = await answer(rule(paste, 'preview', { part: texts.length + 1 }));
+      texts.push(preview.text);
+      more = preview.truncated;
+      expect(more).toBe(preview.part < preview.parts);
+    }
+    return texts;
+  }
+
+  test('reads past padding, and records each part of a burn paste without burning it', async () => {
+    const text = `${' '.repeat(128 * KIB)}the payload`;
+    const paste = await create(text, 'burn=true');
+    expectProblem(await rule(paste, 'preview', { part: 3 }), 403, 'forbidden');
+    await report(paste);
+    expect(await answer(rule(paste, 'preview'))).toMatchObject({ part: 1, parts: 3 });
+    app.pass(1);
+    expect((await answer(rule(paste, 'preview', { part: 3 }))).text).toBe('the payload');
+    for (const part of [0, 1.5, '2', 4])
+      expectProblem(await rule(paste, 'preview', { part }), 400, 'invalid_request');
+    expect(await details(paste)).toEqual(['Part 1 of 3', 'Part 3 of 3']);
+    expect((await reveal(paste)).text).toBe(text);
+  });
+
+  const WIDE = `a${'😀'.repeat(40_000)}`;
+  const JAPANESE = Buffer.from('93fa967b8cea82cc82c482ab82b782c682c582b78142', 'hex');
+  test.each([
+    ['UTF-8', WIDE, Buffer.from(WIDE)],
+    ['UTF-16', `a${WIDE}`, Buffer.from(`\ufeffa${WIDE}`, 'utf16le')],
+    ['UTF-32', WIDE, utf32(`\ufeff${WIDE}`)],
+    [
+      'Shift JIS',
+      `a${'日本語のてきすとです。'.repeat(7000)}`,
+      Buffer.concat([Buffer.from('a'), ...Array(7000).fill(JAPANESE)]),
+    ],
+  ])('splits no character of %s, pasted or uploaded', async (_name, text, bytes) => {
+    const { file } = await calls.upload(await newAccount(), bytes);
+    for (const paste of [await create(bytes), file]) {
+      const texts = await readOn(paste);
+      expect([texts.length, texts.join('') === text]).toEqual([3, true]);
+    }
+  });
+
+  test('gives an image as bytes that no browser runs, on the same terms', async () => {
+    const owner = await newAccount();
+    const paste = await create(PNG, 'burn=true', owner);
+    expectProblem(await rule(paste, 'image'), 403, 'forbidden');
+    await report(paste);
+    expect(await answer(rule(paste, 'preview'))).toMatchObject({
+      text: null,
+      imageType: 'image/png',
+    });
+    app.pass(1);
+    vi.spyOn(app.db, 'insertAudit').mockRejectedValueOnce(new Error('The database is away.'));
+    expectProblem(await rule(paste, 'image'), 503, 'unavailable');
+    expect(await rule(paste, 'image')).toMatchObject({
+      bytes: PNG,
+      headers: {
+        'content-type': 'application/octet-stream',
+        'content-disposition': 'attachment',
+        'x-content-type-options': 'nosniff',
+        'cache-control': 'no-store',
+      },
+    });
+    expect(await details(paste)).toEqual([null, 'The image']);
+    expect((await reveal(paste)).bytes).toEqual(PNG);
+    expectProblem(await rule(paste, 'image'), 410, 'gone');
+
+    const { file } = await calls.upload(owner, PNG);
+    await takeDown(file);
+    expect((await rule(file, 'image')).bytes).toEqual(PNG);
+    const svg = await create('<svg xmlns="http://www.w3.org/2000/svg"/>', 'title=a.svg');
+    expectProblem(await rule(svg, 'image'), 400, 'invalid_request');
+  });
 });
 
 describe('a ban', () => {
@@ -259,7 +390,8 @@ test('an address is stored only as a keyed hash, and after 30 days not at all', 
   const paste = await create('text', 'expires=never');
   await report(paste);
   await takeDown(await create('spam'));
-  await ban({ address: '192.0.2.1' });
+  await ban({ address: '192.0.2.1', endPastes: true });
+  await runJobs();
   const [{ fingerprint }] = await app.prisma.report.findMany();
   const hash = addressHash(app.services, '192.0.2.1');
   expect(await everything()).toContain(hash);

@@ -1,11 +1,12 @@
 import type { OwnTakedown } from '@/lib/shared/moderation-types';
 import { LocalTime } from '../../share/local-time';
-import { useList } from '../kit/list';
+import { List, useList } from '../kit/list';
 import { countOf, Facts, Tag } from '../kit/text';
 
 /** Most people never have one, so it shows nothing until there is something to say. */
 export function Takedowns() {
-  const { items, query } = useList<OwnTakedown>('/account/takedowns');
+  const list = useList<OwnTakedown>('/account/takedowns');
+  const { items, query } = list;
   if (items.length === 0) {
     return (
       query.isError && (
@@ -16,12 +17,13 @@ export function Takedowns() {
     );
   }
   return (
-    <details className="rounded-xl border border-line bg-raised">
-      <summary className="cursor-pointer rounded-xl bg-warning-tint px-4 py-2.5 font-medium text-warning in-open:rounded-b-none">
+    <details>
+      <summary className="cursor-pointer rounded-xl border border-line bg-warning-tint px-4 py-2.5 font-medium text-warning in-open:mb-2">
+        {query.hasNextPage && 'Over '}
         {countOf(items.length, 'paste')} taken down
       </summary>
-      <ul aria-label="Taken down" className="divide-y divide-line">
-        {items.map(({ id, title, reason, legal, at }) => (
+      <List label="Taken down" list={list} empty={null}>
+        {({ id, title, reason, legal, at }) => (
           <li key={id} className="grid grid-cols-1 gap-1 overflow-hidden px-4 py-3">
             <bdi className={`truncate text-left font-medium ${title ? '' : 'font-mono'}`}>
               <a href={`/${id}`} className="text-accent -outline-offset-2 hover:underline">
@@ -34,8 +36,8 @@ export function Takedowns() {
               <LocalTime iso={at} />
             </Facts>
           </li>
-        ))}
-      </ul>
+        )}
+      </List>
     </details>
   );
 }

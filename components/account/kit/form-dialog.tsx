@@ -9,10 +9,18 @@ interface FormDialogProps extends Pick<FormProps, 'action' | 'variant' | 'onSubm
   opener: { label: ReactNode; name?: string; variant?: ButtonVariant; key?: string };
   /** Starts with the focus on the action, and not on Cancel. Only for what destroys nothing. */
   enterConfirms?: boolean;
+  onOpen?(): void;
 }
 
 /** A button that asks before it acts. Its dialog stays, with the reason, if the action fails. */
-export function FormDialog({ title, opener, enterConfirms, onSubmit, ...form }: FormDialogProps) {
+export function FormDialog({
+  title,
+  opener,
+  enterConfirms,
+  onOpen,
+  onSubmit,
+  ...form
+}: FormDialogProps) {
   const [holder, setHolder] = useState<HTMLElement | null>(null);
   const [open, setOpen] = useState(false);
   const isActing = useRef(false);
@@ -55,7 +63,10 @@ export function FormDialog({ title, opener, enterConfirms, onSubmit, ...form }: 
         aria-label={opener.name}
         aria-keyshortcuts={opener.key}
         title={opener.key && `Shortcut: ${opener.key}`}
-        onClick={show}
+        onClick={() => {
+          onOpen?.();
+          show();
+        }}
       >
         {opener.label}
       </Button>

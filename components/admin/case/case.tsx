@@ -70,7 +70,7 @@ export function Case({ item, tell, children }: CaseProps) {
       </div>
       <div role="group" aria-label="Actions" className="flex flex-wrap gap-2 empty:hidden">
         {(isLive(paste) || paste.restorable) && <TakeDown {...ruling} sha256={sha256} />}
-        {openReports > 0 && <Dismiss {...ruling} count={openReports} />}
+        {openReports > 0 && <Dismiss {...ruling} item={item} />}
         {paste.restorable && <Restore {...ruling} />}
         {!isLive(paste) && !paste.erased && <Erase {...ruling} />}
         {sha256 && <BlockHash {...ruling} sha256={sha256} />}

@@ -1,13 +1,15 @@
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { ModeratedPaste, Preview, QueueItem } from '@/lib/shared/moderation-types';
 import { sendJson } from '../../account/kit/call';
 import { Placeholder, Waiting } from '../../account/kit/list';
 import { useRefresh } from '../../account/use-account';
-import { Button } from '../../ui/button';
 import { Inert } from '../inert';
 import { isLive, isProtected } from '../paste-facts';
+import { LOOK_ONCE, Offer } from './look';
+import { Pager } from './pager';
 import { Part } from './part';
+import { Picture } from './picture';
 
 function obstacleTo({ paste, reports }: QueueItem): string | null {
   if (paste.erased) return 'Its bytes have been erased.';
@@ -25,23 +27,22 @@ function obstacleTo({ paste, reports }: QueueItem): string | null {
 export function usePreview(item: QueueItem) {
   const { paste } = item;
   const [asked, setAsked] = useState(false);
+  const [part, turnTo] = useState(1);
   const refresh = useRefresh('/admin/pastes');
   const obstacle = obstacleTo(item);
   const needsAsking = isProtected(paste) && !asked;
-  // Never fetched again by itself, nor kept: each look that is recorded is one that was asked for.
   const query = useQuery({
-    queryKey: ['preview', paste.id],
+    ...LOOK_ONCE,
+    queryKey: ['preview', paste.id, part],
     queryFn: () =>
-      sendJson<Preview>('POST', `/admin/pastes/${paste.id}/preview`).finally(
+      sendJson<Preview>('POST', `/admin/pastes/${paste.id}/preview`, { part }).finally(
         () => asked && void refresh(),
       ),
     enabled: obstacle === null && !needsAsking,
-    staleTime: Infinity,
-    gcTime: 0,
-    refetchOnWindowFocus: false,
-    refetchOnReconnect: false,
+    // The buttons that turn the parts stay where they are, and keep the focus.
+    placeholderData: keepPreviousData,
   });
-  return { query, obstacle, ask: needsAsking ? () => setAsked(true) : null };
+  return { query, obstacle, turnTo, ask: needsAsking ? () => setAsked(true) : null };
 }
 
 interface PaneProps {
@@ -49,24 +50,19 @@ interface PaneProps {
   preview: ReturnType<typeof usePreview>;
 }
 
-function Contents({ paste, preview: { query, obstacle, ask } }: PaneProps) {
+function Contents({ paste, preview: { query, obstacle, turnTo, ask } }: PaneProps) {
   if (obstacle) return <Placeholder>{obstacle}</Placeholder>;
   if (ask) {
     return (
-      <div className="grid justify-items-center gap-3 rounded-xl border border-dashed border-line px-5 py-8 text-center">
-        <p className="text-balance text-muted">
-          Its maker protected this paste. Your look is recorded under your name.
-          {paste.burn && ' It does not burn the paste.'}
-        </p>
-        <Button aria-keyshortcuts="v" onClick={ask}>
-          Look, and record it
-        </Button>
-      </div>
+      <Offer action="Look, and record it" onAccept={ask}>
+        Its maker protected this paste. Your look is recorded under your name.
+        {paste.burn && ' It does not burn the paste.'}
+      </Offer>
     );
   }
   if (!query.data) return <Waiting query={query} />;
 
-  const { title, text } = query.data;
+  const { title, text, part, parts, imageType } = query.data;
   return (
     <>
       {title && !paste.title && (
@@ -74,12 +70,17 @@ function Contents({ paste, preview: { query, obstacle, ask } }: PaneProps) {
           <span className="text-muted">Title:</span> <Inert>{title}</Inert>
         </p>
       )}
-      {text === null ? (
+      {parts > 1 && <Pager part={part} parts={parts} turnTo={turnTo} />}
+      {imageType ? (
+        <Picture paste={paste} type={imageType} />
+      ) : text === null ? (
         <Placeholder>It is a binary file, which is not shown.</Placeholder>
       ) : (
         <pre
+          key={part}
           tabIndex={0}
-          className="max-h-[55dvh] overflow-auto rounded-xl border border-line bg-bar px-4 py-3 font-mono text-[13px] leading-5 wrap-anywhere whitespace-pre-wrap"
+          aria-busy={query.isPlaceholderData}
+          className="max-h-[55dvh] overflow-auto rounded-xl border border-line bg-bar px-4 py-3 font-mono text-[13px] leading-5 wrap-anywhere whitespace-pre-wrap aria-busy:text-muted"
         >
           <Inert>{text}</Inert>
         </pre>
@@ -90,8 +91,10 @@ function Contents({ paste, preview: { query, obstacle, ask } }: PaneProps) {
 
 export function PreviewPane(props: PaneProps) {
   const { query, obstacle } = props.preview;
+  const { part, parts = 1 } = (!obstacle && query.data) || {};
+  const place = <span role="status">{`Part ${part} of ${parts}`}</span>;
   return (
-    <Part title="Preview" aside={!obstacle && query.data?.truncated && 'Only its start'}>
+    <Part title="Preview" aside={parts > 1 && place}>
       <Contents {...props} />
     </Part>
   );

@@ -1,4 +1,5 @@
-import type { ModeratedPaste } from '@/lib/shared/moderation-types';
+import { useState } from 'react';
+import type { ModeratedPaste, QueueItem } from '@/lib/shared/moderation-types';
 import { sendJson } from '../../account/kit/call';
 import { CheckField } from '../../account/kit/fields';
 import type { ReadField } from '../../account/kit/form';
@@ -69,17 +70,25 @@ export function TakeDown({ paste, carryOut, sha256 }: Ruling & { sha256: string 
   );
 }
 
-export function Dismiss({ paste, carryOut, count }: Ruling & { count: number }) {
-  const reports = countOf(count, 'report');
+export function Dismiss({ paste, carryOut, item }: Ruling & { item: QueueItem }) {
+  // The page goes on refreshing behind the dialog, where nobody reads it.
+  const [asOpened, setAsOpened] = useState(item);
+  const reports = countOf(asOpened.openReports, 'report');
+  const seen = asOpened.reports.map(({ id }) => id);
   return (
     <FormDialog
       enterConfirms
       opener={{ label: 'Dismiss', key: 'd' }}
       title={`Dismiss ${reports}?`}
       action="Dismiss"
-      onSubmit={() => carryOut(rule(paste, 'dismiss'), `Dismissed ${reports} of ${paste.id}.`)}
+      onOpen={() => setAsOpened(item)}
+      onSubmit={() =>
+        carryOut(rule(paste, 'dismiss', { seen }), `Dismissed ${reports} of ${paste.id}.`)
+      }
     >
-      <Consequence paste={paste}>The paste stays as it is, and leaves the queue.</Consequence>
+      <Consequence paste={paste}>
+        The paste stays as it is. It leaves the queue, unless a newer report has come.
+      </Consequence>
     </FormDialog>
   );
 }

@@ -1,12 +1,11 @@
+import { listOwnTakedowns } from '@/lib/abuse/own-takedowns';
 import { reportPaste } from '@/lib/abuse/reports';
+import { pagingSchema } from '@/lib/shared/account-schemas';
 import { reportSchema } from '@/lib/shared/moderation-schemas';
-import type { OwnTakedown } from '@/lib/shared/moderation-types';
 import { authenticate, authenticateUser } from '../authenticate';
-import { readJson } from '../read-json';
+import { readJson, readQuery } from '../read-json';
 import { json } from '../responses';
 import { route, segmentAfter } from '../route';
-
-const TAKEDOWNS_SHOWN = 100;
 
 /** `/api/v1/pastes/ID/reports` */
 export const reportRoute = route('api', {
@@ -27,16 +26,7 @@ export const reportRoute = route('api', {
 export const ownTakedownsRoute = route('api', {
   async GET(context) {
     const { user } = await authenticateUser(context);
-    const pastes = await context.services.db.takedownsOf(user.id, TAKEDOWNS_SHOWN);
-    const items = pastes.map(
-      ({ id, title, takedownReason, endReason, expiresAt }): OwnTakedown => ({
-        id,
-        title,
-        reason: takedownReason ?? '',
-        legal: endReason === 'legal',
-        at: expiresAt?.toISOString() ?? '',
-      }),
-    );
-    return json({ items });
+    const paging = readQuery(context, pagingSchema);
+    return json(await listOwnTakedowns(context.services, user.id, paging));
   },
 });

@@ -30,8 +30,10 @@ export const REPORTS: Operations = {
     id: 'listOwnTakedowns',
     summary: 'List your pastes that were taken down',
     caller: 'account',
+    query: pagingSchema,
+    notes: { ...PAGING_NOTES, limit: 'The default is 100.' },
     status: 200,
-    reply: z.object({ items: z.array(replies.ownTakedown) }),
+    reply: pageOf(replies.ownTakedown),
   },
 };
 
@@ -66,7 +68,18 @@ export const MODERATION: Operations = {
     id: 'previewPaste',
     summary: 'Look into a paste',
     description: 'It never burns. A look into a protected paste is recorded.',
+    body: schemas.previewSchema,
+    notes: { part: 'Which 64 KiB of the text, counted from 1.' },
+    example: { part: 1 },
     reply: replies.preview,
+    errors: ['forbidden', 'not_found', 'gone'],
+  },
+  'POST /admin/pastes/{id}/image': {
+    ...READING,
+    id: 'previewImage',
+    summary: 'Look at a paste that is an image',
+    description: "Its bytes, on a preview's terms. The preview gives their type.",
+    reply: 'application/octet-stream',
     errors: ['forbidden', 'not_found', 'gone'],
   },
   'POST /admin/pastes/{id}/takedown': {
@@ -92,6 +105,11 @@ export const MODERATION: Operations = {
     ...RULING,
     id: 'dismissReports',
     summary: "Dismiss a paste's reports",
+    body: schemas.dismissSchema,
+    notes: {
+      seen: 'The ids in the reports that you were given. Later ones stay open. Without it, all are closed.',
+    },
+    example: {},
   },
   'GET /admin/pastes/{id}/audit': {
     ...READING,

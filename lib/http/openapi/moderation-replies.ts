@@ -57,8 +57,11 @@ export const preview = replyOf<types.Preview>()(
   z.object({
     title: textOrNull,
     sha256: textOrNull,
-    text: textOrNull.describe('Its start. Null for a binary file or an encrypted paste.'),
-    truncated: z.boolean(),
+    text: textOrNull.describe('One part of it. Null for a binary file or an encrypted paste.'),
+    part: z.int().min(1),
+    parts: z.int().min(1),
+    truncated: z.boolean().describe('More parts follow.'),
+    imageType: textOrNull.describe('Set for a PNG, JPEG, GIF or WebP image.'),
   }),
 );
 

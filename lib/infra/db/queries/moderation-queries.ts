@@ -1,7 +1,7 @@
 import type { Paste, PrismaClient, Sanction, User } from '../generated/client';
 import { type Act, entryOf } from './audit-queries';
 import { newEvent } from './outbox-queries';
-import { after, type Position } from './paging';
+import { after, olderThan, type Position } from './paging';
 import { changeAt, changedAt, type RowKey } from './paste-queries';
 import { impose } from './sanction-queries';
 import { addToDay, dayOf } from './statistics-queries';
@@ -88,10 +88,14 @@ export function moderationQueries(prisma: PrismaClient) {
     },
 
     /** Newest first. */
-    async takedownsOf(ownerId: string, limit: number): Promise<Paste[]> {
+    async takedownsOf(
+      ownerId: string,
+      from: Position | undefined,
+      limit: number,
+    ): Promise<Paste[]> {
       return prisma.paste.findMany({
-        where: { ownerId, takedownReason: { not: null } },
-        orderBy: { expiresAt: 'desc' },
+        where: { ownerId, takedownReason: { not: null }, ...olderThan('expiresAt', from) },
+        orderBy: [{ expiresAt: 'desc' }, { id: 'desc' }],
         take: limit,
       });
     },

@@ -1,12 +1,30 @@
-import type { PrismaClient, Report } from '../generated/client';
+import { REPORTS_SHOWN } from '@/lib/shared/moderation-types';
+import type { Prisma, PrismaClient, Report } from '../generated/client';
 import { type Act, entryOf } from './audit-queries';
 import { newEvent } from './outbox-queries';
-import { after, type Position } from './paging';
+import { after, olderThan, type Position } from './paging';
 
 const OPEN = { resolvedAt: null };
 
 export interface QueueEntry extends Position {
   openReports: number;
+}
+
+/**
+ * By id, since a report's time is taken before its commit, and so does not tell who has seen it. A
+ * full list also stands for the older reports, which were only counted.
+ */
+async function amongSeen(tx: Prisma.TransactionClient, pasteId: string, seen: string[]) {
+  const named = { id: { in: seen } };
+  const listed = await tx.report.findMany({
+    where: { pasteId, ...named },
+    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    select: { id: true, createdAt: true },
+  });
+  const last = listed[REPORTS_SHOWN - 1];
+  return last
+    ? { OR: [named, olderThan('createdAt', { at: last.createdAt, id: last.id })] }
+    : named;
 }
 
 export function reportQueries(prisma: PrismaClient) {
@@ -43,7 +61,7 @@ export function reportQueries(prisma: PrismaClient) {
     async reportsOf(pasteId: string, openOnly: boolean, limit: number): Promise<Report[]> {
       return prisma.report.findMany({
         where: { pasteId, ...(openOnly && OPEN) },
-        orderBy: { createdAt: 'desc' },
+        orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
         take: limit,
       });
     },
@@ -91,10 +109,11 @@ export function reportQueries(prisma: PrismaClient) {
       return row?.pastes ?? 0;
     },
 
-    async dismissReports(pasteId: string, act: Act): Promise<void> {
+    /** Without `seen`, all that are open. */
+    async dismissReports(pasteId: string, act: Act, seen?: string[]): Promise<void> {
       await prisma.$transaction(async (tx) => {
         const { count } = await tx.report.updateMany({
-          where: { pasteId, ...OPEN },
+          where: { pasteId, ...OPEN, ...(seen && (await amongSeen(tx, pasteId, seen))) },
           data: { resolvedAt: act.at },
         });
         if (count > 0) await tx.auditEntry.createMany({ data: entryOf(pasteId, act) });
