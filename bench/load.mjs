@@ -41,6 +41,7 @@ const options = {
 };
 const pastes = wholeNumber('pastes', 500);
 
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 await prepareAndBuild();
 const [{ SCENARIOS }, { Site }, { embedded, stack }, { startBaselines }] = await Promise.all(
   ['scenarios', 'site', 'storage', 'workloads'].map((name) => import(`./load/${name}.mjs`)),

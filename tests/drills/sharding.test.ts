@@ -1,17 +1,14 @@
 // Against a real Citus cluster, which no package offers. docs/developing.md says how to run this.
-import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { migrate } from '@/lib/infra/db/migrate';
 import { withSession } from '@/lib/infra/db/postgres/open-postgres';
 import { query } from '../../scripts/stack/postgres.mjs';
 import { contract } from '../contract/contract';
 import { matrix } from '../contract/matrix';
-import { root } from '../support/data-dir';
-import { bareEnvironment } from '../support/server';
+import { pastewell } from '../support/operator';
 import { MIGRATIONS } from '../support/services';
 import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
 import { report, seconds, startLoad } from './load';
@@ -41,12 +38,8 @@ describe.runIf(hasStack && TEST_CITUS_URL)('on Citus', { timeout: 600_000 }, () 
   });
 
   async function shard(env, ...args) {
-    const options = { cwd: root, env: { ...bareEnvironment(), ...env } };
-    const { stdout } = await promisify(execFile)(
-      process.execPath,
-      ['scripts/pastewell.mjs', 'shard', ...args],
-      options,
-    );
+    const { code, stdout, stderr } = await pastewell(env, 'shard', ...args);
+    expect(code, stderr).toBe(0);
     return [...stdout.matchAll(/(\d+) shards/g)].map(([, count]) => Number(count));
   }
 
@@ -88,6 +81,17 @@ describe.runIf(hasStack && TEST_CITUS_URL)('on Citus', { timeout: 600_000 }, () 
     expect(
       await query(env.DATABASE_URL, "SELECT pg_relation_size('pastes')::int AS bytes"),
     ).toEqual([{ bytes: 0 }]);
+
+    const [archive, unsharded] = [
+      path.join(stack.folder, 'all.tar'),
+      await stack.newInstallation(),
+    ];
+    expect(await pastewell(env, 'verify')).toMatchObject({ code: 0 });
+    expect(await pastewell(env, 'backup', archive)).toMatchObject({ code: 0 });
+    expect(await pastewell(unsharded, 'restore', archive)).toMatchObject({ code: 0 });
+    const idsIn = ({ DATABASE_URL }) =>
+      query(DATABASE_URL, 'SELECT id FROM pastes ORDER BY id COLLATE "C"');
+    expect(await idsIn(unsharded)).toEqual(await idsIn(env));
 
     const later = path.join(stack.folder, 'migrations');
     fs.cpSync(MIGRATIONS, later, { recursive: true });
