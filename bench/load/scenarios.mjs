@@ -31,6 +31,12 @@ function report(title, table) {
   console.table(table);
 }
 
+/** V8 takes this long to compile all that a create runs, in the database and the scanner too. */
+async function warmUp(folder, site) {
+  await flood(folder, site, 10);
+  await site.untilScanned();
+}
+
 /** The median of three, each of a new backlog. The sites take turns. */
 async function sweepRates(sites) {
   const rates = sites.map(() => []);
@@ -63,8 +69,10 @@ export const SCENARIOS = {
       bench,
     ),
 
-  create: ({ folder, site, durable, ...bench }) =>
-    compare('Creates', { durable, creates: creates(folder, site) }, bench),
+  async create({ folder, site, durable, ...bench }) {
+    await warmUp(folder, site);
+    await compare('Creates', { durable, creates: creates(folder, site) }, bench);
+  },
 
   async busy({ folder, site, ...bench }) {
     const large = corpus.subarray(0, 10 * 2 ** 20);
@@ -86,7 +94,7 @@ export const SCENARIOS = {
       return count / ((performance.now() - started) / 1000);
     }
 
-    await hot.run(1);
+    await hot.run(bench.seconds);
     const sweeping = sweepBacklog(site, BACKLOG, { unpaced: false });
     const [{ rate, p99 }, swept] = await Promise.all([hot.run(bench.seconds), sweeping]);
     report('Hot reads as a sweep starts', {
@@ -129,6 +137,7 @@ export const SCENARIOS = {
       const { count } = site.notes;
       // A bucket does not slow down as it grows, and MinIO would take long to fill.
       await large.fill(10 * count, bench.storage.stores.length > 0 ? count : 10 * count);
+      for (const each of [site, large]) await warmUp(folder, each);
       const both = (work) => ({ [count]: work(site), [10 * count]: work(large) });
       await compare(
         'Spread reads, by pastes stored',
