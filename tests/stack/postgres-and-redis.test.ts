@@ -125,6 +125,25 @@ describe.runIf(hasStack)('on real servers', () => {
     expect(await refusalOf(() => b.read(paste))).toBe('gone');
   });
 
+  test.each(['America/New_York', 'Asia/Kolkata'])(
+    'times mean the same to every query, on a Postgres that keeps the time of %s',
+    async (zone) => {
+      const env = await withoutRedis();
+      const name = new URL(env.DATABASE_URL).pathname.slice(1);
+      await query(env.DATABASE_URL, `ALTER DATABASE "${name}" SET timezone = '${zone}'`);
+      const a = await instance(env);
+      const { id } = await a.create('text');
+
+      const now = new Date();
+      await a.db.endPaste(id, 1, { expiresAt: now, eraseAt: now, endReason: 'deleted' }, now);
+      expect(await a.db.findPastes([id])).toMatchObject([{ expiresAt: now }]);
+      expect(await a.db.claimEvents('paste.ended', 1, now, now)).toMatchObject([
+        { subjectId: id, createdAt: now },
+      ]);
+      expect(await a.db.claimErasable(now, 1)).toMatchObject([{ id }]);
+    },
+  );
+
   test('a replica is read while it keeps up, and not when it lags or is gone', async () => {
     const env = await withoutRedis();
     const a = await instance(env);

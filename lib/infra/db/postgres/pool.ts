@@ -43,9 +43,11 @@ export function connectPool(url: string, config: PostgresConfig, log: Logger): P
     max: poolSize,
     idleTimeoutMillis: MINUTE,
     // Not as start-up parameters, which poolers refuse. The second frees a frozen instance's locks.
+    // Prisma sends and reads times with no zone, and takes that to mean UTC.
     onConnect: (client) =>
       client.query(
-        `SET statement_timeout = ${timeoutMs}; SET idle_in_transaction_session_timeout = ${timeoutMs}`,
+        `SET statement_timeout = ${timeoutMs}; SET idle_in_transaction_session_timeout = ${timeoutMs};
+         SET timezone = 'UTC'`,
       ),
   });
   limitCheckouts(pool, timeoutMs + CLIENT_MARGIN_MS);
