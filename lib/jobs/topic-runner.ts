@@ -13,6 +13,8 @@ const LONGEST_BACKOFF_MS = 10 * MINUTE;
 const LONGEST_URGENT_BACKOFF_MS = 10 * SECOND;
 /** Events that end within this time share the commit that removes them. */
 const GATHER_MS = 40;
+/** An event keeps its place while it waits, which would hold back a topic with fewer places. */
+const GATHERS_FROM_AT_ONCE = 100;
 
 /** Runs one topic's job and records what came of it, for the built-in runner and Inngest alike. */
 export class TopicRunner {
@@ -29,7 +31,7 @@ export class TopicRunner {
         return events;
       },
       job.atOnce,
-      () => sleep(GATHER_MS),
+      job.atOnce >= GATHERS_FROM_AT_ONCE ? () => sleep(GATHER_MS) : undefined,
     );
   }
 

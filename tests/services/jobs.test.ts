@@ -31,6 +31,20 @@ describe('the outbox', () => {
     expect(await events()).toEqual([]);
   });
 
+  test('a topic with little room frees each place at once', async () => {
+    await app.create('text');
+    const removal = vi.spyOn(app.services.db, 'deleteEvents');
+    const ran = gate();
+    const job = { run: async () => ran.open(), timeLimitMs: MINUTE, atOnce: 16 };
+    const turning = turn(new OutboxRelay(app.services, { 'paste.created': job }));
+    await ran.opened;
+    for (let turns = 0; turns < 3; turns++) await new Promise(setImmediate);
+    const removals = removal.mock.calls.length;
+    await turning;
+    removal.mockRestore();
+    expect(removals).toBe(1);
+  });
+
   test('clears a cache that still holds an ended paste as live', async () => {
     const paste = await app.create('text');
     const stale = app.services;
