@@ -151,6 +151,21 @@ describe('the embedded database', () => {
     await expect(app.checked(() => app.db.findPastes([]))).resolves.toEqual([]);
   });
 
+  test('reports each way that a prepared statement fails, keeps nothing of it, and goes on', async () => {
+    const INSERT = 'INSERT INTO tried SELECT 6 / unnest($1::int[]) RETURNING a::text';
+    const { run } = app;
+    await expect(run(INSERT, '{1}')).rejects.toThrow(/does not exist/);
+    await app.pglite.exec('CREATE TEMP TABLE tried (a int UNIQUE DEFERRABLE INITIALLY DEFERRED)');
+    await expect(run(INSERT, 'no array')).rejects.toThrow(/malformed/);
+    await expect(run(INSERT, '{1,0}')).rejects.toThrow(/division by zero/);
+    await expect(run(INSERT, '{1,1}')).rejects.toThrow(/duplicate key/);
+
+    expect(await run(INSERT, '{2,3}')).toEqual([3, 2]);
+    expect(app.pglite.isInTransaction()).toBe(false);
+    expect(await rowsOf('SELECT a FROM tried ORDER BY a')).toEqual([{ a: 2 }, { a: 3 }]);
+    expect(await rowsOf('SHOW enable_seqscan')).toEqual([{ enable_seqscan: 'on' }]);
+  });
+
   test('is checkpointed and vacuumed after heavy use, and left alone when idle', async () => {
     const outboxBytes = async () =>
       (await rowsOf("SELECT pg_relation_size('outbox')::int AS bytes"))[0].bytes;
