@@ -14,7 +14,7 @@ export function TopBar({ siteName, children }: { siteName: string; children?: Re
             strokeLinecap="round"
           />
         </svg>
-        <span className="max-sm:sr-only">{siteName}</span>
+        <span className={children ? 'max-sm:sr-only' : undefined}>{siteName}</span>
       </a>
       {children}
     </header>

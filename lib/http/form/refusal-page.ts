@@ -15,6 +15,10 @@ const STYLE = new Markup(`
   * { box-sizing: border-box }
   body { margin: 0; font: 14px/1.45 system-ui, sans-serif;
     background: light-dark(#fdfdfc, #131517); color: light-dark(#1d1f21, #e4e6e8) }
+  header { display: flex; height: 3rem; padding: 0 .75rem;
+    border-bottom: 1px solid light-dark(#e2e2de, #2b3035); background: light-dark(#f6f6f4, #191c1f) }
+  header a { display: flex; gap: .5rem; align-items: center; color: inherit; font-weight: 600;
+    text-decoration: none }
   main { max-width: 56rem; margin: auto; padding: 1.5rem 1rem }
   h1 { margin: 0; font-size: 1.25rem }
   a { color: light-dark(#0f766e, #4fd1bf) }
@@ -27,7 +31,7 @@ const STYLE = new Markup(`
   textarea, select, button, input:not([type=checkbox]) { width: 100%; min-height: 2rem;
     padding: .25rem .5rem; border: 1px solid #80858a; border-radius: 6px; font: inherit;
     background: light-dark(#fff, #202428); color: inherit }
-  textarea { height: 50vh; font: 13px/20px ui-monospace, Menlo, Consolas, monospace }
+  textarea { height: 40vh; font: 13px/20px ui-monospace, Menlo, Consolas, monospace }
   button { width: auto; padding-inline: 1rem; border: 0; font-weight: 500; cursor: pointer;
     background: light-dark(#0f766e, #4fd1bf); color: light-dark(#fff, #06211e) }
 `);
@@ -116,7 +120,9 @@ export function refusalPage(
   <link rel="icon" href="/icon.svg">
   <style nonce="${nonce}">${STYLE}</style>
 </head>
-<body><main>
+<body>
+<header><a href="${config.siteUrl}/"><img src="/icon.svg" alt="" width="24" height="24">${config.siteName}</a></header>
+<main>
   <h1>Not saved</h1>
   <p role="alert">${explanation(problem)}</p>
   ${rest}
