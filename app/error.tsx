@@ -1,12 +1,14 @@
 'use client';
 
-import { TriangleAlert } from 'lucide-react';
 import { Button, buttonClass } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 
+// Every page loads this one, and a drawn icon would bring a second copy of the icon library.
+const MARK = <span className="text-2xl font-semibold">!</span>;
+
 export default function ErrorPage() {
   return (
-    <Notice icon={<TriangleAlert />} title="Something went wrong">
+    <Notice icon={MARK} title="Something went wrong">
       <p className="text-base text-balance text-muted">
         This page could not be shown. The fault is ours, and reloading usually clears it.
       </p>

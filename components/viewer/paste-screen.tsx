@@ -1,7 +1,7 @@
 'use client';
 
 import { Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, use, useState } from 'react';
 import type { SiteSettings } from '@/lib/shared/editor-settings';
 import type { PasteView } from '@/lib/shared/paste-view';
 import { ProblemNotice, type ShownProblem } from '../ui/problem-notice';
@@ -10,9 +10,7 @@ import { type Content, contentOfPage, type FileContent } from './content';
 import type { Action } from './controls/action';
 import { ActionBar } from './controls/action-bar';
 import { fileOfPage } from './file/file-content';
-import { FileView } from './file/file-view';
 import { openFork } from './open-fork';
-import { SealedPrompt } from './sealed/sealed-prompt';
 import { useDelete } from './use-delete';
 import { useReport } from './use-report';
 import { useShare } from './use-share';
@@ -31,6 +29,9 @@ const NEW_PASTE: Action = { label: 'New', icon: Plus, key: 'n', place: 'wide', d
 
 type LiveView = Extract<PasteView, { paste: unknown }>;
 
+let otherScreens: Promise<typeof import('./other-screens')> | undefined;
+const loadOtherScreens = () => (otherScreens ??= import('./other-screens'));
+
 function contentOf(view: LiveView): Content | FileContent | null {
   if (view.kind === 'text') return contentOfPage(view.paste, view);
   return view.kind === 'file' ? fileOfPage(view.paste, view.preview) : null;
@@ -48,6 +49,8 @@ interface PasteScreenProps {
 /** The page of a live paste: its prompt if it is sealed, then its text or file, and perhaps a fork. */
 export function PasteScreen({ view, settings, language, held }: PasteScreenProps) {
   const { paste } = view;
+  // With no Suspense around it, the server waits for them, and so its HTML is whole.
+  const other = view.kind === 'text' ? null : use(loadOtherScreens());
   const [content, setContent] = useState(() => contentOf(view));
   const [gone, setGone] = useState<ShownProblem | null>(null);
   const [editor, setEditor] = useState<ReactNode>(null);
@@ -77,7 +80,7 @@ export function PasteScreen({ view, settings, language, held }: PasteScreenProps
   const frame = { siteName: settings.siteName, paste, actions, strip };
   return (
     <>
-      {content?.kind === 'file' && <FileView {...frame} content={content} />}
+      {other && content?.kind === 'file' && <other.FileView {...frame} content={content} />}
       {content?.kind === 'text' && (
         <Viewer
           {...frame}
@@ -89,13 +92,13 @@ export function PasteScreen({ view, settings, language, held }: PasteScreenProps
           }}
         />
       )}
-      {!content && (
+      {other && !content && (
         <>
           <TopBar siteName={settings.siteName}>
             <ActionBar actions={actions.map((action) => ({ ...action, key: undefined }))} />
           </TopBar>
           {strip}
-          <SealedPrompt
+          <other.SealedPrompt
             paste={paste}
             asMaker={held?.headers}
             onOpened={setContent}
@@ -104,7 +107,7 @@ export function PasteScreen({ view, settings, language, held }: PasteScreenProps
             {paste.burn && remove.isMine && (
               <p className="text-warning">You made this paste. Opening it here uses it up too.</p>
             )}
-          </SealedPrompt>
+          </other.SealedPrompt>
         </>
       )}
       {remove.dialog}

@@ -3,7 +3,6 @@ import { useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
 import { type JustMade, takeJustMade } from '../browser/my-pastes';
 import type { Action } from './controls/action';
-import { ShareStrip } from './share-strip';
 import { useLazyDialog } from './use-lazy-dialog';
 import { useWork } from './use-work';
 
@@ -16,7 +15,10 @@ const DIALOG = {
 /** Reading the editor's note removes it, and React may run an effect twice. */
 function noteReader(id: string) {
   let note: JustMade | null = null;
-  return async () => (note ??= takeJustMade(id));
+  return async () => {
+    note ??= takeJustMade(id);
+    return note && { ...note, ShareStrip: (await import('./share-strip')).ShareStrip };
+  };
 }
 
 export function useShare(paste: PasteMetadata) {
@@ -29,7 +31,7 @@ export function useShare(paste: PasteMetadata) {
 
   const action: Action = { label: 'Share', icon: Share2, key: 's', place: 'wide', does: open };
   const strip = justMade && !isDismissed && (
-    <ShareStrip
+    <justMade.ShareStrip
       paste={paste}
       linkCopied={justMade.linkCopied}
       onMore={open}

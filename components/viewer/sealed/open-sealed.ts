@@ -2,8 +2,9 @@ import type { PasteMetadata, RawLink } from '@/lib/shared/api-types';
 import { decryptPaste } from '@/lib/shared/encryption';
 import { isFile } from '@/lib/shared/paste-view';
 import { callApi, fetchJson, fetchMetadata, passwordHeaders, unreachable } from '../../browser/api';
-import { type Content, contentInMemory, fetchRaw, type FileContent } from '../content';
+import { type Content, fetchRaw, type FileContent } from '../content';
 import { fileBehindLink, fileInMemory } from '../file/file-content';
+import { contentInMemory } from './content-in-memory';
 
 export interface Credentials {
   password: string | null;

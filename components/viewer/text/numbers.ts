@@ -36,9 +36,9 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
-/** The locale is fixed because the server and the browser must write the same page. */
+/** The same on the server and in any browser, and without the pause in which `Intl` loads its data. */
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
+  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
 }
 
 export function countOf(count: number, noun: string): string {
