@@ -1,10 +1,11 @@
 import http, { type IncomingMessage, type RequestListener } from 'node:http';
 import type { Socket } from 'node:net';
 import { duplexPair } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import type { Form } from '@/lib/infra/cache/hot-cache';
 import type { Config } from '@/lib/infra/config/config';
 import { SECOND } from '@/lib/shared/duration';
+import { withTextFirst } from './text-first';
 
 const RENDER_TIMEOUT_MS = 30 * SECOND;
 
@@ -34,9 +35,9 @@ export function createRenderer(config: Config, next: RequestListener) {
         const createConnection = () => ours as Socket;
         http.get({ path, headers, signal, createConnection }, resolve).on('error', reject);
       });
-      const bytes = await buffer(response);
+      const html = await text(response);
       if (response.statusCode !== 200) throw new Error('The page is not one to keep.');
-      return { bytes, headers: keptHeaders(response) };
+      return { bytes: Buffer.from(withTextFirst(html)), headers: keptHeaders(response) };
     } finally {
       ours.destroy();
       theirs.destroy();
