@@ -6,6 +6,7 @@ import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { CHROMIUM_ARGS, findChromium } from '../scripts/find-chromium.mjs';
 import { startServer } from './start-server.mjs';
+import { newIdlePage } from './idle-page.mjs';
 
 const RUNS = 3;
 const KEYSTROKES = 'the quick brown fox jumps over';
@@ -47,7 +48,7 @@ async function timed(action) {
 }
 
 async function measure(browser, siteUrl, file) {
-  const page = await browser.newPage();
+  const page = await newIdlePage(browser);
   const shown = (selector) => page.waitForFunction((one) => document.querySelector(one), selector);
   const hasText = '.cm-content:not(:has(.cm-placeholder))';
   await page.addInitScript(instrument);

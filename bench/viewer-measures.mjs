@@ -1,28 +1,48 @@
+import { untilIdle } from './idle-page.mjs';
+
 const untilRead = (page) =>
   page.waitForFunction(
     () =>
       document.querySelector('footer select') && document.querySelector('main[aria-busy=false]'),
   );
 
+/** The viewer's toolbar may be painted a frame before its text, so its first line is timed apart. */
+function timeFirstLine() {
+  if (document.contentType !== 'text/html') return;
+  new PerformanceObserver((list) => {
+    window.firstLineAt ??= list.getEntries()[0].startTime;
+  }).observe({ type: 'element' });
+  const mark = () => {
+    const line = document.querySelector('.row code');
+    if (line) line.setAttribute('elementtiming', 'text');
+    else requestAnimationFrame(mark);
+  };
+  requestAnimationFrame(mark);
+}
+
+/** Both are the time at which a frame was presented. A plain text page has nothing else to paint. */
+const textPaintedAt = () =>
+  document.contentType === 'text/plain'
+    ? performance.getEntriesByName('first-contentful-paint')[0]?.startTime
+    : window.firstLineAt;
+
 /** From the start of the navigation to the first paint that has some of the paste in it. */
 export async function firstText(page, url) {
-  // The viewer's toolbar could be painted before its text. A plain text page has nothing else.
-  await page.addInitScript(() => {
-    const look = () => {
-      if (document.querySelector('.row')) window.firstRowAt = performance.now();
-      else requestAnimationFrame(look);
-    };
-    requestAnimationFrame(look);
-  });
+  await page.addInitScript(timeFirstLine);
   await page.goto(url, { waitUntil: 'load' });
-  for (;;) {
-    const { painted, firstRowAt = 0 } = await page.evaluate(() => ({
-      painted: performance.getEntriesByName('first-contentful-paint')[0]?.startTime,
-      firstRowAt: window.firstRowAt,
-    }));
-    if (painted) return Math.max(painted, firstRowAt);
+  for (let looks = 0; looks < 100; looks++) {
+    const paintedAt = await page.evaluate(textPaintedAt);
+    if (paintedAt) return paintedAt;
     await page.waitForTimeout(50);
   }
+  throw new Error(`No text was painted at ${url}`);
+}
+
+/** The same in a tab that shows another site, which costs any page a new process in the browser. */
+export async function firstTextFromElsewhere(page, url) {
+  await page.goto(`http://elsewhere.test:${new URL(url).port}/icon.svg`);
+  await untilIdle();
+  return firstText(page, url);
 }
 
 /** As sent, for every script that the page itself runs. Workers load theirs apart. */
