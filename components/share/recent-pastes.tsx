@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useRef, useState } from 'react';
 import { listMyPastes, type MyPaste } from '../browser/my-pastes';
 import { DeleteButton } from './delete-button';
-import { LocalTime } from './local-time';
+import { ListedPaste } from './listed-paste';
 import { QueryProvider } from './query-provider';
 
 /** `listMyPastes` takes storage that is switched off for an empty list. Here the two differ. */
@@ -25,41 +25,9 @@ function Message({ className = '', children }: { className?: string; children: R
 
 function Row({ paste, onDeleted }: { paste: MyPaste; onDeleted(name: string): unknown }) {
   const name = paste.title ?? paste.id;
-  const marks = [
-    paste.passwordProtected && 'Password',
-    paste.burn && 'Burns after reading',
-    paste.encrypted && 'Encrypted: opens only with its full link',
-  ].filter((mark) => mark !== false);
   return (
     <li className="flex items-center gap-3 py-3 pr-2 pl-4">
-      <div className="grid min-w-0 flex-1 grid-cols-1 gap-1">
-        <bdi className={`truncate text-left font-medium ${paste.title ? '' : 'font-mono'}`}>
-          {paste.encrypted ? (
-            name
-          ) : (
-            <a href={`/${paste.id}`} className="text-accent -outline-offset-2 hover:underline">
-              {name}
-            </a>
-          )}
-        </bdi>
-        <p className="flex flex-wrap gap-x-3 gap-y-1 text-[13px] text-muted">
-          <LocalTime iso={paste.createdAt} />
-          <span>
-            {paste.expiresAt ? (
-              <>
-                Expires <LocalTime iso={paste.expiresAt} />
-              </>
-            ) : (
-              'Never expires'
-            )}
-          </span>
-          {marks.map((mark) => (
-            <span key={mark} className="rounded-sm bg-hover px-1.5 text-ink">
-              {mark}
-            </span>
-          ))}
-        </p>
-      </div>
+      <ListedPaste paste={paste} />
       <DeleteButton paste={paste} name={name} onDeleted={() => onDeleted(name)} />
     </li>
   );
