@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
+import { build, stop } from 'esbuild';
 import { root } from './run.mjs';
 
 /** Everything that runs outside Next's bundles. Packages stay in node_modules. */
@@ -65,4 +65,6 @@ export async function bundleClient() {
 export async function bundleServer() {
   fs.rmSync(path.join(root, 'dist/chunks'), { recursive: true, force: true });
   await Promise.all([build(serverBundle), bundleClient()]);
+  // Its process would otherwise live as long as the server that `npm start` goes on to run.
+  await stop();
 }

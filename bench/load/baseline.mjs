@@ -23,7 +23,7 @@ for (const file of files) {
 async function store(bytes, response) {
   const id = randomBytes(8).toString('hex');
   const sha256 = createHash('sha256').update(bytes).digest('hex');
-  await fs.writeFile(path.join(folder, id), await gzip(bytes), { flush: true });
+  await fs.writeFile(path.join(folder, id), await gzip(bytes, { level: 5 }), { flush: true });
   response
     .writeHead(201, { 'Content-Type': 'application/json' })
     .end(JSON.stringify({ id, sha256 }));
