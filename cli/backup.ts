@@ -8,17 +8,18 @@ import { backUp } from '@/lib/backup/back-up';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { syncFolder } from '@/lib/infra/durable-fs';
 import { nullIfMissing, reasonOf } from '@/lib/infra/system-error';
+import { countOf } from '@/lib/shared/count';
 import { formatSize } from '@/lib/shared/size';
 import { fileFailure } from './client/private-files';
 import { say } from './client/terminal';
 import { Failure } from './failure';
 import { operate } from './operator';
-import { counted, statusLine } from './status-line';
+import { statusLine } from './status-line';
 
 type Write = (chunk: Uint8Array) => Promise<unknown>;
 
 export const describeContents = ({ pastes, accounts, bodies }: Contents) =>
-  `${counted(pastes, 'paste')}, ${counted(bodies, 'body', 'bodies')} and ${counted(accounts, 'account')}`;
+  `${countOf(pastes, 'paste')}, ${countOf(bodies, 'body', 'bodies')} and ${countOf(accounts, 'account')}`;
 
 /** What is written is read as a restore would read it, so a backup that ends well is whole. */
 async function copyChecked(archive: Readable, write: Write): Promise<Contents> {
@@ -29,7 +30,7 @@ async function copyChecked(archive: Readable, write: Write): Promise<Contents> {
       for await (const chunk of archive as AsyncIterable<Uint8Array>) {
         await write(chunk);
         bytes += chunk.length;
-        status.show(`Backing up: ${counted(pastes, 'paste')}, ${formatSize(bytes)}`);
+        status.show(`Backing up: ${countOf(pastes, 'paste')}, ${formatSize(bytes)}`);
         yield chunk;
       }
     } catch (error) {
@@ -90,6 +91,6 @@ export async function backup(file: string): Promise<void> {
   say(`Backed up ${describeContents(contents)}.`);
   if (contents.lostBodies === 0) return;
   throw new Failure(
-    `It lacks ${counted(contents.lostBodies, 'body', 'bodies')} that no store has a sound copy of. Run \`pastewell verify\` to see which.`,
+    `It lacks ${countOf(contents.lostBodies, 'body', 'bodies')} that no store has a sound copy of. Run \`pastewell verify\` to see which.`,
   );
 }

@@ -7,6 +7,7 @@ import type { Config } from '@/lib/infra/config/config';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { isDataDirLocked } from '@/lib/infra/data-dir';
 import { reasonOf } from '@/lib/infra/system-error';
+import { countOf } from '@/lib/shared/count';
 import { isPastewellError } from '@/lib/shared/errors';
 import { formatSize } from '@/lib/shared/size';
 import { describeContents } from './backup';
@@ -15,7 +16,6 @@ import { progressBar } from './client/progress';
 import { say } from './client/terminal';
 import { Failure } from './failure';
 import { checkPostgres, withServices } from './operator';
-import { counted } from './status-line';
 
 interface Options {
   check?: boolean;
@@ -81,7 +81,7 @@ export async function restore(file: string, { check, keepUnreadBurns }: Options)
       const burned = await restoreArchive(services, archive, contents, options).catch(interrupted);
       say(`Restored ${summary}.`);
       if (burned > 0) {
-        say(`Ended ${counted(burned, 'burn paste')}, which may have been read since the backup.`);
+        say(`Ended ${countOf(burned, 'burn paste')}, which may have been read since the backup.`);
       }
       if (secretCheckOf(services.secret) !== contents.manifest.secretCheck) {
         say('Bans on addresses will match only if AUTH_SECRET is set to that of the old site.');
@@ -91,6 +91,6 @@ export async function restore(file: string, { check, keepUnreadBurns }: Options)
   }
   if (contents.lostBodies === 0) return;
   throw new Failure(
-    `The archive lacks ${counted(contents.lostBodies, 'body', 'bodies')}, already missing or damaged when it was made.`,
+    `The archive lacks ${countOf(contents.lostBodies, 'body', 'bodies')}, already missing or damaged when it was made.`,
   );
 }

@@ -1,8 +1,5 @@
-const CLEAR_LINE = '\r\x1b[K';
+export const CLEAR_LINE = '\r\x1b[K';
 const REDRAW_MS = 100;
-
-export const counted = (count: number, one: string, many = `${one}s`) =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 /** Progress on a terminal, for work whose total is not known: counting a large table takes long. */
 export function statusLine() {

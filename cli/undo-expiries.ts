@@ -1,10 +1,11 @@
 import { undoExpiriesStep, type UndoStep } from '@/lib/backup/undo-expiries';
 import { loadConfig } from '@/lib/infra/config/load-config';
+import { countOf } from '@/lib/shared/count';
 import { parseDuration } from '@/lib/shared/duration';
 import { say } from './client/terminal';
 import { Failure } from './failure';
 import { operateInSteps } from './operator';
-import { counted, statusLine } from './status-line';
+import { statusLine } from './status-line';
 
 export async function undoExpiries(time: string, { dryRun = false }: { dryRun?: boolean }) {
   const jump = parseDuration(time);
@@ -13,7 +14,7 @@ export async function undoExpiries(time: string, { dryRun = false }: { dryRun?: 
 
   const status = statusLine();
   let total = 0;
-  const summary = () => `${dryRun ? 'Would bring' : 'Brought'} back ${counted(total, 'paste')}.`;
+  const summary = () => `${dryRun ? 'Would bring' : 'Brought'} back ${countOf(total, 'paste')}.`;
   await operateInSteps(loadConfig(), 'undo-expiries', undoExpiriesStep, async (step) => {
     let after: UndoStep['next'] = null;
     do {

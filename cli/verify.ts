@@ -1,9 +1,10 @@
 import { type Finding, verifyStep, type VerifyStep } from '@/lib/backup/verify';
 import { loadConfig } from '@/lib/infra/config/load-config';
+import { countOf } from '@/lib/shared/count';
 import { say } from './client/terminal';
 import { Failure } from './failure';
 import { operateInSteps } from './operator';
-import { counted, statusLine } from './status-line';
+import { statusLine } from './status-line';
 
 export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<void> {
   const status = statusLine();
@@ -22,13 +23,13 @@ export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<
       const { checked, findings, next }: VerifyStep = await step({ after, dryRun });
       totals.checked += checked;
       findings.forEach(report);
-      status.show(`Checked ${counted(totals.checked, 'body', 'bodies')}`);
+      status.show(`Checked ${countOf(totals.checked, 'body', 'bodies')}`);
       after = next;
     }
   }).finally(status.clear);
 
   const { checked, uncopied, repaired, bad } = totals;
-  say(`Checked ${counted(checked, 'body', 'bodies')}.`);
+  say(`Checked ${countOf(checked, 'body', 'bodies')}.`);
   if (uncopied > 0) {
     say(
       `${dryRun ? 'Would copy' : 'Copied'} ${uncopied.toLocaleString('en')} to the replica bucket.`,
@@ -36,6 +37,6 @@ export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<
   }
   if (repaired + bad === 0) return;
   throw new Failure(
-    `Found ${counted(repaired + bad, 'bad copy', 'bad copies')}, and repaired ${repaired.toLocaleString('en')}.`,
+    `Found ${countOf(repaired + bad, 'bad copy', 'bad copies')}, and repaired ${repaired.toLocaleString('en')}.`,
   );
 }

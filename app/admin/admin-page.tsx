@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { TextLink } from '@/components/account/kit/text';
+import { TextLink } from '@/components/ui/text';
 import { type AdminPath, Sections } from '@/components/admin/sections';
 import { hasRole } from '@/lib/accounts/caller';
 import type { UserSummary } from '@/lib/shared/account-types';

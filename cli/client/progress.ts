@@ -1,8 +1,8 @@
 import { formatSize, MIB } from '@/lib/shared/size';
+import { CLEAR_LINE } from '../status-line';
 
 const SHOWN_FROM_BYTES = MIB;
 const WIDTH = 20;
-const CLEAR_LINE = '\r\x1b[K';
 
 export interface Progress {
   show(sent: number): void;

@@ -1,5 +1,5 @@
 import { MIN_ACCOUNT_PASSWORD_CHARACTERS } from '@/lib/shared/limits';
-import { PasswordField } from './kit/fields';
+import { PasswordField } from '../ui/fields';
 
 export function NewPassword({ name, label }: { name: string; label: string }) {
   const hint = `At least ${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters.`;

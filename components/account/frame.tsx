@@ -8,7 +8,7 @@ import { QueryProvider } from '../share/query-provider';
 import { Button, buttonClass } from '../ui/button';
 import { signInAddress } from '../ui/sign-in-address';
 import { TopBar } from '../ui/top-bar';
-import { Alert } from './kit/failure';
+import { Alert } from '../ui/failure';
 import { signOut } from './session';
 
 const PAGES = [

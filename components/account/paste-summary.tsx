@@ -2,7 +2,7 @@ import type { PasteMetadata, Visibility } from '@/lib/shared/api-types';
 import { languageName } from '@/lib/shared/languages';
 import { formatSize } from '@/lib/shared/size';
 import { ListedPaste } from '../share/listed-paste';
-import { Tag } from './kit/text';
+import { Tag } from '../ui/text';
 
 const VISIBILITY_NAMES: Record<Visibility, string> = {
   public: 'Public',

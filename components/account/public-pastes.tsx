@@ -1,7 +1,7 @@
 'use client';
 
 import type { PasteList } from '@/lib/shared/api-types';
-import { List, useList } from './kit/list';
+import { List, useList } from '../ui/list';
 import { PasteSummary } from './paste-summary';
 
 export function PublicPastes({ username, first }: { username: string; first: PasteList }) {

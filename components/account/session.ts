@@ -3,7 +3,7 @@ import type { Provider } from '@/lib/shared/account-types';
 import { PastewellError } from '@/lib/shared/errors';
 import { refusalFrom, unreachable } from '../browser/api';
 import { noteSignedIn } from '../browser/session-hint';
-import { jsonOf } from './kit/call';
+import { jsonOf } from '../browser/call';
 import { refusalOf } from './refusals';
 
 /** Never resolves, so that whatever is waiting on it stays busy until the page has gone. */

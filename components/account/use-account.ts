@@ -1,6 +1,6 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { Account } from '@/lib/shared/account-types';
-import { getJson } from './kit/call';
+import { getJson } from '../browser/call';
 
 export function useAccount(initialData?: Account) {
   return useQuery({

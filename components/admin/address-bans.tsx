@@ -1,14 +1,14 @@
 'use client';
 
 import type { AddressBan } from '@/lib/shared/moderation-types';
-import { sendJson } from '../account/kit/call';
-import { TextField } from '../account/kit/fields';
-import type { ReadField } from '../account/kit/form';
-import { FormDialog } from '../account/kit/form-dialog';
-import { List, useList } from '../account/kit/list';
-import { Section } from '../account/kit/section';
-import { Facts } from '../account/kit/text';
-import { useNews } from '../account/kit/use-news';
+import { sendJson } from '../browser/call';
+import { TextField } from '../ui/fields';
+import type { ReadField } from '../ui/form';
+import { FormDialog } from '../ui/form-dialog';
+import { List, useList } from '../ui/list';
+import { Section } from '../ui/section';
+import { Facts } from '../ui/text';
+import { useNews } from '../ui/use-news';
 import { useRefresh } from '../account/use-account';
 import { LocalTime } from '../share/local-time';
 import { Inert } from './inert';

@@ -1,15 +1,15 @@
 'use client';
 
 import { useRef } from 'react';
+import { countOf } from '@/lib/shared/count';
 import { invalidField } from '@/lib/shared/errors';
 import type { ImportCounts } from '@/lib/shared/moderation-types';
-import { sendJson, withQuery } from '../account/kit/call';
-import { FileField, TextField } from '../account/kit/fields';
-import type { ReadField } from '../account/kit/form';
-import { FormDialog } from '../account/kit/form-dialog';
-import { Section } from '../account/kit/section';
-import { countOf } from '../account/kit/text';
-import { useNews } from '../account/kit/use-news';
+import { sendJson, withQuery } from '../browser/call';
+import { FileField, TextField } from '../ui/fields';
+import type { ReadField } from '../ui/form';
+import { FormDialog } from '../ui/form-dialog';
+import { Section } from '../ui/section';
+import { useNews } from '../ui/use-news';
 import { fetchJson } from '../browser/api';
 import { ReasonField } from './reason-field';
 

@@ -1,10 +1,10 @@
 import { Keyboard } from 'lucide-react';
 import { useState } from 'react';
-import { CheckField } from '../account/kit/fields';
+import { CheckField } from '../ui/fields';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { usePreference } from '../viewer/use-preference';
-import { useShortcuts } from '../viewer/use-shortcuts';
+import { usePreference } from '../browser/use-preference';
+import { useShortcuts } from '../browser/use-shortcuts';
 
 /** Each presses the button that names it, so a key can do only what the page offers. */
 const BUTTON_KEYS = {

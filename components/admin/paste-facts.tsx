@@ -1,5 +1,5 @@
 import type { ModeratedPaste } from '@/lib/shared/moderation-types';
-import { Tag } from '../account/kit/text';
+import { Tag } from '../ui/text';
 import { Inert } from './inert';
 
 const STATES: Record<ModeratedPaste['state'], string> = {

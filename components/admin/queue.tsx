@@ -1,11 +1,12 @@
 'use client';
 
 import { useEffect, useRef } from 'react';
+import { countOf } from '@/lib/shared/count';
 import { SECOND } from '@/lib/shared/duration';
 import type { QueueItem } from '@/lib/shared/moderation-types';
-import { List, useList } from '../account/kit/list';
-import { countOf, Facts, TextLink } from '../account/kit/text';
-import { useNews } from '../account/kit/use-news';
+import { List, useList } from '../ui/list';
+import { Facts, TextLink } from '../ui/text';
+import { useNews } from '../ui/use-news';
 import { Case } from './case/case';
 import { reasonName } from './case/reports';
 import { Inert } from './inert';

@@ -1,6 +1,6 @@
 import { MAX_REASON_CHARACTERS } from '@/lib/shared/limits';
-import type { ReadField } from '../account/kit/form';
-import { CheckField, TextField } from '../account/kit/fields';
+import type { ReadField } from '../ui/form';
+import { CheckField, TextField } from '../ui/fields';
 
 export function ReasonField(props: { hint?: string; defaultValue?: string }) {
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
-import { Facts, Tag } from '../account/kit/text';
+import { Facts, Tag } from '../ui/text';
 import { LocalTime } from './local-time';
 
 type Listed = Pick<

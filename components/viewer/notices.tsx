@@ -1,7 +1,7 @@
 import { CloudOff, Flame, Info, TriangleAlert } from 'lucide-react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
+import { formatCount } from '@/lib/shared/count';
 import { Banner } from './controls/banner';
-import { formatCount } from './text/numbers';
 import { lineCount } from './text/rows';
 import type { Reading } from './use-reading';
 

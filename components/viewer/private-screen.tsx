@@ -10,7 +10,7 @@ import { Notice } from '../ui/notice';
 import { signInAddress } from '../ui/sign-in-address';
 import { TopBar } from '../ui/top-bar';
 import { PasteScreen } from './paste-screen';
-import { useHash } from './use-hash';
+import { useHash } from '../browser/use-hash';
 import { useWork } from './use-work';
 
 const NOT_THE_OWNER = ['forbidden', 'unauthenticated'];

@@ -4,7 +4,7 @@ import { findMyPaste } from '../browser/my-pastes';
 import { Button } from '../ui/button';
 import { CopyField } from '../ui/copy-field';
 import { IconButton } from './controls/icon-button';
-import { useShareLink } from './use-hash';
+import { useShareLink } from '../browser/use-hash';
 
 interface ShareStripProps {
   paste: PasteMetadata;

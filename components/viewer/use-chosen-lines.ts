@@ -1,6 +1,6 @@
 import { useMemo, useRef } from 'react';
 import { type Fragment, parseFragment } from '@/lib/shared/fragment';
-import { setFragment, useHash } from './use-hash';
+import { setFragment, useHash } from '../browser/use-hash';
 
 export type LineRange = NonNullable<Fragment['lines']>;
 

@@ -3,9 +3,9 @@ import type { Content } from './content';
 import { useFind } from './find/use-find';
 import type { LinesHandle } from './lines/lines';
 import { type LineRange, useChosenLines } from './use-chosen-lines';
-import { replaceAddress } from './use-hash';
+import { replaceAddress } from '../browser/use-hash';
 import { useHydrated } from './use-hydrated';
-import { usePreference } from './use-preference';
+import { usePreference } from '../browser/use-preference';
 import { makeInWorker, useSource, useView } from './use-text';
 import { firstView, keepsLineNumbers, richViewOf, type View, wrapsAtFirst } from './views';
 

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { PasteMetadata } from '@/lib/shared/api-types';
+import { countOf } from '@/lib/shared/count';
 import { PLAIN_TEXT } from '@/lib/shared/languages';
 import { TopBar } from '../ui/top-bar';
 import type { Content } from './content';
@@ -15,12 +16,11 @@ import { HelpDialog } from './dialogs/help-dialog';
 import { FindBar, focusFindBar } from './find/find-bar';
 import { Lines } from './lines/lines';
 import { Notices } from './notices';
-import { countOf } from './text/numbers';
 import { lineCount } from './text/rows';
 import { shownTitle } from './title';
 import { useExports } from './use-exports';
 import { useReading } from './use-reading';
-import { useShortcuts } from './use-shortcuts';
+import { useShortcuts } from '../browser/use-shortcuts';
 import { viewerActions } from './viewer-actions';
 import type { View } from './views';
 

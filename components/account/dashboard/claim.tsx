@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
+import { countOf } from '@/lib/shared/count';
 import { PastewellError } from '@/lib/shared/errors';
 import { forgetPaste, listMyPastes, type MyPaste } from '../../browser/my-pastes';
 import { LocalTime } from '../../share/local-time';
-import { sendJson } from '../kit/call';
-import { CheckField } from '../kit/fields';
-import type { ReadField } from '../kit/form';
-import { FormDialog } from '../kit/form-dialog';
-import { countOf } from '../kit/text';
+import { sendJson } from '../../browser/call';
+import { CheckField } from '../../ui/fields';
+import type { ReadField } from '../../ui/form';
+import { FormDialog } from '../../ui/form-dialog';
 import { useRefresh } from '../use-account';
 import { inBatches } from './in-batches';
 

@@ -1,7 +1,7 @@
 'use client';
 
-import { TextLink } from '../kit/text';
-import { useNews } from '../kit/use-news';
+import { TextLink } from '../../ui/text';
+import { useNews } from '../../ui/use-news';
 import { Claim } from './claim';
 import { FilterBar, type Filters, useFilters } from './filters';
 import { OwnPastes } from './own-pastes';

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { LANGUAGES } from '@/lib/shared/languages';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
-import { withQuery } from '../kit/call';
-import { SelectField, TextField } from '../kit/fields';
+import { withQuery } from '../../browser/call';
+import { SelectField, TextField } from '../../ui/fields';
 import { VISIBILITY_OPTIONS } from '../paste-summary';
 
 export type Filters = Record<'title' | 'syntax' | 'visibility', string>;

@@ -1,12 +1,13 @@
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
+import { countOf } from '@/lib/shared/count';
 import { forgetPaste } from '../../browser/my-pastes';
-import { sendJson } from '../kit/call';
-import { CheckField } from '../kit/fields';
-import { FormDialog } from '../kit/form-dialog';
-import { List, useList } from '../kit/list';
-import { countOf, TextLink } from '../kit/text';
+import { sendJson } from '../../browser/call';
+import { CheckField } from '../../ui/fields';
+import { FormDialog } from '../../ui/form-dialog';
+import { List, useList } from '../../ui/list';
+import { TextLink } from '../../ui/text';
 import { PasteSummary } from '../paste-summary';
 import { useRefresh } from '../use-account';
 import type { Filters } from './filters';

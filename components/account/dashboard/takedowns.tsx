@@ -1,7 +1,8 @@
+import { countOf } from '@/lib/shared/count';
 import type { OwnTakedown } from '@/lib/shared/moderation-types';
 import { LocalTime } from '../../share/local-time';
-import { List, useList } from '../kit/list';
-import { countOf, Facts, Tag } from '../kit/text';
+import { List, useList } from '../../ui/list';
+import { Facts, Tag } from '../../ui/text';
 
 /** Most people never have one, so it shows nothing until there is something to say. */
 export function Takedowns() {

@@ -1,4 +1,4 @@
-import { Form } from '../kit/form';
+import { Form } from '../../ui/form';
 import { signInWith } from '../session';
 import type { OfferedProvider } from '../site';
 import { keepDestination } from './destination';

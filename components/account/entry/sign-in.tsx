@@ -2,11 +2,11 @@
 
 import { useEffect } from 'react';
 import { noteSignedIn } from '../../browser/session-hint';
-import { withQuery } from '../kit/call';
-import { Alert } from '../kit/failure';
-import { PasswordField, TextField } from '../kit/fields';
-import { Form, type ReadField } from '../kit/form';
-import { TextLink } from '../kit/text';
+import { withQuery } from '../../browser/call';
+import { Alert } from '../../ui/failure';
+import { PasswordField, TextField } from '../../ui/fields';
+import { Form, type ReadField } from '../../ui/form';
+import { TextLink } from '../../ui/text';
 import { signIn } from '../session';
 import type { Site } from '../site';
 import { Card } from './card';

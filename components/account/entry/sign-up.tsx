@@ -2,10 +2,10 @@
 
 import type { UserSummary } from '@/lib/shared/account-types';
 import { NewPassword } from '../credential-fields';
-import { sendJson, withQuery } from '../kit/call';
-import { TextField } from '../kit/fields';
-import { Form, type ReadField } from '../kit/form';
-import { TextLink } from '../kit/text';
+import { sendJson, withQuery } from '../../browser/call';
+import { TextField } from '../../ui/fields';
+import { Form, type ReadField } from '../../ui/form';
+import { TextLink } from '../../ui/text';
 import { leaveFor, signInOrAsk } from '../session';
 import type { Site } from '../site';
 import { Card } from './card';

@@ -1,9 +1,9 @@
 import type { Account } from '@/lib/shared/account-types';
 import { CurrentPassword, NewPassword } from '../credential-fields';
-import { sendJson } from '../kit/call';
-import { TextField } from '../kit/fields';
-import { Form, type ReadField } from '../kit/form';
-import { Section } from '../kit/section';
+import { sendJson } from '../../browser/call';
+import { TextField } from '../../ui/fields';
+import { Form, type ReadField } from '../../ui/form';
+import { Section } from '../../ui/section';
 import { signInOrAsk } from '../session';
 import { useRefresh } from '../use-account';
 

@@ -1,9 +1,9 @@
 import type { Account } from '@/lib/shared/account-types';
 import { expiryChoices, normalExpiry } from '@/lib/shared/expiry-choices';
-import { sendJson } from '../kit/call';
-import { SelectField } from '../kit/fields';
-import { Form, type ReadField } from '../kit/form';
-import { Section } from '../kit/section';
+import { sendJson } from '../../browser/call';
+import { SelectField } from '../../ui/fields';
+import { Form, type ReadField } from '../../ui/form';
+import { Section } from '../../ui/section';
 import { VISIBILITY_OPTIONS } from '../paste-summary';
 import type { Site } from '../site';
 

@@ -1,7 +1,7 @@
 import type { TokenSummary } from '@/lib/shared/account-types';
 import { LocalTime } from '../../share/local-time';
-import { FormDialog } from '../kit/form-dialog';
-import { Facts, Tag } from '../kit/text';
+import { FormDialog } from '../../ui/form-dialog';
+import { Facts, Tag } from '../../ui/text';
 
 function When({ label, iso, never }: { label: string; iso: string | null; never: string }) {
   return (

@@ -1,14 +1,14 @@
 import { Download } from 'lucide-react';
 import type { Account } from '@/lib/shared/account-types';
+import { countOf } from '@/lib/shared/count';
 import { invalidField } from '@/lib/shared/errors';
 import { buttonClass } from '../../ui/button';
 import { CurrentPassword } from '../credential-fields';
-import { sendJson } from '../kit/call';
-import { TextField } from '../kit/fields';
-import type { ReadField } from '../kit/form';
-import { FormDialog } from '../kit/form-dialog';
-import { Section } from '../kit/section';
-import { countOf } from '../kit/text';
+import { sendJson } from '../../browser/call';
+import { TextField } from '../../ui/fields';
+import type { ReadField } from '../../ui/form';
+import { FormDialog } from '../../ui/form-dialog';
+import { Section } from '../../ui/section';
 import { leaveSignedOut } from '../session';
 
 export function Export() {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ModeratedPaste, QueueItem } from '@/lib/shared/moderation-types';
 import { formatSize } from '@/lib/shared/size';
-import { Facts, Tag } from '../../account/kit/text';
+import { Facts, Tag } from '../../ui/text';
 import { useRefresh } from '../../account/use-account';
 import { LocalTime } from '../../share/local-time';
 import { Inert } from '../inert';

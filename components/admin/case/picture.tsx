@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useCallback, useState } from 'react';
 import type { ModeratedPaste } from '@/lib/shared/moderation-types';
-import { Placeholder, Waiting } from '../../account/kit/list';
+import { Placeholder, Waiting } from '../../ui/list';
 import { useRefresh } from '../../account/use-account';
 import { callApi, unreachable } from '../../browser/api';
 import { isProtected } from '../paste-facts';

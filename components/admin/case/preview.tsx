@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { ModeratedPaste, Preview, QueueItem } from '@/lib/shared/moderation-types';
-import { sendJson } from '../../account/kit/call';
-import { Placeholder, Waiting } from '../../account/kit/list';
+import { sendJson } from '../../browser/call';
+import { Placeholder, Waiting } from '../../ui/list';
 import { useRefresh } from '../../account/use-account';
 import { Inert } from '../inert';
 import { isLive, isProtected } from '../paste-facts';

@@ -1,6 +1,6 @@
 import type { QueueItem, Report } from '@/lib/shared/moderation-types';
 import { REPORT_REASON_NAMES } from '@/lib/shared/report-reasons';
-import { Facts, Tag } from '../../account/kit/text';
+import { Facts, Tag } from '../../ui/text';
 import { LocalTime } from '../../share/local-time';
 import { Inert } from '../inert';
 import { Part } from './part';

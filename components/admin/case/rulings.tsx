@@ -1,10 +1,10 @@
 import { useState } from 'react';
+import { countOf } from '@/lib/shared/count';
 import type { ModeratedPaste, QueueItem } from '@/lib/shared/moderation-types';
-import { sendJson } from '../../account/kit/call';
-import { CheckField } from '../../account/kit/fields';
-import type { ReadField } from '../../account/kit/form';
-import { FormDialog } from '../../account/kit/form-dialog';
-import { countOf } from '../../account/kit/text';
+import { sendJson } from '../../browser/call';
+import { CheckField } from '../../ui/fields';
+import type { ReadField } from '../../ui/form';
+import { FormDialog } from '../../ui/form-dialog';
 import { isLive, PasteName } from '../paste-facts';
 import { ReasonField } from '../reason-field';
 

@@ -1,7 +1,7 @@
-import { sendJson } from '../../account/kit/call';
-import { SelectField } from '../../account/kit/fields';
-import type { ReadField } from '../../account/kit/form';
-import { FormDialog } from '../../account/kit/form-dialog';
+import { sendJson } from '../../browser/call';
+import { SelectField } from '../../ui/fields';
+import type { ReadField } from '../../ui/form';
+import { FormDialog } from '../../ui/form-dialog';
 import { BanFields, bannedNews, banTerms, ReasonField } from '../reason-field';
 import { Consequence, type Ruling } from './rulings';
 

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import type { AuditItem, Page } from '@/lib/shared/moderation-types';
-import { getJson } from '../../account/kit/call';
-import { Placeholder, Waiting } from '../../account/kit/list';
-import { TextLink } from '../../account/kit/text';
+import { getJson } from '../../browser/call';
+import { Placeholder, Waiting } from '../../ui/list';
+import { TextLink } from '../../ui/text';
 import { Inert } from '../inert';
 import { Part } from './part';
 

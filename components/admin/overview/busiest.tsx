@@ -1,8 +1,8 @@
 import type { BusyPaste } from '@/lib/shared/moderation-types';
 import { formatSize } from '@/lib/shared/size';
-import { Placeholder } from '../../account/kit/list';
-import { Section } from '../../account/kit/section';
-import { Facts, Tag } from '../../account/kit/text';
+import { Placeholder } from '../../ui/list';
+import { Section } from '../../ui/section';
+import { Facts, Tag } from '../../ui/text';
 import { PasteName, StateTag } from '../paste-facts';
 import { lookUpAddress } from '../paste-id-in';
 

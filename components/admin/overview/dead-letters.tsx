@@ -1,11 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
+import { countOf } from '@/lib/shared/count';
 import type { DeadLetter } from '@/lib/shared/moderation-types';
-import { sendJson } from '../../account/kit/call';
-import { Failure } from '../../account/kit/failure';
-import { List, useList } from '../../account/kit/list';
-import { Section } from '../../account/kit/section';
-import { countOf, Facts } from '../../account/kit/text';
-import { useNews } from '../../account/kit/use-news';
+import { sendJson } from '../../browser/call';
+import { Failure } from '../../ui/failure';
+import { List, useList } from '../../ui/list';
+import { Section } from '../../ui/section';
+import { Facts } from '../../ui/text';
+import { useNews } from '../../ui/use-news';
 import { useRefresh } from '../../account/use-account';
 import { LocalTime } from '../../share/local-time';
 import { Button } from '../../ui/button';

@@ -1,7 +1,7 @@
 'use client';
 
-import { Waiting } from '../../account/kit/list';
-import { Section } from '../../account/kit/section';
+import { Waiting } from '../../ui/list';
+import { Section } from '../../ui/section';
 import { buttonClass } from '../../ui/button';
 import { Busiest } from './busiest';
 import { Charts } from './charts';

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Overview } from '@/lib/shared/moderation-types';
-import { getJson } from '../../account/kit/call';
+import { getJson } from '../../browser/call';
 
 export function useOverview() {
   return useQuery({

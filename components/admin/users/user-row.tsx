@@ -1,9 +1,9 @@
 import type { UserSummary } from '@/lib/shared/account-types';
-import { sendJson } from '../../account/kit/call';
-import { SelectField } from '../../account/kit/fields';
-import type { ReadField } from '../../account/kit/form';
-import { FormDialog } from '../../account/kit/form-dialog';
-import { Facts, Tag } from '../../account/kit/text';
+import { sendJson } from '../../browser/call';
+import { SelectField } from '../../ui/fields';
+import type { ReadField } from '../../ui/form';
+import { FormDialog } from '../../ui/form-dialog';
+import { Facts, Tag } from '../../ui/text';
 import { LocalTime } from '../../share/local-time';
 import { BanFields, bannedNews, banTerms } from '../reason-field';
 

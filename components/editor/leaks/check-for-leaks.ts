@@ -1,6 +1,6 @@
 import type { EditorState } from '@codemirror/state';
 import { MINUTE } from '@/lib/shared/duration';
-import { WorkerClient } from '../../viewer/workers/worker-client';
+import { WorkerClient } from '../../browser/worker-client';
 
 const TIME_LIMIT_MS = MINUTE;
 

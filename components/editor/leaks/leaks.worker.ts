@@ -1,7 +1,7 @@
 import { findCredentials, redactCredentials } from '@/lib/shared/credentials';
 import { decodeText, isUtf8 } from '@/lib/shared/decode-text';
 import { KIB, MIB } from '@/lib/shared/size';
-import { answerWith } from '../../viewer/workers/answer';
+import { answerWith } from '../../browser/answer';
 import type { Leak, Leaks } from './check-for-leaks';
 
 /** A browser cannot hold a string of much more. */

@@ -1,6 +1,6 @@
 import { isContinued, rowCount, type Rows, rowText } from '../text/rows';
 import { startWorker } from '../workers/start';
-import { WorkerClient } from '../workers/worker-client';
+import { WorkerClient } from '../../browser/worker-client';
 import type { Tokens } from './token-kinds';
 import type { Block } from './tokenize';
 

@@ -1,6 +1,6 @@
 import { Dialog } from '../../ui/dialog';
 import type { Action } from '../controls/action';
-import { usePreference } from '../use-preference';
+import { usePreference } from '../../browser/use-preference';
 
 export function HelpDialog({ actions, onClose }: { actions: Action[]; onClose(): void }) {
   const [singleKeys, setSingleKeys] = usePreference('single-keys');

@@ -4,13 +4,13 @@ import type { SiteSettings } from '@/lib/shared/editor-settings';
 import { formatFragment, parseFragment } from '@/lib/shared/fragment';
 import { MAX_REPORT_CHARACTERS } from '@/lib/shared/limits';
 import { REPORT_REASON_NAMES } from '@/lib/shared/report-reasons';
-import { sendJson } from '../../account/kit/call';
-import { CheckField, SelectField, TextAreaField } from '../../account/kit/fields';
-import { Form, type ReadField } from '../../account/kit/form';
+import { sendJson } from '../../browser/call';
+import { CheckField, SelectField, TextAreaField } from '../../ui/fields';
+import { Form, type ReadField } from '../../ui/form';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { SiteLinks } from '../../ui/site-links';
-import { useHash } from '../use-hash';
+import { useHash } from '../../browser/use-hash';
 
 const REASONS = [
   { value: '', label: 'Choose one' },

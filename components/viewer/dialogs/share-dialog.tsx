@@ -4,7 +4,7 @@ import { findMyPaste } from '../../browser/my-pastes';
 import { CopyField } from '../../ui/copy-field';
 import { Dialog } from '../../ui/dialog';
 import { QrCode } from '../../ui/qr-code';
-import { useShareLink } from '../use-hash';
+import { useShareLink } from '../../browser/use-hash';
 
 function Labelled({ label, children }: { label: string; children: ReactNode }) {
   return (

@@ -11,7 +11,7 @@ import { Audience, STATUS_BAR } from '../controls/status-bar';
 import { useToast } from '../controls/use-toast';
 import { BurnNotice } from '../notices';
 import { useExports } from '../use-exports';
-import { useShortcuts } from '../use-shortcuts';
+import { useShortcuts } from '../../browser/use-shortcuts';
 import { FileBody } from './file-body';
 
 interface FileViewProps {

@@ -1,7 +1,7 @@
 import { CaseSensitive, ChevronDown, ChevronUp, ListFilter, Regex, X } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
+import { countOf, formatCount } from '@/lib/shared/count';
 import { IconButton } from '../controls/icon-button';
-import { countOf, formatCount } from '../text/numbers';
 import type { Find } from './use-find';
 
 function summaryOf({ outcome, isBusy, filters }: Find): string {

@@ -1,5 +1,5 @@
 import { indexRows } from '../text/rows';
-import { answerWith } from '../workers/answer';
+import { answerWith } from '../../browser/answer';
 import { type Query, search } from './search';
 
 export interface FindQuestion {

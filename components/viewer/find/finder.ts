@@ -1,6 +1,6 @@
 import type { Rows } from '../text/rows';
 import { startWorker } from '../workers/start';
-import { type Reply, WorkerClient } from '../workers/worker-client';
+import { type Reply, WorkerClient } from '../../browser/worker-client';
 import type { FindQuestion } from './find.worker';
 import type { Matches, Query } from './search';
 

@@ -8,9 +8,9 @@ import {
   useMemo,
 } from 'react';
 import { flushSync } from 'react-dom';
+import { countOf, formatCount } from '@/lib/shared/count';
 import { useColours } from '../colour/use-colours';
 import type { Matches } from '../find/search';
-import { countOf, formatCount } from '../text/numbers';
 import { lineCount, lineOfRow, rowAt, rowOfLine, rowStart } from '../text/rows';
 import type { Sheet } from '../text/sheet';
 import type { LineRange } from '../use-chosen-lines';

@@ -5,7 +5,7 @@ import type { Tokens } from '../colour/token-kinds';
 import type { Block } from '../colour/tokenize';
 import { drawPieces } from '../lines/draw-pieces';
 import { startWorker } from '../workers/start';
-import { WorkerClient } from '../workers/worker-client';
+import { WorkerClient } from '../../browser/worker-client';
 
 const TIME_LIMIT_MS = 30_000;
 const LONGEST_COLOURED = 20_000;

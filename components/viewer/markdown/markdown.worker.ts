@@ -1,4 +1,4 @@
-import { answerWith } from '../workers/answer';
+import { answerWith } from '../../browser/answer';
 import { renderMarkdown } from './render-markdown';
 
 answerWith(renderMarkdown);

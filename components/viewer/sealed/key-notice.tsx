@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { parseFragment } from '@/lib/shared/fragment';
 import { Notice } from '../../ui/notice';
 import { FieldForm } from '../controls/field-form';
-import { setFragment } from '../use-hash';
+import { setFragment } from '../../browser/use-hash';
 import type { KeyFault } from './use-key';
 
 const SAID = {

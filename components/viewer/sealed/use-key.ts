@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
 import { canEncrypt, keyMatches } from '@/lib/shared/encryption';
 import { parseFragment } from '@/lib/shared/fragment';
-import { useHash } from '../use-hash';
+import { useHash } from '../../browser/use-hash';
 import { useHydrated } from '../use-hydrated';
 
 export type KeyFault = 'missing' | 'wrong' | 'unsupported';

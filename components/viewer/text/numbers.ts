@@ -35,12 +35,3 @@ export function countUpTo(sorted: Uint32Array, value: number): number {
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
-
-/** The same on the server and in any browser, and without the pause in which `Intl` loads its data. */
-export function formatCount(count: number): string {
-  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
-}
-
-export function countOf(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
-}

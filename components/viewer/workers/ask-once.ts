@@ -1,5 +1,5 @@
 import { startWorker } from './start';
-import { WorkerClient } from './worker-client';
+import { WorkerClient } from '../../browser/worker-client';
 
 const TIME_LIMIT_MS = 30_000;
 

@@ -24,7 +24,3 @@ export function Tag({
 export function Facts({ as: Line = 'p', children }: { as?: 'p' | 'span'; children: ReactNode }) {
   return <Line className="flex flex-wrap gap-x-3 gap-y-1 text-[13px] text-muted">{children}</Line>;
 }
-
-export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}

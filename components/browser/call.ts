@@ -1,4 +1,4 @@
-import { callApi, unreachable } from '../../browser/api';
+import { callApi, unreachable } from './api';
 
 type Method = 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 

@@ -1,7 +1,7 @@
 import { createContext, type ReactNode, type SubmitEvent, useContext, useState } from 'react';
 import { isPastewellError } from '@/lib/shared/errors';
-import { useBrowserFact } from '../../browser/use-browser-fact';
-import { Button, type ButtonVariant } from '../../ui/button';
+import { useBrowserFact } from '../browser/use-browser-fact';
+import { Button, type ButtonVariant } from './button';
 import { Failure } from './failure';
 
 /** What the field of that name holds. It is empty for one that is absent or not ticked. */

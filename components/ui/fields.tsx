@@ -1,6 +1,6 @@
 import { ChevronDown, Eye, EyeOff } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId, useState } from 'react';
-import { Button } from '../../ui/button';
+import { Button } from './button';
 import { useFieldError } from './form';
 
 /** A phone zooms in on a field whose text is under 16px. */

@@ -1,7 +1,7 @@
 import { useInfiniteQuery, type UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useRef } from 'react';
-import { Button } from '../../ui/button';
-import { getJson, withQuery } from './call';
+import { Button } from './button';
+import { getJson, withQuery } from '../browser/call';
 import { Failure } from './failure';
 
 export function Placeholder({ children }: { children: ReactNode }) {

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { Button, type ButtonVariant } from '../../ui/button';
-import { Dialog } from '../../ui/dialog';
+import { Button, type ButtonVariant } from './button';
+import { Dialog } from './dialog';
 import { Form, type FormProps, type ReadField } from './form';
 
 interface FormDialogProps extends Pick<FormProps, 'action' | 'variant' | 'onSubmit' | 'children'> {
