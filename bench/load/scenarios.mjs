@@ -51,16 +51,21 @@ async function sweepRates(sites) {
 }
 
 export const SCENARIOS = {
+  /** Once Next has rendered a page, Node runs its hooks on every request, so each site renders one. */
   hot: ({ folder, site, bare, ...bench }) =>
-    withSite('unlimited', { folder, ...bench }, { RATE_LIMITS: 'off' }, async (unlimited) => {
-      const contenders = {
-        bare,
-        'raw, limits off': await hotReads(folder, unlimited),
-        'raw, limits on': await hotReads(folder, site),
-        'viewer page': await hotPages(folder, site),
-      };
-      await compare('One hot paste', contenders, bench);
-    }),
+    withSite('unlimited', { folder, ...bench }, { RATE_LIMITS: 'off' }, (unlimited) =>
+      withSite('pageless', { folder, ...bench }, { RATE_LIMITS: 'off' }, async (pageless) => {
+        await unlimited.call('');
+        const contenders = {
+          bare,
+          'raw, limits off': await hotReads(folder, unlimited),
+          'raw, limits on': await hotReads(folder, site),
+          'viewer page': await hotPages(folder, site),
+          'raw, no page ever rendered': await hotReads(folder, pageless),
+        };
+        await compare('One hot paste', contenders, bench);
+      }),
+    ),
 
   spread: ({ folder, site, bare, ...bench }) =>
     compare(
@@ -94,6 +99,8 @@ export const SCENARIOS = {
       return count / ((performance.now() - started) / 1000);
     }
 
+    // The first call to a route loads its code, which is not the sweep's doing.
+    await site.runJob('sweep?dryRun=true');
     await hot.run(bench.seconds);
     const sweeping = sweepBacklog(site, BACKLOG, { unpaced: false });
     const [{ rate, p99 }, swept] = await Promise.all([hot.run(bench.seconds), sweeping]);
