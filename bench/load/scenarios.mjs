@@ -19,6 +19,8 @@ import {
 } from './workloads.mjs';
 
 const BACKLOG = 20_000;
+/** V8 takes this long to compile the longer paths, in the database and the scanner too. */
+const WARM_UP_SECONDS = 10;
 const SOAK_WINDOWS = 5;
 
 async function withSite(name, bench, settings, work) {
@@ -31,9 +33,8 @@ function report(title, table) {
   console.table(table);
 }
 
-/** V8 takes this long to compile all that a create runs, in the database and the scanner too. */
 async function warmUp(folder, site) {
-  await flood(folder, site, 10);
+  await flood(folder, site, WARM_UP_SECONDS);
   await site.untilScanned();
 }
 
@@ -51,28 +52,35 @@ async function sweepRates(sites) {
 }
 
 export const SCENARIOS = {
-  /** Once Next has rendered a page, Node runs its hooks on every request, so each site renders one. */
+  /** Once Next has rendered a page, Node runs its hooks on every request. One site shows their cost. */
   hot: ({ folder, site, bare, ...bench }) =>
+    withSite('pageless', { folder, ...bench }, {}, async (pageless) => {
+      const contenders = {
+        bare,
+        raw: await hotReads(folder, site),
+        'viewer page': await hotPages(folder, site),
+        'raw, no page ever rendered': await hotReads(folder, pageless),
+      };
+      await compare('One hot paste', contenders, bench);
+    }),
+
+  /** Two sites that differ in nothing else. The difference is small, so it takes more rounds. */
+  limits: ({ folder, rounds, ...bench }) =>
     withSite('unlimited', { folder, ...bench }, { RATE_LIMITS: 'off' }, (unlimited) =>
-      withSite('pageless', { folder, ...bench }, { RATE_LIMITS: 'off' }, async (pageless) => {
-        await unlimited.call('');
+      withSite('limited', { folder, ...bench }, {}, async (limited) => {
         const contenders = {
-          bare,
-          'raw, limits off': await hotReads(folder, unlimited),
-          'raw, limits on': await hotReads(folder, site),
-          'viewer page': await hotPages(folder, site),
-          'raw, no page ever rendered': await hotReads(folder, pageless),
+          off: await hotReads(folder, unlimited),
+          on: await hotReads(folder, limited),
         };
-        await compare('One hot paste', contenders, bench);
+        await compare('Hot reads, by limits', contenders, { rounds: 5 * rounds, seconds: 1 });
       }),
     ),
 
-  spread: ({ folder, site, bare, ...bench }) =>
-    compare(
-      `Raw reads among ${site.notes.readable} pastes`,
-      { bare, spread: spreadReads(folder, site) },
-      bench,
-    ),
+  async spread({ folder, site, bare, ...bench }) {
+    const spread = spreadReads(folder, site);
+    await spread.run(WARM_UP_SECONDS);
+    await compare(`Raw reads among ${site.notes.readable} pastes`, { bare, spread }, bench);
+  },
 
   async create({ folder, site, durable, ...bench }) {
     await warmUp(folder, site);
