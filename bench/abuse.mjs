@@ -13,7 +13,11 @@ const { values: flags } = parseArgs({
   options: { only: { type: 'string' }, hashes: { type: 'string', default: '1000000' } },
 });
 const ADMIN_TOKEN = randomBytes(24).toString('hex');
-const HIGH = { RATE_LIMITS: 'on', RATE_LIMIT_CREATES: '1000000000/m' };
+const HIGH = {
+  RATE_LIMITS: 'on',
+  RATE_LIMIT_READS: '1000000000/m',
+  RATE_LIMIT_CREATES: '1000000000/m',
+};
 const [WARM_UP, RUNS] = [1000, 500];
 const PASTE = fs.readFileSync('node_modules/pg/lib/client.js').subarray(0, 20_000);
 
