@@ -53,7 +53,12 @@ describe.runIf(canMount())('on a small disk', () => {
       dataDir: await newDataDir(folder),
       fill(leave) {
         const { bavail, bsize } = fs.statfsSync(folder);
-        fs.writeFileSync(filler, Buffer.alloc(bavail * bsize - leave));
+        try {
+          fs.writeFileSync(filler, Buffer.alloc(bavail * bsize - leave));
+        } catch (error) {
+          // The server took some of that room meanwhile, and the disk is full all the same.
+          if (error.code !== 'ENOSPC') throw error;
+        }
       },
       empty: () => fs.rmSync(filler),
     };
