@@ -9,7 +9,7 @@ import { hardware } from './figures.mjs';
 
 const { values: flags } = parseArgs({
   options: {
-    only: { type: 'string', default: 'hot,limits,spread,create,busy,restart,sweep' },
+    only: { type: 'string', default: 'hot,limits,spread,render,create,busy,restart,sweep' },
     stack: { type: 'boolean', default: false },
     pastes: { type: 'string', default: '100000' },
     rounds: { type: 'string', default: '5' },

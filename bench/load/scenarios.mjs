@@ -8,6 +8,7 @@ import { compare } from './drive.mjs';
 import { residentMb, untilIdle } from './processes.mjs';
 import { Site } from './site.mjs';
 import {
+  coldPages,
   creates,
   flood,
   hotPages,
@@ -80,6 +81,12 @@ export const SCENARIOS = {
     const spread = spreadReads(folder, site);
     await spread.run(WARM_UP_SECONDS);
     await compare(`Raw reads among ${site.notes.readable} pastes`, { bare, spread }, bench);
+  },
+
+  async render({ site, ...bench }) {
+    const pages = coldPages(site);
+    await pages.run(WARM_UP_SECONDS);
+    await compare('Pages never viewed before, one at a time', { pages }, bench);
   },
 
   async create({ folder, site, durable, ...bench }) {

@@ -5,9 +5,9 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { root } from '../../scripts/run.mjs';
 import { accepts, Daemon, freePort } from '../../scripts/stack/daemon.mjs';
 import { timed } from '../figures.mjs';
-import { corpus, pasteText } from './corpus.mjs';
+import { corpus, headingOf, pasteText } from './corpus.mjs';
 import { drive } from './drive.mjs';
-import { recordsOf } from './seed.mjs';
+import { idOf, recordsOf } from './seed.mjs';
 import { getGzip } from './site.mjs';
 
 export const VIRAL_TEXT = corpus.subarray(0, 1_000_000);
@@ -115,19 +115,32 @@ export function creates(folder, site) {
   });
 }
 
-export function lists(site) {
+/** For replies that wrk's script cannot check. */
+function oneByOne(site, ask) {
   return contender(site, async (seconds) => {
     const [times, until] = [[], performance.now() + 1000 * seconds];
-    const { token } = site.notes;
-    while (performance.now() < until) {
-      const ms = await timed(async () => {
-        const { items } = await (await site.call('api/v1/pastes', { token })).json();
-        if (items.length !== 50) throw new Error(`A list had ${items.length} pastes.`);
-      });
-      times.push(ms);
-    }
+    while (performance.now() < until) times.push(await timed(ask));
     const p99 = times.sort((a, b) => a - b)[Math.floor(0.99 * times.length)];
     return { count: times.length, rate: times.length / seconds, p99 };
+  });
+}
+
+export function lists(site) {
+  const { token } = site.notes;
+  return oneByOne(site, async () => {
+    const { items } = await (await site.call('api/v1/pastes', { token })).json();
+    if (items.length !== 50) throw new Error(`A list had ${items.length} pastes.`);
+  });
+}
+
+export function coldPages(site) {
+  const { readable } = site.notes;
+  let asked = 0;
+  return oneByOne(site, async () => {
+    const number = asked++ % readable;
+    const page = await (await site.call(idOf(number))).text();
+    if (!page.includes(`${headingOf(number)}`.trim()))
+      throw new Error('The page lacks the paste’s first line.');
   });
 }
 
