@@ -1,5 +1,5 @@
 import { useInfiniteQuery, type UseQueryResult } from '@tanstack/react-query';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { Button } from './button';
 import { getJson, withQuery } from '../browser/call';
 import { Failure } from './failure';
@@ -68,13 +68,20 @@ interface ListProps<Item> {
 export function List<Item>({ label, list, empty, head, children }: ListProps<Item>) {
   const { query, items } = list;
   const rows = useRef<HTMLUListElement>(null);
+  const firstNewRow = useRef<number | null>(null);
 
-  /** The keyboard goes on from the first new row, and not from a button that has moved or gone. */
+  // The keyboard goes on from the first new row, and not from a button that has moved or gone.
+  useEffect(() => {
+    const row = firstNewRow.current !== null && rows.current?.children[firstNewRow.current];
+    if (!row) return;
+    firstNewRow.current = null;
+    row.querySelector<HTMLElement>('input, a, button')?.focus();
+  }, [items.length]);
+
   async function showMore(): Promise<void> {
-    await query.fetchNextPage({ cancelRefetch: false });
-    requestAnimationFrame(() =>
-      rows.current?.children[items.length]?.querySelector<HTMLElement>('input, a, button')?.focus(),
-    );
+    firstNewRow.current = items.length;
+    const { isError } = await query.fetchNextPage({ cancelRefetch: false });
+    if (isError) firstNewRow.current = null;
   }
 
   const retry = query.isFetchNextPageError ? showMore : () => query.refetch();
