@@ -81,10 +81,9 @@ export async function gatePage(request: Request): Promise<Response | Rewrite | P
   }
 
   const nonce = newNonce();
-  const security = pageSecurityHeaders(config, nonce);
   if (!path) {
     const { status, headers } = await personalPage(services, request, url);
-    return { nonce, status, headers: { ...security, ...headers } };
+    return { nonce, status, headers: { ...pageSecurityHeaders(config, nonce), ...headers } };
   }
 
   // An RSC payload has the same address as the page, and a cache must not mix the two up.
@@ -94,5 +93,6 @@ export async function gatePage(request: Request): Promise<Response | Rewrite | P
     !request.headers.has('rsc'),
   );
   services.pageViews.set(nonce, view);
+  const security = pageSecurityHeaders(config, nonce, view);
   return { nonce, pasteId: path.id, status, headers: { ...security, ...headers } };
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Config } from '@/lib/infra/config/config';
+import type { PasteView } from '@/lib/shared/paste-view';
 import type { HeaderMap } from './responses';
 
 /** Carries a page's nonce from the middleware to the code that renders it. */
@@ -40,12 +41,16 @@ function contentSecurityPolicy(config: Config, nonce: string): string {
   ].join('; ');
 }
 
-export function pageSecurityHeaders(config: Config, nonce: string): HeaderMap {
+/**
+ * A page is cut off from the window that opened it, unless it shows a text that its link alone opens:
+ * that window could read it anyway, and the cut costs a new tab a second process before it can paint.
+ */
+export function pageSecurityHeaders(config: Config, nonce: string, view?: PasteView): HeaderMap {
   return {
     'Content-Security-Policy': contentSecurityPolicy(config, nonce),
     // With no-referrer, a form would send `Origin: null` even to this site.
     'Referrer-Policy': 'same-origin',
     'X-Content-Type-Options': 'nosniff',
-    'Cross-Origin-Opener-Policy': 'same-origin',
+    ...(view?.kind !== 'text' && { 'Cross-Origin-Opener-Policy': 'same-origin' }),
   };
 }

@@ -157,6 +157,7 @@ export function creating({ server, client }) {
       expect(paste.id).toHaveLength(16);
       expect(json).toMatchObject({ encrypted: true, title: null, syntax: null });
       expect(await keyMatches(key, json.keyCheck)).toBe(true);
+      expect((await client.page(paste)).headers['cross-origin-opener-policy']).toBe('same-origin');
 
       const raw = await client.raw(paste);
       expect(raw.bytes.equals(envelope)).toBe(true);

@@ -14,6 +14,7 @@ export function guarding({ server, client }) {
       'noindex',
     ]);
     expect(headers['surrogate-key']).toBeUndefined();
+    expect(headers['cross-origin-opener-policy']).toBe('same-origin');
     expect(text).not.toContain(TEXT);
     expect(text).not.toContain(TITLE);
   }

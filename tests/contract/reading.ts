@@ -130,6 +130,14 @@ export function reading({ server, client }) {
       expect(one.text).not.toContain('Zm9yZ2Vk');
     });
 
+    test('is cut off from its opener, unless the link alone shows its text', async () => {
+      const policyOf = async (asked) => (await asked).headers['cross-origin-opener-policy'];
+      expect(await policyOf(client.page(await client.create('text')))).toBeUndefined();
+      for (const path of ['/', '/signin', '/MissingMissing16']) {
+        expect(await policyOf(client.get(path))).toBe('same-origin');
+      }
+    });
+
     test('is never mixed up with its RSC payload', async () => {
       const paste = await client.create('text');
       await client.page(paste);
