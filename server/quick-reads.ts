@@ -20,7 +20,7 @@ import { openPaste } from '@/lib/pastes/access';
 import { cacheSeconds } from '@/lib/pastes/cache-policy';
 import { isPastewellError } from '@/lib/shared/errors';
 import { parsePastePath } from '@/lib/shared/paste-id';
-import { createPageCache, type PageCache } from './page-cache';
+import { createPageCache, type PageCache } from './pages/page-cache';
 import type { Reception } from './reception';
 
 const RAW_PATH = /^\/raw\/[A-Za-z0-9]+$/;

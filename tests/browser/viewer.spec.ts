@@ -17,35 +17,6 @@ test.use(CLIPBOARD);
 
 const SOURCE = fs.readFileSync('lib/shared/encryption.ts', 'utf8');
 
-test('puts no script ahead of the text, and loads none that only a sealed paste needs', async ({
-  page,
-  createPaste,
-}) => {
-  const markup = '<script src="/x.js" async=""></script> <link rel="preload" as="script"> $& $1';
-  const paste = await createPaste(`${markup}\n${linesOf(150)}`, { syntax: 'text' });
-  const html = await (await page.request.get(paste.url)).text();
-  expect(html.match(/<script src=[^>]*>/g).filter((tag) => !/nomodule/i.test(tag))).toEqual([]);
-
-  const scripts = [];
-  page.on('response', (reply) => reply.url().endsWith('.js') && scripts.push(reply.text()));
-  await view(page, paste.url);
-  await expect(line(page, 1)).toHaveText(markup);
-  await expect(line(page, 151)).toContainText('request 150 served');
-  const code = (await Promise.all(scripts)).join('\n');
-  expect(code.includes('Go to line')).toBe(true);
-  expect(code.includes('Open and erase')).toBe(false);
-});
-
-test('starts in a tab that paints no frame, as one in the background', async ({
-  page,
-  createPaste,
-}) => {
-  const paste = await createPaste(linesOf(1000));
-  await page.addInitScript(() => (window.requestAnimationFrame = () => 0));
-  await page.goto(paste.url);
-  await expect(page.getByText('1,000 lines')).toBeAttached();
-});
-
 test('source code is coloured, copied, downloaded and read raw', async ({ page, createPaste }) => {
   const { url, rawUrl } = await createPaste(SOURCE, { title: 'encryption.ts', expires: '3d' });
   await view(page, url);

@@ -6,6 +6,7 @@ import type { Form } from '@/lib/infra/cache/hot-cache';
 import type { Config } from '@/lib/infra/config/config';
 import { SECOND } from '@/lib/shared/duration';
 import { withTextFirst } from './text-first';
+import { type UsedStyles, usedStylesOf } from './used-styles';
 
 const RENDER_TIMEOUT_MS = 30 * SECOND;
 
@@ -25,8 +26,10 @@ function keptHeaders({ headers }: IncomingMessage): Record<string, string> {
 export function createRenderer(config: Config, next: RequestListener) {
   const server = http.createServer(next);
   const headers = { host: new URL(config.siteUrl).host, accept: 'text/html' };
+  /** By address. A build has only a few sheets. */
+  const styles = new Map<string, UsedStyles>();
 
-  return async function render(path: string): Promise<Form> {
+  async function get(path: string) {
     const [ours, theirs] = duplexPair();
     server.emit('connection', theirs);
     try {
@@ -35,12 +38,24 @@ export function createRenderer(config: Config, next: RequestListener) {
         const createConnection = () => ours as Socket;
         http.get({ path, headers, signal, createConnection }, resolve).on('error', reject);
       });
-      const html = await text(response);
+      const body = await text(response);
       if (response.statusCode !== 200) throw new Error('The page is not one to keep.');
-      return { bytes: Buffer.from(withTextFirst(html)), headers: keptHeaders(response) };
+      return { body, response };
     } finally {
       ours.destroy();
       theirs.destroy();
     }
+  }
+
+  async function stylesAt(address: string): Promise<UsedStyles> {
+    const used = styles.get(address) ?? usedStylesOf((await get(address)).body);
+    styles.set(address, used);
+    return used;
+  }
+
+  return async function render(path: string): Promise<Form> {
+    const { body, response } = await get(path);
+    const html = await withTextFirst(body, stylesAt);
+    return { bytes: Buffer.from(html), headers: keptHeaders(response) };
   };
 }

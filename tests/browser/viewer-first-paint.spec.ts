@@ -1,0 +1,117 @@
+// What a cached page does before its style sheets and scripts have come.
+import { expect, test } from './fixtures';
+import { line, linesOf, untilRead, view } from './viewer-page';
+
+const [ASSETS, SHEETS] = ['**/_next/**', '**/*.css'];
+
+test('puts no script ahead of the text, and loads none that only a sealed paste needs', async ({
+  page,
+  createPaste,
+}) => {
+  const markup = '<script src="/x.js" async=""></script> <link rel="preload" as="script"> $& $1';
+  const paste = await createPaste(`${markup}\n${linesOf(150)}`, { syntax: 'text' });
+  const html = await (await page.request.get(paste.url)).text();
+  expect(html.match(/<script src=[^>]*>/g).filter((tag) => !/nomodule/i.test(tag))).toEqual([]);
+
+  const scripts = [];
+  page.on('response', (reply) => reply.url().endsWith('.js') && scripts.push(reply.text()));
+  await view(page, paste.url);
+  await expect(line(page, 1)).toHaveText(markup);
+  await expect(line(page, 151)).toContainText('request 150 served');
+  const code = (await Promise.all(scripts)).join('\n');
+  expect(code.includes('Go to line')).toBe(true);
+  expect(code.includes('Open and erase')).toBe(false);
+});
+
+const TEXTS = {
+  log: linesOf(300),
+  ansi: linesOf(60, (n) => `\x1b[3${n % 8};1mstep\x1b[0m \x1b[4${n % 8}m${n}\x1b[0m \0`),
+  diff: '--- a/x\n+++ b/x\n@@ -1,2 +1,2 @@\n same\n-old word\n+new word\n',
+  markdown: `# Title\n\n${'A long paragraph. '.repeat(40)}\n`,
+};
+
+for (const [syntax, text] of Object.entries(TEXTS)) {
+  test(`${syntax} looks the same before its style sheets as with them`, async ({
+    newVisitor,
+    createPaste,
+  }) => {
+    const { url } = await createPaste(text, { syntax, title: 'A title' });
+    const screen =
+      syntax === 'log' || syntax === 'diff'
+        ? {}
+        : { colorScheme: 'dark', viewport: { width: 390, height: 700 } };
+    const page = await newVisitor(screen);
+    const sheets = [];
+    await page.route(ASSETS, (route) =>
+      route.request().url().endsWith('.css') ? sheets.push(route) : route.abort(),
+    );
+    await page.goto(url, { waitUntil: 'domcontentloaded' });
+    await expect(page.locator('link[rel=stylesheet]')).toHaveCount(2);
+    await expect(page.locator('.row').last()).toBeVisible();
+    const before = await page.screenshot();
+
+    await expect.poll(() => sheets.length).toBe(2);
+    await Promise.all(sheets.map((route) => route.continue()));
+    await expect(page.locator('head script[src]:not([nomodule])').first()).toBeAttached();
+    expect((await page.screenshot()).equals(before)).toBe(true);
+  });
+}
+
+test('lays out only a screenful for its first paint', async ({ page, createPaste }) => {
+  await page.addInitScript(() =>
+    addEventListener('DOMContentLoaded', () => {
+      const rows = [...document.querySelectorAll('.row')].filter((row) => row.checkVisibility());
+      window.firstLayout = {
+        rows: rows.length,
+        bottom: rows.at(-1).getBoundingClientRect().bottom,
+      };
+    }),
+  );
+  await view(page, (await createPaste(linesOf(200))).url);
+  const { rows, bottom } = await page.evaluate(() => window.firstLayout);
+  expect(rows).toBeLessThan(50);
+  expect(bottom).toBeGreaterThan(page.viewportSize().height);
+  await expect(line(page, 200)).toBeVisible();
+});
+
+test('a link to an early line is followed with nothing but the HTML', async ({
+  page,
+  createPaste,
+}) => {
+  await page.route(ASSETS, (route) => route.abort());
+  await page.goto(`${(await createPaste(linesOf(1000))).url}#L150`);
+  await expect(line(page, 150)).toBeInViewport();
+});
+
+test('runs its scripts after its style sheets, and fetches each once', async ({
+  page,
+  createPaste,
+}) => {
+  const asked = [];
+  page.on('request', (request) => request.frame() && asked.push(request.url()));
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(SHEETS, (route) => released.then(() => route.continue()));
+  await page.goto((await createPaste(linesOf(10), { syntax: 'text' })).url, {
+    waitUntil: 'domcontentloaded',
+  });
+  await expect.poll(() => asked.some((url) => url.endsWith('.js'))).toBe(true);
+  await expect(page.locator('script[src]:not([nomodule])')).toHaveCount(0);
+
+  release();
+  await untilRead(page);
+  expect(asked).toEqual([...new Set(asked)]);
+});
+
+test('starts in a tab that paints no frame, as one in the background', async ({
+  page,
+  createPaste,
+}) => {
+  const paste = await createPaste(linesOf(1000));
+  await page.addInitScript(() => {
+    window.requestAnimationFrame = () => 0;
+    PerformanceObserver.prototype.observe = () => {};
+  });
+  await page.goto(paste.url);
+  await expect(page.getByText('1,000 lines')).toBeAttached();
+});
