@@ -1,5 +1,7 @@
+import { ShieldOff } from 'lucide-react';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { Notice } from '@/components/ui/notice';
 import { TextLink } from '@/components/ui/text';
 import { type AdminPath, Sections } from '@/components/admin/sections';
 import { hasRole } from '@/lib/accounts/caller';
@@ -13,13 +15,12 @@ export function adminMetadata(title: string): Metadata {
 
 function Refusal({ username }: { username: string }) {
   return (
-    <div className="grid gap-2 py-[12vh] text-center">
-      <h1 className="text-xl font-semibold">For moderators only</h1>
+    <Notice as="div" icon={<ShieldOff />} title="For moderators only">
       <p className="text-base text-balance text-muted">
         You are signed in as {username}. Ask an admin if you should be a moderator, or go to{' '}
         <TextLink href="/dashboard">your pastes</TextLink>.
       </p>
-    </div>
+    </Notice>
   );
 }
 

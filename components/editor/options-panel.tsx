@@ -4,8 +4,8 @@ import type { EditorSettings } from '@/lib/shared/editor-settings';
 import { canEncrypt } from '@/lib/shared/encryption';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import { Button } from '../ui/button';
+import { PasswordField } from '../ui/fields';
 import { type ChangeOptions, isProtected, type Options, VISIBILITIES } from './options';
-import { PasswordField } from './password-field';
 import { TermsLink } from './terms-link';
 
 export const OPTIONS_PANEL_ID = 'paste-options';
@@ -91,7 +91,20 @@ export function OptionsPanel({ options, settings, isFile, onChange }: OptionsPan
           ))}
         </fieldset>
         <hr className="border-line" />
-        <PasswordField value={options.password} onChange={(password) => onChange({ password })} />
+        <PasswordField
+          name="password"
+          label="Password"
+          hint={
+            /^ | $/.test(options.password)
+              ? 'Spaces at its start and end do not count.'
+              : 'Readers need it as well as the link.'
+          }
+          required={false}
+          placeholder="None"
+          autoComplete="new-password"
+          value={options.password}
+          onChange={({ target }) => onChange({ password: target.value })}
+        />
         <Choice
           type="checkbox"
           name="burn"

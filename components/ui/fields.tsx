@@ -107,7 +107,7 @@ export function PasswordField({ name, label, hint, ...input }: FieldProps<'input
             variant="quiet"
             aria-label="Show what is typed"
             aria-pressed={shown}
-            className="absolute right-0.5 max-h-7"
+            className="absolute right-0.5 max-h-7 noscript:hidden"
             onClick={() => setShown(!shown)}
           >
             {shown ? <EyeOff aria-hidden /> : <Eye aria-hidden />}
