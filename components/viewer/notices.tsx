@@ -36,12 +36,17 @@ export function Notices({ paste, reading, colourFailure }: NoticesProps) {
         </Banner>
       )}
       {!source.whole && (
-        <noscript>
-          <Banner tone="calm" icon={Info}>
-            Without JavaScript, only the start of this paste is shown.{' '}
-            <a href={paste.rawUrl}>Read all of it as plain text</a>
-          </Banner>
-        </noscript>
+        <>
+          <div className="hidden noscript:block">
+            <Banner tone="calm" icon={Info}>
+              JavaScript is off or did not load, so this is only the start of the paste.{' '}
+              <a href={paste.rawUrl}>Read all of it as plain text</a>
+            </Banner>
+          </div>
+          <p className="mb-3 hidden print:block">
+            This is only the start of the paste. Download it to print it all.
+          </p>
+        </>
       )}
       {shown.sheet.hasBidi && (
         <Banner tone="warning" icon={TriangleAlert}>

@@ -42,8 +42,9 @@ function contentSecurityPolicy(config: Config, nonce: string): string {
 }
 
 /**
- * A page is cut off from the window that opened it, unless it shows a text that its link alone opens:
- * that window could read it anyway, and the cut costs a new tab a second process before it can paint.
+ * A page is cut off from the window that opened it, unless it shows a text that its link alone opens.
+ * The cut costs a new tab a second process before it can paint, and that window has the link anyway.
+ * What it gains is that it can send the tab to another address, until the tab shows any other page.
  */
 export function pageSecurityHeaders(config: Config, nonce: string, view?: PasteView): HeaderMap {
   return {

@@ -1,8 +1,8 @@
 // What a cached page does before its style sheets and scripts have come.
 import { expect, test } from './fixtures';
-import { line, linesOf, untilRead, view } from './viewer-page';
+import { button, line, linesOf, untilRead, view } from './viewer-page';
 
-const [ASSETS, SHEETS] = ['**/_next/**', '**/*.css'];
+const [ASSETS, SHEETS, SCRIPTS] = ['**/_next/**', '**/*.css', '**/*.js'];
 
 test('puts no script ahead of the text, and loads none that only a sealed paste needs', async ({
   page,
@@ -42,9 +42,9 @@ for (const [syntax, text] of Object.entries(TEXTS)) {
         : { colorScheme: 'dark', viewport: { width: 390, height: 700 } };
     const page = await newVisitor(screen);
     const sheets = [];
-    await page.route(ASSETS, (route) =>
-      route.request().url().endsWith('.css') ? sheets.push(route) : route.abort(),
-    );
+    await page.route(ASSETS, (route) => route.abort());
+    await page.route(SCRIPTS, (route) => route.fulfill({ contentType: 'text/javascript' }));
+    await page.route(SHEETS, (route) => sheets.push(route));
     await page.goto(url, { waitUntil: 'domcontentloaded' });
     await expect(page.locator('link[rel=stylesheet]')).toHaveCount(2);
     await expect(page.locator('.row').last()).toBeVisible();
@@ -74,19 +74,50 @@ test('lays out only a screenful for its first paint', async ({ page, createPaste
   await expect(line(page, 200)).toBeVisible();
 });
 
-test('a link to an early line is followed with nothing but the HTML', async ({
+for (const fragment of ['#L150', '#L150-L160', '#:~:text=request%20150%20served']) {
+  test(`${fragment} is followed with nothing but the HTML`, async ({ page, createPaste }) => {
+    await page.route(ASSETS, (route) => route.abort());
+    await page.goto((await createPaste(linesOf(1000))).url + fragment);
+    await expect(line(page, 150)).toBeInViewport();
+  });
+}
+
+test('a link to a piece of text stays there once the scripts run', async ({
   page,
   createPaste,
 }) => {
-  await page.route(ASSETS, (route) => route.abort());
-  await page.goto(`${(await createPaste(linesOf(1000))).url}#L150`);
+  await view(page, `${(await createPaste(linesOf(3000))).url}#:~:text=request%20150%20served`);
   await expect(line(page, 150)).toBeInViewport();
+});
+
+test('scripts that fail leave the page as it is without JavaScript', async ({
+  page,
+  createPaste,
+}) => {
+  const { url, rawUrl } = await createPaste(linesOf(1000));
+  await page.route(SCRIPTS, (route) => route.abort());
+  await page.goto(url);
+  await expect(page.getByRole('link', { name: 'Read all of it' })).toHaveAttribute('href', rawUrl);
+  await expect(button(page, 'Copy')).toBeHidden();
+  await expect(page.getByText('Loading…')).toBeHidden();
+});
+
+test('a style sheet that fails is asked for again', async ({ page, createPaste }) => {
+  await page.route(SHEETS, (route) => route.abort(), { times: 2 });
+  await view(page, (await createPaste(linesOf(1000))).url);
+  await expect(page.getByRole('combobox', { name: 'Language' })).toHaveCSS('opacity', '0');
+  await expect(page.locator('.edge').first()).toHaveCSS('position', 'fixed');
 });
 
 test('runs its scripts after its style sheets, and fetches each once', async ({
   page,
   createPaste,
 }) => {
+  // However slow the machine, the page must not give up on its sheets.
+  await page.addInitScript(() => {
+    const wait = setTimeout;
+    window.setTimeout = (action, ms) => (ms >= 10_000 ? 0 : wait(action, ms));
+  });
   const asked = [];
   page.on('request', (request) => request.frame() && asked.push(request.url()));
   let release;

@@ -1,0 +1,41 @@
+// The script at the top of a text's page, which brings in all that its first paint did without.
+
+/** A tab in the background paints nothing. */
+const PAINT_WAIT_MS = 500;
+const SHEETS_WAIT_MS = 10_000;
+/** The least height of a row, as in the viewer's lines.css. */
+const ROW_PX = 20;
+
+/** A link to a piece of text (`#:~:text=`) shows only in the navigation's entry. */
+const ONE_SCREENFUL = `
+const isLinkedInto = location.hash || performance.getEntriesByType('navigation')[0]?.name.includes('#');
+const below = '.row:nth-child(n+' + Math.ceil(innerHeight / ${ROW_PX} + 1) + '){display:none!important}';
+const hiding = isLinkedInto ? null : add('style', { textContent: below });`;
+
+/** The browser finds `#L10` by itself, but not `#L10-L20`. */
+const UNTIL_PAINTED = `
+new Promise((painted) => addEventListener('DOMContentLoaded', () => {
+document.getElementById(/^#(L\\d+)-L?\\d+$/.exec(location.hash)?.[1])?.scrollIntoView();
+setTimeout(painted, ${PAINT_WAIT_MS});
+new PerformanceObserver(painted).observe({ type: 'paint', buffered: true });
+}))`;
+
+/** A sheet that fails is taken out of the page, so that React asks for it again. */
+const LOAD_SHEET = `(href) => new Promise((end) => {
+const link = add('link', { rel: 'stylesheet', href, onload: end, onerror: () => end(link.remove()) });
+link.dataset.precedence = 'next';
+setTimeout(end, ${SHEETS_WAIT_MS});
+})`;
+
+/** Scripts are fetched beside the sheets and run after them, since the viewer measures what it draws. */
+export const lateLoader = (sheets: string[], scripts: string[]) => `{
+const { nonce } = document.currentScript;
+const add = (tag, more) => document.head.appendChild(Object.assign(document.createElement(tag), { nonce }, more));
+const scripts = ${JSON.stringify(scripts)};
+const onerror = () => (document.documentElement.dataset.scriptsFailed = '');${ONE_SCREENFUL}${UNTIL_PAINTED}.then(() => {
+hiding?.remove();
+const sheets = ${JSON.stringify(sheets)}.map(${LOAD_SHEET});
+for (const href of scripts) add('link', { rel: 'preload', as: 'script', href });
+return Promise.all(sheets);
+}).then(() => scripts.forEach((src) => add('script', { src, onerror })));
+}`;
