@@ -1,10 +1,12 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { PasteMetadata } from '@/lib/shared/api-types';
 import type { Content } from './content';
 import { useFind } from './find/use-find';
 import type { LinesHandle } from './lines/lines';
 import { type LineRange, useChosenLines } from './use-chosen-lines';
 import { replaceAddress } from '../browser/use-hash';
 import { useHydrated } from './use-hydrated';
+import { useKeptPlace } from './use-kept-place';
 import { usePreference } from '../browser/use-preference';
 import { makeInWorker, useSource, useView } from './use-text';
 import { firstView, keepsLineNumbers, richViewOf, type View, wrapsAtFirst } from './views';
@@ -13,7 +15,7 @@ import { firstView, keepsLineNumbers, richViewOf, type View, wrapsAtFirst } from
 const soon = (action: () => void) => queueMicrotask(action);
 
 /** How the text is being read: in which language and view, and at which lines or match. */
-export function useReading(id: string, content: Content, linkedLanguage: string | null) {
+export function useReading(paste: PasteMetadata, content: Content, linkedLanguage: string | null) {
   const linesRef = useRef<LinesHandle>(null);
   const isHydrated = useHydrated();
   const source = useSource(content);
@@ -33,17 +35,19 @@ export function useReading(id: string, content: Content, linkedLanguage: string 
   const isFormatted = shown.view === 'json';
   const lines = chosen.areFormatted === isFormatted ? chosen.lines : null;
 
-  const find = useFind(
-    shown.isReady || source.failure ? shown.sheet : null,
-    () => linesRef.current?.readingOffset() ?? 0,
-  );
+  const readingOffset = () => linesRef.current?.readingOffset() ?? 0;
+  const takeKeptPlace = useKeptPlace(shown.view, readingOffset);
+  const find = useFind(shown.isReady || source.failure ? shown.sheet : null, readingOffset);
   const matches = find.outcome?.matches ?? undefined;
   const current = find.outcome ? matches?.starts[find.outcome.current] : undefined;
 
   const showChosen = useEffectEvent(() => {
-    if (lines && shown.isReady) soon(() => linesRef.current?.showLine(lines.from));
+    // The address is unknown until React has taken the page over.
+    if (!isHydrated || !shown.isReady) return;
+    const kept = takeKeptPlace();
+    if (kept !== null) soon(() => linesRef.current?.resumeAt(kept));
+    else if (lines) soon(() => linesRef.current?.showLine(lines.from));
   });
-  // The address is unknown until React has taken the page over.
   useEffect(() => showChosen(), [isHydrated, shown.isReady, shown.view]);
   useEffect(() => {
     const done = new AbortController();
@@ -58,7 +62,7 @@ export function useReading(id: string, content: Content, linkedLanguage: string 
 
   useEffect(() => {
     if (current !== undefined) soon(() => linesRef.current?.showMatch(current));
-  }, [current, find.outcome, find.filters]);
+  }, [current, find.outcome]);
 
   /** A view that was reached through the address must not change along with it. */
   const keepView = () => setView(view === 'markdown' ? 'source' : view);
@@ -88,7 +92,9 @@ export function useReading(id: string, content: Content, linkedLanguage: string 
     },
     changeLanguage(next: string) {
       setLanguage(next);
-      replaceAddress(`/${id}${next === content.language ? '' : `.${next}`}${location.hash}`);
+      // The path is sent to the server, which must not be told an encrypted paste's language.
+      if (paste.encrypted) return;
+      replaceAddress(`/${paste.id}${next === content.language ? '' : `.${next}`}${location.hash}`);
     },
     clickLine(line: number, extend: boolean) {
       keepView();

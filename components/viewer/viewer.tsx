@@ -45,7 +45,7 @@ const focusText = () =>
   document.querySelector<HTMLElement>('.reader')?.focus({ preventScroll: true });
 
 export function Viewer({ paste, content, ...props }: ViewerProps) {
-  const { linesRef, ...reading } = useReading(paste.id, content, props.language);
+  const { linesRef, ...reading } = useReading(paste, content, props.language);
   const { source, shown, find, language, rich, wraps } = reading;
   const toast = useToast();
   const exported = useExports(paste, content, toast.say);

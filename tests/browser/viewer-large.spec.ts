@@ -215,3 +215,41 @@ test('a failed load says so, and can be tried again', async ({ page, createPaste
   await untilRead(page);
   await expect(page.getByText('3,000 lines')).toBeVisible();
 });
+
+test('the line that the reader went to stays in view as the filter goes', async ({
+  page,
+  createPaste,
+}) => {
+  const text = linesOf(3000, (n) => (n % 700 === 0 ? `ERROR ${n}` : `fine ${n}`));
+  await view(page, (await createPaste(text)).url);
+  await page.keyboard.press('/');
+  await page.keyboard.type('error');
+  await button(page, 'Only matching lines').click();
+  await expect(page.locator('.row')).toHaveCount(4);
+  await page.locator('#L2800 .gutter').click();
+  await button(page, 'Only matching lines').click();
+  await expect(line(page, 2799)).toBeInViewport();
+  await expect(line(page, 2800)).toBeInViewport();
+
+  await button(page, 'Only matching lines').click();
+  await findBox(page).press('Enter');
+  await findBox(page).press('Enter');
+  await expect(findStatus(page)).toContainText('3 of 4');
+  await page.keyboard.press('Escape');
+  await expect(line(page, 2101)).toBeInViewport();
+  await expect(line(page, 2100)).toBeInViewport();
+});
+
+test('a reload and a cancelled fork come back to the same place', async ({ page, createPaste }) => {
+  await view(page, `${(await createPaste(linesOf(3000))).url}#L10`);
+  await scrollBy(page, 20 * 1000);
+  await expect(line(page, 1010)).toBeInViewport();
+  await page.waitForFunction(() => history.state.place?.offset > 0);
+
+  await page.reload();
+  await untilRead(page);
+  await expect(line(page, 1010)).toBeInViewport();
+  await page.keyboard.press('f');
+  await button(page, 'Cancel').click();
+  await expect(line(page, 1010)).toBeInViewport();
+});

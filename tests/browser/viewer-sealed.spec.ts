@@ -77,13 +77,17 @@ test('a burn paste can be deleted without being opened', async ({ page, createPa
   await expect(page.getByRole('heading', { name: 'Deleted' })).toBeVisible();
 });
 
-test('an encrypted paste keeps its key in line links', async ({ page, createPaste }) => {
+test('an encrypted paste keeps its key in line links, and its language out of them', async ({
+  page,
+  createPaste,
+}) => {
   const { url, key } = await encrypted(createPaste);
   await page.goto(url);
   await page.getByLabel('Whole link, or key').fill(`${url}#key=${key}`);
   await page.keyboard.press('Enter');
   await untilRead(page);
 
+  await page.getByRole('combobox', { name: 'Language' }).selectOption('ruby');
   await page.locator('#L2 .gutter').click();
   await expect(page).toHaveURL(`${url}#key=${key}&L2`);
   await page.reload();

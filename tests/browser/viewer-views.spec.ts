@@ -137,3 +137,8 @@ test('JSON is formatted with its numbers as written', async ({ page, createPaste
   await expect(page.getByRole('note')).toHaveText('Showing the source. It is not valid JSON.');
   await expect(line(page, 1)).toHaveText('{"cut": [1, 2');
 });
+
+test('a link to a Markdown heading opens at it', async ({ page, createPaste }) => {
+  await view(page, `${(await createPaste(MARKDOWN, { syntax: 'md' })).url}#the-end`);
+  await expect(page.getByRole('heading', { name: 'The end' })).toBeInViewport();
+});

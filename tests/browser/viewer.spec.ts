@@ -46,9 +46,12 @@ test('without JavaScript the first lines show, with a way to the rest', async ({
 
   await expect(line(page, 1)).toHaveText(logLine(1));
   await expect(line(page, 200)).toHaveText(logLine(200));
-  await expect(page.locator('noscript a')).toHaveAttribute('href', rawUrl);
+  await expect(page.getByRole('link', { name: 'Read all of it' })).toHaveAttribute('href', rawUrl);
   await expect(page.getByRole('link', { name: 'Download' })).toBeVisible();
   await expect(button(page, 'Copy')).toBeHidden();
+
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.getByText('Download it to print it all')).toBeVisible();
 });
 
 test('a selection is copied exactly, without line numbers', async ({ page, createPaste }) => {
@@ -221,4 +224,12 @@ test('printing takes every line, and none of the controls', async ({ page, creat
   await page.emulateMedia({ media: 'screen' });
   await page.evaluate(() => dispatchEvent(new Event('afterprint')));
   await expect(line(page, 900)).toBeInViewport();
+});
+
+test('the menu scrolls in a window that is too short for it', async ({ page, createPaste }) => {
+  await page.setViewportSize({ width: 568, height: 280 });
+  await view(page, (await createPaste('text')).url);
+  await button(page, 'More actions').click();
+  await button(page, 'Report').focus();
+  await expect(button(page, 'Report')).toBeInViewport();
 });

@@ -27,6 +27,7 @@ export interface LinesHandle {
   selectAll(): void;
   /** Where in the text the reader has got to. */
   readingOffset(): number;
+  resumeAt(readingOffset: number): void;
 }
 
 interface LinesProps {
@@ -80,6 +81,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
   function bringIntoView(row: number): void {
     const scroller = scrollerRef.current;
     if (!scroller) return;
+    viewportRef.current?.attendTo(row);
     const box = scroller.querySelector(`[data-row="${row}"]:not(.parked)`)?.getBoundingClientRect();
     const view = scroller.getBoundingClientRect();
     if (box && box.top >= view.top && box.bottom <= view.bottom) return;
@@ -95,6 +97,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
     },
     selectAll: () => sheetRef.current && selectAll(sheetRef.current),
     readingOffset: () => rowStart(sheet, viewportRef.current?.topRow ?? 0),
+    resumeAt: (offset) => flushSync(() => viewportRef.current?.scrollTo(rowAt(sheet, offset), 0)),
   }));
 
   function onMouseDown(event: MouseEvent<HTMLElement>): void {
@@ -106,7 +109,9 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
     // A shift-click would also select the text in between.
     event.preventDefault();
     scroller.focus({ preventScroll: true });
-    props.onChoose(lineOfRow(sheet, Number(rowElementOf(target)?.dataset.row)), event.shiftKey);
+    const row = Number(rowElementOf(target)?.dataset.row);
+    viewportRef.current?.attendTo(row);
+    props.onChoose(lineOfRow(sheet, row), event.shiftKey);
   }
 
   /** The browser would glide towards an end that moves as the rows before it are measured. */

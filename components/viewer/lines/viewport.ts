@@ -48,6 +48,7 @@ export class Viewport {
   #unit = LINE_PX;
   #above = 0;
   #anchor: Anchor = { row: 0, y: 0 };
+  #attended = 0;
   #pending: 'drift' | 'settle' | null = null;
   #settling: ReturnType<typeof setTimeout> | undefined;
 
@@ -64,8 +65,14 @@ export class Viewport {
     return this.#anchor.row;
   }
 
+  /** While this row is in view, it is the one that stays put as a filter comes or goes. */
+  attendTo(row: number): void {
+    this.#attended = row;
+  }
+
   show(list: RowList, wraps: boolean): void {
-    if (!this.#list) this.#anchor = this.#topAnchor() ?? this.#anchor;
+    const anchor = this.#list ? this.#attendedAnchor(this.#list, list) : this.#topAnchor();
+    this.#anchor = anchor ?? this.#anchor;
     this.#list = list;
     this.#wraps = wraps;
     this.resized();
@@ -174,6 +181,16 @@ export class Viewport {
     const found = this.#drawnRows().find((row) => row.getBoundingClientRect().bottom > top);
     if (!found || this.#yOf(found) >= this.scroller.clientHeight) return null;
     return { row: Number(found.dataset.row), y: this.#yOf(found) };
+  }
+
+  /** Worked out, since the rows of the earlier list have already left the page. */
+  #attendedAnchor(earlier: RowList, list: RowList): Anchor | null {
+    const row = this.#attended;
+    if (earlier.rows !== list.rows || !earlier.has(row) || !list.has(row)) return null;
+    const end = earlier.indexOf(row);
+    let [index, y] = [earlier.indexOf(this.#anchor.row), this.#anchor.y];
+    while (index < end && y < this.scroller.clientHeight) y += this.#heightAt(earlier, index++);
+    return index === end && y < this.scroller.clientHeight ? { row, y } : null;
   }
 
   #setAbove(px: number): void {
