@@ -90,6 +90,12 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
   }
   useWindowEvent('keydown', (event) => isSaveKey(event) && save(event));
 
+  function stop(): void {
+    saving.stop();
+    if (!attached) view?.focus();
+    else document.getElementById(formId)?.querySelector<HTMLElement>('[type=submit]')?.focus();
+  }
+
   function leave(): void {
     void draft.close();
     onCancel?.();
@@ -169,13 +175,14 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
           }
           onChange={(changed) => {
             setText(changed);
+            files.followUndo(changed.state);
             saving.dismiss();
           }}
         />
         {state && !attached && <EncodingWarning state={state} />}
-        {!attached && <DraftBanner recovery={recovery} />}
+        {!attached && <DraftBanner recovery={recovery} hasText={unsaved !== null} />}
         {saving.status.phase === 'sending' && (
-          <UploadProgress fraction={saving.status.fraction} onStop={saving.stop} />
+          <UploadProgress fraction={saving.status.fraction} onStop={stop} />
         )}
         <DropZone onFiles={files.open} />
       </main>

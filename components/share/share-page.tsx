@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { MyPaste } from '../browser/my-pastes';
 import { buttonClass } from '../ui/button';
 import { CopyField } from '../ui/copy-field';
@@ -26,16 +26,23 @@ const DELETED = { code: 'gone', reason: 'deleted', detail: 'Its link no longer w
 /** The page replaces the editor with no load, which a screen reader would otherwise miss. */
 const takeFocus = (heading: HTMLElement | null) => heading?.focus();
 
-function DeleteToken({ paste, link, remembered }: SharedPaste) {
+/** An encrypted paste's key is on this page alone, so the page's links leave it open. */
+const targetFor = ({ encrypted }: MyPaste) => (encrypted ? '_blank' : undefined);
+
+function DeleteToken({ paste, link, remembered, onCopied }: SharedPaste & { onCopied(): void }) {
   const address = new URL(`/api/v1/pastes/${paste.id}`, link).href;
   return (
     <section className="grid gap-2 border-t border-line pt-5">
       <h2 className="font-medium">Delete token</h2>
-      <CopyField name="delete token" value={paste.deleteToken} />
+      <CopyField name="delete token" value={paste.deleteToken} onCopied={onCopied} />
       {remembered ? (
         <p className="text-muted">
           This browser keeps it, so you can delete the paste from{' '}
-          <a href="/recent" className="text-accent underline underline-offset-2">
+          <a
+            href="/recent"
+            target={targetFor(paste)}
+            className="text-accent underline underline-offset-2"
+          >
             your recent pastes
           </a>
           . Copy it only to delete from somewhere else.
@@ -55,11 +62,15 @@ function DeleteToken({ paste, link, remembered }: SharedPaste) {
   );
 }
 
-function InDashboard() {
+function InDashboard({ paste }: { paste: MyPaste }) {
   return (
     <p className="border-t border-line pt-5 text-muted">
       You can find or delete it in{' '}
-      <a href="/dashboard" className="text-accent underline underline-offset-2">
+      <a
+        href="/dashboard"
+        target={targetFor(paste)}
+        className="text-accent underline underline-offset-2"
+      >
         your dashboard
       </a>
       .
@@ -71,6 +82,16 @@ function InDashboard() {
 export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: string }) {
   const { paste, link, linkCopied, isPrivate, warnings = [] } = shared;
   const [deleted, setDeleted] = useState(false);
+  const [isOnClipboard, setOnClipboard] = useState(linkCopied);
+
+  const holdsOnlyKey = paste.encrypted && !isOnClipboard && !deleted;
+  useEffect(() => {
+    if (!holdsOnlyKey) return;
+    const done = new AbortController();
+    addEventListener('beforeunload', (event) => event.preventDefault(), done);
+    return () => done.abort();
+  }, [holdsOnlyKey]);
+
   return (
     <QueryProvider>
       <TopBar siteName={siteName} />
@@ -87,7 +108,12 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
               it before you share the link.
             </p>
           )}
-          <CopyField name="link" value={link} alreadyCopied={linkCopied} />
+          <CopyField
+            name="link"
+            value={link}
+            alreadyCopied={linkCopied}
+            onCopied={() => setOnClipboard(true)}
+          />
           <div className="flex gap-6 max-sm:flex-col sm:items-center">
             <WhatHappens paste={paste} isPrivate={isPrivate} />
             <QrCode
@@ -95,7 +121,11 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
               className="size-40 shrink-0 self-center rounded-lg border border-line"
             />
           </div>
-          {paste.owned ? <InDashboard /> : <DeleteToken {...shared} />}
+          {paste.owned ? (
+            <InDashboard paste={paste} />
+          ) : (
+            <DeleteToken {...shared} onCopied={() => setOnClipboard(false)} />
+          )}
           <div className="flex gap-2">
             <a href="/" className={buttonClass('primary')}>
               New paste

@@ -71,3 +71,33 @@ test('choosing burn, encryption or a password erases the draft', async ({ page }
   expect(asked).toEqual(['beforeunload']);
   expect(await browserStorage(page)).not.toMatch(/marmalade|hunter2/);
 });
+
+test('a left draft is restored beside new text, and never over it', async ({ page, context }) => {
+  const closed = await context.newPage();
+  await typeDraft(closed, 'the old text');
+  await closed.getByLabel('Expiry').selectOption('never');
+  await expect.poll(() => browserStorage(closed)).toContain('never');
+  await closed.close();
+  await expect(async () => {
+    await openEditor(page);
+    await expect(page.getByText('You left a draft')).toBeVisible({ timeout: 2000 });
+  }).toPass();
+
+  await page.keyboard.type('the new text');
+  await page.getByLabel('Expiry').selectOption('10m');
+  const [tab] = await Promise.all([
+    context.waitForEvent('page'),
+    page.getByRole('link', { name: 'Restore in a new tab' }).click(),
+  ]);
+  await expect(textBox(tab)).toHaveText('the old text');
+  await expect(tab.getByLabel('Expiry')).toHaveValue('never');
+  await expect(tab).toHaveURL('/');
+  await expect(textBox(page)).toHaveText('the new text');
+  await expect(page.getByLabel('Expiry')).toHaveValue('10m');
+
+  await expect(tab.getByText('Draft kept')).toBeVisible();
+  await page.getByRole('button', { name: 'Discard' }).click();
+  await expect(page.getByText('You left a draft')).toBeHidden();
+  await tab.reload();
+  await expect(textBox(tab)).toHaveText('the old text');
+});

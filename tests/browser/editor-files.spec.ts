@@ -77,6 +77,8 @@ test('a file that cannot be a paste leaves the text, and one that can is undone'
   await expect(page.getByText('Undo brings it back')).toBeVisible();
   await page.keyboard.press('Control+z');
   await expect(textBox(page)).toHaveText('mine');
+  await expect(page.getByLabel('Title')).toHaveValue('');
+  await expect(page.getByText('Undo brings it back')).toBeHidden();
 });
 
 test('10 MB can be edited, outlives a reload, and is saved whole', async ({ page, server }) => {

@@ -2,6 +2,7 @@
 import { startServer } from '../support/server';
 import {
   alertOf,
+  browserStorage,
   chooseFile,
   metadata,
   openEditor,
@@ -89,4 +90,30 @@ test('the plain form counts stored bytes, not their encoding', async ({ newVisit
   await expect(alertOf(page)).toContainText('over the limit of 2 KiB');
   await page.goBack();
   await expect.poll(async () => (await textBox(page).inputValue()).length).toBe(40 * LIMIT);
+});
+
+test('an open tab’s draft is not offered to another, though there are no locks', async ({
+  page,
+  context,
+}) => {
+  for (const [tab, text] of [
+    [page, 'still open'],
+    [await context.newPage(), 'left behind'],
+  ]) {
+    await openEditor(tab, site.siteUrl);
+    await tab.keyboard.type(text);
+    await expect(tab.getByText('Draft kept')).toBeVisible();
+    if (tab !== page) await tab.close();
+  }
+  await page.keyboard.type(', and newer');
+  await expect.poll(() => browserStorage(page)).toContain('and newer');
+
+  // A tab that is slow to answer is missed, so this may take another try on a busy machine.
+  const next = await context.newPage();
+  await expect(async () => {
+    await openEditor(next, site.siteUrl);
+    await expect(next.getByText('You left a draft')).toContainText('left behind', {
+      timeout: 2000,
+    });
+  }).toPass();
 });

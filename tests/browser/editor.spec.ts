@@ -195,6 +195,7 @@ test('a stalled upload can be stopped, and a changed paste is a new request', as
   await page.keyboard.press('Control+Enter');
   await page.keyboard.type(' not while saving');
   await page.getByRole('button', { name: 'Stop' }).click();
+  await untilEditing(page);
 
   await textBox(page).press('End');
   await page.keyboard.type(' two');
@@ -248,4 +249,64 @@ test('recent pastes are listed as text, and deleted from the list', async ({ pag
   await expect(page.getByText('Nothing yet')).toBeVisible();
   await expect(page.getByRole('heading', { name: 'Recent pastes' })).toBeFocused();
   expect(await metadata(server, id)).toMatchObject({ code: 'gone', reason: 'deleted' });
+});
+
+test('a retry long after a lost reply does not get back a paste that is expiring', async ({
+  page,
+}) => {
+  const keys = [];
+  await page.route(CREATES, (route) =>
+    keys.push(route.request().headers()['idempotency-key']) === 1
+      ? route.abort()
+      : route.continue(),
+  );
+  await openEditor(page);
+  await page.keyboard.type('short-lived');
+  await page.getByLabel('Expiry').selectOption('10m');
+  await saveButton(page).click();
+  await expect(alertOf(page)).toContainText('could not be reached');
+  await page.evaluate((later) => (Date.now = () => later), Date.now() + 6 * 60_000);
+  await save(page);
+  expect(new Set(keys).size).toBe(2);
+});
+
+test('pasted progress lines keep their carriage returns', async ({ page, server }) => {
+  await openEditor(page);
+  await textBox(page).evaluate((box) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', '10%\r100%\r\ndone\n');
+    box.dispatchEvent(
+      new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
+    );
+  });
+  expect(await storedText(server, await save(page))).toBe('10%\r100%\ndone\n');
+});
+
+test('the page with a new key asks before leaving, unless the link is on the clipboard', async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  const asked = [];
+  page.on('dialog', (dialog) => (asked.push(dialog.type()), dialog.dismiss()));
+  await openEditor(page);
+  await page.keyboard.type('for one reader');
+  await setOptions(page, { burn: true, encrypt: true });
+  await saveButton(page).click();
+  const { link } = await shared(page);
+  await Promise.all([
+    context.waitForEvent('page').then((tab) => tab.close()),
+    page.getByRole('link', { name: 'your recent pastes' }).click(),
+  ]);
+
+  await page.getByRole('button', { name: 'Copy delete token' }).click();
+  await expect(page.getByRole('button', { name: 'Copied delete token' })).toBeVisible();
+  await page.getByRole('link', { name: 'New paste' }).click({ noWaitAfter: true });
+  await expect.poll(() => asked).toEqual(['beforeunload']);
+  expect((await shared(page)).link).toBe(link);
+
+  await page.getByRole('textbox', { name: 'link' }).press('ControlOrMeta+c');
+  await page.getByRole('link', { name: 'New paste' }).click();
+  await untilEditing(page);
+  expect(asked).toHaveLength(1);
 });

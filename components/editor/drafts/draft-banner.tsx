@@ -1,7 +1,12 @@
-import { Banner, BannerAction } from '../banner';
-import type { useDraftRecovery } from './use-draft-recovery';
+import { Banner, BANNER_ACTION, BannerAction } from '../banner';
+import { addressOfDraft, type useDraftRecovery } from './use-draft-recovery';
 
-export function DraftBanner({ recovery }: { recovery: ReturnType<typeof useDraftRecovery> }) {
+interface DraftBannerProps {
+  recovery: ReturnType<typeof useDraftRecovery>;
+  hasText: boolean;
+}
+
+export function DraftBanner({ recovery, hasText }: DraftBannerProps) {
   const { restored, offer, accept, discard, startAfresh, dismiss } = recovery;
   if (restored) {
     return (
@@ -27,7 +32,13 @@ export function DraftBanner({ recovery }: { recovery: ReturnType<typeof useDraft
       onDismiss={dismiss}
       actions={
         <>
-          <BannerAction onClick={() => accept(offer)}>Restore</BannerAction>
+          {hasText ? (
+            <a href={addressOfDraft(offer)} target="_blank" className={BANNER_ACTION}>
+              Restore in a new tab
+            </a>
+          ) : (
+            <BannerAction onClick={() => accept(offer)}>Restore</BannerAction>
+          )}
           <BannerAction onClick={() => discard(offer)}>Discard</BannerAction>
         </>
       }

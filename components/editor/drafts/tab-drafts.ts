@@ -1,8 +1,8 @@
 // Each tab has a draft of its own, so that two tabs never write over each other.
-import { type Draft, type DraftSummary, listDrafts, readDraft } from './draft-store';
+import { type Draft, type DraftSummary, eraseDraft, listDrafts, readDraft } from './draft-store';
+import { heldDrafts } from './held-drafts';
 
 const NOTE = 'pastewell:draft';
-const LOCK = 'pastewell:draft:';
 
 /** Kept in sessionStorage, which belongs to one tab and outlives a reload. */
 interface TabNote {
@@ -29,20 +29,6 @@ function readTabNote(): TabNote | null {
   }
 }
 
-/** Tells other tabs that this draft is being worked on, until the returned function is called. */
-export function holdDraft(id: string): () => void {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
-  navigator.locks?.request(LOCK + id, { mode: 'shared' }, () => released).catch(() => {});
-  return release;
-}
-
-/** Null where there is no telling: pages on plain HTTP have no locks. */
-async function heldDrafts(): Promise<Set<string> | null> {
-  const locks = await navigator.locks?.query().catch(() => null);
-  return locks ? new Set(locks.held?.map(({ name = '' }) => name.replace(LOCK, ''))) : null;
-}
-
 export interface FoundDrafts {
   /** What this tab held before. `id` is null when another tab goes on writing under it. */
   own: { id: string | null; draft: Draft } | null;
@@ -52,13 +38,20 @@ export interface FoundDrafts {
 
 export async function findDrafts(): Promise<FoundDrafts> {
   const note = readTabNote();
-  const [all, held] = await Promise.all([listDrafts(Date.now()), heldDrafts()]);
-  const left = all.filter(({ id }) => id === note?.id || !held?.has(id));
+  const all = await listDrafts(Date.now());
+  if (all.length === 0 && !note?.unwritten) return { own: null, left: [] };
+  const held = await heldDrafts();
+  const left = all.filter(({ id }) => id === note?.id || !held.ids.has(id));
   const draft = note && (note.unwritten ?? (await readDraft(note.id)));
   if (!note || !draft) return { own: null, left };
 
-  const isDuplicate = note.open && (held?.has(note.id) ?? true);
+  const isDuplicate = note.open && (held.ids.has(note.id) || !held.isComplete);
   return isDuplicate
     ? { own: { id: null, draft }, left: left.filter(({ id }) => id !== note.id) }
     : { own: { id: note.id, draft }, left };
+}
+
+/** Another tab may have restored it since it was offered. */
+export async function discardUnlessHeld(id: string): Promise<void> {
+  if (!(await heldDrafts()).ids.has(id)) await eraseDraft(id);
 }

@@ -2,12 +2,18 @@ import type { EditorView } from '@codemirror/view';
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { EditorSettings } from '@/lib/shared/editor-settings';
 import { expiryChoices } from '@/lib/shared/expiry-choices';
+import { replaceAddress } from '../../browser/use-hash';
 import { type ChangeOptions, initialOptions } from '../options';
 import { randomId } from '../random-id';
 import { replaceContents } from '../text/contents';
 import { showDraft } from './draft-contents';
-import { type Draft, type DraftSummary, eraseDraft, readDraft } from './draft-store';
-import { findDrafts, type FoundDrafts } from './tab-drafts';
+import { type Draft, type DraftSummary, readDraft } from './draft-store';
+import { discardUnlessHeld, findDrafts, type FoundDrafts } from './tab-drafts';
+
+const RESTORE = '#draft=';
+
+/** An editor that opens at this address restores that draft. */
+export const addressOfDraft = ({ id }: DraftSummary) => `/${RESTORE}${id}`;
 
 interface RecoverySetup {
   view: EditorView | undefined;
@@ -31,6 +37,22 @@ export function useDraftRecovery({ view, settings, isFork, changeOptions }: Reco
     changeOptions(offered ? draft.options : rest);
   }
 
+  function dismiss(): void {
+    setRestored(false);
+    setOffers([]);
+    view?.focus();
+  }
+
+  /** Never in place of a text, which would be lost, or come back by Undo under the draft's options. */
+  async function accept(offer: DraftSummary): Promise<void> {
+    const draft = await readDraft(offer.id);
+    if (view?.state.doc.length !== 0) return;
+    dismiss();
+    if (!draft) return;
+    show(draft);
+    setId(offer.id);
+  }
+
   const onFound = useEffectEvent(({ own, left }: FoundDrafts) => {
     // What was typed while the page loaded stays, and the draft is offered instead.
     const resumed = view?.state.doc.length === 0 ? own : null;
@@ -38,6 +60,10 @@ export function useDraftRecovery({ view, settings, isFork, changeOptions }: Reco
     setRestored(resumed !== null);
     setId(resumed?.id ?? randomId());
     setOffers(left.filter((draft) => draft.id !== resumed?.id));
+
+    const asked = left.find((draft) => location.hash === RESTORE + draft.id);
+    if (location.hash.startsWith(RESTORE)) replaceAddress('/');
+    if (asked) void accept(asked);
   });
 
   useEffect(() => {
@@ -47,23 +73,8 @@ export function useDraftRecovery({ view, settings, isFork, changeOptions }: Reco
     return () => void (wanted = false);
   }, [view, isFork]);
 
-  function dismiss(): void {
-    setRestored(false);
-    setOffers([]);
-    view?.focus();
-  }
-
-  async function accept(offer: DraftSummary): Promise<void> {
-    const draft = await readDraft(offer.id);
-    dismiss();
-    if (!draft) return;
-    show(draft);
-    if (id) void eraseDraft(id);
-    setId(offer.id);
-  }
-
   async function discard(offer: DraftSummary): Promise<void> {
-    await eraseDraft(offer.id);
+    await discardUnlessHeld(offer.id);
     setOffers((now) => now.filter((other) => other !== offer));
     view?.focus();
   }

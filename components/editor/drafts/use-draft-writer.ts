@@ -4,7 +4,8 @@ import type { Options } from '../options';
 import { useWindowEvent } from '../use-window-event';
 import { labelOf, toDraft } from './draft-contents';
 import { eraseDraft, writeDraft } from './draft-store';
-import { holdDraft, writeTabNote } from './tab-drafts';
+import { holdDraft } from './held-drafts';
+import { writeTabNote } from './tab-drafts';
 
 /** Up to this length a draft is cheap to write often, and fits in sessionStorage too. */
 const SMALL_CHARACTERS = 500_000;

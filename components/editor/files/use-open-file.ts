@@ -1,3 +1,4 @@
+import type { EditorState, Text } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
@@ -22,6 +23,7 @@ export function useOpenFile({ view, settings, options, changeOptions }: OpenSetu
   const [outcome, setOutcome] = useState<FileOutcome | null>(null);
   const [attached, setAttached] = useState<File | null>(null);
   const titleFromFile = useRef('');
+  const replaced = useRef<{ doc: Text; names: Pick<Options, 'title' | 'syntax'> }>(null);
 
   function detach(): void {
     // The text cannot take the focus while it is covered.
@@ -37,10 +39,22 @@ export function useOpenFile({ view, settings, options, changeOptions }: OpenSetu
 
   function edit(view: EditorView, text: EncodedText, name: string): void {
     const message = `“${name}” replaced the text. Undo brings it back.`;
-    setOutcome(view.state.doc.length > 0 ? { kind: 'replaced', message } : null);
+    const { doc } = view.state;
+    replaced.current = null;
     view.dispatch(replaceContents(view.state, text));
+    setOutcome(doc.length > 0 ? { kind: 'replaced', message } : null);
+    if (doc.length > 0)
+      replaced.current = { doc, names: { title: options.title, syntax: options.syntax } };
     detach();
     retitle(name);
+  }
+
+  /** The text that a file replaced must not be saved under that file's name. */
+  function followUndo({ doc }: EditorState): void {
+    if (!replaced.current?.doc.eq(doc)) return;
+    changeOptions(replaced.current.names);
+    replaced.current = null;
+    setOutcome(null);
   }
 
   function attach(file: File): void {
@@ -70,5 +84,5 @@ export function useOpenFile({ view, settings, options, changeOptions }: OpenSetu
     else void open([file]);
   }
 
-  return { outcome, attached, open, swap, detach, dismiss: () => setOutcome(null) };
+  return { outcome, attached, open, swap, detach, followUndo, dismiss: () => setOutcome(null) };
 }

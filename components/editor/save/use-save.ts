@@ -1,6 +1,7 @@
 import type { EditorState } from '@codemirror/state';
 import { useRef, useState } from 'react';
 import type { CreatedPaste } from '@/lib/shared/api-types';
+import { parseExpiry } from '@/lib/shared/duration';
 import type { ForkSource } from '@/lib/shared/editor-settings';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { checkForLeaks, type Leaks } from '../leaks/check-for-leaks';
@@ -28,6 +29,7 @@ interface Attempt {
   options: Options;
   allowSecrets: boolean;
   paste: Prepared;
+  startedAt: number;
 }
 
 interface SaveSetup {
@@ -36,8 +38,14 @@ interface SaveSetup {
   onSaved(created: CreatedPaste, options: Options, key: string | null): Promise<void>;
 }
 
+/** A paste that it made may be about to expire, and getting that one back would lose the text. */
+function isStale({ options, startedAt }: Attempt): boolean {
+  const life = parseExpiry(options.expires);
+  return 'ms' in life && Date.now() - startedAt > life.ms / 2;
+}
+
 function isRepeatOf(last: Attempt, work: Work, options: Options): boolean {
-  if (JSON.stringify(last.options) !== JSON.stringify(options)) return false;
+  if (isStale(last) || JSON.stringify(last.options) !== JSON.stringify(options)) return false;
   if (last.work instanceof File || work instanceof File) return last.work === work;
   return last.work.field(originField) === work.field(originField) && last.work.doc.eq(work.doc);
 }
@@ -73,7 +81,7 @@ export function useSave(setup: SaveSetup) {
       work instanceof File
         ? prepareFile(work, options, allowSecrets)
         : await preparePaste(work, options, allowSecrets, setup);
-    return { work, options, allowSecrets, paste };
+    return { work, options, allowSecrets, paste, startedAt: Date.now() };
   }
 
   // A text is still there as a draft after a reload, but an upload would have to start again.

@@ -19,6 +19,7 @@ import {
 import { colouring } from './colouring';
 import { trackContents } from './contents';
 import { type Origin, originField } from './origin';
+import { pasteKeepsReturns } from './paste-returns';
 
 export const TEXT_LABEL = 'Paste text';
 
@@ -63,6 +64,7 @@ export function createView({ parent, nonce, origin, onChange, ...start }: ViewSe
       search({ top: true }),
       trackContents(origin),
       lock.of([]),
+      pasteKeepsReturns,
       invisibles,
       colouring,
       keys,
