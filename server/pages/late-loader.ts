@@ -27,15 +27,18 @@ link.dataset.precedence = 'next';
 setTimeout(end, ${SHEETS_WAIT_MS});
 })`;
 
-/** Scripts are fetched beside the sheets and run after them, since the viewer measures what it draws. */
+/**
+ * Scripts come after the sheets, since the viewer measures what it draws. All rows are laid out first:
+ * on two cores, that takes three times as long while scripts are being fetched and compiled.
+ */
 export const lateLoader = (sheets: string[], scripts: string[]) => `{
 const { nonce } = document.currentScript;
 const add = (tag, more) => document.head.appendChild(Object.assign(document.createElement(tag), { nonce }, more));
-const scripts = ${JSON.stringify(scripts)};
 const onerror = () => (document.documentElement.dataset.scriptsFailed = '');${ONE_SCREENFUL}${UNTIL_PAINTED}.then(() => {
 hiding?.remove();
-const sheets = ${JSON.stringify(sheets)}.map(${LOAD_SHEET});
-for (const href of scripts) add('link', { rel: 'preload', as: 'script', href });
-return Promise.all(sheets);
-}).then(() => scripts.forEach((src) => add('script', { src, onerror })));
+return Promise.all(${JSON.stringify(sheets)}.map(${LOAD_SHEET}));
+}).then(() => {
+document.body.getBoundingClientRect();
+for (const src of ${JSON.stringify(scripts)}) add('script', { src, onerror });
+});
 }`;

@@ -126,7 +126,7 @@ test('runs its scripts after its style sheets, and fetches each once', async ({
   await page.goto((await createPaste(linesOf(10), { syntax: 'text' })).url, {
     waitUntil: 'domcontentloaded',
   });
-  await expect.poll(() => asked.some((url) => url.endsWith('.js'))).toBe(true);
+  await expect.poll(() => asked.filter((url) => url.endsWith('.css'))).toHaveLength(2);
   await expect(page.locator('script[src]:not([nomodule])')).toHaveCount(0);
 
   release();
