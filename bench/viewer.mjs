@@ -15,8 +15,8 @@ import {
 } from './viewer-measures.mjs';
 import { newIdlePage } from './idle-page.mjs';
 
-const LOAD_RUNS = 9;
-const TASK_RUNS = 3;
+const LOAD_RUNS = 15;
+const TASK_RUNS = 5;
 
 const median = (values) => Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
 const range = (values) => `${Math.round(Math.min(...values))}-${Math.round(Math.max(...values))}`;

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { startTransition, useEffect, useState } from 'react';
 import { failureMessage } from './failure-message';
 
 type Work<Value> = () => Promise<Value>;
@@ -13,7 +13,8 @@ export function useWork<Value>(work: Work<Value> | null, isWanted = true) {
     if (!work || !isDue) return;
     let isCurrent = true;
     work().then(
-      (value) => isCurrent && setDone({ work, value }),
+      // As a transition, drawing it is not all one task.
+      (value) => isCurrent && startTransition(() => setDone({ work, value })),
       (error: unknown) => isCurrent && setDone({ work, failure: failureMessage(error) }),
     );
     return () => void (isCurrent = false);
