@@ -18,6 +18,7 @@ import type { Method, Route } from '@/lib/http/route';
 import { installedFile } from '@/lib/infra/installed-file';
 import type { Services } from '@/lib/infra/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
+import { createAssets, wantsGzippedAsset } from './assets';
 import { QuickReads } from './quick-reads';
 import type { Reception } from './reception';
 
@@ -77,6 +78,7 @@ export function createFront(
   const mounted = ROUTES.map(([path, route]) => ({ path, listener: mount(route) }));
   const terminal = mount(terminalRoute);
   const curl = mount(curlRoute);
+  const assets = createAssets(next);
   const quickReads = new QuickReads(services, reception, next);
 
   function listenerFor(request: IncomingMessage): RequestListener {
@@ -86,6 +88,7 @@ export function createFront(
     if (isForCurlDoor(request, pathname)) return curl;
     const found = mounted.find(({ path }) => path.test(pathname));
     if (found) return found.listener;
+    if (!config.development && wantsGzippedAsset(request)) return assets;
 
     const isRead = method === 'GET' || method === 'HEAD';
     const isPaste =

@@ -138,6 +138,28 @@ export function reading({ server, client }) {
       }
     });
 
+    test('names scripts and style sheets that are the same gzipped, and kept for a year', async () => {
+      const { text } = await client.page(await client.create('text'));
+      const gzip = { 'Accept-Encoding': 'gzip' };
+      for (const [ending, type] of [
+        ['js', /javascript/],
+        ['css', /^text\/css/],
+      ]) {
+        const [path] = text.match(new RegExp(`/_next/static/chunks/[^"]+\\.${ending}`));
+        const [plain, packed] = [await client.get(path), await client.get(path, gzip)];
+        expect(packed.bytes.equals(plain.wire)).toBe(true);
+        expect(packed.headers).toMatchObject({
+          'content-type': expect.stringMatching(type),
+          'content-encoding': 'gzip',
+          'cache-control': expect.stringContaining('max-age=31536000'),
+          vary: expect.stringMatching(/accept-encoding/i),
+        });
+      }
+      const missing = await client.get('/_next/static/chunks/missing.js', gzip);
+      expect(missing.status).toBe(404);
+      expect(missing.headers['cache-control']).toMatch(/no-store/);
+    });
+
     test('is never mixed up with its RSC payload', async () => {
       const paste = await client.create('text');
       await client.page(paste);
