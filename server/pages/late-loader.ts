@@ -2,7 +2,7 @@
 
 /** A tab in the background paints nothing. */
 const PAINT_WAIT_MS = 500;
-const SHEETS_WAIT_MS = 10_000;
+const LINK_WAIT_MS = 10_000;
 /** The least height of a row, as in the viewer's lines.css. */
 const ROW_PX = 20;
 
@@ -21,24 +21,36 @@ new PerformanceObserver(painted).observe({ type: 'paint', buffered: true });
 }))`;
 
 /** A sheet that fails is taken out of the page, so that React asks for it again. */
-const LOAD_SHEET = `(href) => new Promise((end) => {
-const link = add('link', { rel: 'stylesheet', href, onload: end, onerror: () => end(link.remove()) });
-link.dataset.precedence = 'next';
-setTimeout(end, ${SHEETS_WAIT_MS});
+const LOAD_LINK = `(attributes) => new Promise((end) => {
+const link = add('link', { ...attributes, onload: end, onerror: () => end(link.remove()) });
+if (link.rel === 'stylesheet') link.dataset.precedence = 'next';
+setTimeout(end, ${LINK_WAIT_MS});
 })`;
 
+export interface Assets {
+  sheets: string[];
+  fonts: string[];
+  scripts: string[];
+}
+
 /**
- * Scripts come after the sheets, since the viewer measures what it draws. All rows are laid out first:
- * on two cores, that takes three times as long while scripts are being fetched and compiled.
+ * Scripts come last, since the viewer measures what it draws. All rows are laid out before them: on
+ * two cores, that takes three times as long while scripts are being fetched and compiled.
  */
-export const lateLoader = (sheets: string[], scripts: string[]) => `{
+export function lateLoader({ sheets, fonts, scripts }: Assets): string {
+  const links = [
+    ...sheets.map((href) => ({ rel: 'stylesheet', href })),
+    ...fonts.map((href) => ({ rel: 'preload', as: 'font', crossOrigin: '', href })),
+  ];
+  return `{
 const { nonce } = document.currentScript;
 const add = (tag, more) => document.head.appendChild(Object.assign(document.createElement(tag), { nonce }, more));
 const onerror = () => (document.documentElement.dataset.scriptsFailed = '');${ONE_SCREENFUL}${UNTIL_PAINTED}.then(() => {
 hiding?.remove();
-return Promise.all(${JSON.stringify(sheets)}.map(${LOAD_SHEET}));
+return Promise.all(${JSON.stringify(links)}.map(${LOAD_LINK}));
 }).then(() => {
 document.body.getBoundingClientRect();
 for (const src of ${JSON.stringify(scripts)}) add('script', { src, onerror });
 });
 }`;
+}

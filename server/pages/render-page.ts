@@ -5,8 +5,7 @@ import { text } from 'node:stream/consumers';
 import type { Form } from '@/lib/infra/cache/hot-cache';
 import type { Config } from '@/lib/infra/config/config';
 import { SECOND } from '@/lib/shared/duration';
-import { withTextFirst } from './text-first';
-import { type UsedStyles, usedStylesOf } from './used-styles';
+import { readStyleSheet, type StyleSheet, withTextFirst } from './text-first';
 
 const RENDER_TIMEOUT_MS = 30 * SECOND;
 
@@ -27,7 +26,7 @@ export function createRenderer(config: Config, next: RequestListener) {
   const server = http.createServer(next);
   const headers = { host: new URL(config.siteUrl).host, accept: 'text/html' };
   /** By address. A build has only a few sheets. */
-  const styles = new Map<string, UsedStyles>();
+  const sheets = new Map<string, StyleSheet>();
 
   async function get(path: string) {
     const [ours, theirs] = duplexPair();
@@ -47,15 +46,15 @@ export function createRenderer(config: Config, next: RequestListener) {
     }
   }
 
-  async function stylesAt(address: string): Promise<UsedStyles> {
-    const used = styles.get(address) ?? usedStylesOf((await get(address)).body);
-    styles.set(address, used);
-    return used;
+  async function sheetAt(address: string): Promise<StyleSheet> {
+    const sheet = sheets.get(address) ?? readStyleSheet(address, (await get(address)).body);
+    sheets.set(address, sheet);
+    return sheet;
   }
 
   return async function render(path: string): Promise<Form> {
     const { body, response } = await get(path);
-    const html = await withTextFirst(body, stylesAt);
+    const html = await withTextFirst(body, sheetAt);
     return { bytes: Buffer.from(html), headers: keptHeaders(response) };
   };
 }

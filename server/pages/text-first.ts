@@ -1,7 +1,8 @@
 // Next's page asks for its style sheets and scripts ahead of its text. Here it carries the few rules
 // that it uses, paints one screenful from its HTML alone, and only then asks for the rest.
+import { posix } from 'node:path';
 import { lateLoader } from './late-loader';
-import { namesIn, type UsedStyles } from './used-styles';
+import { namesIn, type UsedStyles, usedStylesOf } from './used-styles';
 
 // No paste can hold one of these: React escapes `<` in text, in attributes and in its own data.
 const TEXT = '<div class="sheet"';
@@ -12,10 +13,25 @@ const STYLE_SHEET = /<link rel="stylesheet" href="([^"]+)" nonce="([^"]+)"[^>]*>
 const addressesOf = (tags: Iterable<RegExpExecArray>) =>
   Array.from(tags, ([, address = '']) => address);
 
+/** Of the files that a font is cut into, the one that every text needs, for its line numbers. */
+const LATIN_FONT = /url\(([^)]*-latin-wght-[^)]*)\)/g;
+
+export interface StyleSheet {
+  usedBy: UsedStyles;
+  fonts: string[];
+}
+
+export function readStyleSheet(address: string, css: string): StyleSheet {
+  const fonts = addressesOf(css.matchAll(LATIN_FONT)).map((file) =>
+    posix.join(address, '..', file),
+  );
+  return { usedBy: usedStylesOf(css), fonts };
+}
+
 /** Any page but a text's is returned as it is, since it needs its scripts as soon as it can have them. */
 export async function withTextFirst(
   html: string,
-  stylesAt: (address: string) => Promise<UsedStyles>,
+  sheetAt: (address: string) => Promise<StyleSheet>,
 ): Promise<string> {
   const links = [...html.matchAll(STYLE_SHEET)];
   const nonce = links[0]?.[2];
@@ -23,10 +39,11 @@ export async function withTextFirst(
 
   const [sheets, scripts] = [addressesOf(links), addressesOf(html.matchAll(SCRIPT))];
   const names = namesIn(html);
-  const rules = (await Promise.all(sheets.map(stylesAt))).map((used) => used(names));
+  const read = await Promise.all(sheets.map(sheetAt));
+  const fonts = read.flatMap((sheet) => sheet.fonts);
   const head = [
-    `<script nonce="${nonce}">${lateLoader(sheets, scripts)}</script>`,
-    `<style nonce="${nonce}">${rules.join('')}</style>`,
+    `<script nonce="${nonce}">${lateLoader({ sheets, fonts, scripts })}</script>`,
+    `<style nonce="${nonce}">${read.map(({ usedBy }) => usedBy(names)).join('')}</style>`,
     `<noscript>${links.map(([link]) => link).join('')}</noscript>`,
   ];
   return html

@@ -109,7 +109,7 @@ test('a style sheet that fails is asked for again', async ({ page, createPaste }
   await expect(page.locator('.edge').first()).toHaveCSS('position', 'fixed');
 });
 
-test('runs its scripts after its style sheets, and fetches each once', async ({
+test('runs its scripts after its style sheets and font, and fetches each once', async ({
   page,
   createPaste,
 }) => {
@@ -127,6 +127,7 @@ test('runs its scripts after its style sheets, and fetches each once', async ({
     waitUntil: 'domcontentloaded',
   });
   await expect.poll(() => asked.filter((url) => url.endsWith('.css'))).toHaveLength(2);
+  await expect.poll(() => asked.filter((url) => url.endsWith('.woff2'))).toHaveLength(1);
   await expect(page.locator('script[src]:not([nomodule])')).toHaveCount(0);
 
   release();
