@@ -12,12 +12,18 @@ export function useWork<Value>(work: Work<Value> | null, isWanted = true) {
   useEffect(() => {
     if (!work || !isDue) return;
     let isCurrent = true;
-    work().then(
-      // As a transition, drawing it is not all one task.
-      (value) => isCurrent && startTransition(() => setDone({ work, value })),
-      (error: unknown) => isCurrent && setDone({ work, failure: failureMessage(error) }),
+    // In a task of its own: a download begun while React still draws takes the CPU from it.
+    const timer = setTimeout(() =>
+      work().then(
+        // As a transition, drawing it is not all one task.
+        (value) => isCurrent && startTransition(() => setDone({ work, value })),
+        (error: unknown) => isCurrent && setDone({ work, failure: failureMessage(error) }),
+      ),
     );
-    return () => void (isCurrent = false);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
   }, [work, isDue]);
 
   return { value: outcome?.value, failure: outcome?.failure, retry: () => setDone(undefined) };
