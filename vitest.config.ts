@@ -19,7 +19,7 @@ export default defineConfig({
     expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 100 } },
     env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
     // More than there are cores, since many tests wait on a clock or a server.
-    maxWorkers: 3,
+    maxWorkers: 4,
     execArgv: ['--liftoff-only'],
     sequence: { sequencer: ContractFirst },
   },
