@@ -92,7 +92,8 @@ describe.runIf(canTrace())('before the reply is written', () => {
     const tracing = await trace(server.pid, ...SYNCS_AND_WRITES);
     const paste = await client.create('text');
     await client.remove(paste);
-    const calls = await tracing.stop();
+    const calls = await tracing.callsThrough(/HTTP\/1.1 204/);
+    await tracing.stop();
 
     const logWritten = /write.*pg_wal\//;
     const logSynced = /fsync\(.*pg_wal\/.*= 0/;

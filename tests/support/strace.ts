@@ -1,6 +1,7 @@
 // strace watches a real server's system calls, and can make chosen ones fail as a bad disk would.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { expect } from 'vitest';
 import { available } from './programs';
 
 /** Attaching to a process that is not one's child is often for root alone. */
@@ -10,7 +11,7 @@ export const canTrace = () =>
     process.getuid?.() === 0 && spawnSync('strace', ['-V']).status === 0,
   );
 
-/** Resolves once every thread is being traced. `stop` gives the calls that were seen. */
+/** Resolves once every thread is being traced. */
 export async function trace(pid, ...options) {
   const strace = spawn('strace', ['-f', '-y', '-s', '24', ...options, '-p', `${pid}`]);
   const closed = once(strace, 'close');
@@ -22,11 +23,17 @@ export async function trace(pid, ...options) {
     });
     void closed.then(() => reject(new Error(output)));
   });
+  // The last line is still being written.
+  const calls = () => joinSplitCalls(output.split('\n').slice(0, -1));
   return {
+    /** The calls so far, once one matches. A client can get a reply before strace has printed it. */
+    async callsThrough(last) {
+      await expect.poll(calls).toContainEqual(expect.stringMatching(last));
+      return calls();
+    },
     async stop() {
       strace.kill('SIGINT');
       await closed;
-      return joinSplitCalls(output.split('\n'));
     },
   };
 }
