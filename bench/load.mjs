@@ -9,7 +9,7 @@ import { hardware } from './figures.mjs';
 
 const { values: flags } = parseArgs({
   options: {
-    only: { type: 'string', default: 'hot,limits,spread,render,create,busy,restart,sweep' },
+    only: { type: 'string', default: 'life,create,pages,hot,limits,spread,busy,restart,sweep' },
     stack: { type: 'boolean', default: false },
     pastes: { type: 'string', default: '100000' },
     rounds: { type: 'string', default: '5' },
@@ -17,6 +17,7 @@ const { values: flags } = parseArgs({
     'soak-minutes': { type: 'string', default: '10' },
     folder: { type: 'string' },
     profile: { type: 'string' },
+    'skip-build': { type: 'boolean', default: false },
   },
 });
 
@@ -42,7 +43,7 @@ const options = {
 const pastes = wholeNumber('pastes', 500);
 
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
-await prepareAndBuild();
+if (!flags['skip-build']) await prepareAndBuild();
 const [{ SCENARIOS }, { Site }, { embedded, stack }, { startBaselines }] = await Promise.all(
   ['scenarios', 'site', 'storage', 'workloads'].map((name) => import(`./load/${name}.mjs`)),
 );
@@ -72,8 +73,10 @@ try {
   await site.fill(pastes);
   await site.untilScanned();
   console.log(`${flags.stack ? 'Postgres, Redis and MinIO' : 'Embedded'}, on ${hardware()}`);
-  for (const name of chosen)
+  for (const name of chosen) {
+    await site.renderPage();
     await SCENARIOS[name]({ folder, storage, site, ...baselines, ...options });
+  }
 } finally {
   await site.server.stop();
   await Promise.all([baselines.stop(), storage.stop()]);

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { median, round } from '../figures.mjs';
+import { median, round, timed } from '../figures.mjs';
 import { cpuMsOf, residentMb, untilIdle } from './processes.mjs';
 
 const SCRIPT = path.join(import.meta.dirname, 'replies.lua');
@@ -17,6 +17,17 @@ export async function drive({ port, path = '/', host, check, connections = 32 },
   if (wrong > 0 || right === 0)
     throw new Error(`${wrong} of ${right + wrong} replies to ${path} were wrong: ${example}`);
   return { count: right, rate: right / run.seconds, p99: run.p99, ids: made.match(/\w+/g) ?? [] };
+}
+
+/** Calls `work` over and over, for what wrk cannot ask or check. */
+export async function repeat(work, seconds, atOnce = 1) {
+  const [times, until] = [[], performance.now() + 1000 * seconds];
+  async function loop() {
+    while (performance.now() < until) times.push(await timed(work));
+  }
+  const ms = await timed(() => Promise.all(Array.from({ length: atOnce }, loop)));
+  const p99 = times.sort((a, b) => a - b)[Math.floor(0.99 * times.length)];
+  return { count: times.length, rate: times.length / (ms / 1000), p99 };
 }
 
 async function measure({ server, stores = [], run }, seconds) {
@@ -35,29 +46,34 @@ async function measure({ server, stores = [], run }, seconds) {
 }
 
 /**
- * The contenders take turns, so that all meet the same machine. The first round only warms them up.
+ * The contenders take turns, so that all meet the same machine. They are all warmed up first.
  * Each figure is a median, and each ratio is to the first contender in the same round.
  */
-export async function compare(title, contenders, { rounds, seconds }) {
+export async function compare(title, contenders, { rounds, seconds, warmUpSeconds = seconds }) {
   const names = Object.keys(contenders);
+  for (const name of names) await contenders[name].run(warmUpSeconds);
   const results = [];
-  for (let turn = 0; turn <= rounds; turn++) {
+  for (let turn = 0; turn < rounds; turn++) {
     const result = {};
     for (const name of names) result[name] = await measure(contenders[name], seconds);
-    for (const name of names)
-      result[name].ratio = result[name]['a second'] / result[names[0]]['a second'];
-    if (turn > 0) results.push(result);
+    results.push(result);
   }
 
   function rowOf(name) {
-    const values = (figure) => results.map((result) => result[name][figure]);
-    const medians = Object.keys(results[0][name]).map((figure) => [
-      figure,
-      round(median(values(figure))),
-    ]);
-    const range = [Math.min, Math.max].map((edge) => edge(...values('ratio')).toFixed(2)).join('–');
-    return [name, { ...Object.fromEntries(medians), range }];
+    const medianOf = (figure) => round(median(results.map((result) => result[name][figure])));
+    function ratioOf(figure) {
+      const ratios = results.map((result) => result[name][figure] / result[names[0]][figure]);
+      const [middle, least, most] = [median(ratios), Math.min(...ratios), Math.max(...ratios)];
+      return `${middle.toPrecision(3)} (${least.toPrecision(3)}–${most.toPrecision(3)})`;
+    }
+    return {
+      ...Object.fromEntries(Object.keys(results[0][name]).map((each) => [each, medianOf(each)])),
+      ...(name !== names[0] && {
+        'CPU ratio': ratioOf('CPU µs'),
+        'rate ratio': ratioOf('a second'),
+      }),
+    };
   }
   console.log(`\n${title}: ${rounds} rounds of ${seconds} s`);
-  console.table(Object.fromEntries(names.map(rowOf)));
+  console.table(Object.fromEntries(names.map((name) => [name, rowOf(name)])));
 }

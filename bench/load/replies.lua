@@ -1,7 +1,7 @@
 -- Makes wrk's requests and checks every reply. Its arguments are a mode and a file:
 --   same    every body must equal the file
---   spread  reads at random among the file's records: an id of 16 bytes, then the last 8 bytes of
---           that paste's gzip, which are its checksum and length
+--   spread  reads the file's records in turn, from a third argument on. A record is an id of 16
+--           bytes, then the last 8 bytes of that paste's gzip, which are its checksum and length
 --   create  pastes slices of the file, numbered from a third argument, and prints some of the ids
 local threads = {}
 right, wrong, made, example = 0, 0, "", ""
@@ -18,12 +18,12 @@ function modes.same(expected)
   end
 end
 
-function modes.spread(records)
-  local count, awaited = #records / 24, {}
+function modes.spread(records, first)
+  local number, count, awaited = tonumber(first), #records / 24, {}
   local before, after = wrk.format("GET", "/raw/@"):match("^(.-)@(.*)$")
-  math.randomseed(os.time())
   request = function()
-    local at = 24 * math.random(0, count - 1)
+    local at = 24 * (number % count)
+    number = number + 1
     local id = records:sub(at + 1, at + 16)
     awaited["paste-" .. id] = records:sub(at + 17, at + 24)
     return before .. id .. after

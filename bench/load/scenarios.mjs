@@ -8,20 +8,20 @@ import { compare } from './drive.mjs';
 import { residentMb, untilIdle } from './processes.mjs';
 import { Site } from './site.mjs';
 import {
-  coldPages,
   creates,
   flood,
   hotPages,
   hotReads,
   lists,
+  lives,
+  pages,
   spreadReads,
   sweepBacklog,
   VIRAL_TEXT,
 } from './workloads.mjs';
 
 const BACKLOG = 20_000;
-/** V8 takes this long to compile the longer paths, in the database and the scanner too. */
-const WARM_UP_SECONDS = 10;
+const LIVES_AT_ONCE = 16;
 const SOAK_WINDOWS = 5;
 
 async function withSite(name, bench, settings, work) {
@@ -34,10 +34,8 @@ function report(title, table) {
   console.table(table);
 }
 
-async function warmUp(folder, site) {
-  await flood(folder, site, WARM_UP_SECONDS);
-  await site.untilScanned();
-}
+/** V8 takes about ten seconds to compile the longer paths, in the database and the scanner too. */
+const longWarmUp = (bench) => ({ ...bench, warmUpSeconds: 4 * bench.seconds });
 
 /** The median of three, each of a new backlog. The sites take turns. */
 async function sweepRates(sites) {
@@ -53,14 +51,30 @@ async function sweepRates(sites) {
 }
 
 export const SCENARIOS = {
-  /** Once Next has rendered a page, Node runs its hooks on every request. One site shows their cost. */
+  async life({ site, bareLives, ...bench }) {
+    const both = (atOnce) => ({ bare: bareLives(atOnce), life: lives(site, atOnce) });
+    await compare(`Lives, ${LIVES_AT_ONCE} at once`, both(LIVES_AT_ONCE), longWarmUp(bench));
+    await compare('Lives, one at a time', both(1), bench);
+  },
+
+  async create({ folder, site, durable, ...bench }) {
+    await compare('Creates', { durable, creates: creates(folder, site) }, longWarmUp(bench));
+  },
+
+  async pages({ site, durable, ...bench }) {
+    const contenders = { 'durable create': durable, ...(await pages(site)) };
+    await compare('Pages, one at a time', contenders, bench);
+  },
+
+  /** The second site is never asked for /signin, which shows what Next's hooks cost the first. */
   hot: ({ folder, site, bare, ...bench }) =>
-    withSite('pageless', { folder, ...bench }, {}, async (pageless) => {
+    withSite('pastesonly', { folder, ...bench }, {}, async (pastesOnly) => {
       const contenders = {
         bare,
         raw: await hotReads(folder, site),
-        'viewer page': await hotPages(folder, site),
-        'raw, no page ever rendered': await hotReads(folder, pageless),
+        page: await hotPages(folder, site),
+        'raw, only pastes shown': await hotReads(folder, pastesOnly),
+        'page, only pastes shown': await hotPages(folder, pastesOnly),
       };
       await compare('One hot paste', contenders, bench);
     }),
@@ -78,20 +92,8 @@ export const SCENARIOS = {
     ),
 
   async spread({ folder, site, bare, ...bench }) {
-    const spread = spreadReads(folder, site);
-    await spread.run(WARM_UP_SECONDS);
-    await compare(`Raw reads among ${site.notes.readable} pastes`, { bare, spread }, bench);
-  },
-
-  async render({ site, ...bench }) {
-    const pages = coldPages(site);
-    await pages.run(WARM_UP_SECONDS);
-    await compare('Pages never viewed before, one at a time', { pages }, bench);
-  },
-
-  async create({ folder, site, durable, ...bench }) {
-    await warmUp(folder, site);
-    await compare('Creates', { durable, creates: creates(folder, site) }, bench);
+    const contenders = { bare, cold: spreadReads(folder, site) };
+    await compare(`Raw reads among ${site.notes.readable} pastes`, contenders, longWarmUp(bench));
   },
 
   async busy({ folder, site, ...bench }) {
@@ -159,17 +161,17 @@ export const SCENARIOS = {
       const { count } = site.notes;
       // A bucket does not slow down as it grows, and MinIO would take long to fill.
       await large.fill(10 * count, bench.storage.stores.length > 0 ? count : 10 * count);
-      for (const each of [site, large]) await warmUp(folder, each);
+      await large.renderPage();
       const both = (work) => ({ [count]: work(site), [10 * count]: work(large) });
       await compare(
         'Spread reads, by pastes stored',
         both((each) => spreadReads(folder, each)),
-        bench,
+        longWarmUp(bench),
       );
       await compare(
         'Creates, by pastes stored',
         both((each) => creates(folder, each)),
-        bench,
+        longWarmUp(bench),
       );
       await compare('An owner’s list, by pastes stored', both(lists), bench);
       const [few, many] = await sweepRates([site, large]);
@@ -207,14 +209,14 @@ export const SCENARIOS = {
 
   /** A few connections of each kind, so that scanning keeps up and every part stays at work. */
   async soak({ folder, site, soakMinutes }) {
-    const [pages, spread] = [await hotPages(folder, site), spreadReads(folder, site, 4)];
+    const [hot, spread] = [await hotPages(folder, site), spreadReads(folder, site, 4)];
     const table = {};
     for (let window = 1; window <= SOAK_WINDOWS; window++) {
       const until = performance.now() + (60_000 * soakMinutes) / SOAK_WINDOWS;
       const [mb, totals] = [[], { reads: 0, creates: 0 }];
       while (performance.now() < until) {
         const [some, made] = await Promise.all([spread.run(4), flood(folder, site, 4, 2)]);
-        totals.reads += some.count + (await pages.run(1)).count;
+        totals.reads += some.count + (await hot.run(1)).count;
         totals.creates += made.count;
         mb.push(residentMb(site.server));
       }

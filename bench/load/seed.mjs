@@ -39,12 +39,19 @@ function trailerOf(number) {
 
 export const idOf = (number) => `A${sha256Of(`${number}`).slice(0, 15)}`;
 
-/** What replies.lua reads from. */
+/** A prime, so that steps of this size reach every paste once, and never two neighbours in a row. */
+const STRIDE = 7919;
+
+/** The paste that a walk through all `count` of them reaches at this step. */
+export const numberAt = (step, count) => (step * STRIDE) % count;
+
+/** What replies.lua reads from, in the order of that walk. */
 export function recordsOf(count) {
   const records = Buffer.alloc(24 * count);
-  for (let number = 0; number < count; number++) {
-    records.write(idOf(number), 24 * number);
-    trailerOf(number).copy(records, 24 * number + 16);
+  for (let step = 0; step < count; step++) {
+    const number = numberAt(step, count);
+    records.write(idOf(number), 24 * step);
+    trailerOf(number).copy(records, 24 * step + 16);
   }
   return records;
 }

@@ -1,8 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startServer } from '../start-server.mjs';
 import { seed } from './seed.mjs';
@@ -20,18 +18,11 @@ const SETTINGS = {
   SWEEP_INTERVAL: '1d',
 };
 
-/** The bytes as they are sent, which `fetch` would inflate. */
-export async function getGzip({ port, path, host = '127.0.0.1' }) {
-  const headers = { 'Accept-Encoding': 'gzip', Host: `${host}:${port}` };
-  const response = await new Promise((resolve, reject) => {
-    http.get({ host: '127.0.0.1', port, path, headers }, resolve).on('error', reject);
-  });
-  if (response.statusCode !== 200) throw new Error(`${path} answered ${response.statusCode}.`);
-  return buffer(response);
-}
-
 /** One instance, and what it stores. */
 export class Site {
+  /** How far cold reads have walked through the seeded pastes. */
+  steps = 0;
+
   static async start(name, { folder, storage, nodeFlags }, settings = {}) {
     const dataDir = path.join(folder, name);
     const all = { ...SETTINGS, ...(await storage.install(name)), ...settings };
@@ -48,10 +39,10 @@ export class Site {
     fs.writeFileSync(this.notesFile, JSON.stringify({ ...this.notes, ...more }));
   }
 
-  async call(address, { token, body } = {}) {
+  async call(address, { token, body, method = body === undefined ? 'GET' : 'POST', headers } = {}) {
     const reply = await fetch(`${this.server.siteUrl}/${address}`, {
-      method: body === undefined ? 'GET' : 'POST',
-      headers: token ? { Authorization: `Bearer ${token}` } : {},
+      method,
+      headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
       body,
     });
     if (!reply.ok) throw new Error(`${address}: ${await reply.text()}`);
@@ -60,6 +51,11 @@ export class Site {
 
   async post(address, body, token) {
     return (await this.call(`api/v1/${address}`, { body, token })).json();
+  }
+
+  /** From the first page that Next renders, Node runs its hooks on every request. */
+  async renderPage() {
+    await (await this.call('signin')).text();
   }
 
   runJob(query) {

@@ -35,6 +35,7 @@ export function embedded(folder) {
       }).finally(() => database.close());
       execFileSync('sync');
     },
+    emptySharedCache() {},
     stop() {},
   };
 }
@@ -61,6 +62,7 @@ export async function stack(folder) {
         query: (sql, parameters) => query(postgres.urlOf(name), sql, parameters),
         putBodies: (bodies) => putBodies(name, bodies),
       }),
+    emptySharedCache: () => redis.command('FLUSHALL'),
     stop,
   };
 }

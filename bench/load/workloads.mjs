@@ -5,10 +5,10 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { root } from '../../scripts/run.mjs';
 import { accepts, Daemon, freePort } from '../../scripts/stack/daemon.mjs';
 import { timed } from '../figures.mjs';
-import { corpus, headingOf, pasteText } from './corpus.mjs';
-import { drive } from './drive.mjs';
-import { idOf, recordsOf } from './seed.mjs';
-import { getGzip } from './site.mjs';
+import { corpus, pasteText } from './corpus.mjs';
+import { drive, repeat } from './drive.mjs';
+import { idOf, numberAt, recordsOf } from './seed.mjs';
+import { ask, firstLineOf, live, readRaw, tracked, viewPage } from './visit.mjs';
 
 export const VIRAL_TEXT = corpus.subarray(0, 1_000_000);
 const HOT_TEXT = pasteText(0);
@@ -24,15 +24,29 @@ function keep(folder, name, bytes) {
 
 const contender = ({ server, storage }, run) => ({ server, stores: storage?.stores, run });
 
+/** Its CPU time includes the scans, for which it waits. */
+function withScans(site, work) {
+  return contender(site, async (seconds) => {
+    let run;
+    const ms = await timed(async () => {
+      run = await work(seconds);
+      await site.untilScanned();
+    });
+    return { ...run, figures: { 'with scans done': run.count / (ms / 1000) } };
+  });
+}
+
+const oneByOne = (site, work) => contender(site, (seconds) => repeat(work, seconds));
+
+const livesAt = (port, atOnce) => (seconds) =>
+  repeat(() => live(port, nextNumber++), seconds, atOnce);
+
 function createLoad(folder, port) {
   const file = path.join(folder, 'corpus');
   if (!fs.existsSync(file)) keep(folder, 'corpus', corpus);
-  return {
-    port,
-    path: '/api/v1/pastes',
-    check: ['create', file, (nextNumber += 1e6)],
-    connections: WRITERS,
-  };
+  const check = ['create', file, nextNumber];
+  nextNumber += 1e6;
+  return { port, path: '/api/v1/pastes', check, connections: WRITERS };
 }
 
 export async function startBaselines(folder) {
@@ -55,6 +69,7 @@ export async function startBaselines(folder) {
   return {
     bare,
     bareViral,
+    bareLives: (atOnce) => contender({ server }, livesAt(port, atOnce)),
     durable: contender({ server }, (seconds) => drive(createLoad(folder, port), seconds)),
     stop: () => server.stop().then(() => fs.rmSync(written, { recursive: true })),
   };
@@ -65,8 +80,7 @@ export async function hotReads(folder, site, { text = HOT_TEXT, port = site.serv
   const { id } = await site.post('pastes', text);
   await site.untilScanned();
   const target = { port, path: `/raw/${id}` };
-  const stored = await getGzip(target);
-  if (!gunzipSync(stored).equals(text)) throw new Error('A paste came back changed.');
+  const stored = await readRaw(port, id, text);
   const check = ['same', keep(folder, `${site.name}-expected`, stored)];
   return contender(site, (seconds) => drive({ ...target, check }, seconds));
 }
@@ -76,19 +90,22 @@ export async function hotPages(folder, site) {
   await site.untilScanned();
   const target = { port: site.server.port, path: `/${id}`, host: 'localhost' };
   return contender(site, async (seconds) => {
-    const page = await getGzip(target);
-    if (!gunzipSync(page).includes('// paste 0000000000'))
-      throw new Error('The page lacks the paste’s first line.');
+    const page = await viewPage(target.port, target.path, { has: firstLineOf(0) });
     return drive({ ...target, check: ['same', keep(folder, `${site.name}-page`, page)] }, seconds);
   });
 }
 
-export function spreadReads(folder, site, connections) {
-  const file = path.join(folder, `records-${site.notes.readable}`);
+/** No paste is read again until all have been, so with enough of them every read misses the caches. */
+export function spreadReads(folder, site, connections = 32) {
+  const file = path.join(folder, `walk-${site.notes.readable}`);
   if (!fs.existsSync(file)) fs.writeFileSync(file, recordsOf(site.notes.readable));
-  return contender(site, (seconds) =>
-    drive({ port: site.server.port, check: ['spread', file], connections }, seconds),
-  );
+  return contender(site, async (seconds) => {
+    await site.storage.emptySharedCache();
+    const check = ['spread', file, site.steps];
+    const run = await drive({ port: site.server.port, check, connections }, seconds);
+    site.steps += run.count + connections + 1;
+    return run;
+  });
 }
 
 /** One in a hundred is read back. Its first line says what the rest must be. */
@@ -96,34 +113,16 @@ export async function flood(folder, site, seconds, connections = WRITERS) {
   const { port } = site.server;
   const run = await drive({ ...createLoad(folder, port), connections }, seconds);
   for (const id of run.ids) {
-    const text = gunzipSync(await getGzip({ port, path: `/raw/${id}` }));
+    const text = gunzipSync(await ask({ port, path: `/raw/${id}` }));
     if (!text.equals(pasteText(Number(text.subarray(9, 19)))))
       throw new Error('A paste came back changed.');
   }
   return run;
 }
 
-/** Its CPU time includes the scans, for which it waits. */
-export function creates(folder, site) {
-  return contender(site, async (seconds) => {
-    let run;
-    const ms = await timed(async () => {
-      run = await flood(folder, site, seconds);
-      await site.untilScanned();
-    });
-    return { ...run, figures: { 'with scans done': run.count / (ms / 1000) } };
-  });
-}
+export const creates = (folder, site) => withScans(site, (seconds) => flood(folder, site, seconds));
 
-/** For replies that wrk's script cannot check. */
-function oneByOne(site, ask) {
-  return contender(site, async (seconds) => {
-    const [times, until] = [[], performance.now() + 1000 * seconds];
-    while (performance.now() < until) times.push(await timed(ask));
-    const p99 = times.sort((a, b) => a - b)[Math.floor(0.99 * times.length)];
-    return { count: times.length, rate: times.length / seconds, p99 };
-  });
-}
+export const lives = (site, atOnce) => withScans(site, livesAt(site.server.port, atOnce));
 
 export function lists(site) {
   const { token } = site.notes;
@@ -133,15 +132,26 @@ export function lists(site) {
   });
 }
 
-export function coldPages(site) {
-  const { readable } = site.notes;
-  let asked = 0;
-  return oneByOne(site, async () => {
-    const number = asked++ % readable;
-    const page = await (await site.call(idOf(number))).text();
-    if (!page.includes(`${headingOf(number)}`.trim()))
-      throw new Error('The page lacks the paste’s first line.');
-  });
+/** The pages that no cache of whole replies could hold, and the front page. */
+export async function pages(site) {
+  const [{ port }, { readable }] = [site.server, site.notes];
+  const [shown, deleted] = [await site.post('pastes', HOT_TEXT), await site.post('pastes', 'gone')];
+  const headers = { 'X-Delete-Token': deleted.deleteToken };
+  await site.call(`api/v1/pastes/${deleted.id}`, { method: 'DELETE', headers });
+  await site.untilScanned();
+  await site.storage.emptySharedCache();
+  return {
+    'with a query': oneByOne(site, () =>
+      viewPage(port, tracked(`/${shown.id}`), { has: firstLineOf(0) }),
+    ),
+    'not found': oneByOne(site, () => viewPage(port, `/${idOf(nextNumber++)}`, { status: 404 })),
+    gone: oneByOne(site, () => viewPage(port, `/${deleted.id}`, { status: 410 })),
+    'front page': oneByOne(site, () => viewPage(port, '/')),
+    'first view': oneByOne(site, () => {
+      const number = numberAt(site.steps++, readable);
+      return viewPage(port, `/${idOf(number)}`, { has: firstLineOf(number) });
+    }),
+  };
 }
 
 /** Erases all that is due, and returns the rate. */
