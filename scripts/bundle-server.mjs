@@ -37,7 +37,9 @@ function licences() {
   const folders = {
     Pastewell: '.',
     commander: 'node_modules/commander',
-    chardet: 'node_modules/chardet',
+    'iconv-lite': 'node_modules/iconv-lite',
+    'safer-buffer': 'node_modules/safer-buffer',
+    jschardet: 'node_modules/jschardet',
   };
   const notices = Object.entries(folders).map(
     ([name, folder]) => `${name}\n\n${fs.readFileSync(path.join(root, folder, 'LICENSE'), 'utf8')}`,
@@ -53,6 +55,8 @@ export async function bundleClient() {
     outdir: 'dist',
     bundle: true,
     minify: true,
+    // Escaped, the tables of the East Asian encodings would be twice as large.
+    charset: 'utf8',
     platform: 'node',
     target: 'node20',
     // Node takes a file for a module or a script by its name and folder. This runs as either.

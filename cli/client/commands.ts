@@ -1,5 +1,6 @@
 // Values are checked here, before a pipe has been read and cannot be read again.
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { EXPECTED_CHARSET, findCharset } from '@/lib/shared/charsets/names';
 import { parseExpiry } from '@/lib/shared/duration';
 import { titleOfFile } from '@/lib/shared/file-title';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
@@ -47,6 +48,8 @@ const visibility = (text: string) =>
     (word) =>
       !/^(?:public|unlisted|private)$/.test(word) && 'Expected public, unlisted or private.',
   )(text.toLowerCase());
+const charset = (label: string) =>
+  checked((name) => !name && EXPECTED_CHARSET)(findCharset(label) ?? '');
 const deleteToken = checked((text) => !/^[!-~]+$/.test(text) && 'Expected the whole of a token.');
 
 function wholeNumber(min: number, max: number) {
@@ -58,7 +61,7 @@ function wholeNumber(min: number, max: number) {
 
 /** These may come before a command's name or after it. */
 function withSiteOptions(command: Command): Command {
-  const retries = new Option('--retries <count>', 'how often to try again after a passing fault');
+  const retries = new Option('--retries <count>', 'how often to try again after a temporary error');
   return command
     .option('--server <url>', 'the site to use')
     .addOption(retries.argParser(wholeNumber(0, 100)).default(4))
@@ -90,6 +93,7 @@ export function addClientCommands(program: Command): void {
     )
     .option('-t, --title <title>', "the default is the file's name", title)
     .option('-s, --syntax <language>', 'a language or extension; the default is to detect it')
+    .option('--charset <name>', "the text's encoding; the default is to detect it", charset)
     .option('-b, --burn', 'let it be read only once')
     .option('-p, --password', 'ask for a password that readers will need')
     .option('-E, --encrypt', 'encrypt it here, with a key that is only in the link')

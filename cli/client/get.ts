@@ -2,10 +2,13 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { PasteMetadata } from '@/lib/shared/api-types';
+import { allowedFor } from '@/lib/shared/audience';
+import { findCharset } from '@/lib/shared/charsets/names';
 import { decodeText } from '@/lib/shared/decode-text';
 import { decryptPaste, keyMatches } from '@/lib/shared/encryption';
 import { MIB } from '@/lib/shared/size';
 import { Failure } from '../failure';
+import type { Reply } from './http';
 import { charsetOf } from './inputs';
 import { locate } from './link';
 import { fileFailure, keepAside } from './private-files';
@@ -16,6 +19,11 @@ const MOST_SHOWN_BYTES = 100 * MIB;
 
 export interface GetFlags extends SiteOptions {
   output?: string;
+}
+
+interface Opened {
+  bytes: Uint8Array;
+  charset: string | null;
 }
 
 /** Before the paste is opened, which may use it up. */
@@ -39,10 +47,16 @@ function checkWritable(file: string): void {
   }
 }
 
-async function opened(paste: PasteMetadata, bytes: Buffer<ArrayBuffer>, key: string | null) {
-  const isWhole =
-    !paste.sha256 || paste.sha256 === createHash('sha256').update(bytes).digest('hex');
-  const plain = paste.encrypted ? (await decryptPaste(bytes, key ?? ''))?.bytes : bytes;
+async function opened(
+  paste: PasteMetadata,
+  { body, headers }: Reply,
+  key: string | null,
+): Promise<Opened> {
+  const isWhole = !paste.sha256 || paste.sha256 === createHash('sha256').update(body).digest('hex');
+  const [, label = ''] = /charset=([\w-]+)/.exec(headers['content-type'] ?? '') ?? [];
+  const plain = paste.encrypted
+    ? await decryptPaste(body, key ?? '')
+    : { bytes: body, charset: findCharset(label) };
   if (isWhole && plain) return plain;
   throw new Failure('The paste arrived damaged. Try again, or ask its author for a new link.');
 }
@@ -54,7 +68,7 @@ function written(output: Uint8Array | string): Promise<boolean> {
 
 /** A file or a pipe gets the exact bytes. A terminal gets text that cannot command it. */
 async function deliver(
-  bytes: Uint8Array,
+  { bytes, charset: named }: Opened,
   file: string | undefined,
   mode: number,
 ): Promise<boolean> {
@@ -68,7 +82,7 @@ async function deliver(
   }
   if (!process.stdout.isTTY) return written(bytes);
 
-  const charset = bytes.length <= MOST_SHOWN_BYTES && charsetOf(bytes);
+  const charset = bytes.length <= MOST_SHOWN_BYTES && (await charsetOf(bytes, named));
   if (!charset) throw new Failure('This paste is not for a terminal. Save it with -o FILE.');
   const text = printable(decodeText(bytes, charset), { colours: true });
   return written(`${text}\x1b[0m${text.endsWith('\n') ? '' : '\n'}`);
@@ -85,19 +99,17 @@ export async function get(link: string, flags: GetFlags): Promise<void> {
   if (file !== undefined) checkWritable(file);
   const password = paste.passwordProtected ? await pastePassword({ isNew: false }) : null;
 
-  const { body } = await site.send(`pastes/${id}/reveal`, {
+  const reply = await site.send(`pastes/${id}/reveal`, {
     method: 'POST',
     headers: { ...headers, ...passwordHeader(password) },
     once: paste.burn,
   });
-  const bytes = await opened(paste, body, key);
+  const content = await opened(paste, reply, key);
   if (paste.burn) say('This paste could be read only once, and is now gone from the server.');
-  const isGuarded =
-    paste.burn || paste.passwordProtected || paste.encrypted || paste.visibility === 'private';
   let delivered = false;
   try {
-    delivered = await deliver(bytes, file, isGuarded ? 0o600 : 0o666);
+    delivered = await deliver(content, file, allowedFor(paste).draftable ? 0o666 : 0o600);
   } finally {
-    if (paste.burn && !delivered) keepAside('The paste', id, bytes);
+    if (paste.burn && !delivered) keepAside('The paste', id, content.bytes);
   }
 }

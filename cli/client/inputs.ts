@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { detectCharset } from '@/lib/shared/detect-charset';
+import { detectCharsetOnDemand } from '@/lib/shared/charsets/detect-on-demand';
+import { namedCharset } from '@/lib/shared/charsets/named';
 import { titleOfFile } from '@/lib/shared/file-title';
 import { MIB } from '@/lib/shared/size';
 import { Failure } from '../failure';
@@ -23,8 +24,10 @@ export interface Input {
   canBeReread: boolean;
 }
 
-export const charsetOf = (bytes: Uint8Array) =>
-  detectCharset(bytes.subarray(0, CHARSET_SAMPLE_BYTES));
+export async function charsetOf(bytes: Uint8Array, named?: string | null) {
+  const sample = bytes.subarray(0, CHARSET_SAMPLE_BYTES);
+  return named ? namedCharset(sample, named) : detectCharsetOnDemand(sample);
+}
 
 const emptyInput = (label: string) =>
   new Failure(`${label} is empty, so there is nothing to paste.`);

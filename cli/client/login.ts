@@ -20,7 +20,7 @@ async function secret(question: string): Promise<string> {
   const typed = process.stdin.isTTY ? await ask(question, { hidden: true }) : null;
   if (typed !== null) return typed;
   const bytes = await readAll(process.stdin, 'The input');
-  return decodeText(bytes, charsetOf(bytes) ?? 'utf-8').split(/\r?\n/, 1)[0] ?? '';
+  return decodeText(bytes, (await charsetOf(bytes)) ?? 'utf-8').split(/\r?\n/, 1)[0] ?? '';
 }
 
 async function byToken({ origin, retries }: Site): Promise<Login> {

@@ -1,4 +1,5 @@
 import type { Visibility } from '@/lib/shared/api-types';
+import { allowedFor } from '@/lib/shared/audience';
 import { decodeText } from '@/lib/shared/decode-text';
 import { DETECTION_SAMPLE_CHARACTERS, detectLanguage } from '@/lib/shared/detect-language';
 import { encryptPaste } from '@/lib/shared/encryption';
@@ -19,6 +20,7 @@ export interface PasteFlags extends SiteOptions {
   visibility?: Visibility;
   syntax?: string;
   title?: string;
+  charset?: string;
   forkOf?: string;
   burn?: boolean;
   password?: boolean;
@@ -27,8 +29,12 @@ export interface PasteFlags extends SiteOptions {
   raw?: boolean;
 }
 
-const isGuarded = ({ burn, password, encrypt, visibility }: PasteFlags) =>
-  Boolean(burn || password || encrypt || visibility === 'private');
+const allowedBy = ({
+  visibility = 'unlisted',
+  burn = false,
+  password = false,
+  encrypt = false,
+}: PasteFlags) => allowedFor({ visibility, burn, passwordProtected: password, encrypted: encrypt });
 
 /** The server cannot see an encrypted paste, so its language is chosen here. */
 function seal({ bytes }: Input, charset: string, title: string | null, named?: string) {
@@ -47,7 +53,7 @@ function asQuery(options: Record<string, string | boolean | null | undefined>) {
 async function pasteOne(site: Site, input: Input, flags: PasteFlags, password: string | null) {
   const { expires, visibility, syntax, forkOf, burn, encrypt } = flags;
   const title = flags.title ?? input.title;
-  const charset = charsetOf(input.bytes) ?? 'utf-8';
+  const charset = (await charsetOf(input.bytes, flags.charset)) ?? 'utf-8';
   const credentials =
     encrypt || flags.allowSecrets
       ? 'allowed'
@@ -56,7 +62,9 @@ async function pasteOne(site: Site, input: Input, flags: PasteFlags, password: s
   const sealed = encrypt ? await seal(input, charset, title, syntax) : null;
   const options = asQuery({
     ...{ expires, visibility, forkOf, burn },
-    ...(sealed ? { encrypted: true } : { title, syntax, allowSecrets: credentials === 'allowed' }),
+    ...(sealed
+      ? { encrypted: true }
+      : { title, syntax, charset: flags.charset, allowSecrets: credentials === 'allowed' }),
   });
   const created = await create(site, { bytes: sealed?.envelope ?? input.bytes, options, password });
 
@@ -64,7 +72,7 @@ async function pasteOne(site: Site, input: Input, flags: PasteFlags, password: s
   remember({
     ...{ id, url, deleteToken, expiresAt },
     server: site.origin,
-    title: isGuarded(flags) ? null : title,
+    title: allowedBy(flags).draftable ? title : null,
     size: input.bytes.length,
     createdAt: new Date().toISOString(),
   });
@@ -78,13 +86,14 @@ function explain(error: unknown, input: Input, flags: PasteFlags): unknown {
     say(error.message);
     return notPasted();
   }
-  const isSensitive = isGuarded(flags) || (error instanceof Failure && error.exit === 'credential');
+  const isSensitive =
+    !allowedBy(flags).draftable || (error instanceof Failure && error.exit === 'credential');
   if (!input.canBeReread && !isSensitive) keepAside(input.label, 'unsent', input.bytes);
   return error;
 }
 
 export async function paste(files: string[], flags: PasteFlags): Promise<void> {
-  if (flags.raw && isGuarded(flags)) {
+  if (flags.raw && (flags.encrypt || !allowedBy(flags).openedByLink)) {
     throw new Failure(
       'A raw link does not open a private, password, burn or encrypted paste. Drop --raw.',
       'usage',

@@ -10,7 +10,7 @@ import { gone } from '@/lib/pastes/access';
 import { isProtected } from '@/lib/pastes/audience';
 import { streamBody, streamBodyUncached } from '@/lib/pastes/body';
 import { goneReason } from '@/lib/pastes/lifecycle';
-import { decodeText } from '@/lib/shared/decode-text';
+import { streamingDecoder } from '@/lib/shared/decode-text';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import type { Preview } from '@/lib/shared/moderation-types';
 import { KIB } from '@/lib/shared/size';
@@ -52,11 +52,9 @@ async function readPart(services: Services, paste: Paste, charset: string, part:
   const end = Math.min(start + PART_BYTES, paste.size);
   const lead = Math.min(start, LEAD_BYTES);
   const bytes = await readRange(services, paste, { start: start - lead, end: end - 1 });
-  // These split no character, and TextDecoder cannot be trusted with them.
-  if (/^(?:utf-32|windows-1252)/.test(charset)) return decodeText(bytes.subarray(lead), charset);
-  const decoder = new TextDecoder(charset);
-  decoder.decode(bytes.subarray(0, lead), { stream: true });
-  return decoder.decode(bytes.subarray(lead), { stream: end < paste.size });
+  const decoder = streamingDecoder(charset);
+  decoder.write(bytes.subarray(0, lead));
+  return decoder.write(bytes.subarray(lead)) + (end < paste.size ? '' : (decoder.end() ?? ''));
 }
 
 export async function preview(

@@ -1,5 +1,6 @@
 import type { Caller } from '@/lib/accounts/caller';
 import type { Paste } from '@/lib/infra/db/database';
+import { namedCharset } from '@/lib/shared/charsets/named';
 import { decodeText } from '@/lib/shared/decode-text';
 import { detectCharset } from '@/lib/shared/detect-charset';
 import { DETECTION_SAMPLE_CHARACTERS, detectLanguage } from '@/lib/shared/detect-language';
@@ -13,6 +14,7 @@ export type Content = Pick<Paste, 'charset' | 'imageType' | 'syntax' | 'keyCheck
 interface Naming {
   syntax?: string | null;
   title?: string | null;
+  charset?: string | null;
 }
 
 /** Formats that hold pixels and nothing that can run, by their first bytes. Never SVG. */
@@ -22,6 +24,10 @@ const IMAGE_SIGNATURES: [string, RegExp][] = [
   ['image/gif', /^GIF8[79]a[^]*\0/],
   ['image/webp', /^RIFF[^]{4}WEBPVP8/],
 ];
+
+function chooseCharset(bytes: Uint8Array, { charset }: Naming) {
+  return charset ? namedCharset(bytes, charset) : detectCharset(bytes);
+}
 
 function chooseSyntax(bytes: Uint8Array, charset: string, { syntax, title }: Naming) {
   if (syntax) return findLanguage(syntax) ?? PLAIN_TEXT;
@@ -33,7 +39,7 @@ function chooseSyntax(bytes: Uint8Array, charset: string, { syntax, title }: Nam
 export function classify(bytes: Uint8Array, naming: Naming): Omit<Content, 'keyCheck'> {
   const start = String.fromCharCode(...bytes.subarray(0, 32));
   const imageType = IMAGE_SIGNATURES.find(([, signature]) => signature.test(start))?.[0] ?? null;
-  const charset = imageType ? null : detectCharset(bytes);
+  const charset = imageType ? null : chooseCharset(bytes, naming);
   return { charset, imageType, syntax: charset && chooseSyntax(bytes, charset, naming) };
 }
 

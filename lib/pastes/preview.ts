@@ -1,10 +1,14 @@
 import type { Paste } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/infra/services';
+import { decodeText } from '@/lib/shared/decode-text';
 import { firstLines, PREVIEW_BYTES } from '@/lib/shared/first-lines';
 import { bodyStart } from './body';
 
 /** The first lines of a paste, which go into its page. */
 export async function previewOf(services: Services, paste: Paste) {
   const start = await bodyStart(services, paste, PREVIEW_BYTES);
-  return firstLines(start, paste.size, paste.charset ?? 'utf-8');
+  return firstLines(
+    decodeText(start.subarray(0, PREVIEW_BYTES), paste.charset ?? 'utf-8'),
+    paste.size,
+  );
 }

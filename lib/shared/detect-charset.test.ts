@@ -1,20 +1,11 @@
 import { createHash } from 'node:crypto';
+import { encode } from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { decodeText as decodeInBrowser } from '@/components/browser/decode-text';
+import { namedCharset } from './charsets/named';
+import { CHARSETS, findCharset } from './charsets/names';
 import { decodeText } from './decode-text';
 import { detectCharset } from './detect-charset';
-
-/** Node can only decode these, so the encoder is the decoder turned round. */
-function encode(text, charset) {
-  const table = new Map();
-  for (let first = 0; first < 256; first++)
-    table.set(decodeText(Uint8Array.of(first), charset), [first]);
-  for (let pair = 0x8140; pair <= 0xfefe; pair++) {
-    const bytes = [pair >> 8, pair & 0xff];
-    const character = decodeText(Uint8Array.from(bytes), charset);
-    if (!table.has(character)) table.set(character, bytes);
-  }
-  return Uint8Array.from([...text].flatMap((character) => table.get(character)));
-}
 
 const utf32 = (text) =>
   new Uint8Array(Uint32Array.from(text, (character) => character.codePointAt(0)).buffer);
@@ -32,6 +23,9 @@ test.each([
     'windows-1251',
     'Ошибка: не удалось открыть файл настроек. Проверьте права доступа и повторите попытку.',
   ],
+  ['windows-1250', 'Nie można otworzyć pliku: błąd połączenia'],
+  ['windows-1251', '\x1b[31mОшибка:\x1b[0m не удалось открыть файл\n'],
+  ['windows-1251', `${'plain line\n'.repeat(5000)}Ошибка: не удалось открыть файл\n`],
   ['shift_jis', 'エラー：設定ファイルを開くことができませんでした。もう一度お試しください。'],
   ['gb18030', '错误：无法打开配置文件。请检查文件是否存在，然后再试一次。我们的服务器没有响应。'],
   ['euc-kr', '오류: 설정 파일을 열 수 없습니다. 파일이 있는지 확인하고 다시 시도하십시오.'],
@@ -55,8 +49,61 @@ test.each([
   expect([detectCharset(bytes), decodeText(bytes, charset)]).toEqual([charset, text]);
 });
 
+const damaged = (...parts) =>
+  Buffer.concat(parts.map((part) => Buffer.from(typeof part === 'string' ? part : [part])));
+
+test.each([
+  ['a stray byte', damaged('✓ ok\nread ', 0xff, '\n')],
+  ['a stray byte long before its letters', damaged(0xff, 'a'.repeat(5000), 'Ошибка café')],
+  ['a stray byte megabytes before its letters', damaged(0xff, 'a'.repeat(2 << 20), 'café')],
+  ['a block of NULs', damaged('boot ok\n'.repeat(600), '\0'.repeat(4096), 'réboot\n', 0xff)],
+  ['NULs between names', damaged('a.c\0b.c\0'.repeat(50))],
+  ['a first MiB that ends in a character', damaged('a'.repeat((1 << 20) - 1), 0xc3)],
+])('UTF-8 with %s is still UTF-8', (_name, bytes) => {
+  expect(detectCharset(bytes)).toBe('utf-8');
+});
+
+test('a colour log with a stray byte is text', () => {
+  expect(detectCharset(damaged('\x1b[32mok\x1b[0m\n'.repeat(50), 0xff, '\n'))).not.toBeNull();
+});
+
+test.each(CHARSETS)('the server reads %s', (charset) => {
+  const letters = [...'aéłžЖΩשعก日'].filter((it) => encode(it, charset)[0] !== 0x3f);
+  const text = letters.join('');
+  expect([letters.length > 1, decodeText(encode(text, charset), charset)]).toEqual([true, text]);
+});
+
+// Node's TextDecoder lacks ISO-8859-16, which browsers have.
+test.each(CHARSETS.filter((it) => it !== 'iso-8859-16'))('a browser reads %s', (charset) => {
+  const text = /^utf/.test(charset) ? 'a日😀' : 'a';
+  expect(decodeInBrowser(encode(text, charset, { addBOM: true }), charset)).toBe(text);
+});
+
+test('an older paste in iso-8859-9 reads as a browser reads it', () => {
+  expect(decodeText(Uint8Array.of(0x80, 0xf0), 'iso-8859-9')).toBe('€ğ');
+});
+
+test.each([
+  [' UTF8 ', 'utf-8'],
+  ['Latin1', 'windows-1252'],
+  ['cp1250', 'windows-1250'],
+  ['UTF-32BE', 'utf-32be'],
+  ['utf-7', null],
+  ['iso-2022-jp', null],
+  ['base64', null],
+  ['__proto__', null],
+])('the name %j means %s', (label, charset) => {
+  expect(findCharset(label)).toBe(charset);
+});
+
+const random = (seed) => createHash('shake256', { outputLength: 512 }).update(`${seed}`).digest();
+
+test.each(CHARSETS)('naming %s does not make binary data text', (charset) => {
+  const files = [Buffer.alloc(4096), ...Array.from({ length: 50 }, (_, seed) => random(seed))];
+  expect(files.filter((bytes) => namedCharset(bytes, charset))).toEqual([]);
+});
+
 test('random data of 512 bytes is never text', () => {
-  const random = (seed) => createHash('shake256', { outputLength: 512 }).update(`${seed}`).digest();
   expect(
     Array.from({ length: 500 }, (_, seed) => detectCharset(random(seed))).filter(Boolean),
   ).toEqual([]);

@@ -1,6 +1,6 @@
 // End-to-end encryption, through WebCrypto alone. docs/encryption.md has the format.
 import { fromBase64Url, toBase64Url } from './base64url';
-import { decodeText } from './decode-text';
+import { findCharset } from './charsets/names';
 import {
   ENVELOPE_MAGIC,
   HEADER_BYTES,
@@ -70,16 +70,6 @@ function encodeDetails({ title, syntax, charset }: SealedDetails): Uint8Array {
   return join(Uint8Array.of(json.length >> 8, json.length & 0xff), json);
 }
 
-function usableCharset(charset: string | null): string {
-  if (charset === null) return 'utf-8';
-  try {
-    decodeText(new Uint8Array(), charset);
-    return charset;
-  } catch {
-    return 'utf-8';
-  }
-}
-
 /** Whoever made the link wrote these, so nothing about them is taken on trust. */
 function decodeDetails(json: Uint8Array): SealedDetails {
   const parsed: Record<string, unknown> = Object(JSON.parse(new TextDecoder().decode(json)));
@@ -87,7 +77,7 @@ function decodeDetails(json: Uint8Array): SealedDetails {
   return {
     title: text(parsed.title),
     syntax: text(parsed.syntax),
-    charset: usableCharset(text(parsed.charset)),
+    charset: findCharset(text(parsed.charset) ?? '') ?? 'utf-8',
   };
 }
 

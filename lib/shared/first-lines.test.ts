@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { firstLines } from './first-lines';
+import { decodeText } from './decode-text';
+import { firstLines, PREVIEW_BYTES } from './first-lines';
 
 function startOf(text) {
   const bytes = new TextEncoder().encode(text);
-  return firstLines(bytes, bytes.length, 'utf-8');
+  return firstLines(decodeText(bytes.subarray(0, PREVIEW_BYTES), 'utf-8'), bytes.length);
 }
 
 test.each(['\n  a\n\n', 'a\r\n'.repeat(200)])('a short text is whole, untrimmed', (text) => {

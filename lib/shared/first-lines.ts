@@ -1,4 +1,3 @@
-import { decodeText } from './decode-text';
 import { lineBreakOf } from './line-break';
 import { KIB } from './size';
 
@@ -11,10 +10,9 @@ export interface FirstLines {
   complete: boolean;
 }
 
-/** What is shown of a paste of `size` bytes before the rest of it has been read. */
-export function firstLines(bytes: Uint8Array, size: number, charset: string): FirstLines {
+/** What is shown of a paste of `size` bytes from `text`, its first `PREVIEW_BYTES` decoded. */
+export function firstLines(text: string, size: number): FirstLines {
   const isCut = size > PREVIEW_BYTES;
-  const text = decodeText(bytes.subarray(0, PREVIEW_BYTES), charset);
   const lineBreak = lineBreakOf(text);
   const lines = text.split(lineBreak);
   const last = lines.pop() ?? '';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EXPECTED_CHARSET, findCharset } from './charsets/names';
 import { parseExpiry } from './duration';
 import { invalidField } from './errors';
 import { MAX_SYNTAX_CHARACTERS, MAX_TITLE_CHARACTERS } from './limits';
@@ -17,10 +18,19 @@ export function optional<T extends z.ZodType>(schema: T) {
   return z.preprocess((value) => (value === '' ? undefined : value), schema.optional());
 }
 
+export const EXPIRY_NOTE = 'A number and s, m, h, d, w, mo or y, from 1s to 1y; or never.';
+
 export const expirySchema = z.string().transform((text, context) => {
   const parsed = parseExpiry(text);
   if ('ms' in parsed) return parsed.ms;
   context.addIssue(parsed.problem);
+  return z.NEVER;
+});
+
+const charsetSchema = z.string().transform((label, context) => {
+  const charset = findCharset(label);
+  if (charset) return charset;
+  context.addIssue(EXPECTED_CHARSET);
   return z.NEVER;
 });
 
@@ -43,16 +53,27 @@ export function oneLine(maxCharacters: number) {
 }
 
 export const pasteOptionsSchema = z.object({
-  expires: optional(expirySchema),
-  visibility: optional(visibilitySchema),
+  expires: optional(expirySchema).describe(EXPIRY_NOTE),
+  visibility: optional(visibilitySchema).describe(
+    "Unlisted is for anyone with the link. The default is the account's, or else unlisted.",
+  ),
   syntax: optional(
     z.string().max(MAX_SYNTAX_CHARACTERS, `expected at most ${MAX_SYNTAX_CHARACTERS} characters.`),
+  ).describe('A language, alias or extension. The default is from the title, or else detected.'),
+  title: optional(oneLine(MAX_TITLE_CHARACTERS)).describe(
+    "One line. It is also the download's file name.",
   ),
-  title: optional(oneLine(MAX_TITLE_CHARACTERS)),
-  burn: flag,
-  encrypted: flag,
-  allowSecrets: flag,
-  forkOf: optional(z.string().refine(isPasteId, 'expected the id of a paste.')),
+  charset: optional(charsetSchema).describe(
+    "The text's encoding, such as windows-1250. The default is to detect it. A byte order mark overrides it.",
+  ),
+  burn: flag.describe('It can be read only once.'),
+  encrypted: flag.describe(
+    'The body is an encrypted envelope, which holds its own title, syntax and charset.',
+  ),
+  allowSecrets: flag.describe('Publish it even if it seems to hold a credential.'),
+  forkOf: optional(z.string().refine(isPasteId, 'expected the id of a paste.')).describe(
+    'The id of the paste that it is based on. It is shown only if that one is public.',
+  ),
 });
 
 export type PasteOptions = z.output<typeof pasteOptionsSchema>;
@@ -80,7 +101,7 @@ export function parsePasteOptions(fields: Iterable<[string, string]>): PasteOpti
 
   const options = parseFields(pasteOptionsSchema, values);
 
-  const inTheClear = (['title', 'syntax'] as const).find((name) => options[name]);
+  const inTheClear = (['title', 'syntax', 'charset'] as const).find((name) => options[name]);
   if (options.encrypted && inTheClear) {
     throw invalidField(inTheClear, 'leave it out: an encrypted paste holds it in its ciphertext.');
   }

@@ -181,7 +181,7 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
       const { pastewell } = newUser(server, { PASTEWELL_URL: '' });
       expectFailure(await pastewell([], 'text'), 2, /No server is set/);
       const packages = packagesLoadedBy(path.join(root, 'dist/cli.js'));
-      expect([...new Set(packages)].sort()).toEqual(['chardet', 'commander']);
+      expect([...new Set(packages)].sort()).toEqual(['commander', 'iconv-lite']);
     });
 
     test.each(['pastewell', 'pastewell.mjs'])(

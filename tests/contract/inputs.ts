@@ -43,6 +43,18 @@ export function inputs({ client }) {
         'café au lait, € 3',
       ],
       ['a log with NULs and colours', 'boot\0\0\0 \x1b[31mfailed\x1b[0m\n', 'utf-8', 'failed'],
+      [
+        'UTF-8 with a stray byte',
+        Buffer.concat([Buffer.from('✓ ok\nread '), Buffer.of(0xff, 0x0a)]),
+        'utf-8',
+        'read \ufffd',
+      ],
+      [
+        'one line of Windows-1250',
+        Buffer.from('Nie mo\xbfna otworzy\xe6 pliku: b\xb3\xb9d\n', 'latin1'),
+        'windows-1250',
+        'Nie można otworzyć pliku: błąd',
+      ],
       ['bidirectional controls', 'if (a) \u202e} \u2066b', 'utf-8', null],
     ])('%s', async (_name, body, charset, shown) => {
       const paste = await client.create(body);
@@ -130,6 +142,32 @@ export function inputs({ client }) {
       ['zeroes', Buffer.alloc(4096)],
     ])('%s is refused as not text', async (_name, body) => {
       expectProblem(await client.post(body), 415, 'not_text');
+      for (const charset of ['utf-8', 'windows-1252', 'utf-16le'])
+        expectProblem(await client.post(body, { charset }), 415, 'not_text');
+    });
+  });
+
+  describe('the charset option', () => {
+    test.each([
+      ['Latin2', Buffer.of(0xb1), 'iso-8859-2', 'ą'],
+      ['utf-16be', Buffer.from('日本語', 'utf16le').swap16(), 'utf-16be', '日本語'],
+      ['koi8-r', utf16('Größe'), 'utf-16le', 'Größe'],
+    ])('%s takes the place of a guess, but not of a mark', async (label, body, charset, shown) => {
+      const paste = await client.create(body, { charset: label });
+      await expectExact(paste, body);
+      expect((await client.raw(paste)).headers['content-type']).toBe(
+        `text/plain; charset=${charset}`,
+      );
+      expect((await client.page(paste)).text).toContain(shown);
+    });
+
+    test.each([
+      [{ charset: 'utf-7' }, /^charset: expected one of utf-8, /],
+      [{ charset: 'utf-8', encrypted: true }, /^charset: leave it out/],
+    ])('%j is refused', async (options, reason) => {
+      const reply = await client.post('text', options);
+      expectProblem(reply, 400, 'invalid_request');
+      expect(reply.json.detail).toMatch(reason);
     });
   });
 }

@@ -1,3 +1,4 @@
+import { detectCharsetOnDemand } from '@/lib/shared/charsets/detect-on-demand';
 import type { EditorSettings } from '@/lib/shared/editor-settings';
 import { PastewellError } from '@/lib/shared/errors';
 import { formatSize } from '@/lib/shared/size';
@@ -27,19 +28,15 @@ export async function readFile(
   if (file.size > settings.maxBytes) return file;
 
   const name = `“${file.name}”`;
-  const [buffer, { detectCharset }] = await Promise.all([
-    file.arrayBuffer().catch(() => {
-      const detail = `${name} could not be read. Check that it is a file and not a folder.`;
-      throw new PastewellError('invalid_request', detail);
-    }),
-    // Its tables of letter frequencies are large, and most visits open no file.
-    import('@/lib/shared/detect-charset'),
-  ]);
+  const buffer = await file.arrayBuffer().catch(() => {
+    const detail = `${name} could not be read. Check that it is a file and not a folder.`;
+    throw new PastewellError('invalid_request', detail);
+  });
   const bytes = new Uint8Array(buffer);
   if (bytes.length === 0)
     throw new PastewellError('empty_paste', `${name} is empty. Open another.`);
 
-  const charset = detectCharset(bytes);
+  const charset = await detectCharsetOnDemand(bytes);
   if (charset !== null) return { bytes, charset };
   if (settings.username !== null) return file;
   throw new PastewellError('not_text', `${name} is not text. Sign in to upload it.`);

@@ -1,7 +1,9 @@
+import { detectCharsetOnDemand } from '@/lib/shared/charsets/detect-on-demand';
+import { isUtf8, markedCharset } from '@/lib/shared/charsets/unicode';
 import { findCredentials, redactCredentials } from '@/lib/shared/credentials';
-import { decodeText, isUtf8 } from '@/lib/shared/decode-text';
 import { KIB, MIB } from '@/lib/shared/size';
 import { answerWith } from '../../browser/answer';
+import { decodeText } from '../../browser/decode-text';
 import type { Leak, Leaks } from './check-for-leaks';
 
 /** A browser cannot hold a string of much more. */
@@ -30,20 +32,16 @@ function inText(text: string): { found: Leak[]; redacted?: string } {
 }
 
 async function inFile(file: File): Promise<Leaks> {
-  const { detectCharset } = await import('@/lib/shared/detect-charset');
   const start = async (length: number) => new Uint8Array(await file.slice(0, length).arrayBuffer());
-  if (detectCharset(await start(SAMPLE_BYTES)) === null) return { found: [] };
+  if ((await detectCharsetOnDemand(await start(SAMPLE_BYTES))) === null) return { found: [] };
 
   const bytes = await start(MAX_CHECKED_BYTES);
-  const charset = detectCharset(bytes) ?? 'utf-8';
+  const charset = (await detectCharsetOnDemand(bytes)) ?? 'utf-8';
   const { found, redacted } = inText(decodeText(bytes, charset));
   const lines = found.map((leak) => ({ ...leak, range: undefined }));
   if (redacted === undefined || bytes.length < file.size) return { found: lines };
 
-  const mark =
-    charset === 'utf-8' && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf
-      ? '\ufeff'
-      : '';
+  const mark = markedCharset(bytes) === 'utf-8' ? '\ufeff' : '';
   return {
     found: lines,
     redacted: new File([mark, redacted], file.name),

@@ -79,6 +79,7 @@ export async function preparePaste(
     return prepared(envelope, key);
   }
   query.set('syntax', details.syntax);
+  query.set('charset', details.charset);
   if (details.title) query.set('title', details.title);
   return prepared(bytes, null);
 }

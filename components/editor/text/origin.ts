@@ -1,7 +1,8 @@
 // CodeMirror holds lines of characters. What it would forget of a file is remembered here.
 import { invertedEffects } from '@codemirror/commands';
 import { StateEffect, StateField, Text, type Transaction } from '@codemirror/state';
-import { decodeText, isUtf8 } from '@/lib/shared/decode-text';
+import { isUtf8, markedCharset } from '@/lib/shared/charsets/unicode';
+import { decodeText } from '../../browser/decode-text';
 
 export interface EncodedText {
   bytes: Uint8Array<ArrayBuffer>;
@@ -32,8 +33,7 @@ function lineEndingOf(text: string): LineEnding {
 export function readOrigin({ bytes, charset }: EncodedText): Origin {
   const text = decodeText(bytes, charset);
   const lineEnding = lineEndingOf(text);
-  const hasUtf8Mark =
-    charset === 'utf-8' && bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  const hasUtf8Mark = markedCharset(bytes) === 'utf-8';
   const hasStrayBytes = charset === 'utf-8' && text.includes('\ufffd') && !isUtf8(bytes);
   const doc = Text.of(text.split(lineEnding));
   return { bytes, charset, doc, lineEnding, hasUtf8Mark, hasStrayBytes };

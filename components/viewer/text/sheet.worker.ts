@@ -1,6 +1,6 @@
-import { decodeText } from '@/lib/shared/decode-text';
 import { hasTerminalCodes } from '../views';
 import { answerWith } from '../../browser/answer';
+import { decodeText } from '../../browser/decode-text';
 import { formatJson } from './format-json';
 import { type LineView, makeSheet, type Sheet } from './sheet';
 

@@ -1,6 +1,7 @@
 // Forms, read as bytes. `formData()` and URLSearchParams would drop a BOM and replace invalid UTF-8.
 import { Busboy } from '@fastify/busboy';
-import { decodeText, isUtf8 } from '@/lib/shared/decode-text';
+import { isUtf8 } from '@/lib/shared/charsets/unicode';
+import { decodeText } from '@/lib/shared/decode-text';
 import { invalidField, type PastewellError } from '@/lib/shared/errors';
 import { shownName } from '@/lib/shared/parse-fields';
 import { formatSize, KIB } from '@/lib/shared/size';

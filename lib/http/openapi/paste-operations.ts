@@ -10,7 +10,7 @@ export const PAGING_NOTES = {
   cursor: 'The nextCursor of the page before.',
 };
 
-const OPTION_NOTES: Record<keyof typeof pasteOptionsSchema.shape, string> = {
+const OPTION_NOTES: Record<string, string> = {
   expires: EXPIRY_NOTE,
   visibility:
     "Unlisted is for anyone with the link. The default is the account's, or else unlisted.",

@@ -1,3 +1,4 @@
+import { isWide } from '@/lib/shared/charsets/names';
 import { decodeText } from '@/lib/shared/decode-text';
 import { BOUNDS } from '../bounds';
 import type { Encoding } from '../scan-result';
@@ -42,8 +43,6 @@ export interface Layer {
 
 type Origin = Pick<Layer, 'isPaste' | 'path' | 'line' | 'mayBeSignature'>;
 type Decoded = Pick<Layer, 'bytes' | 'charset'> & Origin;
-
-const isWide = (charset: string | null) => /^utf-(?:16|32)/.test(charset ?? '');
 
 function toLayer(decoded: Decoded): Layer {
   const { bytes, charset } = decoded;
