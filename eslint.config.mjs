@@ -3,17 +3,28 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 const ENTRY_POINTS = ['app', 'server', 'cli', 'components', 'inngest'];
-const FEATURES = ['lib/pastes', 'lib/accounts', 'lib/abuse', 'lib/jobs', 'lib/backup'];
+/** From the top down. Each may import only from those after it. */
+const LAYERS = [
+  ...['wiring', 'http', 'services', 'jobs', 'backup', 'abuse', 'accounts', 'pastes', 'callers'],
+  ...['infra', 'shared'],
+].map((name) => `lib/${name}`);
 
-/** Code in `folders` may not import from `forbidden`, by alias or by a relative path. */
-function layer(folders, forbidden, more = []) {
-  const names = forbidden.map((folder) => folder.replace('lib/', '')).join('|');
-  const regex = `^(?:@/|(?:\\.\\./)+)(?:lib/)?(?:${names})(?:/|$)`;
+/** Code in `folder` may not import from `forbidden`, by alias or by a relative path. */
+function layer(folder, forbidden, more = []) {
+  const names = forbidden.map((name) => name.replace('lib/', '')).join('|');
+  // A feature has a `services` file of its own, so only the way to lib/services.ts is refused.
+  const regex = `^(?:@/|(?:\\.\\./)+)(?:lib/)?(?!services$)(?:${names})(?:/|$)`;
+  const whole = forbidden.includes('lib/services') ? '|^@/lib/services$' : '';
   const message = 'Imports point one way: see docs/architecture.md.';
   return {
-    files: folders.map((folder) => `${folder}/**`),
+    files: [`${folder}/**`, `${folder}.ts`],
     ignores: ['**/*.test.ts'],
-    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }, ...more] }] },
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: regex + whole, message }, ...more] },
+      ],
+    },
   };
 }
 
@@ -54,9 +65,12 @@ export default defineConfig(
     files: ['lib/infra/config/load-config.ts', 'cli/environment.ts'],
     rules: { 'no-restricted-properties': 'off' },
   },
-  layer(['lib/http'], ENTRY_POINTS),
-  layer(FEATURES, [...ENTRY_POINTS, 'lib/http']),
-  layer(['lib/infra'], [...ENTRY_POINTS, 'lib/http', ...FEATURES]),
-  layer(['lib/shared'], [...ENTRY_POINTS, 'lib/http', ...FEATURES, 'lib/infra'], [browserSafe]),
-  layer(['components'], ['app', 'server', 'lib/http', ...FEATURES, 'lib/infra'], [browserSafe]),
+  LAYERS.map((folder, at) =>
+    layer(
+      folder,
+      [...ENTRY_POINTS, ...LAYERS.slice(0, at)],
+      folder === 'lib/shared' ? [browserSafe] : [],
+    ),
+  ),
+  layer('components', ['app', 'server', ...LAYERS.slice(0, -1)], [browserSafe]),
 );

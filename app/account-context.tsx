@@ -3,7 +3,7 @@ import { redirect } from 'next/navigation';
 import { Frame, type FrameProps } from '@/components/account/frame';
 import type { OfferedProvider, Site } from '@/components/account/site';
 import { signInAddress } from '@/components/ui/sign-in-address';
-import type { SignedIn } from '@/lib/accounts/caller';
+import type { SignedIn } from '@/lib/callers/caller';
 import { summariseUser } from '@/lib/accounts/own-account';
 import type { UserSummary } from '@/lib/shared/account-types';
 import { formatExpiry } from '@/lib/shared/duration';

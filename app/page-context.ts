@@ -3,12 +3,12 @@ import { headers } from 'next/headers';
 import { notFound } from 'next/navigation';
 import { connection } from 'next/server';
 import { cache } from 'react';
-import type { Caller } from '@/lib/accounts/caller';
+import type { Caller } from '@/lib/callers/caller';
 import { callerOfCookie } from '@/lib/http/authenticate';
 import { NONCE_HEADER } from '@/lib/http/page-security';
 import { loadPastePage, PASTE_HEADER } from '@/lib/http/paste-page';
 import type { Config } from '@/lib/infra/config/config';
-import { getServices } from '@/lib/infra/services';
+import { getServices } from '@/lib/services';
 import { formatExpiry } from '@/lib/shared/duration';
 import {
   type EditorSettings,

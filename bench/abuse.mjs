@@ -26,12 +26,12 @@ const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'pastewell-bench-'));
 /** The checks that `createPaste` makes, beside the whole of it, on the embedded database. */
 async function checks() {
   const modules = {
-    'infra/open-services': 'openServices',
+    'wiring/open-services': 'openServices',
     'infra/config/config': 'parseConfig',
     'infra/log': 'createLogger',
-    'abuse/limits': 'limitCreate',
-    'abuse/leak-check': 'findLeaks',
-    'abuse/screen': 'screenCreator, refuseBlockedHash',
+    'callers/limits': 'limitCreate',
+    'pastes/leak-check': 'findLeaks',
+    'callers/screen': 'screenCreator, refuseBlockedHash',
     'pastes/create-paste': 'createPaste',
     'shared/paste-options': 'parsePasteOptions',
   };

@@ -1,15 +1,15 @@
 import type { Inngest } from 'inngest';
 import { describeError } from '@/lib/infra/log-safety';
-import type { Services } from '@/lib/infra/services';
 import type { ScheduledJob } from '@/lib/jobs/catalog';
 import { isDue, runUnderLease } from '@/lib/jobs/scheduled-jobs';
+import type { JobServices } from '@/lib/jobs/services';
 import { MINUTE } from '@/lib/shared/duration';
 
 /** The ticks that divide an hour evenly. */
 const TICK_MINUTES = [60, 30, 20, 15, 10, 5, 2, 1];
 
 /** The function for one scheduled job. It ticks at least as often as the job is due. */
-export function cronFunction(inngest: Inngest, services: Services, job: ScheduledJob) {
+export function cronFunction(inngest: Inngest, services: JobServices, job: ScheduledJob) {
   const everyMs = job.everyMs(services.config);
   const tick = TICK_MINUTES.find((minutes) => minutes * MINUTE <= everyMs) ?? 1;
 

@@ -1,7 +1,7 @@
 import { type Inngest, NonRetriableError } from 'inngest';
 import { z } from 'zod';
 import { describeError } from '@/lib/infra/log-safety';
-import type { Services } from '@/lib/infra/services';
+import type { JobServices } from '@/lib/jobs/services';
 import type { TopicRunner } from '@/lib/jobs/topic-runner';
 
 /** One Inngest event names many of the outbox's, since Inngest charges and limits by the run. */
@@ -15,7 +15,7 @@ const payload = z.object({ ids: z.array(z.uuid()).max(IDS_PER_EVENT) });
 export const eventName = (topic: string) => `pastewell/${topic}`;
 
 /** The function for one topic. Finished events leave the outbox, so a retry does only the rest. */
-export function eventFunction(inngest: Inngest, { db }: Services, runner: TopicRunner) {
+export function eventFunction(inngest: Inngest, { db }: JobServices, runner: TopicRunner) {
   function unfinished(data: unknown) {
     const parsed = payload.safeParse(data);
     if (!parsed.success) throw new NonRetriableError('The event does not hold outbox ids.');

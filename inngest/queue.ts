@@ -2,8 +2,8 @@ import { Inngest } from 'inngest';
 import { serve } from 'inngest/edge';
 import type { InngestConfig } from '@/lib/infra/config/stack-config';
 import { repeat } from '@/lib/infra/repeat';
-import type { JobQueue, Services } from '@/lib/infra/services';
 import { EVENT_JOBS, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
+import type { JobQueue, JobServices } from '@/lib/jobs/services';
 import { TopicRunner } from '@/lib/jobs/topic-runner';
 import { MINUTE, SECOND } from '@/lib/shared/duration';
 import { cronFunction } from './cron-function';
@@ -14,7 +14,7 @@ const CALL_TIMEOUT_MS = 10 * SECOND;
 /** Inngest may have lost its records, and it ignores a registration that changes nothing. */
 const REGISTER_EVERY_MS = 10 * MINUTE;
 
-export function connectInngest(services: Services, settings: InngestConfig) {
+export function connectInngest(services: JobServices, settings: InngestConfig) {
   const { config, log, shutdown } = services;
   const { eventKey, signingKey, baseUrl, serveOrigin = config.siteUrl } = settings;
   const client = new Inngest({

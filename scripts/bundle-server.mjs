@@ -10,7 +10,7 @@ export const serverBundle = {
     server: 'server/main.ts',
     boot: 'server/boot.ts',
     cli: 'cli/main.ts',
-    'db-worker': 'lib/infra/db/embedded/worker.ts',
+    'db-worker': 'lib/wiring/db-worker.ts',
     'scan-worker': 'lib/abuse/scan/worker/main.ts',
   },
   outdir: 'dist',

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { hasServices } from '@/lib/infra/services';
+import { hasServices } from '@/lib/services';
 
 /** Loads the built file, so that native modules and the database stay out of Next's bundles. */
 export async function bootUnderNext(): Promise<void> {

@@ -6,9 +6,9 @@ import type { Config } from '@/lib/infra/config/config';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { configWarnings } from '@/lib/infra/config/warnings';
 import { createLogger } from '@/lib/infra/log';
-import { openServices } from '@/lib/infra/open-services';
+import { openServices } from '@/lib/wiring/open-services';
 import { announceServer } from '@/lib/infra/running-server';
-import { type Services, shareServices } from '@/lib/infra/services';
+import { type Services, shareServices } from '@/lib/services';
 import { isStartupError } from '@/lib/infra/startup-error';
 import { refuseUnfinishedRestore } from '@/lib/infra/unfinished-restore';
 import { runJobs } from '@/lib/jobs/runner';
@@ -44,7 +44,7 @@ export async function boot(config: Config): Promise<Booted> {
 
   const { services, close } = await openServices(config, log);
   await refuseUnfinishedRestore(services.db);
-  const scanners = (services.scanners = await openScanners(services));
+  const scanners = (services.abuse.scanners = await openScanners(services));
   shareServices(services);
   const { reception, scrape } = startMonitoring(services);
   services.scrapeMetrics = scrape;

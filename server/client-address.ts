@@ -2,8 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import proxyAddr from 'proxy-addr';
-import { networkOf } from '@/lib/abuse/client';
-import type { Services } from '@/lib/infra/services';
+import { networkOf } from '@/lib/callers/client';
+import type { Services } from '@/lib/services';
 
 interface Peer {
   network: string;

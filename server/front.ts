@@ -16,10 +16,10 @@ import { REQUEST_ID_HEADER } from '@/lib/http/request-id';
 import { UNCACHED } from '@/lib/http/responses';
 import type { Method, Route } from '@/lib/http/route';
 import { installedFile } from '@/lib/infra/installed-file';
-import type { Services } from '@/lib/infra/services';
+import type { Services } from '@/lib/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
 import { createAssets, wantsGzippedAsset } from './assets';
-import { QuickReads } from './quick-reads';
+import { answerFromCache } from './quick-reads';
 import type { Reception } from './reception';
 
 export function mount(route: Route): RequestListener {
@@ -79,7 +79,6 @@ export function createFront(
   const terminal = mount(terminalRoute);
   const curl = mount(curlRoute);
   const assets = createAssets(next);
-  const quickReads = new QuickReads(services, reception, next);
 
   function listenerFor(request: IncomingMessage): RequestListener {
     const { url = '/', method, headers } = request;
@@ -97,7 +96,7 @@ export function createFront(
   }
 
   return (request, response) => {
-    if (quickReads.answer(request, response)) return;
+    if (answerFromCache(services, reception, request, response)) return;
     reception.receive(request, response);
     listenerFor(request)(request, response);
   };

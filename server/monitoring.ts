@@ -2,7 +2,7 @@ import { databaseMetrics } from '@/lib/infra/metrics/database-metrics';
 import { instanceMetrics } from '@/lib/infra/metrics/instance-metrics';
 import { RequestCounts } from '@/lib/infra/metrics/request-counts';
 import { countS3Attempts } from '@/lib/infra/metrics/s3-attempts';
-import type { Services } from '@/lib/infra/services';
+import type { Services } from '@/lib/services';
 import { EVENT_JOBS, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
 import { createReception } from './reception';
 import { requestLog } from './request-log';

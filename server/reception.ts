@@ -8,7 +8,7 @@ import proxyAddr from 'proxy-addr';
 import { CLIENT_HEADER } from '@/lib/http/client-header';
 import { REQUEST_ID_HEADER } from '@/lib/http/request-id';
 import type { Config } from '@/lib/infra/config/config';
-import type { Services } from '@/lib/infra/services';
+import type { Services } from '@/lib/services';
 import { clientAddresses } from './client-address';
 import type { EndedRequest } from './request-log';
 import { routeLabel } from './route-label';

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Notice } from '@/components/ui/notice';
 import { TextLink } from '@/components/ui/text';
 import { type AdminPath, Sections } from '@/components/admin/sections';
-import { hasRole } from '@/lib/accounts/caller';
+import { hasRole } from '@/lib/callers/caller';
 import type { UserSummary } from '@/lib/shared/account-types';
 import { summariseUser } from '@/lib/accounts/own-account';
 import { AccountPage, requireSignedIn } from '../account-context';

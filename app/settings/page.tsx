@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import { refusalOf } from '@/components/account/refusals';
 import { Settings } from '@/components/account/settings/settings';
 import { describeAccount } from '@/lib/accounts/own-account';
-import { getServices } from '@/lib/infra/services';
+import { getServices } from '@/lib/services';
 import { AccountPage, getSite, type QueryProps, requireSignedIn } from '../account-context';
 
 export const metadata: Metadata = { title: 'Settings', robots: { index: false } };

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import { Setup } from '@/components/account/entry/sign-up';
-import { getServices } from '@/lib/infra/services';
+import { getServices } from '@/lib/services';
 import { AccountPage, getSite } from '../account-context';
 
 export const metadata: Metadata = { title: 'Set up', robots: { index: false } };

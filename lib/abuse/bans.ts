@@ -1,20 +1,20 @@
-import type { Caller } from '@/lib/accounts/caller';
+import type { Caller } from '@/lib/callers/caller';
 import { changeUser } from '@/lib/accounts/manage-users';
 import type { OutboxEvent, Sanction } from '@/lib/infra/db/database';
-import { entryOf } from '@/lib/infra/db/queries/audit-queries';
-import type { Services } from '@/lib/infra/services';
+import { entryOf } from '@/lib/callers/queries/audit';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import type { Ban } from '@/lib/shared/moderation-schemas';
 import type { AddressBan, Page } from '@/lib/shared/moderation-types';
-import { act, actorOf } from './audit';
-import { addressHash, networkOf } from './client';
+import { act, actorOf } from '@/lib/callers/audit';
+import { addressHash, networkOf } from '@/lib/callers/client';
 import { ADDRESS_LIFE_MS, currentPaste, takeDownIfLive } from './rulings';
+import type { AbuseServices } from './services';
 
 const BATCH = 200;
 /** The audit record outlasts the time that an address is kept, so it never names one's hash. */
 const BANS = 'bans';
 
-async function addressOf(services: Services, { address = '', pasteId }: Ban): Promise<string> {
+async function addressOf(services: AbuseServices, { address = '', pasteId }: Ban): Promise<string> {
   if (pasteId === undefined) return addressHash(services, networkOf(address) ?? address);
   const { creatorHash } = await currentPaste(services, pasteId);
   if (creatorHash !== null) return creatorHash;
@@ -24,7 +24,7 @@ async function addressOf(services: Services, { address = '', pasteId }: Ban): Pr
   );
 }
 
-export async function ban(services: Services, caller: Caller, request: Ban): Promise<void> {
+export async function ban(services: AbuseServices, caller: Caller, request: Ban): Promise<void> {
   const { username, reason, endPastes } = request;
   const actor = actorOf(caller);
   const terms = { reason, actor, until: new Date(services.now() + ADDRESS_LIFE_MS) };
@@ -46,7 +46,11 @@ export async function ban(services: Services, caller: Caller, request: Ban): Pro
   );
 }
 
-export async function liftAddressBan(services: Services, actor: string, id: string): Promise<void> {
+export async function liftAddressBan(
+  services: AbuseServices,
+  actor: string,
+  id: string,
+): Promise<void> {
   const found = /^[\w-]{22}$/.test(id) && (await services.db.findBan(id));
   const entry = found && entryOf(BANS, act(services, actor, 'unban-address', found.reason));
   if (entry && (await services.db.liftBan(id, entry))) return;
@@ -57,7 +61,7 @@ export async function liftAddressBan(services: Services, actor: string, id: stri
 }
 
 export async function listAddressBans(
-  services: Services,
+  services: AbuseServices,
   { limit = 50, cursor = '' },
 ): Promise<Page<AddressBan>> {
   if (!/^[\w-]*$/.test(cursor))
@@ -75,7 +79,7 @@ export async function listAddressBans(
 
 /** Each paste gets a takedown of its own, which can be undone. True when more may be left. */
 async function endSomePastes(
-  services: Services,
+  services: AbuseServices,
   { subject, kind, actor, reason }: Sanction,
   signal?: AbortSignal,
 ): Promise<boolean> {
@@ -90,7 +94,7 @@ async function endSomePastes(
 
 /** The job behind `creator.banned`. */
 export async function endPastesOfBanned(
-  services: Services,
+  services: AbuseServices,
   { subjectId }: OutboxEvent,
   signal: AbortSignal,
 ) {
@@ -103,7 +107,7 @@ export async function endPastesOfBanned(
  * For a restore, whose archive may have these bans, but their jobs, accounts and pastes from before
  * them. It is not left to a job, since in an old archive the bans would run out first.
  */
-export async function finishBansSince(services: Services, since: Date): Promise<void> {
+export async function finishBansSince(services: AbuseServices, since: Date): Promise<void> {
   const { db } = services;
   for (const sanction of await db.bansEndingPastes(new Date(since.getTime() + ADDRESS_LIFE_MS))) {
     const bannedAt = new Date(sanction.until.getTime() - ADDRESS_LIFE_MS);

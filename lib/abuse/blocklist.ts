@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { entryOf } from '@/lib/infra/db/queries/audit-queries';
-import type { Services } from '@/lib/infra/services';
+import { entryOf } from '@/lib/callers/queries/audit';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { sha256Schema } from '@/lib/shared/moderation-schemas';
 import type { ImportCounts } from '@/lib/shared/moderation-types';
-import { act } from './audit';
+import { act } from '@/lib/callers/audit';
+import type { AbuseServices } from './services';
 
 /** Few enough that a create which queues behind one batch hardly notices. */
 const BATCH = 250;
@@ -13,7 +13,7 @@ const MAX_LINE_CHARACTERS = 4096;
 const HASH_LINE = /^[\\"]?([0-9a-f]{64})(?![0-9a-z])/i;
 
 export async function blockHash(
-  services: Services,
+  services: AbuseServices,
   actor: string,
   sha256: string,
   reason: string,
@@ -21,7 +21,11 @@ export async function blockHash(
   await services.db.blockHash(sha256, reason, act(services, actor, 'block-hash', reason));
 }
 
-export async function unblockHash(services: Services, actor: string, given: string): Promise<void> {
+export async function unblockHash(
+  services: AbuseServices,
+  actor: string,
+  given: string,
+): Promise<void> {
   const sha256 = sha256Schema.safeParse(given).data;
   if (sha256 && (await services.db.unblockHash(sha256, act(services, actor, 'unblock-hash'))))
     return;
@@ -52,7 +56,7 @@ async function* linesOf(chunks: AsyncIterable<Uint8Array>): AsyncIterable<string
 
 /** What it has read stays blocked if it is cut short, and running it again does no harm. */
 export async function importHashes(
-  services: Services,
+  services: AbuseServices,
   actor: string,
   reason: string,
   chunks: AsyncIterable<Uint8Array>,

@@ -1,5 +1,4 @@
 import pLimit from 'p-limit';
-import type { Services } from '@/lib/infra/services';
 import { clamd } from './scan/outside/clamd';
 import type { Take } from './scan/outside/outside-scanner';
 import { safeBrowsing } from './scan/outside/safe-browsing';
@@ -7,11 +6,12 @@ import { virusTotal } from './scan/outside/virustotal';
 import { webRisk } from './scan/outside/web-risk';
 import { createScanner } from './scan/scanner';
 import type { Scanners } from './scanners';
+import type { AbuseServices } from './services';
 
 /** One is scanned while the next few are fetched. */
 const BODIES_AT_ONCE = 4;
 
-export async function openScanners({ config, counters, log }: Services): Promise<Scanners> {
+export async function openScanners({ config, counters, log }: AbuseServices): Promise<Scanners> {
   const {
     rulesDir,
     safeBrowsingKey,

@@ -1,7 +1,7 @@
 import type { Paste } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
 import type { OwnTakedown, Page } from '@/lib/shared/moderation-types';
-import { cursorAt, type Paging, positionOf } from './cursor';
+import { pageFrom, type Paging, positionOf } from '@/lib/infra/db/cursor';
+import type { AbuseServices } from './services';
 
 const DEFAULT_PAGE = 100;
 
@@ -18,14 +18,14 @@ function describe({ id, title, takedownReason, endReason, expiresAt }: Paste): O
 
 /** Newest first. */
 export async function listOwnTakedowns(
-  { db }: Services,
+  { db }: AbuseServices,
   ownerId: string,
   { limit = DEFAULT_PAGE, cursor }: Paging,
 ): Promise<Page<OwnTakedown>> {
   const rows = await db.takedownsOf(ownerId, positionOf(cursor), limit + 1);
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return {
-    items: rows.slice(0, limit).map(describe),
-    nextCursor: last?.expiresAt ? cursorAt({ at: last.expiresAt, id: last.id }) : null,
-  };
+  const { items, nextCursor } = pageFrom(rows, limit, ({ id, expiresAt, createdAt }) => ({
+    at: expiresAt ?? createdAt,
+    id,
+  }));
+  return { items: items.map(describe), nextCursor };
 }

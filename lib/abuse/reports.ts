@@ -1,19 +1,19 @@
 import { createHmac, randomUUID } from 'node:crypto';
-import type { Caller } from '@/lib/accounts/caller';
+import type { Caller } from '@/lib/callers/caller';
 import type { OutboxEvent } from '@/lib/infra/db/database';
 import { hmac } from '@/lib/infra/digest';
-import type { Services } from '@/lib/infra/services';
 import { reasonOf } from '@/lib/infra/system-error';
 import { isOwner, stillLive } from '@/lib/pastes/access';
 import { PastewellError } from '@/lib/shared/errors';
 import type { NewReport } from '@/lib/shared/moderation-schemas';
-import type { Client } from './client';
-import { spend } from './limits';
-import { refuseBannedAddress } from './screen';
+import type { Client } from '@/lib/callers/client';
+import { spend } from '@/lib/callers/limits';
+import { refuseBannedAddress } from '@/lib/callers/screen';
+import type { AbuseServices } from './services';
 
 /** Queues a paste for a moderator, and does nothing else to it. */
 export async function reportPaste(
-  services: Services,
+  services: AbuseServices,
   { caller, client }: { caller: Caller; client: Client },
   id: string,
   { reason, details }: NewReport,
@@ -45,7 +45,7 @@ export async function reportPaste(
 
 /** The job behind `report.created`. It sends nothing that a visitor wrote, and no paste's id. */
 export async function tellModerators(
-  { config, db }: Services,
+  { config, db }: AbuseServices,
   event: OutboxEvent,
   signal: AbortSignal,
 ): Promise<void> {

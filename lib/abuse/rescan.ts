@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { RESCAN_MARKER } from '@/lib/infra/db/queries/archived-tables';
-import type { Services } from '@/lib/infra/services';
 import { SECOND } from '@/lib/shared/duration';
 import { scannersOf } from './scanners';
+import type { AbuseServices } from './services';
+
+/** Names the rules that pastes were scanned under, and how far a rescan under them has got. */
+export const RESCAN_MARKER = 'rescan';
 
 const BATCH = 500;
 const MAX_BATCHES = 100;
@@ -23,7 +25,7 @@ interface Options {
 }
 
 /** After the rules change, queues the pastes of the last 30 days again, a batch at a time. */
-export async function rescan(services: Services, { dryRun, confirm, signal }: Options = {}) {
+export async function rescan(services: AbuseServices, { dryRun, confirm, signal }: Options = {}) {
   const { db } = services;
   const { rulesVersion } = scannersOf(services).own;
   const stored = JSON.parse((await db.readMarker(RESCAN_MARKER)) ?? 'null') as Progress | null;

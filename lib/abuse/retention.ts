@@ -1,7 +1,7 @@
 import { inPacedSteps } from '@/lib/infra/repeat';
-import type { Services } from '@/lib/infra/services';
 import { HOUR } from '@/lib/shared/duration';
 import { ADDRESS_LIFE_MS } from './rulings';
+import type { AbuseServices } from './services';
 import { noteBacklog } from './statistics';
 
 const BATCH = 1000;
@@ -9,7 +9,7 @@ const MAX_BATCHES = 2000;
 
 /** The hourly job that forgets addresses, and drops records that have had their time. */
 export async function applyRetention(
-  services: Services,
+  services: AbuseServices,
   { dryRun, signal }: { dryRun?: boolean; signal?: AbortSignal } = {},
 ) {
   const { config, db } = services;

@@ -1,9 +1,8 @@
 // What a moderator reads: the queue, and what is known of one paste.
 import type { Paste, Report as ReportRow } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
-import { isEncrypted, isProtected } from '@/lib/pastes/audience';
-import { goneReason } from '@/lib/pastes/lifecycle';
+import { allows, audienceOf } from '@/lib/pastes/audience';
 import { pasteLinks } from '@/lib/pastes/metadata';
+import { isErased, type PasteState, stateOf } from '@/lib/pastes/state';
 import {
   type ModeratedPaste,
   type Page,
@@ -11,8 +10,9 @@ import {
   type Report,
   REPORTS_SHOWN,
 } from '@/lib/shared/moderation-types';
-import { cursorAt, type Paging, positionOf } from './cursor';
+import { pageFrom, type Paging, positionOf } from '@/lib/infra/db/cursor';
 import { currentPaste } from './rulings';
+import type { AbuseServices } from './services';
 
 const DEFAULT_PAGE = 50;
 
@@ -36,28 +36,26 @@ function describeReport({
   };
 }
 
+const STATE_NAMES = { reserved: 'uploading', held: 'held', readable: 'live' } as const;
+const nameOf = (state: PasteState) => ('reason' in state ? state.reason : STATE_NAMES[state.is]);
+
 export async function describeForModerators(
-  services: Services,
+  services: AbuseServices,
   pastes: Paste[],
 ): Promise<Map<string, ModeratedPaste>> {
   const owners = await services.db.usernamesOf(pastes.flatMap(({ ownerId }) => ownerId ?? []));
   const describe = (paste: Paste): ModeratedPaste => ({
     id: paste.id,
     url: pasteLinks(services.config, paste.id).url,
-    state:
-      goneReason(paste, services.now()) ??
-      (paste.pending ? 'uploading' : paste.held ? 'held' : 'live'),
-    visibility: paste.visibility,
-    burn: paste.burn,
-    passwordProtected: paste.passwordHash !== null,
-    encrypted: isEncrypted(paste),
-    title: isProtected(paste) ? null : paste.title,
-    sha256: isProtected(paste) ? null : paste.sha256,
+    state: nameOf(stateOf(paste, services.now())),
+    ...audienceOf(paste),
+    title: allows(paste).openedByLink ? paste.title : null,
+    sha256: allows(paste).openedByLink ? paste.sha256 : null,
     size: paste.size,
     owner: owners.find(({ id }) => id === paste.ownerId)?.username ?? null,
     addressKnown: paste.creatorHash !== null,
     takedownReason: paste.takedownReason,
-    restorable: paste.restorable && !paste.eraseClaimedAt,
+    restorable: paste.restorable && !isErased(paste),
     erased: paste.erasedAt !== null,
     createdAt: paste.createdAt.toISOString(),
     expiresAt: paste.expiresAt?.toISOString() ?? null,
@@ -67,29 +65,30 @@ export async function describeForModerators(
 }
 
 export async function listReports(
-  { db }: Services,
+  { db }: AbuseServices,
   { limit = DEFAULT_PAGE, cursor }: Paging,
 ): Promise<Page<Report>> {
   const rows = await db.listOpenReports(positionOf(cursor), limit + 1);
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return {
-    items: rows.slice(0, limit).map(describeReport),
-    nextCursor: cursorAt(last && { at: last.createdAt, id: last.id }),
-  };
+  const { items, nextCursor } = pageFrom(rows, limit, ({ createdAt, id }) => ({
+    at: createdAt,
+    id,
+  }));
+  return { items: items.map(describeReport), nextCursor };
 }
 
 export async function listQueue(
-  services: Services,
+  services: AbuseServices,
   { limit = DEFAULT_PAGE, cursor }: Paging,
 ): Promise<Page<QueueItem>> {
   const { db } = services;
-  const entries = await db.listQueue(positionOf(cursor), limit + 1);
+  const queued = await db.listQueue(positionOf(cursor), limit + 1);
+  const { items: entries, nextCursor } = pageFrom(queued, limit, (entry) => entry);
   const pastes = await describeForModerators(
     services,
     await db.findPastes(entries.map(({ id }) => id)),
   );
   const items: QueueItem[] = [];
-  for (const { id, openReports } of entries.slice(0, limit)) {
+  for (const { id, openReports } of entries) {
     const paste = pastes.get(id);
     if (paste)
       items.push({
@@ -98,10 +97,10 @@ export async function listQueue(
         reports: (await db.reportsOf(id, true, REPORTS_SHOWN)).map(describeReport),
       });
   }
-  return { items, nextCursor: cursorAt(entries.length > limit ? entries[limit - 1] : undefined) };
+  return { items, nextCursor };
 }
 
-export async function lookUp(services: Services, id: string): Promise<QueueItem> {
+export async function lookUp(services: AbuseServices, id: string): Promise<QueueItem> {
   const { db } = services;
   const [paste] = (
     await describeForModerators(services, [await currentPaste(services, id)])

@@ -1,22 +1,23 @@
 // What moderators, and confirmed verdicts, do to a paste. Each commits with its audit entry.
 import type { Paste } from '@/lib/infra/db/database';
-import type { Ruling } from '@/lib/infra/db/queries/moderation-queries';
+import { goneReason, isErased } from '@/lib/pastes/state';
+import type { Ruling } from './queries/moderation';
 import { pasteRef } from '@/lib/infra/log-safety';
-import type { Services } from '@/lib/infra/services';
 import { findPaste, gone } from '@/lib/pastes/access';
-import { erasingNow, goneReason, restoring, takingDown } from '@/lib/pastes/lifecycle';
+import { erasingNow, restoring, takingDown } from '@/lib/pastes/lifecycle';
 import { noteRow } from '@/lib/pastes/spread-change';
 import { eraseBatch } from '@/lib/pastes/sweep';
 import { DAY } from '@/lib/shared/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import type { Dismissal, Takedown } from '@/lib/shared/moderation-schemas';
-import { act } from './audit';
+import { act } from '@/lib/callers/audit';
+import type { AbuseServices } from './services';
 
 /** For this long an address is kept, as a hash. No ban or watch of one outlasts it. */
 export const ADDRESS_LIFE_MS = 30 * DAY;
 
 /** The row as the primary has it. Not every change to one raises its version. */
-export async function currentPaste(services: Services, id: string): Promise<Paste> {
+export async function currentPaste(services: AbuseServices, id: string): Promise<Paste> {
   const cached = await findPaste(services, id);
   const [paste = cached] = await services.db.findPastes([id]);
   return paste;
@@ -24,7 +25,7 @@ export async function currentPaste(services: Services, id: string): Promise<Past
 
 /** `decide` is asked again whenever a rival changes the row first. Null means there is nothing to do. */
 async function rule(
-  services: Services,
+  services: AbuseServices,
   id: string,
   decide: (paste: Paste) => Promise<Ruling | null> | Ruling | null,
 ) {
@@ -49,7 +50,7 @@ async function rule(
 const creatorOf = (paste: Paste) => paste.ownerId ?? paste.creatorHash;
 
 function takedownOf(
-  services: Services,
+  services: AbuseServices,
   actor: string,
   paste: Paste,
   { reason, legal }: Takedown,
@@ -67,12 +68,12 @@ function takedownOf(
   };
 }
 
-export function takeDown(services: Services, actor: string, id: string, takedown: Takedown) {
+export function takeDown(services: AbuseServices, actor: string, id: string, takedown: Takedown) {
   return rule(services, id, (paste) => takedownOf(services, actor, paste, takedown));
 }
 
 /** For a job, which must not write over the reason that a moderator has given meanwhile. */
-export function takeDownIfLive(services: Services, actor: string, id: string, reason: string) {
+export function takeDownIfLive(services: AbuseServices, actor: string, id: string, reason: string) {
   return rule(services, id, (paste) =>
     goneReason(paste, services.now())
       ? null
@@ -80,7 +81,7 @@ export function takeDownIfLive(services: Services, actor: string, id: string, re
   );
 }
 
-export function restore(services: Services, actor: string, id: string) {
+export function restore(services: AbuseServices, actor: string, id: string) {
   return rule(services, id, async (paste) => {
     if (!goneReason(paste, services.now())) return null;
     const changes = restoring(paste, services.config.eraseGraceMs);
@@ -101,11 +102,11 @@ export function restore(services: Services, actor: string, id: string) {
   });
 }
 
-export async function eraseNow(services: Services, actor: string, id: string): Promise<void> {
+export async function eraseNow(services: AbuseServices, actor: string, id: string): Promise<void> {
   await rule(services, id, (paste) => {
     const changes = erasingNow(paste, services.now());
     if (!changes) throw invalidField('id', 'this paste is live. Take it down first.');
-    return paste.eraseClaimedAt ? null : { changes, act: act(services, actor, 'erase') };
+    return isErased(paste) ? null : { changes, act: act(services, actor, 'erase') };
   });
   const { claimed, erased } = await eraseBatch(services, new Date(services.now()), 1, id);
   if (erased === claimed) return;
@@ -116,7 +117,7 @@ export async function eraseNow(services: Services, actor: string, id: string): P
 }
 
 export async function dismiss(
-  services: Services,
+  services: AbuseServices,
   actor: string,
   id: string,
   { seen }: Dismissal,

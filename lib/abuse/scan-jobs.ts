@@ -1,18 +1,18 @@
 // The jobs that scan a paste after it is saved, and act on what is found.
 import { randomUUID } from 'node:crypto';
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
-import type { FollowUp } from '@/lib/infra/db/queries/outbox-queries';
-import type { Services } from '@/lib/infra/services';
-import { isEncrypted, isProtected } from '@/lib/pastes/audience';
-import { bodyStartUncached, storedBodyUncached } from '@/lib/pastes/body';
-import { goneReason } from '@/lib/pastes/lifecycle';
+import type { FollowUp } from '@/lib/infra/db/queries/outbox';
+import { allows, audienceOf } from '@/lib/pastes/audience';
+import { bodyForWorker, bodyStart } from '@/lib/pastes/body/read';
 import { spreadChanges } from '@/lib/pastes/spread-change';
+import { isCurrent } from '@/lib/pastes/state';
 import { DAY, MINUTE } from '@/lib/shared/duration';
 import { MIB } from '@/lib/shared/size';
 import { takeDownIfLive } from './rulings';
 import { BOUNDS } from './scan/bounds';
 import type { Finding } from './scan/scan-result';
 import { type Check, scannersOf } from './scanners';
+import type { AbuseServices } from './services';
 
 const BEHIND_AFTER_MS = 10 * MINUTE;
 /** A service that stays down or over its quota must not fill the outbox. */
@@ -21,21 +21,16 @@ const CLAMD_BYTES = 24 * MIB;
 /** A credential is what a protected paste is for, and no reason to show it to a moderator. */
 const SECRET_SCANNERS = ['credentials', 'secretlint', 'entropy'];
 
-async function scannable(services: Services, id: string): Promise<Paste | null> {
+async function scannable(services: AbuseServices, id: string): Promise<Paste | null> {
   const paste = await services.cache.find(id);
-  return paste && !goneReason(paste, services.now()) && !paste.pending && !isEncrypted(paste)
-    ? paste
-    : null;
+  return paste && isCurrent(paste, services.now()) && !audienceOf(paste).encrypted ? paste : null;
 }
 
-function scanOwn(services: Services, paste: Paste, signal: AbortSignal) {
+function scanOwn(services: AbuseServices, paste: Paste, signal: AbortSignal) {
   const { own, inTurn } = scannersOf(services);
   return inTurn(async () => {
     signal.throwIfAborted();
-    const gzipped = !paste.uploaded && paste.size <= BOUNDS.inputBytes;
-    const bytes = await (gzipped
-      ? storedBodyUncached(services, paste)
-      : bodyStartUncached(services, paste, BOUNDS.inputBytes + 1));
+    const { bytes, gzipped } = await bodyForWorker(services, paste, BOUNDS.inputBytes + 1);
     return own.scan(bytes, { charset: paste.charset, gzipped, signal });
   });
 }
@@ -51,10 +46,10 @@ function detailsOf({ verdict, line, layers = [] }: Finding): string {
 }
 
 /** A confirmed finding takes the paste down, unless a moderator has dismissed it or restored the paste. */
-async function actOn(services: Services, paste: Paste, all: Finding[]): Promise<void> {
+async function actOn(services: AbuseServices, paste: Paste, all: Finding[]): Promise<void> {
   const { db } = services;
   const findings = all.filter(
-    ({ scanner }) => !(isProtected(paste) && SECRET_SCANNERS.includes(scanner)),
+    ({ scanner }) => allows(paste).openedByLink || !SECRET_SCANNERS.includes(scanner),
   );
   if (findings.length === 0) return;
   const createdAt = new Date(services.now());
@@ -80,7 +75,7 @@ async function actOn(services: Services, paste: Paste, all: Finding[]): Promise<
 
 /** The job behind `paste.created`. Outside services get events of their own, so none delays it. */
 export async function scanNewPaste(
-  services: Services,
+  services: AbuseServices,
   { subjectId }: OutboxEvent,
   signal: AbortSignal,
 ): Promise<void> {
@@ -95,11 +90,8 @@ export async function scanNewPaste(
       .finally(() => spreadChanges(services, [paste.id]));
 
   // clamd is the operator's own, while the others are strangers.
-  const wanted = {
-    clamd: true,
-    hash: !isProtected(paste),
-    links: !isProtected(paste) && links.length > 0,
-  };
+  const { sentToOutsideScanners: mayBeSent } = allows(paste);
+  const wanted = { clamd: true, hash: mayBeSent, links: mayBeSent && links.length > 0 };
   const checks = (Object.keys(scannersOf(services).outside) as Check[]).filter(
     (check) => wanted[check],
   );
@@ -113,14 +105,14 @@ export async function scanNewPaste(
 
 /** The job behind `paste.rescan`. The list of blocked hashes may have grown too. */
 export async function rescanPaste(
-  services: Services,
+  services: AbuseServices,
   { subjectId }: OutboxEvent,
   signal: AbortSignal,
 ): Promise<void> {
   const paste = await scannable(services, subjectId);
   if (!paste) return;
   const { findings } = await scanOwn(services, paste, signal);
-  if ((await services.listingsOf(paste.sha256 ?? '')).includes('hash')) {
+  if ((await services.screening.listingsOf(paste.sha256 ?? '')).includes('hash')) {
     findings.unshift({ scanner: 'blocklist', rule: 'A blocked hash', verdict: 'confirmed' });
   }
   await actOn(services, paste, findings);
@@ -129,7 +121,7 @@ export async function rescanPaste(
 /** The job behind one outside service. While that fails the paste stays up, and is asked about later. */
 export function checkWith(check: Check) {
   return async (
-    services: Services,
+    services: AbuseServices,
     event: OutboxEvent,
     signal: AbortSignal,
   ): Promise<FollowUp | void> => {
@@ -140,7 +132,7 @@ export function checkWith(check: Check) {
       sha256: paste.sha256 ?? '',
       bytes:
         check === 'clamd'
-          ? await bodyStartUncached(services, paste, CLAMD_BYTES)
+          ? await bodyStart(services, paste, CLAMD_BYTES, { uncached: true })
           : new Uint8Array(),
       links: check === 'links' ? (await scanOwn(services, paste, signal)).links : [],
     };
@@ -159,12 +151,12 @@ export function checkWith(check: Check) {
   };
 }
 
-export async function noteScanLag(services: Services): Promise<void> {
+export async function noteScanLag(services: AbuseServices): Promise<void> {
   const behind = await services.db.anyEventOlder(
     'paste.created',
     new Date(services.now() - BEHIND_AFTER_MS),
   );
-  if (behind && !services.scansBehind)
+  if (behind && !services.screening.scansBehind)
     services.log.error('Scanning is over 10 minutes behind, so anonymous pastes are held');
-  services.scansBehind = behind;
+  services.screening.scansBehind = behind;
 }

@@ -1,5 +1,4 @@
 import type { LimitFunction } from 'p-limit';
-import type { Services } from '@/lib/infra/services';
 import type { OutsideScanner } from './scan/outside/outside-scanner';
 import type { Scanner } from './scan/scanner';
 
@@ -12,14 +11,11 @@ export interface Scanners {
   inTurn: LimitFunction;
 }
 
-declare module '@/lib/infra/services' {
-  interface Services {
-    /** Opened at start-up, after the rest, so that their thread stays out of Next's bundles. */
-    scanners?: Scanners;
-  }
-}
-
-export function scannersOf({ scanners }: Services): Scanners {
+export function scannersOf({
+  abuse: { scanners },
+}: {
+  abuse: { scanners: Scanners | null };
+}): Scanners {
   if (!scanners) throw new Error('The scanners have not been opened.');
   return scanners;
 }

@@ -1,11 +1,11 @@
 // The figures on the moderators' overview. Each instance counts in memory, and saves now and then.
-import { dayOf } from '@/lib/infra/db/queries/statistics-queries';
-import { estimateAddresses } from '@/lib/infra/fetch-tally';
-import type { Services } from '@/lib/infra/services';
+import { dayOf } from './queries/statistics';
+import { estimateAddresses } from './fetch-tally';
 import { DAY, HOUR } from '@/lib/shared/duration';
 import type { BusyPaste, Overview } from '@/lib/shared/moderation-types';
 import { KIB } from '@/lib/shared/size';
 import { describeForModerators } from './review';
+import type { AbuseServices } from './services';
 
 const DAYS_SHOWN = 14;
 const BUSIEST_KEPT = 50;
@@ -15,24 +15,25 @@ const POLLED = { maxBytes: 4 * KIB, minAddresses: 20, minFetchesEach: 3 };
 
 const hourOf = (time: number) => time - (time % HOUR);
 
-export async function saveStatistics(services: Services): Promise<void> {
-  const { db, fetches } = services;
+export async function saveStatistics(services: AbuseServices): Promise<void> {
+  const { db, abuse, pastes } = services;
+  const { fetches } = abuse;
   const now = services.now();
   const busiest = fetches.busiest(BUSIEST_KEPT);
   const hour = new Date(fetches.hour ?? hourOf(now));
   if (fetches.hour !== hourOf(now)) fetches.startHour(hourOf(now));
-  const count = services.uncountedCreates;
-  services.uncountedCreates = 0;
+  const count = pastes.made - abuse.createsCounted;
+  abuse.createsCounted = pastes.made;
 
   if (count > 0) await db.addToDay({ day: dayOf(now), name: 'creates', count });
   if (busiest.length > 0) await db.replaceFetchCounts(hour, fetches.instance, busiest);
 }
 
-export async function noteBacklog({ db, now }: Services): Promise<void> {
+export async function noteBacklog({ db, now }: AbuseServices): Promise<void> {
   await db.setForDay({ day: dayOf(now()), name: 'backlog', count: await db.countQueue() });
 }
 
-async function busiestPastes(services: Services): Promise<BusyPaste[]> {
+async function busiestPastes(services: AbuseServices): Promise<BusyPaste[]> {
   const { db } = services;
   const totals = new Map<string, { fetches: number; sketches: Uint8Array[] }>();
   for (const { pasteId, fetches, sketch } of await db.fetchCountsFrom(
@@ -58,7 +59,7 @@ async function busiestPastes(services: Services): Promise<BusyPaste[]> {
   });
 }
 
-export async function overview(services: Services): Promise<Overview> {
+export async function overview(services: AbuseServices): Promise<Overview> {
   await saveStatistics(services);
   await noteBacklog(services);
   const dates = Array.from({ length: DAYS_SHOWN }, (_, back) =>
@@ -70,5 +71,9 @@ export async function overview(services: Services): Promise<Overview> {
       counts.find((row) => row.day === day && row.name === name)?.count ?? 0;
     return { day, creates: of('creates'), takedowns: of('takedowns'), backlog: of('backlog') };
   });
-  return { days, scansBehind: services.scansBehind, busiest: await busiestPastes(services) };
+  return {
+    days,
+    scansBehind: services.screening.scansBehind,
+    busiest: await busiestPastes(services),
+  };
 }

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { ApiToken, User } from '@/lib/infra/db/database';
 import { newToken, sameSecret, sha256Hex } from '@/lib/infra/digest';
-import type { Services } from '@/lib/infra/services';
 import type { TokenRequest } from '@/lib/shared/account-schemas';
 import type { NewToken, TokenSummary } from '@/lib/shared/account-types';
 import { MINUTE } from '@/lib/shared/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import { MAX_TOKENS_PER_ACCOUNT } from '@/lib/shared/limits';
-import { blocked, type Caller, requireWriter, type SignedIn } from './caller';
+import { blocked, type Caller, requireWriter, type SignedIn } from '@/lib/callers/caller';
+import type { AccountServices } from './services';
 
 /** Lets a person, or a scanner, tell what a leaked one is. */
 const PREFIX = 'pastewell_';
@@ -31,7 +31,7 @@ function summarise({
 }
 
 export async function createToken(
-  services: Services,
+  services: AccountServices,
   user: User,
   request: TokenRequest,
 ): Promise<NewToken> {
@@ -56,12 +56,16 @@ export async function createToken(
   );
 }
 
-export async function listTokens({ db }: Services, user: User): Promise<TokenSummary[]> {
+export async function listTokens({ db }: AccountServices, user: User): Promise<TokenSummary[]> {
   return (await db.listTokens(user.id)).map(summarise);
 }
 
 /** Even a read-only token may revoke itself. */
-export async function revokeToken({ db }: Services, caller: SignedIn, id: string): Promise<void> {
+export async function revokeToken(
+  { db }: AccountServices,
+  caller: SignedIn,
+  id: string,
+): Promise<void> {
   if (caller.token?.id !== id) requireWriter(caller);
   if (await db.deleteToken(caller.user.id, id)) return;
   throw new PastewellError(
@@ -71,7 +75,7 @@ export async function revokeToken({ db }: Services, caller: SignedIn, id: string
 }
 
 /** A token that is not good is refused, and never taken for no token. */
-export async function callerOfToken(services: Services, token: string): Promise<Caller> {
+export async function callerOfToken(services: AccountServices, token: string): Promise<Caller> {
   const { config, db, log, operatorToken } = services;
   if ([config.adminToken, operatorToken].some((known) => known && sameSecret(token, known))) {
     return { kind: 'operator' };

@@ -1,15 +1,15 @@
 import { toWebStream } from '@/lib/infra/byte-streams';
 import type { Paste, User } from '@/lib/infra/db/database';
 import { pasteRef } from '@/lib/infra/log-safety';
-import type { Services } from '@/lib/infra/services';
-import { isEncrypted } from '@/lib/pastes/audience';
-import { streamBodyUncached } from '@/lib/pastes/body';
-import { goneReason } from '@/lib/pastes/lifecycle';
+import { refusalOf } from '@/lib/pastes/access';
+import { audienceOf } from '@/lib/pastes/audience';
+import { streamBody } from '@/lib/pastes/body/read';
 import { describePaste } from '@/lib/pastes/metadata';
 import { everyPasteOf } from '@/lib/pastes/owned-pastes';
 import { downloadName } from '@/lib/shared/download-name';
 import { listTokens } from './api-tokens';
 import { describeAccount } from './own-account';
+import type { AccountServices } from './services';
 import { type ZipEntry, zipOf } from './zip';
 
 /** At four bytes each, with the id, this stays within the 255 bytes that file systems allow. */
@@ -20,7 +20,7 @@ const UNREADABLE = 'Its body could not be read. Export again, or tell the operat
 
 /** The id keeps apart pastes of one title, and the end of a long title keeps its extension. */
 function entryName(paste: Paste): string {
-  if (isEncrypted(paste)) return `pastes/${paste.id}.pwe`;
+  if (audienceOf(paste).encrypted) return `pastes/${paste.id}.pwe`;
   // Windows takes no name that has a quote in it or ends in a dot.
   const safe = downloadName(paste).replace(/"|\.$/g, '_');
   const name = [...safe].slice(-MAX_NAME_CHARACTERS).join('');
@@ -31,7 +31,7 @@ function entryName(paste: Paste): string {
 type Omissions = Map<string, string | null>;
 
 /** A second pass over the rows, since holding them all would take far more memory than their ids. */
-async function* manifest(services: Services, user: User, omissions: Omissions) {
+async function* manifest(services: AccountServices, user: User, omissions: Omissions) {
   for await (const paste of everyPasteOf(services, user.id)) {
     const omitted = omissions.get(paste.id);
     if (omitted === undefined) continue;
@@ -43,14 +43,14 @@ async function* manifest(services: Services, user: User, omissions: Omissions) {
   }
 }
 
-function bodyOrNull(services: Services, paste: Paste) {
-  return streamBodyUncached(services, paste).catch((error: unknown) => {
+function bodyOrNull(services: AccountServices, paste: Paste) {
+  return streamBody(services, paste, { uncached: true }).catch((error: unknown) => {
     services.log.error({ paste: pasteRef(paste.id), error }, 'A paste was left out of an export');
     return null;
   });
 }
 
-async function* entries(services: Services, user: User): AsyncIterable<ZipEntry> {
+async function* entries(services: AccountServices, user: User): AsyncIterable<ZipEntry> {
   const account = {
     ...(await describeAccount(services, user)),
     tokens: await listTokens(services, user),
@@ -59,9 +59,13 @@ async function* entries(services: Services, user: User): AsyncIterable<ZipEntry>
 
   const omissions: Omissions = new Map();
   for await (const paste of everyPasteOf(services, user.id)) {
-    if (goneReason(paste, services.now())) continue;
-    const body = paste.burn ? null : await bodyOrNull(services, paste);
-    omissions.set(paste.id, body ? null : paste.burn ? BURN_PASTE : UNREADABLE);
+    const refusal = refusalOf(services, paste, {
+      want: 'export',
+      caller: { kind: 'user', user, token: null },
+    });
+    if (refusal && refusal.code !== 'reveal_required') continue;
+    const body = refusal ? null : await bodyOrNull(services, paste);
+    omissions.set(paste.id, body ? null : refusal ? BURN_PASTE : UNREADABLE);
     if (!body) continue;
     try {
       yield { name: entryName(paste), input: toWebStream(body), lastModified: paste.createdAt };
@@ -74,6 +78,6 @@ async function* entries(services: Services, user: User): AsyncIterable<ZipEntry>
 }
 
 /** Everything that an account holds, as a ZIP that is made as it is read. */
-export function exportAccount(services: Services, user: User): ReadableStream<Uint8Array> {
+export function exportAccount(services: AccountServices, user: User): ReadableStream<Uint8Array> {
   return zipOf(entries(services, user));
 }

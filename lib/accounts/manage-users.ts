@@ -1,19 +1,19 @@
 // What moderators and admins do to other people's accounts.
-import { act, actorOf } from '@/lib/abuse/audit';
+import { act, actorOf } from '@/lib/callers/audit';
 import type { Sanction, User } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
 import type { UserChange } from '@/lib/shared/account-schemas';
 import type { OneTimeLink } from '@/lib/shared/account-types';
 import { PastewellError } from '@/lib/shared/errors';
-import { type Caller, ownerIdOf, requireRole } from './caller';
+import { type Caller, ownerIdOf, requireRole } from '@/lib/callers/caller';
 import { createLink } from './one-time-links';
+import type { AccountServices } from './services';
 import { findByUsername } from './sign-in';
 
 export function noSuchUser(): PastewellError {
   return new PastewellError('not_found', 'There is no user of that name. Check its spelling.');
 }
 
-async function userNamed(services: Services, username: string): Promise<User> {
+async function userNamed(services: AccountServices, username: string): Promise<User> {
   const user = await findByUsername(services, username);
   if (!user) throw noSuchUser();
   return user;
@@ -27,7 +27,7 @@ interface Grounds {
 
 /** A moderator may ban and unban ordinary users. All else takes an admin. */
 export async function changeUser(
-  services: Services,
+  services: AccountServices,
   caller: Caller,
   username: string,
   { role, banned }: UserChange,
@@ -58,7 +58,7 @@ export async function changeUser(
 }
 
 export async function resetLinkFor(
-  services: Services,
+  services: AccountServices,
   caller: Caller,
   username: string,
 ): Promise<OneTimeLink> {
@@ -68,7 +68,7 @@ export async function resetLinkFor(
   return createLink(services, 'reset', user.id);
 }
 
-export function createInvite(services: Services, caller: Caller): Promise<OneTimeLink> {
+export function createInvite(services: AccountServices, caller: Caller): Promise<OneTimeLink> {
   requireRole(caller, 'admin');
   if (services.config.signup !== 'closed') return createLink(services, 'invite');
   throw new PastewellError(

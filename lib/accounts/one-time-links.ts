@@ -1,9 +1,9 @@
 import type { LinkPurpose } from '@/lib/infra/db/database';
 import { newToken, sha256Hex } from '@/lib/infra/digest';
-import type { Services } from '@/lib/infra/services';
 import type { OneTimeLink } from '@/lib/shared/account-types';
 import { DAY, HOUR } from '@/lib/shared/duration';
 import { PastewellError } from '@/lib/shared/errors';
+import type { AccountServices } from './services';
 
 const KINDS: Record<LinkPurpose, { page: string; lifeMs: number }> = {
   setup: { page: 'setup', lifeMs: 7 * DAY },
@@ -12,7 +12,7 @@ const KINDS: Record<LinkPurpose, { page: string; lifeMs: number }> = {
 };
 
 export async function createLink(
-  services: Services,
+  services: AccountServices,
   purpose: LinkPurpose,
   userId: string | null = null,
 ): Promise<OneTimeLink> {
@@ -31,14 +31,18 @@ export function linkSpent(): PastewellError {
 }
 
 /** Finding a link does not use it up. The change that it allows does, in its own commit. */
-export async function findLink(services: Services, token: string, ...purposes: LinkPurpose[]) {
+export async function findLink(
+  services: AccountServices,
+  token: string,
+  ...purposes: LinkPurpose[]
+) {
   const link = await services.db.findLink(sha256Hex(token), new Date(services.now()));
   if (link && purposes.includes(link.purpose)) return link;
   throw linkSpent();
 }
 
 /** The link that makes the first admin, or null once there is one. */
-export async function renewSetupLink(services: Services): Promise<OneTimeLink | null> {
+export async function renewSetupLink(services: AccountServices): Promise<OneTimeLink | null> {
   // Instances that start together each print a link, and the operator may pick any.
   if (!services.config.postgres) await services.db.deleteSetupLinks();
   return (await services.db.hasAdmin()) ? null : createLink(services, 'setup');

@@ -1,20 +1,20 @@
 // What people do to their own accounts.
-import { limitGuess } from '@/lib/abuse/limits';
+import { limitGuess } from '@/lib/callers/limits';
 import type { User } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
-import { checkExpiry } from '@/lib/pastes/create-rules';
+import { checkExpiry } from '@/lib/pastes/terms';
 import { endAllPastesOf } from '@/lib/pastes/owned-pastes';
 import type { Defaults } from '@/lib/shared/account-schemas';
 import type { Account, Provider, UserSummary } from '@/lib/shared/account-types';
 import { formatExpiry } from '@/lib/shared/duration';
 import { PastewellError } from '@/lib/shared/errors';
-import type { SignedIn } from './caller';
+import type { SignedIn } from '@/lib/callers/caller';
+import type { AccountServices } from './services';
 
 export function summariseUser({ id, username, role, bannedAt, createdAt }: User): UserSummary {
   return { id, username, role, banned: bannedAt !== null, createdAt: createdAt.toISOString() };
 }
 
-export async function describeAccount(services: Services, user: User): Promise<Account> {
+export async function describeAccount(services: AccountServices, user: User): Promise<Account> {
   const { config, db } = services;
   const [providers, storage] = await Promise.all([
     db.providersOf(user.id),
@@ -32,7 +32,7 @@ export async function describeAccount(services: Services, user: User): Promise<A
 
 /** A stolen token or an unattended browser must not be enough to take over or destroy an account. */
 export async function confirmIdentity(
-  services: Services,
+  services: AccountServices,
   { user, token }: SignedIn,
   password = '',
 ): Promise<User> {
@@ -55,7 +55,7 @@ export async function confirmIdentity(
 }
 
 export async function setDefaults(
-  { config, db }: Services,
+  { config, db }: AccountServices,
   user: User,
   { expires, visibility }: Defaults,
 ): Promise<void> {
@@ -65,7 +65,7 @@ export async function setDefaults(
 }
 
 export async function changePassword(
-  { db, log, passwords }: Services,
+  { db, log, passwords }: AccountServices,
   user: User,
   password: string,
 ): Promise<void> {
@@ -74,7 +74,7 @@ export async function changePassword(
 }
 
 export async function disconnectProvider(
-  { db }: Services,
+  { db }: AccountServices,
   user: User,
   provider: string,
 ): Promise<void> {
@@ -92,7 +92,7 @@ export async function disconnectProvider(
 }
 
 /** If this stops part way, the job behind `user.deleted` ends the rest of the pastes. */
-export async function deleteAccount(services: Services, user: User): Promise<void> {
+export async function deleteAccount(services: AccountServices, user: User): Promise<void> {
   await services.db.deleteUser(user.id, new Date(services.now()));
   services.log.info({ user: user.id }, 'Account deleted');
   await endAllPastesOf(services, user.id);

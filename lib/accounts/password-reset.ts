@@ -1,15 +1,15 @@
 import type { User } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
 import { MINUTE } from '@/lib/shared/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import { createLink, findLink, linkSpent } from './one-time-links';
+import type { AccountServices } from './services';
 
 /** So that nobody can use the site to fill someone's inbox. */
 const BETWEEN_MAILS_MS = 5 * MINUTE;
 const MAX_ACCOUNTS_PER_ADDRESS = 5;
 
 /** Says nothing of whether there is such an account. A job sends the mail, and retries it. */
-export async function askForReset(services: Services, login: string): Promise<void> {
+export async function askForReset(services: AccountServices, login: string): Promise<void> {
   if (!services.sendMail) {
     throw new PastewellError(
       'forbidden',
@@ -26,7 +26,7 @@ export async function askForReset(services: Services, login: string): Promise<vo
 }
 
 /** The job behind `user.forgot-password`. The link is made here, so no event ever holds one. */
-export async function mailResetLink(services: Services, userId: string): Promise<void> {
+export async function mailResetLink(services: AccountServices, userId: string): Promise<void> {
   const { config, db, sendMail } = services;
   const user = await db.findUser({ id: userId });
   if (!user?.email || !sendMail) return;
@@ -45,7 +45,7 @@ export async function mailResetLink(services: Services, userId: string): Promise
 }
 
 export async function resetPassword(
-  services: Services,
+  services: AccountServices,
   token: string,
   password: string,
 ): Promise<User> {

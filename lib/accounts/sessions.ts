@@ -2,15 +2,15 @@
 // or a ban ends it at once, and reading it needs nothing of next-auth.
 import type { User } from '@/lib/infra/db/database';
 import { hmac, newToken } from '@/lib/infra/digest';
-import type { Services } from '@/lib/infra/services';
 import { DAY } from '@/lib/shared/duration';
+import type { AccountServices } from './services';
 
 export const SESSION_LIFE_MS = 30 * DAY;
 
-const idOf = ({ secret }: Services, token: string) => hmac(secret, 'session', token);
+const idOf = ({ secret }: AccountServices, token: string) => hmac(secret, 'session', token);
 
 /** `user` is the row as it was when their password was checked, so a change since then voids this. */
-export async function startSession(services: Services, user: User): Promise<string> {
+export async function startSession(services: AccountServices, user: User): Promise<string> {
   const token = newToken();
   await services.db.insertSession({
     id: idOf(services, token),
@@ -21,7 +21,10 @@ export async function startSession(services: Services, user: User): Promise<stri
   return token;
 }
 
-export async function userOfSession(services: Services, token: string): Promise<User | null> {
+export async function userOfSession(
+  services: AccountServices,
+  token: string,
+): Promise<User | null> {
   const session = await services.db.findSession(idOf(services, token));
   if (!session || session.expiresAt.getTime() <= services.now()) return null;
   return session.epoch === session.user.sessionEpoch && !session.user.bannedAt
@@ -29,6 +32,6 @@ export async function userOfSession(services: Services, token: string): Promise<
     : null;
 }
 
-export function endSession(services: Services, token: string): Promise<void> {
+export function endSession(services: AccountServices, token: string): Promise<void> {
   return services.db.deleteSession(idOf(services, token));
 }

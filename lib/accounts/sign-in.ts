@@ -1,24 +1,24 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import type { Client } from '@/lib/abuse/client';
-import { limitGuess } from '@/lib/abuse/limits';
+import type { Client } from '@/lib/callers/client';
+import { limitGuess } from '@/lib/callers/limits';
 import type { User } from '@/lib/infra/db/database';
-import type { ProviderIdentity } from '@/lib/infra/db/queries/user-queries';
-import type { Services } from '@/lib/infra/services';
+import type { ProviderIdentity } from './queries/users';
 import { givenPassword, usernameSchema } from '@/lib/shared/account-schemas';
 import type { SignInRefusal } from '@/lib/shared/account-types';
 import { PastewellError } from '@/lib/shared/errors';
-import { blocked } from './caller';
+import { blocked } from '@/lib/callers/caller';
+import type { AccountServices } from './services';
 
 const NAME_ATTEMPTS = 5;
 
-export async function findByUsername({ db }: Services, name: unknown): Promise<User | null> {
+export async function findByUsername({ db }: AccountServices, name: unknown): Promise<User | null> {
   const username = usernameSchema.safeParse(name).data;
   return username === undefined ? null : db.findUser({ username });
 }
 
 /** Usernames are public, so nothing is spent on hiding which of the two was wrong. */
 export async function signInByPassword(
-  services: Services,
+  services: AccountServices,
   client: Client,
   name: unknown,
   given: unknown,
@@ -49,7 +49,10 @@ export interface ProviderSignIn {
   current: User | null;
 }
 
-async function createFor(services: Services, { identity, name }: ProviderSignIn): Promise<User> {
+async function createFor(
+  services: AccountServices,
+  { identity, name }: ProviderSignIn,
+): Promise<User> {
   const tidied = name
     .normalize('NFKD')
     .replace(/@.*|\p{M}/gu, '')
@@ -77,7 +80,7 @@ async function createFor(services: Services, { identity, name }: ProviderSignIn)
 
 /** An identity joins an account only by being used while signed in to it: never by name or email. */
 export async function signInByProvider(
-  services: Services,
+  services: AccountServices,
   attempt: ProviderSignIn,
 ): Promise<User | SignInRefusal> {
   const { config, db } = services;

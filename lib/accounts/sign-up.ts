@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { User } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
 import type { SignUp } from '@/lib/shared/account-schemas';
 import { PastewellError } from '@/lib/shared/errors';
-import { type Caller, hasRole } from './caller';
+import { type Caller, hasRole } from '@/lib/callers/caller';
 import { findLink, linkSpent } from './one-time-links';
+import type { AccountServices } from './services';
 
 const NOT_OPEN = {
   invite: 'This site takes new accounts by invitation. Ask an admin for a link.',
@@ -12,7 +12,7 @@ const NOT_OPEN = {
 };
 
 /** The link that lets this sign-up through, if it needs or has one. An admin needs none. */
-async function admit(services: Services, caller: Caller, invite: string | undefined) {
+async function admit(services: AccountServices, caller: Caller, invite: string | undefined) {
   const { signup } = services.config;
   const link =
     invite === undefined ? undefined : await findLink(services, invite, 'setup', 'invite');
@@ -25,7 +25,11 @@ async function admit(services: Services, caller: Caller, invite: string | undefi
 }
 
 /** Only the link printed at start-up makes an admin. Being first makes nothing. */
-export async function signUp(services: Services, caller: Caller, request: SignUp): Promise<User> {
+export async function signUp(
+  services: AccountServices,
+  caller: Caller,
+  request: SignUp,
+): Promise<User> {
   const { db, log, passwords } = services;
   const link = await admit(services, caller, request.invite);
   const made = await db.insertUser({

@@ -4,8 +4,8 @@ import { pipeline } from 'node:stream/promises';
 import { extract } from 'tar-stream';
 import { z } from 'zod';
 import { BODY_KEY } from '@/lib/infra/blobs/blob-store';
-import { isArchivedTable, type TableName } from '@/lib/infra/db/queries/archived-tables';
-import { COLUMN_NAME, type Row } from '@/lib/infra/db/queries/backup-queries';
+import { isArchivedTable, type TableName } from './archived-tables';
+import { COLUMN_NAME, type Row } from './queries/archive';
 import * as format from './format';
 import { knownMigrations, upgraded } from './upgrades';
 

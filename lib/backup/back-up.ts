@@ -1,18 +1,20 @@
 // A page at a time, with no snapshot: the embedded database has one connection, which the site
 // needs, and Citus has no snapshot across shards.
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
-import { type Chunks, verified } from '@/lib/infra/byte-streams';
-import { ARCHIVED_TABLES, type TableName } from '@/lib/infra/db/queries/archived-tables';
-import type { Row } from '@/lib/infra/db/queries/backup-queries';
-import type { Services } from '@/lib/infra/services';
+import type { Chunks } from '@/lib/infra/byte-streams';
+import { checkedStream } from '@/lib/pastes/body/body';
+import { isErased } from '@/lib/pastes/state';
+import { ARCHIVED_TABLES, type TableName } from './archived-tables';
+import type { Row } from './queries/archive';
 import packageJson from '@/package.json';
 import { type ArchiveWriter, writeArchive } from './archive-writer';
 import * as format from './format';
-import { checkCopy, needsBody, type Stored } from './stored-copy';
+import { checkCopy, needsBody, type Stored } from '@/lib/pastes/body/copies';
+import type { BackupServices } from './services';
 
 type Source = { store: BlobStore; bytes?: Uint8Array } | null;
 
-async function findSource({ stores }: Services, paste: Stored): Promise<Source> {
+async function findSource({ stores }: BackupServices, paste: Stored): Promise<Source> {
   for (const store of [stores.home, stores.replica ?? []].flat()) {
     const { fault, bytes } = await checkCopy(store, paste);
     if (!fault) return { store, bytes };
@@ -30,13 +32,13 @@ async function addBody(writer: ArchiveWriter, paste: Stored, source: Source): Pr
   const file = await source?.store.open(paste.bodyKey);
   if (!file) return false;
   await writer
-    .add(name, file.size, verified(file.stream, paste.bodyCrc32))
+    .add(name, file.size, checkedStream(file.stream, paste))
     .finally(() => file.stream.destroy());
   return true;
 }
 
 /** Adds the bodies of a page of pastes, and returns its rows as they are to be archived. */
-async function addBodies(services: Services, writer: ArchiveWriter, page: Row[]) {
+async function addBodies(services: BackupServices, writer: ArchiveWriter, page: Row[]) {
   const { db } = services;
   const rows = new Map(page.map((row) => [String(row.id), row]));
   let lost = 0;
@@ -53,7 +55,7 @@ async function addBodies(services: Services, writer: ArchiveWriter, page: Row[])
     const paste = pastes.get(id);
     if (paste && needsBody(paste)) stored.push(paste);
     // A row that says it is live must never be archived without its body.
-    else if (paste?.version !== version || paste?.eraseClaimedAt) await refresh(id);
+    else if (!paste || paste.version !== version || isErased(paste)) await refresh(id);
   }
 
   for (let at = 0; at < stored.length; at += format.BODIES_AT_ONCE) {
@@ -68,7 +70,7 @@ async function addBodies(services: Services, writer: ArchiveWriter, page: Row[])
   return { rows: [...rows.values()], lost };
 }
 
-async function* pagesOf({ db }: Services, table: TableName) {
+async function* pagesOf({ db }: BackupServices, table: TableName) {
   let after: Row | null = null;
   for (;;) {
     const page: Row[] = await db.exportRows(table, after, format.ROWS_PER_ENTRY);
@@ -79,7 +81,7 @@ async function* pagesOf({ db }: Services, table: TableName) {
 }
 
 /** The whole installation as an archive. It is read no faster than the stream is. */
-export function backUp(services: Services): Chunks {
+export function backUp(services: BackupServices): Chunks {
   return writeArchive(async (writer) => {
     const manifest: format.Manifest = {
       format: format.FORMAT,

@@ -17,8 +17,7 @@ export const ROWS_PER_ENTRY = 500;
 /** For any entry but a body. Rows are a few kilobytes at most. */
 export const MAX_TEXT_ENTRY_BYTES = 64 * MIB;
 
-/** Bodies up to this size are held whole, several at a time. Larger ones are streamed, one by one. */
-export const SMALL_BODY_BYTES = MIB;
+/** Small bodies are held whole, this many at a time. Larger ones are streamed, one by one. */
 export const BODIES_AT_ONCE = 16;
 
 /** What every format's manifest must hold, so that an older release can say which one to use. */

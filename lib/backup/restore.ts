@@ -1,13 +1,14 @@
 import { buffer } from 'node:stream/consumers';
 import { finishBansSince } from '@/lib/abuse/bans';
-import { RESCAN_MARKER } from '@/lib/infra/db/queries/archived-tables';
-import type { Arrival, Row } from '@/lib/infra/db/queries/backup-queries';
-import type { Services } from '@/lib/infra/services';
+import { RESCAN_MARKER } from '@/lib/abuse/rescan';
+import { SMALL_BODY_BYTES } from '@/lib/pastes/body/copies';
+import type { Arrival, Row } from './queries/archive';
 import { RESTORE_MARKER } from '@/lib/infra/unfinished-restore';
 import { endingNow } from '@/lib/pastes/lifecycle';
 import { MINUTE } from '@/lib/shared/duration';
 import { type Contents, readArchive } from './archive-reader';
-import { BODIES_AT_ONCE, refusal, SMALL_BODY_BYTES } from './format';
+import { BODIES_AT_ONCE, refusal } from './format';
+import type { BackupServices } from './services';
 
 /** A change's time is taken before its commit, and by a clock that may not be the backup's. */
 const MARGIN_MS = MINUTE;
@@ -15,7 +16,10 @@ const MARGIN_MS = MINUTE;
 const USE_EMPTY = 'Restore into a new DATA_DIR, or a new database and bucket.';
 
 /** True when it holds part of this very archive. */
-async function checkTarget({ db, stores: { home } }: Services, sha256: string): Promise<boolean> {
+async function checkTarget(
+  { db, stores: { home } }: BackupServices,
+  sha256: string,
+): Promise<boolean> {
   if ((await home.readInstallationId()) !== (await db.installationId())) {
     throw refusal(`The body store belongs to another installation. ${USE_EMPTY}`);
   }
@@ -49,7 +53,7 @@ function noteOwners(absent: Set<string>, table: string, rows: Row[]): void {
  * may be run again after an interruption. Returns how many unread burn pastes it ended.
  */
 export async function restore(
-  services: Services,
+  services: BackupServices,
   archive: AsyncIterable<Uint8Array>,
   checked: Contents,
   { keepUnreadBurns = false } = {},

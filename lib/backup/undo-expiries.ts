@@ -1,9 +1,9 @@
 import type { Paste } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
 import { postponing } from '@/lib/pastes/lifecycle';
 import { spreadChanges } from '@/lib/pastes/spread-change';
 import { formatExpiry } from '@/lib/shared/duration';
 import { refusal } from './format';
+import type { BackupServices } from './services';
 
 const PASTES_PER_STEP = 200;
 
@@ -19,15 +19,15 @@ export interface UndoStep {
 }
 
 /** A ban or a blocked hash takes down only what is live, so these were passed over. */
-async function isUnwelcome({ listingsOf }: Services, paste: Paste): Promise<boolean> {
+async function isUnwelcome({ screening }: BackupServices, paste: Paste): Promise<boolean> {
   const subjects = [paste.ownerId, paste.creatorHash, paste.sha256].flatMap((it) => it ?? []);
-  const listings = await Promise.all(subjects.map((subject) => listingsOf(subject)));
+  const listings = await Promise.all(subjects.map((subject) => screening.listingsOf(subject)));
   return listings.flat().some((kind) => kind !== 'watch');
 }
 
 /** Gives `byMs` more to the next pastes that have expired within the last `byMs`. */
 export async function undoExpiriesStep(
-  services: Services,
+  services: BackupServices,
   { byMs, after, dryRun }: { byMs: number; after: Cursor | null; dryRun: boolean },
 ): Promise<UndoStep> {
   const { db, config } = services;

@@ -1,6 +1,6 @@
 // How rows from an older schema reach this one.
 import { migrationNames } from '@/lib/infra/db/migrate';
-import type { Row } from '@/lib/infra/db/queries/backup-queries';
+import type { Row } from './queries/archive';
 import { installedFile } from '@/lib/infra/installed-file';
 
 export interface Page {

@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
-import type { Services } from '@/lib/infra/services';
-import { copyBody } from '@/lib/pastes/replicate';
+import { isErased } from '@/lib/pastes/state';
 import { MIB } from '@/lib/shared/size';
 import { BODIES_AT_ONCE } from './format';
-import { checkCopy, type Fault, needsBody, type Stored } from './stored-copy';
+import { checkCopy, copyBody, type Fault, needsBody, type Stored } from '@/lib/pastes/body/copies';
+import type { BackupServices } from './services';
 
 /** A step is one request to a running server, so it is kept short. */
 const PASTES_PER_STEP = 200;
@@ -24,7 +24,11 @@ export interface VerifyStep {
   next: string | null;
 }
 
-async function verifyBody(services: Services, paste: Stored, dryRun: boolean): Promise<Finding[]> {
+async function verifyBody(
+  services: BackupServices,
+  paste: Stored,
+  dryRun: boolean,
+): Promise<Finding[]> {
   const { db, blobs, stores, log } = services;
   const copies = [];
   for (const name of ['home', 'replica'] as const) {
@@ -37,9 +41,8 @@ async function verifyBody(services: Services, paste: Stored, dryRun: boolean): P
   for (const { name, store, fault } of copies) {
     if (!fault) continue;
     if (sound && !dryRun) {
-      // Only an upload's way of writing replaces what is there.
-      const uploaded = paste.uploaded || fault !== 'missing';
-      await copyBody(sound.store, store, { ...paste, uploaded }).catch((error: unknown) => {
+      const replace = fault !== 'missing';
+      await copyBody(sound.store, store, paste, { replace }).catch((error: unknown) => {
         log.error({ error }, 'A body could not be repaired');
       });
     }
@@ -57,13 +60,13 @@ async function verifyBody(services: Services, paste: Stored, dryRun: boolean): P
   const [current] = await db.findPastes([paste.id]);
   if (current && needsBody(current)) return findings;
   // It ended meanwhile, and a repair must not put back what a sweep has erased.
-  if (!dryRun && (!current || current.eraseClaimedAt)) await blobs.delete([paste.bodyKey]);
+  if (!dryRun && (!current || isErased(current))) await blobs.delete([paste.bodyKey]);
   return [];
 }
 
 /** Checks the next bodies in each store, and mends a bad copy from a sound one. */
 export async function verifyStep(
-  services: Services,
+  services: BackupServices,
   { after, dryRun }: { after: string; dryRun: boolean },
 ): Promise<VerifyStep> {
   const page = await services.db.pastesAfter(after, PASTES_PER_STEP);

@@ -1,5 +1,5 @@
 import { parse as parseCookies, serialize as serializeCookie } from 'cookie';
-import { actorOf } from '@/lib/abuse/audit';
+import { actorOf } from '@/lib/callers/audit';
 import { callerOfToken } from '@/lib/accounts/api-tokens';
 import {
   ANONYMOUS,
@@ -8,10 +8,10 @@ import {
   requireUser,
   requireWriter,
   type SignedIn,
-} from '@/lib/accounts/caller';
+} from '@/lib/callers/caller';
 import { userOfSession } from '@/lib/accounts/sessions';
 import type { Config } from '@/lib/infra/config/config';
-import type { Services } from '@/lib/infra/services';
+import type { Services } from '@/lib/services';
 import { PastewellError } from '@/lib/shared/errors';
 import type { Context } from './route';
 

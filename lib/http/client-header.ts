@@ -1,4 +1,4 @@
-import type { Client } from '@/lib/abuse/client';
+import type { Client } from '@/lib/callers/client';
 
 /** Set by the server on every request, over whatever the client sent under that name. */
 export const CLIENT_HEADER = 'x-pastewell-client';

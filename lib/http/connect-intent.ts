@@ -1,12 +1,12 @@
 // A connected provider is a lasting way into an account, so connecting one takes the password, as
 // changing it does. A cookie carries that proof across the visit to the provider.
 import { parse as parseCookies, serialize as serializeCookie } from 'cookie';
-import { requireUser } from '@/lib/accounts/caller';
+import { requireUser } from '@/lib/callers/caller';
 import { confirmIdentity } from '@/lib/accounts/own-account';
 import type { Config } from '@/lib/infra/config/config';
 import type { User } from '@/lib/infra/db/database';
 import { hmac, sameSecret } from '@/lib/infra/digest';
-import type { Services } from '@/lib/infra/services';
+import type { Services } from '@/lib/services';
 import { givenPassword } from '@/lib/shared/account-schemas';
 import { MINUTE, SECOND } from '@/lib/shared/duration';
 import { parseFields } from '@/lib/shared/parse-fields';

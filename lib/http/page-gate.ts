@@ -1,6 +1,6 @@
-import { limitRead } from '@/lib/abuse/limits';
-import { hasRole } from '@/lib/accounts/caller';
-import { getServices, type Services } from '@/lib/infra/services';
+import { limitRead } from '@/lib/callers/limits';
+import { hasRole } from '@/lib/callers/caller';
+import { getServices, type Services } from '@/lib/services';
 import { parsePastePath } from '@/lib/shared/paste-id';
 import { callerOfCookie, clearSessionCookie } from './authenticate';
 import { clientOf } from './client-header';

@@ -1,8 +1,8 @@
 import contentDisposition from 'content-disposition';
 import { TAG_HEADERS } from '@/lib/infra/cdn/providers';
 import type { Paste } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
-import { isEncrypted, isPlainPublic } from '@/lib/pastes/audience';
+import { allows, audienceOf } from '@/lib/pastes/audience';
+import type { Services } from '@/lib/services';
 import { BROWSER_SECONDS, cacheSeconds, purgeTag } from '@/lib/pastes/cache-policy';
 import { downloadName } from '@/lib/shared/download-name';
 import type { HeaderMap } from './responses';
@@ -26,12 +26,12 @@ export function audienceHeaders(
       `public, max-age=${Math.min(seconds, BROWSER_SECONDS)}, s-maxage=${seconds}`;
     headers[cdn ? TAG_HEADERS[cdn.provider] : 'Surrogate-Key'] = purgeTag(paste.id);
   }
-  if (!isPlainPublic(paste)) headers['X-Robots-Tag'] = 'noindex';
+  if (!allows(paste).listed) headers['X-Robots-Tag'] = 'noindex';
   return headers;
 }
 
 function attachment(paste: Paste): string {
-  const name = isEncrypted(paste) ? `${paste.id}.pwe` : downloadName(paste);
+  const name = audienceOf(paste).encrypted ? `${paste.id}.pwe` : downloadName(paste);
   return contentDisposition(name, { fallback: name.replace(/[^ -~]|%/g, '_') });
 }
 
@@ -48,4 +48,11 @@ export function inertHeaders(paste: Paste, download: boolean): HeaderMap {
   };
   if (download || !isText) headers['Content-Disposition'] = attachment(paste);
   return headers;
+}
+
+const PREPARED_GZIP = { raw: 'raw gzip', page: 'page gzip' };
+
+/** The name in the hot cache of a reply that lacks only its `audienceHeaders`. */
+export function preparedName(reply: 'raw' | 'page', gzipped: boolean): string {
+  return gzipped ? PREPARED_GZIP[reply] : reply;
 }

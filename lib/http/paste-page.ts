@@ -1,7 +1,7 @@
 import type { Paste } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
+import { allows } from '@/lib/pastes/audience';
+import type { Services } from '@/lib/services';
 import { openPaste } from '@/lib/pastes/access';
-import { isEncrypted, isProtected } from '@/lib/pastes/audience';
 import { describePaste } from '@/lib/pastes/metadata';
 import { previewOf } from '@/lib/pastes/preview';
 import { isFile, type PasteView } from '@/lib/shared/paste-view';
@@ -20,8 +20,8 @@ export interface PastePage {
 
 async function viewOf(services: Services, row: Paste): Promise<PasteView> {
   if (row.visibility === 'private') return { kind: 'private', id: row.id };
-  const paste = describePaste(services.config, row, isProtected(row));
-  if (isProtected(row) || isEncrypted(row)) return { kind: 'sealed', paste };
+  const paste = describePaste(services.config, row, !allows(row).openedByLink);
+  if (!allows(row).previewable) return { kind: 'sealed', paste };
   if (row.charset === null) return { kind: 'file', paste, preview: null };
   const start = await previewOf(services, row);
   return isFile(row)

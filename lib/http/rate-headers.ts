@@ -1,5 +1,5 @@
-import type { Client } from '@/lib/abuse/client';
-import { secondsLeft } from '@/lib/abuse/limits';
+import type { Client } from '@/lib/callers/client';
+import { secondsLeft } from '@/lib/callers/limits';
 import { SECOND } from '@/lib/shared/duration';
 import type { HeaderMap } from './responses';
 

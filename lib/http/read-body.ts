@@ -1,5 +1,5 @@
 import type { MemoryBudget } from '@/lib/infra/memory-budget';
-import { tooLarge } from '@/lib/pastes/create-rules';
+import { tooLarge } from '@/lib/pastes/terms';
 import { RESERVATION_MS } from '@/lib/pastes/uploads';
 import { SECOND } from '@/lib/shared/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';

@@ -1,4 +1,4 @@
-import type { Services } from '@/lib/infra/services';
+import type { Services } from '@/lib/services';
 
 /** Set by the server on every request, over whatever the client sent under that name. */
 export const REQUEST_ID_HEADER = 'x-request-id';

@@ -1,9 +1,8 @@
 import type { ServerResponse } from 'node:http';
-import type { Client } from '@/lib/abuse/client';
-import { limitRead } from '@/lib/abuse/limits';
+import type { Client } from '@/lib/callers/client';
+import { limitRead } from '@/lib/callers/limits';
 import { sameSecret } from '@/lib/infra/digest';
-import { andThen, attempt, type MaybePromise } from '@/lib/infra/maybe-promise';
-import { getServices, type Services } from '@/lib/infra/services';
+import { getServices, type Services } from '@/lib/services';
 import type { Problem } from '@/lib/shared/api-types';
 import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
 import { clientOf } from './client-header';
@@ -29,7 +28,7 @@ export interface FrontMount {
   outgoing?: Pick<ServerResponse, 'once' | 'closed'>;
 }
 
-export type Handler = (request: Request, mount?: FrontMount | object) => MaybePromise<Response>;
+export type Handler = (request: Request, mount?: FrontMount | object) => Promise<Response>;
 export type Route = Record<Method, Handler>;
 
 export interface Context {
@@ -44,7 +43,7 @@ export interface Context {
   canSendGzip: boolean;
 }
 
-type Action = (context: Context) => MaybePromise<Response>;
+type Action = (context: Context) => Response | Promise<Response>;
 
 /** How another protocol words a refusal. It must send the headers that it is given. */
 export type RefusalForm = (problem: Problem, headers: HeaderMap) => Response;
@@ -91,7 +90,7 @@ interface RouteOptions {
 }
 
 function toHandler(kind: Kind, action: Action, { unlimited, onlyReads }: RouteOptions): Handler {
-  return (request, mount) => {
+  return async (request, mount) => {
     const services = getServices();
     const front = mount && 'clientAddress' in mount ? mount : null;
     const id = front ? front.requestId : request.headers.get(REQUEST_ID_HEADER);
@@ -106,21 +105,19 @@ function toHandler(kind: Kind, action: Action, { unlimited, onlyReads }: RouteOp
       outgoing: front?.outgoing,
       canSendGzip: front?.canSendGzip ?? false,
     };
-    const reply = attempt(
-      () => {
-        if (!unlimited) countRequest(context);
-        if (kind !== 'text') requireSite(context);
-        if (services.config.readOnly && !onlyReads && !SAFE_METHODS.includes(request.method))
-          throw readOnlyRegion();
-        return action(context);
-      },
-      (error) => refusal(kind, forRequest(services, id), error),
-    );
-    if (kind === 'text') return reply;
-    return andThen(reply, (response) => {
-      if (request.headers.has('origin')) shareWithOtherOrigins(context.url, response);
-      return withRateHeaders(response, context.client, services.now());
-    });
+    let response: Response;
+    try {
+      if (!unlimited) countRequest(context);
+      if (kind !== 'text') requireSite(context);
+      if (services.config.readOnly && !onlyReads && !SAFE_METHODS.includes(request.method))
+        throw readOnlyRegion();
+      response = await action(context);
+    } catch (error) {
+      response = refusal(kind, forRequest(services, id), error);
+    }
+    if (kind === 'text') return response;
+    if (request.headers.has('origin')) shareWithOtherOrigins(context.url, response);
+    return withRateHeaders(response, context.client, services.now());
   };
 }
 

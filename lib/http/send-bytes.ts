@@ -1,13 +1,13 @@
 import parseRange from 'range-parser';
-import { limitTraffic } from '@/lib/abuse/limits';
+import { limitTraffic } from '@/lib/callers/limits';
 import type { ByteRange } from '@/lib/infra/blobs/blob-store';
 import { Shed } from '@/lib/infra/breaker';
 import { toWebStream } from '@/lib/infra/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
-import { andThen, type MaybePromise } from '@/lib/infra/maybe-promise';
-import { type PlainBody, plainBody, storedBody, streamBody } from '@/lib/pastes/body';
+import { isGzipped } from '@/lib/pastes/body/body';
+import { gzipOf, type PlainBody, plainBody, streamBody } from '@/lib/pastes/body/read';
 import { KIB } from '@/lib/shared/size';
-import { audienceHeaders, inertHeaders } from './paste-headers';
+import { audienceHeaders, inertHeaders, preparedName } from './paste-headers';
 import { acceptsGzip } from './request-fields';
 import { type HeaderMap, PLAIN_TEXT } from './responses';
 import type { Context } from './route';
@@ -21,7 +21,7 @@ export interface Reading extends Pick<Context, 'services' | 'client' | 'outgoing
 }
 
 function sendsGzip({ request, canSendGzip }: Reading, paste: Paste): boolean {
-  return canSendGzip && !paste.uploaded && acceptsGzip(request.headers.get('accept-encoding'));
+  return canSendGzip && isGzipped(paste) && acceptsGzip(request.headers.get('accept-encoding'));
 }
 
 export interface Payload {
@@ -34,34 +34,28 @@ export interface Payload {
 export function meter({ services, client, request }: Reading, paste: Paste, bytes: number): void {
   if (request.method === 'HEAD') return;
   limitTraffic(services, client, paste, bytes);
-  services.fetches.note(paste.id, client.address);
+  services.abuse.fetches.note(paste.id, client.address);
 }
 
 /** A slow reader keeps a large body in memory, also after the cache has let it go. */
 function holdMemory({ services, outgoing }: Reading, paste: Paste): void {
-  if (paste.uploaded || paste.size <= SMALL_BODY_BYTES || !outgoing || outgoing.closed) return;
+  if (!isGzipped(paste) || paste.size <= SMALL_BODY_BYTES || !outgoing || outgoing.closed) return;
   const letGo = services.downloadMemory.share(paste.id, paste.size);
   if (!letGo) throw new Shed('Too many large pastes are being sent at once.');
   outgoing.once('close', letGo);
 }
 
 /** The stored gzip as it is where the client takes it, and otherwise the plain bytes. */
-export function loadPayload(context: Reading, paste: Paste): MaybePromise<Payload> {
+export async function loadPayload(context: Reading, paste: Paste): Promise<Payload> {
   holdMemory(context, paste);
   if (sendsGzip(context, paste)) {
-    return andThen(storedBody(context.services, paste), (body) => {
-      meter(context, paste, body.length);
-      return {
-        body,
-        headers: { 'Content-Encoding': 'gzip', 'Content-Length': String(body.length) },
-      };
-    });
+    const body = await gzipOf(context.services, paste);
+    meter(context, paste, body.length);
+    return { body, headers: { 'Content-Encoding': 'gzip', 'Content-Length': String(body.length) } };
   }
   meter(context, paste, paste.size);
-  return andThen(plainBody(context.services, paste), (body) => ({
-    body,
-    headers: { 'Content-Length': String(paste.size) },
-  }));
+  const body = await plainBody(context.services, paste);
+  return { body, headers: { 'Content-Length': String(paste.size) } };
 }
 
 async function loadRange(context: Reading, paste: Paste, range: ByteRange): Promise<Payload> {
@@ -70,7 +64,7 @@ async function loadRange(context: Reading, paste: Paste, range: ByteRange): Prom
   holdMemory(context, paste);
   return {
     status: 206,
-    body: toWebStream(await streamBody(context.services, paste, range)),
+    body: toWebStream(await streamBody(context.services, paste, { range })),
     headers: {
       'Content-Range': `bytes ${start}-${end}/${paste.size}`,
       'Content-Length': String(end - start + 1),
@@ -113,50 +107,40 @@ function wantsDownload({ search, searchParams }: URL): boolean {
 }
 
 /** The answer to a GET for the bytes of a paste that `openPaste` has granted. */
-export function bytesReply(
-  context: Reading,
-  paste: Paste,
-  { cacheable, download }: { cacheable: boolean; download: boolean },
-): MaybePromise<Payload> {
-  const { services, request } = context;
-  const tag = `"${paste.sha256?.slice(0, 32)}"`;
-  const range = rangeOf(request, paste.size, tag);
-  // Made at the last moment, since the time that a paste has left is part of them.
-  function common(): HeaderMap {
-    const headers = audienceHeaders(services, paste, cacheable ? 'bytes' : null);
-    headers.ETag = !range && sendsGzip(context, paste) ? `W/${tag}` : tag;
-    headers.Vary = 'Accept-Encoding';
-    headers['Accept-Ranges'] = 'bytes';
-    headers['Access-Control-Allow-Origin'] = '*';
-    return headers;
-  }
-
-  const known = request.headers.get('if-none-match');
-  if (known !== null && (known === '*' || known.includes(tag))) {
-    return { status: 304, body: null, headers: common() };
-  }
-  if (range === 'beyond') {
-    return {
-      status: 416,
-      body: `That range is outside the ${paste.size} bytes of this paste.\n`,
-      headers: { ...PLAIN_TEXT, 'Content-Range': `bytes */${paste.size}` },
-    };
-  }
-  return andThen(
-    range ? loadRange(context, paste, range) : loadPayload(context, paste),
-    ({ status, body, headers }) => ({
-      status,
-      body,
-      headers: Object.assign(common(), inertHeaders(paste, download), headers),
-    }),
-  );
-}
-
-export function sendBytes(
+export async function sendBytes(
   context: Context,
   paste: Paste,
   cacheable: boolean,
-): MaybePromise<Response> {
-  const reply = bytesReply(context, paste, { cacheable, download: wantsDownload(context.url) });
-  return andThen(reply, (payload) => respondWith(context, payload));
+): Promise<Response> {
+  const { services, request } = context;
+  const tag = `"${paste.sha256?.slice(0, 32)}"`;
+  const range = rangeOf(request, paste.size, tag);
+  const gzipped = !range && sendsGzip(context, paste);
+  const validators = {
+    ETag: gzipped ? `W/${tag}` : tag,
+    Vary: 'Accept-Encoding',
+    'Accept-Ranges': 'bytes',
+    'Access-Control-Allow-Origin': '*',
+  };
+  // Made at the last moment, since the time that a paste has left is part of them.
+  const caching = () => audienceHeaders(services, paste, cacheable ? 'bytes' : null);
+
+  const known = request.headers.get('if-none-match');
+  if (known !== null && (known === '*' || known.includes(tag)))
+    return respondWith(context, { status: 304, body: null, headers: validators }, caching());
+  if (range === 'beyond') {
+    return respondWith(context, {
+      status: 416,
+      body: `That range is outside the ${paste.size} bytes of this paste.\n`,
+      headers: { ...PLAIN_TEXT, 'Content-Range': `bytes */${paste.size}` },
+    });
+  }
+
+  const download = wantsDownload(context.url);
+  const payload = await (range ? loadRange(context, paste, range) : loadPayload(context, paste));
+  const { body } = payload;
+  const headers = Object.assign(validators, inertHeaders(paste, download), payload.headers);
+  if (cacheable && !download && body instanceof Uint8Array && body.length <= SMALL_BODY_BYTES)
+    services.cache.keepForm(paste, preparedName('raw', gzipped), { bytes: body, headers });
+  return respondWith(context, { ...payload, headers }, caching());
 }

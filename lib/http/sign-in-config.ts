@@ -4,7 +4,7 @@ import Credentials from 'next-auth/providers/credentials';
 import { endSession, SESSION_LIFE_MS, startSession, userOfSession } from '@/lib/accounts/sessions';
 import { signInByPassword, signInByProvider } from '@/lib/accounts/sign-in';
 import type { User } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
+import type { Services } from '@/lib/services';
 import type { SignInRefusal } from '@/lib/shared/account-types';
 import { SECOND } from '@/lib/shared/duration';
 import { sessionCookie, sessionTokenOf } from './authenticate';

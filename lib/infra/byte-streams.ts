@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
-import { crc32 } from 'node:zlib';
 import type { ByteRange } from './blobs/blob-store';
 
 /** A stream of bytes that holds a file or a decompressor until it ends or is destroyed. */
@@ -23,19 +22,6 @@ export async function* sliced(chunks: AsyncIterable<Uint8Array>, { start, end }:
     at += chunk.length;
     if (at > end) return;
   }
-}
-
-/** Holds back the last chunk until the whole has checked out, so damage shows as a cut download. */
-export async function* verified(chunks: AsyncIterable<Uint8Array>, expectedCrc32: number) {
-  let sum = 0;
-  let held: Uint8Array | undefined;
-  for await (const chunk of chunks) {
-    if (held) yield held;
-    sum = crc32(chunk, sum);
-    held = chunk;
-  }
-  if ((sum | 0) !== expectedCrc32) throw new Error('A stored body fails its checksum.');
-  if (held) yield held;
 }
 
 /** Reads only as fast as it is read. */

@@ -43,7 +43,9 @@ export class Counters {
     return (await this.addShared(allowance, key, amount)) ?? local;
   }
 
-  addQuickly(window: Window, amount: number): void {
+  /** Null stands for a limit that does not apply. */
+  addQuickly(window: Window | null, amount: number): void {
+    if (!window) return;
     const { allowance, key } = window;
     window.used += amount;
     if (!this.shared || (window.unshared += amount) < allowance.limit * SHARE_EVERY) return;

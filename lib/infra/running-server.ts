@@ -3,7 +3,7 @@
 import fs from 'node:fs/promises';
 import net from 'node:net';
 import path from 'node:path';
-import type { Services } from './services';
+import type { Infrastructure } from './infrastructure';
 import { nullIfMissing } from './system-error';
 
 export interface RunningServer {
@@ -13,7 +13,7 @@ export interface RunningServer {
 
 const noteIn = (dataDir: string) => path.join(dataDir, 'server.json');
 
-export async function announceServer({ config, operatorToken }: Services): Promise<void> {
+export async function announceServer({ config, operatorToken }: Infrastructure): Promise<void> {
   const host = config.host.replace(/^0\.0\.0\.0$/, '127.0.0.1').replace(/^::$/, '::1');
   const note: RunningServer = {
     origin: `http://${net.isIPv6(host) ? `[${host}]` : host}:${config.port}`,

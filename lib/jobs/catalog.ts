@@ -7,18 +7,18 @@ import { checkWith, rescanPaste, scanNewPaste } from '@/lib/abuse/scan-jobs';
 import { mailResetLink } from '@/lib/accounts/password-reset';
 import type { Config } from '@/lib/infra/config/config';
 import type { OutboxEvent } from '@/lib/infra/db/database';
-import type { FollowUp, Topic } from '@/lib/infra/db/queries/outbox-queries';
-import type { Services } from '@/lib/infra/services';
+import type { FollowUp, Topic } from '@/lib/infra/db/queries/outbox';
 import { collectOrphans } from '@/lib/pastes/collect-orphans';
 import { endAllPastesOf } from '@/lib/pastes/owned-pastes';
 import { confirmPurge, purgeEnded } from '@/lib/pastes/purge';
 import { replicate } from '@/lib/pastes/replicate';
-import { sweep } from '@/lib/pastes/sweep';
+import { sweep, type SweepOptions } from '@/lib/pastes/sweep';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/duration';
+import type { JobServices } from './services';
 
 export interface EventJob {
   name: string;
-  run(services: Services, event: OutboxEvent, signal: AbortSignal): Promise<FollowUp | void>;
+  run(services: JobServices, event: OutboxEvent, signal: AbortSignal): Promise<FollowUp | void>;
   /** How many of its events an instance has in hand at a time. */
   atOnce: number;
   timeLimitMs: number;
@@ -92,11 +92,19 @@ export interface ScheduledJob {
   name: string;
   everyMs(config: Config): number;
   timeLimitMs: number;
-  run(services: Services, options: RunOptions & { signal: AbortSignal }): Promise<Counts>;
+  run(services: JobServices, options: RunOptions & { signal: AbortSignal }): Promise<Counts>;
+}
+
+/** Expired sessions and one-time links go with each sweep, and count among its keys. */
+export async function sweepAll(services: JobServices, options: SweepOptions = {}) {
+  const counts = await sweep(services, options);
+  if (!options.dryRun)
+    counts.keysRemoved += await services.db.deleteExpiredCredentials(new Date(services.now()));
+  return counts;
 }
 
 export const SCHEDULED_JOBS: ScheduledJob[] = [
-  { name: 'sweep', everyMs: (config) => config.sweepIntervalMs, timeLimitMs: HOUR, run: sweep },
+  { name: 'sweep', everyMs: (config) => config.sweepIntervalMs, timeLimitMs: HOUR, run: sweepAll },
   { name: 'orphans', everyMs: () => DAY, timeLimitMs: 12 * HOUR, run: collectOrphans },
   { name: 'rescan', everyMs: () => 5 * MINUTE, timeLimitMs: HOUR, run: rescan },
   { name: 'retention', everyMs: () => HOUR, timeLimitMs: HOUR, run: applyRetention },

@@ -1,8 +1,8 @@
 import type { OutboxEvent } from '@/lib/infra/db/database';
-import type { JobQueue, Services } from '@/lib/infra/services';
 import { withTimeLimit } from '@/lib/infra/time-limit';
 import { MINUTE, SECOND } from '@/lib/shared/duration';
 import { EVENT_JOBS, type EventJob } from './catalog';
+import type { JobQueue, JobServices } from './services';
 import { TopicRunner } from './topic-runner';
 
 /** How much longer than its time limit a job's event is leased for. */
@@ -31,7 +31,7 @@ export class OutboxRelay {
   private queueRestsUntil = 0;
 
   constructor(
-    private readonly services: Services,
+    private readonly services: JobServices,
     jobs: Record<string, EventJob> = EVENT_JOBS,
   ) {
     this.lanes = Object.entries(jobs).map(([topic, job]) => ({

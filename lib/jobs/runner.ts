@@ -3,23 +3,23 @@ import { noteScanLag } from '@/lib/abuse/scan-jobs';
 import { saveStatistics } from '@/lib/abuse/statistics';
 import { ChangeFeed, FEED_EVERY_MS } from '@/lib/infra/cache/change-feed';
 import { repeat } from '@/lib/infra/repeat';
-import type { Services } from '@/lib/infra/services';
 import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
 import { MINUTE, SECOND } from '@/lib/shared/duration';
 import { SCHEDULED_JOBS, type ScheduledJob } from './catalog';
 import { OutboxRelay } from './outbox-relay';
 import { isDue, runUnderLease } from './scheduled-jobs';
+import type { JobServices } from './services';
 
 const OUTBOX_POLL_MS = SECOND;
 const OUTBOX_BACKLOG_POLL_MS = 50;
 const STATISTICS_EVERY_MS = 15 * SECOND;
 const SCHEDULE_POLL_MS = 10 * SECOND;
 
-function loopOf({ log, shutdown }: Services, name: string, longestBackoffMs?: number) {
+function loopOf({ log, shutdown }: JobServices, name: string, longestBackoffMs?: number) {
   return { name, log, signal: shutdown.signal, longestBackoffMs };
 }
 
-function schedule(services: Services, job: ScheduledJob): Promise<void> {
+function schedule(services: JobServices, job: ScheduledJob): Promise<void> {
   const everyMs = job.everyMs(services.config);
   return repeat(loopOf(services, job.name, Math.min(everyMs, 30 * MINUTE)), async () => {
     if (!services.load.sheds('sweeps') && (await isDue(services, job)))
@@ -28,7 +28,7 @@ function schedule(services: Services, job: ScheduledJob): Promise<void> {
   });
 }
 
-async function relayOutbox(services: Services): Promise<void> {
+async function relayOutbox(services: JobServices): Promise<void> {
   const relay = new OutboxRelay(services);
   let nextLookAt = 0;
   await repeat(loopOf(services, 'outbox'), async () => {
@@ -43,7 +43,7 @@ async function relayOutbox(services: Services): Promise<void> {
 }
 
 /** What keeps an instance's own state right, whatever its role. */
-function upkeep(services: Services): Promise<void> {
+function upkeep(services: JobServices): Promise<void> {
   const feed = services.sharedCache && new ChangeFeed(services, services.sharedCache);
   return repeat(loopOf(services, 'upkeep', SECOND), async () => {
     await undoAllDoubtfulBurns(services);
@@ -52,7 +52,7 @@ function upkeep(services: Services): Promise<void> {
   });
 }
 
-function keepStatistics(services: Services): Promise<void> {
+function keepStatistics(services: JobServices): Promise<void> {
   return repeat(loopOf(services, 'statistics', STATISTICS_EVERY_MS), async () => {
     await noteScanLag(services);
     await saveStatistics(services);
@@ -61,7 +61,7 @@ function keepStatistics(services: Services): Promise<void> {
 }
 
 /** Resolves after shutdown has begun and the jobs have stopped. */
-export async function runJobs(services: Services): Promise<void> {
+export async function runJobs(services: JobServices): Promise<void> {
   services.load.watch(services.shutdown.signal);
   if (services.config.readOnly) return;
   const loops = [upkeep(services), keepStatistics(services)];

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { Services } from '@/lib/infra/services';
 import { withTimeLimit } from '@/lib/infra/time-limit';
 import { MINUTE } from '@/lib/shared/duration';
 import type { Counts, RunOptions, ScheduledJob } from './catalog';
+import type { JobServices } from './services';
 
 const LEASE_MS = MINUTE;
 
-function report({ log }: Services, job: ScheduledJob, counts: Counts): void {
+function report({ log }: JobServices, job: ScheduledJob, counts: Counts): void {
   const didAnything = Object.values(counts).some(Boolean);
   const level = counts.halted || counts.failed ? 'error' : didAnything ? 'info' : 'debug';
   log[level]({ job: job.name, ...counts }, 'Job finished');
@@ -14,7 +14,7 @@ function report({ log }: Services, job: ScheduledJob, counts: Counts): void {
 
 /** Runs a job under its lease. Null means that it is already running, here or elsewhere. */
 export async function runUnderLease(
-  services: Services,
+  services: JobServices,
   job: ScheduledJob,
   options: RunOptions = {},
 ): Promise<Counts | null> {
@@ -48,7 +48,7 @@ export async function runUnderLease(
 
 /** Goes by the database, so that a daily job still runs on a server that restarts every hour. */
 export async function isDue(
-  services: Services,
+  services: JobServices,
   job: ScheduledJob,
   earlyByMs = 0,
 ): Promise<boolean> {

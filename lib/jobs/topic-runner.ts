@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { batched } from '@/lib/infra/batcher';
 import type { OutboxEvent } from '@/lib/infra/db/database';
-import type { EventKey } from '@/lib/infra/db/queries/outbox-queries';
+import type { EventKey } from '@/lib/infra/db/queries/outbox';
 import { describeError } from '@/lib/infra/log-safety';
-import type { Services } from '@/lib/infra/services';
 import { withTimeLimit } from '@/lib/infra/time-limit';
 import { MINUTE, SECOND } from '@/lib/shared/duration';
 import type { EventJob } from './catalog';
+import type { JobServices } from './services';
 
 export const MAX_ATTEMPTS = 10;
 const LONGEST_BACKOFF_MS = 10 * MINUTE;
@@ -21,7 +21,7 @@ export class TopicRunner {
   private readonly settle: (event: EventKey) => Promise<unknown>;
 
   constructor(
-    private readonly services: Services,
+    private readonly services: JobServices,
     readonly topic: string,
     readonly job: EventJob,
   ) {

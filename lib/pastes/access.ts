@@ -1,14 +1,15 @@
-import type { Client } from '@/lib/abuse/client';
-import { limitGuess } from '@/lib/abuse/limits';
-import { ANONYMOUS, type Caller, requireWriter } from '@/lib/accounts/caller';
+import type { Client } from '@/lib/callers/client';
+import { limitGuess } from '@/lib/callers/limits';
+import { ANONYMOUS, type Caller, isReadOnly, readOnlyToken } from '@/lib/callers/caller';
+import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
 import { sameSecret, sha256Hex } from '@/lib/infra/digest';
-import { andThen, type MaybePromise } from '@/lib/infra/maybe-promise';
-import type { Services } from '@/lib/infra/services';
-import { type GoneReason, PastewellError } from '@/lib/shared/errors';
+import { type ErrorCode, type GoneReason, PastewellError } from '@/lib/shared/errors';
 import { isPasteId } from '@/lib/shared/paste-id';
+import { allows } from './audience';
 import { undoDoubtfulBurns } from './doubtful-burns';
-import { goneReason } from './lifecycle';
+import type { PasteServices } from './services';
+import { goneReason, stateOf } from './state';
 
 export interface Credentials {
   caller: Caller;
@@ -29,7 +30,11 @@ export type Access =
   /** A signed link to the bytes. */
   | ({ want: 'raw-link' } & Credentials)
   /** The bytes. If it is a burn paste, the caller must burn it before sending them. */
-  | ({ want: 'reveal' } & Credentials);
+  | ({ want: 'reveal' } & Credentials)
+  /** The bytes, in its owner's export. That takes no password, and cannot burn. */
+  | { want: 'export'; caller: Caller }
+  /** The bytes, for a moderator, who may also look at what has been taken down. It never burns. */
+  | { want: 'review'; isReported: boolean };
 
 export function isOwner(caller: Caller, paste: Paste): boolean {
   return caller.kind === 'user' && caller.user.id === paste.ownerId;
@@ -39,11 +44,10 @@ export function holdsDeleteToken(paste: Paste, token: string | null): boolean {
   return token !== null && sameSecret(sha256Hex(token), paste.deleteTokenHash);
 }
 
-function isMaker(
-  paste: Paste,
-  { caller, deleteToken = null }: Pick<Credentials, 'caller' | 'deleteToken'>,
-) {
-  return isOwner(caller, paste) || holdsDeleteToken(paste, deleteToken);
+function isMaker(paste: Paste, access: Access) {
+  if (!('caller' in access)) return false;
+  const deleteToken = 'deleteToken' in access ? access.deleteToken : null;
+  return isOwner(access.caller, paste) || holdsDeleteToken(paste, deleteToken ?? null);
 }
 
 const ASK_AGAIN = 'Ask its author for a new link.';
@@ -72,7 +76,7 @@ function notFound(): never {
   );
 }
 
-function missing({ config }: Services): never {
+function missing({ config }: PasteServices): never {
   if (!config.readOnly) notFound();
   throw new PastewellError(
     'unavailable',
@@ -81,98 +85,99 @@ function missing({ config }: Services): never {
 }
 
 /** The row, live or ended. It grants nothing: readers go through `openPaste`. */
-export function findPaste(services: Services, id: string): MaybePromise<Paste> {
+export async function findPaste(services: PasteServices, id: string): Promise<Paste> {
   if (!isPasteId(id)) notFound();
-  const find = () => andThen(services.cache.find(id), (paste) => paste ?? missing(services));
-  return services.doubtfulBurns.has(id) ? undoDoubtfulBurns(services, id).then(find) : find();
-}
-
-function refuseIfGone(services: Services, paste: Paste, access?: Access): Paste {
-  const reason = goneReason(paste, services.now());
-  if (!reason) return paste;
-  throw gone(
-    reason,
-    access && 'caller' in access && isMaker(paste, access) ? paste.takedownReason : null,
-  );
+  if (services.pastes.doubtfulBurns.has(id)) await undoDoubtfulBurns(services, id);
+  return (await services.cache.find(id)) ?? missing(services);
 }
 
 /** For use after any wait, since the paste may have ended meanwhile. */
-export function stillLive(services: Services, id: string): MaybePromise<Paste> {
-  return andThen(findPaste(services, id), (paste) => refuseIfGone(services, paste));
+export async function stillLive(services: PasteServices, id: string): Promise<Paste> {
+  const paste = await findPaste(services, id);
+  const reason = goneReason(paste, services.now());
+  if (reason) throw gone(reason);
+  return paste;
 }
 
-function howToReveal({ config }: Services, paste: Paste): string {
-  const page = `${config.siteUrl}/${paste.id}`;
+function sendToReveal(config: Config, paste: Paste, code: ErrorCode, why: string) {
   const header =
     (paste.visibility === 'private' ? " -H 'Authorization: Bearer TOKEN'" : '') +
     (paste.passwordHash ? " -H 'X-Paste-Password: PASSWORD'" : '');
-  return `Open ${page} in a browser, or run: curl -X POST${header} ${config.siteUrl}/api/v1/pastes/${paste.id}/reveal`;
-}
-
-async function checkPassword(
-  services: Services,
-  client: Client,
-  id: string,
-  hash: string,
-  password: string,
-) {
-  const right = await limitGuess(services, client, { paste: id }, () =>
-    services.passwords.verify(hash, password),
+  const command = `curl -X POST${header} ${config.siteUrl}/api/v1/pastes/${paste.id}/reveal`;
+  return new PastewellError(
+    code,
+    `${why} Open ${config.siteUrl}/${paste.id} in a browser, or run: ${command}`,
   );
-  const paste = await stillLive(services, id);
-  if (right) return paste;
-  throw new PastewellError('wrong_password', 'That is not the password. Check it and try again.');
 }
 
-function decide(services: Services, paste: Paste, access: Access): MaybePromise<Paste> {
-  const credentials = 'caller' in access ? access : null;
-  const caller = credentials?.caller ?? ANONYMOUS;
-  const vouchedFor = access.want === 'page' || access.want === 'signed';
-  if (paste.visibility === 'private' && !vouchedFor && !isOwner(caller, paste)) {
-    const how = howToReveal(services, paste);
-    throw new PastewellError(
+/** The one decision on who may read a paste. Null allows it, once any password given is checked. */
+export function refusalOf(
+  { config, now }: Pick<PasteServices, 'config' | 'now'>,
+  paste: Paste,
+  access: Access,
+): PastewellError | null {
+  const { want } = access;
+  const state = stateOf(paste, now());
+  const isUnderAppeal = want === 'review' && state.is === 'ended' && paste.takedownReason !== null;
+  if ('reason' in state && !isUnderAppeal)
+    return gone(state.reason, isMaker(paste, access) ? paste.takedownReason : null);
+
+  if (want === 'review') {
+    if (access.isReported || allows(paste).openedByLink) return null;
+    return new PastewellError(
       'forbidden',
-      `This paste is private, and only its owner can read it. ${how}`,
+      'A private, password or burn paste can be looked at only once it is reported or flagged.',
     );
   }
-  if (paste.pending) {
-    throw new PastewellError('pending', 'This file is still being uploaded. Try again shortly.');
-  }
-  if (paste.held && !(credentials && access.want !== 'raw-link' && isMaker(paste, credentials))) {
-    throw new PastewellError(
+  const caller = 'caller' in access ? access.caller : ANONYMOUS;
+  const isForOwner =
+    paste.visibility === 'private' ? want !== 'page' && want !== 'signed' : want === 'export';
+  if (isForOwner && !isOwner(caller, paste))
+    return sendToReveal(
+      config,
+      paste,
+      'forbidden',
+      'This paste is private, and only its owner can read it.',
+    );
+  if (state.is === 'reserved')
+    return new PastewellError('pending', 'This file is still being uploaded. Try again shortly.');
+  if (state.is === 'held' && (want === 'raw-link' || !isMaker(paste, access))) {
+    return new PastewellError(
       'pending',
       'This paste is waiting for its safety check. Try again shortly.',
       { held: true },
     );
   }
-  if (access.want === 'page') return paste;
 
-  if (paste.burn && access.want === 'reveal') requireWriter(caller);
-  if (paste.burn && access.want !== 'reveal' && access.want !== 'metadata') {
-    const how = howToReveal(services, paste);
-    throw new PastewellError('reveal_required', `This paste can be read only once. ${how}`);
-  }
-  if (paste.passwordHash === null || access.want === 'signed') return paste;
-
-  if (credentials && credentials.password !== null) {
-    return checkPassword(
-      services,
-      credentials.client,
-      paste.id,
-      paste.passwordHash,
-      credentials.password,
-    );
-  }
-  if (access.want === 'metadata') return paste;
-  const how = howToReveal(services, paste);
-  throw new PastewellError('password_required', `This paste needs its password. ${how}`);
+  if (want === 'page' || want === 'metadata') return null;
+  if (paste.burn && want !== 'reveal')
+    return sendToReveal(config, paste, 'reveal_required', 'This paste can be read only once.');
+  if (paste.burn && isReadOnly(caller)) return readOnlyToken();
+  const needsPassword = paste.passwordHash !== null && want !== 'signed' && want !== 'export';
+  if (needsPassword && !('password' in access && access.password !== null))
+    return sendToReveal(config, paste, 'password_required', 'This paste needs its password.');
+  return null;
 }
 
-/** The one decision on who may read a paste. It returns the live row, or throws the refusal. */
-export function openPaste(services: Services, id: string, access: Access): MaybePromise<Paste> {
+/** Returns the live row, or throws the refusal. */
+export async function openPaste(
+  services: PasteServices,
+  id: string,
+  access: Access,
+): Promise<Paste> {
   // Only what a CDN may also hold is answered on a row that another instance may have changed.
   if (access.want !== 'raw' && access.want !== 'page') services.cache.doubt(id);
-  return andThen(findPaste(services, id), (paste) =>
-    decide(services, refuseIfGone(services, paste, access), access),
+  const paste = await findPaste(services, id);
+  const refusal = refusalOf(services, paste, access);
+  if (refusal) throw refusal;
+
+  const { passwordHash } = paste;
+  if (passwordHash === null || !('password' in access) || access.password === null) return paste;
+  const { client, password } = access;
+  const isRight = await limitGuess(services, client, { paste: id }, () =>
+    services.passwords.verify(passwordHash, password),
   );
+  const current = await stillLive(services, id);
+  if (isRight) return current;
+  throw new PastewellError('wrong_password', 'That is not the password. Check it and try again.');
 }

@@ -1,17 +1,18 @@
 import type { Paste } from '@/lib/infra/db/database';
+import { type Allowed, allowedFor, type Audience } from '@/lib/shared/audience';
 
-type Audience = Pick<Paste, 'visibility' | 'burn' | 'passwordHash' | 'keyCheck'>;
+type Guards = Pick<Paste, 'visibility' | 'burn' | 'passwordHash' | 'keyCheck'>;
 
-/** The link alone does not open it, or does so only once. It never enters an HTTP cache. */
-export function isProtected(paste: Audience): boolean {
-  return paste.visibility === 'private' || paste.burn || paste.passwordHash !== null;
+export function audienceOf({ visibility, burn, passwordHash, keyCheck }: Guards): Audience {
+  return {
+    visibility,
+    burn,
+    passwordProtected: passwordHash !== null,
+    encrypted: keyCheck !== null,
+  };
 }
 
-export function isEncrypted(paste: Audience): boolean {
-  return paste.keyCheck !== null;
-}
-
-/** The one kind of paste whose link is no secret. */
-export function isPlainPublic(paste: Audience): boolean {
-  return paste.visibility === 'public' && !isProtected(paste) && !isEncrypted(paste);
+/** What the audience of a row allows. */
+export function allows(paste: Guards): Allowed {
+  return allowedFor(audienceOf(paste));
 }

@@ -1,6 +1,6 @@
 import type { Paste } from '@/lib/infra/db/database';
 import { SECOND } from '@/lib/shared/duration';
-import { isProtected } from './audience';
+import { allows } from './audience';
 
 /** A deleted paste must leave shared caches within a minute, and browsers within five. */
 const UNPURGED_SECONDS = 60;
@@ -15,7 +15,7 @@ export function purgeTag(id: string): string {
 
 /** How long a shared cache may keep a live paste. Zero means not at all. */
 export function cacheSeconds(paste: Paste, now: number, purged = false): number {
-  if (isProtected(paste)) return 0;
+  if (!allows(paste).cacheable) return 0;
   const left = paste.expiresAt ? Math.floor((paste.expiresAt.getTime() - now) / SECOND) : Infinity;
   return Math.max(0, Math.min(purged ? PURGED_SECONDS : UNPURGED_SECONDS, left - MARGIN_SECONDS));
 }

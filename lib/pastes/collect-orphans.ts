@@ -1,6 +1,6 @@
-import type { Services } from '@/lib/infra/services';
 import { DAY } from '@/lib/shared/duration';
-import { pasteIdOfBodyKey } from './body-key';
+import { pasteIdOfBodyKey } from './body/key';
+import type { PasteServices } from './services';
 
 /** A younger body may belong to a create that is still under way. */
 const MIN_AGE_MS = DAY;
@@ -36,7 +36,7 @@ async function* inBatches<T>(items: AsyncIterable<T> | Iterable<T>): AsyncIterab
   if (batch.length > 0) yield batch;
 }
 
-async function findOrphans({ db, blobs }: Services, now: number, signal?: AbortSignal) {
+async function findOrphans({ db, blobs }: PasteServices, now: number, signal?: AbortSignal) {
   const orphans = new Set<string>();
   let bodies = 0;
   for await (const batch of inBatches(blobs.list())) {
@@ -52,7 +52,7 @@ async function findOrphans({ db, blobs }: Services, now: number, signal?: AbortS
 
 /** Erases bodies that no paste names, once they have been known as such for the grace period. */
 export async function collectOrphans(
-  services: Services,
+  services: PasteServices,
   options: OrphanOptions = {},
 ): Promise<OrphanCounts> {
   const { db, blobs, config } = services;

@@ -1,27 +1,18 @@
 import { subtle } from 'node:crypto';
-import type { Client } from '@/lib/abuse/client';
-import { findLeaks, refusePublicLeaks } from '@/lib/abuse/leak-check';
-import { limitCreate } from '@/lib/abuse/limits';
-import { refuseBlockedHash, screenCreator } from '@/lib/abuse/screen';
-import type { Caller } from '@/lib/accounts/caller';
+import { admit, type Maker } from './admit';
+import { findLeaks, refusePublicLeaks } from './leak-check';
 import { newToken, sha256Hex } from '@/lib/infra/digest';
 import { pasteRef } from '@/lib/infra/log-safety';
-import type { Services } from '@/lib/infra/services';
 import type { CreatedPaste } from '@/lib/shared/api-types';
-import type { PasteOptions } from '@/lib/shared/paste-options';
 import { KIB } from '@/lib/shared/size';
-import { refuseUnderLoad, settleTerms, sizeLimit, tooLarge } from './create-rules';
+import type { PasteServices } from './services';
 import { claimKey } from './idempotency';
 import { inspectContent } from './inspect-content';
 import { pasteLinks } from './metadata';
-import { chosenFields, storePaste } from './store-paste';
+import { storePaste } from './store-paste';
 
-export interface CreateRequest {
-  caller: Caller;
-  client: Client;
+export interface CreateRequest extends Maker {
   bytes: Uint8Array<ArrayBuffer>;
-  options: PasteOptions;
-  password: string | null;
   idempotencyKey: string | null;
 }
 
@@ -34,7 +25,7 @@ async function hashBody(bytes: Uint8Array): Promise<string> {
 }
 
 function receipt(
-  services: Services,
+  services: PasteServices,
   { id, expiresAt }: { id: string; expiresAt: Date | null },
   deleteToken: string,
   warnings: CreatedPaste['warnings'],
@@ -45,24 +36,23 @@ function receipt(
 
 /** The one way that a paste is made. When it returns, the paste is on stable storage. */
 export async function createPaste(
-  services: Services,
+  services: PasteServices,
   request: CreateRequest,
 ): Promise<CreatedPaste> {
-  const { config, db, log } = services;
-  const { caller, client, bytes, options, password, idempotencyKey } = request;
-  const { visibility, lifeMs } = settleTerms(config, caller, options);
-  if (bytes.length > sizeLimit(config, caller)) throw tooLarge(sizeLimit(config, caller));
-  refuseUnderLoad(services);
-  await limitCreate(services, client, caller);
-  const content = inspectContent(bytes, options, caller);
-  const warnings = content.charset === null ? [] : await findLeaks(bytes, content.charset);
-  refusePublicLeaks(warnings, visibility, options.allowSecrets);
-  const sha256 = await hashBody(bytes);
-  const [creator] = await Promise.all([
-    screenCreator(services, client, caller),
-    refuseBlockedHash(services, sha256),
-  ]);
+  const { db, log } = services;
+  const { caller, bytes, options, password, idempotencyKey } = request;
+  let warnings: CreatedPaste['warnings'] = [];
+  const admitted = await admit(services, request, {
+    size: bytes.length,
+    async inspect({ visibility }) {
+      const content = inspectContent(bytes, options, caller);
+      if (content.charset !== null) warnings = await findLeaks(bytes, content.charset);
+      refusePublicLeaks(warnings, visibility, options.allowSecrets);
+      return { ...content, sha256: await hashBody(bytes) };
+    },
+  });
 
+  const { sha256 } = admitted.fields;
   const claim = idempotencyKey
     ? await claimKey(services, { key: idempotencyKey, caller, options, sha256, password })
     : null;
@@ -70,19 +60,8 @@ export async function createPaste(
   const deleteToken = claim?.deleteToken ?? newToken();
 
   try {
-    const paste = await storePaste(services, {
-      bytes,
-      lifeMs,
-      key: claim && { keyHash: claim.keyHash, holder: claim.holder },
-      fields: {
-        ...(await chosenFields(services, request, visibility, deleteToken)),
-        ...content,
-        ...creator,
-        // There is nothing to wait for, since it cannot be scanned.
-        ...(options.encrypted && { held: false }),
-        sha256,
-      },
-    });
+    const key = claim && { keyHash: claim.keyHash, holder: claim.holder };
+    const paste = await storePaste(services, { ...admitted, deleteToken, key }, bytes);
     log.info({ paste: pasteRef(paste.id), bytes: paste.size }, 'Paste created');
     return receipt(services, paste, deleteToken, warnings);
   } catch (error) {

@@ -1,16 +1,21 @@
 import { randomUUID } from 'node:crypto';
-import { ANONYMOUS } from '@/lib/accounts/caller';
+import { ANONYMOUS } from '@/lib/callers/caller';
 import type { EndReason, Paste } from '@/lib/infra/db/database';
 import { pasteRef } from '@/lib/infra/log-safety';
-import type { Services } from '@/lib/infra/services';
 import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
 import { findPaste, gone, holdsDeleteToken, isOwner } from './access';
 import { noteDoubtfulBurn } from './doubtful-burns';
-import { earlyEnding, goneReason } from './lifecycle';
+import { earlyEnding } from './lifecycle';
+import type { PasteServices } from './services';
 import { noteRow } from './spread-change';
+import { goneReason } from './state';
 
 /** Ends a paste by a conditional update. Of any number of rivals one returns, and the rest throw. */
-export async function endPaste(services: Services, paste: Paste, reason: EndReason): Promise<void> {
+export async function endPaste(
+  services: PasteServices,
+  paste: Paste,
+  reason: EndReason,
+): Promise<void> {
   const { db, cache, log } = services;
   if (services.config.readOnly) throw readOnlyRegion();
   const now = services.now();
@@ -36,7 +41,7 @@ export async function endPaste(services: Services, paste: Paste, reason: EndReas
 
 /** An expired paste is still gone, but deleting it cuts short the grace that its bytes have. */
 export async function deletePaste(
-  services: Services,
+  services: PasteServices,
   id: string,
   token: string | null,
   caller = ANONYMOUS,

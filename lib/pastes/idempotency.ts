@@ -1,12 +1,12 @@
 // The key itself is never stored. It keys the HMACs below, so a copy of the database yields no
 // delete token, and a replay does not depend on AUTH_SECRET.
 import { randomUUID } from 'node:crypto';
-import { type Caller, ownerIdOf } from '@/lib/accounts/caller';
+import { type Caller, ownerIdOf } from '@/lib/callers/caller';
 import { hmac } from '@/lib/infra/digest';
-import type { Services } from '@/lib/infra/services';
 import { DAY, SECOND } from '@/lib/shared/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import type { PasteOptions } from '@/lib/shared/paste-options';
+import type { PasteServices } from './services';
 
 const KEY_LIFE_MS = DAY;
 /** A holder that outlives this can lose the key, and then cannot commit its paste. */
@@ -16,7 +16,7 @@ export interface KeyedRequest {
   key: string;
   caller: Caller;
   options: PasteOptions;
-  sha256: string;
+  sha256: string | null;
   password: string | null;
 }
 
@@ -46,12 +46,12 @@ function fingerprintOf({ key, options, sha256, password }: KeyedRequest): string
   return hmac(key, 'fingerprint', sha256, password !== null, chosen.sort());
 }
 
-async function hasSamePassword(services: Services, id: string, password: string | null) {
+async function hasSamePassword(services: PasteServices, id: string, password: string | null) {
   const passwordHash = password !== null && (await services.cache.find(id))?.passwordHash;
   return !passwordHash || services.passwords.verify(passwordHash, password);
 }
 
-export async function claimKey(services: Services, request: KeyedRequest): Promise<KeyState> {
+export async function claimKey(services: PasteServices, request: KeyedRequest): Promise<KeyState> {
   const now = services.now();
   const mine = {
     keyHash: hmac(request.key, 'idempotency key', ownerIdOf(request.caller) ?? request.caller.kind),

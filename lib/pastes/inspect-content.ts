@@ -1,4 +1,4 @@
-import type { Caller } from '@/lib/accounts/caller';
+import type { Caller } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import { namedCharset } from '@/lib/shared/charsets/named';
 import { decodeText } from '@/lib/shared/decode-text';

@@ -1,15 +1,8 @@
 // Every way that a paste's end can be set or changed.
 import type { EndReason, Paste } from '@/lib/infra/db/database';
-import type { Ending } from '@/lib/infra/db/queries/paste-queries';
+import type { Ending } from './queries/pastes';
 import { DAY } from '@/lib/shared/duration';
-import type { GoneReason } from '@/lib/shared/errors';
-
-/** A recorded ending holds whatever the clock says, so setting it back revives nothing. */
-export function goneReason(paste: Paste, now: number): GoneReason | null {
-  if (paste.endReason) return paste.endReason;
-  const expired = paste.expiresAt !== null && paste.expiresAt.getTime() <= now;
-  return expired || paste.eraseClaimedAt ? 'expired' : null;
-}
+import { goneReason, isErased } from './state';
 
 /** The bytes outlive an expiry by the grace period, so that a clock jump can be undone. */
 export function scheduledEnding(now: number, lifeMs: number, graceMs: number): Ending {
@@ -29,8 +22,8 @@ export function postponing(
   now: number,
   graceMs: number,
 ): Ending | null {
-  const { expiresAt, eraseAt, pending, eraseClaimedAt } = paste;
-  if (goneReason(paste, now) !== 'expired' || pending || eraseClaimedAt) return null;
+  const { expiresAt, eraseAt, pending } = paste;
+  if (goneReason(paste, now) !== 'expired' || pending || isErased(paste)) return null;
   if (!expiresAt || !eraseAt || eraseAt.getTime() <= now) return null;
   const until = expiresAt.getTime() + byMs;
   return until > now ? scheduledEnding(until, 0, graceMs) : null;
@@ -47,9 +40,8 @@ export function endingNow(reason: EndReason, now: number): Omit<Ending, 'endAtte
  */
 export function earlyEnding(paste: Paste, reason: EndReason, now: number): Partial<Paste> | null {
   // The bytes of a takedown stay for their time, but its owner has said that it is not to come back.
-  if (reason === 'deleted' && paste.restorable && !paste.eraseClaimedAt)
-    return { restorable: false };
-  if (paste.endReason || paste.eraseClaimedAt) return null;
+  if (reason === 'deleted' && paste.restorable && !isErased(paste)) return { restorable: false };
+  if (paste.endReason || isErased(paste)) return null;
   if (reason === 'burned' && goneReason(paste, now)) return null;
   const expiresAt = new Date(Math.min(now, paste.expiresAt?.getTime() ?? now));
   return { ...endingNow(reason, now), expiresAt };
@@ -66,7 +58,7 @@ export function takingDown(
   now: number,
 ): Partial<Paste> | null {
   const endReason = legal || paste.endReason === 'legal' ? 'legal' : 'takedown';
-  if (paste.eraseClaimedAt) return null;
+  if (isErased(paste)) return null;
   if (paste.takedownReason !== null) return { endReason, takedownReason };
   if (goneReason(paste, now)) return null;
   const eraseAt = new Date(now + TAKEDOWN_KEEP_MS);
@@ -81,7 +73,7 @@ export function takingDown(
 
 /** It gets back the expiry that it had, even one that has passed meanwhile. */
 export function restoring(paste: Paste, graceMs: number): Partial<Paste> | null {
-  if (!paste.restorable || paste.eraseClaimedAt) return null;
+  if (!paste.restorable || isErased(paste)) return null;
   const ending = scheduledEnding(
     paste.priorExpiresAt?.getTime() ?? 0,
     paste.priorExpiresAt ? 0 : Infinity,

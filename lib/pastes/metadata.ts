@@ -1,7 +1,7 @@
 import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
 import type { PasteLinks, PasteMetadata } from '@/lib/shared/api-types';
-import { isEncrypted } from './audience';
+import { audienceOf } from './audience';
 
 export function pasteLinks(config: Config, id: string): PasteLinks {
   return { id, url: `${config.siteUrl}/${id}`, rawUrl: `${config.contentUrl}/raw/${id}` };
@@ -23,7 +23,6 @@ export function isWithheld(paste: Paste, passwordChecked: boolean): boolean {
 }
 
 export function describePaste(config: Config, paste: Paste, withheld: boolean): PasteMetadata {
-  const passwordProtected = paste.passwordHash !== null;
   const { title, syntax, charset, imageType, size, sha256, forkOf } = withheld ? WITHHELD : paste;
   return {
     ...pasteLinks(config, paste.id),
@@ -34,10 +33,7 @@ export function describePaste(config: Config, paste: Paste, withheld: boolean): 
     size,
     sha256,
     forkOf,
-    visibility: paste.visibility,
-    burn: paste.burn,
-    passwordProtected,
-    encrypted: isEncrypted(paste),
+    ...audienceOf(paste),
     ...(paste.keyCheck !== null && { keyCheck: paste.keyCheck }),
     createdAt: paste.createdAt.toISOString(),
     expiresAt: paste.expiresAt?.toISOString() ?? null,

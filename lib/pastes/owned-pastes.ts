@@ -1,53 +1,44 @@
-import { sessionEnded } from '@/lib/accounts/caller';
+import { sessionEnded } from '@/lib/callers/caller';
+import { pageFrom, positionOf } from '@/lib/infra/db/cursor';
 import type { Paste } from '@/lib/infra/db/database';
-import type { PasteFilter } from '@/lib/infra/db/queries/owned-paste-queries';
-import type { Services } from '@/lib/infra/services';
+import type { Position } from '@/lib/infra/db/queries/paging';
+import type { PasteFilter } from './queries/owned';
 import type { ListQuery } from '@/lib/shared/account-schemas';
 import type { PasteList } from '@/lib/shared/api-types';
 import { invalidField } from '@/lib/shared/errors';
 import { findLanguage } from '@/lib/shared/languages';
 import { holdsDeleteToken } from './access';
-import { overQuota } from './create-rules';
+import type { PasteServices } from './services';
+import { goneReason } from './state';
+import { overQuota } from './terms';
 import { undoAllDoubtfulBurns } from './doubtful-burns';
-import { endingNow, goneReason } from './lifecycle';
+import { endingNow } from './lifecycle';
 import { describePaste } from './metadata';
 import { spreadChanges } from './spread-change';
 
 const DEFAULT_PAGE = 50;
 const BATCH = 500;
 
-function cursorOf({ createdAt, id }: Paste): string {
-  return Buffer.from(`${createdAt.getTime()}.${id}`).toString('base64url');
-}
-
-function parseCursor(cursor: string): PasteFilter['after'] {
-  const [, time, id] =
-    /^(\d{1,14})\.([A-Za-z0-9]{8,16})$/.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
-  if (id === undefined) throw invalidField('cursor', 'expected the nextCursor of the page before.');
-  return { createdAt: new Date(Number(time)), id };
-}
+const positionOfPaste = ({ createdAt, id }: Paste): Position => ({ at: createdAt, id });
 
 async function pageOf(
-  services: Services,
+  services: PasteServices,
   filter: PasteFilter,
   { limit = DEFAULT_PAGE, cursor }: ListQuery,
 ): Promise<PasteList> {
-  const after = cursor === undefined ? undefined : parseCursor(cursor);
+  const after = positionOf(cursor);
   const rows = await services.db.listPastes(
     { ...filter, after },
     limit + 1,
     new Date(services.now()),
   );
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return {
-    items: rows.slice(0, limit).map((paste) => describePaste(services.config, paste, false)),
-    nextCursor: last ? cursorOf(last) : null,
-  };
+  const { items, nextCursor } = pageFrom(rows, limit, positionOfPaste);
+  return { items: items.map((paste) => describePaste(services.config, paste, false)), nextCursor };
 }
 
 /** An owner sees the titles of their password and burn pastes here, to be able to tell them apart. */
 export function listOwnPastes(
-  services: Services,
+  services: PasteServices,
   ownerId: string,
   query: ListQuery,
 ): Promise<PasteList> {
@@ -59,30 +50,34 @@ export function listOwnPastes(
 
 /** Only pastes whose links are no secret. */
 export function listPublicPastes(
-  services: Services,
+  services: PasteServices,
   ownerId: string,
   paging: ListQuery,
 ): Promise<PasteList> {
   return pageOf(services, { ownerId, visibility: 'public', plainOnly: true }, paging);
 }
 
-export async function* everyPasteOf(services: Services, ownerId: string): AsyncIterable<Paste> {
-  let after: Paste | undefined;
+export async function* everyPasteOf(
+  services: PasteServices,
+  ownerId: string,
+): AsyncIterable<Paste> {
+  let after: Position | undefined;
   do {
     const rows = await services.db.listPastes({ ownerId, after }, BATCH, new Date(services.now()));
     yield* rows;
-    after = rows[BATCH - 1];
+    const last = rows[BATCH - 1];
+    after = last && positionOfPaste(last);
   } while (after);
 }
 
 /** Whether or not a change reports success, the cache may no longer match these rows. */
-function forgetting<T>(services: Services, ids: string[], change: Promise<T>): Promise<T> {
+function forgetting<T>(services: PasteServices, ids: string[], change: Promise<T>): Promise<T> {
   return change.finally(() => spreadChanges(services, ids));
 }
 
 /** Returns those that were the owner's and are now deleted. The rest are left alone. */
 export async function deleteOwnPastes(
-  services: Services,
+  services: PasteServices,
   ownerId: string,
   ids: string[],
 ): Promise<string[]> {
@@ -97,7 +92,7 @@ export async function deleteOwnPastes(
 
 /** The job behind `user.deleted`. */
 export async function endAllPastesOf(
-  services: Services,
+  services: PasteServices,
   ownerId: string,
   signal?: AbortSignal,
 ): Promise<void> {
@@ -112,7 +107,7 @@ export async function endAllPastesOf(
 
 /** A delete token shows who made an anonymous paste. Returns those that are now the owner's. */
 export async function claimPastes(
-  services: Services,
+  services: PasteServices,
   ownerId: string,
   claims: { id: string; deleteToken: string }[],
 ): Promise<string[]> {

@@ -1,11 +1,11 @@
 import type { Paste } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
 import { decodeText } from '@/lib/shared/decode-text';
 import { firstLines, PREVIEW_BYTES } from '@/lib/shared/first-lines';
-import { bodyStart } from './body';
+import { bodyStart } from './body/read';
+import type { PasteServices } from './services';
 
 /** The first lines of a paste, which go into its page. */
-export async function previewOf(services: Services, paste: Paste) {
+export async function previewOf(services: PasteServices, paste: Paste) {
   const start = await bodyStart(services, paste, PREVIEW_BYTES);
   return firstLines(
     decodeText(start.subarray(0, PREVIEW_BYTES), paste.charset ?? 'utf-8'),

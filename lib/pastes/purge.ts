@@ -1,14 +1,14 @@
 // The two jobs that take an ended paste out of the CDN.
 import type { Cdn } from '@/lib/infra/cdn/cdn';
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
-import type { FollowUp } from '@/lib/infra/db/queries/outbox-queries';
+import type { FollowUp } from '@/lib/infra/db/queries/outbox';
 import { describeError, pasteRef } from '@/lib/infra/log-safety';
-import type { Services } from '@/lib/infra/services';
 import { SECOND } from '@/lib/shared/duration';
-import { isProtected } from './audience';
+import { allows } from './audience';
 import { purgeTag } from './cache-policy';
-import { goneReason } from './lifecycle';
 import { pasteLinks } from './metadata';
+import type { PasteServices } from './services';
+import { goneReason } from './state';
 
 /** Longer than an instance trusts its own cache, with time for a fetch then begun to finish. */
 const REFILL_RACE_MS = 4 * SECOND;
@@ -18,7 +18,7 @@ const NOT_FROM_A_CACHE = [404, 410, 429, 451];
 
 /** An event records each action once, however often it is tried. */
 async function record(
-  services: Services,
+  services: PasteServices,
   event: OutboxEvent,
   action: string,
   cause?: string,
@@ -32,7 +32,7 @@ async function record(
 }
 
 async function recordingFailure(
-  services: Services,
+  services: PasteServices,
   event: OutboxEvent,
   work: Promise<void>,
 ): Promise<void> {
@@ -42,7 +42,7 @@ async function recordingFailure(
   });
 }
 
-async function purgeAndCheck({ config }: Services, cdn: Cdn, id: string): Promise<void> {
+async function purgeAndCheck({ config }: PasteServices, cdn: Cdn, id: string): Promise<void> {
   await cdn.purge(purgeTag(id));
   const { url, rawUrl } = pasteLinks(config, id);
   const statuses = await Promise.all([url, rawUrl].map((address) => cdn.statusOf(address)));
@@ -52,7 +52,7 @@ async function purgeAndCheck({ config }: Services, cdn: Cdn, id: string): Promis
 
 /** Purging before the caches behind the CDN are right would only have it fetch the paste again. */
 async function currentRow(
-  { db, cache, now, sharedCache }: Services,
+  { db, cache, now, sharedCache }: PasteServices,
   id: string,
 ): Promise<Paste | undefined> {
   const [paste] = await db.findPastes([id]);
@@ -65,16 +65,19 @@ async function currentRow(
 }
 
 /** The job behind `paste.ended`. */
-export async function purgeEnded(services: Services, event: OutboxEvent): Promise<FollowUp | void> {
+export async function purgeEnded(
+  services: PasteServices,
+  event: OutboxEvent,
+): Promise<FollowUp | void> {
   const paste = await currentRow(services, event.subjectId);
-  if (!services.cdn || !paste || isProtected(paste)) return;
+  if (!services.cdn || !paste || !allows(paste).cacheable) return;
   await recordingFailure(services, event, services.cdn.purge(purgeTag(paste.id)));
   await record(services, event, 'purge');
   return { topic: 'paste.purged', afterMs: REFILL_RACE_MS };
 }
 
 /** The job behind `paste.purged`. A fetch under way during the first purge can refill the edge. */
-export async function confirmPurge(services: Services, event: OutboxEvent): Promise<void> {
+export async function confirmPurge(services: PasteServices, event: OutboxEvent): Promise<void> {
   const { cdn, log } = services;
   const paste = await currentRow(services, event.subjectId);
   if (!cdn || !paste || !goneReason(paste, services.now())) return;

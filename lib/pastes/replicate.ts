@@ -1,43 +1,20 @@
-import { crc32 } from 'node:zlib';
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
-import { verified } from '@/lib/infra/byte-streams';
-import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
+import type { OutboxEvent } from '@/lib/infra/db/database';
 import { pairReplica } from '@/lib/infra/pair-stores';
-import type { Services } from '@/lib/infra/services';
-
-/** False when `from` has no such body. One that fails its checksum throws, and is not written. */
-export async function copyBody(
-  from: BlobStore,
-  to: BlobStore,
-  { bodyKey, bodyCrc32, uploaded }: Pick<Paste, 'bodyKey' | 'bodyCrc32' | 'uploaded'>,
-): Promise<boolean> {
-  if (bodyKey === null) return false;
-  if (uploaded) {
-    const file = await from.open(bodyKey);
-    if (file)
-      await to
-        .stage(bodyKey, file.size, verified(file.stream, bodyCrc32))
-        .finally(() => file.stream.destroy());
-    return file !== null;
-  }
-  const bytes = await from.get(bodyKey);
-  if (bytes && (crc32(bytes) | 0) !== bodyCrc32)
-    throw new Error('A stored body fails its checksum.');
-  if (bytes) await to.put(bodyKey, bytes);
-  return bytes !== null;
-}
+import { copyBody } from './body/copies';
+import type { PasteServices } from './services';
+import { isErased } from './state';
 
 /** A replica that was down at start-up is still unclaimed, and could not be once it held bodies. */
 const claimed = new WeakSet<BlobStore>();
 
 /** The job behind `paste.stored`. */
 export async function replicate(
-  { db, stores }: Services,
+  { db, stores }: PasteServices,
   { subjectId }: OutboxEvent,
 ): Promise<void> {
   const { home, replica } = stores;
-  const wanted = async () =>
-    (await db.findPastes([subjectId])).find(({ eraseClaimedAt }) => !eraseClaimedAt);
+  const wanted = async () => (await db.findPastes([subjectId])).find((paste) => !isErased(paste));
   const paste = replica && (await wanted());
   if (!replica || !paste?.bodyKey) return;
   if (!claimed.has(replica)) {
@@ -45,7 +22,7 @@ export async function replicate(
       await pairReplica(await db.installationId(), replica);
     claimed.add(replica);
   }
-  const copied = await copyBody(home, replica, paste);
+  const copied = await copyBody(home, replica, { ...paste, bodyKey: paste.bodyKey });
 
   // A sweep that began meanwhile may have been through the replica before the copy arrived.
   if (!(await wanted())) {

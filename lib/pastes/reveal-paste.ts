@@ -1,8 +1,8 @@
 import type { Paste } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
 import { PastewellError } from '@/lib/shared/errors';
 import { type Credentials, openPaste } from './access';
 import { endPaste } from './end-paste';
+import type { PasteServices } from './services';
 
 export interface Reveal<Body> extends Credentials {
   id: string;
@@ -13,7 +13,7 @@ export interface Reveal<Body> extends Credentials {
 }
 
 /** The only read that burns. Whatever can go wrong comes first, so that it cannot use one up. */
-export async function revealPaste<Body>(services: Services, reveal: Reveal<Body>) {
+export async function revealPaste<Body>(services: PasteServices, reveal: Reveal<Body>) {
   const paste = await openPaste(services, reveal.id, { ...reveal, want: 'reveal' });
   const body = await reveal.load(paste);
   if (paste.burn) {

@@ -1,17 +1,17 @@
 import type { Paste } from '@/lib/infra/db/database';
 import { hmac, sameSecret } from '@/lib/infra/digest';
-import type { Services } from '@/lib/infra/services';
 import type { RawLink } from '@/lib/shared/api-types';
 import { MINUTE } from '@/lib/shared/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import { type Credentials, openPaste } from './access';
+import type { PasteServices } from './services';
 
-function grantFor({ secret }: Services, id: string, until: number): string {
+function grantFor({ secret }: PasteServices, id: string, until: number): string {
   return `${until}.${hmac(secret, 'raw-link', id, until)}`;
 }
 
 export async function createRawLink(
-  services: Services,
+  services: PasteServices,
   id: string,
   credentials: Credentials,
 ): Promise<RawLink> {
@@ -24,7 +24,7 @@ export async function createRawLink(
 }
 
 export async function openSignedLink(
-  services: Services,
+  services: PasteServices,
   id: string,
   grant: string,
 ): Promise<Paste> {

@@ -1,10 +1,10 @@
 // What keeps the caches in step with a row that has changed.
 import type { Paste } from '@/lib/infra/db/database';
-import type { Services } from '@/lib/infra/services';
+import type { PasteServices } from './services';
 
 /** Records what a conditional update found. A sweep's claim changes a row but not its version. */
 export async function noteRow(
-  services: Services,
+  services: PasteServices,
   before: Paste,
   current: Paste | null,
 ): Promise<void> {
@@ -16,7 +16,7 @@ export async function noteRow(
 
 /** For rows that have changed, or may have, in a way that the caller does not know. */
 export async function spreadChanges(
-  { db, cache, sharedCache }: Services,
+  { db, cache, sharedCache }: PasteServices,
   ids: string[],
 ): Promise<void> {
   for (const id of ids) cache.forget(id);

@@ -1,82 +1,44 @@
-import type { Client } from '@/lib/abuse/client';
-import { type Caller, ownerIdOf, sessionEnded } from '@/lib/accounts/caller';
+import { sessionEnded } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
-import type { NewPaste } from '@/lib/infra/db/queries/paste-queries';
 import { sha256Hex } from '@/lib/infra/digest';
-import type { Services } from '@/lib/infra/services';
-import { withTimeLimit } from '@/lib/infra/time-limit';
-import type { PasteOptions } from '@/lib/shared/paste-options';
-import { isEncrypted, isPlainPublic } from './audience';
-import { cacheStoredBody, packBody } from './body';
-import { newBodyKey } from './body-key';
-import { overQuota } from './create-rules';
+import type { Admitted } from './admit';
+import { allows } from './audience';
+import type { Body } from './body/body';
+import { cacheGzip } from './body/read';
+import { discardBody, packBody, putBody } from './body/write';
 import { keyInFlight } from './idempotency';
-import type { Content } from './inspect-content';
 import { scheduledEnding } from './lifecycle';
 import { newPasteId } from './new-id';
+import type { Ending, NewPaste } from './queries/pastes';
+import type { PasteServices } from './services';
+import { overQuota } from './terms';
 
 /** With a billion public pastes, one new id in 180,000 is taken. */
 const MAX_ID_ATTEMPTS = 5;
 
-export interface Choices {
-  caller: Caller;
-  client: Client;
-  options: PasteOptions;
-  password: string | null;
+interface Draft extends Admitted {
+  deleteToken: string;
+  key: NewPaste['key'];
 }
 
-/** The part of a row that its maker decides, as opposed to what its bytes do. */
-export async function chosenFields(
-  { cache, passwords }: Services,
-  { caller, options, password }: Choices,
-  visibility: Paste['visibility'],
-  deleteToken: string,
-) {
-  const parent = options.forkOf === undefined ? null : await cache.find(options.forkOf);
-  return {
-    ownerId: ownerIdOf(caller),
-    visibility,
-    burn: options.burn,
-    title: options.title ?? null,
-    // The link of any other paste is a secret, which a fork must not pass on.
-    forkOf: parent && isPlainPublic(parent) ? parent.id : null,
-    passwordHash: password === null ? null : await passwords.hash(password),
-    deleteTokenHash: sha256Hex(deleteToken),
-  };
-}
-
-type Fields = Awaited<ReturnType<typeof chosenFields>> &
-  Content &
-  Pick<Paste, 'sha256' | 'held' | 'creatorHash'>;
-type Placed = Pick<Paste, 'size' | 'bodyCrc32' | 'expiresAt' | 'eraseAt' | 'createdAt'> & {
-  bodyKey: string;
-} & Partial<Paste>;
-
-const DISCARD_WITHIN_MS = 1000;
-
-/** A body that cannot be removed promptly is left to the orphan collector. */
-export async function discardBody({ blobs }: Services, bodyKey: string): Promise<void> {
-  await withTimeLimit(DISCARD_WITHIN_MS, [], () => blobs.delete([bodyKey])).catch(() => {});
-}
+type Placed = Body & Ending & Pick<Paste, 'createdAt'> & Partial<Paste>;
 
 /** Inserts a row under a new id. `place` first puts whatever belongs to that id in the store. */
 export async function insertWithNewId(
-  services: Services,
-  { fields, key }: { fields: Fields; key: NewPaste['key'] },
+  services: PasteServices,
+  { fields, deleteToken, key }: Draft,
   place: (id: string) => Promise<Placed>,
 ): Promise<Paste & Placed> {
   for (let attempt = 0; attempt < MAX_ID_ATTEMPTS; attempt++) {
-    const id = newPasteId(isPlainPublic(fields));
+    const id = newPasteId(allows(fields).listed);
     const placed = await place(id);
     const paste: Paste & Placed = {
       id,
       version: 1,
       changedAt: null,
-      uploaded: false,
+      deleteTokenHash: sha256Hex(deleteToken),
       pending: false,
       pendingLifeMs: null,
-      endReason: null,
-      endAttempt: null,
       takedownReason: null,
       priorExpiresAt: null,
       restorable: false,
@@ -86,9 +48,9 @@ export async function insertWithNewId(
       ...placed,
     };
     // If this throws the body stays, since the commit may have gone through.
-    const outcome = await services.insertPaste({ paste, key });
+    const outcome = await services.pastes.insert({ paste, key });
     if (outcome === 'created') {
-      services.uncountedCreates++;
+      services.pastes.made++;
       services.cache.put(paste);
       // Another instance that comes sooner finds it in the database.
       void services.sharedCache?.offerRow(paste);
@@ -102,31 +64,20 @@ export async function insertWithNewId(
   throw new Error('No free paste id was found.');
 }
 
-export interface Draft {
-  fields: Fields;
-  bytes: Uint8Array;
-  lifeMs: number;
-  key: NewPaste['key'];
-}
-
 /** The body goes first, so that a crash leaves at worst a body with no row. */
-export async function storePaste(services: Services, draft: Draft): Promise<Paste> {
-  const { bytes, fields, lifeMs } = draft;
-  const { stored, crc32 } = await packBody(
-    bytes,
-    !isEncrypted(fields) && fields.imageType === null,
-  );
-
+export async function storePaste(
+  services: PasteServices,
+  draft: Draft,
+  bytes: Uint8Array,
+): Promise<Paste> {
+  const { fields, lifeMs } = draft;
+  const packed = await packBody(bytes, fields.keyCheck === null && fields.imageType === null);
   const paste = await insertWithNewId(services, draft, async (id) => {
-    const bodyKey = newBodyKey(id, lifeMs);
-    await services.blobs.put(bodyKey, stored).catch(async (error: unknown) => {
-      await discardBody(services, bodyKey);
-      throw error;
-    });
+    const body = await putBody(services, { id, lifeMs, size: bytes.length }, packed);
     const now = services.now();
     const ending = scheduledEnding(now, lifeMs, services.config.eraseGraceMs);
-    return { ...ending, bodyKey, bodyCrc32: crc32, size: bytes.length, createdAt: new Date(now) };
+    return { ...body, ...ending, createdAt: new Date(now) };
   });
-  cacheStoredBody(services, paste, stored);
+  cacheGzip(services, paste, packed);
   return paste;
 }

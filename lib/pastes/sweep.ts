@@ -1,7 +1,7 @@
 import { inPacedSteps } from '@/lib/infra/repeat';
-import type { Services } from '@/lib/infra/services';
 import { DAY } from '@/lib/shared/duration';
 import { undoAllDoubtfulBurns } from './doubtful-burns';
+import type { PasteServices } from './services';
 
 /** For this long after its bytes are erased a link answers 410, and after that 404. */
 const TOMBSTONE_MS = 90 * DAY;
@@ -22,13 +22,13 @@ export type SweepCounts = {
   erased: number;
   failed: number;
   tombstonesRemoved: number;
-  /** Idempotency keys, sessions and one-time links that have run out. */
+  /** Idempotency keys that have run out. */
   keysRemoved: number;
 };
 
 /** Bodies go first, and a row is settled only if its body really went. */
 export async function eraseBatch(
-  services: Services,
+  services: PasteServices,
   startedAt: Date,
   size: number,
   onlyId?: string,
@@ -49,7 +49,10 @@ export async function eraseBatch(
 }
 
 /** Erases the bytes of ended pastes. Readers never wait for this: they check the clock. */
-export async function sweep(services: Services, options: SweepOptions = {}): Promise<SweepCounts> {
+export async function sweep(
+  services: PasteServices,
+  options: SweepOptions = {},
+): Promise<SweepCounts> {
   const { db, cache } = services;
   const { dryRun = false, batchSize = 1000, maxBatches = 200 } = options;
   const now = new Date(services.now());
@@ -78,6 +81,5 @@ export async function sweep(services: Services, options: SweepOptions = {}): Pro
     counts.keysRemoved += removed;
     return removed === batchSize;
   });
-  counts.keysRemoved += await db.deleteExpiredCredentials(now);
   return counts;
 }

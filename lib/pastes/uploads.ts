@@ -1,75 +1,64 @@
 // A large file goes the other way round from a paste: first its row, pending, and then its bytes.
-import { createHash } from 'node:crypto';
-import { crc32 } from 'node:zlib';
-import { limitCreate } from '@/lib/abuse/limits';
-import { refuseBlockedHash, screenCreator } from '@/lib/abuse/screen';
-import { type Caller, requireUser } from '@/lib/accounts/caller';
+import { refuseBlockedHash } from '@/lib/callers/screen';
+import { type Caller, requireUser } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import { hmac, newToken, sameSecret } from '@/lib/infra/digest';
 import { pasteRef } from '@/lib/infra/log-safety';
-import type { Services } from '@/lib/infra/services';
 import type { ReservedUpload } from '@/lib/shared/api-types';
 import { HOUR } from '@/lib/shared/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages';
-import { MIB } from '@/lib/shared/size';
 import { isOwner, stillLive } from './access';
-import { newBodyKey, newStagingKey } from './body-key';
-import { refuseUnderLoad, settleTerms, tooLarge } from './create-rules';
+import { admit, type Maker } from './admit';
+import { adoptStaged, discardBody, reserveBody } from './body/write';
+import type { PasteServices } from './services';
 import { classify } from './inspect-content';
 import { scheduledEnding } from './lifecycle';
 import { pasteLinks } from './metadata';
 import { noteRow } from './spread-change';
-import { type Choices, chosenFields, discardBody, insertWithNewId } from './store-paste';
+import { stateOf } from './state';
+import { insertWithNewId } from './store-paste';
 
 /** A reservation is a paste that expires after this, with no grace, so the sweeper collects it. */
 export const RESERVATION_MS = 2 * HOUR;
 
-/** How much of a file is looked at to tell text from binary, and its encoding. */
-const SAMPLE_BYTES = MIB;
+const isReserved = ({ now }: PasteServices, paste: Paste) =>
+  stateOf(paste, now()).is === 'reserved';
 
-const grantFor = ({ secret }: Services, { id, bodyKey }: Paste) =>
+const grantFor = ({ secret }: PasteServices, { id, bodyKey }: Paste) =>
   hmac(secret, 'upload', id, bodyKey);
 
 export async function reserveUpload(
-  services: Services,
+  services: PasteServices,
   size: number,
-  choices: Choices,
+  maker: Maker,
 ): Promise<ReservedUpload> {
   const { config } = services;
-  const { caller, client, options } = choices;
-  requireUser(caller);
-  const { visibility, lifeMs } = settleTerms(config, caller, options);
+  const { options } = maker;
+  requireUser(maker.caller);
   const unsupported = (['burn', 'encrypted'] as const).find((option) => options[option]);
   if (unsupported)
     throw invalidField(unsupported, 'not for an upload. Send the file to /api/v1/pastes instead.');
   if (size === 0) throw new PastewellError('empty_paste', 'The file is empty. Choose another.');
-  if (size > config.maxFileBytes) throw tooLarge(config.maxFileBytes);
 
-  refuseUnderLoad(services);
-  await limitCreate(services, client, caller);
-
-  const deleteToken = newToken();
   const syntax = options.syntax ? (findLanguage(options.syntax) ?? PLAIN_TEXT) : null;
-  const unknownYet = { sha256: null, charset: null, imageType: null, keyCheck: null };
-  const fields = {
-    ...(await chosenFields(services, choices, visibility, deleteToken)),
-    ...(await screenCreator(services, client, caller)),
-    ...unknownYet,
-    syntax,
-  };
-  const now = services.now();
-  const paste = await insertWithNewId(services, { fields, key: null }, async (id) => ({
-    ...scheduledEnding(now, RESERVATION_MS, 0),
-    uploaded: true,
-    pending: true,
-    pendingLifeMs: lifeMs === Infinity ? null : lifeMs,
-    bodyKey: newStagingKey(id),
-    bodyCrc32: 0,
+  const admitted = await admit(services, maker, {
     size,
-    createdAt: new Date(now),
-  }));
-
+    maxBytes: config.maxFileBytes,
+    inspect: async () => ({ syntax, sha256: null, charset: options.charset ?? null, imageType: null, keyCheck: null }),
+  });
+  const [deleteToken, now] = [newToken(), services.now()];
+  const paste = await insertWithNewId(
+    services,
+    { ...admitted, deleteToken, key: null },
+    async (id) => ({
+      ...reserveBody(id, size),
+      ...scheduledEnding(now, RESERVATION_MS, 0),
+      pending: true,
+      pendingLifeMs: admitted.lifeMs === Infinity ? null : admitted.lifeMs,
+      createdAt: new Date(now),
+    }),
+  );
   const uploadUrl =
     (await services.blobs.presignStaging(paste.bodyKey, size, RESERVATION_MS)) ??
     `${config.siteUrl}/api/v1/uploads/${paste.id}/bytes?grant=${grantFor(services, paste)}`;
@@ -78,13 +67,17 @@ export async function reserveUpload(
 
 /** `receive` yields exactly the size that it is given, or throws. */
 export async function stageUpload(
-  services: Services,
+  services: PasteServices,
   { id, grant }: { id: string; grant: string },
   receive: (size: number) => AsyncIterable<Uint8Array>,
 ): Promise<void> {
   const paste = await stillLive(services, id);
   const { bodyKey, size } = paste;
-  if (!paste.pending || bodyKey === null || !sameSecret(grant, grantFor(services, paste))) {
+  if (
+    !isReserved(services, paste) ||
+    bodyKey === null ||
+    !sameSecret(grant, grantFor(services, paste))
+  ) {
     throw new PastewellError(
       'forbidden',
       'This upload address is not valid, or its upload is complete. Reserve a new one.',
@@ -98,58 +91,21 @@ export async function stageUpload(
   await stillLive(services, id);
 }
 
-/** Reads the copy that readers will get, and not the staged file, which can still be replaced. */
-async function examine({ blobs }: Services, bodyKey: string, paste: Paste) {
-  const copy = await blobs.open(bodyKey);
-  if (!copy) throw new Error('A copied upload is missing.');
-  const hash = createHash('sha256');
-  const start: Uint8Array[] = [];
-  let [size, sum] = [0, 0];
-  for await (const chunk of copy.stream as AsyncIterable<Uint8Array>) {
-    if (size < SAMPLE_BYTES) start.push(chunk);
-    hash.update(chunk);
-    sum = crc32(chunk, sum);
-    size += chunk.length;
-  }
-  if (size !== paste.size)
-    throw invalidField(
-      'size',
-      `${paste.size} bytes were reserved and ${size} sent. PUT the file again.`,
-    );
-
-  const whole = Buffer.concat(start);
-  const sample = whole.length < size ? withoutCutCharacter(whole) : whole;
-  return { ...classify(sample, paste), sha256: hash.digest('hex'), bodyCrc32: sum | 0 };
-}
-
-/** A sample that ends inside a UTF-8 character would not pass for UTF-8. Its length stays even. */
-function withoutCutCharacter(sample: Buffer): Buffer {
-  let end = sample.length - 4;
-  while (end > sample.length - 64 && (sample.readUInt8(end) & 0xc0) === 0x80) end -= 2;
-  return sample.subarray(0, end);
-}
-
-async function copyToFinalKey(services: Services, paste: Paste, lifeMs: number) {
-  const bodyKey = newBodyKey(paste.id, lifeMs);
-  try {
-    if (paste.bodyKey === null || !(await services.blobs.copy(paste.bodyKey, bodyKey))) {
-      throw new PastewellError(
-        'pending',
-        'The file has not arrived. PUT it to its uploadUrl first.',
-      );
-    }
-    const examined = await examine(services, bodyKey, paste);
-    await refuseBlockedHash(services, examined.sha256);
-    return { ...examined, bodyKey };
-  } catch (error) {
-    await discardBody(services, bodyKey);
+async function adopt(services: PasteServices, paste: Paste, stagingKey: string, lifeMs: number) {
+  const adopted = await adoptStaged(services, { ...paste, lifeMs }, stagingKey);
+  if (!adopted)
+    throw new PastewellError('pending', 'The file has not arrived. PUT it to its uploadUrl first.');
+  const { body, sha256, sample } = adopted;
+  await refuseBlockedHash(services, sha256).catch(async (error: unknown) => {
+    await discardBody(services, body.bodyKey);
     throw error;
-  }
+  });
+  return { ...body, ...classify(sample, paste), sha256 };
 }
 
 /** Makes a staged file readable. Its life counts from here. Calling it again changes nothing. */
 export async function completeUpload(
-  services: Services,
+  services: PasteServices,
   caller: Caller,
   id: string,
 ): Promise<Paste> {
@@ -161,16 +117,16 @@ export async function completeUpload(
       'forbidden',
       'Only the account that reserved an upload can complete it.',
     );
-  if (!paste.pending || paste.bodyKey === null) return paste;
+  if (!isReserved(services, paste) || paste.bodyKey === null) return paste;
 
   const lifeMs = paste.pendingLifeMs ?? Infinity;
   let body;
   try {
-    body = await copyToFinalKey(services, paste, lifeMs);
+    body = await adopt(services, paste, paste.bodyKey, lifeMs);
   } catch (error) {
     // A rival call may have finished, and taken the staged file away.
     const current = await stillLive(services, id);
-    if (current.pending) throw error;
+    if (isReserved(services, current)) throw error;
     return current;
   }
 

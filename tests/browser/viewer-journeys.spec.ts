@@ -11,7 +11,7 @@ async function rawBytes(server, id) {
 }
 
 test('a source file is pasted, read by someone else, and deleted', async ({ page, newVisitor }) => {
-  const source = fs.readFileSync('lib/pastes/body.ts', 'utf8');
+  const source = fs.readFileSync('lib/pastes/body/read.ts', 'utf8');
   await openEditor(page);
   await page.evaluate((text) => navigator.clipboard.writeText(text), source);
   await page.keyboard.press('ControlOrMeta+v');

@@ -2,7 +2,7 @@
 import { unzipSync } from 'fflate';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { callerOfToken, createToken, listTokens } from '@/lib/accounts/api-tokens';
-import { ANONYMOUS } from '@/lib/accounts/caller';
+import { ANONYMOUS } from '@/lib/callers/caller';
 import { exportAccount } from '@/lib/accounts/export-account';
 import { createInvite, resetLinkFor } from '@/lib/accounts/manage-users';
 import { renewSetupLink } from '@/lib/accounts/one-time-links';
@@ -11,6 +11,7 @@ import { askForReset, resetPassword } from '@/lib/accounts/password-reset';
 import { startSession, userOfSession } from '@/lib/accounts/sessions';
 import { signUp } from '@/lib/accounts/sign-up';
 import { parseConfig } from '@/lib/infra/config/config';
+import { sweepAll } from '@/lib/jobs/catalog';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
 import { listOwnPastes } from '@/lib/pastes/owned-pastes';
 import { createRawLink, openSignedLink } from '@/lib/pastes/signed-link';
@@ -75,7 +76,7 @@ describe('in time', () => {
     expect((await userOfSession(app.services, session)).id).toBe(user.id);
     app.pass(1);
     expect(await userOfSession(app.services, session)).toBeNull();
-    expect((await sweep(app.services)).keysRemoved).toBe(3);
+    expect((await sweepAll(app.services)).keysRemoved).toBe(3);
   });
 
   test('a token’s use is noted once a minute, and it stops at its expiry', async () => {

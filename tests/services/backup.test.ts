@@ -15,7 +15,7 @@ import { undoExpiriesStep } from '@/lib/backup/undo-expiries';
 import { upgraded } from '@/lib/backup/upgrades';
 import { verifyStep } from '@/lib/backup/verify';
 import { FileStore } from '@/lib/infra/blobs/file-store';
-import { ARCHIVED_TABLES, TABLES_LEFT_OUT } from '@/lib/infra/db/queries/archived-tables';
+import { ARCHIVED_TABLES, TABLES_LEFT_OUT } from '@/lib/backup/archived-tables';
 import { pairStores } from '@/lib/infra/pair-stores';
 import { refuseUnfinishedRestore } from '@/lib/infra/unfinished-restore';
 import { EVENT_JOBS } from '@/lib/jobs/catalog';
@@ -96,7 +96,7 @@ describe('an archive', () => {
     const archived = tables.filter(({ name }) => !(name in TABLES_LEFT_OUT));
     expect(
       Object.fromEntries(archived.map(({ name, key }) => [name, key])),
-      'Change lib/infra/db/queries/archived-tables.ts',
+      'Change lib/backup/archived-tables.ts',
     ).toEqual(Object.fromEntries(TABLES.map((name) => [name, ARCHIVED_TABLES[name].key])));
   });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { pairStores } from '@/lib/infra/pair-stores';
-import { newBodyKey } from '@/lib/pastes/body-key';
+import { newBodyKey } from '@/lib/pastes/body/key';
 import { collectOrphans } from '@/lib/pastes/collect-orphans';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { newPasteId } from '@/lib/pastes/new-id';

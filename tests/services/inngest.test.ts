@@ -6,7 +6,7 @@ import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectInngest } from '@/inngest/queue';
 import { inngestRoute } from '@/lib/http/handlers/inngest';
 import { parseConfig } from '@/lib/infra/config/config';
-import { shareServices } from '@/lib/infra/services';
+import { shareServices } from '@/lib/services';
 import { EVENT_JOBS } from '@/lib/jobs/catalog';
 import { OutboxRelay, URGENT_PATIENCE_MS } from '@/lib/jobs/outbox-relay';
 import { deletePaste } from '@/lib/pastes/end-paste';

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { deadLettersRoute, retryDeadLetterRoute } from '@/lib/http/handlers/jobs';
-import { shareServices } from '@/lib/infra/services';
+import { shareServices } from '@/lib/services';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
 import { isDue, runUnderLease } from '@/lib/jobs/scheduled-jobs';
 import { MAX_ATTEMPTS } from '@/lib/jobs/topic-runner';

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { addressHash } from '@/lib/abuse/client';
+import { addressHash } from '@/lib/callers/client';
 import { applyRetention } from '@/lib/abuse/retention';
 import { takeDownIfLive } from '@/lib/abuse/rulings';
 import { saveStatistics } from '@/lib/abuse/statistics';

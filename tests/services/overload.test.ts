@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { expect, test, vi } from 'vitest';
 import { rawRoute } from '@/lib/http/handlers/raw';
 import { FileStore } from '@/lib/infra/blobs/file-store';
-import { shareServices } from '@/lib/infra/services';
+import { shareServices } from '@/lib/services';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { replicate } from '@/lib/pastes/replicate';

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { ANONYMOUS } from '@/lib/accounts/caller';
+import { ANONYMOUS } from '@/lib/callers/caller';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { createRawLink, openSignedLink } from '@/lib/pastes/signed-link';
 import { sweep } from '@/lib/pastes/sweep';
@@ -36,7 +36,7 @@ function loseAnswer(object, method) {
 describe('creating', () => {
   test('concurrent creates share commits, each with its event', async () => {
     const held = delayAnswer(app.db, 'insertPastes');
-    const stored = vi.spyOn(app.services, 'insertPaste');
+    const stored = vi.spyOn(app.services.pastes, 'insert');
     const creating = times(40, (at) => app.create(`paste ${at}`));
     await expect.poll(() => stored.mock.calls.length).toBe(40);
     held.release();
@@ -48,8 +48,8 @@ describe('creating', () => {
 
   test('an id that is taken is drawn again, and the paste that has it is untouched', async () => {
     const first = await app.create('first');
-    const real = app.services.insertPaste;
-    vi.spyOn(app.services, 'insertPaste').mockImplementationOnce((item) =>
+    const real = app.services.pastes.insert;
+    vi.spyOn(app.services.pastes, 'insert').mockImplementationOnce((item) =>
       real({ ...item, paste: { ...item.paste, id: first.id } }),
     );
     const second = await app.create('second');

@@ -118,7 +118,7 @@ describe('outside scanners', () => {
     const outside = Object.fromEntries(
       ['clamd', 'hash', 'links'].map((name) => [name, { name, check: vi.fn(async () => CLEAN) }]),
     );
-    app.services.scanners = { ...app.scanners, outside };
+    app.services.abuse.scanners = { ...app.scanners, outside };
     return outside;
   }
   const given = ({ check }) => check.mock.calls.map(([subject]) => subject);
@@ -183,7 +183,7 @@ describe('a rescan', () => {
       'rule owl { meta: verdict = "confirmed" strings: $a = "owl_stage2(" condition: $a }';
     fs.writeFileSync(`${SCAN_RULES_DIR}/owl.yar`, owl);
     calls.configure({ SCAN_RULES_DIR });
-    const { own } = (app.services.scanners = await openScanners(app.services));
+    const { own } = (app.services.abuse.scanners = await openScanners(app.services));
     onTestFinished(() => own.close());
     expect([await rescanned(), await rescanned()]).toEqual([2, 0]);
     expect(await statusesOf(caught, clean)).toEqual([410, 200]);

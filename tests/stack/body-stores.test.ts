@@ -7,7 +7,7 @@ import { FileStore } from '@/lib/infra/blobs/file-store';
 import { S3Store } from '@/lib/infra/blobs/s3/s3-store';
 import { parseConfig } from '@/lib/infra/config/config';
 import { createLogger } from '@/lib/infra/log';
-import { newBodyKey, newStagingKey } from '@/lib/pastes/body-key';
+import { newBodyKey, newStagingKey } from '@/lib/pastes/body/key';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, YEAR } from '@/lib/shared/duration';

@@ -2,13 +2,13 @@
 import path from 'node:path';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ANONYMOUS } from '@/lib/accounts/caller';
+import { ANONYMOUS } from '@/lib/callers/caller';
 import { ChangeFeed } from '@/lib/infra/cache/change-feed';
 import { parseConfig } from '@/lib/infra/config/config';
 import { createLogger } from '@/lib/infra/log';
-import { openServices } from '@/lib/infra/open-services';
+import { openServices } from '@/lib/wiring/open-services';
 import { openPaste } from '@/lib/pastes/access';
-import { plainBody } from '@/lib/pastes/body';
+import { plainBody } from '@/lib/pastes/body/read';
 import { createPaste } from '@/lib/pastes/create-paste';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { purgeEnded } from '@/lib/pastes/purge';

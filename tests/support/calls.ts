@@ -2,7 +2,7 @@
 import { createToken } from '@/lib/accounts/api-tokens';
 import { signUp } from '@/lib/accounts/sign-up';
 import { parseConfig } from '@/lib/infra/config/config';
-import { shareServices } from '@/lib/infra/services';
+import { shareServices } from '@/lib/services';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
 import { answer, bearer, newName, PASSWORD } from './accounts';
 import { ADMIN } from './client';

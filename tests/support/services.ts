@@ -3,20 +3,20 @@ import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { openScanners } from '@/lib/abuse/open-scanners';
-import { ANONYMOUS } from '@/lib/accounts/caller';
-import { assembleServices } from '@/lib/infra/assemble-services';
+import { ANONYMOUS } from '@/lib/callers/caller';
+import { assembleServices } from '@/lib/wiring/assemble-services';
 import { FileStore } from '@/lib/infra/blobs/file-store';
 import { parseConfig } from '@/lib/infra/config/config';
-import { createDatabase } from '@/lib/infra/db/database';
 import { prismaOnPGlite } from '@/lib/infra/db/embedded/prisma-on-pglite';
 import { migrate } from '@/lib/infra/db/migrate';
 import { createLogger } from '@/lib/infra/log';
 import { pairStores } from '@/lib/infra/pair-stores';
 import { openPaste } from '@/lib/pastes/access';
-import { plainBody } from '@/lib/pastes/body';
+import { plainBody } from '@/lib/pastes/body/read';
 import { createPaste } from '@/lib/pastes/create-paste';
 import { revealPaste } from '@/lib/pastes/reveal-paste';
 import { parsePasteOptions } from '@/lib/shared/paste-options';
+import { createDatabase } from '@/lib/wiring/database';
 import { newDataDir, remove, root } from './data-dir';
 
 export const MIGRATIONS = path.join(root, 'prisma/migrations');
@@ -69,7 +69,7 @@ export function inProcessApp(env = {}) {
     /** As after a restart: the same stores, and nothing in memory. */
     restart(changes = {}) {
       app.services = assembleServices({ ...app.foundations, ...changes });
-      app.services.scanners = app.scanners;
+      app.services.abuse.scanners = app.scanners;
     },
   };
 

@@ -4,7 +4,7 @@ import { connection } from 'next/server';
 import { cache } from 'react';
 import { PublicPastes } from '@/components/account/public-pastes';
 import { findByUsername } from '@/lib/accounts/sign-in';
-import { getServices } from '@/lib/infra/services';
+import { getServices } from '@/lib/services';
 import { listPublicPastes } from '@/lib/pastes/owned-pastes';
 import { AccountPage } from '../../account-context';
 

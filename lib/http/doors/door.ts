@@ -1,7 +1,7 @@
 // What the doors share: who is calling, the one request to create, and its receipt.
-import { ANONYMOUS, type Caller } from '@/lib/accounts/caller';
+import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
 import { createPaste } from '@/lib/pastes/create-paste';
-import { refuseUnderLoad, settleTerms, sizeLimit, tooLarge } from '@/lib/pastes/create-rules';
+import { settleTerms, tooLarge } from '@/lib/pastes/terms';
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import { isPastewellError } from '@/lib/shared/errors';
 import { parsePasteOptions } from '@/lib/shared/paste-options';
@@ -73,9 +73,7 @@ interface Reading {
 export async function receivePaste(context: Context, { fromForm, defaults }: Reading = {}) {
   const { services, request, url } = context;
   const caller = await callerAtDoor(context);
-  settleTerms(services.config, caller, parsePasteOptions(queryOf(url)));
-  refuseUnderLoad(services);
-  const limit = sizeLimit(services.config, caller);
+  const { maxBytes: limit } = settleTerms(services, caller, parsePasteOptions(queryOf(url)));
 
   if (!fromForm || !isMultipart(request)) {
     return withBody(context, limit, (bytes) => createAtDoor(context, caller, { bytes, defaults }));

@@ -1,6 +1,6 @@
 import { through, toWebStream } from '@/lib/infra/byte-streams';
 import { openPaste } from '@/lib/pastes/access';
-import { streamBody } from '@/lib/pastes/body';
+import { streamBody } from '@/lib/pastes/body/read';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import { type ErrorCode, invalidField, PastewellError } from '@/lib/shared/errors';

@@ -1,5 +1,5 @@
-import { limitSignUp, spend } from '@/lib/abuse/limits';
-import { refuseBannedAddress } from '@/lib/abuse/screen';
+import { limitSignUp, spend } from '@/lib/callers/limits';
+import { refuseBannedAddress } from '@/lib/callers/screen';
 import { exportAccount } from '@/lib/accounts/export-account';
 import {
   changePassword,

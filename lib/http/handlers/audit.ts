@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { auditTrail } from '@/lib/abuse/audit';
+import { auditTrail } from '@/lib/callers/audit';
 import { toWebStream } from '@/lib/infra/byte-streams';
 import { findPaste } from '@/lib/pastes/access';
 import { auditExportSchema, auditQuerySchema } from '@/lib/shared/moderation-schemas';

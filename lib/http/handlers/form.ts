@@ -1,8 +1,8 @@
 // The editor without JavaScript.
-import { ANONYMOUS, type Caller } from '@/lib/accounts/caller';
+import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
 import { hmac } from '@/lib/infra/digest';
 import { createPaste } from '@/lib/pastes/create-paste';
-import { sizeLimit, tooLarge } from '@/lib/pastes/create-rules';
+import { sizeLimit, tooLarge } from '@/lib/pastes/terms';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { MIN_IDEMPOTENCY_KEY_CHARACTERS } from '@/lib/shared/limits';
 import { parsePasteOptions } from '@/lib/shared/paste-options';

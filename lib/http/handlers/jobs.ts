@@ -1,4 +1,4 @@
-import { requireRole } from '@/lib/accounts/caller';
+import { requireRole } from '@/lib/callers/caller';
 import { pasteRef } from '@/lib/infra/log-safety';
 import { type RunOptions, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
 import { runUnderLease } from '@/lib/jobs/scheduled-jobs';

@@ -1,4 +1,4 @@
-import { requireRole } from '@/lib/accounts/caller';
+import { requireRole } from '@/lib/callers/caller';
 import { sameSecret } from '@/lib/infra/digest';
 import { authenticate } from '../authenticate';
 import { UNCACHED } from '../responses';

@@ -3,7 +3,7 @@ import { listQueue, listReports, lookUp } from '@/lib/abuse/review';
 import { dismiss, eraseNow, restore, takeDown } from '@/lib/abuse/rulings';
 import { overview } from '@/lib/abuse/statistics';
 import { toWebStream } from '@/lib/infra/byte-streams';
-import type { Services } from '@/lib/infra/services';
+import type { Services } from '@/lib/services';
 import { pagingSchema } from '@/lib/shared/account-schemas';
 import { dismissSchema, previewSchema, takedownSchema } from '@/lib/shared/moderation-schemas';
 import { authenticateModerator } from '../authenticate';

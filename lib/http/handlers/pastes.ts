@@ -1,6 +1,6 @@
 import { isOwner, openPaste } from '@/lib/pastes/access';
 import { createPaste } from '@/lib/pastes/create-paste';
-import { refuseUnderLoad, settleTerms, sizeLimit } from '@/lib/pastes/create-rules';
+import { settleTerms } from '@/lib/pastes/terms';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { describePaste, isWithheld } from '@/lib/pastes/metadata';
 import { listOwnPastes } from '@/lib/pastes/owned-pastes';
@@ -32,11 +32,9 @@ export const pastesRoute = route('api', {
     const options = parsePasteOptions(queryOf(url));
     const password = passwordOf(request);
     const idempotencyKey = idempotencyKeyOf(request);
-    // So that a refusal does not wait for the body.
-    settleTerms(services.config, caller, options);
-    refuseUnderLoad(services);
+    const { maxBytes } = settleTerms(services, caller, options);
 
-    const created = await withBody(context, sizeLimit(services.config, caller), (bytes) =>
+    const created = await withBody(context, maxBytes, (bytes) =>
       createPaste(services, {
         caller,
         client: context.client,

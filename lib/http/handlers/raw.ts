@@ -1,4 +1,3 @@
-import { andThen } from '@/lib/infra/maybe-promise';
 import { openPaste } from '@/lib/pastes/access';
 import { openSignedLink } from '@/lib/pastes/signed-link';
 import { parsePastePath } from '@/lib/shared/paste-id';
@@ -7,9 +6,9 @@ import { redirectTo } from '../responses';
 import { type Context, route, segmentAfter } from '../route';
 import { sendBytes } from '../send-bytes';
 
-function sendRaw(context: Context, path: string, cacheable: boolean) {
-  const opened = openPaste(context.services, parsePastePath(path)?.id ?? '', { want: 'raw' });
-  return andThen(opened, (paste) => sendBytes(context, paste, cacheable));
+async function sendRaw(context: Context, path: string, cacheable: boolean) {
+  const paste = await openPaste(context.services, parsePastePath(path)?.id ?? '', { want: 'raw' });
+  return sendBytes(context, paste, cacheable);
 }
 
 function belongsOnContentHost({ host, request }: Context): boolean {

@@ -1,6 +1,6 @@
 import { ban, liftAddressBan, listAddressBans } from '@/lib/abuse/bans';
 import { blockHash, importHashes, unblockHash } from '@/lib/abuse/blocklist';
-import { requireRole } from '@/lib/accounts/caller';
+import { requireRole } from '@/lib/callers/caller';
 import { pagingSchema } from '@/lib/shared/account-schemas';
 import { banSchema, blockSchema, importQuerySchema } from '@/lib/shared/moderation-schemas';
 import { GIB } from '@/lib/shared/size';

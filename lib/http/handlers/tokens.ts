@@ -1,5 +1,5 @@
 import { createToken, listTokens, revokeToken } from '@/lib/accounts/api-tokens';
-import { type Caller, requireUser } from '@/lib/accounts/caller';
+import { type Caller, requireUser } from '@/lib/callers/caller';
 import { signInByPassword } from '@/lib/accounts/sign-in';
 import { newTokenSchema, type TokenRequest } from '@/lib/shared/account-schemas';
 import { PastewellError } from '@/lib/shared/errors';

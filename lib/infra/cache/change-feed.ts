@@ -3,7 +3,7 @@
 // how Redis catches up after a fault.
 import { MINUTE, SECOND } from '@/lib/shared/duration';
 import type { Database } from '../db/database';
-import type { Change } from '../db/queries/paste-queries';
+import type { Change } from '../db/queries/paste-rows';
 import type { HotCache } from './hot-cache';
 import { REDIS_LIFE_MS, type RedisCache } from './redis-cache';
 

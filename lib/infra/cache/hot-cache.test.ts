@@ -12,11 +12,11 @@ test('misses that arrive together are one query, and an unknown id is remembered
   const cache = new HotCache(1e6, rowSource({ db: { findPastes }, replica: null, shared: null }));
   const found = await Promise.all(['a', 'b', 'a', 'unknown'].map((id) => cache.find(id)));
   expect(found).toEqual([row('a'), row('b'), row('a'), null]);
-  expect([cache.find('a'), cache.find('unknown')]).toEqual([row('a'), null]);
+  expect(await Promise.all([cache.find('a'), cache.find('unknown')])).toEqual([row('a'), null]);
   expect(findPastes.mock.calls).toEqual([[['a', 'b', 'unknown']]]);
 
   cache.put(row('unknown'));
-  expect(cache.find('unknown')).toEqual(row('unknown'));
+  expect(await cache.find('unknown')).toEqual(row('unknown'));
 });
 
 test('a row is replaced only by a newer one, whose arrival drops the old one’s forms', async () => {
@@ -24,11 +24,11 @@ test('a row is replaced only by a newer one, whose arrival drops the old one’s
   cache.put(row('a', 2));
   cache.keepForm(row('a', 2), 'page', form(5));
   cache.put(row('a', 1));
-  expect(cache.form(row('a', 2), 'page', () => form(0))).toEqual(form(5));
+  expect(await cache.form(row('a', 2), 'page', async () => form(0))).toEqual(form(5));
 
   cache.put(row('a', 3));
   cache.keepForm(row('a', 2), 'page', form(5));
-  expect(await cache.form(row('a', 3), 'page', () => form(0))).toEqual(form(0));
+  expect(await cache.form(row('a', 3), 'page', async () => form(0))).toEqual(form(0));
 });
 
 test('a stale answer loses to a newer row even after that has been evicted', async () => {
@@ -73,14 +73,19 @@ describe('where other processes change rows', () => {
     const { cache, load } = trustingForASecond();
     cache.keepForm(row('a'), 'page', form(5));
     vi.advanceTimersByTime(600);
-    expect([cache.find('a'), cache.find('a')]).toEqual([row('a'), row('a')]);
+    const atHand = { paste: row('a'), form: form(5) };
+    expect([cache.findAtHand('a', 'page'), cache.findAtHand('a', 'page')]).toEqual([
+      atHand,
+      atHand,
+    ]);
     await load.mock.results[0].value;
     vi.advanceTimersByTime(499);
-    expect([cache.find('a'), cache.form(row('a'), 'page')]).toEqual([row('a'), form(5)]);
+    expect(cache.findAtHand('a', 'page')).toEqual(atHand);
     expect(load).toHaveBeenCalledTimes(1);
 
     load.mockRejectedValue(new Error('down'));
     vi.advanceTimersByTime(501);
+    expect(cache.findAtHand('a', 'page')).toBeUndefined();
     await expect(cache.find('a')).rejects.toThrow('down');
   });
 
@@ -96,7 +101,7 @@ describe('where other processes change rows', () => {
   test('a superseded row is looked up on the primary', async () => {
     const { cache, load } = trustingForASecond();
     cache.supersede(row('a', 1));
-    expect(cache.find('a')).toEqual(row('a'));
+    expect(await cache.find('a')).toEqual(row('a'));
     cache.supersede(row('a', 2));
     await cache.find('a');
     expect(load.mock.calls).toEqual([['a', true]]);

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
 import type { Paste } from '../db/database';
-import type { MaybePromise } from '../maybe-promise';
 
 /** About what a row and the cache's own records of it take. */
 const ROW_BYTES = 1500;
@@ -38,9 +37,11 @@ interface Lookup {
 }
 
 function entryBytes({ forms }: Entry): number {
-  let bytes = ROW_BYTES;
-  for (const form of forms.values()) bytes += form.bytes.length;
-  return bytes;
+  let total = ROW_BYTES;
+  // A prepared reply shares its bytes with the body that it sends.
+  for (const bytes of new Set(Array.from(forms.values(), (form) => form.bytes)))
+    total += bytes.length;
+  return total;
 }
 
 /** A small Buffer is a slice of a larger one, all of which it would keep alive uncounted. */
@@ -83,18 +84,20 @@ export class HotCache {
   }
 
   /** However many ask at once for a paste that is not here, it is looked up once. */
-  find(id: string): MaybePromise<Paste | null> {
+  async find(id: string): Promise<Paste | null> {
     this.tally.asked++;
-    const entry = this.entries.get(id);
-    if (!entry) return this.misses.has(id) ? null : this.awaitLookup(id);
-    if (this.trustMs === Infinity) return entry.paste;
+    const entry = this.trustedEntry(id);
+    if (entry) return entry.paste;
+    return this.misses.has(id) ? null : this.awaitLookup(id);
+  }
 
-    const age = performance.now() - entry.checkedAt;
-    // Whoever has just completed an upload elsewhere expects to read it here.
-    if (age >= this.trustMs || entry.paste.pending) return this.awaitLookup(id);
-    // Checked early, so that the readers of a busy paste never wait. They hear of a failure later.
-    if (age >= this.trustMs / 2 && !this.lookups.has(id)) this.lookUp(id).result.catch(() => {});
-    return entry.paste;
+  /** A row and one of its forms, if both can be had with no wait. */
+  findAtHand(id: string, name: string): { paste: Paste; form: Form } | undefined {
+    const entry = this.trustedEntry(id);
+    const form = entry?.forms.get(name);
+    if (!entry || !form) return undefined;
+    this.tally.asked++;
+    return { paste: entry.paste, form };
   }
 
   /** Makes the next reader check that no other process has changed the row. Its forms are kept. */
@@ -131,14 +134,14 @@ export class HotCache {
   }
 
   /** The named form of a paste. However many ask at once for a missing one, it is made once. */
-  form(paste: Paste, name: string, make: () => MaybePromise<Form>): MaybePromise<Form> {
+  async form(paste: Paste, name: string, make: () => Promise<Form>): Promise<Form> {
     const kept = this.keptForm(paste, name);
     if (kept) return kept;
 
     const flight = `${paste.id} ${paste.version} ${name}`;
     let load = this.loads.get(flight);
     if (!load) {
-      load = Promise.resolve(make()).then(
+      load = make().then(
         (form) => (this.loads.delete(flight), this.keepForm(paste, name, form)),
         (error: unknown) => (this.loads.delete(flight), Promise.reject(error)),
       );
@@ -154,10 +157,24 @@ export class HotCache {
   keepForm(paste: Paste, name: string, form: Form): Form {
     const entry = this.entryOf(paste);
     if (!entry) return form;
-    const forms = new Map([...entry.forms].slice(0, MAX_FORMS - 1)).set(name, compact(form));
-    const grown = { ...entry, forms };
+    const kept = compact(form);
+    const grown = {
+      ...entry,
+      forms: new Map([...entry.forms].slice(0, MAX_FORMS - 1)).set(name, kept),
+    };
     if (entryBytes(grown) <= this.maxBytes) this.entries.set(paste.id, grown);
-    return form;
+    return kept;
+  }
+
+  private trustedEntry(id: string): Entry | undefined {
+    const entry = this.entries.get(id);
+    if (!entry || this.trustMs === Infinity) return entry;
+    const age = performance.now() - entry.checkedAt;
+    // Whoever has just completed an upload elsewhere expects to read it here.
+    if (age >= this.trustMs || entry.paste.pending) return undefined;
+    // Checked early, so that the readers of a busy paste never wait. They hear of a failure later.
+    if (age >= this.trustMs / 2 && !this.lookups.has(id)) this.lookUp(id).result.catch(() => {});
+    return entry;
   }
 
   private entryOf(paste: Paste): Entry | undefined {

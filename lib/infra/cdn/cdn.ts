@@ -4,7 +4,7 @@ import { SECOND } from '@/lib/shared/duration';
 import { batched } from '../batcher';
 import type { CdnConfig } from '../config/stack-config';
 import type { Database } from '../db/database';
-import { LONGEST_BOOKING_MS } from '../db/queries/lease-queries';
+import { LONGEST_BOOKING_MS } from '../db/queries/leases';
 import { reasonOf } from '../system-error';
 import { edgeStatus } from './edge-status';
 import { providerOf, type PurgeCall } from './providers';

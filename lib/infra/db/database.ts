@@ -1,21 +1,9 @@
 import type { Paste, PrismaClient } from './generated/client';
-import { auditQueries } from './queries/audit-queries';
-import { backlogQueries } from './queries/backlog-queries';
-import { backupQueries } from './queries/backup-queries';
-import { credentialQueries } from './queries/credential-queries';
-import { eraseQueries } from './queries/erase-queries';
-import { expiryQueries } from './queries/expiry-queries';
-import { idempotencyQueries } from './queries/idempotency-queries';
-import { leaseQueries } from './queries/lease-queries';
-import { moderationQueries } from './queries/moderation-queries';
-import { orphanQueries } from './queries/orphan-queries';
-import { outboxQueries } from './queries/outbox-queries';
-import { ownedPasteQueries } from './queries/owned-paste-queries';
-import { pasteQueries } from './queries/paste-queries';
-import { reportQueries } from './queries/report-queries';
-import { sanctionQueries } from './queries/sanction-queries';
-import { statisticsQueries } from './queries/statistics-queries';
-import { userQueries } from './queries/user-queries';
+import { backlogQueries } from './queries/backlog';
+import { leaseQueries } from './queries/leases';
+import { markerQueries } from './queries/markers';
+import { outboxQueries } from './queries/outbox';
+import { pasteRowQueries } from './queries/paste-rows';
 import type { RunStatement } from './statement';
 
 export type {
@@ -37,27 +25,15 @@ export interface Connection {
 }
 
 /**
- * All that the app asks of its database. Each function is one whole unit of work over plain data,
- * because the embedded database answers from another thread. None reads the clock.
+ * The queries that belong to no feature. Like a feature's, each is one whole unit of work over plain
+ * data, because the embedded database answers from another thread. None reads the clock.
  */
-export function createDatabase({ prisma, run }: Connection) {
+export function commonQueries({ prisma, run }: Connection) {
   return {
-    ...pasteQueries(prisma, run),
-    ...idempotencyQueries(prisma),
-    ...eraseQueries(prisma, run),
-    ...orphanQueries(prisma),
+    ...pasteRowQueries(prisma, run),
     ...outboxQueries(prisma, run),
     ...leaseQueries(prisma),
-    ...ownedPasteQueries(prisma),
-    ...credentialQueries(prisma),
-    ...userQueries(prisma),
-    ...auditQueries(prisma),
-    ...backupQueries(prisma),
-    ...expiryQueries(prisma),
-    ...moderationQueries(prisma),
-    ...statisticsQueries(prisma),
-    ...sanctionQueries(prisma, run),
-    ...reportQueries(prisma),
+    ...markerQueries(prisma),
     ...backlogQueries(prisma),
 
     async installationId(): Promise<string> {
@@ -66,7 +42,7 @@ export function createDatabase({ prisma, run }: Connection) {
   };
 }
 
-export type Database = ReturnType<typeof createDatabase>;
+export type Database = ReturnType<typeof commonQueries>;
 
 export interface Replica {
   /** It has everything that was committed this long ago. */
@@ -76,8 +52,8 @@ export interface Replica {
   findPastes(ids: string[]): Promise<Paste[]>;
 }
 
-export interface OpenDatabase {
-  db: Database;
+export interface OpenDatabase<Queries> {
+  db: Queries;
   replica: Replica | null;
   close(): Promise<void>;
 }

@@ -1,7 +1,7 @@
 // What all instances share, read from the database at each scrape.
 import { MINUTE, SECOND } from '@/lib/shared/duration';
-import type { Backlog, TopicBacklog } from '../db/queries/backlog-queries';
-import type { Services } from '../services';
+import type { Backlog, TopicBacklog } from '../db/queries/backlog';
+import type { Infrastructure } from '../infrastructure';
 import { withTimeLimit } from '../time-limit';
 import { type Family, gauge, labelled } from './family';
 
@@ -61,7 +61,7 @@ function describe(backlog: Backlog, { topics, scheduled }: JobNames, now: number
 }
 
 /** A reading that fails or is late leaves its metrics out, since old figures would reassure. */
-export function databaseMetrics(services: Services, jobs: JobNames): () => Promise<Family[]> {
+export function databaseMetrics(services: Infrastructure, jobs: JobNames): () => Promise<Family[]> {
   const { config, db, log } = services;
   let reading: Promise<Family[]> | null = null;
 

@@ -1,6 +1,6 @@
 // What one instance knows without asking anything.
 import { SECOND } from '@/lib/shared/duration';
-import type { Services } from '../services';
+import type { Infrastructure } from '../infrastructure';
 import { counter, type Family, gauge, labelled, type Sample } from './family';
 
 function lookups(cache: string, hits: number, misses: number): Sample[] {
@@ -10,7 +10,10 @@ function lookups(cache: string, hits: number, misses: number): Sample[] {
   ];
 }
 
-export function instanceMetrics(services: Services, s3Attempts: Record<string, number>): Family[] {
+export function instanceMetrics(
+  services: Infrastructure,
+  s3Attempts: Record<string, number>,
+): Family[] {
   const { config, cache, sharedCache: redis, replica, breakers, load } = services;
   return [
     counter('cache_lookups_total', 'Lookups of a paste. Redis gets those that memory misses.', [

@@ -1,6 +1,6 @@
 // What pastebin.com's three addresses share: a form in, bare text out, and 422 for every refusal.
 import { callerOfToken } from '@/lib/accounts/api-tokens';
-import { ANONYMOUS, type Caller } from '@/lib/accounts/caller';
+import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
 import { invalidField } from '@/lib/shared/errors';
 import { shownName } from '@/lib/shared/parse-fields';
 import { type HeaderMap, UNCACHED } from '../../responses';

@@ -1,5 +1,5 @@
 import { createToken, listTokens, revokeToken } from '@/lib/accounts/api-tokens';
-import { requireUser, requireWriter } from '@/lib/accounts/caller';
+import { requireUser, requireWriter } from '@/lib/callers/caller';
 import { signInByPassword } from '@/lib/accounts/sign-in';
 import { openPaste } from '@/lib/pastes/access';
 import { deletePaste } from '@/lib/pastes/end-paste';

@@ -1,6 +1,6 @@
 import type { Config } from '@/lib/infra/config/config';
-import type { SignedIn } from '@/lib/accounts/caller';
-import { defaultTerms } from '@/lib/pastes/create-rules';
+import type { SignedIn } from '@/lib/callers/caller';
+import { defaultTerms } from '@/lib/pastes/terms';
 import type { PasteMetadata } from '@/lib/shared/api-types';
 import { formatExpiry, SECOND } from '@/lib/shared/duration';
 import { languageName, PLAIN_TEXT } from '@/lib/shared/languages';

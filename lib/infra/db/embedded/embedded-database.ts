@@ -2,9 +2,8 @@ import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '@/lib/shared/duration';
 import type { Logger } from '../../log';
-import type { Database } from '../database';
 import { connectWorker, initialiseInWorker, type WorkerConnection } from './worker-connection';
-import type { Opened, WorkerFunctions } from './worker-protocol';
+import type { Opened } from './worker-protocol';
 
 const UPKEEP_EVERY_MS = 5 * SECOND;
 const FIRST_REOPEN_DELAY_MS = 250;
@@ -26,11 +25,11 @@ async function connect(folder: string, log: Logger) {
  * PGlite in a worker thread. When a disk fault brings it down, calls fail at once while it is
  * opened again from its log, as a Postgres server would restart.
  */
-export class EmbeddedDatabase {
+export class EmbeddedDatabase<Queries extends object> {
   /** Every query, forwarded by name. */
-  readonly queries = new Proxy({} as Database, {
+  readonly queries = new Proxy({} as Queries, {
     get: (_, name) =>
-      name === 'then' ? undefined : (...args: unknown[]) => this.call(name as keyof Database, args),
+      name === 'then' ? undefined : (...args: unknown[]) => this.call(String(name), args),
   });
 
   private connection: WorkerConnection | null = null;
@@ -47,13 +46,13 @@ export class EmbeddedDatabase {
   }
 
   /** The caller holds the lock on the folder. */
-  static async open(folder: string, log: Logger): Promise<EmbeddedDatabase> {
+  static async open<Queries extends object>(folder: string, log: Logger) {
     if (!fs.existsSync(folder)) {
       log.info('Creating the database, which takes a few seconds');
       await initialiseInWorker(folder);
     }
     const { connection, opened } = await connect(folder, log);
-    return new EmbeddedDatabase(folder, log, opened, connection);
+    return new EmbeddedDatabase<Queries>(folder, log, opened, connection);
   }
 
   async close(): Promise<void> {
@@ -64,7 +63,7 @@ export class EmbeddedDatabase {
     await Promise.all(this.loops);
   }
 
-  private call(name: keyof WorkerFunctions, args?: unknown[]): Promise<unknown> {
+  private call(name: string, args?: unknown[]): Promise<unknown> {
     if (this.connection) return this.connection.call(name, args);
     return Promise.reject(new Error('The embedded database is not open.'));
   }

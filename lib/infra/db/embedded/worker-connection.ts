@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { installedFile } from '../../installed-file';
-import type { GaveUp, RemoteError, WorkerFunctions, WorkerOptions } from './worker-protocol';
+import type { GaveUp, RemoteError, WorkerOptions } from './worker-protocol';
 
 /** Longer than the replay of a full log or the vacuum of a large table. */
 const CALL_TIMEOUT_MS = 120_000;
 
 export interface WorkerConnection {
-  call(name: keyof WorkerFunctions, args?: unknown[]): Promise<unknown>;
+  call(name: string, args?: unknown[]): Promise<unknown>;
   /** Resolves, with the reason, once the thread has ended and let go of the database's files. */
   ended: Promise<Error>;
   terminate(): Promise<void>;

@@ -1,4 +1,3 @@
-import type { Database } from '../database';
 import type { Upkeep } from './upkeep';
 
 export interface WorkerOptions {
@@ -14,7 +13,8 @@ export interface Opened {
   copy: string | null;
 }
 
-export interface WorkerFunctions extends Database {
+/** What the worker offers beside the queries. */
+export interface WorkerFunctions {
   /** Resolves once the database is open and migrated. */
   opened(): Promise<Opened>;
   keepUp(): Promise<Upkeep>;

@@ -3,7 +3,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import pLimit from 'p-limit';
 import { describeError } from '../../log-safety';
-import { createDatabase } from '../database';
+import type { Connection } from '../database';
 import { migrate, migrationState } from '../migrate';
 import { copyAside } from './copy-aside';
 import { type GiveUp, initialise, openDurably } from './durable-pglite';
@@ -12,6 +12,8 @@ import { keepUp } from './upkeep';
 import type { GaveUp, RemoteError, WorkerFunctions, WorkerOptions } from './worker-protocol';
 
 const { task, folder, migrations } = workerData as WorkerOptions;
+
+type QueriesOn = (connection: Connection) => object;
 
 const giveUp: GiveUp = (reason) => {
   parentPort?.postMessage({ gaveUp: reason } satisfies GaveUp);
@@ -28,12 +30,12 @@ async function openWithCopy() {
   return { pglite: await openDurably(folder, giveUp), copy };
 }
 
-async function open() {
+async function open(queriesOn: QueriesOn) {
   const { pglite, copy } = await openWithCopy();
   const applied = await migrate(pglite, migrations);
   const { checked, ...connection } = prismaOnPGlite(pglite);
   const functions: WorkerFunctions = {
-    ...createDatabase(connection),
+    ...queriesOn(connection),
     opened: async () => ({ applied, copy }),
     keepUp: () => keepUp(pglite),
     close: () => pglite.close(),
@@ -46,8 +48,8 @@ function toRemoteError(error: unknown): RemoteError {
   return { name: type, code, message };
 }
 
-function serve() {
-  const opening = open();
+function serve(queriesOn: QueriesOn) {
+  const opening = open(queriesOn);
   // Whoever calls first is told of a failure.
   opening.catch(() => {});
   const inTurn = pLimit(1);
@@ -74,5 +76,7 @@ function serve() {
   );
 }
 
-if (task === 'initialise') await initialise(folder);
-else serve();
+export async function runDatabaseWorker(queriesOn: QueriesOn): Promise<void> {
+  if (task === 'initialise') await initialise(folder);
+  else serve(queriesOn);
+}

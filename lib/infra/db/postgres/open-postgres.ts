@@ -4,7 +4,7 @@ import { installedFile } from '../../installed-file';
 import type { Logger } from '../../log';
 import { StartupError } from '../../startup-error';
 import { reasonOf } from '../../system-error';
-import { createDatabase, type OpenDatabase } from '../database';
+import type { Connection, OpenDatabase } from '../database';
 import { migrate, requireMigrated, type SqlSession } from '../migrate';
 import { hasCitus, noReplicaWithCitus } from './citus';
 import { connectPool, sessionOptions } from './pool';
@@ -46,11 +46,12 @@ async function prepare(session: SqlSession, log: Logger): Promise<void> {
   if (applied.length > 0) log.info({ applied }, 'Migrated the database');
 }
 
-export async function openPostgres(
+export async function openPostgres<Queries>(
+  queriesOn: (connection: Connection) => Queries,
   config: PostgresConfig,
   log: Logger,
   readOnly = false,
-): Promise<OpenDatabase> {
+): Promise<OpenDatabase<Queries>> {
   await withSession(config, async (session) => {
     if ((config.replicaUrl !== null || readOnly) && (await hasCitus(session)))
       throw noReplicaWithCitus();
@@ -65,7 +66,7 @@ export async function openPostgres(
   const watching = replica?.watch(log, closing.signal);
 
   return {
-    db: createDatabase(primary),
+    db: queriesOn(primary),
     replica,
     async close() {
       closing.abort();

@@ -1,6 +1,6 @@
 import type { Logger } from '../../log';
 import { repeat } from '../../repeat';
-import { type Connection, createDatabase, type Paste, type Replica } from '../database';
+import { type Connection, commonQueries, type Paste, type Replica } from '../database';
 
 const PROBE_EVERY_MS = 120;
 const MAX_LAG_MS = 400;
@@ -26,7 +26,7 @@ export class WatchedReplica implements Replica {
     private readonly primary: Connection,
     private readonly replica: Connection,
   ) {
-    this.findPastes = createDatabase(replica).findPastes;
+    this.findPastes = commonQueries(replica).findPastes;
   }
 
   get lagMs(): number {

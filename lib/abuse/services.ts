@@ -1,0 +1,33 @@
+import type { AccountServices } from '@/lib/accounts/services';
+import type { Connection } from '@/lib/infra/db/database';
+import type { Infrastructure } from '@/lib/infra/infrastructure';
+import { FetchTally } from './fetch-tally';
+import { moderationQueries } from './queries/moderation';
+import { reportQueries } from './queries/reports';
+import { sanctionQueries } from './queries/sanctions';
+import { statisticsQueries } from './queries/statistics';
+import type { Scanners } from './scanners';
+
+export function abuseQueries({ prisma }: Connection) {
+  return {
+    ...moderationQueries(prisma),
+    ...reportQueries(prisma),
+    ...sanctionQueries(prisma),
+    ...statisticsQueries(prisma),
+  };
+}
+
+export interface AbuseState {
+  /** Null in a command that scans nothing, which is spared their thread. */
+  scanners: Scanners | null;
+  fetches: FetchTally;
+  /** How many of the pastes that this process has made are in the day's count. */
+  createsCounted: number;
+}
+
+export function abuseState(): AbuseState {
+  return { scanners: null, fetches: new FetchTally(), createsCounted: 0 };
+}
+
+export type AbuseServices = AccountServices &
+  Pick<Infrastructure, 'shutdown'> & { db: ReturnType<typeof abuseQueries>; abuse: AbuseState };

@@ -1,0 +1,45 @@
+// The checks that are cheap enough to make before a paste is saved.
+import { type Caller, hasRole, ownerIdOf } from './caller';
+import { PastewellError } from '@/lib/shared/errors';
+import { addressHash, type Client } from './client';
+import type { CallerServices } from './services';
+
+function blocked({ config }: CallerServices, what: string): PastewellError {
+  const contact = config.abuseContact ?? "the site's moderators";
+  return new PastewellError('blocked', `${what} If that is a mistake, contact ${contact}.`);
+}
+
+export async function refuseBlockedHash(services: CallerServices, sha256: string): Promise<void> {
+  if ((await services.screening.listingsOf(sha256)).includes('hash'))
+    throw blocked(services, 'This content is not allowed here.');
+}
+
+/** Returns what else the address is listed for. Staff are let through, to be able to undo a mistake. */
+async function refuseBanned(services: CallerServices, hash: string, caller: Caller) {
+  const listings = await services.screening.listingsOf(hash);
+  if (!listings.includes('ban') || hasRole(caller, 'moderator')) return listings;
+  throw blocked(services, 'Your address is banned from making changes here.');
+}
+
+export async function refuseBannedAddress(
+  services: CallerServices,
+  client: Client,
+  caller: Caller,
+) {
+  await refuseBanned(services, addressHash(services, client.address), caller);
+}
+
+/** Refuses a banned creator, and gives the fields that mark a risky one's paste. */
+export async function screenCreator(services: CallerServices, client: Client, caller: Caller) {
+  const ownerId = ownerIdOf(caller);
+  const creatorHash = addressHash(services, client.address);
+  const [ofAddress, ofOwner] = await Promise.all([
+    refuseBanned(services, creatorHash, caller),
+    ownerId === null ? null : services.screening.listingsOf(ownerId),
+  ]);
+  const held =
+    caller.kind === 'anonymous'
+      ? services.screening.scansBehind || ofAddress.includes('watch')
+      : Boolean(ofOwner?.includes('watch'));
+  return { held, creatorHash };
+}

@@ -1,0 +1,135 @@
+import { promisify } from 'node:util';
+import zlib from 'node:zlib';
+import type { ByteRange } from '@/lib/infra/blobs/blob-store';
+import { type Chunks, collected, sliced, through, toWebStream } from '@/lib/infra/byte-streams';
+import type { Paste } from '@/lib/infra/db/database';
+import { KIB } from '@/lib/shared/size';
+import { stillLive } from '../access';
+import { allows } from '../audience';
+import type { PasteServices } from '../services';
+import { checked, checkedStream, checksumOf, isGzipped } from './body';
+
+const gunzip = promisify(zlib.gunzip);
+
+/** Up to this size a body inflates in less time than the trip to the thread pool would take. */
+const INFLATE_INLINE_BYTES = 64 * KIB;
+/** Up to this size the plain bytes are cached too. Above it each reader gets a stream. */
+const MAX_PLAIN_FORM_BYTES = 256 * KIB;
+const STREAM_CHUNK_BYTES = 64 * KIB;
+
+export type PlainBody = Uint8Array | ReadableStream<Uint8Array>;
+
+export interface Reading {
+  range?: ByteRange;
+  /** For a job, an export or a moderator, who must not push out of the cache what people are reading. */
+  uncached?: boolean;
+}
+
+const sharedCacheFor = ({ sharedCache }: PasteServices, paste: Paste) =>
+  allows(paste).cacheable ? sharedCache : null;
+
+export function cacheGzip(services: PasteServices, paste: Paste, stored: Uint8Array): void {
+  services.cache.keepForm(paste, 'gzip', { bytes: stored });
+  void sharedCacheFor(services, paste)?.offerBody(paste, stored);
+}
+
+async function fromStore({ blobs }: PasteServices, paste: Paste): Promise<Uint8Array> {
+  const bytes = paste.bodyKey === null ? null : await blobs.get(paste.bodyKey);
+  if (bytes === null) throw new Error('The body of a live paste is missing from the store.');
+  return checked(bytes, paste);
+}
+
+async function fromRedisOrStore(services: PasteServices, paste: Paste): Promise<Uint8Array> {
+  const shared = sharedCacheFor(services, paste);
+  const kept = shared && (await shared.findBody(paste));
+  if (kept && checksumOf(kept) === paste.bodyCrc32) return kept;
+  const bytes = await fromStore(services, paste);
+  void shared?.offerBody(paste, bytes);
+  return bytes;
+}
+
+/** A paste may end, and even be swept, while its body is on the way. Then it is gone, not faulty. */
+async function cached(
+  services: PasteServices,
+  paste: Paste,
+  name: string,
+  load: () => Promise<Uint8Array>,
+): Promise<Uint8Array> {
+  const kept = services.cache.keptForm(paste, name);
+  if (kept) return kept.bytes;
+  try {
+    return (await services.cache.form(paste, name, async () => ({ bytes: await load() }))).bytes;
+  } finally {
+    await stillLive(services, paste.id);
+  }
+}
+
+/** Only for a body that `isGzipped`. */
+export async function gzipOf(
+  services: PasteServices,
+  paste: Paste,
+  { uncached }: Pick<Reading, 'uncached'> = {},
+): Promise<Uint8Array> {
+  if (!uncached) return cached(services, paste, 'gzip', () => fromRedisOrStore(services, paste));
+  return services.cache.keptForm(paste, 'gzip')?.bytes ?? fromStore(services, paste);
+}
+
+async function inflate(stored: Uint8Array, { size }: Paste): Promise<Buffer> {
+  const options = { chunkSize: Math.max(size + 1, KIB) };
+  return size <= INFLATE_INLINE_BYTES ? zlib.gunzipSync(stored, options) : gunzip(stored, options);
+}
+
+/** A file's length is checked first, and its checksum when the whole of it is read. */
+async function openFile(services: PasteServices, paste: Paste, range?: ByteRange): Promise<Chunks> {
+  const file = paste.bodyKey === null ? null : await services.blobs.open(paste.bodyKey, range);
+  if (file?.size === paste.size)
+    return range ? file.stream : through(file.stream, (chunks) => checkedStream(chunks, paste));
+  file?.stream.destroy();
+  await stillLive(services, paste.id);
+  throw new Error('The body of a live paste is missing from the store, or cut short.');
+}
+
+/** The bytes as they were pasted, or a range of them. A missing body fails here, not in the stream. */
+export async function streamBody(
+  services: PasteServices,
+  paste: Paste,
+  reading: Reading = {},
+): Promise<Chunks> {
+  const { range } = reading;
+  if (!isGzipped(paste)) return openFile(services, paste, range);
+  const stored = await gzipOf(services, paste, reading);
+  const plain = zlib.createGunzip({ chunkSize: STREAM_CHUNK_BYTES }).end(stored);
+  return range ? through(plain, (chunks) => sliced(chunks, range)) : plain;
+}
+
+/** All the bytes as they were pasted: in memory if they are few, and otherwise as a stream. */
+export async function plainBody(services: PasteServices, paste: Paste): Promise<PlainBody> {
+  if (!isGzipped(paste) || paste.size > MAX_PLAIN_FORM_BYTES)
+    return toWebStream(await streamBody(services, paste));
+  return cached(services, paste, 'plain', async () =>
+    inflate(await gzipOf(services, paste), paste),
+  );
+}
+
+/** At most the first `limit` bytes, without reading the rest of a large body. */
+export async function bodyStart(
+  services: PasteServices,
+  paste: Paste,
+  limit: number,
+  { uncached }: Pick<Reading, 'uncached'> = {},
+): Promise<Buffer> {
+  if (isGzipped(paste) && paste.size <= INFLATE_INLINE_BYTES)
+    return (await inflate(await gzipOf(services, paste, { uncached }), paste)).subarray(0, limit);
+  const range = limit < paste.size ? { start: 0, end: limit - 1 } : undefined;
+  return collected(await streamBody(services, paste, { range, uncached }));
+}
+
+/** Up to `limit` bytes for another thread, which can inflate them itself. */
+export async function bodyForWorker(services: PasteServices, paste: Paste, limit: number) {
+  const gzipped = isGzipped(paste) && paste.size < limit;
+  const reading = { uncached: true };
+  const bytes = await (gzipped
+    ? gzipOf(services, paste, reading)
+    : bodyStart(services, paste, limit, reading));
+  return { bytes, gzipped };
+}

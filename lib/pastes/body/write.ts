@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto';
+import { promisify } from 'node:util';
+import zlib from 'node:zlib';
+import { withTimeLimit } from '@/lib/infra/time-limit';
+import { invalidField } from '@/lib/shared/errors';
+import { KIB, MIB } from '@/lib/shared/size';
+import type { PasteServices } from '../services';
+import { type Body, checksumOf } from './body';
+import { newBodyKey, newStagingKey } from './key';
+
+const gzip = promisify(zlib.gzip);
+
+/** On source text it takes three quarters of the time of the usual 6, and comes out 1% larger. */
+const GZIP_LEVEL = 5;
+const DISCARD_WITHIN_MS = 1000;
+/** How much of a file is looked at to tell text from binary, and its encoding. */
+const SAMPLE_BYTES = MIB;
+
+/** Each chunk of output is a trip to the thread pool and back. */
+const chunkFor = (size: number) => Math.min(Math.max(size >> 1, KIB), 256 * KIB);
+
+export function packBody(bytes: Uint8Array, compressible: boolean): Promise<Buffer> {
+  return gzip(bytes, { level: compressible ? GZIP_LEVEL : 0, chunkSize: chunkFor(bytes.length) });
+}
+
+/** A body that cannot be removed promptly is left to the orphan collector. */
+export async function discardBody({ blobs }: PasteServices, bodyKey: string): Promise<void> {
+  await withTimeLimit(DISCARD_WITHIN_MS, [], () => blobs.delete([bodyKey])).catch(() => {});
+}
+
+/** Runs `write` on a new key, and leaves nothing there if it fails. */
+async function underNewKey<Result>(
+  services: PasteServices,
+  { id, lifeMs }: Placing,
+  write: (bodyKey: string) => Promise<Result>,
+): Promise<Result> {
+  const bodyKey = newBodyKey(id, lifeMs);
+  try {
+    return await write(bodyKey);
+  } catch (error) {
+    await discardBody(services, bodyKey);
+    throw error;
+  }
+}
+
+interface Placing {
+  id: string;
+  lifeMs: number;
+  /** Of the bytes as pasted. */
+  size: number;
+}
+
+/** Resolves once what `packBody` made is on stable storage. */
+export function putBody(
+  services: PasteServices,
+  placing: Placing,
+  packed: Uint8Array,
+): Promise<Body> {
+  return underNewKey(services, placing, async (bodyKey) => {
+    await services.blobs.put(bodyKey, packed);
+    return { bodyKey, size: placing.size, uploaded: false, bodyCrc32: checksumOf(packed) };
+  });
+}
+
+/** The place for a file that is still to be sent. */
+export function reserveBody(id: string, size: number): Body {
+  return { bodyKey: newStagingKey(id), size, uploaded: true, bodyCrc32: 0 };
+}
+
+/**
+ * Copies a staged file to where readers will get it, and describes the copy, since the staged file
+ * can still be replaced. Null when nothing has been staged.
+ */
+export function adoptStaged(services: PasteServices, placing: Placing, stagingKey: string) {
+  const { blobs } = services;
+  return underNewKey(services, placing, async (bodyKey) => {
+    if (!(await blobs.copy(stagingKey, bodyKey))) return null;
+    const copy = await blobs.open(bodyKey);
+    if (!copy) throw new Error('A copied upload is missing.');
+    const hash = createHash('sha256');
+    const start: Uint8Array[] = [];
+    const body: Body = { bodyKey, size: 0, uploaded: true, bodyCrc32: 0 };
+    for await (const chunk of copy.stream as AsyncIterable<Uint8Array>) {
+      if (body.size < SAMPLE_BYTES) start.push(chunk);
+      hash.update(chunk);
+      body.bodyCrc32 = checksumOf(chunk, body.bodyCrc32);
+      body.size += chunk.length;
+    }
+    if (body.size === placing.size)
+      return {
+        body,
+        sha256: hash.digest('hex'),
+        sample: Buffer.concat(start).subarray(0, SAMPLE_BYTES),
+      };
+    throw invalidField(
+      'size',
+      `${placing.size} bytes were reserved and ${body.size} sent. PUT the file again.`,
+    );
+  });
+}

@@ -1,0 +1,77 @@
+// Citus cannot lock rows across shards, so each of these selects keys and then changes rows by key.
+import type { PrismaClient } from '@/lib/infra/db/generated/client';
+import { type RunStatement, textArray, within } from '@/lib/infra/db/statement';
+import { entryOf } from '@/lib/callers/queries/audit';
+
+export interface Erasable {
+  id: string;
+  bodyKey: string | null;
+}
+
+const UNCLAIMED =
+  'erase_at <= $1::timestamptz AND erased_at IS NULL AND erase_claimed_at IS DISTINCT FROM $1';
+
+const SELECT_DUE = `SELECT to_json(id)::text FROM pastes WHERE ${UNCLAIMED} ORDER BY erase_at LIMIT $2::int`;
+
+/** No index serves the `coalesce`, so the rows are found by id and not among all that are due. */
+const CLAIM = `
+  WITH claimed AS (
+    UPDATE pastes SET erase_claimed_at = $1::timestamptz
+    WHERE id = ANY ($2::text[]) AND coalesce(${UNCLAIMED}, false) RETURNING id, body_key
+  )
+  SELECT json_build_object('id', id, 'bodyKey', body_key)::text FROM claimed`;
+
+/** A tombstone says that a paste ended, and nothing of what it held. Gives the ids of takedowns. */
+const LEAVE_TOMBSTONES = `
+  WITH erased AS (
+    UPDATE pastes SET erased_at = $1::timestamptz, version = version + 1, restorable = false,
+      body_key = NULL, body_crc32 = 0, size = 0, sha256 = NULL, title = NULL, syntax = NULL,
+      charset = NULL, image_type = NULL, key_check = NULL, password_hash = NULL, fork_of = NULL,
+      owner_id = CASE WHEN takedown_reason IS NOT NULL THEN owner_id END
+    WHERE id = ANY ($2::text[]) AND erased_at IS NULL RETURNING id, takedown_reason
+  )
+  SELECT to_json(id)::text FROM erased WHERE takedown_reason IS NOT NULL`;
+
+export function eraseQueries(prisma: PrismaClient, run: RunStatement) {
+  return {
+    async countErasable(now: Date): Promise<number> {
+      return prisma.paste.count({ where: { eraseAt: { not: null, lte: now }, erasedAt: null } });
+    },
+
+    /**
+     * Claims the rows that have waited longest. A row claimed at `now` itself is passed over, so a
+     * run that keeps one `now` moves on from bodies that it failed to delete.
+     */
+    async claimErasable(now: Date, limit: number, id?: string): Promise<Erasable[]> {
+      const at = now.toISOString();
+      const ids = id === undefined ? await run<string>(SELECT_DUE, at, `${limit}`) : [id];
+      return ids.length === 0 ? [] : run<Erasable>(CLAIM, at, textArray(ids));
+    },
+
+    /** Leaves tombstones. That of a takedown keeps its owner, who may ask why, and is audited. */
+    async markErased(ids: string[], now: Date): Promise<void> {
+      await prisma.$transaction(async (tx) => {
+        const step = within(tx);
+        const takenDown = await step<string>(LEAVE_TOMBSTONES, now.toISOString(), textArray(ids));
+        const act = { at: now, action: 'erased', actor: '(sweeper)', detail: null };
+        await tx.auditEntry.createMany({ data: takenDown.map((id) => entryOf(id, act)) });
+        await step('DELETE FROM reports WHERE paste_id = ANY ($1::text[])', textArray(ids));
+      });
+    },
+
+    /** A legal takedown answers 451 for good. */
+    async deleteTombstones(erasedBefore: Date, limit: number): Promise<string[]> {
+      const rows = await prisma.paste.findMany({
+        where: {
+          erasedAt: { not: null, lte: erasedBefore },
+          OR: [{ endReason: null }, { endReason: { not: 'legal' } }],
+        },
+        select: { id: true },
+        take: limit,
+      });
+      const ids = rows.map(({ id }) => id);
+      if (ids.length > 0) await prisma.paste.deleteMany({ where: { id: { in: ids } } });
+      return ids;
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import type { Paste, Prisma, PrismaClient } from '@/lib/infra/db/generated/client';
+import { newEvent } from '@/lib/infra/db/queries/outbox';
+import { olderThan, type Position } from '@/lib/infra/db/queries/paging';
+import { changedAt, type Ending } from './pastes';
+import { charge, liveOf, type QuotaRefusal, storageOf, unendedOf } from './quota';
+
+export interface PasteFilter {
+  ownerId: string;
+  /** Anywhere in the title, in any case. */
+  title?: string;
+  syntax?: string;
+  visibility?: Paste['visibility'];
+  /** Leaves out password, burn and encrypted pastes. */
+  plainOnly?: boolean;
+  /** The last of the page before. */
+  after?: Position;
+}
+
+function matching(
+  { ownerId, title, syntax, visibility, plainOnly, after }: PasteFilter,
+  now: Date,
+): Prisma.PasteWhereInput {
+  return {
+    ...liveOf(ownerId, now),
+    pending: false,
+    syntax,
+    visibility,
+    // Prisma passes LIKE's wildcards through.
+    ...(title && { title: { contains: title.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } }),
+    ...(plainOnly && { burn: false, passwordHash: null, keyCheck: null }),
+    ...olderThan('createdAt', after),
+  };
+}
+
+export function ownedPasteQueries(prisma: PrismaClient) {
+  return {
+    /** Newest first. */
+    async listPastes(filter: PasteFilter, limit: number, now: Date): Promise<Paste[]> {
+      return prisma.paste.findMany({
+        where: matching(filter, now),
+        orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+        take: limit,
+      });
+    },
+
+    storageOf: (ownerId: string, now: Date) => storageOf(prisma, ownerId, now),
+
+    async unendedPasteIds(ownerId: string, limit: number): Promise<string[]> {
+      const where = { ...unendedOf(ownerId), eraseClaimedAt: null };
+      const rows = await prisma.paste.findMany({ where, select: { id: true }, take: limit });
+      return rows.map(({ id }) => id);
+    },
+
+    /** Ends those of `ids` that are this owner's and can still be ended, and returns them. */
+    async endOwnedPastes(
+      ownerId: string,
+      ids: string[],
+      ending: Omit<Ending, 'endAttempt'>,
+      now: Date,
+    ): Promise<string[]> {
+      return prisma.$transaction(async (tx) => {
+        // As with a single delete, one that was taken down is not to come back.
+        await tx.paste.updateMany({
+          where: { id: { in: ids }, ownerId, restorable: true },
+          data: { restorable: false, ...changedAt(now) },
+        });
+        const ended = await tx.paste.updateManyAndReturn({
+          where: { id: { in: ids }, ownerId, endReason: null, eraseClaimedAt: null },
+          data: { ...ending, ...changedAt(now) },
+          select: { id: true },
+        });
+        await tx.outboxEvent.createMany({
+          data: ended.map(({ id }) => newEvent('paste.ended', id, now)),
+        });
+        return ended.map(({ id }) => id);
+      });
+    },
+
+    /** Gives the owner all of these that are still nobody's, or none if they would not fit. */
+    async claimPastes(
+      ownerId: string,
+      ids: string[],
+      quotaBytes: number,
+      now: Date,
+    ): Promise<string[] | QuotaRefusal> {
+      return prisma.$transaction(async (tx) => {
+        const claimed = await tx.paste.updateManyAndReturn({
+          where: { id: { in: ids }, ownerId: null, endReason: null },
+          data: { ownerId, ...changedAt(now) },
+          select: { id: true, size: true },
+        });
+        if (claimed.length === 0) return [];
+        const claimedIds = claimed.map(({ id }) => id);
+        const bytes = claimed.reduce((sum, { size }) => sum + size, 0);
+        const excess = await charge(tx, ownerId, { bytes, quotaBytes, now });
+        if (excess === 0) return claimedIds;
+
+        await tx.paste.updateMany({ where: { id: { in: claimedIds } }, data: { ownerId: null } });
+        return excess === null ? 'owner_gone' : 'over_quota';
+      });
+    },
+  };
+}

@@ -1,0 +1,160 @@
+import type { Paste, Prisma, PrismaClient } from '@/lib/infra/db/generated/client';
+import { type RunStatement, within } from '@/lib/infra/db/statement';
+import { type NewEvent, newEvent } from '@/lib/infra/db/queries/outbox';
+import type { Body } from '../body/body';
+import { insertRows } from './insert-rows';
+import { chargeOwners, type QuotaRefusal } from './quota';
+
+export interface NewPaste {
+  paste: Paste;
+  /** The reservation that this paste settles. */
+  key: { keyHash: string; holder: string } | null;
+}
+
+export type InsertOutcome = 'created' | 'id_taken' | 'key_lost' | QuotaRefusal;
+
+export type Ending = Pick<Paste, 'expiresAt' | 'eraseAt' | 'endReason' | 'endAttempt'>;
+
+export type Completion = Ending &
+  Body &
+  Pick<Paste, 'sha256' | 'charset' | 'imageType' | 'syntax' | 'createdAt'>;
+
+export type RowKey = Pick<Paste, 'id' | 'version'>;
+
+/** Part of every update that a cache must learn of. */
+export function changedAt(now: Date) {
+  return { version: { increment: 1 }, changedAt: now };
+}
+
+/** False when the lease ran out and another attempt took the key. */
+async function settleKey(tx: Prisma.TransactionClient, { paste, key }: NewPaste) {
+  if (!key) return true;
+  const { count } = await tx.idempotencyKey.updateMany({
+    where: key,
+    data: { leaseUntil: null, pasteId: paste.id, pasteExpiresAt: paste.expiresAt },
+  });
+  return count === 1;
+}
+
+/** The events of a paste that has become readable. */
+function eventsOfNew(id: string, now: Date, replicated: boolean) {
+  return [
+    newEvent('paste.created', id, now),
+    ...(replicated ? [newEvent('paste.stored', id, now)] : []),
+  ];
+}
+
+async function placeAll(run: RunStatement, batch: NewPaste[], replicated: boolean) {
+  const bodyKeys = await insertRows(
+    run,
+    batch.map(({ paste }) => paste),
+    ({ id, createdAt, pending }) => (pending ? [] : eventsOfNew(id, createdAt, replicated)),
+  );
+  return batch.map(({ paste }): InsertOutcome =>
+    bodyKeys.has(paste.bodyKey) ? 'created' : 'id_taken',
+  );
+}
+
+/** Takes out again the pastes that do not fit their owner's quota, or have lost their key. */
+async function placeAndSettle(
+  tx: Prisma.TransactionClient,
+  batch: NewPaste[],
+  quotaBytes: number,
+  replicated: boolean,
+) {
+  const outcomes = await placeAll(within(tx), batch, replicated);
+  const placed = batch.filter((_, at) => outcomes[at] === 'created');
+  const overQuota = await chargeOwners(
+    tx,
+    placed.map(({ paste }) => paste),
+    quotaBytes,
+  );
+
+  for (const item of placed) {
+    const { id } = item.paste;
+    const refusal = overQuota.get(id) ?? ((await settleKey(tx, item)) ? null : 'key_lost');
+    if (refusal === null) continue;
+    outcomes[batch.indexOf(item)] = refusal;
+    await tx.paste.deleteMany({ where: { id } });
+    await tx.outboxEvent.deleteMany({ where: { subjectId: id } });
+  }
+  return outcomes;
+}
+
+/**
+ * False if the row is no longer at that version, or a sweep has it. It does not return the row,
+ * since Citus refuses the casts with which Prisma would return an enum from an UPDATE.
+ */
+export async function changeAt(
+  tx: Prisma.TransactionClient,
+  { id, version }: RowKey,
+  changes: Partial<Paste>,
+  now: Date,
+): Promise<boolean> {
+  const where = { id, version, eraseClaimedAt: null };
+  return (
+    (await tx.paste.updateMany({ where, data: { ...changes, ...changedAt(now) } })).count === 1
+  );
+}
+
+/** Changes a row, with its events, if it is still at `version`. Returns the row as it then stands. */
+function advance(
+  prisma: PrismaClient,
+  key: RowKey,
+  changes: Partial<Paste>,
+  now: Date,
+  events: NewEvent[],
+): Promise<Paste | null> {
+  return prisma.$transaction(async (tx) => {
+    if (await changeAt(tx, key, changes, now)) await tx.outboxEvent.createMany({ data: events });
+    return tx.paste.findUnique({ where: { id: key.id } });
+  });
+}
+
+export function rowChangeQueries(prisma: PrismaClient, run: RunStatement) {
+  return {
+    /** One commit for all: their rows, their events and their idempotency keys. */
+    async insertPastes(
+      batch: NewPaste[],
+      quotaBytes: number,
+      replicated = false,
+    ): Promise<InsertOutcome[]> {
+      return batch.some(({ paste, key }) => key || paste.ownerId !== null)
+        ? prisma.$transaction((tx) => placeAndSettle(tx, batch, quotaBytes, replicated))
+        : placeAll(run, batch, replicated);
+    },
+
+    /** Puts a change at the head of the feed again. */
+    async restamp(id: string, now: Date): Promise<void> {
+      await prisma.paste.updateMany({ where: { id }, data: { changedAt: now } });
+    },
+
+    async endPaste(
+      id: string,
+      version: number,
+      ending: Partial<Paste>,
+      now: Date,
+    ): Promise<Paste | null> {
+      return advance(prisma, { id, version }, ending, now, [newEvent('paste.ended', id, now)]);
+    },
+
+    async completePaste(
+      id: string,
+      version: number,
+      completion: Completion,
+      now: Date,
+      replicated = false,
+    ): Promise<Paste | null> {
+      const changes = { ...completion, pending: false, pendingLifeMs: null };
+      return advance(prisma, { id, version }, changes, now, eventsOfNew(id, now, replicated));
+    },
+
+    /** Takes back the ending that `attempt` made, if it made one and no sweep has begun on it. */
+    async undoEnding(id: string, attempt: string, before: Ending, now: Date): Promise<void> {
+      await prisma.paste.updateMany({
+        where: { id, endAttempt: attempt, eraseClaimedAt: null },
+        data: { ...before, ...changedAt(now) },
+      });
+    },
+  };
+}

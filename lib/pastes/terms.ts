@@ -1,0 +1,96 @@
+// The terms on which a caller may make a paste. None of them needs its body.
+import { type Caller, ownerIdOf, requireWriter, sessionEnded } from '@/lib/callers/caller';
+import type { Config } from '@/lib/infra/config/config';
+import type { User } from '@/lib/infra/db/database';
+import type { Visibility } from '@/lib/shared/api-types';
+import { formatExpiry, parseExpiry } from '@/lib/shared/duration';
+import { invalidField, PastewellError } from '@/lib/shared/errors';
+import type { PasteOptions } from '@/lib/shared/paste-options';
+import { formatSize } from '@/lib/shared/size';
+import type { PasteServices } from './services';
+
+export interface Terms {
+  visibility: Visibility;
+  /** Infinity stands for never. */
+  lifeMs: number;
+  /** The account that it belongs to, and whose quota it counts toward. */
+  ownerId: string | null;
+  maxBytes: number;
+}
+
+export function sizeLimit(config: Config, caller: Caller): number {
+  return caller.kind === 'anonymous' ? config.maxAnonymousBytes : config.maxPasteBytes;
+}
+
+export function tooLarge(limit: number): PastewellError {
+  const detail = `The paste is over the limit of ${formatSize(limit)} (${limit} bytes). Shorten it, or split it.`;
+  return new PastewellError('too_large', detail, { limit });
+}
+
+export function overQuota({ accountQuotaBytes: limit }: Config): PastewellError {
+  const detail = `This would take your account past its ${formatSize(limit)} of storage. Delete some pastes first.`;
+  return new PastewellError('quota_exceeded', detail, { limit });
+}
+
+function requireMayCreate(config: Config, caller: Caller): void {
+  requireWriter(caller);
+  if (caller.kind !== 'anonymous') return;
+  // Someone who believes they are signed in must not be given an anonymous paste.
+  if (caller.lapsed) throw sessionEnded();
+  if (!config.anonymousPastes) {
+    throw new PastewellError(
+      'unauthenticated',
+      'This site takes pastes only from accounts. Sign in, or send an API token.',
+    );
+  }
+}
+
+function defaultLifeMs(config: Config, user: User | null): number {
+  const chosen = parseExpiry(user?.defaultExpiry ?? '');
+  return 'ms' in chosen ? Math.min(chosen.ms, config.maxExpiryMs) : config.defaultExpiryMs;
+}
+
+/** What the caller gets by asking for nothing. */
+export function defaultTerms(config: Config, caller: Caller) {
+  const user = caller.kind === 'user' ? caller.user : null;
+  return { visibility: user?.defaultVisibility ?? 'unlisted', lifeMs: defaultLifeMs(config, user) };
+}
+
+export function checkExpiry(config: Config, lifeMs: number): void {
+  if (lifeMs <= config.maxExpiryMs) return;
+  throw invalidField(
+    'expires',
+    `this site keeps a paste for ${formatExpiry(config.maxExpiryMs)} at most.`,
+  );
+}
+
+/** Throws if the paste cannot be made. A route calls it too, so that a refusal does not wait for the body. */
+export function settleTerms(
+  { config, load }: Pick<PasteServices, 'config' | 'load'>,
+  caller: Caller,
+  options: PasteOptions,
+): Terms {
+  requireMayCreate(config, caller);
+  const defaults = defaultTerms(config, caller);
+  const { visibility = defaults.visibility, expires: lifeMs = defaults.lifeMs } = options;
+  if (visibility === 'private' && caller.kind !== 'user') {
+    throw new PastewellError(
+      'unauthenticated',
+      'A private paste needs an account to own it. Sign in, or make it unlisted with a password.',
+    );
+  }
+  if (options.encrypted && !config.encryptedPastes) {
+    throw invalidField(
+      'encrypted',
+      'this site does not take encrypted pastes. Use a password instead.',
+    );
+  }
+  checkExpiry(config, lifeMs);
+  if (load.sheds('creates')) {
+    throw new PastewellError(
+      'unavailable',
+      'The server is too busy to take a paste. Try again in a few seconds.',
+    );
+  }
+  return { visibility, lifeMs, ownerId: ownerIdOf(caller), maxBytes: sizeLimit(config, caller) };
+}

@@ -1,0 +1,69 @@
+import { setMaxListeners } from 'node:events';
+import { LRUCache } from 'lru-cache';
+import { abuseState } from '@/lib/abuse/services';
+import { screeningState } from '@/lib/callers/services';
+import type { BlobStore } from '@/lib/infra/blobs/blob-store';
+import { MirroredStore } from '@/lib/infra/blobs/mirrored-store';
+import { HotCache } from '@/lib/infra/cache/hot-cache';
+import { rowSource } from '@/lib/infra/cache/row-source';
+import { createCdn } from '@/lib/infra/cdn/cdn';
+import { Counters, type SharedAdd } from '@/lib/infra/counters';
+import { newToken } from '@/lib/infra/digest';
+import { LoadGauge } from '@/lib/infra/load';
+import { createMailer } from '@/lib/infra/mailer';
+import { MemoryBudget } from '@/lib/infra/memory-budget';
+import { createPasswords } from '@/lib/infra/passwords';
+import { pastesState } from '@/lib/pastes/services';
+import type { Services } from '@/lib/services';
+
+/** An ending on one instance holds on every other within a second, a replica's lag included. */
+const SHARED_TRUST_MS = 900;
+
+type Foundations = Pick<Services, 'config' | 'now' | 'log' | 'secret' | 'db' | 'blobs'> &
+  Partial<Pick<Services, 'replica' | 'sharedCache' | 'breakers'>> & {
+    sharedAdd?: SharedAdd | null;
+    replicaBlobs?: BlobStore | null;
+  };
+
+/** Builds the in-memory parts around the stores and the clock. */
+export function assembleServices({
+  sharedAdd = null,
+  replicaBlobs = null,
+  ...foundations
+}: Foundations): Services {
+  const { config, db, now, blobs, replica = null, sharedCache = null } = foundations;
+  const stores = { home: blobs, replica: replicaBlobs };
+  const shutdown = new AbortController();
+  // Every loop and running job listens, and past ten Node would log that as a leak.
+  setMaxListeners(0, shutdown.signal);
+  return {
+    breakers: [],
+    ...foundations,
+    blobs: replicaBlobs ? new MirroredStore(blobs, replicaBlobs) : blobs,
+    stores,
+    load: new LoadGauge(config.overloadLagMs),
+    replica,
+    sharedCache,
+    cache: new HotCache(
+      config.cacheMemoryBytes,
+      rowSource({ db, replica, shared: sharedCache }),
+      config.postgres ? SHARED_TRUST_MS - (replica?.maxLagMs ?? 0) : Infinity,
+    ),
+    cdn: config.cdn && createCdn(config.cdn, { db, now, signal: shutdown.signal }),
+    counters: new Counters(now, sharedAdd),
+    passwords: createPasswords(),
+    sendMail: config.mail && createMailer(config.mail),
+    operatorToken: newToken(),
+    shutdown,
+
+    screening: screeningState({ db, now }),
+    pastes: pastesState({ config, db, stores }),
+    abuse: abuseState(),
+    queue: null,
+
+    scrapeMetrics: null,
+    uploadMemory: new MemoryBudget(config.uploadMemoryBytes),
+    downloadMemory: new MemoryBudget(config.downloadMemoryBytes),
+    pageViews: new LRUCache({ max: 1000, ttl: 60_000 }),
+  };
+}
