@@ -45,7 +45,13 @@ export async function reserveUpload(
   const admitted = await admit(services, maker, {
     size,
     maxBytes: config.maxFileBytes,
-    inspect: async () => ({ syntax, sha256: null, charset: options.charset ?? null, imageType: null, keyCheck: null }),
+    inspect: async () => ({
+      syntax,
+      sha256: null,
+      charset: options.charset ?? null,
+      imageType: null,
+      keyCheck: null,
+    }),
   });
   const [deleteToken, now] = [newToken(), services.now()];
   const paste = await insertWithNewId(
