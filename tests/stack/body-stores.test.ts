@@ -4,13 +4,16 @@ import { buffer } from 'node:stream/consumers';
 import * as s3 from '@aws-sdk/client-s3';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { FileStore } from '@/lib/infra/blobs/file-store';
+import { s3Client } from '@/lib/infra/blobs/s3/client';
+import { findRoute } from '@/lib/infra/blobs/s3/first-attempt';
 import { S3Store } from '@/lib/infra/blobs/s3/s3-store';
 import { parseConfig } from '@/lib/infra/config/config';
 import { createLogger } from '@/lib/infra/log';
+import { countS3Attempts } from '@/lib/infra/metrics/s3-attempts';
 import { newBodyKey, newStagingKey } from '@/lib/pastes/body/key';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { sweep } from '@/lib/pastes/sweep';
-import { DAY, YEAR } from '@/lib/shared/duration';
+import { DAY, HOUR, YEAR } from '@/lib/shared/duration';
 import { KMS_KEY_ID } from '../../scripts/stack/minio.mjs';
 import { times } from '../support/client';
 import { remove, root, scratchFolder } from '../support/data-dir';
@@ -122,6 +125,90 @@ describe.runIf(hasStack)('the S3 store', () => {
     await store.put(newKey(), Buffer.from('text'));
     await expect(store.get(newKey())).rejects.toMatchObject({ name: 'SlowDown' });
     expect(proxy.requests).toHaveLength(6);
+  });
+
+  test('makes one request for a body, found or not, and counts every attempt', async () => {
+    const { proxy, store } = await meddledWith((seen, pass, nth) =>
+      nth === 4 ? slowDown : nth === 5 ? null : pass(seen),
+    );
+    const [key, counts] = [newKey(), countS3Attempts()];
+    await store.put(key, Buffer.from('text'));
+    expect([await textOf(store.get(key)), await store.get(newKey())]).toEqual(['text', null]);
+    expect(proxy.requests).toHaveLength(3);
+    expect(await textOf(store.get(key))).toBe('text');
+    expect(counts).toEqual({ answered: 4, throttled: 1, failed: 1 });
+  });
+
+  test.each([
+    ['a broken connection', null],
+    ['a 200 that holds an error', { body: '<Error><Code>InternalError</Code></Error>' }],
+  ])('writes again after %s', async (_name, reply) => {
+    const { store } = await meddledWith((seen, pass, nth) => (nth === 1 ? reply : pass(seen)));
+    const key = newKey();
+    await store.put(key, Buffer.from('text'));
+    expect(await textOf(store.get(key))).toBe('text');
+  });
+
+  test('sends in its first attempt what the SDK sends in a retry', async () => {
+    vi.stubEnv('AWS_SESSION_TOKEN', 'of-a-role');
+    onTestFinished(() => vi.stubEnv('AWS_SESSION_TOKEN', undefined));
+    const { proxy, store } = await meddledWith(
+      (_seen, _pass, nth) => (nth % 2 ? slowDown : { headers: { 'Content-Length': 0 } }),
+      { S3_KMS_KEY_ID: KMS_KEY_ID, S3_REGION: 'eu-west-3' },
+    );
+    await store.put(newKey(), Buffer.from('text'));
+    await store.get(newKey());
+
+    const differs = /^(amz-sdk-.*|(x-amz-)?user-agent|x-amz-date|authorization)$/;
+    const [put, putAgain, get, getAgain] = proxy.requests.map(({ url, headers, ...rest }) => ({
+      ...rest,
+      path: url.split('?')[0],
+      credential: /Credential=([^,]+)/.exec(headers.authorization)[1].replace(/\d{8}/, 'DATE'),
+      headers: Object.fromEntries(Object.entries(headers).filter(([name]) => !differs.test(name))),
+    }));
+    expect([put, get]).toEqual([putAgain, getAgain]);
+    expect(get.headers['x-amz-security-token']).toBe('of-a-role');
+  });
+
+  test.each([
+    ['pastes', 'pastes.s3.eu-west-3.amazonaws.com', '/'],
+    ['pastes.example.com', 's3.eu-west-3.amazonaws.com', '/pastes.example.com/'],
+  ])('finds where AWS keeps the bucket %s, without asking it', async (Bucket, host, folder) => {
+    await open();
+    const [region, protocol] = ['eu-west-3', 'https:'];
+    const route = await findRoute({ s3: s3Client({ region }), Bucket });
+    expect(route).toEqual({ protocol, hostname: host, host, folder, region });
+  });
+
+  test('corrects for a clock that is wrong, once', async () => {
+    const { proxy, store } = await meddledWith((seen, pass) => pass(seen));
+    const key = newKey();
+    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() - HOUR, shouldAdvanceTime: true });
+    onTestFinished(() => vi.useRealTimers());
+    await store.put(key, Buffer.from('text'));
+    expect(await textOf(store.get(key))).toBe('text');
+    expect(proxy.requests.map(({ method }) => method)).toEqual(['PUT', 'PUT', 'GET']);
+  });
+
+  test('reports a bucket in another region, and does not retry', async () => {
+    const moved = { status: 301, body: '<Error><Code>PermanentRedirect</Code></Error>' };
+    const { proxy, store } = await meddledWith(() => moved);
+    await expect(store.get(newKey())).rejects.toMatchObject({ name: 'PermanentRedirect' });
+    expect(proxy.requests).toHaveLength(1);
+  });
+
+  test('stops retrying while most calls fail, and starts again once they succeed', async () => {
+    const { proxy, store } = await meddledWith(() => ({ status: 500, body: '<Error></Error>' }));
+    const refusing = proxy.answer;
+    async function attemptsOfOneCall() {
+      proxy.answer = refusing;
+      return (await store.get(newKey()).catch((error) => error)).$metadata.attempts;
+    }
+    await times(100, () => store.get(newKey()).catch(() => {}));
+    expect(await attemptsOfOneCall()).toBe(1);
+    proxy.answer = () => ({ body: 'text' });
+    await times(50, () => store.get(newKey()));
+    expect(await attemptsOfOneCall()).toBe(3);
   });
 
   test('gives up on a server that says nothing, or stops half way', async () => {

@@ -13,6 +13,10 @@ function outcomeOf({ name, $metadata }: Partial<S3ServiceException>): Outcome {
   return status === 404 ? 'answered' : 'failed';
 }
 
+export function reportAnswered(): void {
+  attempts.publish('answered');
+}
+
 /** This step lies inside the SDK's retries, so it also sees the refusals that a retry hides. */
 export function reportingAttempts(client: S3Client): S3Client {
   client.middlewareStack.add(
@@ -21,7 +25,7 @@ export function reportingAttempts(client: S3Client): S3Client {
         attempts.publish(error instanceof Error ? outcomeOf(error) : 'failed');
         throw error;
       });
-      attempts.publish('answered');
+      reportAnswered();
       return result;
     },
     { step: 'deserialize', priority: 'high', name: 'reportAttempts' },

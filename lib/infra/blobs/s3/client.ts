@@ -5,7 +5,7 @@ import { reportingAttempts } from '../../metrics/s3-attempts';
 
 const MAX_ATTEMPTS = 3;
 /** A download of a large file holds one for as long as its reader takes. */
-const MAX_SOCKETS = 1024;
+export const MAX_SOCKETS = 1024;
 
 export function s3Client({ endpoint, region, timeoutMs }: S3Config): S3Client {
   const client = new S3Client({
@@ -33,6 +33,8 @@ export interface Bucket {
   Bucket: string;
   log: Logger;
 }
+
+export const stalled = () => new Error('S3 stopped sending a body.');
 
 /** A missing bucket is a 404 too, and must not pass for a missing body. */
 export function nullIfNoSuchKey(error: unknown): null {

@@ -13,13 +13,16 @@ import { collected, through } from '../../byte-streams';
 import type { S3Config } from '../../config/stack-config';
 import type { Logger } from '../../log';
 import { BODY_KEY, type BlobStore, type ByteRange, type StoredBlob } from '../blob-store';
-import { type Bucket, nullIfNoSuchKey, s3Client } from './client';
+import { type Bucket, nullIfNoSuchKey, s3Client, stalled } from './client';
 import { eraseKeys } from './erase';
+import { FirstAttempts, INNERMOST, replaying } from './first-attempt';
 
 const INSTALLATION_KEY = 'installation-id';
 /** A large transfer is given the time that it would take at this rate, on top of the usual limit. */
 const SLOWEST_BYTES_PER_MS = MIB / SECOND;
 const COPY_TIMEOUT_FACTOR = 12;
+/** From this size the SDK asks S3 before it sends a body, and its own cost no longer matters. */
+const LARGE_PUT_BYTES = 2 * MIB;
 
 function checksumOf(bytes: Uint8Array): string {
   const sum = Buffer.alloc(4);
@@ -29,8 +32,7 @@ function checksumOf(bytes: Uint8Array): string {
 
 /** The SDK's own limit ends with the headers. This one runs only while S3, not the reader, is slow. */
 async function* unlessStalled(body: Readable, limitMs: number): AsyncIterable<Uint8Array> {
-  const watch = () =>
-    setTimeout(() => body.destroy(new Error('S3 stopped sending a body.')), limitMs);
+  const watch = () => setTimeout(() => body.destroy(stalled()), limitMs);
   let timer = watch();
   try {
     for await (const chunk of body as AsyncIterable<Uint8Array>) {
@@ -45,23 +47,40 @@ async function* unlessStalled(body: Readable, limitMs: number): AsyncIterable<Ui
 
 export class S3Store implements BlobStore {
   private readonly bucket: Bucket;
+  private readonly firstAttempts: FirstAttempts;
 
   constructor(
     private readonly config: S3Config,
     log: Logger,
   ) {
     this.bucket = { s3: s3Client(config), Bucket: config.bucket, log };
+    this.firstAttempts = new FirstAttempts(this.bucket);
   }
 
-  async put(key: string, bytes: Uint8Array): Promise<void> {
-    const input = { ...this.writing(key), Body: bytes, ChecksumCRC32: checksumOf(bytes) };
-    await this.bucket.s3.send(new PutObjectCommand(input), {
-      requestTimeout: this.timeFor(bytes.length),
-    });
+  async put(key: string, body: Uint8Array): Promise<void> {
+    const [ChecksumCRC32, replyMs] = [checksumOf(body), this.timeFor(body.length)];
+    const headers = this.headersOfPut(body.length, ChecksumCRC32);
+    const limits = { replyMs, stallMs: this.config.timeoutMs };
+    const first =
+      body.length < LARGE_PUT_BYTES
+        ? await this.firstAttempts.make({ method: 'PUT', key, headers, body }, limits)
+        : {};
+    if (first.body) return;
+
+    const command = new PutObjectCommand({ ...this.writing(key), Body: body, ChecksumCRC32 });
+    command.middlewareStack.add(replaying(first.failure), INNERMOST);
+    await this.bucket.s3.send(command, { requestTimeout: replyMs });
   }
 
   async get(key: string): Promise<Uint8Array | null> {
-    const object = await this.open(key);
+    const { timeoutMs } = this.config;
+    const limits = { replyMs: timeoutMs, stallMs: timeoutMs };
+    const first = await this.firstAttempts.make({ method: 'GET', key }, limits);
+    if (first.body) return first.body;
+
+    const command = new GetObjectCommand({ Bucket: this.bucket.Bucket, Key: key });
+    command.middlewareStack.add(replaying(first.failure), INNERMOST);
+    const object = await this.download(command);
     return object && collected(object.stream);
   }
 
@@ -106,17 +125,9 @@ export class S3Store implements BlobStore {
     return (await s3.send(command, { requestTimeout }).catch(nullIfNoSuchKey)) !== null;
   }
 
-  async open(Key: string, range?: ByteRange) {
-    const { s3, Bucket } = this.bucket;
+  open(Key: string, range?: ByteRange) {
     const Range = range && `bytes=${range.start}-${range.end}`;
-    const object = await s3
-      .send(new GetObjectCommand({ Bucket, Key, Range }))
-      .catch(nullIfNoSuchKey);
-    if (!object) return null;
-    if (!(object.Body instanceof Readable)) throw new Error('S3 sent no body.');
-    const size = Number(object.ContentRange?.split('/')[1] ?? object.ContentLength);
-    const body = object.Body as Readable;
-    return { size, stream: through(body, () => unlessStalled(body, this.config.timeoutMs)) };
+    return this.download(new GetObjectCommand({ Bucket: this.bucket.Bucket, Key, Range }));
   }
 
   delete(keys: string[]): Promise<string[]> {
@@ -141,6 +152,15 @@ export class S3Store implements BlobStore {
     return this.put(INSTALLATION_KEY, Buffer.from(`${id}\n`));
   }
 
+  private async download(command: GetObjectCommand) {
+    const object = await this.bucket.s3.send(command).catch(nullIfNoSuchKey);
+    if (!object) return null;
+    if (!(object.Body instanceof Readable)) throw new Error('S3 sent no body.');
+    const size = Number(object.ContentRange?.split('/')[1] ?? object.ContentLength);
+    const body = object.Body as Readable;
+    return { size, stream: through(body, () => unlessStalled(body, this.config.timeoutMs)) };
+  }
+
   private writing(Key: string) {
     const { bucket: Bucket, kmsKeyId: SSEKMSKeyId } = this.config;
     const encryption = {
@@ -149,6 +169,21 @@ export class S3Store implements BlobStore {
       BucketKeyEnabled: true,
     } as const;
     return { Bucket, Key, ...(SSEKMSKeyId && encryption) };
+  }
+
+  /** The same headers that the SDK sends for a PutObject. */
+  private headersOfPut(size: number, checksum: string): Record<string, string> {
+    const { kmsKeyId } = this.config;
+    return {
+      'Content-Type': 'application/octet-stream',
+      'Content-Length': `${size}`,
+      'X-Amz-Checksum-Crc32': checksum,
+      ...(kmsKeyId && {
+        'X-Amz-Server-Side-Encryption': 'aws:kms',
+        'X-Amz-Server-Side-Encryption-Aws-Kms-Key-Id': kmsKeyId,
+        'X-Amz-Server-Side-Encryption-Bucket-Key-Enabled': 'true',
+      }),
+    };
   }
 
   private timeFor(bytes: number): number {
