@@ -17,6 +17,21 @@ const IMPATIENT = {
   autoResendUnfulfilledCommands: false,
 } satisfies RedisOptions;
 
+/**
+ * The commands of one turn of the event loop leave in one write. The library's own auto-pipelining
+ * would hold them back until earlier ones are answered, with no time limit running.
+ */
+class RedisWithSharedWrites extends Redis {
+  override sendCommand(...args: Parameters<Redis['sendCommand']>): unknown {
+    const { stream } = this;
+    if (this.status === 'ready' && !stream.writableCorked) {
+      stream.cork();
+      setImmediate(() => stream.uncork());
+    }
+    return super.sendCommand(...args);
+  }
+}
+
 function cluster(urls: URL[]): Cluster {
   const [first] = urls;
   const nodes = urls.map(({ hostname, port }) => ({ host: hostname, port: Number(port || 6379) }));
@@ -38,5 +53,5 @@ function cluster(urls: URL[]): Cluster {
 export function connectRedis({ urls, cluster: isCluster }: RedisConfig): RedisClient {
   if (isCluster) return cluster(urls.map((url) => new URL(url)));
   const options = { ...IMPATIENT, enableOfflineQueue: false, retryStrategy: retryDelayMs };
-  return new Redis(urls[0] ?? '', options);
+  return new RedisWithSharedWrites(urls[0] ?? '', options);
 }

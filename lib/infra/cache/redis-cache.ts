@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { KIB } from '@/lib/shared/size';
 import type { Paste } from '../db/database';
 import { sha256Hex } from '../digest';
@@ -7,6 +8,8 @@ import { decodeRow, encodeRow, ROW_FIELD } from './row-format';
 
 export const REDIS_LIFE_MS = 300_000;
 const MAX_BODY_BYTES = 10 * KIB;
+/** Long enough for the row to come from the database, after which its body is asked for. */
+const ABSENCE_MS = 1000;
 
 /**
  * An entry is a version, and maybe that version's row and body. Only a higher version replaces it,
@@ -40,6 +43,8 @@ export class RedisCache {
   private trusted = false;
   private faultCount = 0;
   private readonly redis: RedisClient & Scripted;
+  /** Pastes of which Redis has just said that it holds nothing. */
+  private readonly absent = new LRUCache<string, true>({ max: 1000, ttl: ABSENCE_MS });
 
   constructor(
     redis: RedisClient,
@@ -81,13 +86,15 @@ export class RedisCache {
   async find(id: string): Promise<SharedEntry | null> {
     const [version, row] = await this.read(id, 'version', ROW_FIELD);
     this.tally[row ? 'hits' : 'misses']++;
-    if (!version) return null;
-    return { version: Number(version), paste: row ? decodeRow(row) : null };
+    if (version) return { version: Number(version), paste: row ? decodeRow(row) : null };
+    this.absent.set(id, true);
+    return null;
   }
 
   async findBody({ id, version, size }: Paste): Promise<Uint8Array | null> {
     // Text seldom shrinks to a tenth, so there is little point in asking for more.
     if (size > 10 * MAX_BODY_BYTES) return null;
+    if (this.absent.has(id)) return null;
     const [held, body] = await this.read(id, 'version', 'body');
     return Number(held) === version ? (body ?? null) : null;
   }
@@ -98,6 +105,7 @@ export class RedisCache {
 
   async offerBody(paste: Paste, stored: Uint8Array): Promise<void> {
     if (!this.trusted || stored.length >= MAX_BODY_BYTES) return;
+    this.absent.delete(paste.id);
     await this.offer(paste, 'body', Buffer.from(stored));
   }
 

@@ -49,14 +49,8 @@ export function exchange(
       });
       response.on('end', () => {
         clearTimeout(timer);
-        resolve({
-          statusCode: response.statusCode ?? 0,
-          // Node parses them when they are first read, and only a failure needs them.
-          get headers() {
-            return response.headers;
-          },
-          body: Buffer.concat(chunks),
-        });
+        const { statusCode = 0, headers } = response;
+        resolve({ statusCode, headers, body: Buffer.concat(chunks) });
       });
     });
     request.end(body);
