@@ -9,9 +9,9 @@ const config = {
   logging: { incomingRequests: false },
   // Paste clients do not follow a 308.
   skipTrailingSlashRedirect: true,
-  // Lets the middleware see the headers that mark a request for an RSC payload.
+  // Lets the middleware see the header that marks a request for an RSC payload.
   skipProxyUrlNormalize: true,
-  // Everyone gets the title in <head>, so one cached page serves browsers and link previews alike.
+  // Everyone gets the title in <head>, and not only the bots that Next knows.
   htmlLimitedBots: /.*/,
   images: { unoptimized: true },
   // `npm run typecheck` does this; a first start should not wait for it.

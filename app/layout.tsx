@@ -1,13 +1,14 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { getPageConfig } from './page-context';
+import { SITE_DESCRIPTION } from '@/lib/shared/page-data';
+import { getSiteName } from './page-context';
 import './globals.css';
 
 export async function generateMetadata(): Promise<Metadata> {
-  const { siteName } = await getPageConfig();
+  const siteName = await getSiteName();
   return {
     title: { default: siteName, template: `%s · ${siteName.replaceAll('%s', '')}` },
-    description: 'Paste text, get a link. Exact, fast, and gone when you said.',
+    description: SITE_DESCRIPTION,
     icons: '/icon.svg',
   };
 }

@@ -1,8 +1,11 @@
-import { randomUUID } from 'node:crypto';
+// The shell of the front page. The build renders it once, and server/pages fills it.
+import type { Metadata } from 'next';
 import { Editor } from '@/components/editor/editor';
-import { getEditorSettings } from './page-context';
+import { Screen } from '@/components/ui/screen';
 
-export default async function EditorPage() {
-  const settings = await getEditorSettings();
-  return <Editor settings={settings} formKey={randomUUID()} />;
+export const dynamic = 'force-static';
+export const metadata: Metadata = { title: null, description: null };
+
+export default function EditorShell() {
+  return <Screen of={Editor} />;
 }

@@ -1,16 +1,13 @@
-import type { LRUCache } from 'lru-cache';
 import type { BackupServices } from './backup/services';
 import type { Infrastructure } from './infra/infrastructure';
 import type { MemoryBudget } from './infra/memory-budget';
 import type { JobServices } from './jobs/services';
-import type { PasteView } from './shared/paste-view';
 
 interface HttpState {
   uploadMemory: MemoryBudget;
   downloadMemory: MemoryBudget;
   /** Prometheus text. Null in a process that serves no HTTP. */
   scrapeMetrics: (() => Promise<string>) | null;
-  pageViews: LRUCache<string, PasteView>;
 }
 
 /** What all the features take, put together. Only HTTP and the entry points are given the whole. */

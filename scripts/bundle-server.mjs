@@ -9,6 +9,7 @@ export const serverBundle = {
   entryPoints: {
     server: 'server/main.ts',
     boot: 'server/boot.ts',
+    pages: 'server/pages/show-page.ts',
     cli: 'cli/main.ts',
     'db-worker': 'lib/wiring/db-worker.ts',
     'scan-worker': 'lib/abuse/scan/worker/main.ts',
@@ -24,6 +25,28 @@ export const serverBundle = {
   target: 'node20',
   sourcemap: true,
   logLevel: 'warning',
+};
+
+/** A first render never reaches what a component loads later, so that is left out. */
+const withoutLazyCode = {
+  name: 'without-lazy-code',
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, ({ kind }) =>
+      kind === 'dynamic-import' ? { external: true } : undefined,
+    );
+  },
+};
+
+/** The components that the server renders, with their packages, which a packed copy lacks. */
+export const screensBundle = {
+  ...serverBundle,
+  entryPoints: { screens: 'server/pages/screens.tsx' },
+  splitting: false,
+  packages: 'bundle',
+  external: ['react', 'react-dom'],
+  mainFields: ['module', 'main'],
+  loader: { '.css': 'empty' },
+  plugins: [withoutLazyCode],
 };
 
 const REQUIRE = `var require = process.getBuiltinModule;
@@ -68,7 +91,7 @@ export async function bundleClient() {
 
 export async function bundleServer() {
   fs.rmSync(path.join(root, 'dist/chunks'), { recursive: true, force: true });
-  await Promise.all([build(serverBundle), bundleClient()]);
+  await Promise.all([build(serverBundle), build(screensBundle), bundleClient()]);
   // Its process would otherwise live as long as the server that `npm start` goes on to run.
   await stop();
 }

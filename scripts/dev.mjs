@@ -8,7 +8,7 @@ import { prepare } from './setup.mjs';
 
 await prepare();
 const { context } = await import('esbuild');
-const { bundleClient, serverBundle } = await import('./bundle-server.mjs');
+const { bundleClient, screensBundle, serverBundle } = await import('./bundle-server.mjs');
 await bundleClient();
 
 // dist/ is about to stop matching the production build.
@@ -42,12 +42,15 @@ const restartOnChange = {
   },
 };
 
+// The server imports the screens again when they change.
+const screens = await context(screensBundle);
+await screens.watch();
 const bundler = await context({ ...serverBundle, plugins: [restartOnChange] });
 await bundler.watch();
 
 for (const signal of ['SIGINT', 'SIGTERM']) {
   process.on(signal, async () => {
-    await bundler.dispose();
+    await Promise.all([bundler.dispose(), screens.dispose()]);
     await restarts.then(stopServer);
     process.exit(0);
   });

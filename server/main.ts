@@ -4,6 +4,7 @@ import { createFront } from './front';
 import { HttpServer } from './http-server';
 import { listenForNetcat } from './netcat';
 import { startNext } from './next-app';
+import { withShellPages } from './pages/listener';
 import { createWorkerFront } from './worker-front';
 
 async function serve(): Promise<void> {
@@ -18,7 +19,8 @@ async function serve(): Promise<void> {
   const { log } = services;
 
   const netcat = next && (await listenForNetcat(services));
-  await http.listen(next ? createFront(services, reception, next) : createWorkerFront(reception));
+  const pages = next && (await withShellPages(services, next));
+  await http.listen(pages ? createFront(services, reception, pages) : createWorkerFront(reception));
   const data = config.postgres && config.s3 ? '' : ` (data in ${config.dataDir})`;
   log.info(`Pastewell is ready at ${config.siteUrl}${data}`);
 

@@ -3,7 +3,7 @@
 import { useEffect, useState } from 'react';
 import { noteSignedIn } from '../browser/session-hint';
 import { type SharedPaste, SharePage } from '../share/share-page';
-import { canOpen, openPaste } from './save/hand-over';
+import { canOpen, goToPaste } from './save/hand-over';
 import { SignInPrompt } from './sign-in-prompt';
 import { Workspace, type WorkspaceProps } from './workspace';
 import './editor.css';
@@ -18,6 +18,6 @@ export function Editor(props: Omit<WorkspaceProps, 'onSaved'>) {
     return <SignInPrompt siteName={siteName} onBack={props.onCancel} />;
   }
   if (shared) return <SharePage siteName={siteName} {...shared} />;
-  const onSaved = (saved: SharedPaste) => (canOpen(saved) ? openPaste(saved) : setShared(saved));
+  const onSaved = (saved: SharedPaste) => (canOpen(saved) ? goToPaste(saved) : setShared(saved));
   return <Workspace {...props} onSaved={onSaved} />;
 }

@@ -155,7 +155,6 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
         {fork && <ForkWarning fork={fork} options={options} />}
         <TextArea
           formId={formId}
-          nonce={settings.nonce}
           start={fork}
           text={text}
           language={options.syntax || detected}

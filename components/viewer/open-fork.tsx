@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
+import { allowedFor } from '@/lib/shared/audience';
 import { type Author, editorSettings, type SiteSettings } from '@/lib/shared/editor-settings';
 import { isPastewellError } from '@/lib/shared/errors';
 import { fetchJson, unreachable } from '../browser/api';
@@ -36,7 +37,7 @@ export async function openFork(request: ForkRequest): Promise<ReactNode> {
     title: content.title,
     syntax,
     encrypted: paste.encrypted,
-    wasProtected: paste.burn || paste.passwordProtected || paste.visibility === 'private',
+    wasProtected: !allowedFor(paste).openedByLink,
     wasPrivate: paste.visibility === 'private',
     isOnlyCopy: paste.burn,
   };

@@ -1,5 +1,3 @@
-'use client';
-
 import { Plus } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
 import type { SiteSettings } from '@/lib/shared/editor-settings';
@@ -11,6 +9,7 @@ import type { Action } from './controls/action';
 import { ActionBar } from './controls/action-bar';
 import { fileOfPage } from './file/file-content';
 import { openFork } from './open-fork';
+import { ServerRender } from './server-render';
 import { useDelete } from './use-delete';
 import { useReport } from './use-report';
 import { useShare } from './use-share';
@@ -40,17 +39,15 @@ function contentOf(view: LiveView): Content | FileContent | null {
 interface PasteScreenProps {
   view: LiveView;
   settings: SiteSettings;
-  /** The one that the address asks for, as in `/ID.py`. */
-  language: string | null;
   /** For the maker of a paste that is held for its scan: what shows who they are, and a word on it. */
   held?: { headers: Record<string, string>; notice: ReactNode };
 }
 
 /** The page of a live paste: its prompt if it is sealed, then its text or file, and perhaps a fork. */
-export function PasteScreen({ view, settings, language, held }: PasteScreenProps) {
+export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const { paste } = view;
-  // With no Suspense around it, the server waits for them, and so its HTML is whole.
-  const other = view.kind === 'text' ? null : use(loadOtherScreens());
+  const other =
+    view.kind === 'text' ? null : (use(ServerRender)?.otherScreens ?? use(loadOtherScreens()));
   const [content, setContent] = useState(() => contentOf(view));
   const [gone, setGone] = useState<ShownProblem | null>(null);
   const [editor, setEditor] = useState<ReactNode>(null);
@@ -85,7 +82,6 @@ export function PasteScreen({ view, settings, language, held }: PasteScreenProps
         <Viewer
           {...frame}
           content={content}
-          language={language}
           onFork={async (syntax) => {
             const onCancel = () => setEditor(null);
             setEditor(await openFork({ paste, content, syntax, settings, onCancel }));

@@ -1,7 +1,4 @@
-'use client';
-
 import { LockKeyhole } from 'lucide-react';
-import { useCallback } from 'react';
 import type { SiteSettings } from '@/lib/shared/editor-settings';
 import { isPastewellError } from '@/lib/shared/errors';
 import { fetchMetadata } from '../browser/api';
@@ -9,6 +6,7 @@ import { Button, buttonClass } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { signInAddress } from '../ui/sign-in-address';
 import { TopBar } from '../ui/top-bar';
+import { idInAddress } from './address';
 import { PasteScreen } from './paste-screen';
 import { useHash } from '../browser/use-hash';
 import { useWork } from './use-work';
@@ -20,29 +18,27 @@ function nullForAStranger(error: unknown): null {
   throw error;
 }
 
-interface PrivateScreenProps {
-  id: string;
-  settings: SiteSettings;
-  language: string | null;
-}
+const ask = () => fetchMetadata(idInAddress()).catch(nullForAStranger);
 
 /** The page knows only that the paste is private. The API tells its owner the rest. */
-export function PrivateScreen({ id, ...props }: PrivateScreenProps) {
-  const ask = useCallback(() => fetchMetadata(id).catch(nullForAStranger), [id]);
+export function PrivateScreen({ settings }: { settings: SiteSettings }) {
   const { value: paste, failure, retry } = useWork(ask);
   const hash = useHash();
-  if (paste) return <PasteScreen view={{ kind: 'sealed', paste }} {...props} />;
+  if (paste) return <PasteScreen view={{ kind: 'sealed', paste }} settings={settings} />;
 
   return (
     <>
-      <TopBar siteName={props.settings.siteName} />
+      <TopBar siteName={settings.siteName} />
       <Notice icon={<LockKeyhole />} title="Private paste">
         <p role="status" className="text-base text-balance text-muted">
           Only its owner can read it.
           {paste === null && ' If it is yours, sign in to the account that made it.'}
         </p>
         {paste === null && (
-          <a href={signInAddress(`/${id}`, hash)} className={buttonClass('primary', 'mt-2')}>
+          <a
+            href={signInAddress(`/${idInAddress()}`, hash)}
+            className={buttonClass('primary', 'mt-2')}
+          >
             Sign in
           </a>
         )}

@@ -1,5 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
+import { useBrowserFact } from '../browser/use-browser-fact';
+import { languageInAddress } from './address';
 import type { Content } from './content';
 import { useFind } from './find/use-find';
 import type { LinesHandle } from './lines/lines';
@@ -15,12 +17,14 @@ import { firstView, keepsLineNumbers, richViewOf, type View, wrapsAtFirst } from
 const soon = (action: () => void) => queueMicrotask(action);
 
 /** How the text is being read: in which language and view, and at which lines or match. */
-export function useReading(paste: PasteMetadata, content: Content, linkedLanguage: string | null) {
+export function useReading(paste: PasteMetadata, content: Content) {
   const linesRef = useRef<LinesHandle>(null);
   const isHydrated = useHydrated();
   const source = useSource(content);
   const chosen = useChosenLines();
-  const [language, setLanguage] = useState(linkedLanguage ?? content.language);
+  const [pickedLanguage, setLanguage] = useState<string | null>(null);
+  const linkedLanguage = useBrowserFact(languageInAddress);
+  const language = pickedLanguage ?? linkedLanguage ?? content.language;
   const [pickedView, setView] = useState<View | null>(null);
   const [wrapPreference, setWraps] = usePreference('wrap');
 

@@ -28,7 +28,6 @@ interface ViewerProps {
   siteName: string;
   paste: PasteMetadata;
   content: Content;
-  language: string | null;
   /** Those that need no text, which follow the viewer's own. */
   actions: Action[];
   strip: ReactNode;
@@ -45,7 +44,7 @@ const focusText = () =>
   document.querySelector<HTMLElement>('.reader')?.focus({ preventScroll: true });
 
 export function Viewer({ paste, content, ...props }: ViewerProps) {
-  const { linesRef, ...reading } = useReading(paste, content, props.language);
+  const { linesRef, ...reading } = useReading(paste, content);
   const { source, shown, find, language, rich, wraps } = reading;
   const toast = useToast();
   const exported = useExports(paste, content, toast.say);

@@ -1,24 +1,29 @@
 import { limitRead } from '@/lib/callers/limits';
-import { hasRole } from '@/lib/callers/caller';
+import { type Caller, hasRole } from '@/lib/callers/caller';
+import type { Config } from '@/lib/infra/config/config';
 import { getServices, type Services } from '@/lib/services';
-import { parsePastePath } from '@/lib/shared/paste-id';
+import { NO_SUCH_PAGE } from '@/lib/shared/page-data';
+import { mayBeRoute, parsePastePath } from '@/lib/shared/paste-id';
 import { callerOfCookie, clearSessionCookie } from './authenticate';
 import { clientOf } from './client-header';
 import { terminalRoute } from './handlers/raw';
 import { unknownApiRoute } from './handlers/unknown';
 import { hostRole, isTerminalClient } from './hosts';
 import { newNonce, pageSecurityHeaders } from './page-security';
-import { loadPastePage } from './paste-page';
 import { problemHeaders, toProblem } from './problems';
 import { forRequest, REQUEST_ID_HEADER } from './request-id';
 import { type HeaderMap, plainText } from './responses';
 
-export interface PageToRender {
-  nonce: string;
-  pasteId?: string;
+/** In development there is no build to read a shell from, so the server asks Next with this. */
+export const SHELL_QUERY = '?shell';
+
+export const asksForShell = (config: Config, url: URL) =>
+  config.development && url.search === SHELL_QUERY;
+
+interface PageToRender {
   /** Left out where the page itself decides. */
   status?: number;
-  headers: HeaderMap;
+  pageHeaders: HeaderMap;
 }
 
 interface Rewrite {
@@ -33,26 +38,44 @@ function hasStrayEscapes({ pathname }: URL): boolean {
 
 function refuseEscapes(request: Request, { pathname }: URL) {
   if (pathname.startsWith('/api/')) return unknownApiRoute.GET(request);
-  return plainText('There is nothing at this address. Check that the whole link was copied.', 404);
+  return plainText(NO_SUCH_PAGE, 404);
+}
+
+/** True for the front page, a paste's page, and an address that names nothing. */
+export function isShellPage(
+  config: Config,
+  { method, headers }: { method: string; headers: Pick<Headers, 'get'> },
+  url: URL,
+): boolean {
+  if (method !== 'GET' && method !== 'HEAD') return false;
+  if (hasStrayEscapes(url) || asksForShell(config, url)) return false;
+  if (hostRole(config, headers.get('host')) === 'content') return false;
+  if (parsePastePath(url.pathname)) return !isTerminalClient(headers.get('user-agent'));
+  return url.pathname === '/' || !mayBeRoute(url.pathname);
 }
 
 /** Pages other than a paste's may depend on who is asking, and drop a cookie that is no use. */
-async function personalPage(services: Services, { headers }: Request, { pathname }: URL) {
-  const caller = await callerOfCookie(services, headers).catch(() => null);
+export function personalHeaders(config: Config, caller: Caller | null): HeaderMap {
   const lapsed = caller?.kind === 'anonymous' && caller.lapsed;
+  return {
+    'Cache-Control': 'no-store',
+    ...(lapsed && { 'Set-Cookie': clearSessionCookie(config) }),
+  };
+}
+
+async function personalPage(services: Services, { headers }: Request, { pathname }: URL) {
+  const { config } = services;
+  const caller = await callerOfCookie(services, headers).catch(() => null);
   // The page refuses them itself, but cannot set its own status.
   const isRefused =
     /^\/admin(?:\/|$)/.test(pathname) && caller?.kind === 'user' && !hasRole(caller, 'moderator');
   return {
     status: isRefused ? 403 : undefined,
-    headers: {
-      'Cache-Control': 'no-store',
-      ...(lapsed && { 'Set-Cookie': clearSessionCookie(services.config) }),
-    },
+    pageHeaders: { ...pageSecurityHeaders(config, newNonce()), ...personalHeaders(config, caller) },
   };
 }
 
-/** What happens before any page: it is answered here, or rendered with this status and headers. */
+/** Any other page is answered here, or rendered by Next with this status and these headers. */
 export async function gatePage(request: Request): Promise<Response | Rewrite | PageToRender> {
   const services = forRequest(getServices(), request.headers.get(REQUEST_ID_HEADER));
   const { config } = services;
@@ -67,11 +90,7 @@ export async function gatePage(request: Request): Promise<Response | Rewrite | P
   if (hostRole(config, request.headers.get('host')) === 'content') {
     return { rewriteTo: `/api/to-site${url.search}` };
   }
-
-  const path = parsePastePath(url.pathname);
-  if (path && isTerminalClient(request.headers.get('user-agent'))) {
-    return terminalRoute[method](request);
-  }
+  if (parsePastePath(url.pathname)) return terminalRoute[method](request);
 
   try {
     limitRead(services, clientOf(request.headers));
@@ -79,20 +98,5 @@ export async function gatePage(request: Request): Promise<Response | Rewrite | P
     const problem = toProblem(error, services.log);
     return plainText(problem.detail, problem.status, problemHeaders(problem));
   }
-
-  const nonce = newNonce();
-  if (!path) {
-    const { status, headers } = await personalPage(services, request, url);
-    return { nonce, status, headers: { ...pageSecurityHeaders(config, nonce), ...headers } };
-  }
-
-  // An RSC payload has the same address as the page, and a cache must not mix the two up.
-  const { view, status, headers } = await loadPastePage(
-    services,
-    path.id,
-    !request.headers.has('rsc'),
-  );
-  services.pageViews.set(nonce, view);
-  const security = pageSecurityHeaders(config, nonce, view);
-  return { nonce, pasteId: path.id, status, headers: { ...security, ...headers } };
+  return personalPage(services, request, url);
 }

@@ -3,9 +3,6 @@ import type { Config } from '@/lib/infra/config/config';
 import type { PasteView } from '@/lib/shared/paste-view';
 import type { HeaderMap } from './responses';
 
-/** Carries a page's nonce from the middleware to the code that renders it. */
-export const NONCE_HEADER = 'x-pastewell-nonce';
-
 export function newNonce(): string {
   return randomBytes(16).toString('base64');
 }

@@ -16,8 +16,6 @@ export interface SiteSettings {
   /** Spelt as the API's `expires` is: `30d` or `never`. */
   defaultExpiry: string;
   maxExpiry: string;
-  /** Lets the editor add its style sheet under the page's Content-Security-Policy. */
-  nonce: string;
 }
 
 export interface EditorSettings extends SiteSettings {

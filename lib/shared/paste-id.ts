@@ -28,6 +28,12 @@ export const ROUTE_NAMES: ReadonlySet<string> = new Set([
   'u',
 ]);
 
+/** False for a path that no route, file or asset can have. */
+export function mayBeRoute(pathname: string): boolean {
+  const [, first = ''] = /^\/([^/.]*)/.exec(pathname) ?? [];
+  return first === '' || first.startsWith('_') || ROUTE_NAMES.has(first);
+}
+
 export function isPasteId(text: string): boolean {
   return ID.test(text);
 }

@@ -13,7 +13,7 @@ export type PasteView =
   /** A password, burn or encrypted paste, which only the browser can open. */
   | { kind: 'sealed'; paste: PasteMetadata }
   /** Only its owner is told anything of it, and only by the API. */
-  | { kind: 'private'; id: string }
+  | { kind: 'private' }
   | { kind: 'problem'; problem: Problem };
 
 export function isFile({ charset, size }: Pick<PasteMetadata, 'charset' | 'size'>): boolean {

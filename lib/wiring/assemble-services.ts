@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import { LRUCache } from 'lru-cache';
 import { abuseState } from '@/lib/abuse/services';
 import { screeningState } from '@/lib/callers/services';
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
@@ -64,6 +63,5 @@ export function assembleServices({
     scrapeMetrics: null,
     uploadMemory: new MemoryBudget(config.uploadMemoryBytes),
     downloadMemory: new MemoryBudget(config.downloadMemoryBytes),
-    pageViews: new LRUCache({ max: 1000, ttl: 60_000 }),
   };
 }

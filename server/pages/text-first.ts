@@ -1,54 +1,44 @@
-// Next's page asks for its style sheets and scripts ahead of its text. Here it carries the few rules
-// that it uses, paints one screenful from its HTML alone, and only then asks for the rest.
+// Next's page asks for its style sheets and scripts ahead of its text. A text's page carries the few
+// rules that it uses, paints one screenful from its HTML alone, and only then asks for the rest.
+import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { lateLoader } from './late-loader';
-import { namesIn, type UsedStyles, usedStylesOf } from './used-styles';
-
-// No paste can hold one of these: React escapes `<` in text, in attributes and in its own data.
-const TEXT = '<div class="sheet"';
-const SCRIPT = /<script src="([^"]+)"[^>]* async=""[^>]*><\/script>/g;
-const SCRIPT_PRELOAD = /<link rel="preload" as="script"[^>]*>/g;
-const STYLE_SHEET = /<link rel="stylesheet" href="([^"]+)" nonce="([^"]+)"[^>]*>/g;
-
-const addressesOf = (tags: Iterable<RegExpExecArray>) =>
-  Array.from(tags, ([, address = '']) => address);
+import { installedFile } from '@/lib/infra/installed-file';
+import { loadLate } from './late-loader';
+import type { MarkedShell } from './mark-slots';
+import { namesIn } from './names-in';
+import { slot, Template } from './template';
+import { usedStylesOf } from './used-styles';
 
 /** Of the files that a font is cut into, the one that every text needs, for its line numbers. */
 const LATIN_FONT = /url\(([^)]*-latin-wght-[^)]*)\)/g;
 
-export interface StyleSheet {
-  usedBy: UsedStyles;
-  fonts: string[];
-}
-
-export function readStyleSheet(address: string, css: string): StyleSheet {
-  const fonts = addressesOf(css.matchAll(LATIN_FONT)).map((file) =>
+function readStyleSheet(address: string) {
+  const css = readFileSync(installedFile(address.replace('/_next/', '.next/')), 'utf8');
+  const fonts = Array.from(css.matchAll(LATIN_FONT), ([, file = '']) =>
     posix.join(address, '..', file),
   );
   return { usedBy: usedStylesOf(css), fonts };
 }
 
-/** Any page but a text's is returned as it is, since it needs its scripts as soon as it can have them. */
-export async function withTextFirst(
-  html: string,
-  sheetAt: (address: string) => Promise<StyleSheet>,
-): Promise<string> {
-  const links = [...html.matchAll(STYLE_SHEET)];
-  const nonce = links[0]?.[2];
-  if (!nonce || !html.includes(TEXT)) return html;
+/**
+ * The result gives the template for a screen that uses these names. Its rules are those of every screen so far, so it is
+ * made again only for a tag or class that is new, and our components have only so many.
+ */
+export function textFirst({ bare, links, sheets, scripts }: MarkedShell) {
+  const read = sheets.map(readStyleSheet);
+  const assets = { sheets, fonts: read.flatMap(({ fonts }) => fonts), scripts };
+  const names = new Set(namesIn(bare));
+  let template: Template | undefined;
 
-  const [sheets, scripts] = [addressesOf(links), addressesOf(html.matchAll(SCRIPT))];
-  const names = namesIn(html);
-  const read = await Promise.all(sheets.map(sheetAt));
-  const fonts = read.flatMap((sheet) => sheet.fonts);
-  const head = [
-    `<script nonce="${nonce}">${lateLoader({ sheets, fonts, scripts })}</script>`,
-    `<style nonce="${nonce}">${read.map(({ usedBy }) => usedBy(names)).join('')}</style>`,
-    `<noscript>${links.map(([link]) => link).join('')}</noscript>`,
-  ];
-  return html
-    .replace(SCRIPT, '')
-    .replace(SCRIPT_PRELOAD, '')
-    .replace(STYLE_SHEET, '')
-    .replace('</head>', (end) => head.join('') + end);
+  return (used: Iterable<string>[]): Template => {
+    const known = names.size;
+    for (const some of used) for (const name of some) names.add(name);
+    if (template && names.size === known) return template;
+    const tags = [
+      `<script nonce="${slot('nonce')}">(${loadLate})(${JSON.stringify(assets)})</script>`,
+      `<style nonce="${slot('nonce')}">${read.map(({ usedBy }) => usedBy(names)).join('')}</style>`,
+      `<noscript>${links}</noscript>`,
+    ];
+    return (template = new Template(bare).with({ assets: tags.join('') }));
+  };
 }

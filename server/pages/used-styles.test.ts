@@ -1,7 +1,8 @@
 import { createElement } from 'react';
 import { renderToString } from 'react-dom/server';
 import { expect, test } from 'vitest';
-import { namesIn, usedStylesOf } from './used-styles';
+import { namesIn } from './names-in';
+import { usedStylesOf } from './used-styles';
 
 const PAGE = renderToString(
   createElement(

@@ -2,25 +2,11 @@
 // page costs only a look-up for each selector.
 import postcss, { type ChildNode, type Container } from 'postcss';
 import selectorParser from 'postcss-selector-parser';
-
-/** Tags and classes, spelt as in a selector: `div`, `.row`. */
-type Names = ReadonlySet<string>;
+import type { Names } from './names-in';
 
 export type UsedStyles = (names: Names) => string;
 
 const GROUPS = new Set(['layer', 'media', 'supports', 'container']);
-const ESCAPES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', '#x27': "'" };
-
-const unescaped = (value: string) =>
-  value.replace(/&(#?\w+);/g, (escape, name: string) => ESCAPES[name] ?? escape);
-
-/** For HTML as React writes it, where no text holds a bare `<` or `"`. */
-export function namesIn(html: string): Names {
-  const tags = Array.from(html.matchAll(/<([a-z]\w*)/g), ([, tag = '']) => tag);
-  const lists = new Set(Array.from(html.matchAll(/ class="([^"]*)"/g), ([, list = '']) => list));
-  const classes = [...lists].flatMap((list) => unescaped(list).split(' '));
-  return new Set([...tags, ...classes.map((name) => `.${name}`)]);
-}
 
 /** What each selector of a list needs. A name inside `:not()` or `:is()` may be absent, so is left out. */
 function needsOf(selectors: string): string[][] {

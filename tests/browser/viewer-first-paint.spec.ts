@@ -1,6 +1,6 @@
 // What a cached page does before its style sheets and scripts have come.
 import { expect, test } from './fixtures';
-import { button, line, linesOf, untilRead, view } from './viewer-page';
+import { button, CLIPBOARD, expectClipboard, line, linesOf, untilRead, view } from './viewer-page';
 
 const [ASSETS, SHEETS, SCRIPTS] = ['**/_next/**', '**/*.css', '**/*.js'];
 
@@ -146,4 +146,21 @@ test('starts in a tab that paints no frame, as one in the background', async ({
   });
   await page.goto(paste.url);
   await expect(page.getByText('1,000 lines')).toBeAttached();
+});
+
+test('copies the true text when a proxy has rewritten the rows', async ({
+  browser,
+  createPaste,
+}) => {
+  const { url } = await createPaste('ask ann@example.test\n', { syntax: 'text' });
+  // Not watched for errors, since React rightly reports that the HTML is not what it rendered.
+  const page = await (await browser.newContext(CLIPBOARD)).newPage();
+  await page.route(url, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replaceAll('ann@', 'xxx@') });
+  });
+  await view(page, url);
+  await button(page, 'Copy').click();
+  await expectClipboard(page, 'ask ann@example.test\n');
+  await page.context().close();
 });

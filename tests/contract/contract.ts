@@ -15,6 +15,7 @@ import { moderating } from './moderating';
 import { monitoring } from './monitoring';
 import { operating } from './operating';
 import { owning } from './owning';
+import { pages } from './pages';
 import { reading } from './reading';
 import { retrying } from './retrying';
 import { signingUp } from './signing-up';
@@ -39,6 +40,7 @@ export function contract(start, { startShared = start, moreParts = [] } = {}) {
     retrying,
     inputs,
     reading,
+    pages,
     guarding,
     ending,
     uploading,

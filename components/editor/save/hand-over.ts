@@ -46,7 +46,7 @@ export function canOpen({ paste, remembered }: SharedPaste): boolean {
 }
 
 /** Stays on this origin, whose storage holds the token, even if the site goes by another name. */
-export function openPaste({ paste, link, linkCopied }: SharedPaste): void {
+export function goToPaste({ paste, link, linkCopied }: SharedPaste): void {
   noteJustMade({ id: paste.id, linkCopied });
   // Going back must give a new editor, not the one that the browser froze while it was saving.
   window.addEventListener('pageshow', ({ persisted }) => persisted && location.reload());

@@ -14,7 +14,6 @@ export interface LiveText {
 
 interface TextAreaProps {
   formId: string;
-  nonce: string;
   start: EncodedText | undefined;
   text: LiveText | null;
   language: string;
@@ -34,13 +33,13 @@ export function TextArea(props: TextAreaProps) {
 
   useLayoutEffect(() => {
     if (!parent.current) return;
-    const { nonce, start, onChange } = first.current;
+    const { start, onChange } = first.current;
     const { value = '', selectionStart = 0, selectionEnd = 0 } = plain.current ?? {};
     const origin = start ? readOrigin(start) : null;
     const report = (view: EditorView) => onChange({ view, state: view.state });
     const created = createView({
       parent: parent.current,
-      nonce,
+      nonce: document.querySelector<HTMLElement>('script[nonce]')?.nonce ?? '',
       origin,
       doc: origin?.doc ?? value,
       selection: { anchor: selectionStart, head: selectionEnd },

@@ -1,11 +1,16 @@
 import { Ellipsis } from 'lucide-react';
-import { useId } from 'react';
+import { use } from 'react';
+import { ServerRender } from '../server-render';
 import { type Action, ActionButton } from './action';
 import { IconButton } from './icon-button';
 
+const MENU_ID = 'more-actions';
+
 /** The menu is a popover, so the browser opens it, closes it and returns the focus. */
 export function ActionBar({ actions }: { actions: Action[] }) {
-  const menuId = useId();
+  const server = use(ServerRender);
+  if (server) return server.actionBar(actions);
+
   const hiddenIf = (action: Action, when: string) => (action.place === 'wide' ? when : '');
   const isMenuEmptyWhenWide = actions.every(({ place }) => place !== 'menu');
   return (
@@ -22,11 +27,11 @@ export function ActionBar({ actions }: { actions: Action[] }) {
       <IconButton
         icon={Ellipsis}
         label="More actions"
-        popoverTarget={menuId}
+        popoverTarget={MENU_ID}
         className={isMenuEmptyWhenWide ? 'sm:hidden' : 'sm:noscript:hidden'}
       />
       <div
-        id={menuId}
+        id={MENU_ID}
         popover="auto"
         onClickCapture={(event) => event.currentTarget.hidePopover()}
         className="inset-auto top-11 right-2 max-h-[calc(100dvh-3.5rem)] w-56 flex-col overflow-y-auto rounded-lg border border-line bg-raised p-1 shadow-lg open:flex"

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
+import { allowedFor } from '@/lib/shared/audience';
 import { findMyPaste } from '../../browser/my-pastes';
 import { CopyField } from '../../ui/copy-field';
 import { Dialog } from '../../ui/dialog';
@@ -18,8 +19,8 @@ function Labelled({ label, children }: { label: string; children: ReactNode }) {
 export function ShareDialog({ paste, onClose }: { paste: PasteMetadata; onClose(): void }) {
   const link = useShareLink(paste);
   const [deleteToken] = useState(() => findMyPaste(paste.id)?.deleteToken);
-  const { encrypted, passwordProtected, burn, visibility } = paste;
-  const hasRawLink = !encrypted && !passwordProtected && !burn && visibility !== 'private';
+  const { encrypted, passwordProtected, visibility } = paste;
+  const hasRawLink = allowedFor(paste).openedByLink && !encrypted;
   return (
     <Dialog title="Share" onClose={onClose}>
       <QrCode text={link} className="mx-auto size-44 rounded-lg" />

@@ -11,6 +11,8 @@ const MOST_PIECES = 200;
 
 const INVISIBLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\p{Bidi_Control}]/gu;
 
+export const hasInvisible = (text: string) => text.search(INVISIBLE) >= 0;
+
 function standIn(character: string): string {
   const code = character.charCodeAt(0);
   return code < 0x20 ? String.fromCharCode(0x2400 + code) : '\ufffd';

@@ -2,6 +2,7 @@ import {
   type KeyboardEvent,
   type MouseEvent,
   type Ref,
+  use,
   useEffect,
   useImperativeHandle,
   useLayoutEffect,
@@ -11,6 +12,7 @@ import { flushSync } from 'react-dom';
 import { countOf, formatCount } from '@/lib/shared/count';
 import { useColours } from '../colour/use-colours';
 import type { Matches } from '../find/search';
+import { ServerRender } from '../server-render';
 import { lineCount, lineOfRow, rowAt, rowOfLine, rowStart } from '../text/rows';
 import type { Sheet } from '../text/sheet';
 import type { LineRange } from '../use-chosen-lines';
@@ -56,6 +58,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
   );
   const held = useSelection(list, sheetRef, props.copyRestFrom);
   const colourer = useColours(props.language);
+  const server = use(ServerRender);
   const isHydrated = useHydrated();
 
   const inView = useMemo(
@@ -141,25 +144,26 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
       <div ref={canvasRef} className="canvas">
         <div ref={sheetRef} className="sheet" translate="no">
           {edge}
-          {drawn.map((row) => {
-            const line = lineOfRow(sheet, row);
-            const isParked = parked.includes(row);
-            return (
-              <Row
-                key={row}
-                sheet={sheet}
-                row={row}
-                tokens={colourer?.tokensOf(row)}
-                matches={matches}
-                current={row === currentRow || row === currentRow + 1 ? current : undefined}
-                canSetStyle={isHydrated && sheet.runs !== undefined}
-                isChosen={chosen !== null && line >= chosen.from && line <= chosen.to}
-                followsGap={row > list.rowAt(0) && !list.has(row - 1)}
-                isParked={isParked}
-                holdsSelection={held.rows.includes(row) && (isParked || !held.isCollapsed)}
-              />
-            );
-          })}
+          {server?.rows(sheet) ??
+            drawn.map((row) => {
+              const line = lineOfRow(sheet, row);
+              const isParked = parked.includes(row);
+              return (
+                <Row
+                  key={row}
+                  sheet={sheet}
+                  row={row}
+                  tokens={colourer?.tokensOf(row)}
+                  matches={matches}
+                  current={row === currentRow || row === currentRow + 1 ? current : undefined}
+                  canSetStyle={isHydrated && sheet.runs !== undefined}
+                  isChosen={chosen !== null && line >= chosen.from && line <= chosen.to}
+                  followsGap={row > list.rowAt(0) && !list.has(row - 1)}
+                  isParked={isParked}
+                  holdsSelection={held.rows.includes(row) && (isParked || !held.isCollapsed)}
+                />
+              );
+            })}
           {edge}
         </div>
       </div>

@@ -1,8 +1,7 @@
-'use client';
-
 import { type ReactNode, useState } from 'react';
 import { findMyPaste } from '../../browser/my-pastes';
 import { maybeSignedIn } from '../../browser/session-hint';
+import { idInAddress } from '../address';
 import { useWork } from '../use-work';
 import type { MakerRequest } from './maker-screen';
 
@@ -12,7 +11,7 @@ import type { MakerRequest } from './maker-screen';
  */
 export function ForMaker({ children, ...request }: MakerRequest & { children: ReactNode }) {
   const [ask] = useState(() => async () => {
-    if (!findMyPaste(request.id) && !maybeSignedIn()) return null;
+    if (!findMyPaste(idInAddress()) && !maybeSignedIn()) return null;
     return (await import('./maker-screen')).makerScreen(request);
   });
   return useWork(ask).value ?? children;

@@ -8,15 +8,14 @@ import { findMyPaste } from '../../browser/my-pastes';
 import { ProblemNotice, type ShownProblem } from '../../ui/problem-notice';
 import { SiteLinks } from '../../ui/site-links';
 import { TopBar } from '../../ui/top-bar';
+import { idInAddress } from '../address';
 import { Banner } from '../controls/banner';
 import { PasteScreen } from '../paste-screen';
 import { useSettled } from '../reload-when-ready';
 
 export interface MakerRequest {
-  id: string;
   problem: ShownProblem;
   settings: SiteSettings;
-  language: string | null;
 }
 
 /** Never reloads the page, which may by now hold a fork or the only copy of a burn paste. */
@@ -57,14 +56,15 @@ function takedownScreen({ problem, settings }: MakerRequest, reason: string): Re
 
 /** Null for anyone but its maker. Asking never burns a paste. */
 export async function makerScreen(request: MakerRequest): Promise<ReactNode> {
-  const { id, problem, settings, language } = request;
+  const { problem, settings } = request;
+  const id = idInAddress();
   const token = findMyPaste(id)?.deleteToken;
   const headers: Record<string, string> = token ? { 'X-Delete-Token': token } : {};
   try {
     const paste = await fetchJson<PasteMetadata>(`/pastes/${id}`, { headers });
     if (!problem.held) return null;
     const held = { headers, notice: <HeldNotice /> };
-    return <PasteScreen view={{ kind: 'sealed', paste }} {...{ settings, language, held }} />;
+    return <PasteScreen view={{ kind: 'sealed', paste }} settings={settings} held={held} />;
   } catch (error) {
     if (!isPastewellError(error) || problem.held) return null;
     const { takedownReason } = error.facts;

@@ -1,4 +1,5 @@
 import type { PasteMetadata, RawLink } from '@/lib/shared/api-types';
+import { allowedFor } from '@/lib/shared/audience';
 import { decryptPaste } from '@/lib/shared/encryption';
 import { isFile } from '@/lib/shared/paste-view';
 import { callApi, fetchJson, fetchMetadata, passwordHeaders, unreachable } from '../../browser/api';
@@ -38,9 +39,8 @@ async function reveal({ id }: PasteMetadata, given: Credentials): Promise<Reveal
 }
 
 async function decrypt(paste: PasteMetadata, given: Credentials): Promise<Revealed> {
-  const isCacheable = !paste.burn && !paste.passwordProtected && paste.visibility !== 'private';
   const envelope =
-    isCacheable && !given.asMaker
+    allowedFor(paste).openedByLink && !given.asMaker
       ? new Uint8Array(await (await fetchRaw(paste.rawUrl)).arrayBuffer())
       : (await reveal(paste, given)).bytes;
   const opened = await decryptPaste(envelope, given.key ?? '');

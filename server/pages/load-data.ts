@@ -1,0 +1,49 @@
+// What pages are rendered from.
+import type { Caller } from '@/lib/callers/caller';
+import type { Config } from '@/lib/infra/config/config';
+import type { Paste } from '@/lib/infra/db/database';
+import type { Services } from '@/lib/services';
+import { allows } from '@/lib/pastes/audience';
+import { describePaste } from '@/lib/pastes/metadata';
+import { previewOf } from '@/lib/pastes/preview';
+import { formatExpiry } from '@/lib/shared/duration';
+import {
+  type EditorSettings,
+  editorSettings,
+  type SiteSettings,
+} from '@/lib/shared/editor-settings';
+import { isFile, type PasteView } from '@/lib/shared/paste-view';
+
+export async function viewOf(services: Services, row: Paste): Promise<PasteView> {
+  if (row.visibility === 'private') return { kind: 'private' };
+  const { openedByLink, previewable } = allows(row);
+  const paste = describePaste(services.config, row, !openedByLink);
+  if (!previewable) return { kind: 'sealed', paste };
+  if (paste.charset === null) return { kind: 'file', paste, preview: null };
+  const start = await previewOf(services, row);
+  return isFile(paste)
+    ? { kind: 'file', paste, preview: start.preview }
+    : { kind: 'text', paste, ...start };
+}
+
+export function siteSettings(config: Config): SiteSettings {
+  return {
+    siteName: config.siteName,
+    anonymousPastes: config.anonymousPastes,
+    encryptedPastes: config.encryptedPastes,
+    abuseContact: config.abuseContact,
+    termsUrl: config.termsUrl,
+    maxAnonymousBytes: config.maxAnonymousBytes,
+    maxPasteBytes: config.maxPasteBytes,
+    maxFileBytes: config.maxFileBytes,
+    defaultExpiry: formatExpiry(config.defaultExpiryMs),
+    maxExpiry: formatExpiry(config.maxExpiryMs),
+  };
+}
+
+export function editorSettingsOf(config: Config, caller: Caller): EditorSettings {
+  if (caller.kind !== 'user') return editorSettings(siteSettings(config), null);
+  const { username, defaultExpiry, defaultVisibility } = caller.user;
+  const defaults = { expires: defaultExpiry, visibility: defaultVisibility };
+  return editorSettings(siteSettings(config), { username, defaults });
+}

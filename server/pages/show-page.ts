@@ -1,0 +1,113 @@
+// Answers for the pages that are filled into a shell, under both mounts.
+import { limitRead, limitTraffic } from '@/lib/callers/limits';
+import { callerOfCookie } from '@/lib/http/authenticate';
+import { clientOf } from '@/lib/http/client-header';
+import { personalHeaders } from '@/lib/http/page-gate';
+import { newNonce, pageSecurityHeaders } from '@/lib/http/page-security';
+import { audienceHeaders, preparedName } from '@/lib/http/paste-headers';
+import { problemHeaders, toProblem } from '@/lib/http/problems';
+import { forRequest, REQUEST_ID_HEADER } from '@/lib/http/request-id';
+import { type HeaderMap, PLAIN_TEXT, UNCACHED } from '@/lib/http/responses';
+import type { Services } from '@/lib/services';
+import { openPaste } from '@/lib/pastes/access';
+import { cacheSeconds } from '@/lib/pastes/cache-policy';
+import { PastewellError } from '@/lib/shared/errors';
+import { NO_SUCH_PAGE } from '@/lib/shared/page-data';
+import { parsePastePath } from '@/lib/shared/paste-id';
+import type { PasteView } from '@/lib/shared/paste-view';
+import { editorSettingsOf, siteSettings, viewOf } from './load-data';
+import { type Draft, loadShells } from './shells';
+
+export interface Visit {
+  services: Services;
+  pathname: string;
+  headers: Pick<Headers, 'get'>;
+  gzipped: boolean;
+}
+
+export interface PageReply {
+  status: number;
+  headers: HeaderMap;
+  bytes: Uint8Array;
+}
+
+/** The nonce is drawn here, once all else in the page is fixed. */
+function finish({ services, gzipped }: Visit, draft: Draft, view?: PasteView) {
+  const nonce = newNonce();
+  const bytes = draft(nonce, gzipped);
+  const headers: HeaderMap = {
+    'Content-Type': 'text/html; charset=utf-8',
+    'Content-Length': String(bytes.length),
+    ...(gzipped && { 'Content-Encoding': 'gzip' }),
+    Vary: 'Accept-Encoding',
+    ...pageSecurityHeaders(services.config, nonce, view),
+  };
+  return { bytes, headers };
+}
+
+async function pageOf(visit: Visit, view: PasteView) {
+  const { config } = visit.services;
+  const shells = await loadShells(config);
+  return finish(visit, shells.pastePage({ view, settings: siteSettings(config) }), view);
+}
+
+async function pastePage(visit: Visit, id: string): Promise<PageReply> {
+  const { services, headers, gzipped } = visit;
+  const open = () => openPaste(services, id, { want: 'page' });
+  const paste = await open();
+  const make = async () => pageOf(visit, await viewOf(services, paste));
+  const isShared = cacheSeconds(paste, services.now()) > 0;
+  const { bytes, headers: kept } = await (isShared && !services.config.development
+    ? services.cache.form(paste, preparedName('page', gzipped), make)
+    : make());
+
+  // The paste may have ended while its first lines were being read.
+  const current = await open();
+  if (isShared) limitTraffic(services, clientOf(headers), current, bytes.length);
+  // Next's router asks with this header for what is not HTML, so no cache may keep the answer.
+  const cacheableAs = headers.get('rsc') === null ? 'page' : null;
+  return {
+    status: 200,
+    headers: { ...kept, ...audienceHeaders(services, current, cacheableAs) },
+    bytes,
+  };
+}
+
+async function frontPage(visit: Visit): Promise<PageReply> {
+  const { config } = visit.services;
+  const caller = await callerOfCookie(visit.services, visit.headers);
+  const shells = await loadShells(config);
+  const { bytes, headers } = finish(visit, shells.frontPage(editorSettingsOf(config, caller)));
+  return { status: 200, headers: { ...headers, ...personalHeaders(config, caller) }, bytes };
+}
+
+async function problemPage(visit: Visit, error: unknown): Promise<PageReply> {
+  const { log } = forRequest(visit.services, visit.headers.get(REQUEST_ID_HEADER));
+  const problem = toProblem(error, log);
+  // A flood gets a sentence, and so does everyone if the shell itself is at fault.
+  const page =
+    problem.code === 'rate_limited'
+      ? null
+      : await pageOf(visit, { kind: 'problem', problem }).catch((fault: unknown) => {
+          log.error({ error: fault }, 'A page could not be made');
+          return null;
+        });
+  return {
+    status: problem.status,
+    headers: { ...UNCACHED, ...(page?.headers ?? PLAIN_TEXT), ...problemHeaders(problem) },
+    bytes: page?.bytes ?? Buffer.from(`${problem.detail}\n`),
+  };
+}
+
+/** It never rejects: a refusal or a fault is a page too. */
+export async function showPage(visit: Visit): Promise<PageReply> {
+  try {
+    limitRead(visit.services, clientOf(visit.headers));
+    if (visit.pathname === '/') return await frontPage(visit);
+    const path = parsePastePath(visit.pathname);
+    if (!path) throw new PastewellError('not_found', NO_SUCH_PAGE);
+    return await pastePage(visit, path.id);
+  } catch (error) {
+    return problemPage(visit, error);
+  }
+}
