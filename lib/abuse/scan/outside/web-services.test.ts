@@ -150,10 +150,13 @@ describe('Safe Browsing', () => {
     expect(world.requests).toHaveLength(2);
   });
 
-  test('does not take a message that is cut off for clean', async () => {
-    const { check } = await open(safeBrowsing, () => [200, message.subarray(0, 9), PROTOBUF]);
-    expect((await check()).status).toBe('unavailable');
-  });
+  test.each([1, 9, 15, 17, 22])(
+    'does not take a message cut off at byte %i for clean',
+    async (end) => {
+      const { check } = await open(safeBrowsing, () => [200, message.subarray(0, end), PROTOBUF]);
+      expect((await check()).status).toBe('unavailable');
+    },
+  );
 
   test('remembers no link as clean when it cannot place a threat', async () => {
     const { check } = await open(safeBrowsing, () => asJson('spelt.otherwise.org/'));
