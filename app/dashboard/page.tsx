@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import { Dashboard } from '@/components/account/dashboard/dashboard';
-import { withQuery } from '@/components/browser/call';
+import { withQuery } from '@/components/browser/api';
 import { listQuerySchema } from '@/lib/shared/account-schemas';
 import { findLanguage } from '@/lib/shared/languages';
 import { AccountPage, type QueryProps, requireSignedIn } from '../account-context';

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import { redirect } from 'next/navigation';
 import { SignedIn, SignIn } from '@/components/account/entry/sign-in';
-import { withQuery } from '@/components/browser/call';
+import { withQuery } from '@/components/browser/api';
 import { nextPath } from '@/components/account/next-path';
 import { refusalOf } from '@/components/account/refusals';
 import { AccountPage, getSite, getUser, type QueryProps } from '../account-context';

@@ -1,9 +1,8 @@
 // The browser's side of next-auth. Its own client would bring a context and polling that no page needs.
 import type { Provider } from '@/lib/shared/account-types';
 import { PastewellError } from '@/lib/shared/errors';
-import { refusalFrom, unreachable } from '../browser/api';
+import { callSite, jsonOf } from '../browser/api';
 import { noteSignedIn } from '../browser/session-hint';
-import { jsonOf } from '../browser/call';
 import { refusalOf } from './refusals';
 
 /** Never resolves, so that whatever is waiting on it stays busy until the page has gone. */
@@ -14,11 +13,7 @@ export function leaveFor(address: string, how: 'assign' | 'replace' = 'assign'):
 }
 
 async function ask<Reply>(path: string, init?: RequestInit): Promise<Reply> {
-  const response = await fetch(`/api/auth/${path}`, init).catch(() =>
-    Promise.reject(unreachable()),
-  );
-  if (response.ok) return jsonOf(response);
-  throw refusalFrom(response.status, await response.text().catch(() => ''));
+  return jsonOf(await callSite(`/api/auth/${path}`, init));
 }
 
 /** Resolves with where next-auth would redirect. The CSP lets no form be redirected off the site. */

@@ -1,11 +1,11 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { Account } from '@/lib/shared/account-types';
-import { getJson } from '../browser/call';
+import { fetchJson } from '../browser/api';
 
 export function useAccount(initialData?: Account) {
   return useQuery({
     queryKey: ['/account'],
-    queryFn: ({ signal }) => getJson<Account>('/account', signal),
+    queryFn: ({ signal }) => fetchJson<Account>('/account', { signal }),
     initialData,
     refetchOnMount: false,
   });

@@ -1,7 +1,7 @@
 'use client';
 
 import type { AddressBan } from '@/lib/shared/moderation-types';
-import { sendJson } from '../browser/call';
+import { sendJson } from '../browser/api';
 import { TextField } from '../ui/fields';
 import type { ReadField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';

@@ -4,13 +4,12 @@ import { useRef } from 'react';
 import { countOf } from '@/lib/shared/count';
 import { invalidField } from '@/lib/shared/errors';
 import type { ImportCounts } from '@/lib/shared/moderation-types';
-import { sendJson, withQuery } from '../browser/call';
 import { FileField, TextField } from '../ui/fields';
 import type { ReadField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';
 import { Section } from '../ui/section';
 import { useNews } from '../ui/use-news';
-import { fetchJson } from '../browser/api';
+import { fetchJson, sendJson, withQuery } from '../browser/api';
 import { ReasonField } from './reason-field';
 
 const PATH = '/admin/blocklist';

@@ -4,7 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { invalidField, isPastewellError } from '@/lib/shared/errors';
 import type { QueueItem } from '@/lib/shared/moderation-types';
 import { isPasteId } from '@/lib/shared/paste-id';
-import { getJson } from '../browser/call';
+import { fetchJson } from '../browser/api';
 import { TextField } from '../ui/fields';
 import { Form, type ReadField } from '../ui/form';
 import { Waiting } from '../ui/list';
@@ -27,7 +27,7 @@ function Found({ id }: { id: string }) {
   const { news, tell } = useNews();
   const query = useQuery({
     queryKey: ['/admin/pastes', id],
-    queryFn: ({ signal }) => getJson<QueueItem>(`/admin/pastes/${id}`, signal),
+    queryFn: ({ signal }) => fetchJson<QueueItem>(`/admin/pastes/${id}`, { signal }),
   });
   if (query.data) {
     return (

@@ -29,15 +29,38 @@ export function refusalFrom(status: number, body: string): PastewellError {
 }
 
 /** Resolves with a successful reply, and rejects only with a PastewellError. */
-export async function callApi(path: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(`/api/v1${path}`, init).catch(() => Promise.reject(unreachable()));
+export async function callSite(url: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init).catch(() => Promise.reject(unreachable()));
   if (response.ok) return response;
   throw refusalFrom(response.status, await response.text().catch(() => ''));
 }
 
-export async function fetchJson<Reply>(path: string, init?: RequestInit): Promise<Reply> {
-  const response = await callApi(path, init);
+export function callApi(path: string, init?: RequestInit): Promise<Response> {
+  return callSite(`/api/v1${path}`, init);
+}
+
+export async function jsonOf<Reply>(response: Response): Promise<Reply> {
+  if (response.status === 204) return undefined as Reply;
   return (await response.json().catch(() => Promise.reject(unreachable()))) as Reply;
+}
+
+export async function fetchJson<Reply>(path: string, init?: RequestInit): Promise<Reply> {
+  return jsonOf(await callApi(path, init));
+}
+
+export function sendJson<Reply = void>(
+  method: 'POST' | 'PUT' | 'PATCH' | 'DELETE',
+  path: string,
+  body: object = {},
+): Promise<Reply> {
+  const headers = { 'Content-Type': 'application/json' };
+  return fetchJson(path, { method, headers, body: JSON.stringify(body) });
+}
+
+/** Empty values are left out, and with no others so is the question mark. */
+export function withQuery(path: string, query: Record<string, string>): string {
+  const given = Object.entries(query).filter(([, value]) => value !== '');
+  return given.length === 0 ? path : `${path}?${new URLSearchParams(given)}`;
 }
 
 export function passwordHeaders(password: string | null): Record<string, string> {

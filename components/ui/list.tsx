@@ -1,7 +1,7 @@
 import { useInfiniteQuery, type UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Button } from './button';
-import { getJson, withQuery } from '../browser/call';
+import { fetchJson, withQuery } from '../browser/api';
 import { Failure } from './failure';
 
 export function Placeholder({ children }: { children: ReactNode }) {
@@ -47,7 +47,7 @@ export function useList<Item>(
   const query = useInfiniteQuery({
     queryKey: [path, filters],
     queryFn: ({ pageParam: cursor, signal }) =>
-      getJson<Page<Item>>(withQuery(path, { ...filters, cursor }), signal),
+      fetchJson<Page<Item>>(withQuery(path, { ...filters, cursor }), { signal }),
     initialPageParam: '',
     ...(first && { initialData: { pages: [first], pageParams: [''] }, refetchOnMount: false }),
     getNextPageParam: (page) => page.nextCursor,

@@ -3,7 +3,7 @@ import { countOf } from '@/lib/shared/count';
 import { PastewellError } from '@/lib/shared/errors';
 import { forgetPaste, listMyPastes, type MyPaste } from '../../browser/my-pastes';
 import { LocalTime } from '../../share/local-time';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { CheckField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { LANGUAGES } from '@/lib/shared/languages';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
-import { withQuery } from '../../browser/call';
+import { withQuery } from '../../browser/api';
 import { SelectField, TextField } from '../../ui/fields';
 import { VISIBILITY_OPTIONS } from '../paste-summary';
 

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api-types';
 import { countOf } from '@/lib/shared/count';
 import { forgetPaste } from '../../browser/my-pastes';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { CheckField } from '../../ui/fields';
 import { FormDialog } from '../../ui/form-dialog';
 import { List, useList } from '../../ui/list';

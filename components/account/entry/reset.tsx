@@ -2,7 +2,7 @@
 
 import type { UserSummary } from '@/lib/shared/account-types';
 import { NewPassword } from '../credential-fields';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { TextField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';
 import { TextLink } from '../../ui/text';

@@ -2,7 +2,7 @@
 
 import { useEffect } from 'react';
 import { noteSignedIn } from '../../browser/session-hint';
-import { withQuery } from '../../browser/call';
+import { withQuery } from '../../browser/api';
 import { Alert } from '../../ui/failure';
 import { PasswordField, TextField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';

@@ -1,6 +1,6 @@
 import type { Account } from '@/lib/shared/account-types';
 import { expiryChoices, normalExpiry } from '@/lib/shared/expiry-choices';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { SelectField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';
 import { Section } from '../../ui/section';

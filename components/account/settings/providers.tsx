@@ -1,6 +1,6 @@
 import type { Account } from '@/lib/shared/account-types';
 import { CurrentPassword } from '../credential-fields';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { Alert } from '../../ui/failure';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { NewToken, TokenSummary } from '@/lib/shared/account-types';
 import { isPastewellError } from '@/lib/shared/errors';
 import { CopyField } from '../../ui/copy-field';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { CheckField, SelectField, TextField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';
 import { List, useList } from '../../ui/list';

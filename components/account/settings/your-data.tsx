@@ -4,7 +4,7 @@ import { countOf } from '@/lib/shared/count';
 import { invalidField } from '@/lib/shared/errors';
 import { buttonClass } from '../../ui/button';
 import { CurrentPassword } from '../credential-fields';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { TextField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';

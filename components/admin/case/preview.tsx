@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { ModeratedPaste, Preview, QueueItem } from '@/lib/shared/moderation-types';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { Placeholder, Waiting } from '../../ui/list';
 import { useRefresh } from '../../account/use-account';
 import { Inert } from '../inert';

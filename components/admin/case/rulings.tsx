@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { countOf } from '@/lib/shared/count';
 import type { ModeratedPaste, QueueItem } from '@/lib/shared/moderation-types';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { CheckField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';

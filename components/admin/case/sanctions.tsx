@@ -1,4 +1,4 @@
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { SelectField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';

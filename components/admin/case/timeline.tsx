@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { AuditItem, Page } from '@/lib/shared/moderation-types';
-import { getJson } from '../../browser/call';
+import { fetchJson } from '../../browser/api';
 import { Placeholder, Waiting } from '../../ui/list';
 import { TextLink } from '../../ui/text';
 import { Inert } from '../inert';
@@ -61,7 +61,7 @@ export function Timeline({ id, ifAny }: { id: string; ifAny?: boolean }) {
   const path = `/admin/pastes/${id}/audit`;
   const query = useQuery({
     queryKey: ['/admin/pastes', id, 'audit'],
-    queryFn: ({ signal }) => getJson<Page<AuditItem>>(path, signal),
+    queryFn: ({ signal }) => fetchJson<Page<AuditItem>>(path, { signal }),
   });
   if (ifAny && !query.data) return null;
   const exportLink = (

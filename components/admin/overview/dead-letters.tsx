@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { countOf } from '@/lib/shared/count';
 import type { DeadLetter } from '@/lib/shared/moderation-types';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { Failure } from '../../ui/failure';
 import { List, useList } from '../../ui/list';
 import { Section } from '../../ui/section';

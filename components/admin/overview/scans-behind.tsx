@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Overview } from '@/lib/shared/moderation-types';
-import { getJson } from '../../browser/call';
+import { fetchJson } from '../../browser/api';
 
 export function useOverview() {
   return useQuery({
     queryKey: ['/admin/overview'],
-    queryFn: ({ signal }) => getJson<Overview>('/admin/overview', signal),
+    queryFn: ({ signal }) => fetchJson<Overview>('/admin/overview', { signal }),
   });
 }
 

@@ -1,5 +1,5 @@
 import type { UserSummary } from '@/lib/shared/account-types';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { SelectField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';

@@ -4,7 +4,7 @@ import { UserPlus } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { OneTimeLink, UserSummary } from '@/lib/shared/account-types';
 import { MAX_USERNAME_CHARACTERS } from '@/lib/shared/limits';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { TextField } from '../../ui/fields';
 import { FormDialog } from '../../ui/form-dialog';
 import { List, useList } from '../../ui/list';

@@ -4,7 +4,7 @@ import type { SiteSettings } from '@/lib/shared/editor-settings';
 import { formatFragment, parseFragment } from '@/lib/shared/fragment';
 import { MAX_REPORT_CHARACTERS } from '@/lib/shared/limits';
 import { REPORT_REASON_NAMES } from '@/lib/shared/report-reasons';
-import { sendJson } from '../../browser/call';
+import { sendJson } from '../../browser/api';
 import { CheckField, SelectField, TextAreaField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';
 import { Button } from '../../ui/button';
