@@ -19,11 +19,6 @@ export function isLive({ state }: ModeratedPaste): boolean {
   return state === 'live' || state === 'held' || state === 'uploading';
 }
 
-/** A look at such a paste is recorded. */
-export function isProtected({ visibility, passwordProtected, burn }: ModeratedPaste): boolean {
-  return visibility === 'private' || passwordProtected || burn;
-}
-
 export function PasteName({ paste }: { paste: ModeratedPaste }) {
   return paste.title ? <Inert>{paste.title}</Inert> : <span className="font-mono">{paste.id}</span>;
 }

@@ -5,7 +5,7 @@ import { canEncrypt } from '@/lib/shared/encryption';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import { Button } from '../ui/button';
 import { PasswordField } from '../ui/fields';
-import { type ChangeOptions, isProtected, type Options, VISIBILITIES } from './options';
+import { allowedBy, type ChangeOptions, type Options, VISIBILITIES } from './options';
 import { TermsLink } from './terms-link';
 
 export const OPTIONS_PANEL_ID = 'paste-options';
@@ -54,7 +54,7 @@ interface OptionsPanelProps {
 export function OptionsPanel({ options, settings, isFile, onChange }: OptionsPanelProps) {
   const isSignedIn = settings.username !== null;
   const encryptionAvailable = useBrowserFact(canEncrypt);
-  const changed = isProtected(options) || options.visibility !== 'unlisted';
+  const changed = !allowedBy(options).previewable || options.visibility !== 'unlisted';
   return (
     <>
       <Button

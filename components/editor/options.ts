@@ -1,4 +1,5 @@
 import type { Visibility } from '@/lib/shared/api-types';
+import { type Allowed, allowedFor } from '@/lib/shared/audience';
 import type { EditorSettings, ForkSource } from '@/lib/shared/editor-settings';
 import { normalExpiry } from '@/lib/shared/expiry-choices';
 import { findLanguage } from '@/lib/shared/languages';
@@ -27,8 +28,7 @@ export const VISIBILITIES: { value: Visibility; name: string; audience: string }
 /** An author's default must not publish the copy of a paste that was guarded. */
 function startingVisibility({ username, defaultVisibility }: EditorSettings, fork?: ForkSource) {
   if (fork?.wasPrivate && username !== null) return 'private';
-  const wasGuarded = fork?.wasProtected || fork?.encrypted;
-  return wasGuarded && defaultVisibility === 'public' ? 'unlisted' : defaultVisibility;
+  return fork && !wasPlain(fork) && defaultVisibility === 'public' ? 'unlisted' : defaultVisibility;
 }
 
 export function initialOptions(settings: EditorSettings, fork?: ForkSource): Options {
@@ -57,9 +57,13 @@ export function optionsInForm(form: HTMLFormElement): Partial<Options> {
   };
 }
 
-/** Nothing of such a paste, not even its title, is left in the browser's storage. */
-export function isProtected({ visibility, password, burn, encrypted }: Options): boolean {
-  return visibility === 'private' || password !== '' || burn || encrypted;
+export function allowedBy(options: Options): Allowed {
+  return allowedFor({ ...options, passwordProtected: options.password !== '' });
+}
+
+/** The original's link alone gave its text to the server and to anyone. */
+export function wasPlain(fork: ForkSource): boolean {
+  return !fork.wasProtected && !fork.encrypted;
 }
 
 /** A file's name or pasted words, cut down to the one line that a title may be. */

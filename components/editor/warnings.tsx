@@ -2,7 +2,7 @@
 import type { EditorState } from '@codemirror/state';
 import type { ForkSource } from '@/lib/shared/editor-settings';
 import { Banner, BannerAction } from './banner';
-import type { Options } from './options';
+import { allowedBy, type Options } from './options';
 import { OPTIONS_PANEL_ID } from './options-panel';
 import { untouchedOrigin } from './text/contents';
 import { originField } from './text/origin';
@@ -11,7 +11,7 @@ function lostProtection(fork: ForkSource, options: Options): string | null {
   if (fork.encrypted && !options.encrypted) {
     return 'The original is encrypted, and this fork is not: the server will see its text.';
   }
-  if (options.visibility === 'private' || options.password !== '' || options.burn) return null;
+  if (!allowedBy(options).openedByLink) return null;
   if (fork.wasPrivate) return 'The original is private. Anyone with the link can read this fork.';
   if (fork.wasProtected) {
     return 'The original had a password or could be read only once. This fork has neither protection.';

@@ -11,7 +11,7 @@ import { DropZone } from './files/drop-zone';
 import { useOpenFile } from './files/use-open-file';
 import { LeakWarning } from './leaks/leak-warning';
 import { LeaveForkDialog } from './leave-fork-dialog';
-import { isProtected, type Options } from './options';
+import { allowedBy, type Options, wasPlain } from './options';
 import { receivePaste } from './save/hand-over';
 import { SaveBanner } from './save/save-banner';
 import { UploadProgress } from './save/upload-progress';
@@ -50,7 +50,7 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
 
   const isBareFork = fork && state && untouchedOrigin(state)?.bytes === fork.bytes;
   const unsaved = state && state.doc.length > 0 && !isBareFork ? state : null;
-  const withheld = isProtected(options) || Boolean(fork?.wasProtected || fork?.encrypted);
+  const withheld = !allowedBy(options).draftable || Boolean(fork && !wasPlain(fork));
 
   const files = useOpenFile({ view, settings, options, changeOptions });
   const { attached } = files;

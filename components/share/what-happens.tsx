@@ -8,6 +8,7 @@ import {
   ShieldCheck,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { allowedFor } from '@/lib/shared/audience';
 import type { MyPaste } from '../browser/my-pastes';
 import { LocalTime } from './local-time';
 
@@ -23,12 +24,11 @@ function Fact({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode 
 /** What whoever is sent the link will meet. */
 export function WhatHappens({ paste, isPrivate }: { paste: MyPaste; isPrivate: boolean }) {
   const { burn, passwordProtected, encrypted, expiresAt } = paste;
+  const { openedByLink } = allowedFor({ ...paste, visibility: isPrivate ? 'private' : 'unlisted' });
   return (
     <ul className="grid flex-1 gap-2.5">
       {isPrivate && <Fact icon={LockKeyhole}>Only you can read it, while signed in.</Fact>}
-      {!isPrivate && !burn && !passwordProtected && (
-        <Fact icon={Link}>Anyone with the link can read it.</Fact>
-      )}
+      {openedByLink && <Fact icon={Link}>Anyone with the link can read it.</Fact>}
       {burn && (
         <Fact icon={Flame}>
           It can be read once, and you count too. The link asks first, so a chat preview will not

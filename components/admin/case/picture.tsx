@@ -1,10 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { useCallback, useState } from 'react';
+import { allowedFor } from '@/lib/shared/audience';
 import type { ModeratedPaste } from '@/lib/shared/moderation-types';
 import { Placeholder, Waiting } from '../../ui/list';
 import { useRefresh } from '../../account/use-account';
 import { callApi, unreachable } from '../../browser/api';
-import { isProtected } from '../paste-facts';
 import { LOOK_ONCE, Offer } from './look';
 
 /** `type` is one that the server found to hold only pixels, since a blob's address is on this origin. */
@@ -42,10 +42,11 @@ function Pixels({ blob }: { blob: Blob }) {
 export function Picture({ paste, type }: { paste: ModeratedPaste; type: string }) {
   const [asked, setAsked] = useState(false);
   const refresh = useRefresh('/admin/pastes');
+  const isRecorded = !allowedFor(paste).openedByLink;
   const query = useQuery({
     ...LOOK_ONCE,
     queryKey: ['image', paste.id],
-    queryFn: () => fetchImage(paste.id, type).finally(() => isProtected(paste) && void refresh()),
+    queryFn: () => fetchImage(paste.id, type).finally(() => isRecorded && void refresh()),
     enabled: asked,
   });
   if (!asked) {

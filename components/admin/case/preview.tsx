@@ -1,11 +1,12 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { allowedFor } from '@/lib/shared/audience';
 import type { ModeratedPaste, Preview, QueueItem } from '@/lib/shared/moderation-types';
 import { sendJson } from '../../browser/api';
 import { Placeholder, Waiting } from '../../ui/list';
 import { useRefresh } from '../../account/use-account';
 import { Inert } from '../inert';
-import { isLive, isProtected } from '../paste-facts';
+import { isLive } from '../paste-facts';
 import { LOOK_ONCE, Offer } from './look';
 import { Pager } from './pager';
 import { Part } from './part';
@@ -19,7 +20,7 @@ function obstacleTo({ paste, reports }: QueueItem): string | null {
   if (paste.encrypted) {
     return 'It is encrypted, and the server has no key. A reporter may have put one in the details.';
   }
-  return isProtected(paste) && reports.length === 0
+  return !allowedFor(paste).openedByLink && reports.length === 0
     ? 'A private, password or burn paste can be looked at only once it is reported or flagged.'
     : null;
 }
@@ -30,7 +31,7 @@ export function usePreview(item: QueueItem) {
   const [part, turnTo] = useState(1);
   const refresh = useRefresh('/admin/pastes');
   const obstacle = obstacleTo(item);
-  const needsAsking = isProtected(paste) && !asked;
+  const needsAsking = !allowedFor(paste).openedByLink && !asked;
   const query = useQuery({
     ...LOOK_ONCE,
     queryKey: ['preview', paste.id, part],

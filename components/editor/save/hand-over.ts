@@ -4,7 +4,7 @@ import { ownsPaste } from '../../browser/api';
 import { copyText } from '../../browser/copy-text';
 import { noteJustMade, rememberPaste } from '../../browser/my-pastes';
 import type { SharedPaste } from '../../share/share-page';
-import { isProtected, type Options, toTitle } from '../options';
+import { allowedBy, type Options, toTitle } from '../options';
 
 /** A browser that asks before it lets a page copy must not hold up the link. */
 const COPY_WAIT_MS = 1000;
@@ -28,7 +28,7 @@ export async function receivePaste(
     id,
     deleteToken,
     expiresAt,
-    title: isProtected(options) ? null : toTitle(options.title) || null,
+    title: allowedBy(options).draftable ? toTitle(options.title) || null : null,
     createdAt: new Date().toISOString(),
     burn: options.burn,
     passwordProtected: options.password !== '',

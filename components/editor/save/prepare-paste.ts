@@ -6,7 +6,7 @@ import { PastewellError } from '@/lib/shared/errors';
 import { formatSize } from '@/lib/shared/size';
 import { typedPassword } from '@/lib/shared/typed-password';
 import { passwordHeaders, unreachable } from '../../browser/api';
-import { type Options, toTitle } from '../options';
+import { type Options, toTitle, wasPlain } from '../options';
 import { randomId } from '../random-id';
 import { contentsOf, sizeOf, untouchedOrigin } from '../text/contents';
 import { automaticLanguage } from '../text/language';
@@ -64,7 +64,7 @@ export async function preparePaste(
   const query = new URLSearchParams({ expires: options.expires, visibility: options.visibility });
   if (options.burn) query.set('burn', 'true');
   if (allowSecrets) query.set('allowSecrets', 'true');
-  if (fork && !fork.encrypted && !fork.wasProtected) query.set('forkOf', fork.id);
+  if (fork && wasPlain(fork)) query.set('forkOf', fork.id);
 
   const prepared = (body: Uint8Array<ArrayBuffer>, key: string | null): Prepared => {
     const upload = { method: 'POST', url: `/api/v1/pastes?${query}`, headers, body } as const;
