@@ -1,45 +1,57 @@
-import type { Visibility } from './api-types';
+// The replies about accounts. Browser and client code imports only the types.
+import { z } from 'zod';
+import { count, expiresAt, named, textOrNull, time, visibility } from './api-types';
 
-export type Role = 'user' | 'moderator' | 'admin';
-export type Provider = 'github' | 'oidc';
+export const userSummary = named(
+  'UserSummary',
+  z.object({
+    id: z.string(),
+    username: z.string(),
+    role: z.enum(['user', 'moderator', 'admin']),
+    banned: z.boolean(),
+    createdAt: time,
+  }),
+);
+export type UserSummary = z.output<typeof userSummary>;
+export type Role = UserSummary['role'];
 
-export interface UserSummary {
-  id: string;
-  username: string;
-  role: Role;
-  banned: boolean;
-  createdAt: string;
-}
+export const account = named(
+  'Account',
+  userSummary.extend({
+    email: textOrNull,
+    hasPassword: z.boolean(),
+    providers: z.array(z.enum(['github', 'oidc'])),
+    /** Null leaves it to the site. */
+    defaults: z.object({ expires: textOrNull, visibility: visibility.nullable() }),
+    storage: z.object({ pastes: count, usedBytes: count, quotaBytes: count }),
+  }),
+);
+export type Account = z.output<typeof account>;
+export type Provider = Account['providers'][number];
 
-export interface Account extends UserSummary {
-  email: string | null;
-  hasPassword: boolean;
-  providers: Provider[];
-  /** Null leaves it to the site. */
-  defaults: { expires: string | null; visibility: Visibility | null };
-  storage: { pastes: number; usedBytes: number; quotaBytes: number };
-}
+export const tokenSummary = named(
+  'TokenSummary',
+  z.object({
+    id: z.string(),
+    name: z.string(),
+    readOnly: z.boolean(),
+    createdAt: time,
+    expiresAt,
+    lastUsedAt: time.nullable().describe('To the minute.'),
+  }),
+);
+export type TokenSummary = z.output<typeof tokenSummary>;
 
-export interface TokenSummary {
-  id: string;
-  name: string;
-  readOnly: boolean;
-  createdAt: string;
-  expiresAt: string | null;
-  /** To the minute. */
-  lastUsedAt: string | null;
-}
-
-export interface NewToken extends TokenSummary {
-  token: string;
-}
+export const newToken = named(
+  'NewToken',
+  tokenSummary.extend({ token: z.string().describe('It is given only here.') }),
+);
+export type NewToken = z.output<typeof newToken>;
 
 /** Its secret is in the fragment, which no server or proxy is sent. */
-export interface OneTimeLink {
-  url: string;
-  expiresAt: string;
-}
+export const oneTimeLink = named('OneTimeLink', z.object({ url: z.url(), expiresAt: time }));
+export type OneTimeLink = z.output<typeof oneTimeLink>;
 
-/** Why a sign-in failed: the `code` in the query of the page that next-auth sends the browser to. */
+/** Why a sign-in failed: the `code` in the query of the page that Auth.js sends the browser to. */
 export type SignInRefusal =
   'credentials' | 'blocked' | 'unavailable' | 'rate_limited' | 'no_account' | 'already_linked';

@@ -13,3 +13,5 @@ export const MAX_REPORT_CHARACTERS = 2000;
 export const MAX_REASON_CHARACTERS = 500;
 /** The most that are named in one paste. */
 export const MAX_CREDENTIALS = 100;
+/** A queue item lists this many of its reports, the newest, and only counts the rest. */
+export const REPORTS_SHOWN = 20;

@@ -1,5 +1,7 @@
-import type { GoneReason } from './errors';
-import type { Visibility } from './api-types';
+// The replies about reports and moderation. Browser code imports only the types.
+import { z } from 'zod';
+import { count, goneReason, named, type pageOf, textOrNull, time, visibility } from './api-types';
+import { REPORTS_SHOWN } from './limits';
 
 export const REPORT_REASONS = [
   'malware',
@@ -12,133 +14,143 @@ export const REPORT_REASONS = [
 ] as const;
 export type ReportReason = (typeof REPORT_REASONS)[number];
 
-/** A queue item lists this many of its reports, the newest, and only counts the rest. */
-export const REPORTS_SHOWN = 20;
-
-export interface Page<Item> {
-  items: Item[];
-  nextCursor: string | null;
-}
+export type Page<Item> = z.output<ReturnType<typeof pageOf<z.ZodType<Item>>>>;
 
 /** A visitor's report, or a scanner's finding. */
-export interface Report {
-  id: string;
-  pasteId: string;
-  /** `visitor`, or the name of a scanner. */
-  source: string;
-  /** A visitor's reason, or the rule that matched. */
-  reason: string;
-  /** A visitor's own words, or where a scanner found it. */
-  details: string | null;
-  createdAt: string;
-  resolvedAt: string | null;
-}
+export const report = named(
+  'Report',
+  z.object({
+    id: z.string(),
+    pasteId: z.string(),
+    source: z.string().describe('visitor, or the name of a scanner.'),
+    reason: z.string().describe("A visitor's reason, or the rule that matched."),
+    details: textOrNull,
+    createdAt: time,
+    resolvedAt: time.nullable(),
+  }),
+);
+export type Report = z.output<typeof report>;
 
 /** What a moderator may know of a paste without looking into it. */
-export interface ModeratedPaste {
-  id: string;
-  url: string;
-  state: 'live' | 'held' | 'uploading' | GoneReason;
-  visibility: Visibility;
-  burn: boolean;
-  passwordProtected: boolean;
-  encrypted: boolean;
-  /** Null for a private, password or burn paste. */
-  title: string | null;
-  sha256: string | null;
-  size: number;
-  /** A username. */
-  owner: string | null;
-  /** Its creator's address is still known, as a hash, and so can be banned. */
-  addressKnown: boolean;
-  takedownReason: string | null;
-  restorable: boolean;
-  erased: boolean;
-  createdAt: string;
-  expiresAt: string | null;
-  eraseAt: string | null;
-}
+const moderatedPaste = named(
+  'ModeratedPaste',
+  z.object({
+    id: z.string(),
+    url: z.url(),
+    state: z.enum(['live', 'held', 'uploading', ...goneReason.options]),
+    visibility,
+    burn: z.boolean(),
+    passwordProtected: z.boolean(),
+    encrypted: z.boolean(),
+    title: textOrNull.describe('Null for a private, password or burn paste.'),
+    sha256: textOrNull,
+    size: count,
+    owner: textOrNull.describe('A username.'),
+    addressKnown: z.boolean().describe("Its creator's address can still be banned."),
+    takedownReason: textOrNull,
+    restorable: z.boolean(),
+    erased: z.boolean(),
+    createdAt: time,
+    expiresAt: time.nullable(),
+    eraseAt: time.nullable(),
+  }),
+);
+export type ModeratedPaste = z.output<typeof moderatedPaste>;
 
-export interface QueueItem {
-  paste: ModeratedPaste;
-  openReports: number;
-  /** The newest 20: open ones in the queue, and all kinds in a lookup. */
-  reports: Report[];
-}
+export const queueItem = named(
+  'QueueItem',
+  z.object({
+    paste: moderatedPaste,
+    openReports: count,
+    reports: z.array(report).describe(`The newest ${REPORTS_SHOWN}.`),
+  }),
+);
+export type QueueItem = z.output<typeof queueItem>;
 
-export interface Preview {
-  title: string | null;
-  sha256: string | null;
-  /** One part of the text. Null for a binary file or an encrypted paste. */
-  text: string | null;
-  /** Counted from 1. */
-  part: number;
-  parts: number;
-  /** More parts follow. */
-  truncated: boolean;
-  /** Set for an image that is safe to show, whose bytes are a call of their own. */
-  imageType: string | null;
-}
+export const preview = named(
+  'Preview',
+  z.object({
+    title: textOrNull,
+    sha256: textOrNull,
+    text: textOrNull.describe('One part of it. Null for a binary file or an encrypted paste.'),
+    part: z.int().min(1),
+    parts: z.int().min(1),
+    truncated: z.boolean().describe('More parts follow.'),
+    imageType: textOrNull.describe('Set for a PNG, JPEG, GIF or WebP image.'),
+  }),
+);
+export type Preview = z.output<typeof preview>;
 
-export interface AuditItem {
-  id: string;
-  at: string;
-  /** A paste's id, a user's id, a blocked hash, or `blocklist` or `bans`. */
-  subject: string;
-  action: string;
-  /** A username, or in brackets the part of the system that acted. */
-  actor: string;
-  detail: string | null;
-}
+export const auditItem = named(
+  'AuditItem',
+  z.object({
+    id: z.string(),
+    at: time,
+    subject: z.string().describe('The id of a paste, user or ban, or a blocked hash.'),
+    action: z.string(),
+    actor: z.string().describe('A username, or in brackets the part of the system that acted.'),
+    detail: textOrNull,
+  }),
+);
+export type AuditItem = z.output<typeof auditItem>;
 
-export interface AddressBan {
-  id: string;
-  reason: string;
-  actor: string;
-  until: string;
-}
+export const addressBan = named(
+  'AddressBan',
+  z.object({ id: z.string(), reason: z.string(), actor: z.string(), until: time }),
+);
+export type AddressBan = z.output<typeof addressBan>;
 
-export interface BusyPaste {
-  paste: ModeratedPaste;
+const busyPaste = z.object({
+  paste: moderatedPaste,
   /** From the origin, in this hour and the one before. */
-  fetches: number;
+  fetches: count,
   /** An estimate. */
-  addresses: number;
+  addresses: count,
   /** Small, and fetched again and again by many addresses, as a botnet's orders are. */
-  polled: boolean;
-}
+  polled: z.boolean(),
+});
+export type BusyPaste = z.output<typeof busyPaste>;
 
-export interface Overview {
-  /** The last 14 days in UTC, oldest first. `backlog` is the pastes in the queue at the day's end. */
-  days: { day: string; creates: number; takedowns: number; backlog: number }[];
-  /** Scanning is over 10 minutes behind, so anonymous pastes are being held. */
-  scansBehind: boolean;
-  busiest: BusyPaste[];
-}
+export const overview = named(
+  'Overview',
+  z.object({
+    days: z
+      .array(z.object({ day: z.iso.date(), creates: count, takedowns: count, backlog: count }))
+      .describe('The last 14 days in UTC, oldest first.'),
+    scansBehind: z.boolean().describe('Anonymous pastes are being held until scanning catches up.'),
+    busiest: z.array(busyPaste),
+  }),
+);
+export type Overview = z.output<typeof overview>;
 
-export interface ImportCounts {
-  added: number;
-  alreadyBlocked: number;
-  /** Lines that do not start with a SHA-256, comments and blank lines aside. */
-  skipped: number;
-  firstSkippedLine: number | null;
-}
+export const importCounts = named(
+  'ImportCounts',
+  z.object({
+    added: count,
+    alreadyBlocked: count,
+    /** Lines that do not start with a SHA-256, comments and blank lines aside. */
+    skipped: count,
+    firstSkippedLine: count.nullable(),
+  }),
+);
+export type ImportCounts = z.output<typeof importCounts>;
 
-export interface OwnTakedown {
-  id: string;
-  title: string | null;
-  reason: string;
-  legal: boolean;
-  at: string;
-}
+export const ownTakedown = named(
+  'OwnTakedown',
+  z.object({ id: z.string(), title: textOrNull, reason: z.string(), legal: z.boolean(), at: time }),
+);
+export type OwnTakedown = z.output<typeof ownTakedown>;
 
-export interface DeadLetter {
-  id: string;
-  topic: string;
-  /** As in the log. */
-  paste: string;
-  attempts: number;
-  lastError: string | null;
-  createdAt: string;
-  deadAt: string;
-}
+export const deadLetter = named(
+  'DeadLetter',
+  z.object({
+    id: z.string(),
+    topic: z.string(),
+    paste: z.string().describe('As the log refers to it, which is not its id.'),
+    attempts: count,
+    lastError: textOrNull,
+    createdAt: time,
+    deadAt: time,
+  }),
+);
+export type DeadLetter = z.output<typeof deadLetter>;
