@@ -2,6 +2,10 @@ import { inspect } from 'node:util';
 import { openScanners } from '@/lib/abuse/open-scanners';
 import { saveStatistics } from '@/lib/abuse/statistics';
 import { renewSetupLink } from '@/lib/accounts/one-time-links';
+import { shareTable } from '@/lib/http/next-mount';
+import { describeApi } from '@/lib/http/openapi/describe';
+import { ROUTES } from '@/lib/http/table';
+import { answerUnderNext } from '@/lib/http/under-next';
 import type { Config } from '@/lib/infra/config/config';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { configWarnings } from '@/lib/infra/config/warnings';
@@ -46,6 +50,7 @@ export async function boot(config: Config): Promise<Booted> {
   await refuseUnfinishedRestore(services.db);
   const scanners = (services.abuse.scanners = await openScanners(services));
   shareServices(services);
+  shareTable({ answer: answerUnderNext, describe: () => describeApi(ROUTES, config.siteUrl) });
   const { reception, scrape } = startMonitoring(services);
   services.scrapeMetrics = scrape;
   if (!config.readOnly) await introduce(services);

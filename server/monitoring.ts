@@ -1,3 +1,4 @@
+import { ROUTE_LABELS } from '@/lib/http/labels';
 import { databaseMetrics } from '@/lib/infra/metrics/database-metrics';
 import { instanceMetrics } from '@/lib/infra/metrics/instance-metrics';
 import { RequestCounts } from '@/lib/infra/metrics/request-counts';
@@ -6,7 +7,6 @@ import type { Services } from '@/lib/services';
 import { EVENT_JOBS, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
 import { createReception } from './reception';
 import { requestLog } from './request-log';
-import { ROUTE_LABELS } from './route-label';
 
 /** Loaded at the first scrape, so that a server which nobody watches never samples itself. */
 async function loadExposition() {

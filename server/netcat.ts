@@ -1,4 +1,4 @@
-// Pasting over plain TCP, as termbin does it: each connection becomes one request to the netcat door.
+// Pasting over plain TCP, as termbin does it: each connection becomes one request.
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import net, { type Socket } from 'node:net';
@@ -6,6 +6,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import { networkOf } from '@/lib/callers/client';
 import { netcatRoute } from '@/lib/http/doors/netcat';
 import { LINGER_MS } from '@/lib/http/read-body';
+import { respond } from '@/lib/http/respond';
 import type { Config } from '@/lib/infra/config/config';
 import type { Services } from '@/lib/services';
 import { StartupError } from '@/lib/infra/startup-error';
@@ -65,8 +66,8 @@ async function takePaste(
 ): Promise<void> {
   const body = bodyOf(socket, Math.min(SILENCE_MS, uploadTimeoutMs / 2));
   const init = { method: 'POST', body, duplex: 'half' };
-  const reply = await netcatRoute.POST(new Request(siteUrl, init), {
-    clientAddress,
+  const reply = await respond({ route: netcatRoute, params: {} }, new Request(siteUrl, init), {
+    client: { address: clientAddress },
     requestId: randomUUID(),
     canSendGzip: false,
   });

@@ -10,6 +10,7 @@ import { REQUEST_ID_HEADER } from '@/lib/http/request-id';
 import type { Config } from '@/lib/infra/config/config';
 import type { Services } from '@/lib/services';
 import { clientAddresses } from './client-address';
+import { requestLine } from './mount';
 import type { EndedRequest } from './request-log';
 import { routeLabel } from './route-label';
 
@@ -58,10 +59,10 @@ export function createReception(services: Services, report: Reception['report'])
     response: ServerResponse,
     startedAt = performance.now(),
   ) {
-    const { method = '', url = '', headers } = request;
+    const { method = '', headers } = request;
     headers[CLIENT_HEADER] = addressOf(request);
     const requestId = (headers[REQUEST_ID_HEADER] = idOf(request));
-    const route = routeLabel(method, url, headers['user-agent']);
+    const route = routeLabel(requestLine(request));
     const ended = { requestId, method, route, status: CLIENT_LEFT, ms: 0 };
 
     // Node tells of no moment between the last header being chosen and the first being sent.

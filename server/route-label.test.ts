@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { requestLine } from './mount';
 import { routeLabel } from './route-label';
 
 test.each([
@@ -28,5 +29,6 @@ test.each([
   ['PROPFIND /anything', 'other'],
   ['OPTIONS *', 'other'],
 ])('%s is counted as %s', (request, label) => {
-  expect(routeLabel(...request.split(' '))).toBe(label);
+  const [method, url, userAgent] = request.split(' ');
+  expect(routeLabel(requestLine({ method, url, headers: { 'user-agent': userAgent } }))).toBe(label);
 });

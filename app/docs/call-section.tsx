@@ -1,12 +1,9 @@
-import { curlExample } from '@/lib/http/openapi/example';
-import { fieldsOf, membersOf } from '@/lib/http/openapi/fields';
-import { jsonSchemaOf } from '@/lib/http/openapi/json-schema';
-import { type Call, CALLERS } from '@/lib/http/openapi/operation';
-import { STATUS } from '@/lib/http/problems';
+import type { Operation } from '@/lib/http/openapi/describe';
+import { STATUS } from '@/lib/shared/error-statuses';
 import { Command } from './command';
 import { FieldList } from './field-list';
 
-function Reply({ status, reply }: Call) {
+function Reply({ status, reply }: Operation) {
   if (reply === undefined) return <p>Replies {status}, with no body.</p>;
   if (typeof reply === 'string') {
     return (
@@ -15,11 +12,10 @@ function Reply({ status, reply }: Call) {
       </p>
     );
   }
-  const schema = jsonSchemaOf(reply);
-  if (!schema.properties)
+  if (reply.members.length === 0)
     return (
       <p>
-        Replies {status}, with JSON. {schema.description}
+        Replies {status}, with JSON. {reply.note}
       </p>
     );
   return (
@@ -27,13 +23,13 @@ function Reply({ status, reply }: Call) {
       <summary className="mb-1 w-fit cursor-pointer rounded-sm">
         Replies {status}, with JSON
       </summary>
-      <FieldList fields={membersOf(schema)} />
+      <FieldList fields={reply.members} />
     </details>
   );
 }
 
-export function CallSection({ siteUrl, call }: { siteUrl: string; call: Call }) {
-  const { id, method, path, summary, description, caller, errors } = call;
+export function CallSection({ call }: { call: Operation }) {
+  const { id, method, path, summary, description, command, errors } = call;
   return (
     <article id={id} className="grid scroll-mt-4 grid-cols-1 gap-3">
       <header>
@@ -47,14 +43,14 @@ export function CallSection({ siteUrl, call }: { siteUrl: string; call: Call }) 
         </p>
       </header>
       <p>
-        {description} {CALLERS[caller]}
+        {description}
       </p>
-      <Command>{curlExample(siteUrl, call)}</Command>
-      <FieldList fields={fieldsOf(call)} />
+      <Command>{command}</Command>
+      <FieldList fields={[...call.parameters, ...call.bodyMembers]} />
       <Reply {...call} />
-      {errors && (
+      {errors.length > 0 && (
         <p className="text-muted">
-          Refusals: {errors.map((code) => `${STATUS[code]} ${code}`).join(', ')}
+          Errors: {errors.map((code) => `${STATUS[code]} ${code}`).join(', ')}
         </p>
       )}
     </article>

@@ -1,4 +1,4 @@
-import type { Field } from '@/lib/http/openapi/fields';
+import type { Field } from '@/lib/http/openapi/describe';
 import type { JsonSchema } from '@/lib/http/openapi/json-schema';
 
 function inWords(schema: JsonSchema): string {
@@ -14,10 +14,7 @@ function inWords(schema: JsonSchema): string {
   return format ?? [type].flat().join(' | ');
 }
 
-/** Those with no place are the members of a reply. */
-type Listed = Omit<Field, 'in'> & Partial<Pick<Field, 'in'>>;
-
-export function FieldList({ fields }: { fields: Listed[] }) {
+export function FieldList({ fields }: { fields: Field[] }) {
   if (fields.length === 0) return null;
   return (
     <dl className="divide-y divide-line border-y border-line">

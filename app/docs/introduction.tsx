@@ -1,6 +1,4 @@
-import { membersOf } from '@/lib/http/openapi/fields';
-import { jsonSchemaOf } from '@/lib/http/openapi/json-schema';
-import { problem } from '@/lib/http/openapi/replies';
+import type { Field } from '@/lib/http/openapi/describe';
 import type { Config } from '@/lib/infra/config/config';
 import { formatExpiry } from '@/lib/shared/duration';
 import { formatSize } from '@/lib/shared/size';
@@ -9,7 +7,7 @@ import { FieldList } from './field-list';
 
 const LINK = 'text-accent underline underline-offset-2';
 
-export function Introduction({ config }: { config: Config }) {
+export function Introduction({ config, errorMembers }: { config: Config; errorMembers: Field[] }) {
   const { siteUrl, netcatPort, anonymousPastes } = config;
   const token = anonymousPastes ? '' : " -H 'Authorization: Bearer TOKEN'";
   const commands = [
@@ -23,7 +21,7 @@ export function Introduction({ config }: { config: Config }) {
       <p>From a terminal, send the text and get its link:</p>
       <Command>{commands.filter(Boolean).join('\n')}</Command>
       <p>
-        Clients of hastebin and pastebin.com work too: give them this site’s address. Its own client
+        Clients of hastebin and pastebin.com work too: give them this site’s URL. Its own client
         also encrypts and uploads large files, and needs only Node 20.19 or later:
       </p>
       <Command>{`curl -o pastewell ${siteUrl}/pastewell.js && chmod +x pastewell\n./pastewell --help`}</Command>
@@ -49,9 +47,9 @@ export function Introduction({ config }: { config: Config }) {
       </p>
       <details>
         <summary className="mb-1 w-fit cursor-pointer rounded-sm">
-          A refusal is an RFC 9457 problem, with Retry-After where waiting can help
+          Errors use the RFC 9457 format, with Retry-After where waiting can help
         </summary>
-        <FieldList fields={membersOf(jsonSchemaOf(problem))} />
+        <FieldList fields={errorMembers} />
       </details>
     </section>
   );

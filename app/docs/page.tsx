@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import { buttonClass } from '@/components/ui/button';
 import { TopBar } from '@/components/ui/top-bar';
-import { SECTIONS } from '@/lib/http/openapi/sections';
+import { getTable } from '@/lib/http/next-mount';
 import { getPageConfig } from '../page-context';
 import { CallSection } from './call-section';
 import { Introduction } from './introduction';
@@ -12,6 +12,7 @@ const anchorOf = (title: string) => title.toLowerCase().replaceAll(' ', '-');
 
 export default async function ApiPage() {
   const config = await getPageConfig();
+  const { sections, operations, errorMembers } = getTable().describe();
   return (
     <>
       <TopBar siteName={config.siteName}>
@@ -20,15 +21,15 @@ export default async function ApiPage() {
         </a>
       </TopBar>
       <main className="mx-auto grid w-full max-w-3xl grid-cols-1 gap-8 px-4 py-8">
-        <Introduction config={config} />
+        <Introduction config={config} errorMembers={errorMembers} />
         <nav aria-label="Sections" className="flex flex-wrap gap-2">
-          {SECTIONS.map(({ title }) => (
+          {sections.map((title) => (
             <a key={title} href={`#${anchorOf(title)}`} className={buttonClass()}>
               {title}
             </a>
           ))}
         </nav>
-        {SECTIONS.map(({ title, calls }) => (
+        {sections.map((title) => (
           <section key={title} className="grid grid-cols-1 gap-8">
             <h2
               id={anchorOf(title)}
@@ -36,8 +37,8 @@ export default async function ApiPage() {
             >
               {title}
             </h2>
-            {calls.map((call) => (
-              <CallSection key={call.id} siteUrl={config.siteUrl} call={call} />
+            {operations.filter(({ section }) => section === title).map((call) => (
+              <CallSection key={call.id} call={call} />
             ))}
           </section>
         ))}

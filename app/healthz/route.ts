@@ -1,3 +1,1 @@
-import { healthRoute } from '@/lib/http/handlers/health';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = healthRoute;
+export { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } from '@/lib/http/next-mount';

@@ -1,3 +1,1 @@
-import { metricsRoute } from '@/lib/http/handlers/metrics';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = metricsRoute;
+export { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } from '@/lib/http/next-mount';

@@ -1,3 +1,1 @@
-import { formRoute } from '@/lib/http/handlers/form';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = formRoute;
+export { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } from '@/lib/http/next-mount';

@@ -1,3 +1,1 @@
-import { clientFileRoute } from '@/lib/http/doors/client-file';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = clientFileRoute('dist/client.js');
+export { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } from '@/lib/http/next-mount';

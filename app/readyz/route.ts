@@ -1,3 +1,1 @@
-import { readyRoute } from '@/lib/http/handlers/health';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = readyRoute;
+export { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } from '@/lib/http/next-mount';

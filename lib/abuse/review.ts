@@ -3,12 +3,12 @@ import type { Paste, Report as ReportRow } from '@/lib/infra/db/database';
 import { allows, audienceOf } from '@/lib/pastes/audience';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import { isErased, type PasteState, stateOf } from '@/lib/pastes/state';
-import {
-  type ModeratedPaste,
-  type Page,
-  type QueueItem,
-  type Report,
-  REPORTS_SHOWN,
+import { REPORTS_SHOWN } from '@/lib/shared/limits';
+import type {
+  ModeratedPaste,
+  Page,
+  QueueItem,
+  Report,
 } from '@/lib/shared/moderation-types';
 import { pageFrom, type Paging, positionOf } from '@/lib/infra/db/cursor';
 import { currentPaste } from './rulings';

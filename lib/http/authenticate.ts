@@ -1,19 +1,14 @@
 import { parse as parseCookies, serialize as serializeCookie } from 'cookie';
-import { actorOf } from '@/lib/callers/audit';
 import { callerOfToken } from '@/lib/accounts/api-tokens';
-import {
-  ANONYMOUS,
+import { ANONYMOUS,
   type Caller,
-  requireRole,
-  requireUser,
   requireWriter,
-  type SignedIn,
 } from '@/lib/callers/caller';
 import { userOfSession } from '@/lib/accounts/sessions';
 import type { Config } from '@/lib/infra/config/config';
 import type { Services } from '@/lib/services';
 import { PastewellError } from '@/lib/shared/errors';
-import type { Context } from './route';
+import type { Context } from './context';
 
 type HeaderSource = Pick<Headers, 'get'>;
 
@@ -55,37 +50,22 @@ export function crossSite({ siteUrl }: Config): PastewellError {
   );
 }
 
-/**
- * Who is calling. Any method but GET and HEAD is taken to change something, which a read-only token
- * may not, unless the handler says that it `onlyReads`.
- */
-export async function authenticate(context: Context, { onlyReads = false } = {}): Promise<Caller> {
-  const { services, request, host } = context;
-  const isGet = request.method === 'GET' || request.method === 'HEAD';
+export function bearerToken({ headers }: Request): string {
+  return /^Bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? '';
+}
 
-  const header = request.headers.get('authorization');
-  if (header !== null) {
-    const caller = await callerOfToken(services, /^Bearer +(.+)$/i.exec(header)?.[1] ?? '');
-    if (!isGet && !onlyReads) requireWriter(caller);
+/** Who is calling. A read-only token is refused unless the route `onlyReads`. */
+export async function authenticate(context: Context, onlyReads: boolean): Promise<Caller> {
+  const { services, request, host } = context;
+  if (request.headers.has('authorization')) {
+    const caller = await callerOfToken(services, bearerToken(request));
+    if (!onlyReads) requireWriter(caller);
     return caller;
   }
 
   if (host === 'content' || sessionTokenOf(services.config, request.headers) === null)
     return ANONYMOUS;
+  const isGet = request.method === 'GET' || request.method === 'HEAD';
   if (!isGet && !isFromOwnOrigin(context)) throw crossSite(services.config);
   return callerOfCookie(services, request.headers);
-}
-
-export async function authenticateUser(
-  context: Context,
-  options?: { onlyReads: boolean },
-): Promise<SignedIn> {
-  return requireUser(await authenticate(context, options));
-}
-
-/** Returns the name under which the audit record knows them. */
-export async function authenticateModerator(context: Context): Promise<string> {
-  const caller = await authenticate(context);
-  requireRole(caller, 'moderator');
-  return actorOf(caller);
 }

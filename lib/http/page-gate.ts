@@ -6,9 +6,8 @@ import { NO_SUCH_PAGE } from '@/lib/shared/page-data';
 import { mayBeRoute, parsePastePath } from '@/lib/shared/paste-id';
 import { callerOfCookie, clearSessionCookie } from './authenticate';
 import { clientOf } from './client-header';
-import { terminalRoute } from './handlers/raw';
-import { unknownApiRoute } from './handlers/unknown';
 import { hostRole, isTerminalClient } from './hosts';
+import { askTable } from './next-mount';
 import { newNonce, pageSecurityHeaders } from './page-security';
 import { problemHeaders, toProblem } from './problems';
 import { forRequest, REQUEST_ID_HEADER } from './request-id';
@@ -37,7 +36,7 @@ function hasStrayEscapes({ pathname }: URL): boolean {
 }
 
 function refuseEscapes(request: Request, { pathname }: URL) {
-  if (pathname.startsWith('/api/')) return unknownApiRoute.GET(request);
+  if (pathname.startsWith('/api/')) return askTable(request);
   return plainText(NO_SUCH_PAGE, 404);
 }
 
@@ -90,7 +89,7 @@ export async function gatePage(request: Request): Promise<Response | Rewrite | P
   if (hostRole(config, request.headers.get('host')) === 'content') {
     return { rewriteTo: `/api/to-site${url.search}` };
   }
-  if (parsePastePath(url.pathname)) return terminalRoute[method](request);
+  if (parsePastePath(url.pathname)) return askTable(request);
 
   try {
     limitRead(services, clientOf(request.headers));

@@ -15,6 +15,13 @@ const HEADERS: Partial<Record<ErrorCode, HeaderMap>> = {
   unavailable: { 'Retry-After': '5' },
 };
 
+export function noSuchCall(): never {
+  throw new PastewellError(
+    'not_found',
+    'The API has no such call. Pastes are under /api/v1/pastes.',
+  );
+}
+
 /** Whatever was not thrown on purpose is a fault. Its message is for the log, not the caller. */
 function asRefusal(error: unknown, log: Logger): PastewellError {
   if (isPastewellError(error)) return error;

@@ -18,17 +18,10 @@ export function rateHeaders(
 }
 
 /** Only for a reply that no cache keeps, since these are one client's. */
-export function withRateHeaders(response: Response, { nearest }: Client, now: number): Response {
-  if (!nearest || response.headers.has('RateLimit')) return response;
+export function nearestRateHeaders({ nearest }: Client, now: number): HeaderMap {
+  if (!nearest) return {};
   const { allowance, usage } = nearest;
-  const left = Math.max(0, allowance.limit - usage.used);
-  const headers = rateHeaders(
-    allowance.name,
-    allowance.limit,
-    allowance.windowMs / SECOND,
-    left,
-    secondsLeft(usage, now),
-  );
-  for (const [name, value] of Object.entries(headers)) response.headers.set(name, value);
-  return response;
+  const { name, limit, windowMs } = allowance;
+  const left = Math.max(0, limit - usage.used);
+  return rateHeaders(name, limit, windowMs / SECOND, left, secondsLeft(usage, now));
 }

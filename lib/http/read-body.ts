@@ -4,7 +4,7 @@ import { RESERVATION_MS } from '@/lib/pastes/uploads';
 import { SECOND } from '@/lib/shared/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { KIB, MIB } from '@/lib/shared/size';
-import type { Context } from './route';
+import type { Context } from './context';
 
 interface Reader {
   read(): Promise<{ value?: Uint8Array }>;

@@ -6,7 +6,7 @@ import { parseFields } from '@/lib/shared/parse-fields';
 import { formatSize, KIB } from '@/lib/shared/size';
 import { withBody } from './read-body';
 import { queryOf } from './request-fields';
-import type { Context } from './route';
+import type { Context } from './context';
 
 const MAX_SMALL_BODY_BYTES = 32 * KIB;
 

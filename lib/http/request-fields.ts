@@ -1,4 +1,6 @@
 import { isUtf8 } from 'node:buffer';
+import { LRUCache } from 'lru-cache';
+import Negotiator from 'negotiator';
 import { invalidField } from '@/lib/shared/errors';
 import {
   MAX_IDEMPOTENCY_KEY_CHARACTERS,
@@ -7,6 +9,16 @@ import {
 } from '@/lib/shared/limits';
 import { shownName } from '@/lib/shared/parse-fields';
 import { PASSWORD_HEADER } from '@/lib/shared/password-header';
+
+/** The API's own request headers, with their descriptions. */
+export const HEADERS = {
+  'Idempotency-Key': `${MIN_IDEMPOTENCY_KEY_CHARACTERS} to ${MAX_IDEMPOTENCY_KEY_CHARACTERS} random characters. For 24 hours, the same key and request replay the same reply.`,
+  'X-Delete-Token':
+    'The deleteToken that came with the paste, which shows that you made it. Its owner needs none.',
+  [PASSWORD_HEADER]: `The paste's password: 1 to ${MAX_PASSWORD_BYTES} bytes of UTF-8.`,
+};
+
+export const deleteTokenOf = ({ headers }: Request) => headers.get('x-delete-token');
 
 export function passwordOf({ headers }: Request): string | null {
   const header = headers.get(PASSWORD_HEADER);
@@ -35,10 +47,18 @@ export function flagOf({ searchParams }: URL, name: string): boolean {
   return value === 'true';
 }
 
+/** Nearly all clients send one of a few values. */
+const gzipAnswers = new LRUCache<string, boolean>({
+  max: 64,
+  memoMethod: (header) =>
+    new Negotiator({ headers: { 'accept-encoding': header } })
+      .encodings()
+      .some((name) => name.toLowerCase() === 'gzip'),
+});
+
+/** Only a client that names gzip gets it, and not one that sends a wildcard. */
 export function acceptsGzip(acceptEncoding: string | null | undefined): boolean {
-  return /(?:^|,)\s*gzip\s*(?:,|$|;(?!\s*q\s*=\s*0(?:\.0*)?\s*(?:,|$)))/i.test(
-    acceptEncoding ?? '',
-  );
+  return acceptEncoding ? (gzipAnswers.get(acceptEncoding) ?? gzipAnswers.memo(acceptEncoding)) : false;
 }
 
 /**

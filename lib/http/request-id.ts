@@ -5,10 +5,5 @@ export const REQUEST_ID_HEADER = 'x-request-id';
 
 /** The same services, with a log that puts the request's id on every line. */
 export function forRequest(services: Services, requestId: string | null | undefined): Services {
-  if (!requestId) return services;
-  const log = services.log.child({ requestId });
-  // A copy would keep to itself what is written to it.
-  return new Proxy(services, {
-    get: (target, name) => (name === 'log' ? log : target[name as keyof Services]),
-  });
+  return requestId ? { ...services, log: services.log.child({ requestId }) } : services;
 }

@@ -1,150 +1,147 @@
-import type { ServerResponse } from 'node:http';
-import type { Client } from '@/lib/callers/client';
-import { limitRead } from '@/lib/callers/limits';
-import { sameSecret } from '@/lib/infra/digest';
-import { getServices, type Services } from '@/lib/services';
-import type { Problem } from '@/lib/shared/api-types';
-import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
-import { clientOf } from './client-header';
-import { preflightHeaders, shareWithOtherOrigins } from './cors';
-import { hostRole, type HostRole } from './hosts';
-import { problemHeaders, toProblem } from './problems';
-import { withRateHeaders } from './rate-headers';
-import { forRequest, REQUEST_ID_HEADER } from './request-id';
-import { type HeaderMap, json, noContent, plainText } from './responses';
+// How a route is declared. Routing, access, validation, OpenAPI and metrics all come from this.
+import type { ParamKeys } from 'hono/types';
+import type { z } from 'zod';
+import type { Config } from '@/lib/infra/config/config';
+import type { ErrorCode } from '@/lib/shared/errors';
+import type { CallerKind, CallerOf } from './caller-rules';
+import type { Context } from './context';
+import type { RouteLabel } from './labels';
+import type { Protocol } from './protocol';
+import type { HEADERS } from './request-fields';
+import type { HeaderMap } from './responses';
 
-const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'] as const;
-const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
-export type Method = (typeof METHODS)[number];
+export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
-/** The server's own front passes this to a handler, where Next passes its route parameters. */
-export interface FrontMount {
-  clientAddress: string;
-  requestId?: string;
-  canSendGzip: boolean;
-  /** The request's body, without the cost of a web stream. */
-  incoming?: AsyncIterable<Uint8Array>;
-  /** Emits `close` once the reply has been sent, or its reader has gone. */
-  outgoing?: Pick<ServerResponse, 'once' | 'closed'>;
+/** All that is known of a request when its route is chosen. */
+export interface RequestLine {
+  method: string;
+  path: string;
+  userAgent?: string | null;
 }
 
-export type Handler = (request: Request, mount?: FrontMount | object) => Promise<Response>;
-export type Route = Record<Method, Handler>;
-
-export interface Context {
-  services: Services;
-  request: Request;
-  url: URL;
-  host: HostRole;
-  client: Client;
-  incoming: FrontMount['incoming'];
-  outgoing: FrontMount['outgoing'];
-  /** Next drops Content-Encoding from a handler's reply, so only the front can send stored gzip. */
-  canSendGzip: boolean;
+/** For input that the handler reads itself, by other rules or after another check. */
+export function describedBy(schema: z.ZodObject) {
+  return { describedBy: schema };
 }
 
-type Action = (context: Context) => Response | Promise<Response>;
+export type Input = z.ZodObject | ReturnType<typeof describedBy>;
+type Body = Input | 'bytes';
+/** The schema of a JSON reply, or the media type of any other. */
+type Reply = z.ZodType | `${string}/${string}`;
 
-/** How another protocol words a refusal. It must send the headers that it is given. */
-export type RefusalForm = (problem: Problem, headers: HeaderMap) => Response;
+type Parsed<Schema> = Schema extends z.ZodType ? z.output<Schema> : undefined;
 
-/**
- * `api` answers on the site only, with problems, and so does a door, in its own form. `text` answers
- * anywhere, with sentences.
- */
-type Kind = 'api' | 'text' | RefusalForm;
-
-function refusal(kind: Kind, services: Services, error: unknown, extra: HeaderMap = {}): Response {
-  const problem = toProblem(error, services.log);
-  const headers = { ...problemHeaders(problem), ...extra };
-  if (typeof kind === 'function') return kind(problem, headers);
-  return kind === 'api'
-    ? json(problem, problem.status, { ...headers, 'Content-Type': 'application/problem+json' })
-    : plainText(problem.detail, problem.status, { ...headers, 'Access-Control-Allow-Origin': '*' });
+/** What a handler is given. */
+export interface Call<
+  Name extends string = string,
+  Caller = unknown,
+  Query = unknown,
+  Json = unknown,
+> extends Context {
+  /** As they stand in the path, with no escapes decoded. */
+  params: Record<Name, string>;
+  caller: Caller;
+  query: Query;
+  body: Json;
+  /** A handler that returns data can add to its reply's headers here. */
+  replyHeaders: HeaderMap;
 }
 
-function requireSite({ services: { config }, host }: Context): void {
-  if (host !== 'content' || config.local) return;
-  throw new PastewellError(
-    'not_found',
-    `This host serves only raw pastes. The API is at ${config.siteUrl}.`,
+/** What the routes of a group have in common. A route may set its own. */
+interface Settings {
+  /** Its name in metrics and the log. A method that its path does not take gets the group's. */
+  label: RouteLabel;
+  /** The default is the API's. */
+  protocol?: Protocol;
+  /** Its heading in the API's description. */
+  section?: string;
+  /** Every request counts as a read. A named limit is spent too, and `none` lifts that of reads. */
+  limit?: keyof Config['limits'] | 'none';
+  /** It changes nothing, whatever its method, so a read-only instance or token may call it. */
+  onlyReads?: true;
+  /** `front` is for a path that Next gives to a page. `all` includes instances with ROLE=worker. */
+  mounts?: 'front' | 'all';
+}
+
+interface Declaration<Path, Kind, Query, Json> extends Partial<Settings> {
+  /** GET also answers HEAD. */
+  method: Method | Method[];
+  /** In Hono's syntax. A slash at the end of a request's path is ignored. */
+  path: Path;
+  /** For a path that is shared with a page or another route. This one is tried first. */
+  when?(request: RequestLine): boolean;
+  caller: Kind;
+  query?: Query;
+  body?: Json;
+}
+
+/** What a call under `/api/v1` also says of itself. */
+export interface Description<Name extends string = string, Answer = Reply | undefined> {
+  /** A name for generated clients. */
+  id: string;
+  summary: string;
+  description?: string;
+  params?: Partial<Record<Name, string>>;
+  headers?: (keyof typeof HEADERS)[];
+  /** The JSON body if it has one, and otherwise the query. */
+  example?: Record<string, unknown>;
+  status: number;
+  reply?: Answer;
+  /** Another media type that the query can ask for. */
+  orAs?: string;
+  /** Those that are its own. Any call can be invalid, unauthenticated, rate limited or unavailable. */
+  errors?: ErrorCode[];
+}
+
+interface Handles<Path, Kind extends CallerKind, Query, Json, Result> {
+  handle(
+    call: Call<ParamKeys<Path>, CallerOf<Kind>, Parsed<Query>, Parsed<Json>>,
+  ): Result | Promise<Result>;
+}
+
+export type Declared = Declaration<string, CallerKind, Input | undefined, Body | undefined> &
+  Partial<Description> & { handle(call: Call): unknown };
+
+export type Route = Declared & Settings & { method: Method; groupLabel: RouteLabel };
+
+/** A route outside the described API. Its handler makes its own `Response`. */
+export function route<
+  Path extends string,
+  Kind extends CallerKind,
+  Query extends Input | undefined = undefined,
+  Json extends Body | undefined = undefined,
+>(
+  declared: Declaration<Path, Kind, Query, Json> & Handles<Path, Kind, Query, Json, Response>,
+): Declared {
+  return declared as Declared;
+}
+
+type Result<Answer, Other> = Answer extends z.ZodType
+  ? z.output<Answer> | (Other extends string ? Response : never)
+  : Answer extends string
+    ? Response
+    : void;
+
+/** A call under `/api/v1`. Its handler returns the data of a JSON reply, or else a `Response`. */
+export function operation<
+  Path extends `/api/v1/${string}`,
+  Kind extends CallerKind,
+  Query extends Input | undefined = undefined,
+  Json extends Body | undefined = undefined,
+  Answer extends Reply | undefined = undefined,
+  Other extends string | undefined = undefined,
+>(
+  declared: Declaration<Path, Kind, Query, Json> &
+    Description<ParamKeys<Path>, Answer> & { orAs?: Other } &
+    Handles<Path, Kind, Query, Json, NoInfer<Result<Answer, Other>>>,
+): Declared {
+  return declared as Declared;
+}
+
+export function group(settings: Settings, ...routes: Declared[]): Route[] {
+  return routes.flatMap((declared) =>
+    [declared.method]
+      .flat()
+      .map((method) => ({ ...settings, ...declared, method, groupLabel: settings.label })),
   );
-}
-
-/** The admin token is looked at only when it would make a difference. */
-function countRequest({ services, client, request }: Context): void {
-  try {
-    limitRead(services, client);
-  } catch (error) {
-    const { adminToken } = services.config;
-    const given = request.headers.get('authorization') ?? '';
-    if (!adminToken || !sameSecret(given, `Bearer ${adminToken}`)) throw error;
-  }
-}
-
-interface RouteOptions {
-  /** For what a monitor or a queue calls, which no rate limit may refuse. */
-  unlimited?: boolean;
-  /** Its POST changes nothing, so a read-only instance takes it. */
-  onlyReads?: boolean;
-}
-
-function toHandler(kind: Kind, action: Action, { unlimited, onlyReads }: RouteOptions): Handler {
-  return async (request, mount) => {
-    const services = getServices();
-    const front = mount && 'clientAddress' in mount ? mount : null;
-    const id = front ? front.requestId : request.headers.get(REQUEST_ID_HEADER);
-    const context: Context = {
-      // A read has nothing to log unless it fails, so it is spared the cost.
-      services: request.method === 'GET' ? services : forRequest(services, id),
-      request,
-      url: new URL(request.url),
-      host: hostRole(services.config, request.headers.get('host')),
-      client: front ? { address: front.clientAddress } : clientOf(request.headers),
-      incoming: front?.incoming,
-      outgoing: front?.outgoing,
-      canSendGzip: front?.canSendGzip ?? false,
-    };
-    let response: Response;
-    try {
-      if (!unlimited) countRequest(context);
-      if (kind !== 'text') requireSite(context);
-      if (services.config.readOnly && !onlyReads && !SAFE_METHODS.includes(request.method))
-        throw readOnlyRegion();
-      response = await action(context);
-    } catch (error) {
-      response = refusal(kind, forRequest(services, id), error);
-    }
-    if (kind === 'text') return response;
-    if (request.headers.has('origin')) shareWithOtherOrigins(context.url, response);
-    return withRateHeaders(response, context.client, services.now());
-  };
-}
-
-/** A handler for every method, to be mounted by a route file, by the server's front, or by both. */
-export function route(
-  kind: Kind,
-  actions: Partial<Record<Method, Action>>,
-  options: RouteOptions = {},
-): Route {
-  const offered: typeof actions = { HEAD: actions.GET, ...actions };
-  const Allow = METHODS.filter((method) => offered[method]).join(', ');
-
-  const otherwise: Action = ({ services, request }) => {
-    if (request.method === 'OPTIONS') return noContent({ Allow, ...preflightHeaders(Allow) });
-    const error = new PastewellError('method_not_allowed', `This address takes only ${Allow}.`);
-    return refusal(kind, services, error, { Allow });
-  };
-
-  const handlers = METHODS.map((method) => [
-    method,
-    toHandler(kind, offered[method] ?? otherwise, options),
-  ]);
-  return Object.fromEntries(handlers) as Route;
-}
-
-/** The path segment after the given one, such as the id in `/api/v1/pastes/ID/reveal`. */
-export function segmentAfter({ pathname }: URL, name: string, distance = 1): string {
-  const segments = pathname.split('/');
-  return segments[segments.indexOf(name) + distance] ?? '';
 }

@@ -10,7 +10,7 @@ import { KIB } from '@/lib/shared/size';
 import { audienceHeaders, inertHeaders, preparedName } from './paste-headers';
 import { acceptsGzip } from './request-fields';
 import { type HeaderMap, PLAIN_TEXT } from './responses';
-import type { Context } from './route';
+import type { Context } from './context';
 
 /** The system's own buffers take a reply of this size whole. */
 const SMALL_BODY_BYTES = 64 * KIB;

@@ -1,6 +1,7 @@
-// next-auth runs the sign-in flows. Accounts and sessions are ours, in lib/accounts.
-import { CredentialsSignin, type NextAuthConfig } from 'next-auth';
-import Credentials from 'next-auth/providers/credentials';
+// Auth.js runs the sign-in flows. Accounts and sessions are ours, in lib/accounts.
+import { Auth, type AuthConfig } from '@auth/core';
+import { CredentialsSignin } from '@auth/core/errors';
+import Credentials from '@auth/core/providers/credentials';
 import { endSession, SESSION_LIFE_MS, startSession, userOfSession } from '@/lib/accounts/sessions';
 import { signInByPassword, signInByProvider } from '@/lib/accounts/sign-in';
 import type { User } from '@/lib/infra/db/database';
@@ -8,8 +9,8 @@ import type { Services } from '@/lib/services';
 import type { SignInRefusal } from '@/lib/shared/account-types';
 import { SECOND } from '@/lib/shared/duration';
 import { sessionCookie, sessionTokenOf } from './authenticate';
-import { clientOf } from './client-header';
 import { whoIsConnecting } from './connect-intent';
+import type { Context } from './context';
 import { toProblem } from './problems';
 import { outsideProviders } from './sign-in-providers';
 
@@ -31,14 +32,14 @@ async function replaceSession(services: Services, headers: Headers, user: User):
 }
 
 /** Made for one request, whose callbacks hand the person who signed in from one to the next. */
-export function signInConfig(services: Services, headers: Headers): NextAuthConfig {
+function signInConfig({ services, client, request: { headers } }: Context): AuthConfig {
   const { config, log } = services;
   let signedIn: User | null = null;
 
   const byPassword = Credentials({
     credentials: { username: {}, password: {} },
     async authorize({ username, password }) {
-      signedIn = await signInByPassword(services, clientOf(headers), username, password).catch(
+      signedIn = await signInByPassword(services, client, username, password).catch(
         (error: unknown) => {
           throw passwordRefusal(services, error);
         },
@@ -56,7 +57,7 @@ export function signInConfig(services: Services, headers: Headers): NextAuthConf
     pages: { signIn: '/signin', error: '/signin', signOut: '/dashboard' },
     cookies: { sessionToken: sessionCookie(config) },
     session: { strategy: 'jwt', maxAge: SESSION_LIFE_MS / SECOND },
-    // What next-auth takes for a JWT is the token of a session row.
+    // What Auth.js takes for a JWT is the token of a session row.
     jwt: {
       encode: ({ token }) => String(token?.session),
       decode: ({ token }) => (token ? { session: token } : null),
@@ -94,8 +95,10 @@ export function signInConfig(services: Services, headers: Headers): NextAuthConf
         const { err: cause = error } = Object(error.cause) as { err?: unknown };
         log.warn({ error: cause }, 'A sign-in failed');
       },
-      warn: (code) => log.warn({ code }, 'next-auth warns of its settings'),
+      warn: (code) => log.warn({ code }, 'Auth.js warns of its settings'),
       debug() {},
     },
   };
 }
+
+export const runAuth = (context: Context, request: Request) => Auth(request, signInConfig(context));

@@ -4,7 +4,7 @@ import { createHmac } from 'node:crypto';
 import { InngestTestEngine } from '@inngest/test';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connectInngest } from '@/inngest/queue';
-import { inngestRoute } from '@/lib/http/handlers/inngest';
+import { answerUnderNext } from '@/lib/http/under-next';
 import { parseConfig } from '@/lib/infra/config/config';
 import { shareServices } from '@/lib/services';
 import { EVENT_JOBS } from '@/lib/jobs/catalog';
@@ -140,7 +140,7 @@ describe('the endpoint', () => {
       ...(key && { 'X-Inngest-Signature': signature }),
     };
     const url = `http://localhost:3000/api/inngest?fnId=pastewell-${id}&stepId=step`;
-    return inngestRoute[method](new Request(url, { method, headers, body }));
+    return answerUnderNext(new Request(url, { method, headers, body }));
   }
   // What is signed is the canonical form of the JSON.
   const sortedKeys = (_name, value) =>

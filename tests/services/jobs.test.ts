@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { deadLettersRoute, retryDeadLetterRoute } from '@/lib/http/handlers/jobs';
+import { answerUnderNext } from '@/lib/http/under-next';
 import { shareServices } from '@/lib/services';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
 import { isDue, runUnderLease } from '@/lib/jobs/scheduled-jobs';
@@ -99,7 +99,7 @@ describe('the outbox', () => {
     shareServices(app.services);
     const url = 'http://localhost:3000/api/v1/admin/dead-letters';
     const { items } = await (
-      await deadLettersRoute.GET(new Request(url, { headers: ADMIN }))
+      await answerUnderNext(new Request(url, { headers: ADMIN }))
     ).json();
     expect(items).toMatchObject([
       { topic: 'paste.created', attempts: 10, lastError: 'No luck with [id]' },
@@ -107,7 +107,7 @@ describe('the outbox', () => {
     expect(JSON.stringify(items)).not.toContain(paste.id);
 
     const retry = () =>
-      retryDeadLetterRoute.POST(
+      answerUnderNext(
         new Request(`${url}/${items[0].id}/retry`, { method: 'POST', headers: ADMIN }),
       );
     expect([(await retry()).status, (await retry()).status]).toEqual([204, 404]);

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { expect, test, vi } from 'vitest';
-import { rawRoute } from '@/lib/http/handlers/raw';
+import { respond } from '@/lib/http/respond';
+import { findRoute } from '@/lib/http/table';
 import { FileStore } from '@/lib/infra/blobs/file-store';
 import { shareServices } from '@/lib/services';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
@@ -58,7 +59,7 @@ test('slow readers of large pastes are held to a budget, which a small paste doe
     const request = new Request(`http://127.0.0.1:3000/raw/${id}`, {
       headers: { Host: '127.0.0.1:3000' },
     });
-    const reply = await rawRoute.GET(request, { clientAddress: '', canSendGzip: true, outgoing });
+    const reply = await respond(findRoute({ method: 'GET', path: `/raw/${id}` }), request, { client: { address: '' }, canSendGzip: true, outgoing });
     await reply.body.cancel();
     return `${reply.status} ${reply.headers.get('retry-after') ?? ''}`.trim();
   }

@@ -2,6 +2,7 @@
 import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import { openApiDocument } from '@/lib/http/openapi/document';
+import { ROUTES } from '@/lib/http/table';
 
 /** The document leaves objects open for clients' sake. Here a member that it omits is a fault. */
 function closed(_key, value) {
@@ -13,7 +14,7 @@ function closed(_key, value) {
 let loaded;
 function load() {
   const written = JSON.stringify(
-    openApiDocument({ siteName: 'Test', siteUrl: 'http://site.test' }),
+    openApiDocument(ROUTES, { siteName: 'Test', siteUrl: 'http://site.test' }),
   );
   const document = JSON.parse(written, closed);
   const ajv = addFormats(new Ajv({ strict: false })).addSchema(document, 'document');
@@ -57,6 +58,6 @@ export function checkAgainstDocument(method, pathname, reply) {
     isCall && !(reply.status >= 400 && isFromNode(reply)) && faultIn(method, pathname, reply);
   if (!fault) return reply;
   throw new Error(
-    `${method} ${pathname} gave ${reply.status}, against lib/http/openapi: ${fault}\n${reply.text.slice(0, 500)}`,
+    `${method} ${pathname} gave ${reply.status}, against its route's declaration: ${fault}\n${reply.text.slice(0, 500)}`,
   );
 }

@@ -1,3 +1,4 @@
-import { toSiteRoute } from '@/lib/http/handlers/to-site';
+import { getTable } from '@/lib/http/next-mount';
 
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = toSiteRoute;
+/** After a rewrite the request's own URL is still the one that was asked for. */
+export const GET = (request: Request) => getTable().answer(request, '/api/to-site');

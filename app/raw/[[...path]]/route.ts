@@ -1,3 +1,1 @@
-import { rawRoute } from '@/lib/http/handlers/raw';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = rawRoute;
+export { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } from '@/lib/http/next-mount';

@@ -1,3 +1,1 @@
-import { signedRoute } from '@/lib/http/handlers/raw';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = signedRoute;
+export { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } from '@/lib/http/next-mount';

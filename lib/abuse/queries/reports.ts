@@ -1,4 +1,4 @@
-import { REPORTS_SHOWN } from '@/lib/shared/moderation-types';
+import { REPORTS_SHOWN } from '@/lib/shared/limits';
 import type { Prisma, PrismaClient, Report } from '@/lib/infra/db/generated/client';
 import { type Act, entryOf } from '@/lib/callers/queries/audit';
 import { newEvent } from '@/lib/infra/db/queries/outbox';

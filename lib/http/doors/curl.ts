@@ -1,10 +1,12 @@
 // `curl --data-binary`, `-F` and `-T`, as sprunge, ix.io and 0x0.st have taught people to type them.
+import type { Caller } from '@/lib/callers/caller';
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import { invalidField } from '@/lib/shared/errors';
 import { titleOfFile } from '@/lib/shared/file-title';
+import { isTerminalClient } from '../hosts';
 import { plainText } from '../responses';
-import { route } from '../route';
-import { receiptHeaders, receivePaste, type Submission } from './door';
+import { type Call, group, route } from '../route';
+import { receiptHeaders, receivePaste, type Submission } from './submission';
 import { type Field, percentDecode, textOf } from './form-fields';
 import { usageText } from './usage';
 
@@ -37,16 +39,34 @@ function curlReceipt(created: CreatedPaste): Response {
   return plainText(created.url, 200, receiptHeaders(created));
 }
 
-/** `/`, and `PUT /NAME` */
-export const curlRoute = route(
-  ({ detail, status }, headers) => plainText(detail, status, headers),
-  {
-    GET: ({ services }) => plainText(usageText(services.config)),
-    POST: async (context) => curlReceipt(await receivePaste(context, { fromForm })),
+async function putFile(call: Call<never, Caller>): Promise<Response> {
+  return curlReceipt(await receivePaste(call, { defaults: namedAfter(fileNameIn(call.url)) }));
+}
 
-    async PUT(context) {
-      const defaults = namedAfter(fileNameIn(context.url));
-      return curlReceipt(await receivePaste(context, { defaults }));
-    },
+const CREATES = { label: 'create', caller: 'anyone, without cookies' } as const;
+
+export const curlRoutes = group(
+  {
+    label: 'other',
+    protocol: { refuse: ({ detail, status }, headers) => plainText(detail, status, headers) },
+    mounts: 'front',
   },
+
+  route({
+    method: 'GET',
+    path: '/',
+    when: ({ userAgent }) => isTerminalClient(userAgent),
+    label: 'site',
+    caller: 'unchecked',
+    handle: ({ services }) => plainText(usageText(services.config)),
+  }),
+  route({
+    ...CREATES,
+    method: 'POST',
+    path: '/',
+    handle: async (call) => curlReceipt(await receivePaste(call, { fromForm })),
+  }),
+  route({ ...CREATES, method: 'PUT', path: '/', handle: putFile }),
+  // `curl -T` puts the file's name here, which may well be that of another route.
+  route({ ...CREATES, method: 'PUT', path: '/:name', when: ({ path }) => !path.endsWith('/'), handle: putFile }),
 );

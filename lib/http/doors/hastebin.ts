@@ -4,17 +4,18 @@ import { streamBody } from '@/lib/pastes/body/read';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import { type ErrorCode, invalidField, PastewellError } from '@/lib/shared/errors';
+import type { Protocol } from '../protocol';
 import { json, UNCACHED } from '../responses';
-import { type RefusalForm, route, segmentAfter } from '../route';
+import { type Call, group, route } from '../route';
 import { meter } from '../send-bytes';
 import { decodeChunks } from './decode-chunks';
-import { receiptHeaders, receivePaste, type Submission } from './door';
+import { receiptHeaders, receivePaste, type Submission } from './submission';
 import { type Field, textOf } from './form-fields';
 
 /** Where haste-server's status differs from the API's. */
 const STATUS: Partial<Record<ErrorCode, number>> = { too_large: 400, gone: 404 };
 
-const refuse: RefusalForm = ({ code, detail, status }, headers) =>
+const refuse: Protocol['refuse'] = ({ code, detail, status }, headers) =>
   json({ message: detail }, STATUS[code] ?? status, headers);
 
 function fromForm(fields: Field[]): Submission {
@@ -29,11 +30,6 @@ function hastebinReceipt(created: CreatedPaste): Response {
   return json({ key, ...(warnings.length > 0 && { warnings }) }, 200, receiptHeaders(created));
 }
 
-/** `/documents` */
-export const documentsRoute = route(refuse, {
-  POST: async (context) => hastebinReceipt(await receivePaste(context, { fromForm })),
-});
-
 /** Written as it is read, since a paste may be a file of 100 MiB. */
 async function* documentOf(key: string, texts: AsyncIterable<string>) {
   yield Buffer.from('{"data":"');
@@ -41,11 +37,9 @@ async function* documentOf(key: string, texts: AsyncIterable<string>) {
   yield Buffer.from(`","key":"${key}"}\n`);
 }
 
-/** `/documents/KEY` */
-export const documentRoute = route(refuse, {
-  async GET(context) {
-    const { services, request, url } = context;
-    const [key = ''] = segmentAfter(url, 'documents').split('.');
+async function sendDocument(context: Call<'key'>): Promise<Response> {
+    const { services, request, params } = context;
+    const [key = ''] = params.key.split('.');
     const paste = await openPaste(services, key, { want: 'raw' });
     const { charset } = paste;
     if (charset === null) {
@@ -60,5 +54,16 @@ export const documentRoute = route(refuse, {
     return new Response(body && toWebStream(body), {
       headers: { ...UNCACHED, 'Content-Type': 'application/json' },
     });
-  },
-});
+}
+
+export const hastebinRoutes = group(
+  { label: 'other', protocol: { refuse } },
+  route({
+    method: 'POST',
+    path: '/documents',
+    label: 'create',
+    caller: 'anyone, without cookies',
+    handle: async (call) => hastebinReceipt(await receivePaste(call, { fromForm })),
+  }),
+  route({ method: 'GET', path: '/documents/:key', label: 'raw', caller: 'unchecked', handle: sendDocument }),
+);

@@ -1,10 +1,11 @@
-// The words of the netcat door. server/netcat.ts turns a connection into its request.
+// The words of the netcat protocol. server/netcat.ts turns a connection into its request.
 import type { Config } from '@/lib/infra/config/config';
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import { describeWarning } from '@/lib/shared/warnings';
+import type { Protocol } from '../protocol';
 import { plainText } from '../responses';
-import { type RefusalForm, route } from '../route';
-import { receivePaste } from './door';
+import { route } from '../route';
+import { receivePaste } from './submission';
 
 /** The link is alone unless it may hold a credential, when its author needs a way to take it back. */
 function netcatReceipt({ siteUrl }: Config, created: CreatedPaste): Response {
@@ -18,11 +19,16 @@ function netcatReceipt({ siteUrl }: Config, created: CreatedPaste): Response {
   return plainText(lines.join('\n'));
 }
 
-const refuse: RefusalForm = ({ code, detail, status }, { 'Retry-After': wait }) => {
+const refuse: Protocol['refuse'] = ({ code, detail, status }, { 'Retry-After': wait }) => {
   const reason = code === 'empty_paste' ? 'Nothing was sent. Pipe some text to this port.' : detail;
   return plainText(`Error: ${reason}${wait ? `\nRetry-After: ${wait}` : ''}`, status);
 };
 
-export const netcatRoute = route(refuse, {
-  POST: async (context) => netcatReceipt(context.services.config, await receivePaste(context)),
+/** It has no URL, and so is not in the table: each connection is handed straight to it. */
+export const netcatRoute = route({
+  method: 'POST',
+  path: '/',
+  protocol: { refuse },
+  caller: 'anyone, without cookies',
+  handle: async (call) => netcatReceipt(call.services.config, await receivePaste(call)),
 });

@@ -1,142 +1,187 @@
-import { limitSignUp, spend } from '@/lib/callers/limits';
-import { refuseBannedAddress } from '@/lib/callers/screen';
-import { exportAccount } from '@/lib/accounts/export-account';
-import {
-  changePassword,
-  confirmIdentity,
-  deleteAccount,
-  describeAccount,
-  disconnectProvider,
-  setDefaults,
-  summariseUser,
-} from '@/lib/accounts/own-account';
-import { askForReset, resetPassword } from '@/lib/accounts/password-reset';
+import { z } from 'zod';
+import { changePassword, confirmIdentity, deleteAccount, describeAccount, disconnectProvider, setDefaults, summariseUser } from '@/lib/accounts/own-account';
 import { signUp } from '@/lib/accounts/sign-up';
-import {
-  confirmationSchema,
-  defaultsSchema,
-  emailChangeSchema,
-  forgotPasswordSchema,
-  passwordChangeSchema,
-  resetPasswordSchema,
-  signUpSchema,
-} from '@/lib/shared/account-schemas';
-import { authenticate, authenticateUser, clearSessionCookie } from '../authenticate';
-import { readJson } from '../read-json';
-import { json, noContent, UNCACHED } from '../responses';
-import { type Context, route, segmentAfter } from '../route';
+import type { SignedIn } from '@/lib/callers/caller';
+import { limitSignUp } from '@/lib/callers/limits';
+import { refuseBannedAddress } from '@/lib/callers/screen';
+import { claimPastes, deleteOwnPastes } from '@/lib/pastes/owned-pastes';
+import * as schemas from '@/lib/shared/account-schemas';
+import { account, userSummary } from '@/lib/shared/account-types';
+import type { ErrorCode } from '@/lib/shared/errors';
+import { clearSessionCookie } from '../authenticate';
+import { UNCACHED } from '../responses';
+import { type Call, group, operation } from '../route';
 
-/** For a change that has ended every session, the caller's among them. */
-function signedOut({ services, host }: Context): Response {
-  return noContent(host === 'content' ? {} : { 'Set-Cookie': clearSessionCookie(services.config) });
+const CONFIRMATION_ERRORS: ErrorCode[] = ['password_required', 'wrong_password', 'forbidden'];
+
+/** The caller's user, once the current password has been checked. */
+function confirmed({ services, caller, body }: Call<never, SignedIn, unknown, { password?: string }>) {
+  return confirmIdentity(services, caller, body.password);
 }
 
-/** `/api/v1/accounts` */
-export const accountsRoute = route('api', {
-  async POST(context) {
-    const caller = await authenticate(context);
-    const { services, client } = context;
-    const request = await readJson(context, signUpSchema);
-    await limitSignUp(services, client, caller);
-    await refuseBannedAddress(services, client, caller);
-    const user = await signUp(services, caller, request);
-    return json(summariseUser(user), 201);
-  },
-});
+/** For a change that has ended every session, the caller's among them. */
+function signOut({ services, host, replyHeaders }: Call<never>): void {
+  if (host !== 'content') replyHeaders['Set-Cookie'] = clearSessionCookie(services.config);
+}
 
-/** `/api/v1/account` */
-export const accountRoute = route('api', {
-  async GET(context) {
-    const { user } = await authenticateUser(context);
-    return json(await describeAccount(context.services, user));
-  },
+export const accountRoutes = group(
+  { section: 'Accounts', label: 'account' },
 
-  async DELETE(context) {
-    const caller = await authenticateUser(context);
-    const { password } = await readJson(context, confirmationSchema);
-    await deleteAccount(
-      context.services,
-      await confirmIdentity(context.services, caller, password),
-    );
-    return signedOut(context);
-  },
-});
+  operation({
+    id: 'signUp',
+    method: 'POST',
+    path: '/api/v1/accounts',
+    summary: 'Make an account',
+    caller: 'anyone',
+    body: schemas.signUpSchema,
+    example: { username: 'yourname', password: 'PASSWORD' },
+    status: 201,
+    reply: userSummary,
+    errors: ['forbidden', 'username_taken'],
+    async handle({ services, client, caller, body }) {
+      await limitSignUp(services, client, caller);
+      await refuseBannedAddress(services, client, caller);
+      return summariseUser(await signUp(services, caller, body));
+    },
+  }),
 
-/** `/api/v1/account/defaults` */
-export const defaultsRoute = route('api', {
-  async PUT(context) {
-    const { user } = await authenticateUser(context);
-    await setDefaults(context.services, user, await readJson(context, defaultsSchema));
-    return noContent();
-  },
-});
+  operation({
+    id: 'getAccount',
+    method: 'GET',
+    path: '/api/v1/account',
+    summary: 'Describe your account',
+    caller: 'account',
+    status: 200,
+    reply: account,
+    handle: ({ services, caller }) => describeAccount(services, caller.user),
+  }),
 
-/** `/api/v1/account/password` */
-export const passwordRoute = route('api', {
-  async PUT(context) {
-    const caller = await authenticateUser(context);
-    const { password, newPassword } = await readJson(context, passwordChangeSchema);
-    const user = await confirmIdentity(context.services, caller, password);
-    await changePassword(context.services, user, newPassword);
-    return signedOut(context);
-  },
-});
+  operation({
+    id: 'setDefaults',
+    method: 'PUT',
+    path: '/api/v1/account/defaults',
+    summary: 'Set your defaults for new pastes',
+    description: 'Null leaves one to the site.',
+    caller: 'account',
+    body: schemas.defaultsSchema,
+    example: { expires: '1d', visibility: 'private' },
+    status: 204,
+    handle: ({ services, caller, body }) => setDefaults(services, caller.user, body),
+  }),
 
-/** `/api/v1/account/email` */
-export const emailRoute = route('api', {
-  async PUT(context) {
-    const caller = await authenticateUser(context);
-    const { password, email } = await readJson(context, emailChangeSchema);
-    const user = await confirmIdentity(context.services, caller, password);
-    await context.services.db.changeUser(user.id, { email });
-    return noContent();
-  },
-});
+  operation({
+    id: 'changePassword',
+    method: 'PUT',
+    path: '/api/v1/account/password',
+    summary: 'Change your password',
+    description: 'It ends every browser session.',
+    caller: 'account',
+    body: schemas.passwordChangeSchema,
+    example: { password: 'PASSWORD', newPassword: 'NEW PASSWORD' },
+    status: 204,
+    errors: CONFIRMATION_ERRORS,
+    async handle(call) {
+      await changePassword(call.services, await confirmed(call), call.body.newPassword);
+      signOut(call);
+    },
+  }),
 
-/** `/api/v1/account/providers/NAME` */
-export const providerRoute = route('api', {
-  async DELETE(context) {
-    const caller = await authenticateUser(context);
-    const { password } = await readJson(context, confirmationSchema);
-    const user = await confirmIdentity(context.services, caller, password);
-    await disconnectProvider(context.services, user, segmentAfter(context.url, 'providers'));
-    return noContent();
-  },
-});
+  operation({
+    id: 'changeEmail',
+    method: 'PUT',
+    path: '/api/v1/account/email',
+    summary: 'Change your email address',
+    caller: 'account',
+    body: schemas.emailChangeSchema,
+    example: { password: 'PASSWORD', email: 'name@example.com' },
+    status: 204,
+    errors: CONFIRMATION_ERRORS,
+    async handle(call) {
+      const user = await confirmed(call);
+      await call.services.db.changeUser(user.id, { email: call.body.email });
+    },
+  }),
 
-/** `/api/v1/account/export` */
-export const exportRoute = route('api', {
-  async GET(context) {
-    const { services, request } = context;
-    const { user } = await authenticateUser(context);
-    const zip = request.method === 'HEAD' ? null : exportAccount(services, user);
-    const disposition = `attachment; filename="pastes-of-${user.username}.zip"`;
-    return new Response(zip, {
-      headers: {
-        ...UNCACHED,
-        'Content-Type': 'application/zip',
-        'Content-Disposition': disposition,
-      },
-    });
-  },
-});
+  operation({
+    id: 'disconnectProvider',
+    method: 'DELETE',
+    path: '/api/v1/account/providers/:name',
+    summary: 'Disconnect a sign-in provider',
+    caller: 'account',
+    params: { name: 'github or oidc.' },
+    body: schemas.confirmationSchema,
+    example: { password: 'PASSWORD' },
+    status: 204,
+    errors: CONFIRMATION_ERRORS,
+    handle: async (call) =>
+      disconnectProvider(call.services, await confirmed(call), call.params.name),
+  }),
 
-/** `/api/v1/password-resets` */
-export const forgotPasswordRoute = route('api', {
-  async POST(context) {
-    await spend(context.services, context.client, 'signUps');
-    await askForReset(context.services, (await readJson(context, forgotPasswordSchema)).login);
-    return json(
-      { detail: 'If that account has an email address, a link is on its way to it.' },
-      202,
-    );
-  },
-});
+  operation({
+    id: 'claimPastes',
+    method: 'POST',
+    path: '/api/v1/account/pastes/claim',
+    summary: 'Take anonymous pastes into your account',
+    caller: 'account',
+    body: schemas.claimSchema,
+    example: { pastes: [{ id: 'PASTEID1', deleteToken: 'DELETE_TOKEN' }] },
+    status: 200,
+    reply: z.object({ claimed: z.array(z.string()) }),
+    errors: ['quota_exceeded'],
+    handle: async ({ services, caller, body }) => ({
+      claimed: await claimPastes(services, caller.user.id, body.pastes),
+    }),
+  }),
 
-/** `/api/v1/password-resets/complete` */
-export const resetPasswordRoute = route('api', {
-  async POST(context) {
-    const { token, newPassword } = await readJson(context, resetPasswordSchema);
-    return json(summariseUser(await resetPassword(context.services, token, newPassword)));
-  },
-});
+  operation({
+    id: 'deletePastes',
+    method: 'POST',
+    path: '/api/v1/account/pastes/delete',
+    summary: 'Delete several of your pastes',
+    caller: 'account',
+    body: schemas.bulkDeleteSchema,
+    example: { ids: ['PASTEID1', 'PASTEID2'] },
+    status: 200,
+    reply: z.object({ deleted: z.array(z.string()) }),
+    handle: async ({ services, caller, body }) => ({
+      deleted: await deleteOwnPastes(services, caller.user.id, body.ids),
+    }),
+  }),
+
+  operation({
+    id: 'exportAccount',
+    method: 'GET',
+    path: '/api/v1/account/export',
+    summary: 'Download all your pastes',
+    caller: 'account',
+    status: 200,
+    reply: 'application/zip',
+    async handle({ services, request, caller: { user } }) {
+      // The ZIP library is large, and few processes ever need it.
+      const { exportAccount } = await import('@/lib/accounts/export-account');
+      return new Response(request.method === 'HEAD' ? null : exportAccount(services, user), {
+        headers: {
+          ...UNCACHED,
+          'Content-Type': 'application/zip',
+          'Content-Disposition': `attachment; filename="pastes-of-${user.username}.zip"`,
+        },
+      });
+    },
+  }),
+
+  operation({
+    id: 'deleteAccount',
+    method: 'DELETE',
+    path: '/api/v1/account',
+    summary: 'Delete your account and its pastes',
+    caller: 'account',
+    body: schemas.confirmationSchema,
+    example: { password: 'PASSWORD' },
+    status: 204,
+    errors: CONFIRMATION_ERRORS,
+    async handle(call) {
+      await deleteAccount(call.services, await confirmed(call));
+      signOut(call);
+    },
+  }),
+);

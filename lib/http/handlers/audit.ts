@@ -1,16 +1,16 @@
 import { Readable } from 'node:stream';
+import { z } from 'zod';
 import { auditTrail } from '@/lib/callers/audit';
 import { toWebStream } from '@/lib/infra/byte-streams';
 import { findPaste } from '@/lib/pastes/access';
 import { auditExportSchema, auditQuerySchema } from '@/lib/shared/moderation-schemas';
-import type { AuditItem } from '@/lib/shared/moderation-types';
+import { type AuditItem, auditItem } from '@/lib/shared/moderation-types';
 import { isPasteId } from '@/lib/shared/paste-id';
-import { authenticateModerator } from '../authenticate';
 import { readQuery } from '../read-json';
-import { json, UNCACHED } from '../responses';
-import { type Context, route, segmentAfter } from '../route';
+import { UNCACHED } from '../responses';
+import { describedBy, group, operation } from '../route';
 
-function jsonLines({ request }: Context, pages: AsyncIterable<AuditItem[]>): Response {
+function jsonLines(request: Request, pages: AsyncIterable<AuditItem[]>): Response {
   async function* lines() {
     for await (const page of pages)
       yield Buffer.from(page.map((item) => `${JSON.stringify(item)}\n`).join(''));
@@ -25,31 +25,45 @@ function jsonLines({ request }: Context, pages: AsyncIterable<AuditItem[]>): Res
   });
 }
 
-/** `/api/v1/admin/audit` */
-export const auditRoute = route('api', {
-  async GET(context) {
-    await authenticateModerator(context);
-    const { since } = readQuery(context, auditExportSchema);
-    return jsonLines(
-      context,
-      auditTrail(context.services, undefined, since ? new Date(since) : undefined),
-    );
-  },
-});
+export const auditRoutes = group(
+  { section: 'Moderation', label: 'admin' },
 
-/** `/api/v1/admin/pastes/ID/audit`. The record can outlive the paste's row. */
-export const pasteAuditRoute = route('api', {
-  async GET(context) {
-    const { services, url } = context;
-    await authenticateModerator(context);
-    const id = segmentAfter(url, 'pastes');
-    if (!isPasteId(id)) await findPaste(services, id);
-    const trail = auditTrail(services, id);
-    if (readQuery(context, auditQuerySchema).format === 'jsonl') return jsonLines(context, trail);
+  operation({
+    id: 'getPasteAudit',
+    method: 'GET',
+    path: '/api/v1/admin/pastes/:id/audit',
+    summary: 'Get what was done to a paste',
+    caller: 'moderator',
+    query: describedBy(auditQuerySchema),
+    status: 200,
+    reply: z.object({ items: z.array(auditItem) }),
+    orAs: 'application/jsonl',
+    errors: ['not_found'],
+    async handle(call) {
+      const { services, request, params: { id } } = call;
+      // The record can outlive the paste's row, so the row is asked for only to refuse.
+      if (!isPasteId(id)) await findPaste(services, id);
+      const trail = auditTrail(services, id);
+      if (readQuery(call, auditQuerySchema).format === 'jsonl') return jsonLines(request, trail);
 
-    const items: AuditItem[] = [];
-    for await (const page of trail) items.push(...page);
-    if (items.length === 0) await findPaste(services, id);
-    return json({ items });
-  },
-});
+      const items: AuditItem[] = [];
+      for await (const page of trail) items.push(...page);
+      if (items.length === 0) await findPaste(services, id);
+      return { items };
+    },
+  }),
+
+  operation({
+    id: 'exportAudit',
+    method: 'GET',
+    path: '/api/v1/admin/audit',
+    summary: 'Download the audit trail',
+    description: 'One AuditItem on each line.',
+    caller: 'moderator',
+    query: auditExportSchema,
+    status: 200,
+    reply: 'application/jsonl',
+    handle: ({ services, request, query: { since } }) =>
+      jsonLines(request, auditTrail(services, undefined, since ? new Date(since) : undefined)),
+  }),
+);

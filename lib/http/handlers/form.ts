@@ -10,12 +10,14 @@ import { KIB } from '@/lib/shared/size';
 import { typedPassword } from '@/lib/shared/typed-password';
 import { describeWarning } from '@/lib/shared/warnings';
 import { callerOfCookie } from '../authenticate';
+import type { Context } from '../context';
 import { redirectToReceipt } from '../form/receipt';
 import { refusalPage } from '../form/refusal-page';
 import { toProblem } from '../problems';
+import { TEXT } from '../protocol';
 import { withBody } from '../read-body';
 import { plainText } from '../responses';
-import { type Context, route } from '../route';
+import { group, route } from '../route';
 
 /** One stored byte is at most six on the wire: a line break travels as %0D%0A. */
 const WORST_INFLATION = 6;
@@ -97,12 +99,8 @@ async function submit(
   });
 }
 
-/** `/new` */
-export const formRoute = route('text', {
-  GET: ({ services: { config } }) =>
-    plainText(`The editor is at ${config.siteUrl}/`, 302, { Location: `${config.siteUrl}/` }),
-
-  async POST(context) {
+/** A refusal is a page that keeps the typed text. */
+async function takeForm(context: Context): Promise<Response> {
     const { config, log } = context.services;
     let limit = sizeLimit(config, ANONYMOUS);
     let fields: URLSearchParams | null = null;
@@ -119,5 +117,17 @@ export const formRoute = route('text', {
       const isTooLarge = isPastewellError(error) && error.code === 'too_large';
       return refusalPage(config, toProblem(isTooLarge ? tooLarge(limit) : error, log), fields);
     }
-  },
-});
+}
+
+export const formRoutes = group(
+  { label: 'other', protocol: TEXT },
+  route({
+    method: 'GET',
+    path: '/new',
+    label: 'site',
+    caller: 'unchecked',
+    handle: ({ services: { config } }) =>
+      plainText(`The editor is at ${config.siteUrl}/`, 302, { Location: `${config.siteUrl}/` }),
+  }),
+  route({ method: 'POST', path: '/new', label: 'create', caller: 'unchecked', handle: takeForm }),
+);

@@ -1,8 +1,9 @@
 import { PastewellError } from '@/lib/shared/errors';
 import { MIB } from '@/lib/shared/size';
+import type { Context } from '../context';
 import { withBody } from '../read-body';
 import { UNCACHED } from '../responses';
-import { type Context, route } from '../route';
+import { group, route } from '../route';
 
 const MAX_CALL_BYTES = MIB;
 
@@ -20,9 +21,7 @@ async function passToQueue(context: Context): Promise<Response> {
   return new Response(await reply.text(), { status: reply.status, headers: replyHeaders });
 }
 
-/** `/api/inngest` */
-export const inngestRoute = route(
-  'api',
-  { GET: passToQueue, POST: passToQueue, PUT: passToQueue },
-  { unlimited: true },
+export const inngestRoutes = group(
+  { label: 'queue', limit: 'none', mounts: 'all' },
+  route({ method: ['GET', 'POST', 'PUT'], path: '/api/inngest', caller: 'unchecked', handle: passToQueue }),
 );

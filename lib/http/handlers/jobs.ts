@@ -1,76 +1,100 @@
-import { requireRole } from '@/lib/callers/caller';
+import { z } from 'zod';
 import { pasteRef } from '@/lib/infra/log-safety';
 import { type RunOptions, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
 import { runUnderLease } from '@/lib/jobs/scheduled-jobs';
+import { pagingSchema } from '@/lib/shared/account-schemas';
+import { pageOf } from '@/lib/shared/api-types';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import { authenticate } from '../authenticate';
+import { deadLetter } from '@/lib/shared/moderation-types';
 import { flagOf } from '../request-fields';
-import { json, noContent } from '../responses';
-import { route, segmentAfter } from '../route';
+import { describedBy, group, operation } from '../route';
 
 const DEAD_LETTERS_PER_PAGE = 100;
-const RUN_FLAGS: string[] = ['dryRun', 'confirm', 'unpaced'] satisfies (keyof RunOptions)[];
 const EVENT_ID = /^[0-9a-f-]{36}$/;
 
-/** `/api/v1/admin/jobs/NAME` */
-export const jobRoute = route('api', {
-  async POST(context) {
-    const { services, url } = context;
-    requireRole(await authenticate(context), 'admin');
-    const job = SCHEDULED_JOBS.find(({ name }) => name === segmentAfter(url, 'jobs'));
-    if (!job) {
-      const names = SCHEDULED_JOBS.map(({ name }) => name).join(', ');
-      throw new PastewellError('not_found', `There is no such job. The jobs are ${names}.`);
-    }
-    // A misspelt dryRun must not start a real run.
-    if ([...url.searchParams.keys()].some((name) => !RUN_FLAGS.includes(name))) {
-      throw invalidField('query', `unknown option. The options are ${RUN_FLAGS.join(', ')}.`);
-    }
+const RUN_FLAGS = {
+  dryRun: z.boolean().describe('Count, and change nothing.'),
+  confirm: z.boolean().describe('Go on where the job would halt for an operator.'),
+  unpaced: z.boolean().describe('Sweep without resting between batches.'),
+} satisfies Partial<Record<keyof RunOptions, z.ZodType>>;
 
-    const options = Object.fromEntries(RUN_FLAGS.map((name) => [name, flagOf(url, name)]));
-    const counts = await runUnderLease(services, job, options);
-    if (counts) return json(counts);
-    throw new PastewellError('pending', 'This job is already running. Try again when it ends.');
-  },
-});
+/** A misspelt dryRun must not start a real run. */
+function runOptionsOf(url: URL): RunOptions {
+  const flags = Object.keys(RUN_FLAGS);
+  if ([...url.searchParams.keys()].some((name) => !flags.includes(name)))
+    throw invalidField('query', `unknown option. The options are ${flags.join(', ')}.`);
+  return Object.fromEntries(flags.map((name) => [name, flagOf(url, name)]));
+}
 
-/** `/api/v1/admin/dead-letters` */
-export const deadLettersRoute = route('api', {
-  async GET(context) {
-    requireRole(await authenticate(context), 'admin');
-    const cursor = context.url.searchParams.get('cursor') ?? '';
-    if (cursor !== '' && !EVENT_ID.test(cursor)) {
-      throw invalidField('cursor', 'expected the nextCursor of the page before.');
-    }
+export const jobRoutes = group(
+  { section: 'Administration', label: 'admin' },
 
-    const events = await context.services.db.listDeadEvents(cursor, DEAD_LETTERS_PER_PAGE);
-    const items = events.map(
-      ({ id, topic, subjectId, attempts, lastError, createdAt, deadAt }) => ({
+  operation({
+    id: 'runJob',
+    method: 'POST',
+    path: '/api/v1/admin/jobs/:name',
+    summary: 'Run a job now',
+    caller: 'admin',
+    params: { name: 'Such as sweep or orphans.' },
+    query: describedBy(z.object(RUN_FLAGS).partial()),
+    example: { dryRun: true },
+    status: 200,
+    reply: z.record(z.string(), z.unknown()).describe("The job's counts."),
+    errors: ['not_found', 'pending'],
+    async handle({ services, url, params }) {
+      const job = SCHEDULED_JOBS.find(({ name }) => name === params.name);
+      if (!job) {
+        const names = SCHEDULED_JOBS.map(({ name }) => name).join(', ');
+        throw new PastewellError('not_found', `There is no such job. The jobs are ${names}.`);
+      }
+      const counts = await runUnderLease(services, job, runOptionsOf(url));
+      if (counts) return { ...counts };
+      throw new PastewellError('pending', 'This job is already running. Try again when it ends.');
+    },
+  }),
+
+  operation({
+    id: 'listDeadLetters',
+    method: 'GET',
+    path: '/api/v1/admin/dead-letters',
+    summary: 'List events that kept failing',
+    caller: 'admin',
+    query: describedBy(z.object({ cursor: pagingSchema.shape.cursor })),
+    status: 200,
+    reply: pageOf(deadLetter),
+    async handle({ services, url }) {
+      const cursor = url.searchParams.get('cursor') ?? '';
+      if (cursor !== '' && !EVENT_ID.test(cursor))
+        throw invalidField('cursor', 'expected the nextCursor of the page before.');
+
+      const events = await services.db.listDeadEvents(cursor, DEAD_LETTERS_PER_PAGE);
+      const items = events.map(({ id, topic, subjectId, attempts, lastError, ...times }) => ({
         id,
         topic,
         paste: pasteRef(subjectId),
         attempts,
         lastError,
-        createdAt,
-        deadAt,
-      }),
-    );
-    return json({ items, nextCursor: items[DEAD_LETTERS_PER_PAGE - 1]?.id ?? null });
-  },
-});
+        createdAt: times.createdAt.toISOString(),
+        deadAt: (times.deadAt ?? times.createdAt).toISOString(),
+      }));
+      return { items, nextCursor: items[DEAD_LETTERS_PER_PAGE - 1]?.id ?? null };
+    },
+  }),
 
-/** `/api/v1/admin/dead-letters/ID/retry` */
-export const retryDeadLetterRoute = route('api', {
-  async POST(context) {
-    const { services, url } = context;
-    requireRole(await authenticate(context), 'admin');
-    const id = segmentAfter(url, 'dead-letters');
-    if (EVENT_ID.test(id) && (await services.db.reviveEvent(id, new Date(services.now())))) {
-      return noContent();
-    }
-    throw new PastewellError(
-      'not_found',
-      'There is no such dead letter. It may have been retried already.',
-    );
-  },
-});
+  operation({
+    id: 'retryDeadLetter',
+    method: 'POST',
+    path: '/api/v1/admin/dead-letters/:id/retry',
+    summary: 'Try such an event again',
+    caller: 'admin',
+    status: 204,
+    errors: ['not_found'],
+    async handle({ services: { db, now }, params: { id } }) {
+      if (EVENT_ID.test(id) && (await db.reviveEvent(id, new Date(now())))) return;
+      throw new PastewellError(
+        'not_found',
+        'There is no such dead letter. It may have been retried already.',
+      );
+    },
+  }),
+);

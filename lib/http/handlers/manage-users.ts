@@ -1,51 +1,68 @@
 import { changeUser, createInvite, resetLinkFor } from '@/lib/accounts/manage-users';
 import { summariseUser } from '@/lib/accounts/own-account';
 import { userChangeSchema } from '@/lib/shared/account-schemas';
+import { oneTimeLink, userSummary } from '@/lib/shared/account-types';
+import { pageOf } from '@/lib/shared/api-types';
 import { userQuerySchema } from '@/lib/shared/moderation-schemas';
-import { authenticate, authenticateModerator } from '../authenticate';
-import { readJson, readQuery } from '../read-json';
-import { json } from '../responses';
-import { route, segmentAfter } from '../route';
+import { group, operation } from '../route';
 
-/** `/api/v1/admin/users` */
-export const usersRoute = route('api', {
-  async GET(context) {
-    await authenticateModerator(context);
-    const { name = '', cursor = '', limit = 50 } = readQuery(context, userQuerySchema);
-    const users = await context.services.db.listUsers(
-      name.trim().toLowerCase(),
-      cursor.replaceAll('\0', ''),
-      limit + 1,
-    );
-    const items = users.slice(0, limit).map(summariseUser);
-    return json({ items, nextCursor: users.length > limit ? items.at(-1)?.username : null });
-  },
-});
+export const userRoutes = group(
+  { section: 'Administration', label: 'admin' },
 
-/** `/api/v1/admin/users/NAME` */
-export const userRoute = route('api', {
-  async PATCH(context) {
-    const caller = await authenticate(context);
-    const change = await readJson(context, userChangeSchema);
-    const username = segmentAfter(context.url, 'users');
-    return json(summariseUser(await changeUser(context.services, caller, username, change)));
-  },
-});
+  operation({
+    id: 'listUsers',
+    method: 'GET',
+    path: '/api/v1/admin/users',
+    summary: 'List users',
+    caller: 'moderator',
+    query: userQuerySchema,
+    status: 200,
+    reply: pageOf(userSummary),
+    async handle({ services: { db }, query: { name = '', cursor = '', limit = 50 } }) {
+      const prefix = name.trim().toLowerCase();
+      const users = await db.listUsers(prefix, cursor.replaceAll('\0', ''), limit + 1);
+      const items = users.slice(0, limit).map(summariseUser);
+      const last = users.length > limit ? items.at(-1) : undefined;
+      return { items, nextCursor: last?.username ?? null };
+    },
+  }),
 
-/** `/api/v1/admin/users/NAME/reset-link` */
-export const resetLinkRoute = route('api', {
-  async POST(context) {
-    const caller = await authenticate(context);
-    return json(
-      await resetLinkFor(context.services, caller, segmentAfter(context.url, 'users')),
-      201,
-    );
-  },
-});
+  operation({
+    id: 'changeUser',
+    method: 'PATCH',
+    path: '/api/v1/admin/users/:name',
+    summary: 'Ban a user, or change their role',
+    description: 'A moderator may ban and unban ordinary users. All else takes an admin.',
+    caller: 'moderator',
+    body: userChangeSchema,
+    example: { banned: true },
+    status: 200,
+    reply: userSummary,
+    errors: ['not_found'],
+    handle: async ({ services, caller, params, body }) =>
+      summariseUser(await changeUser(services, caller, params.name, body)),
+  }),
 
-/** `/api/v1/admin/invites` */
-export const invitesRoute = route('api', {
-  async POST(context) {
-    return json(await createInvite(context.services, await authenticate(context)), 201);
-  },
-});
+  operation({
+    id: 'createResetLink',
+    method: 'POST',
+    path: '/api/v1/admin/users/:name/reset-link',
+    summary: 'Make a password reset link',
+    caller: 'admin',
+    status: 201,
+    reply: oneTimeLink,
+    errors: ['not_found'],
+    handle: ({ services, caller, params }) => resetLinkFor(services, caller, params.name),
+  }),
+
+  operation({
+    id: 'createInvite',
+    method: 'POST',
+    path: '/api/v1/admin/invites',
+    summary: 'Make an invitation',
+    caller: 'admin',
+    status: 201,
+    reply: oneTimeLink,
+    handle: ({ services, caller }) => createInvite(services, caller),
+  }),
+);

@@ -3,77 +3,151 @@ import { listQueue, listReports, lookUp } from '@/lib/abuse/review';
 import { dismiss, eraseNow, restore, takeDown } from '@/lib/abuse/rulings';
 import { overview } from '@/lib/abuse/statistics';
 import { toWebStream } from '@/lib/infra/byte-streams';
-import type { Services } from '@/lib/services';
 import { pagingSchema } from '@/lib/shared/account-schemas';
+import { pageOf } from '@/lib/shared/api-types';
 import { dismissSchema, previewSchema, takedownSchema } from '@/lib/shared/moderation-schemas';
-import { authenticateModerator } from '../authenticate';
-import { readJson, readQuery } from '../read-json';
-import { json, noContent, UNCACHED } from '../responses';
-import { type Context, route, segmentAfter } from '../route';
+import * as replies from '@/lib/shared/moderation-types';
+import { UNCACHED } from '../responses';
+import { group, operation } from '../route';
 
-const idOf = ({ url }: Context) => segmentAfter(url, 'pastes');
+export const moderationRoutes = group(
+  { section: 'Moderation', label: 'admin' },
 
-function reading(read: (context: Context) => Promise<unknown>) {
-  return route('api', {
-    async GET(context) {
-      await authenticateModerator(context);
-      return json(await read(context));
+  operation({
+    id: 'getOverview',
+    method: 'GET',
+    path: '/api/v1/admin/overview',
+    summary: 'Get daily counts and the busiest pastes',
+    caller: 'moderator',
+    status: 200,
+    reply: replies.overview,
+    handle: ({ services }) => overview(services),
+  }),
+
+  operation({
+    id: 'listQueue',
+    method: 'GET',
+    path: '/api/v1/admin/queue',
+    summary: 'List pastes that wait for review',
+    caller: 'moderator',
+    query: pagingSchema,
+    status: 200,
+    reply: pageOf(replies.queueItem),
+    handle: ({ services, query }) => listQueue(services, query),
+  }),
+
+  operation({
+    id: 'listReports',
+    method: 'GET',
+    path: '/api/v1/admin/reports',
+    summary: 'List open reports',
+    caller: 'moderator',
+    query: pagingSchema,
+    status: 200,
+    reply: pageOf(replies.report),
+    handle: ({ services, query }) => listReports(services, query),
+  }),
+
+  operation({
+    id: 'lookUpPaste',
+    method: 'GET',
+    path: '/api/v1/admin/pastes/:id',
+    summary: 'Look up a paste and its reports',
+    caller: 'moderator',
+    status: 200,
+    reply: replies.queueItem,
+    errors: ['not_found'],
+    handle: ({ services, params }) => lookUp(services, params.id),
+  }),
+
+  // A POST, since a look is recorded, and no link may make a moderator take one.
+  operation({
+    id: 'previewPaste',
+    method: 'POST',
+    path: '/api/v1/admin/pastes/:id/preview',
+    summary: 'Look into a paste',
+    description: 'It never burns. A look into a protected paste is recorded.',
+    caller: 'moderator',
+    body: previewSchema,
+    example: { part: 1 },
+    status: 200,
+    reply: replies.preview,
+    errors: ['forbidden', 'not_found', 'gone'],
+    handle: ({ services, caller, params, body }) =>
+      preview(services, caller.actor, params.id, body.part),
+  }),
+
+  operation({
+    id: 'previewImage',
+    method: 'POST',
+    path: '/api/v1/admin/pastes/:id/image',
+    summary: 'Look at a paste that is an image',
+    description: "Its bytes, on a preview's terms. The preview gives their type.",
+    caller: 'moderator',
+    status: 200,
+    reply: 'application/octet-stream',
+    errors: ['forbidden', 'not_found', 'gone'],
+    async handle({ services, caller, params }) {
+      const { size, chunks } = await previewImage(services, caller.actor, params.id);
+      // A stranger's bytes on the site's own origin, so they are labelled as nothing a browser shows.
+      const headers = {
+        ...UNCACHED,
+        'Content-Type': 'application/octet-stream',
+        'Content-Length': String(size),
+        'Content-Disposition': 'attachment',
+        'Content-Security-Policy': "default-src 'none'; sandbox",
+      };
+      return new Response(toWebStream(chunks), { headers });
     },
-  });
-}
+  }),
 
-function ruling(
-  rule: (services: Services, actor: string, id: string, context: Context) => Promise<void>,
-) {
-  return route('api', {
-    async POST(context) {
-      await rule(context.services, await authenticateModerator(context), idOf(context), context);
-      return noContent();
-    },
-  });
-}
+  operation({
+    id: 'takeDownPaste',
+    method: 'POST',
+    path: '/api/v1/admin/pastes/:id/takedown',
+    summary: 'Take a paste down',
+    caller: 'moderator',
+    body: takedownSchema,
+    example: { reason: 'Phishing' },
+    status: 204,
+    errors: ['not_found'],
+    handle: ({ services, caller, params, body }) =>
+      takeDown(services, caller.actor, params.id, body),
+  }),
 
-/** `/api/v1/admin/reports`, `…/queue` and `…/overview` */
-export const openReportsRoute = reading((context) =>
-  listReports(context.services, readQuery(context, pagingSchema)),
+  operation({
+    id: 'restorePaste',
+    method: 'POST',
+    path: '/api/v1/admin/pastes/:id/restore',
+    summary: 'Undo a takedown',
+    caller: 'moderator',
+    status: 204,
+    errors: ['not_found', 'gone'],
+    handle: ({ services, caller, params }) => restore(services, caller.actor, params.id),
+  }),
+
+  operation({
+    id: 'erasePaste',
+    method: 'POST',
+    path: '/api/v1/admin/pastes/:id/erase',
+    summary: 'Erase a paste that was taken down, for good',
+    caller: 'moderator',
+    status: 204,
+    errors: ['not_found'],
+    handle: ({ services, caller, params }) => eraseNow(services, caller.actor, params.id),
+  }),
+
+  operation({
+    id: 'dismissReports',
+    method: 'POST',
+    path: '/api/v1/admin/pastes/:id/dismiss',
+    summary: "Dismiss a paste's reports",
+    caller: 'moderator',
+    body: dismissSchema,
+    example: {},
+    status: 204,
+    errors: ['not_found'],
+    handle: ({ services, caller, params, body }) =>
+      dismiss(services, caller.actor, params.id, body),
+  }),
 );
-export const queueRoute = reading((context) =>
-  listQueue(context.services, readQuery(context, pagingSchema)),
-);
-export const overviewRoute = reading(({ services }) => overview(services));
-
-/** `/api/v1/admin/pastes/ID`, and what is under it */
-export const lookUpRoute = reading((context) => lookUp(context.services, idOf(context)));
-export const restoreRoute = ruling(restore);
-export const eraseRoute = ruling(eraseNow);
-export const dismissRoute = ruling(async (services, actor, id, context) =>
-  dismiss(services, actor, id, await readJson(context, dismissSchema)),
-);
-export const takedownRoute = ruling(async (services, actor, id, context) =>
-  takeDown(services, actor, id, await readJson(context, takedownSchema)),
-);
-
-/** A POST, since a look is recorded, and no link may make a moderator take one. */
-export const previewRoute = route('api', {
-  async POST(context) {
-    const actor = await authenticateModerator(context);
-    const { part } = await readJson(context, previewSchema);
-    return json(await preview(context.services, actor, idOf(context), part));
-  },
-});
-
-/** A stranger's bytes on the site's own origin, so they are labelled as nothing that a browser shows. */
-export const imageRoute = route('api', {
-  async POST(context) {
-    const actor = await authenticateModerator(context);
-    const { size, chunks } = await previewImage(context.services, actor, idOf(context));
-    const headers = {
-      ...UNCACHED,
-      'Content-Type': 'application/octet-stream',
-      'Content-Length': String(size),
-      'Content-Disposition': 'attachment',
-      'Content-Security-Policy': "default-src 'none'; sandbox",
-    };
-    return new Response(toWebStream(chunks), { headers });
-  },
-});

@@ -1,15 +1,12 @@
 // What the `pastewell` command asks of a server that has the embedded database. It is no part of
 // the API: a backup holds every paste, so even ADMIN_TOKEN is not enough.
 import { z } from 'zod';
-import { backUp } from '@/lib/backup/back-up';
-import { undoExpiriesStep } from '@/lib/backup/undo-expiries';
-import { verifyStep } from '@/lib/backup/verify';
 import { toWebStream } from '@/lib/infra/byte-streams';
-import { sameSecret } from '@/lib/infra/digest';
+import type { Context } from '../context';
+import { noSuchCall } from '../problems';
 import { readJson } from '../read-json';
 import { json, UNCACHED } from '../responses';
-import { type Context, route, segmentAfter } from '../route';
-import { noSuchCall } from './unknown';
+import { group, route } from '../route';
 
 const id = z.string().regex(/^\w{0,16}$/);
 const verifySchema = z.object({ after: id, dryRun: z.boolean() });
@@ -19,29 +16,30 @@ const undoSchema = z.object({
   dryRun: z.boolean(),
 });
 
-function archiveReply({ services }: Context): Response {
-  const archive = backUp(services);
-  archive.on('error', (error) => services.log.error({ error }, 'A backup failed'));
-  const headers = { ...UNCACHED, 'Content-Type': 'application/x-tar' };
-  return new Response(toWebStream(archive), { headers });
-}
+/** Each loads its code when it runs, since most processes never run one. */
+const TASKS: Record<string, (context: Context) => Promise<Response>> = {
+  async backup({ services }) {
+    const archive = (await import('@/lib/backup/back-up')).backUp(services);
+    archive.on('error', (error) => services.log.error({ error }, 'A backup failed'));
+    const headers = { ...UNCACHED, 'Content-Type': 'application/x-tar' };
+    return new Response(toWebStream(archive), { headers });
+  },
+  async verify(context) {
+    const { verifyStep } = await import('@/lib/backup/verify');
+    return json(await verifyStep(context.services, await readJson(context, verifySchema)));
+  },
+  async 'undo-expiries'(context) {
+    const { undoExpiriesStep } = await import('@/lib/backup/undo-expiries');
+    return json(await undoExpiriesStep(context.services, await readJson(context, undoSchema)));
+  },
+};
 
-async function runTask(context: Context): Promise<Response> {
-  const { services, request, url } = context;
-  const given = request.headers.get('authorization') ?? '';
-  if (!sameSecret(given, `Bearer ${services.operatorToken}`)) noSuchCall();
-
-  switch (segmentAfter(url, 'operator')) {
-    case 'backup':
-      return archiveReply(context);
-    case 'verify':
-      return json(await verifyStep(services, await readJson(context, verifySchema)));
-    case 'undo-expiries':
-      return json(await undoExpiriesStep(services, await readJson(context, undoSchema)));
-    default:
-      return noSuchCall();
-  }
-}
-
-/** `/api/operator/TASK` */
-export const operatorRoute = route('api', { POST: runTask }, { unlimited: true });
+export const operatorRoutes = group(
+  { label: 'api', limit: 'none' },
+  route({
+    method: 'POST',
+    path: '/api/operator/:task',
+    caller: 'command',
+    handle: (call) => (new Map(Object.entries(TASKS)).get(call.params.task) ?? noSuchCall)(call),
+  }),
+);

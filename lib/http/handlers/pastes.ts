@@ -1,122 +1,175 @@
+import { noSuchUser } from '@/lib/accounts/manage-users';
+import { findByUsername } from '@/lib/accounts/sign-in';
+import type { Caller } from '@/lib/callers/caller';
 import { isOwner, openPaste } from '@/lib/pastes/access';
 import { createPaste } from '@/lib/pastes/create-paste';
-import { settleTerms } from '@/lib/pastes/terms';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { describePaste, isWithheld } from '@/lib/pastes/metadata';
-import { listOwnPastes } from '@/lib/pastes/owned-pastes';
+import { listOwnPastes, listPublicPastes } from '@/lib/pastes/owned-pastes';
 import { revealPaste } from '@/lib/pastes/reveal-paste';
 import { createRawLink } from '@/lib/pastes/signed-link';
-import { listQuerySchema } from '@/lib/shared/account-schemas';
-import { parsePasteOptions } from '@/lib/shared/paste-options';
-import { authenticate, authenticateUser } from '../authenticate';
+import { settleTerms } from '@/lib/pastes/terms';
+import { listQuerySchema, pagingSchema } from '@/lib/shared/account-schemas';
+import { createdPaste, pasteList, pasteMetadata, rawLink } from '@/lib/shared/api-types';
+import { parsePasteOptions, pasteOptionsSchema } from '@/lib/shared/paste-options';
 import { inertHeaders } from '../paste-headers';
 import { withBody } from '../read-body';
 import { readQuery } from '../read-json';
-import { idempotencyKeyOf, passwordOf, queryOf } from '../request-fields';
-import { json, noContent, UNCACHED } from '../responses';
-import { type Context, route, segmentAfter } from '../route';
+import { deleteTokenOf, idempotencyKeyOf, passwordOf, queryOf } from '../request-fields';
+import { UNCACHED } from '../responses';
+import { type Call, describedBy, group, operation } from '../route';
 import { loadPayload, respondWith } from '../send-bytes';
 
-/** `/api/v1/pastes` */
-export const pastesRoute = route('api', {
-  async GET(context) {
-    const { user } = await authenticateUser(context);
-    return json(
-      await listOwnPastes(context.services, user.id, readQuery(context, listQuerySchema)),
-    );
-  },
-
-  async POST(context) {
-    const { services, request, url } = context;
-    const caller = await authenticate(context);
-    const options = parsePasteOptions(queryOf(url));
-    const password = passwordOf(request);
-    const idempotencyKey = idempotencyKeyOf(request);
-    const { maxBytes } = settleTerms(services, caller, options);
-
-    const created = await withBody(context, maxBytes, (bytes) =>
-      createPaste(services, {
-        caller,
-        client: context.client,
-        bytes,
-        options,
-        password,
-        idempotencyKey,
-      }),
-    );
-    return json(created, 201, { Location: created.url });
-  },
-});
-
-/** The paste that a request wants to read, and what it offers to be let in. */
-async function readerOf(context: Context) {
-  const { request, url, client } = context;
-  return {
-    id: segmentAfter(url, 'pastes'),
-    caller: await authenticate(context, { onlyReads: true }),
-    client,
-    password: passwordOf(request),
-    deleteToken: request.headers.get('x-delete-token'),
-  };
+/** What a request offers in order to read a paste. */
+function credentialsOf({ request, caller, client }: Call<'id', Caller>) {
+  return { caller, client, password: passwordOf(request), deleteToken: deleteTokenOf(request) };
 }
 
-/** `/api/v1/pastes/ID` */
-export const pasteRoute = route('api', {
-  async GET(context) {
-    const { id, ...credentials } = await readerOf(context);
-    const { caller, password } = credentials;
-    const paste = await openPaste(context.services, id, { want: 'metadata', ...credentials });
-    const metadata = describePaste(
-      context.services.config,
-      paste,
-      isWithheld(paste, password !== null),
-    );
-    return json(isOwner(caller, paste) ? { ...metadata, mine: true } : metadata);
-  },
+export const pasteRoutes = group(
+  { section: 'Pastes', label: 'api' },
 
-  async DELETE(context) {
-    const { services, request, url } = context;
-    const caller = await authenticate(context);
-    await deletePaste(
-      services,
-      segmentAfter(url, 'pastes'),
-      request.headers.get('x-delete-token'),
-      caller,
-    );
-    return noContent();
-  },
-});
+  operation({
+    id: 'createPaste',
+    method: 'POST',
+    path: '/api/v1/pastes',
+    summary: 'Make a paste',
+    description: 'The body is the paste, whatever its Content-Type says, and is stored unchanged.',
+    label: 'create',
+    caller: 'anyone',
+    query: describedBy(pasteOptionsSchema),
+    headers: ['X-Paste-Password', 'Idempotency-Key'],
+    body: 'bytes',
+    example: { title: 'notes.txt', expires: '1h' },
+    status: 201,
+    reply: createdPaste,
+    errors: ['empty_paste', 'pending', 'too_large', 'quota_exceeded', 'not_text', 'idempotency_mismatch', 'secret_detected', 'blocked', 'rate_limited'],
+    async handle(call) {
+      const { services, request, url, caller, client } = call;
+      const options = parsePasteOptions(queryOf(url));
+      const password = passwordOf(request);
+      const idempotencyKey = idempotencyKeyOf(request);
+      // So that a refusal does not wait for the body.
+      const { maxBytes } = settleTerms(services, caller, options);
 
-/** `/api/v1/pastes/ID/reveal` */
-export const revealRoute = route(
-  'api',
-  {
-    async POST(context) {
-      const { paste, body } = await revealPaste(context.services, {
-        ...(await readerOf(context)),
-        signal: context.request.signal,
-        load: async (granted) => loadPayload(context, granted),
+      const created = await withBody(call, maxBytes, (bytes) =>
+        createPaste(services, { caller, client, bytes, options, password, idempotencyKey }),
+      );
+      call.replyHeaders.Location = created.url;
+      return created;
+    },
+  }),
+
+  operation({
+    id: 'getPaste',
+    method: 'GET',
+    path: '/api/v1/pastes/:id',
+    summary: 'Describe a paste',
+    description:
+      'It never burns. The members from title to forkOf are null for a burn paste, and for a password paste without its password.',
+    label: 'metadata',
+    caller: 'anyone',
+    headers: ['X-Paste-Password', 'X-Delete-Token'],
+    status: 200,
+    reply: pasteMetadata,
+    errors: ['wrong_password', 'forbidden', 'not_found', 'pending', 'gone', 'legal_takedown'],
+    async handle(call) {
+      const { services, params, caller } = call;
+      const credentials = credentialsOf(call);
+      const paste = await openPaste(services, params.id, { want: 'metadata', ...credentials });
+      const withheld = isWithheld(paste, credentials.password !== null);
+      const metadata = describePaste(services.config, paste, withheld);
+      return isOwner(caller, paste) ? { ...metadata, mine: true as const } : metadata;
+    },
+  }),
+
+  operation({
+    id: 'revealPaste',
+    method: 'POST',
+    path: '/api/v1/pastes/:id/reveal',
+    summary: 'Read a paste',
+    description:
+      'The bytes of any paste that the caller may read. This is the only call that burns. The title comes percent-encoded in X-Paste-Title, and the language in X-Paste-Syntax.',
+    label: 'reveal',
+    caller: 'anyone',
+    onlyReads: true,
+    headers: ['X-Paste-Password', 'X-Delete-Token'],
+    status: 200,
+    reply: '*/*',
+    errors: ['password_required', 'wrong_password', 'forbidden', 'not_found', 'pending', 'gone', 'legal_takedown'],
+    async handle(call) {
+      const { paste, body } = await revealPaste(call.services, {
+        id: call.params.id,
+        ...credentialsOf(call),
+        signal: call.request.signal,
+        load: (granted) => loadPayload(call, granted),
       });
       // The metadata of a burn paste never has these, and after this reply there is no metadata.
-      return respondWith(context, body, {
+      return respondWith(call, body, {
         ...UNCACHED,
         ...inertHeaders(paste, false),
         ...(paste.title !== null && { 'X-Paste-Title': encodeURIComponent(paste.title) }),
         ...(paste.syntax !== null && { 'X-Paste-Syntax': paste.syntax }),
       });
     },
-  },
-  { onlyReads: true },
-);
+  }),
 
-/** `/api/v1/pastes/ID/raw-link` */
-export const rawLinkRoute = route(
-  'api',
-  {
-    async POST(context) {
-      const { id, ...credentials } = await readerOf(context);
-      return json(await createRawLink(context.services, id, credentials));
+  operation({
+    id: 'createRawLink',
+    method: 'POST',
+    path: '/api/v1/pastes/:id/raw-link',
+    summary: 'Get a link to a protected paste',
+    description: 'The link needs no token or password, and lasts 60 seconds. Not for a burn paste.',
+    caller: 'anyone',
+    onlyReads: true,
+    headers: ['X-Paste-Password'],
+    status: 200,
+    reply: rawLink,
+    errors: ['password_required', 'wrong_password', 'forbidden', 'reveal_required', 'not_found', 'gone'],
+    handle: (call) => createRawLink(call.services, call.params.id, credentialsOf(call)),
+  }),
+
+  operation({
+    id: 'deletePaste',
+    method: 'DELETE',
+    path: '/api/v1/pastes/:id',
+    summary: 'Delete a paste',
+    label: 'delete',
+    caller: 'anyone',
+    headers: ['X-Delete-Token'],
+    status: 204,
+    errors: ['forbidden', 'not_found', 'gone'],
+    handle: ({ services, params, request, caller }) =>
+      deletePaste(services, params.id, deleteTokenOf(request), caller),
+  }),
+
+  operation({
+    id: 'listPastes',
+    method: 'GET',
+    path: '/api/v1/pastes',
+    summary: 'List your pastes',
+    description: 'Those that are live, newest first.',
+    caller: 'account',
+    query: listQuerySchema,
+    example: { limit: 10 },
+    status: 200,
+    reply: pasteList,
+    handle: ({ services, caller, query }) => listOwnPastes(services, caller.user.id, query),
+  }),
+
+  operation({
+    id: 'listPublicPastes',
+    method: 'GET',
+    path: '/api/v1/users/:name/pastes',
+    summary: "List a user's public pastes",
+    caller: 'anyone',
+    query: describedBy(pagingSchema),
+    status: 200,
+    reply: pasteList,
+    errors: ['not_found'],
+    async handle(call) {
+      const user = await findByUsername(call.services, call.params.name);
+      if (!user || user.bannedAt) throw noSuchUser();
+      return listPublicPastes(call.services, user.id, readQuery(call, pagingSchema));
     },
-  },
-  { onlyReads: true },
+  }),
 );

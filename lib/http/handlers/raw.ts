@@ -1,9 +1,11 @@
 import { openPaste } from '@/lib/pastes/access';
 import { openSignedLink } from '@/lib/pastes/signed-link';
 import { parsePastePath } from '@/lib/shared/paste-id';
+import type { Context } from '../context';
 import { isTerminalClient } from '../hosts';
+import { TEXT } from '../protocol';
 import { redirectTo } from '../responses';
-import { type Context, route, segmentAfter } from '../route';
+import { group, route } from '../route';
 import { sendBytes } from '../send-bytes';
 
 async function sendRaw(context: Context, path: string, cacheable: boolean) {
@@ -15,26 +17,47 @@ function belongsOnContentHost({ host, request }: Context): boolean {
   return host === 'site' && !isTerminalClient(request.headers.get('user-agent'));
 }
 
-/** `/raw/ID`. On the site the reply depends on the client, so it must not be cached there. */
-export const rawRoute = route('text', {
-  GET(context) {
-    const { services, url, host } = context;
-    if (belongsOnContentHost(context)) return redirectTo(services.config.contentUrl, url);
-    return sendRaw(context, url.pathname.slice('/raw'.length), host !== 'site');
-  },
-});
+export const rawRoutes = group(
+  { label: 'other', protocol: TEXT },
 
-/** `/ID`, for a terminal client. */
-export const terminalRoute = route('text', {
-  GET: (context) => sendRaw(context, context.url.pathname, false),
-});
+  // `/raw/ID`. On the site the reply depends on the client, so it must not be cached there.
+  route({
+    method: 'GET',
+    path: '/raw/*',
+    label: 'raw',
+    caller: 'unchecked',
+    handle(call) {
+      const { services, url, host } = call;
+      if (belongsOnContentHost(call)) return redirectTo(services.config.contentUrl, url);
+      return sendRaw(call, url.pathname.slice('/raw'.length), host !== 'site');
+    },
+  }),
 
-/** `/signed/ID/GRANT` */
-export const signedRoute = route('text', {
-  async GET(context) {
-    const { services, url } = context;
-    if (belongsOnContentHost(context)) return redirectTo(services.config.contentUrl, url);
-    const [id, grant] = [segmentAfter(url, 'signed'), segmentAfter(url, 'signed', 2)];
-    return sendBytes(context, await openSignedLink(services, id, grant), false);
-  },
-});
+  // A terminal gets the bytes where a browser gets the page.
+  route({
+    method: 'GET',
+    path: '/:id',
+    when: ({ path, userAgent }) => isTerminalClient(userAgent) && parsePastePath(path) !== null,
+    label: 'raw',
+    caller: 'unchecked',
+    handle(call) {
+      const { services, url, host } = call;
+      if (host === 'content') return redirectTo(services.config.siteUrl, url);
+      return sendRaw(call, url.pathname, false);
+    },
+  }),
+
+  // `/signed/ID/GRANT`
+  route({
+    method: 'GET',
+    path: '/signed/*',
+    label: 'raw',
+    caller: 'unchecked',
+    async handle(call) {
+      const { services, url } = call;
+      if (belongsOnContentHost(call)) return redirectTo(services.config.contentUrl, url);
+      const [id = '', grant = ''] = url.pathname.split('/').slice(2);
+      return sendBytes(call, await openSignedLink(services, id, grant), false);
+    },
+  }),
+);

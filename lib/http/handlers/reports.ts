@@ -1,32 +1,43 @@
+import { z } from 'zod';
 import { listOwnTakedowns } from '@/lib/abuse/own-takedowns';
 import { reportPaste } from '@/lib/abuse/reports';
 import { pagingSchema } from '@/lib/shared/account-schemas';
+import { pageOf } from '@/lib/shared/api-types';
 import { reportSchema } from '@/lib/shared/moderation-schemas';
-import { authenticate, authenticateUser } from '../authenticate';
-import { readJson, readQuery } from '../read-json';
-import { json } from '../responses';
-import { route, segmentAfter } from '../route';
+import { ownTakedown } from '@/lib/shared/moderation-types';
+import { group, operation } from '../route';
 
-/** `/api/v1/pastes/ID/reports` */
-export const reportRoute = route('api', {
-  async POST(context) {
-    const { services, client, url } = context;
-    const caller = await authenticate(context);
-    await reportPaste(
-      services,
-      { caller, client },
-      segmentAfter(url, 'pastes'),
-      await readJson(context, reportSchema),
-    );
-    return json({ received: true }, 202);
-  },
-});
+export const reportRoutes = group(
+  { section: 'Reports', label: 'api' },
 
-/** `/api/v1/account/takedowns` */
-export const ownTakedownsRoute = route('api', {
-  async GET(context) {
-    const { user } = await authenticateUser(context);
-    const paging = readQuery(context, pagingSchema);
-    return json(await listOwnTakedowns(context.services, user.id, paging));
-  },
-});
+  operation({
+    id: 'reportPaste',
+    method: 'POST',
+    path: '/api/v1/pastes/:id/reports',
+    summary: 'Report a paste',
+    description: 'It queues the paste for a moderator, and does nothing else to it.',
+    caller: 'anyone',
+    body: reportSchema,
+    example: { reason: 'spam' },
+    status: 202,
+    reply: z.object({ received: z.literal(true) }),
+    errors: ['not_found', 'gone', 'rate_limited'],
+    async handle({ services, caller, client, params, body }) {
+      await reportPaste(services, { caller, client }, params.id, body);
+      return { received: true as const };
+    },
+  }),
+
+  operation({
+    id: 'listOwnTakedowns',
+    method: 'GET',
+    path: '/api/v1/account/takedowns',
+    summary: 'List your pastes that were taken down',
+    label: 'account',
+    caller: 'account',
+    query: pagingSchema.extend({ limit: pagingSchema.shape.limit.describe('The default is 100.') }),
+    status: 200,
+    reply: pageOf(ownTakedown),
+    handle: ({ services, caller, query }) => listOwnTakedowns(services, caller.user.id, query),
+  }),
+);

@@ -1,73 +1,98 @@
+import { z } from 'zod';
 import { ban, liftAddressBan, listAddressBans } from '@/lib/abuse/bans';
 import { blockHash, importHashes, unblockHash } from '@/lib/abuse/blocklist';
-import { requireRole } from '@/lib/callers/caller';
 import { pagingSchema } from '@/lib/shared/account-schemas';
+import { pageOf } from '@/lib/shared/api-types';
 import { banSchema, blockSchema, importQuerySchema } from '@/lib/shared/moderation-schemas';
+import { addressBan, importCounts } from '@/lib/shared/moderation-types';
 import { GIB } from '@/lib/shared/size';
-import { authenticate, authenticateModerator } from '../authenticate';
 import { streamedBody } from '../read-body';
-import { readJson, readQuery } from '../read-json';
-import { json, noContent } from '../responses';
-import { route, segmentAfter } from '../route';
+import { group, operation } from '../route';
 
 const MAX_IMPORT_BYTES = GIB;
 
-/** `/api/v1/admin/bans` */
-export const bansRoute = route('api', {
-  async GET(context) {
-    await authenticateModerator(context);
-    return json(await listAddressBans(context.services, readQuery(context, pagingSchema)));
-  },
+export const sanctionRoutes = group(
+  { section: 'Bans and blocks', label: 'admin' },
 
-  async POST(context) {
-    const caller = await authenticate(context);
-    requireRole(caller, 'moderator');
-    await ban(context.services, caller, await readJson(context, banSchema));
-    return noContent();
-  },
-});
+  operation({
+    id: 'ban',
+    method: 'POST',
+    path: '/api/v1/admin/bans',
+    summary: 'Ban an account or an address',
+    description: 'Give exactly one of username, address and pasteId.',
+    caller: 'moderator',
+    body: banSchema,
+    example: { address: '192.0.2.1', reason: 'Spam' },
+    status: 204,
+    errors: ['not_found'],
+    handle: ({ services, caller, body }) => ban(services, caller, body),
+  }),
 
-/** `/api/v1/admin/bans/ID` */
-export const banRoute = route('api', {
-  async DELETE(context) {
-    await liftAddressBan(
-      context.services,
-      await authenticateModerator(context),
-      segmentAfter(context.url, 'bans'),
-    );
-    return noContent();
-  },
-});
+  operation({
+    id: 'listBans',
+    method: 'GET',
+    path: '/api/v1/admin/bans',
+    summary: 'List banned addresses',
+    caller: 'moderator',
+    query: pagingSchema,
+    status: 200,
+    reply: pageOf(addressBan),
+    handle: ({ services, query }) => listAddressBans(services, query),
+  }),
 
-/** `/api/v1/admin/blocklist` */
-export const blocklistRoute = route('api', {
-  async POST(context) {
-    const actor = await authenticateModerator(context);
-    const { sha256, reason } = await readJson(context, blockSchema);
-    await blockHash(context.services, actor, sha256, reason);
-    return json({ sha256, reason }, 201);
-  },
-});
+  operation({
+    id: 'liftBan',
+    method: 'DELETE',
+    path: '/api/v1/admin/bans/:id',
+    summary: "Lift an address's ban",
+    caller: 'moderator',
+    status: 204,
+    errors: ['not_found'],
+    handle: ({ services, caller, params }) => liftAddressBan(services, caller.actor, params.id),
+  }),
 
-/** `/api/v1/admin/blocklist/SHA256` */
-export const blockedHashRoute = route('api', {
-  async DELETE(context) {
-    await unblockHash(
-      context.services,
-      await authenticateModerator(context),
-      segmentAfter(context.url, 'blocklist'),
-    );
-    return noContent();
-  },
-});
+  operation({
+    id: 'blockHash',
+    method: 'POST',
+    path: '/api/v1/admin/blocklist',
+    summary: 'Block a hash',
+    caller: 'moderator',
+    body: blockSchema,
+    example: { sha256: '0'.repeat(64), reason: 'Malware' },
+    status: 201,
+    reply: z.object({ sha256: z.string(), reason: z.string() }),
+    async handle({ services, caller, body }) {
+      await blockHash(services, caller.actor, body.sha256, body.reason);
+      return body;
+    },
+  }),
 
-/** `/api/v1/admin/blocklist/import` */
-export const importHashesRoute = route('api', {
-  async POST(context) {
-    const actor = await authenticateModerator(context);
-    const { reason } = readQuery(context, importQuerySchema);
-    return json(
-      await importHashes(context.services, actor, reason, streamedBody(context, MAX_IMPORT_BYTES)),
-    );
-  },
-});
+  operation({
+    id: 'importHashes',
+    method: 'POST',
+    path: '/api/v1/admin/blocklist/import',
+    summary: 'Block a list of hashes',
+    description: 'The body has a SHA-256 at the start of each line.',
+    caller: 'moderator',
+    query: importQuerySchema,
+    body: 'bytes',
+    example: { reason: 'Malware' },
+    status: 200,
+    reply: importCounts,
+    handle(call) {
+      const { services, caller, query } = call;
+      return importHashes(services, caller.actor, query.reason, streamedBody(call, MAX_IMPORT_BYTES));
+    },
+  }),
+
+  operation({
+    id: 'unblockHash',
+    method: 'DELETE',
+    path: '/api/v1/admin/blocklist/:hash',
+    summary: 'Unblock a hash',
+    caller: 'moderator',
+    status: 204,
+    errors: ['not_found'],
+    handle: ({ services, caller, params }) => unblockHash(services, caller.actor, params.hash),
+  }),
+);

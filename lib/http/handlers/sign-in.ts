@@ -1,12 +1,11 @@
-import NextAuth from 'next-auth';
-import { NextRequest } from 'next/server';
 import { PastewellError } from '@/lib/shared/errors';
 import { crossSite, isFromOwnOrigin } from '../authenticate';
 import { dropIntent, grantIntent } from '../connect-intent';
+import type { Context } from '../context';
+import { API } from '../protocol';
 import { readSmallBody } from '../read-json';
 import { UNCACHED } from '../responses';
-import { type Context, route } from '../route';
-import { signInConfig } from '../sign-in-config';
+import { group, route } from '../route';
 
 /** Only a start that asks to connect has the intent. Any other start, and any return, ends it. */
 async function intentCookieFor({ services, request, url }: Context, body: Uint8Array | null) {
@@ -18,7 +17,7 @@ async function intentCookieFor({ services, request, url }: Context, body: Uint8A
     : dropIntent(services.config, request.headers);
 }
 
-async function throughNextAuth(context: Context): Promise<Response> {
+async function throughAuth(context: Context): Promise<Response> {
   const { services, request, url, host } = context;
   const { config } = services;
   if (host === 'content') {
@@ -28,14 +27,16 @@ async function throughNextAuth(context: Context): Promise<Response> {
     );
   }
   const isPost = request.method === 'POST';
-  // Where no origin is named, next-auth's own CSRF token is the guard.
+  // Where no origin is named, Auth.js's own CSRF token is the guard.
   if (isPost && request.headers.has('origin') && !isFromOwnOrigin(context)) throw crossSite(config);
 
   const body = isPost ? await readSmallBody(context) : null;
   const intentCookie = await intentCookieFor(context, body);
-  const { handlers } = NextAuth(signInConfig(services, request.headers));
-  const reply = await handlers[isPost ? 'POST' : 'GET'](
-    new NextRequest(`${config.siteUrl}${url.pathname}${url.search}`, {
+  // Auth.js is loaded by the first sign-in.
+  const { runAuth } = await import('../sign-in-config');
+  const reply = await runAuth(
+    context,
+    new Request(`${config.siteUrl}${url.pathname}${url.search}`, {
       method: request.method,
       headers: request.headers,
       body,
@@ -48,5 +49,8 @@ async function throughNextAuth(context: Context): Promise<Response> {
   return new Response(reply.body, { status: reply.status, headers });
 }
 
-/** `/api/auth/…` */
-export const signInRoute = route('api', { GET: throughNextAuth, POST: throughNextAuth });
+export const signInRoutes = group(
+  // Signing in is all cookies, so it is not offered to other origins.
+  { label: 'account', protocol: { ...API, sameOrigin: true } },
+  route({ method: ['GET', 'POST'], path: '/api/auth/:step{.+}', caller: 'unchecked', handle: throughAuth }),
+);

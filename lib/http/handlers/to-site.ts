@@ -1,13 +1,19 @@
+import { noSuchCall } from '../problems';
+import { TEXT } from '../protocol';
 import { redirectTo } from '../responses';
-import { route } from '../route';
-import { noSuchCall } from './unknown';
+import { group, route } from '../route';
 
 /**
  * Where the middleware sends a page that was asked of the content host. It cannot redirect by
  * itself: Next takes localhost for its own origin and makes that Location relative, which loops.
  */
-export const toSiteRoute = route('text', {
-  // After a rewrite the URL is still the one that was asked for.
-  GET: ({ services, url, host }) =>
-    host === 'content' ? redirectTo(services.config.siteUrl, url) : noSuchCall(),
-});
+export const toSiteRoutes = group(
+  { label: 'api', protocol: TEXT },
+  route({
+    method: 'GET',
+    path: '/api/to-site',
+    caller: 'unchecked',
+    handle: ({ services, url, host }) =>
+      host === 'content' ? redirectTo(services.config.siteUrl, url) : noSuchCall(),
+  }),
+);

@@ -1,19 +1,15 @@
+import { z } from 'zod';
 import { createToken, listTokens, revokeToken } from '@/lib/accounts/api-tokens';
-import { type Caller, requireUser } from '@/lib/callers/caller';
 import { signInByPassword } from '@/lib/accounts/sign-in';
+import { type Caller, requireUser } from '@/lib/callers/caller';
 import { newTokenSchema, type TokenRequest } from '@/lib/shared/account-schemas';
+import { newToken, tokenSummary } from '@/lib/shared/account-types';
 import { PastewellError } from '@/lib/shared/errors';
-import { authenticate, authenticateUser } from '../authenticate';
-import { readJson } from '../read-json';
-import { json, noContent } from '../responses';
-import { type Context, route, segmentAfter } from '../route';
+import { type Call, group, operation } from '../route';
 
 /** One token cannot make another, or revoking a leaked one would not be the end of it. */
-async function issuer(
-  { services, client }: Context,
-  caller: Caller,
-  { username, password }: TokenRequest,
-) {
+async function issuer({ services, client, caller, body }: Call<never, Caller, unknown, TokenRequest>) {
+  const { username, password } = body;
   if (username !== undefined) return signInByPassword(services, client, username, password);
   const { user, token } = requireUser(caller);
   if (token === null) return user;
@@ -23,26 +19,43 @@ async function issuer(
   );
 }
 
-/** `/api/v1/tokens` */
-export const tokensRoute = route('api', {
-  async GET(context) {
-    const { user } = await authenticateUser(context);
-    return json({ items: await listTokens(context.services, user) });
-  },
+export const tokenRoutes = group(
+  { section: 'Tokens', label: 'account' },
 
-  async POST(context) {
-    const { services } = context;
-    const caller = await authenticate(context);
-    const request = await readJson(context, newTokenSchema);
-    return json(await createToken(services, await issuer(context, caller, request), request), 201);
-  },
-});
+  operation({
+    id: 'createToken',
+    method: 'POST',
+    path: '/api/v1/tokens',
+    summary: 'Make a token',
+    description: 'By username and password. One token cannot make another.',
+    caller: 'session or password',
+    body: newTokenSchema,
+    example: { username: 'yourname', password: 'PASSWORD', name: 'laptop' },
+    status: 201,
+    reply: newToken,
+    errors: ['unauthenticated', 'forbidden', 'blocked'],
+    handle: async (call) => createToken(call.services, await issuer(call), call.body),
+  }),
 
-/** `/api/v1/tokens/ID` */
-export const tokenRoute = route('api', {
-  async DELETE(context) {
-    const caller = await authenticateUser(context, { onlyReads: true });
-    await revokeToken(context.services, caller, segmentAfter(context.url, 'tokens'));
-    return noContent();
-  },
-});
+  operation({
+    id: 'listTokens',
+    method: 'GET',
+    path: '/api/v1/tokens',
+    summary: 'List your tokens',
+    caller: 'account',
+    status: 200,
+    reply: z.object({ items: z.array(tokenSummary) }),
+    handle: async ({ services, caller }) => ({ items: await listTokens(services, caller.user) }),
+  }),
+
+  operation({
+    id: 'revokeToken',
+    method: 'DELETE',
+    path: '/api/v1/tokens/:id',
+    summary: 'Revoke a token',
+    caller: 'account, even by a read-only token',
+    status: 204,
+    errors: ['not_found'],
+    handle: ({ services, caller, params }) => revokeToken(services, caller, params.id),
+  }),
+);

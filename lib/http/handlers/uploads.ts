@@ -1,56 +1,81 @@
+import { z } from 'zod';
 import { describePaste } from '@/lib/pastes/metadata';
 import { completeUpload, reserveUpload, stageUpload } from '@/lib/pastes/uploads';
 import { reserveSchema } from '@/lib/shared/account-schemas';
-import { parsePasteOptions } from '@/lib/shared/paste-options';
-import { authenticateUser } from '../authenticate';
+import { pasteMetadata, reservedUpload } from '@/lib/shared/api-types';
+import { parsePasteOptions, pasteOptionsSchema } from '@/lib/shared/paste-options';
 import { exactBody } from '../read-body';
 import { readJson } from '../read-json';
 import { passwordOf, queryOf } from '../request-fields';
-import { json, plainText } from '../responses';
-import { route, segmentAfter } from '../route';
+import { plainText } from '../responses';
+import { describedBy, group, operation } from '../route';
 
-/** `/api/v1/uploads` */
-export const uploadsRoute = route('api', {
-  async POST(context) {
-    const caller = await authenticateUser(context);
-    const { size, ...rest } = await readJson(context, reserveSchema);
-    const given = Object.entries(rest).filter(([, value]) => value !== null);
-    const options = parsePasteOptions([
-      ...queryOf(context.url),
-      ...given.map(([name, value]): [string, string] => [name, String(value)]),
-    ]);
-    const password = passwordOf(context.request);
-    return json(
-      await reserveUpload(context.services, size, {
-        caller,
-        client: context.client,
-        options,
-        password,
-      }),
-      201,
-    );
-  },
-});
+const fileOptions = pasteOptionsSchema.omit({ burn: true, encrypted: true });
 
-/** `/api/v1/uploads/ID/bytes`. Its address is its only credential, as a presigned one's is. */
-export const uploadBytesRoute = route('api', {
-  async PUT(context) {
-    const { services, url } = context;
-    const target = { id: segmentAfter(url, 'uploads'), grant: url.searchParams.get('grant') ?? '' };
-    await stageUpload(services, target, (size) => exactBody(context, size));
-    return plainText('Received. Now complete the upload.');
-  },
-});
+export const uploadRoutes = group(
+  { section: 'Large files', label: 'upload' },
 
-/** `/api/v1/uploads/ID/complete` */
-export const completeUploadRoute = route('api', {
-  async POST(context) {
-    const { services, url } = context;
-    const paste = await completeUpload(
-      services,
-      await authenticateUser(context),
-      segmentAfter(url, 'uploads'),
-    );
-    return json(describePaste(services.config, paste, false));
-  },
-});
+  operation({
+    id: 'reserveUpload',
+    method: 'POST',
+    path: '/api/v1/uploads',
+    summary: 'Reserve an upload',
+    description:
+      'For a file too large to be a paste. PUT its bytes to uploadUrl, and then complete it.',
+    caller: 'account',
+    headers: ['X-Paste-Password'],
+    body: describedBy(reserveSchema.extend(fileOptions.shape)),
+    example: { size: 52428800, title: 'dump.sql' },
+    status: 201,
+    reply: reservedUpload,
+    errors: ['empty_paste', 'too_large', 'quota_exceeded'],
+    async handle(call) {
+      const { services, request, url, caller, client } = call;
+      const { size, ...rest } = await readJson(call, reserveSchema);
+      const given = Object.entries(rest).filter(([, value]) => value !== null);
+      const options = parsePasteOptions([
+        ...queryOf(url),
+        ...given.map(([name, value]): [string, string] => [name, String(value)]),
+      ]);
+      const password = passwordOf(request);
+      return reserveUpload(services, size, { caller, client, options, password });
+    },
+  }),
+
+  // Its URL is its only credential, as a presigned one's is.
+  operation({
+    id: 'sendUpload',
+    method: 'PUT',
+    path: '/api/v1/uploads/:id/bytes',
+    summary: 'Send the file',
+    description:
+      'What uploadUrl is on a site that keeps files itself. Use uploadUrl as it was given.',
+    caller: 'unchecked',
+    query: describedBy(z.object({ grant: z.string() })),
+    body: 'bytes',
+    example: { grant: 'GRANT' },
+    status: 200,
+    reply: 'text/plain',
+    errors: ['forbidden', 'not_found', 'gone'],
+    async handle(call) {
+      const target = { id: call.params.id, grant: call.url.searchParams.get('grant') ?? '' };
+      await stageUpload(call.services, target, (size) => exactBody(call, size));
+      return plainText('Received. Now complete the upload.');
+    },
+  }),
+
+  operation({
+    id: 'completeUpload',
+    method: 'POST',
+    path: '/api/v1/uploads/:id/complete',
+    summary: 'Complete an upload',
+    description:
+      'Makes the file readable. Its life counts from here. A second call changes nothing.',
+    caller: 'account',
+    status: 200,
+    reply: pasteMetadata,
+    errors: ['forbidden', 'not_found', 'pending', 'gone'],
+    handle: async ({ services, caller, params }) =>
+      describePaste(services.config, await completeUpload(services, caller, params.id), false),
+  }),
+);

@@ -1,37 +1,30 @@
 import { STATUS_CODES } from 'node:http';
 import type { Config } from '@/lib/infra/config/config';
-import { STATUS } from '../problems';
-import { curlExample } from './example';
-import { fieldsOf } from './fields';
-import { jsonSchemaOf, namedSchemas, refOrSchemaOf } from './json-schema';
-import { type Call, CALLERS } from './operation';
-import { problem } from './replies';
-import { SECTIONS } from './sections';
+import { problem } from '@/lib/shared/api-types';
+import { STATUS } from '@/lib/shared/error-statuses';
+import type { Route } from '../route';
+import { describeApi, type Operation } from './describe';
+import { namedSchemas, refOrSchemaOf } from './json-schema';
 
-function requestBodyOf(call: Call) {
-  const { body, example } = call;
+const SECURITY = { none: [], optional: [{}, { token: [] }], required: [{ token: [] }] };
+
+function requestBodyOf({ body, bodyMembers, example }: Operation) {
   if (body === undefined) return undefined;
   if (body === 'bytes') return { required: true, content: { 'application/octet-stream': {} } };
-  const members = fieldsOf(call).filter((field) => field.in === 'body');
-  const properties = members.map(({ name, schema, description }) => [
-    name,
-    { ...schema, description },
-  ]);
-  const schema = { ...jsonSchemaOf(body), properties: Object.fromEntries(properties) };
   return {
-    required: members.some(({ required }) => required),
-    content: { 'application/json': { schema, example } },
+    required: bodyMembers.some(({ required }) => required),
+    content: { 'application/json': { schema: body, example } },
   };
 }
 
-function contentOf({ reply, orAs }: Call) {
+function contentOf({ reply, orAs }: Operation) {
   if (reply === undefined) return undefined;
   if (typeof reply === 'string') return { [reply]: {} };
-  return { 'application/json': { schema: refOrSchemaOf(reply) }, ...(orAs && { [orAs]: {} }) };
+  return { 'application/json': { schema: reply.schema }, ...(orAs && { [orAs]: {} }) };
 }
 
-function responsesOf(call: Call) {
-  const { status, errors = [] } = call;
+function responsesOf(operation: Operation) {
+  const { status, errors } = operation;
   const refusal = (description: string) => ({
     $ref: '#/components/responses/Problem',
     description,
@@ -41,38 +34,32 @@ function responsesOf(call: Call) {
     refusal(errors.filter((other) => STATUS[other] === STATUS[code]).join(', ')),
   ]);
   return {
-    [status]: { description: STATUS_CODES[status], content: contentOf(call) },
+    [status]: { description: STATUS_CODES[status], content: contentOf(operation) },
     ...Object.fromEntries(refusals),
-    default: refusal('Any other refusal'),
+    default: refusal('Any other error'),
   };
 }
 
-function securityOf({ caller }: Call) {
-  if (caller === 'no token') return [];
-  return caller === 'anyone' ? [{}, { token: [] }] : [{ token: [] }];
-}
-
-function operationOf(siteUrl: string, section: string, call: Call) {
+function operationObject(operation: Operation) {
+  const { id, section, summary, description, token = 'none', parameters, command } = operation;
   return {
-    operationId: call.id,
+    operationId: id,
     tags: [section],
-    summary: call.summary,
-    description: [call.description, CALLERS[call.caller]].join(' ').trim(),
-    security: securityOf(call),
-    parameters: fieldsOf(call).filter((field) => field.in !== 'body'),
-    requestBody: requestBodyOf(call),
-    responses: responsesOf(call),
-    'x-codeSamples': [{ lang: 'Shell', source: curlExample(siteUrl, call) }],
+    summary,
+    description,
+    security: SECURITY[token],
+    parameters,
+    requestBody: requestBodyOf(operation),
+    responses: responsesOf(operation),
+    'x-codeSamples': [{ lang: 'Shell', source: command }],
   };
 }
 
-export function openApiDocument({ siteName, siteUrl }: Pick<Config, 'siteName' | 'siteUrl'>) {
-  const paths: Record<string, Record<string, ReturnType<typeof operationOf>>> = {};
-  for (const { title, calls } of SECTIONS) {
-    for (const call of calls) {
-      (paths[call.path] ??= {})[call.method.toLowerCase()] = operationOf(siteUrl, title, call);
-    }
-  }
+export function openApiDocument(routes: Route[], { siteName, siteUrl }: Pick<Config, 'siteName' | 'siteUrl'>) {
+  const { sections, operations } = describeApi(routes, siteUrl);
+  const paths: Record<string, Record<string, ReturnType<typeof operationObject>>> = {};
+  for (const operation of operations)
+    (paths[operation.path] ??= {})[operation.method.toLowerCase()] = operationObject(operation);
 
   const wait = {
     description: 'Seconds to wait, where trying again can help.',
@@ -83,14 +70,14 @@ export function openApiDocument({ siteName, siteUrl }: Pick<Config, 'siteName' |
     info: { title: `${siteName} API`, version: '1' },
     externalDocs: { url: `${siteUrl}/docs` },
     servers: [{ url: siteUrl }],
-    tags: SECTIONS.map(({ title }) => ({ name: title })),
+    tags: sections.map((name) => ({ name })),
     paths,
     components: {
       securitySchemes: { token: { type: 'http', scheme: 'bearer' } },
       schemas: namedSchemas(),
       responses: {
         Problem: {
-          description: 'An RFC 9457 problem.',
+          description: 'An error, in the RFC 9457 format.',
           headers: { 'Retry-After': wait },
           content: { 'application/problem+json': { schema: refOrSchemaOf(problem) } },
         },

@@ -1,22 +1,7 @@
 import { z } from 'zod';
+import { replyNames } from '@/lib/shared/api-types';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
-
-/** Gives a reply its name in the document. */
-export const replyNames = z.registry<{ id: string }>();
-
-type Same<A, B> = [A, keyof A, keyof B] extends [B, keyof B, keyof A] ? unknown : never;
-
-/** It fails to compile unless the schema describes exactly that type. */
-export function replyOf<Type>() {
-  return <Schema extends z.ZodType<Type>>(
-    id: string,
-    schema: Schema & Same<Type, z.output<Schema>>,
-  ): Schema => {
-    replyNames.add(schema, { id });
-    return schema;
-  };
-}
 
 const options: z.core.ToJSONSchemaParams = {
   // For replies too: their objects then stay open, so that a client survives a new member.

@@ -2,7 +2,7 @@ import type { Config } from '@/lib/infra/config/config';
 import type { Visibility } from '@/lib/shared/api-types';
 import { formatExpiry } from '@/lib/shared/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import type { Submission } from '../door';
+import type { Submission } from '../submission';
 import { type Form, OPTION_FIELDS } from './form';
 
 /** By the number that stands for each. */

@@ -1,10 +1,11 @@
-// What pastebin.com's three addresses share: a form in, bare text out, and 422 for every refusal.
+// What pastebin.com's three endpoints share: a form in, bare text out, and 422 for every refusal.
 import { callerOfToken } from '@/lib/accounts/api-tokens';
 import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
 import { invalidField } from '@/lib/shared/errors';
 import { shownName } from '@/lib/shared/parse-fields';
+import type { Context } from '../../context';
+import type { Protocol } from '../../protocol';
 import { type HeaderMap, UNCACHED } from '../../responses';
-import type { Context, RefusalForm } from '../../route';
 import { type Field, isMultipart, readMultipart, readUrlEncoded, textOf } from '../form-fields';
 
 /** Its field for each of the API's options. */
@@ -23,7 +24,7 @@ export function bareText(text: string, status = 200, headers: HeaderMap = {}): R
   });
 }
 
-export const refuse: RefusalForm = ({ code, field = '', detail }, headers) => {
+export const refuse: Protocol['refuse'] = ({ code, field = '', detail }, headers) => {
   const theirs = new Map(Object.entries(OPTION_FIELDS)).get(field) ?? field;
   const reason =
     code === 'invalid_request' && detail.startsWith(`${field}: `)

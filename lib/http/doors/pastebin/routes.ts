@@ -6,14 +6,15 @@ import { deletePaste } from '@/lib/pastes/end-paste';
 import { listOwnPastes } from '@/lib/pastes/owned-pastes';
 import type { CreatedPaste } from '@/lib/shared/api-types';
 import { invalidField } from '@/lib/shared/errors';
+import type { Context } from '../../context';
 import { inertHeaders } from '../../paste-headers';
 import { withBody } from '../../read-body';
 import { readSmallBody } from '../../read-json';
 import { passwordOf } from '../../request-fields';
 import { UNCACHED } from '../../responses';
-import { type Context, route } from '../../route';
+import { group, route } from '../../route';
 import { loadPayload, respondWith } from '../../send-bytes';
-import { createAtDoor, FORM_OVERHEAD_BYTES, namingLimit, receiptHeaders } from '../door';
+import { createSubmitted, FORM_OVERHEAD_BYTES, namingLimit, receiptHeaders } from '../submission';
 import { submissionOf } from './codes';
 import { bareText, callerOf, callerWithKey, type Form, readForm, refuse } from './form';
 import { pasteElement, userElement } from './xml';
@@ -32,7 +33,7 @@ function pastebinReceipt(created: CreatedPaste): Response {
 
 async function paste(context: Context, form: Form) {
   const submission = submissionOf(context.services.config, form);
-  return pastebinReceipt(await createAtDoor(context, await callerOf(context, form), submission));
+  return pastebinReceipt(await createSubmitted(context, await callerOf(context, form), submission));
 }
 
 async function list(context: Context, form: Form) {
@@ -59,9 +60,8 @@ async function userdetails(context: Context, form: Form) {
 
 const OPTIONS = new Map(Object.entries({ paste, list, delete: remove, userdetails }));
 
-/** `/api/api_post.php`. The caller's key is in the body, so anyone's is read to an account's limit. */
-export const apiPostRoute = route(refuse, {
-  POST(context) {
+/** The caller's key is in the body, so anyone's is read to an account's limit. */
+function post(context: Context): Promise<Response> {
     const limit = context.services.config.maxPasteBytes;
     return withBody(context, PERCENT_INFLATION * limit + FORM_OVERHEAD_BYTES, async (body) => {
       const form = await readForm(context, body);
@@ -69,12 +69,9 @@ export const apiPostRoute = route(refuse, {
       if (act) return act(context, form);
       throw invalidField('api_option', `expected one of ${[...OPTIONS.keys()].join(', ')}.`);
     }).catch(namingLimit(limit));
-  },
-});
+}
 
-/** `/api/api_login.php` */
-export const apiLoginRoute = route(refuse, {
-  async POST(context) {
+async function logIn(context: Context): Promise<Response> {
     const { services } = context;
     const form = await readForm(context, await readSmallBody(context));
     const user = await signInByPassword(
@@ -90,14 +87,10 @@ export const apiLoginRoute = route(refuse, {
         .map(({ id }) => revokeToken(services, { kind: 'user', user, token: null }, id)),
     );
     return bareText((await createToken(services, user, { name: KEY_NAME, readOnly: false })).token);
-  },
-});
+}
 
-/** `/api/api_raw.php`. It grants what a signed link would, and so never burns. */
-export const apiRawRoute = route(
-  refuse,
-  {
-    async POST(context) {
+/** It grants what a signed link would, and so never burns. */
+async function showPaste(context: Context): Promise<Response> {
       const form = await readForm(context, await readSmallBody(context));
       if (form.text('api_option') !== 'show_paste') {
         throw invalidField('api_option', 'expected show_paste.');
@@ -110,7 +103,14 @@ export const apiRawRoute = route(
       });
       const headers = { ...UNCACHED, ...inertHeaders(granted, false) };
       return respondWith(context, await loadPayload(context, granted), headers);
-    },
-  },
-  { onlyReads: true },
+}
+
+/** The caller's key comes in the form, so each handler checks it. */
+const FORM_POST = { method: 'POST', caller: 'unchecked' } as const;
+
+export const pastebinRoutes = group(
+  { label: 'api', protocol: { refuse } },
+  route({ ...FORM_POST, path: '/api/api_post.php', label: 'create', handle: post }),
+  route({ ...FORM_POST, path: '/api/api_login.php', label: 'account', handle: logIn }),
+  route({ ...FORM_POST, path: '/api/api_raw.php', label: 'raw', onlyReads: true, handle: showPaste }),
 );

@@ -1,3 +1,0 @@
-import { apiPostRoute } from '@/lib/http/doors/pastebin/routes';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = apiPostRoute;

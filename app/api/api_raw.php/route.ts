@@ -1,3 +1,0 @@
-import { apiRawRoute } from '@/lib/http/doors/pastebin/routes';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = apiRawRoute;

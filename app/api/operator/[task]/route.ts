@@ -1,3 +1,0 @@
-import { operatorRoute } from '@/lib/http/handlers/operator';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = operatorRoute;

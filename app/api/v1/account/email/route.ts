@@ -1,3 +1,0 @@
-import { emailRoute } from '@/lib/http/handlers/accounts';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = emailRoute;

@@ -1,3 +1,0 @@
-import { exportRoute } from '@/lib/http/handlers/accounts';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = exportRoute;

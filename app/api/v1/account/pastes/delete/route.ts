@@ -1,3 +1,0 @@
-import { bulkDeleteRoute } from '@/lib/http/handlers/owned-pastes';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = bulkDeleteRoute;

@@ -1,3 +1,0 @@
-import { blocklistRoute } from '@/lib/http/handlers/sanctions';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = blocklistRoute;

@@ -1,3 +1,0 @@
-import { deadLettersRoute } from '@/lib/http/handlers/jobs';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = deadLettersRoute;

@@ -1,3 +1,0 @@
-import { invitesRoute } from '@/lib/http/handlers/manage-users';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = invitesRoute;

@@ -1,3 +1,0 @@
-import { pasteAuditRoute } from '@/lib/http/handlers/audit';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = pasteAuditRoute;

@@ -1,3 +1,0 @@
-import { eraseRoute } from '@/lib/http/handlers/moderate-pastes';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = eraseRoute;

@@ -1,3 +1,0 @@
-import { takedownRoute } from '@/lib/http/handlers/moderate-pastes';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = takedownRoute;

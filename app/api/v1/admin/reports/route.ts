@@ -1,3 +1,0 @@
-import { openReportsRoute } from '@/lib/http/handlers/moderate-pastes';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = openReportsRoute;

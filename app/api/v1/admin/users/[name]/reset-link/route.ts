@@ -1,3 +1,0 @@
-import { resetLinkRoute } from '@/lib/http/handlers/manage-users';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = resetLinkRoute;

@@ -1,3 +1,0 @@
-import { rawLinkRoute } from '@/lib/http/handlers/pastes';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = rawLinkRoute;

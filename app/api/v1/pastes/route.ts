@@ -1,3 +1,0 @@
-import { pastesRoute } from '@/lib/http/handlers/pastes';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = pastesRoute;

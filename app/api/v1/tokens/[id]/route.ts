@@ -1,3 +1,0 @@
-import { tokenRoute } from '@/lib/http/handlers/tokens';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = tokenRoute;

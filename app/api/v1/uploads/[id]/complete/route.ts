@@ -1,3 +1,0 @@
-import { completeUploadRoute } from '@/lib/http/handlers/uploads';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = completeUploadRoute;

@@ -1,3 +1,0 @@
-import { uploadsRoute } from '@/lib/http/handlers/uploads';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = uploadsRoute;

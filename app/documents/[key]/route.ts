@@ -1,3 +1,0 @@
-import { documentRoute } from '@/lib/http/doors/hastebin';
-
-export const { GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS } = documentRoute;

@@ -1,0 +1,84 @@
+// What the protocols share: the one request to create, and its receipt.
+import type { Caller } from '@/lib/callers/caller';
+import { createPaste } from '@/lib/pastes/create-paste';
+import { settleTerms, tooLarge } from '@/lib/pastes/terms';
+import type { CreatedPaste } from '@/lib/shared/api-types';
+import { isPastewellError } from '@/lib/shared/errors';
+import { parsePasteOptions } from '@/lib/shared/paste-options';
+import { KIB } from '@/lib/shared/size';
+import { describeWarning } from '@/lib/shared/warnings';
+import type { Context } from '../context';
+import { withBody } from '../read-body';
+import { idempotencyKeyOf, passwordOf, queryOf } from '../request-fields';
+import type { HeaderMap } from '../responses';
+import type { Call } from '../route';
+import { type Field, isMultipart, readMultipart } from './form-fields';
+
+/** Room for a form's boundaries and its other fields. */
+export const FORM_OVERHEAD_BYTES = 16 * KIB;
+/** Proxies refuse a reply whose headers are over a few KiB. */
+const MAX_WARNINGS_IN_A_HEADER = 20;
+
+/** A paste as a protocol has read it, with options by the API's names. */
+export interface Submission {
+  bytes: Uint8Array<ArrayBuffer>;
+  options?: [string, string][];
+  /** For options that neither the query nor the body gives. */
+  defaults?: Record<string, string>;
+}
+
+/** Every protocol creates through this, so each also takes the API's query and headers. */
+export function createSubmitted(
+  { services, request, url, client }: Context,
+  caller: Caller,
+  { bytes, options = [], defaults = {} }: Submission,
+): Promise<CreatedPaste> {
+  const given = [...queryOf(url), ...options].filter(
+    ([name, value]) => value || !(name in defaults),
+  );
+  const { encrypted } = parsePasteOptions(given);
+  const implied = Object.entries(defaults).filter(
+    ([name]) => !given.some(([other]) => other === name) && !(encrypted && name === 'title'),
+  );
+  return createPaste(services, {
+    caller,
+    client,
+    bytes,
+    options: parsePasteOptions([...given, ...implied]),
+    password: passwordOf(request),
+    idempotencyKey: idempotencyKeyOf(request),
+  });
+}
+
+/** The limit to name is the paste's, not that of the form around it. */
+export function namingLimit(limit: number) {
+  return (error: unknown): never => {
+    const isOfForm = isPastewellError(error) && error.code === 'too_large';
+    throw isOfForm && (error.facts.limit ?? 0) > limit ? tooLarge(limit) : error;
+  };
+}
+
+interface Reading {
+  /** Given only by a protocol that takes multipart forms. Any other body is the paste. */
+  fromForm?: (fields: Field[]) => Submission;
+  defaults?: Submission['defaults'];
+}
+
+/** For a protocol that knows its caller from the headers, and so can refuse before the body. */
+export async function receivePaste(context: Call<never, Caller>, { fromForm, defaults }: Reading = {}) {
+  const { services, request, url, caller } = context;
+  const { maxBytes: limit } = settleTerms(services, caller, parsePasteOptions(queryOf(url)));
+
+  if (!fromForm || !isMultipart(request)) {
+    return withBody(context, limit, (bytes) => createSubmitted(context, caller, { bytes, defaults }));
+  }
+  return withBody(context, limit + FORM_OVERHEAD_BYTES, async (body) =>
+    createSubmitted(context, caller, fromForm(await readMultipart(request, body))),
+  ).catch(namingLimit(limit));
+}
+
+/** What a protocol's own reply has no place for. */
+export function receiptHeaders({ deleteToken, warnings }: CreatedPaste): HeaderMap {
+  const listed = warnings.slice(0, MAX_WARNINGS_IN_A_HEADER).map(describeWarning).join(', ');
+  return { 'X-Delete-Token': deleteToken, ...(listed && { 'X-Paste-Warnings': listed }) };
+}

@@ -1,0 +1,75 @@
+// The table as plain data, from which the OpenAPI document and the /docs page are both written.
+import { problem } from '@/lib/shared/api-types';
+import { ruleOf } from '../caller-rules';
+import { HEADERS } from '../request-fields';
+import type { Description, Input, Route } from '../route';
+import { curlExample } from './example';
+import { type JsonSchema, jsonSchemaOf, refOrSchemaOf } from './json-schema';
+
+export interface Field {
+  name: string;
+  /** The members of a reply have no place. */
+  in?: 'path' | 'query' | 'header' | 'body';
+  required: boolean;
+  description?: string;
+  schema: JsonSchema;
+}
+
+export type DescribedRoute = Route & Description;
+
+const TEXT: JsonSchema = { type: 'string' };
+
+const schemaOf = (input: Input) => jsonSchemaOf('shape' in input ? input : input.describedBy);
+
+function membersOf({ properties = {}, required = [] }: JsonSchema = {}, place?: Field['in']) {
+  return Object.entries(properties).map(([name, member]): Field => {
+    const { description, ...schema } = member as JsonSchema;
+    return { name, in: place, required: required.includes(name), description, schema };
+  });
+}
+
+function parametersOf({ path, params = {}, query, headers = [] }: DescribedRoute): Field[] {
+  const text = (name: string, place: Field['in'], description?: string): Field => ({
+    name, in: place, required: place === 'path', description, schema: TEXT,
+  });
+  return [
+    ...[...path.matchAll(/:(\w+)/g)].map(([, name = '']) => text(name, 'path', params[name])),
+    ...membersOf(query && schemaOf(query), 'query'),
+    ...headers.map((name) => text(name, 'header', HEADERS[name])),
+  ];
+}
+
+function describeReply(reply: Description['reply']) {
+  if (typeof reply !== 'object') return reply;
+  const schema = jsonSchemaOf(reply);
+  return { schema: refOrSchemaOf(reply), members: membersOf(schema), note: schema.description };
+}
+
+function describeOperation(siteUrl: string, route: DescribedRoute) {
+  const { id, section = '', method, summary, example, status, orAs, errors = [] } = route;
+  const { token, sentence } = ruleOf(route.caller);
+  const body = typeof route.body === 'object' ? schemaOf(route.body) : route.body;
+  return {
+    ...{ id, section, method, summary, token, body, example, status, orAs, errors },
+    path: route.path.replace(/:(\w+)/g, '{$1}'),
+    description: [route.description, sentence].join(' ').trim(),
+    parameters: parametersOf(route),
+    bodyMembers: typeof body === 'object' ? membersOf(body, 'body') : [],
+    reply: describeReply(route.reply),
+    command: curlExample(siteUrl, route),
+  };
+}
+
+export function describeApi(routes: Route[], siteUrl: string) {
+  const operations = routes
+    .filter((route): route is DescribedRoute => route.id !== undefined)
+    .map((route) => describeOperation(siteUrl, route));
+  return {
+    sections: [...new Set(operations.map(({ section }) => section))],
+    operations,
+    errorMembers: membersOf(jsonSchemaOf(problem)),
+  };
+}
+
+export type ApiDescription = ReturnType<typeof describeApi>;
+export type Operation = ApiDescription['operations'][number];

@@ -1,0 +1,58 @@
+// Every route. The API's description lists them in this order.
+import { clientFileRoutes } from './doors/client-file';
+import { curlRoutes } from './doors/curl';
+import { hastebinRoutes } from './doors/hastebin';
+import { pastebinRoutes } from './doors/pastebin/routes';
+import { accountRoutes } from './handlers/accounts';
+import { auditRoutes } from './handlers/audit';
+import { descriptionRoutes } from './handlers/description';
+import { formRoutes } from './handlers/form';
+import { inngestRoutes } from './handlers/inngest';
+import { jobRoutes } from './handlers/jobs';
+import { userRoutes } from './handlers/manage-users';
+import { moderationRoutes } from './handlers/moderate-pastes';
+import { monitoringRoutes } from './handlers/monitoring';
+import { operatorRoutes } from './handlers/operator';
+import { passwordResetRoutes } from './handlers/password-resets';
+import { pasteRoutes } from './handlers/pastes';
+import { rawRoutes } from './handlers/raw';
+import { reportRoutes } from './handlers/reports';
+import { sanctionRoutes } from './handlers/sanctions';
+import { signInRoutes } from './handlers/sign-in';
+import { toSiteRoutes } from './handlers/to-site';
+import { tokenRoutes } from './handlers/tokens';
+import { unknownRoutes } from './handlers/unknown';
+import { uploadRoutes } from './handlers/uploads';
+import type { Route } from './route';
+import { createRouter } from './router';
+
+export const ROUTES: Route[] = [
+  ...pasteRoutes,
+  ...uploadRoutes,
+  ...tokenRoutes,
+  ...accountRoutes,
+  ...passwordResetRoutes,
+  ...reportRoutes,
+  ...moderationRoutes,
+  ...auditRoutes,
+  ...sanctionRoutes,
+  ...userRoutes,
+  ...jobRoutes,
+  ...descriptionRoutes(() => ROUTES),
+
+  ...rawRoutes,
+  ...formRoutes,
+  ...curlRoutes,
+  ...hastebinRoutes,
+  ...pastebinRoutes,
+  ...clientFileRoutes,
+
+  ...signInRoutes,
+  ...monitoringRoutes,
+  ...inngestRoutes,
+  ...operatorRoutes,
+  ...toSiteRoutes,
+  ...unknownRoutes,
+];
+
+export const findRoute = createRouter(ROUTES);
