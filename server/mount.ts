@@ -1,5 +1,5 @@
 import type { IncomingMessage, RequestListener } from 'node:http';
-import { getRequestListener } from '@hono/node-server';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { CLIENT_HEADER } from '@/lib/http/client-header';
 import { REQUEST_ID_HEADER } from '@/lib/http/request-id';
 import { respond } from '@/lib/http/respond';
@@ -21,7 +21,7 @@ export function mount(findRoute: Router, otherwise: RequestListener): RequestLis
         requestId: String(incoming.headers[REQUEST_ID_HEADER]),
         canSendGzip: true,
         incoming,
-        outgoing,
+        outgoing: outgoing as HttpBindings['outgoing'],
       }),
     {
       // Its own clean-up hangs up on a refused upload too soon for a slow client to read why.

@@ -30,5 +30,7 @@ test.each([
   ['OPTIONS *', 'other'],
 ])('%s is counted as %s', (request, label) => {
   const [method, url, userAgent] = request.split(' ');
-  expect(routeLabel(requestLine({ method, url, headers: { 'user-agent': userAgent } }))).toBe(label);
+  expect(routeLabel(requestLine({ method, url, headers: { 'user-agent': userAgent } }))).toBe(
+    label,
+  );
 });

@@ -42,9 +42,7 @@ export function CallSection({ call }: { call: Operation }) {
           <span className="font-semibold text-accent">{method}</span> {path}
         </p>
       </header>
-      <p>
-        {description}
-      </p>
+      <p>{description}</p>
       <Command>{command}</Command>
       <FieldList fields={[...call.parameters, ...call.bodyMembers]} />
       <Reply {...call} />

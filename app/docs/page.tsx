@@ -37,9 +37,11 @@ export default async function ApiPage() {
             >
               {title}
             </h2>
-            {operations.filter(({ section }) => section === title).map((call) => (
-              <CallSection key={call.id} call={call} />
-            ))}
+            {operations
+              .filter(({ section }) => section === title)
+              .map((call) => (
+                <CallSection key={call.id} call={call} />
+              ))}
           </section>
         ))}
       </main>

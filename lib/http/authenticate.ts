@@ -1,9 +1,6 @@
 import { parse as parseCookies, serialize as serializeCookie } from 'cookie';
 import { callerOfToken } from '@/lib/accounts/api-tokens';
-import { ANONYMOUS,
-  type Caller,
-  requireWriter,
-} from '@/lib/callers/caller';
+import { ANONYMOUS, type Caller, requireWriter } from '@/lib/callers/caller';
 import { userOfSession } from '@/lib/accounts/sessions';
 import type { Config } from '@/lib/infra/config/config';
 import type { Services } from '@/lib/services';

@@ -21,5 +21,11 @@ export function getTable(): SharedTable {
 export const askTable = (request: Request) => getTable().answer(request);
 
 export {
-  askTable as GET, askTable as HEAD, askTable as POST, askTable as PUT, askTable as PATCH, askTable as DELETE, askTable as OPTIONS,
+  askTable as GET,
+  askTable as HEAD,
+  askTable as POST,
+  askTable as PUT,
+  askTable as PATCH,
+  askTable as DELETE,
+  askTable as OPTIONS,
 };

@@ -58,7 +58,9 @@ const gzipAnswers = new LRUCache<string, boolean>({
 
 /** Only a client that names gzip gets it, and not one that sends a wildcard. */
 export function acceptsGzip(acceptEncoding: string | null | undefined): boolean {
-  return acceptEncoding ? (gzipAnswers.get(acceptEncoding) ?? gzipAnswers.memo(acceptEncoding)) : false;
+  return acceptEncoding
+    ? (gzipAnswers.get(acceptEncoding) ?? gzipAnswers.memo(acceptEncoding))
+    : false;
 }
 
 /**

@@ -132,8 +132,13 @@ export function operation<
   Other extends string | undefined = undefined,
 >(
   declared: Declaration<Path, Kind, Query, Json> &
-    Description<ParamKeys<Path>, Answer> & { orAs?: Other } &
-    Handles<Path, Kind, Query, Json, NoInfer<Result<Answer, Other>>>,
+    Description<ParamKeys<Path>, Answer> & { orAs?: Other } & Handles<
+      Path,
+      Kind,
+      Query,
+      Json,
+      NoInfer<Result<Answer, Other>>
+    >,
 ): Declared {
   return declared as Declared;
 }

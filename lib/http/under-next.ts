@@ -8,10 +8,17 @@ import { ROUTES } from './table';
 const findRoute = createRouter(ROUTES.filter(({ mounts }) => mounts !== 'front'));
 
 /** Answers a request that came through Next, to a route file or the middleware. */
-export async function answerUnderNext(request: Request, path = new URL(request.url).pathname): Promise<Response> {
+export async function answerUnderNext(
+  request: Request,
+  path = new URL(request.url).pathname,
+): Promise<Response> {
   const { method, headers } = request;
   const match = findRoute({ method, path, userAgent: headers.get('user-agent') });
-  if (!match) return plainText('There is nothing at this address. Check that the whole link was copied.', 404);
+  if (!match)
+    return plainText(
+      'There is nothing at this address. Check that the whole link was copied.',
+      404,
+    );
   return respond(match, request, {
     client: clientOf(headers),
     requestId: headers.get(REQUEST_ID_HEADER),

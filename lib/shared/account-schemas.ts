@@ -10,7 +10,13 @@ import {
   MIN_ACCOUNT_PASSWORD_CHARACTERS,
 } from './limits';
 import { isPasteId } from './paste-id';
-import { expirySchema, oneLine, optional, pasteOptionsSchema, visibilitySchema } from './paste-options';
+import {
+  expirySchema,
+  oneLine,
+  optional,
+  pasteOptionsSchema,
+  visibilitySchema,
+} from './paste-options';
 
 const MAX_EMAIL_CHARACTERS = 254;
 const EXPIRY_NOTE = pasteOptionsSchema.shape.expires.description ?? '';
@@ -32,10 +38,12 @@ export const givenPassword = z
     `expected at most ${MAX_PASSWORD_BYTES} bytes.`,
   );
 
-const newPassword = givenPassword.refine(
-  (text) => [...text].length >= MIN_ACCOUNT_PASSWORD_CHARACTERS,
-  `expected at least ${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters.`,
-).describe(`${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters or more.`);
+const newPassword = givenPassword
+  .refine(
+    (text) => [...text].length >= MIN_ACCOUNT_PASSWORD_CHARACTERS,
+    `expected at least ${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters.`,
+  )
+  .describe(`${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters or more.`);
 
 const email = z
   .string('expected text.')
@@ -63,7 +71,9 @@ export type SignUp = z.output<typeof signUpSchema>;
 export const newTokenSchema = z.strictObject({
   username: oneLine(100).optional(),
   password: givenPassword.optional(),
-  name: oneLine(MAX_TOKEN_NAME_CHARACTERS).refine((name) => name.trim() !== '', 'expected a name.').describe('To tell it from your others.'),
+  name: oneLine(MAX_TOKEN_NAME_CHARACTERS)
+    .refine((name) => name.trim() !== '', 'expected a name.')
+    .describe('To tell it from your others.'),
   expires: optional(expirySchema).describe(EXPIRY_NOTE),
   readOnly: z.boolean('expected true or false.').default(false),
 });
@@ -75,16 +85,23 @@ export const defaultsSchema = z.strictObject({
 });
 export type Defaults = z.output<typeof defaultsSchema>;
 
-const currentPassword = { password: givenPassword.optional().describe('The current one, if the account has one.') };
+const currentPassword = {
+  password: givenPassword.optional().describe('The current one, if the account has one.'),
+};
 
 export const confirmationSchema = z.strictObject(currentPassword);
 export const passwordChangeSchema = z.strictObject({ ...currentPassword, newPassword });
 export const emailChangeSchema = z.strictObject({ ...currentPassword, email: email.nullable() });
 
 export const forgotPasswordSchema = z.strictObject({
-  login: oneLine(MAX_EMAIL_CHARACTERS).transform((login) => login.trim().toLowerCase()).describe('A username or an email address.'),
+  login: oneLine(MAX_EMAIL_CHARACTERS)
+    .transform((login) => login.trim().toLowerCase())
+    .describe('A username or an email address.'),
 });
-export const resetPasswordSchema = z.strictObject({ token: secret.describe('The secret in the link.'), newPassword });
+export const resetPasswordSchema = z.strictObject({
+  token: secret.describe('The secret in the link.'),
+  newPassword,
+});
 
 export const userChangeSchema = z.strictObject({
   role: z.enum(['user', 'moderator', 'admin'], 'expected user, moderator or admin.').optional(),

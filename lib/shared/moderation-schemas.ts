@@ -1,7 +1,12 @@
 // The bodies and queries that reports and moderation take.
 import { z } from 'zod';
 import { pagingSchema, usernameSchema } from './account-schemas';
-import { MAX_REASON_CHARACTERS, MAX_REPORT_CHARACTERS, MAX_USERNAME_CHARACTERS, REPORTS_SHOWN } from './limits';
+import {
+  MAX_REASON_CHARACTERS,
+  MAX_REPORT_CHARACTERS,
+  MAX_USERNAME_CHARACTERS,
+  REPORTS_SHOWN,
+} from './limits';
 import { REPORT_REASONS } from './moderation-types';
 import { isPasteId } from './paste-id';
 import { oneLine, optional } from './paste-options';
@@ -23,12 +28,19 @@ export const reportSchema = z.strictObject({
 });
 export type NewReport = z.output<typeof reportSchema>;
 
-export const takedownSchema = z.strictObject({ reason, legal: flag.describe('Its link then answers 451, and not 410.') });
+export const takedownSchema = z.strictObject({
+  reason,
+  legal: flag.describe('Its link then answers 451, and not 410.'),
+});
 export type Takedown = z.output<typeof takedownSchema>;
 
 const PART_EXPECTED = 'expected a whole number from 1.';
 export const previewSchema = z.strictObject({
-  part: z.int(PART_EXPECTED).min(1, PART_EXPECTED).default(1).describe('Which 64 KiB of the text, counted from 1.'),
+  part: z
+    .int(PART_EXPECTED)
+    .min(1, PART_EXPECTED)
+    .default(1)
+    .describe('Which 64 KiB of the text, counted from 1.'),
 });
 
 const SEEN_EXPECTED = `expected the ids of up to ${REPORTS_SHOWN} reports.`;
@@ -36,7 +48,10 @@ export const dismissSchema = z.strictObject({
   seen: z
     .array(z.string(SEEN_EXPECTED).regex(/^[\w-]{1,36}$/, SEEN_EXPECTED), SEEN_EXPECTED)
     .max(REPORTS_SHOWN, SEEN_EXPECTED)
-    .optional().describe('The ids in the reports that you were given. Later ones stay open. Without it, all are closed.'),
+    .optional()
+    .describe(
+      'The ids in the reports that you were given. Later ones stay open. Without it, all are closed.',
+    ),
 });
 export type Dismissal = z.output<typeof dismissSchema>;
 
@@ -46,14 +61,21 @@ export const sha256Schema = z
   .toLowerCase()
   .regex(/^[0-9a-f]{64}$/, 'expected 64 hexadecimal digits.');
 
-export const blockSchema = z.strictObject({ sha256: sha256Schema.describe('Of the bytes as pasted.'), reason });
+export const blockSchema = z.strictObject({
+  sha256: sha256Schema.describe('Of the bytes as pasted.'),
+  reason,
+});
 export const importQuerySchema = z.strictObject({ reason });
 
 export const banSchema = z
   .strictObject({
     username: usernameSchema.optional(),
     address: z.union([z.ipv4(), z.ipv6()], 'expected an IP address.').optional(),
-    pasteId: z.string().refine(isPasteId, 'expected the id of a paste.').optional().describe('Stands for the address that made this paste.'),
+    pasteId: z
+      .string()
+      .refine(isPasteId, 'expected the id of a paste.')
+      .optional()
+      .describe('Stands for the address that made this paste.'),
     reason,
     endPastes: flag.describe('Take their pastes down too.'),
   })

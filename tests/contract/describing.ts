@@ -1,10 +1,7 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import Ajv from 'ajv/dist/2020';
 import addFormats from 'ajv-formats';
 import { describe, expect, test } from 'vitest';
-import { SECTIONS } from '@/lib/http/openapi/sections';
-import { root } from '../support/data-dir';
+import { ROUTES } from '@/lib/http/table';
 import { checkAgainstDocument } from '../support/openapi';
 
 const ELSEWHERE = { Origin: 'https://else.test' };
@@ -21,18 +18,15 @@ export function describing({ server, client }) {
 
   describe('the OpenAPI document', () => {
     test('has each method of each route under /api/v1, and nothing else', async () => {
-      const files = fs.readdirSync(path.join(root, 'app/api/v1'), { recursive: true });
+      const paths = ROUTES.map(({ path }) => path).filter((path) => path.startsWith('/api/v1/'));
       const offered = [];
-      for (const file of files.filter((name) => path.basename(name) === 'route.ts')) {
-        const route = `/api/v1/${path.dirname(file).replaceAll(path.sep, '/')}`;
-        const { headers } = await client.send('OPTIONS', route.replace(/\[\w+\]/g, 'any'));
+      for (const route of new Set(paths)) {
+        const { headers } = await client.send('OPTIONS', route.replace(/:\w+/g, 'any'));
         const methods = headers.allow.split(', ').filter((method) => method !== 'HEAD');
-        offered.push(
-          ...methods.map((method) => `${method} ${route.replace(/\[(\w+)\]/g, '{$1}')}`),
-        );
+        offered.push(...methods.map((method) => `${method} ${route.replace(/:(\w+)/g, '{$1}')}`));
       }
       const described = operationsIn(await document()).map(({ call }) => call);
-      expect(described.sort(), 'Describe it in lib/http/openapi').toEqual(offered.sort());
+      expect(described.sort(), 'Declare it with operation()').toEqual(offered.sort());
     });
 
     test('names this site, and says what the validators take', async () => {
@@ -61,8 +55,9 @@ export function describing({ server, client }) {
         if (schema)
           expect(ajv.validate(schema, example), `${call}: ${ajv.errorsText()}`).toBe(true);
       }
-      for (const { id, body, example } of SECTIONS.flatMap(({ calls }) => calls)) {
-        if (typeof body === 'object') expect(body.safeParse(example).error, id).toBeUndefined();
+      for (const { id, body, example } of ROUTES) {
+        if (typeof body !== 'object') continue;
+        expect((body.describedBy ?? body).safeParse(example).error, id).toBeUndefined();
       }
     });
 

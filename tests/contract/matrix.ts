@@ -2,20 +2,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { findRoute, ROUTES } from '@/lib/http/table';
+import { CURL } from '../support/client';
 import { root } from '../support/data-dir';
 import { CALLERS, FIXTURES, newCast, PRIVATE_WORDS } from './matrix-cast';
 
 const NAMES = Object.keys(CALLERS);
 
 function parseRow(line) {
-  const [, method, ends, address, cells, body] =
-    /^([A-Z]+)(!?) +(\S+)((?: +\d{3}\*?)+)(?: +(.+))?$/.exec(line.trim()) ?? [];
+  const [, method, mark, address, cells, body] =
+    /^([A-Z]+)([!+]?) +(\S+)((?: +\d{3}\*?)+)(?: +(.+))?$/.exec(line.trim()) ?? [];
   const statuses = cells?.trim().split(/ +/) ?? [];
   if (statuses.length !== 1 && statuses.length !== NAMES.length) {
     throw new Error(`matrix.txt: expected 1 or ${NAMES.length} statuses in: ${line}`);
   }
   const expected = Object.fromEntries(NAMES.map((name, at) => [name, statuses[at] ?? statuses[0]]));
-  return { method, address, body, expected, needsNewCast: ends === '!' };
+  return { method, address, body, expected, needsNewCast: mark === '!', byCurl: mark === '+' };
 }
 
 const ROWS = fs
@@ -24,33 +26,26 @@ const ROWS = fs
   .filter((line) => !/^\s*(?:#|$)/.test(line))
   .map(parseRow);
 
-/** Every page and route file, the most specific first, as Next would try them. */
-function appRoutes() {
+const APP_FILES = fs
+  .readdirSync(path.join(root, 'app'), { recursive: true, encoding: 'utf8' })
+  .map((file) => `/${file.replaceAll(path.sep, '/')}`);
+
+/** Every page, the most specific first, as Next would try them. */
+function appPages() {
   const fixedParts = ({ name }) => name.split(/\/[^[]/).length - (name.includes('...') ? 0.5 : 0);
-  return fs
-    .readdirSync(path.join(root, 'app'), { recursive: true, encoding: 'utf8' })
-    .map((file) => `/${file.replaceAll(path.sep, '/')}`)
-    .filter((file) => /\/(?:route\.ts|page\.tsx)$/.test(file))
+  return APP_FILES.filter((file) => file.endsWith('/page.tsx'))
     .map((file) => {
       const name = path.posix.dirname(file).replace(/\/\([^/]+\)/g, '') || '/';
       const pattern = name
         .replace(/\/\[\[[^/]+/, '(?:/.*)?')
         .replace(/\[\.\.\.[^/]+/, '.+')
         .replace(/\[\w+\]/g, '[^/]+');
-      return { file, name, pattern: new RegExp(`^${pattern}$`) };
+      return { name, pattern: new RegExp(`^${pattern}$`) };
     })
     .sort((a, b) => fixedParts(b) - fixedParts(a));
 }
 
 export function matrix({ server, client }) {
-  /** A route made by `route()` names its methods. Any other takes all that its file exports. */
-  async function methodsOf({ file, name }) {
-    if (file.endsWith('page.tsx')) return ['GET'];
-    const { headers } = await client.send('OPTIONS', name.replace(/\[[^/]+/g, 'any'));
-    const named = headers.allow ?? fs.readFileSync(path.join(root, 'app', file), 'utf8');
-    return [...new Set(named.match(/\b(?:GET|POST|PUT|PATCH|DELETE)\b/g))];
-  }
-
   async function fill(template, cast, caller) {
     let text = template;
     for (const [placeholder, name] of template?.matchAll(/\$(\w+)/g) ?? []) {
@@ -65,10 +60,11 @@ export function matrix({ server, client }) {
     const type = body?.startsWith('{') ? 'json' : 'x-www-form-urlencoded';
     const headers = {
       Origin: server.siteUrl,
+      ...(row.byCurl && CURL),
       ...(body && { 'Content-Type': `application/${type}`, 'Content-Length': body.length }),
       ...(await cast.headersOf(caller)),
     };
-    // next-auth answers 400 to any HEAD.
+    // Auth.js answers 400 to any HEAD.
     const takesHead = row.method === 'GET' && !address.startsWith('/api/auth/');
     const head = takesHead && (await client.send('HEAD', address, headers)).status;
     const reply = await client.send(row.method, address, headers, body);
@@ -81,19 +77,28 @@ export function matrix({ server, client }) {
     const cast = newCast({ server, client });
     beforeAll(() => FIXTURES.private(cast));
 
-    test('has a row for each method of each route, and for nothing else', async () => {
-      const routes = appRoutes();
-      const offered = [];
-      for (const route of routes) {
-        offered.push(...(await methodsOf(route)).map((method) => `${method} ${route.name}`));
-      }
-      const listed = ROWS.map(({ method, address }) => {
-        const pathname = address.replace(/^\$content|\?.*/g, '');
-        return `${method} ${routes.find(({ pattern }) => pattern.test(pathname))?.name ?? address}`;
+    test('has a row for each page and each method of each route, and for nothing else', () => {
+      const pages = appPages();
+      const offered = [
+        ...ROUTES.map(({ method, path }) => `${method} ${path}`),
+        ...pages.map(({ name }) => `GET page ${name}`),
+      ];
+      const listed = ROWS.map(({ method, address, byCurl }) => {
+        const path = address.replace(/^\$content|\?.*/g, '').replaceAll('$', '');
+        const match = findRoute({ method, path, userAgent: byCurl ? 'curl/8' : null });
+        const page = pages.find(({ pattern }) => pattern.test(path));
+        return `${method} ${match?.route.path ?? `page ${page?.name ?? address}`}`;
       });
       expect([...new Set(listed)].sort(), 'Change tests/contract/matrix.txt').toEqual(
         offered.sort(),
       );
+    });
+
+    test('misses no route file, since each only calls the table', () => {
+      for (const file of APP_FILES.filter((name) => /\/route\.\w+$/.test(name))) {
+        const source = fs.readFileSync(path.join(root, 'app', file), 'utf8');
+        expect(source.match(/from '.*'/g), file).toEqual(["from '@/lib/http/next-mount'"]);
+      }
     });
 
     test.each(ROWS.map((row) => [`${row.method} ${row.address}`, row]))('%s', async (_, row) => {

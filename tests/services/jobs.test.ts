@@ -98,9 +98,7 @@ describe('the outbox', () => {
 
     shareServices(app.services);
     const url = 'http://localhost:3000/api/v1/admin/dead-letters';
-    const { items } = await (
-      await answerUnderNext(new Request(url, { headers: ADMIN }))
-    ).json();
+    const { items } = await (await answerUnderNext(new Request(url, { headers: ADMIN }))).json();
     expect(items).toMatchObject([
       { topic: 'paste.created', attempts: 10, lastError: 'No luck with [id]' },
     ]);

@@ -59,7 +59,11 @@ test('slow readers of large pastes are held to a budget, which a small paste doe
     const request = new Request(`http://127.0.0.1:3000/raw/${id}`, {
       headers: { Host: '127.0.0.1:3000' },
     });
-    const reply = await respond(findRoute({ method: 'GET', path: `/raw/${id}` }), request, { client: { address: '' }, canSendGzip: true, outgoing });
+    const reply = await respond(findRoute({ method: 'GET', path: `/raw/${id}` }), request, {
+      client: { address: '' },
+      canSendGzip: true,
+      outgoing,
+    });
     await reply.body.cancel();
     return `${reply.status} ${reply.headers.get('retry-after') ?? ''}`.trim();
   }

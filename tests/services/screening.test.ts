@@ -1,6 +1,5 @@
 // What is checked before a paste is saved, on every door.
 import { describe, expect, test } from 'vitest';
-import { curlRoute } from '@/lib/http/doors/curl';
 import { netcatRoute } from '@/lib/http/doors/netcat';
 import { sha256Hex } from '@/lib/infra/digest';
 import { answer } from '../support/accounts';
@@ -26,7 +25,7 @@ const form = (path, fields) =>
 
 const DOORS = {
   api: (body, query = '') => post(body, query),
-  curl: (body, query = '') => send('POST', `/?${query}`, { body, route: curlRoute }),
+  curl: (body, query = '') => send('POST', `/?${query}`, { body }),
   hastebin: (body, query = '') => send('POST', `/documents?${query}`, { body }),
   // Its pastes are public unless it is told otherwise.
   pastebin: (text, query = 'visibility=unlisted') =>

@@ -1,6 +1,8 @@
-// The app's own route files, called in this process, from any address and on the test's clock.
+// The app's own routes, called in this process, from any address and on the test's clock.
 import { createToken } from '@/lib/accounts/api-tokens';
 import { signUp } from '@/lib/accounts/sign-up';
+import { respond } from '@/lib/http/respond';
+import { findRoute } from '@/lib/http/table';
 import { parseConfig } from '@/lib/infra/config/config';
 import { shareServices } from '@/lib/services';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
@@ -9,21 +11,12 @@ import { ADMIN } from './client';
 import { checkAgainstDocument } from './openapi';
 import { ADMIN_TOKEN } from './server';
 
-const ROUTES = Object.entries(import.meta.glob('../../app/**/route.ts'))
-  .map(([file, load]) => [file.slice('../../app'.length, -'/route.ts'.length), load])
-  .filter(([name]) => !/^\/api\/\[/.test(name))
-  .sort(([a], [b]) => a.split('[').length - b.split('[').length)
-  .map(([name, load]) => [
-    new RegExp(`^${name.replace(/\[+\.{3}.*/, '.+').replace(/\[\w+\]/g, '[^/]+')}$`),
-    load,
-  ]);
-
 /** `app` is from `inProcessApp`. */
 export function callsOn(app) {
-  /** `from` is the client's address, and `route` is for a door that has no route file. */
+  /** `from` is the client's address, and `route` is for netcat, which has no URL. */
   async function send(method, address, { headers, body, from = '192.0.2.1', route } = {}) {
     const url = new URL(address, app.services.config.siteUrl);
-    const handlers = route ?? (await ROUTES.find(([pattern]) => pattern.test(url.pathname))[1]());
+    const match = route ? { route } : findRoute({ method, path: url.pathname });
     shareServices(app.services);
     const request = new Request(url, {
       method,
@@ -31,7 +24,10 @@ export function callsOn(app) {
       duplex: 'half',
       headers: { host: url.host, ...headers },
     });
-    const response = await handlers[method](request, { clientAddress: from, canSendGzip: false });
+    const response = await respond(match, request, {
+      client: { address: from },
+      canSendGzip: false,
+    });
 
     const bytes = Buffer.from(await response.arrayBuffer());
     const reply = {

@@ -68,5 +68,11 @@ export const curlRoutes = group(
   }),
   route({ ...CREATES, method: 'PUT', path: '/', handle: putFile }),
   // `curl -T` puts the file's name here, which may well be that of another route.
-  route({ ...CREATES, method: 'PUT', path: '/:name', when: ({ path }) => !path.endsWith('/'), handle: putFile }),
+  route({
+    ...CREATES,
+    method: 'PUT',
+    path: '/:name',
+    when: ({ path }) => !path.endsWith('/'),
+    handle: putFile,
+  }),
 );

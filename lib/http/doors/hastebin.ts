@@ -38,22 +38,21 @@ async function* documentOf(key: string, texts: AsyncIterable<string>) {
 }
 
 async function sendDocument(context: Call<'key'>): Promise<Response> {
-    const { services, request, params } = context;
-    const [key = ''] = params.key.split('.');
-    const paste = await openPaste(services, key, { want: 'raw' });
-    const { charset } = paste;
-    if (charset === null) {
-      const { rawUrl } = pasteLinks(services.config, key);
-      throw new PastewellError('not_text', `This paste is not text. Its bytes are at ${rawUrl}`);
-    }
+  const { services, request, params } = context;
+  const [key = ''] = params.key.split('.');
+  const paste = await openPaste(services, key, { want: 'raw' });
+  const { charset } = paste;
+  if (charset === null) {
+    const { rawUrl } = pasteLinks(services.config, key);
+    throw new PastewellError('not_text', `This paste is not text. Its bytes are at ${rawUrl}`);
+  }
 
-    meter(context, paste, paste.size);
-    const source = request.method === 'HEAD' ? null : await streamBody(services, paste);
-    const body =
-      source && through(source, (bytes) => documentOf(key, decodeChunks(bytes, charset)));
-    return new Response(body && toWebStream(body), {
-      headers: { ...UNCACHED, 'Content-Type': 'application/json' },
-    });
+  meter(context, paste, paste.size);
+  const source = request.method === 'HEAD' ? null : await streamBody(services, paste);
+  const body = source && through(source, (bytes) => documentOf(key, decodeChunks(bytes, charset)));
+  return new Response(body && toWebStream(body), {
+    headers: { ...UNCACHED, 'Content-Type': 'application/json' },
+  });
 }
 
 export const hastebinRoutes = group(
@@ -65,5 +64,11 @@ export const hastebinRoutes = group(
     caller: 'anyone, without cookies',
     handle: async (call) => hastebinReceipt(await receivePaste(call, { fromForm })),
   }),
-  route({ method: 'GET', path: '/documents/:key', label: 'raw', caller: 'unchecked', handle: sendDocument }),
+  route({
+    method: 'GET',
+    path: '/documents/:key',
+    label: 'raw',
+    caller: 'unchecked',
+    handle: sendDocument,
+  }),
 );

@@ -65,12 +65,17 @@ interface Reading {
 }
 
 /** For a protocol that knows its caller from the headers, and so can refuse before the body. */
-export async function receivePaste(context: Call<never, Caller>, { fromForm, defaults }: Reading = {}) {
+export async function receivePaste(
+  context: Call<never, Caller>,
+  { fromForm, defaults }: Reading = {},
+) {
   const { services, request, url, caller } = context;
   const { maxBytes: limit } = settleTerms(services, caller, parsePasteOptions(queryOf(url)));
 
   if (!fromForm || !isMultipart(request)) {
-    return withBody(context, limit, (bytes) => createSubmitted(context, caller, { bytes, defaults }));
+    return withBody(context, limit, (bytes) =>
+      createSubmitted(context, caller, { bytes, defaults }),
+    );
   }
   return withBody(context, limit + FORM_OVERHEAD_BYTES, async (body) =>
     createSubmitted(context, caller, fromForm(await readMultipart(request, body))),

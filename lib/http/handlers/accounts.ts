@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { changePassword, confirmIdentity, deleteAccount, describeAccount, disconnectProvider, setDefaults, summariseUser } from '@/lib/accounts/own-account';
+import {
+  changePassword,
+  confirmIdentity,
+  deleteAccount,
+  describeAccount,
+  disconnectProvider,
+  setDefaults,
+  summariseUser,
+} from '@/lib/accounts/own-account';
 import { signUp } from '@/lib/accounts/sign-up';
 import type { SignedIn } from '@/lib/callers/caller';
 import { limitSignUp } from '@/lib/callers/limits';
@@ -15,7 +23,11 @@ import { type Call, group, operation } from '../route';
 const CONFIRMATION_ERRORS: ErrorCode[] = ['password_required', 'wrong_password', 'forbidden'];
 
 /** The caller's user, once the current password has been checked. */
-function confirmed({ services, caller, body }: Call<never, SignedIn, unknown, { password?: string }>) {
+function confirmed({
+  services,
+  caller,
+  body,
+}: Call<never, SignedIn, unknown, { password?: string }>) {
   return confirmIdentity(services, caller, body.password);
 }
 

@@ -40,7 +40,11 @@ export const auditRoutes = group(
     orAs: 'application/jsonl',
     errors: ['not_found'],
     async handle(call) {
-      const { services, request, params: { id } } = call;
+      const {
+        services,
+        request,
+        params: { id },
+      } = call;
       // The record can outlive the paste's row, so the row is asked for only to refuse.
       if (!isPasteId(id)) await findPaste(services, id);
       const trail = auditTrail(services, id);

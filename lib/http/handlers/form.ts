@@ -101,22 +101,22 @@ async function submit(
 
 /** A refusal is a page that keeps the typed text. */
 async function takeForm(context: Context): Promise<Response> {
-    const { config, log } = context.services;
-    let limit = sizeLimit(config, ANONYMOUS);
-    let fields: URLSearchParams | null = null;
-    try {
-      checkSender(context);
-      const caller = await callerOfCookie(context.services, context.request.headers);
-      limit = sizeLimit(config, caller);
-      return await withBody(context, WORST_INFLATION * limit + OTHER_FIELDS_BYTES, (body) => {
-        fields = readFields(body);
-        return submit(context, caller, fields);
-      });
-    } catch (error) {
-      // The limit to name is the paste's, not that of its encoding.
-      const isTooLarge = isPastewellError(error) && error.code === 'too_large';
-      return refusalPage(config, toProblem(isTooLarge ? tooLarge(limit) : error, log), fields);
-    }
+  const { config, log } = context.services;
+  let limit = sizeLimit(config, ANONYMOUS);
+  let fields: URLSearchParams | null = null;
+  try {
+    checkSender(context);
+    const caller = await callerOfCookie(context.services, context.request.headers);
+    limit = sizeLimit(config, caller);
+    return await withBody(context, WORST_INFLATION * limit + OTHER_FIELDS_BYTES, (body) => {
+      fields = readFields(body);
+      return submit(context, caller, fields);
+    });
+  } catch (error) {
+    // The limit to name is the paste's, not that of its encoding.
+    const isTooLarge = isPastewellError(error) && error.code === 'too_large';
+    return refusalPage(config, toProblem(isTooLarge ? tooLarge(limit) : error, log), fields);
+  }
 }
 
 export const formRoutes = group(

@@ -23,5 +23,10 @@ async function passToQueue(context: Context): Promise<Response> {
 
 export const inngestRoutes = group(
   { label: 'queue', limit: 'none', mounts: 'all' },
-  route({ method: ['GET', 'POST', 'PUT'], path: '/api/inngest', caller: 'unchecked', handle: passToQueue }),
+  route({
+    method: ['GET', 'POST', 'PUT'],
+    path: '/api/inngest',
+    caller: 'unchecked',
+    handle: passToQueue,
+  }),
 );

@@ -42,7 +42,17 @@ export const pasteRoutes = group(
     example: { title: 'notes.txt', expires: '1h' },
     status: 201,
     reply: createdPaste,
-    errors: ['empty_paste', 'pending', 'too_large', 'quota_exceeded', 'not_text', 'idempotency_mismatch', 'secret_detected', 'blocked', 'rate_limited'],
+    errors: [
+      'empty_paste',
+      'pending',
+      'too_large',
+      'quota_exceeded',
+      'not_text',
+      'idempotency_mismatch',
+      'secret_detected',
+      'blocked',
+      'rate_limited',
+    ],
     async handle(call) {
       const { services, request, url, caller, client } = call;
       const options = parsePasteOptions(queryOf(url));
@@ -95,7 +105,15 @@ export const pasteRoutes = group(
     headers: ['X-Paste-Password', 'X-Delete-Token'],
     status: 200,
     reply: '*/*',
-    errors: ['password_required', 'wrong_password', 'forbidden', 'not_found', 'pending', 'gone', 'legal_takedown'],
+    errors: [
+      'password_required',
+      'wrong_password',
+      'forbidden',
+      'not_found',
+      'pending',
+      'gone',
+      'legal_takedown',
+    ],
     async handle(call) {
       const { paste, body } = await revealPaste(call.services, {
         id: call.params.id,
@@ -124,7 +142,14 @@ export const pasteRoutes = group(
     headers: ['X-Paste-Password'],
     status: 200,
     reply: rawLink,
-    errors: ['password_required', 'wrong_password', 'forbidden', 'reveal_required', 'not_found', 'gone'],
+    errors: [
+      'password_required',
+      'wrong_password',
+      'forbidden',
+      'reveal_required',
+      'not_found',
+      'gone',
+    ],
     handle: (call) => createRawLink(call.services, call.params.id, credentialsOf(call)),
   }),
 

@@ -81,7 +81,12 @@ export const sanctionRoutes = group(
     reply: importCounts,
     handle(call) {
       const { services, caller, query } = call;
-      return importHashes(services, caller.actor, query.reason, streamedBody(call, MAX_IMPORT_BYTES));
+      return importHashes(
+        services,
+        caller.actor,
+        query.reason,
+        streamedBody(call, MAX_IMPORT_BYTES),
+      );
     },
   }),
 

@@ -52,5 +52,10 @@ async function throughAuth(context: Context): Promise<Response> {
 export const signInRoutes = group(
   // Signing in is all cookies, so it is not offered to other origins.
   { label: 'account', protocol: { ...API, sameOrigin: true } },
-  route({ method: ['GET', 'POST'], path: '/api/auth/:step{.+}', caller: 'unchecked', handle: throughAuth }),
+  route({
+    method: ['GET', 'POST'],
+    path: '/api/auth/:step{.+}',
+    caller: 'unchecked',
+    handle: throughAuth,
+  }),
 );

@@ -8,7 +8,12 @@ import { PastewellError } from '@/lib/shared/errors';
 import { type Call, group, operation } from '../route';
 
 /** One token cannot make another, or revoking a leaked one would not be the end of it. */
-async function issuer({ services, client, caller, body }: Call<never, Caller, unknown, TokenRequest>) {
+async function issuer({
+  services,
+  client,
+  caller,
+  body,
+}: Call<never, Caller, unknown, TokenRequest>) {
   const { username, password } = body;
   if (username !== undefined) return signInByPassword(services, client, username, password);
   const { user, token } = requireUser(caller);

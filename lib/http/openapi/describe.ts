@@ -30,7 +30,11 @@ function membersOf({ properties = {}, required = [] }: JsonSchema = {}, place?: 
 
 function parametersOf({ path, params = {}, query, headers = [] }: DescribedRoute): Field[] {
   const text = (name: string, place: Field['in'], description?: string): Field => ({
-    name, in: place, required: place === 'path', description, schema: TEXT,
+    name,
+    in: place,
+    required: place === 'path',
+    description,
+    schema: TEXT,
   });
   return [
     ...[...path.matchAll(/:(\w+)/g)].map(([, name = '']) => text(name, 'path', params[name])),

@@ -55,7 +55,10 @@ function operationObject(operation: Operation) {
   };
 }
 
-export function openApiDocument(routes: Route[], { siteName, siteUrl }: Pick<Config, 'siteName' | 'siteUrl'>) {
+export function openApiDocument(
+  routes: Route[],
+  { siteName, siteUrl }: Pick<Config, 'siteName' | 'siteUrl'>,
+) {
   const { sections, operations } = describeApi(routes, siteUrl);
   const paths: Record<string, Record<string, ReturnType<typeof operationObject>>> = {};
   for (const operation of operations)

@@ -62,47 +62,47 @@ const OPTIONS = new Map(Object.entries({ paste, list, delete: remove, userdetail
 
 /** The caller's key is in the body, so anyone's is read to an account's limit. */
 function post(context: Context): Promise<Response> {
-    const limit = context.services.config.maxPasteBytes;
-    return withBody(context, PERCENT_INFLATION * limit + FORM_OVERHEAD_BYTES, async (body) => {
-      const form = await readForm(context, body);
-      const act = OPTIONS.get(form.text('api_option') ?? '');
-      if (act) return act(context, form);
-      throw invalidField('api_option', `expected one of ${[...OPTIONS.keys()].join(', ')}.`);
-    }).catch(namingLimit(limit));
+  const limit = context.services.config.maxPasteBytes;
+  return withBody(context, PERCENT_INFLATION * limit + FORM_OVERHEAD_BYTES, async (body) => {
+    const form = await readForm(context, body);
+    const act = OPTIONS.get(form.text('api_option') ?? '');
+    if (act) return act(context, form);
+    throw invalidField('api_option', `expected one of ${[...OPTIONS.keys()].join(', ')}.`);
+  }).catch(namingLimit(limit));
 }
 
 async function logIn(context: Context): Promise<Response> {
-    const { services } = context;
-    const form = await readForm(context, await readSmallBody(context));
-    const user = await signInByPassword(
-      services,
-      context.client,
-      form.required('api_user_name', 'a username'),
-      form.required('api_user_password', 'a password'),
-    );
-    const earlier = (await listTokens(services, user)).filter(({ name }) => name === KEY_NAME);
-    await Promise.allSettled(
-      earlier
-        .slice(KEYS_KEPT - 1)
-        .map(({ id }) => revokeToken(services, { kind: 'user', user, token: null }, id)),
-    );
-    return bareText((await createToken(services, user, { name: KEY_NAME, readOnly: false })).token);
+  const { services } = context;
+  const form = await readForm(context, await readSmallBody(context));
+  const user = await signInByPassword(
+    services,
+    context.client,
+    form.required('api_user_name', 'a username'),
+    form.required('api_user_password', 'a password'),
+  );
+  const earlier = (await listTokens(services, user)).filter(({ name }) => name === KEY_NAME);
+  await Promise.allSettled(
+    earlier
+      .slice(KEYS_KEPT - 1)
+      .map(({ id }) => revokeToken(services, { kind: 'user', user, token: null }, id)),
+  );
+  return bareText((await createToken(services, user, { name: KEY_NAME, readOnly: false })).token);
 }
 
 /** It grants what a signed link would, and so never burns. */
 async function showPaste(context: Context): Promise<Response> {
-      const form = await readForm(context, await readSmallBody(context));
-      if (form.text('api_option') !== 'show_paste') {
-        throw invalidField('api_option', 'expected show_paste.');
-      }
-      const granted = await openPaste(context.services, pasteKeyOf(form), {
-        want: 'raw-link',
-        client: context.client,
-        caller: await callerWithKey(context, form),
-        password: passwordOf(context.request),
-      });
-      const headers = { ...UNCACHED, ...inertHeaders(granted, false) };
-      return respondWith(context, await loadPayload(context, granted), headers);
+  const form = await readForm(context, await readSmallBody(context));
+  if (form.text('api_option') !== 'show_paste') {
+    throw invalidField('api_option', 'expected show_paste.');
+  }
+  const granted = await openPaste(context.services, pasteKeyOf(form), {
+    want: 'raw-link',
+    client: context.client,
+    caller: await callerWithKey(context, form),
+    password: passwordOf(context.request),
+  });
+  const headers = { ...UNCACHED, ...inertHeaders(granted, false) };
+  return respondWith(context, await loadPayload(context, granted), headers);
 }
 
 /** The caller's key comes in the form, so each handler checks it. */
@@ -112,5 +112,11 @@ export const pastebinRoutes = group(
   { label: 'api', protocol: { refuse } },
   route({ ...FORM_POST, path: '/api/api_post.php', label: 'create', handle: post }),
   route({ ...FORM_POST, path: '/api/api_login.php', label: 'account', handle: logIn }),
-  route({ ...FORM_POST, path: '/api/api_raw.php', label: 'raw', onlyReads: true, handle: showPaste }),
+  route({
+    ...FORM_POST,
+    path: '/api/api_raw.php',
+    label: 'raw',
+    onlyReads: true,
+    handle: showPaste,
+  }),
 );
