@@ -1,3 +1,4 @@
+import { NO_SUCH_PAGE } from '@/lib/shared/page-data';
 import { clientOf } from './client-header';
 import { REQUEST_ID_HEADER } from './request-id';
 import { respond } from './respond';
@@ -14,11 +15,7 @@ export async function answerUnderNext(
 ): Promise<Response> {
   const { method, headers } = request;
   const match = findRoute({ method, path, userAgent: headers.get('user-agent') });
-  if (!match)
-    return plainText(
-      'There is nothing at this address. Check that the whole link was copied.',
-      404,
-    );
+  if (!match) return plainText(NO_SUCH_PAGE, 404);
   return respond(match, request, {
     client: clientOf(headers),
     requestId: headers.get(REQUEST_ID_HEADER),
