@@ -25,8 +25,10 @@ const OFFER = `
   end
   if ARGV[2] then redis.call('HSET', KEYS[1], ARGV[2], ARGV[3]) end`;
 
+type Field = [] | [name: string, value: string | Buffer];
+
 interface Scripted {
-  offer(key: string, version: number, ...field: [] | [string, Buffer]): Promise<void>;
+  offer(key: string, version: number, ...field: Field): Promise<void>;
 }
 
 export interface SharedEntry {
@@ -80,7 +82,7 @@ export class RedisCache {
       this.redis.offer(`${this.prefix}:probe`, 1, 'alive', Buffer.alloc(0)),
       ...nodes.map((node) => node.ping()),
     ]);
-    return (await this.guarded(answered)) !== null;
+    return this.guarded(answered, () => true, false);
   }
 
   async find(id: string): Promise<SharedEntry | null> {
@@ -99,19 +101,19 @@ export class RedisCache {
     return Number(held) === version ? (body ?? null) : null;
   }
 
-  async offerRow(paste: Paste): Promise<void> {
-    if (this.trusted) await this.announce(paste);
+  offerRow(paste: Paste): Promise<boolean> {
+    return this.trusted ? this.announce(paste) : Promise.resolve(false);
   }
 
-  async offerBody(paste: Paste, stored: Uint8Array): Promise<void> {
-    if (!this.trusted || stored.length >= MAX_BODY_BYTES) return;
+  offerBody(paste: Paste, stored: Uint8Array): Promise<boolean> {
+    if (!this.trusted || stored.length >= MAX_BODY_BYTES) return Promise.resolve(false);
     this.absent.delete(paste.id);
-    await this.offer(paste, 'body', Buffer.from(stored));
+    return this.offer(paste, 'body', Buffer.from(stored.buffer, stored.byteOffset, stored.length));
   }
 
   /** Tried even after a fault, since other instances may have seen none. */
-  async announce(paste: Paste): Promise<void> {
-    await this.offer(paste, ROW_FIELD, encodeRow(paste));
+  announce(paste: Paste): Promise<boolean> {
+    return this.offer(paste, ROW_FIELD, encodeRow(paste));
   }
 
   /** Drops whatever is older than this version, and keeps it out. False if Redis was not told. */
@@ -119,18 +121,14 @@ export class RedisCache {
     return this.offer(change);
   }
 
-  private async offer(
-    { id, version }: Pick<Paste, 'id' | 'version'>,
-    ...field: [] | [string, Buffer]
-  ): Promise<boolean> {
-    const told = this.redis.offer(this.keyOf(id), version, ...field).then(() => true);
-    return (await this.guarded(told)) ?? false;
+  private offer({ id, version }: Pick<Paste, 'id' | 'version'>, ...field: Field): Promise<boolean> {
+    return this.guarded(this.redis.offer(this.keyOf(id), version, ...field), () => true, false);
   }
 
-  private async read(id: string, ...fields: string[]): Promise<(Buffer | null)[]> {
-    if (!this.trusted) return [];
-    const values = await this.guarded(this.redis.hmgetBuffer(this.keyOf(id), ...fields));
-    return (this.trusted && values) || [];
+  private read(id: string, ...fields: string[]): Promise<(Buffer | null)[]> {
+    if (!this.trusted) return Promise.resolve([]);
+    const reading = this.redis.hmgetBuffer(this.keyOf(id), ...fields);
+    return this.guarded(reading, (values) => (this.trusted ? values : []), []);
   }
 
   /** An id is its paste's secret, and keys show up in Redis's own logs and tools. */
@@ -138,8 +136,12 @@ export class RedisCache {
     return `${this.prefix}:paste:${sha256Hex(id).slice(0, 32)}`;
   }
 
-  private guarded<T>(command: Promise<T>): Promise<T | null> {
-    return command.catch((error: unknown) => (this.fault(error), null));
+  private guarded<Reply, T>(
+    command: Promise<Reply>,
+    use: (reply: Reply) => T,
+    afterFault: T,
+  ): Promise<T> {
+    return command.then(use, (error: unknown) => (this.fault(error), afterFault));
   }
 
   private fault(cause: unknown): void {

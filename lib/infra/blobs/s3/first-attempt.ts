@@ -40,16 +40,27 @@ export async function findRoute({ s3, Bucket }: Bucket) {
 
 type Route = NonNullable<Awaited<ReturnType<typeof findRoute>>>;
 
+/** The SDK stops retrying when most calls fail, and only successes make it start again. */
+async function successRecorder({ s3 }: Bucket): Promise<() => void> {
+  const retries = await s3.config.retryStrategy();
+  if (!('recordSuccess' in retries)) return () => {};
+  const firstAttempt = await retries.acquireInitialRetryToken('');
+  return () => retries.recordSuccess(firstAttempt);
+}
+
 export class FirstAttempts {
-  private route?: Route | null;
+  private prepared?: { route: Route | null; recordSuccess: () => void };
 
   constructor(private readonly bucket: Bucket) {}
 
   async make(call: Call, limits: TimeLimits): Promise<Outcome> {
     const { config } = this.bucket.s3;
-    if (this.route === undefined) this.route = await findRoute(this.bucket);
-    if (this.route === null) return {};
-    const request = this.signed(this.route, call, await config.credentials());
+    const { route, recordSuccess } = (this.prepared ??= {
+      route: await findRoute(this.bucket),
+      recordSuccess: await successRecorder(this.bucket),
+    });
+    if (route === null) return {};
+    const request = this.signed(route, call, await config.credentials());
 
     let reply: Reply;
     try {
@@ -62,10 +73,7 @@ export class FirstAttempts {
       return { failure: reply };
 
     reportAnswered();
-    // The SDK stops retrying when most calls fail, and only successes make it start again.
-    const retries = await config.retryStrategy();
-    if ('recordSuccess' in retries)
-      retries.recordSuccess(await retries.acquireInitialRetryToken(''));
+    recordSuccess();
     return { body: reply.body };
   }
 
