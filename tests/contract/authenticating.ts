@@ -4,10 +4,10 @@ import { ADMIN, expectProblem, times } from '../support/client';
 
 const NEW_PASSWORD = 'another password';
 
-export function authenticating({ server, client }) {
+export function authenticating({ server, client, domain }) {
   const { newAccount, newToken, signIn, changeUser, statusAs } = accountsOf({ server, client });
 
-  describe('a token', () => {
+  domain.describe('a token', () => {
     let account;
     beforeAll(async () => (account = await newAccount()));
     const listed = async ({ id }) =>
@@ -116,7 +116,7 @@ export function authenticating({ server, client }) {
       expect(await statusAs(await signIn({ ...account, password: NEW_PASSWORD }))).toBe(200);
     });
 
-    test('with a ban, and lifting it brings back only the tokens', async () => {
+    domain.test('with a ban, and lifting it brings back only the tokens', async () => {
       const account = await newAccount();
       const { username, password, headers } = account;
       const cookie = await signIn(account);
@@ -133,7 +133,7 @@ export function authenticating({ server, client }) {
       expect([await statusAs(cookie), await statusAs(headers)]).toEqual([401, 200]);
     });
 
-    test('with a reset link, which works once and voids any other', async () => {
+    domain.test('with a reset link, which works once and voids any other', async () => {
       const account = await newAccount();
       const cookie = await signIn(account);
       const [link, other] = await times(2, () =>
@@ -160,18 +160,21 @@ export function authenticating({ server, client }) {
     });
   });
 
-  test('a moderator cannot ban their equal, nobody can change themselves, and a role goes at once', async () => {
-    const [moderator, admin] = await times(2, (at) =>
-      newAccount({ role: ['moderator', 'admin'][at] }),
-    );
-    const change = async (by, { username }, fields) =>
-      (await client.api('PATCH', `admin/users/${username}`, by.headers, fields)).status;
+  domain.test(
+    'a moderator cannot ban their equal, nobody can change themselves, and a role goes at once',
+    async () => {
+      const [moderator, admin] = await times(2, (at) =>
+        newAccount({ role: ['moderator', 'admin'][at] }),
+      );
+      const change = async (by, { username }, fields) =>
+        (await client.api('PATCH', `admin/users/${username}`, by.headers, fields)).status;
 
-    expect(await change(moderator, admin, { banned: true })).toBe(403);
-    expect(await change(moderator, moderator, { role: 'admin' })).toBe(403);
-    expect(await change(admin, admin, { role: 'user' })).toBe(403);
-    expect(await change(admin, { username: 'nobody' }, { banned: true })).toBe(404);
-    await changeUser(admin, { role: 'moderator' });
-    expect(await change(admin, moderator, { banned: true })).toBe(403);
-  });
+      expect(await change(moderator, admin, { banned: true })).toBe(403);
+      expect(await change(moderator, moderator, { role: 'admin' })).toBe(403);
+      expect(await change(admin, admin, { role: 'user' })).toBe(403);
+      expect(await change(admin, { username: 'nobody' }, { banned: true })).toBe(404);
+      await changeUser(admin, { role: 'moderator' });
+      expect(await change(admin, moderator, { banned: true })).toBe(403);
+    },
+  );
 }

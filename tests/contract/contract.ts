@@ -1,5 +1,5 @@
 // The HTTP contract. It knows nothing of how the app is mounted, and runs under each mount.
-import { afterAll, beforeAll } from 'vitest';
+import { afterAll, beforeAll, describe, test } from 'vitest';
 import { clientOf } from '../support/client';
 import { authenticating } from './authenticating';
 import { creating } from './creating';
@@ -21,8 +21,16 @@ import { retrying } from './retrying';
 import { signingUp } from './signing-up';
 import { uploading } from './uploading';
 
-/** `startShared` starts the server that most tests use, and `start` any with other settings. */
-export function contract(start, { startShared = start, moreParts = [] } = {}) {
+const leftOut = Object.assign(() => {}, { each: () => () => {} });
+
+/**
+ * `startShared` starts the server that most tests use, and `start` any with other settings.
+ *
+ * A part declares a test with `domain.test` or `domain.describe` when the way that the request and
+ * its reply travel cannot change the result. `transportOnly` leaves those out.
+ */
+export function contract(start, { startShared = start, moreParts = [], transportOnly } = {}) {
+  const domain = transportOnly ? { describe: leftOut, test: leftOut } : { describe, test };
   // Filled in before the first test.
   const server = {};
   const client = clientOf(server);
@@ -57,5 +65,5 @@ export function contract(start, { startShared = start, moreParts = [] } = {}) {
     moderating,
     ...moreParts,
   ];
-  for (const part of parts) part({ server, client, start });
+  for (const part of parts) part({ server, client, start, domain });
 }

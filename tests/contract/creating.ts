@@ -5,7 +5,7 @@ import { ADMIN, expectProblem, withPassword } from '../support/client';
 
 const DAY = 86_400_000;
 
-export function creating({ server, client }) {
+export function creating({ server, client, domain }) {
   const lifeOf = async (expires) => {
     const { json } = await client.metadata(await client.create('text', expires));
     return json.expiresAt && Date.parse(json.expiresAt) - Date.parse(json.createdAt);
@@ -51,7 +51,7 @@ export function creating({ server, client }) {
       });
     });
 
-    test('only a plain public paste gets a short id', async () => {
+    domain.test('only a plain public paste gets a short id', async () => {
       const idOf = async (options, headers) =>
         (await client.create('text', { visibility: 'public', ...options }, headers)).id;
       expect(await idOf()).toHaveLength(8);
@@ -59,7 +59,7 @@ export function creating({ server, client }) {
       expect(await idOf({}, withPassword('pw'))).toHaveLength(16);
     });
 
-    test.each([
+    domain.test.each([
       ['', 30 * DAY],
       ['expires=', 30 * DAY],
       ['expires=90s', 90_000],
@@ -82,7 +82,7 @@ export function creating({ server, client }) {
       });
     });
 
-    test('its language is the one asked for, else the title’s, else detected', async () => {
+    domain.test('its language is the one asked for, else the title’s, else detected', async () => {
       const script = '#!/usr/bin/env python3\nprint(1)\n';
       expect(await syntaxOf(script, { syntax: 'rs', title: 'a.go' })).toBe('rust');
       expect(await syntaxOf(script, { syntax: 'klingon' })).toBe('text');
@@ -135,11 +135,11 @@ export function creating({ server, client }) {
       expect((await client.post('text', {}, ADMIN)).status).toBe(201);
     });
 
-    test('a private paste needs an account', async () => {
+    domain.test('a private paste needs an account', async () => {
       expectProblem(await client.post('text', { visibility: 'private' }), 401, 'unauthenticated');
     });
 
-    test('a fork names its parent only when that is public', async () => {
+    domain.test('a fork names its parent only when that is public', async () => {
       const parentOf = async ({ id }) =>
         (await client.metadata(await client.create('fork', { forkOf: id }))).json.forkOf;
       const listed = await client.create('text', { visibility: 'public' });

@@ -1,5 +1,6 @@
 // The doors that both mounts have. tests/clients tries them with real clients.
 import { expect, test } from 'vitest';
+import { accountsOf } from '../support/accounts';
 
 export function doors({ server, client }) {
   test('other sites’ protocols take a body past what the middleware would pass on', async () => {
@@ -10,6 +11,16 @@ export function doors({ server, client }) {
     for (const id of [key, link.split('/').at(-1)]) {
       expect((await client.get(`/documents/${id}.txt`)).json.data === text).toBe(true);
     }
+  });
+
+  test('the plain form takes an account’s cookie, and a refusal keeps what was typed', async () => {
+    const { newAccount, signIn } = accountsOf({ server, client });
+    const type = { Origin: server.siteUrl, 'Content-Type': 'application/x-www-form-urlencoded' };
+    const submit = (headers) =>
+      client.send('POST', '/new', { ...type, ...headers }, 'text=typed+words&visibility=private');
+    const refusal = await submit({});
+    expect([refusal.status, refusal.text]).toEqual([401, expect.stringContaining('typed words')]);
+    expect((await submit(await signIn(await newAccount()))).status).toBe(303);
   });
 
   test('the client is offered as one file, which knows this site', async () => {

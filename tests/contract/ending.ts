@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { expectProblem, statusEverywhere } from '../support/client';
 
-export function ending({ client }) {
+export function ending({ client, domain }) {
   async function expectSweepToErase() {
     const before = await client.countBodies();
     const { erased, failed } = (await client.runJob('sweep')).json;
@@ -11,7 +11,7 @@ export function ending({ client }) {
   }
 
   describe('deleting a paste', () => {
-    test('needs its own token', async () => {
+    domain.test('needs its own token', async () => {
       const [paste, other] = [await client.create('text'), await client.create('text')];
       expectProblem(await client.remove({ id: paste.id }), 403, 'forbidden');
       expectProblem(await client.remove({ ...other, id: paste.id }), 403, 'forbidden');
@@ -36,7 +36,7 @@ export function ending({ client }) {
     });
   });
 
-  describe('an expiring paste', () => {
+  domain.describe('an expiring paste', () => {
     test('is 410 from its last moment, from every cache, and still after it is swept', async () => {
       // Long enough that its page is cacheable at first.
       const paste = await client.create('expiring text', { expires: '8s' });

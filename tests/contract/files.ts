@@ -6,7 +6,7 @@ import { expectProblem, statusEverywhere, times, withPassword } from '../support
 const latin1 = (text) => Buffer.from(text, 'latin1');
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"/>';
 
-export function files({ server, client }) {
+export function files({ server, client, domain }) {
   const { newAccount, reserve, complete, upload } = accountsOf({ server, client });
 
   describe('a file', () => {
@@ -45,7 +45,7 @@ export function files({ server, client }) {
       expect(await statusEverywhere(client, file)).toEqual([410]);
     });
 
-    test.each([
+    domain.test.each([
       [{ size: 100 * 2 ** 20 + 1 }, 413, 'too_large'],
       [{ size: 0 }, 400, 'empty_paste'],
       [{ size: 1.5 }, 400, 'invalid_request'],
@@ -71,21 +71,24 @@ export function files({ server, client }) {
       expect((await client.raw(file)).text).toBe('exact');
     });
 
-    test('never changes once complete, whatever is put later or at the same time', async () => {
-      const file = await reserve(headers, { size: 5 });
-      await putFile(file, 'first');
-      const [{ sha256 }] = await Promise.all([
-        answer(complete(headers, file)),
-        putFile(file, 'rival'),
-      ]);
+    domain.test(
+      'never changes once complete, whatever is put later or at the same time',
+      async () => {
+        const file = await reserve(headers, { size: 5 });
+        await putFile(file, 'first');
+        const [{ sha256 }] = await Promise.all([
+          answer(complete(headers, file)),
+          putFile(file, 'rival'),
+        ]);
 
-      // A bucket takes this PUT, and the server's own address refuses it.
-      await putFile(file, 'later');
-      expect((await answer(complete(headers, file))).sha256).toBe(sha256);
-      const { text } = await client.reveal(file);
-      expect(['first', 'rival']).toContain(text);
-      expect(createHash('sha256').update(text).digest('hex')).toBe(sha256);
-    });
+        // A bucket takes this PUT, and the server's own address refuses it.
+        await putFile(file, 'later');
+        expect((await answer(complete(headers, file))).sha256).toBe(sha256);
+        const { text } = await client.reveal(file);
+        expect(['first', 'rival']).toContain(text);
+        expect(createHash('sha256').update(text).digest('hex')).toBe(sha256);
+      },
+    );
 
     test('of text has a language and a page, though its sample ends inside a character', async () => {
       const file = await upload(headers, `# ${'日本語\n'.repeat(200_000)}`, { title: 'a.py' });

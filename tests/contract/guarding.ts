@@ -5,7 +5,7 @@ const TEXT = 'the guarded text';
 const TITLE = 'guarded-title.py';
 const WITHHELD = { title: null, syntax: null, size: null, sha256: null };
 
-export function guarding({ server, client }) {
+export function guarding({ server, client, domain }) {
   async function expectSealedPage(paste) {
     const { status, headers, text } = await client.page(paste);
     expect([status, headers['cache-control'], headers['x-robots-tag']]).toEqual([
@@ -37,7 +37,7 @@ export function guarding({ server, client }) {
       });
     });
 
-    test('refuses a wrong password', async () => {
+    domain.test('refuses a wrong password', async () => {
       const paste = await create();
       for (const call of [client.reveal, client.rawLink, client.metadata]) {
         expectProblem(await call(paste, wrong), 401, 'wrong_password');
@@ -118,7 +118,7 @@ export function guarding({ server, client }) {
       expect(again.json.reason).toBe('burned');
     });
 
-    test('is not used up by a missing or wrong password', async () => {
+    domain.test('is not used up by a missing or wrong password', async () => {
       const paste = await create(withPassword('right'));
       expectProblem(await client.reveal(paste), 401, 'password_required');
       expectProblem(await client.reveal(paste, withPassword('wrong')), 401, 'wrong_password');
@@ -126,7 +126,7 @@ export function guarding({ server, client }) {
       expect((await client.reveal(paste, withPassword('right'))).text).toBe(TEXT);
     });
 
-    test.each([
+    domain.test.each([
       ['no password', {}, 5],
       ['a password', withPassword('right'), 1],
     ])('with %s goes to one of 50 racing readers', async (_name, headers, rounds) => {
@@ -138,7 +138,7 @@ export function guarding({ server, client }) {
       }
     });
 
-    test('is either read or deleted when the two race, never both', async () => {
+    domain.test('is either read or deleted when the two race, never both', async () => {
       for (let round = 0; round < 10; round++) {
         const paste = await create();
         const [read, deleted] = await Promise.all([client.reveal(paste), client.remove(paste)]);

@@ -11,7 +11,7 @@ const AWKWARD_TITLES = [
   ...['a"b<c>|?*', 'a\u202etxt.exe', 'same', 'same', 'SAME', `${'😀'.repeat(197)}.md`],
 ];
 
-export function listing({ server, client }) {
+export function listing({ server, client, domain }) {
   const { newAccount, reserve, upload, describeAccount } = accountsOf({ server, client });
 
   describe('the list', () => {
@@ -33,14 +33,20 @@ export function listing({ server, client }) {
       await reserve(owner.headers, { size: 10, title: 'reserved.py' });
     });
 
-    test('has the live pastes, newest first, and storage counts reservations too', async () => {
-      const { items, nextCursor } = await list();
-      expect([idsOf(items).sort(), nextCursor]).toEqual([idsOf(Object.values(made)).sort(), null]);
-      const moments = items.map(({ createdAt }) => createdAt);
-      expect(moments).toEqual(moments.toSorted().reverse());
-      expect(items).toContainEqual(await answer(client.metadata(made.python)));
-      expect((await describeAccount(owner.headers)).storage).toMatchObject({ usedBytes: 30 });
-    });
+    domain.test(
+      'has the live pastes, newest first, and storage counts reservations too',
+      async () => {
+        const { items, nextCursor } = await list();
+        expect([idsOf(items).sort(), nextCursor]).toEqual([
+          idsOf(Object.values(made)).sort(),
+          null,
+        ]);
+        const moments = items.map(({ createdAt }) => createdAt);
+        expect(moments).toEqual(moments.toSorted().reverse());
+        expect(items).toContainEqual(await answer(client.metadata(made.python)));
+        expect((await describeAccount(owner.headers)).storage).toMatchObject({ usedBytes: 30 });
+      },
+    );
 
     test.each([
       [{ title: 'éCLAIR' }, ['python']],
@@ -58,7 +64,7 @@ export function listing({ server, client }) {
       expect(idsOf(items).sort()).toEqual(names.map((name) => made[name].id).sort());
     });
 
-    test.each([
+    domain.test.each([
       ['limit=0', 'limit'],
       ['limit=101', 'limit'],
       ['limit=ten', 'limit'],
@@ -77,20 +83,23 @@ export function listing({ server, client }) {
       await answer(client.api('GET', 'users/nobody/pastes'), 404);
     });
 
-    test('pages through each paste once, while others come and the last one seen goes', async () => {
-      await times(16, () => mine());
-      const all = idsOf((await list()).items);
-      const seen = [];
-      for (let cursor = ''; cursor !== null;) {
-        const page = await list({ limit: 7, cursor });
-        expect(page.items).toHaveLength(7);
-        seen.push(...idsOf(page.items));
-        cursor = page.nextCursor;
-        await mine();
-        await answer(client.api('DELETE', `pastes/${seen.at(-1)}`, owner.headers), 204);
-      }
-      expect(seen).toEqual(all);
-    });
+    domain.test(
+      'pages through each paste once, while others come and the last one seen goes',
+      async () => {
+        await times(16, () => mine());
+        const all = idsOf((await list()).items);
+        const seen = [];
+        for (let cursor = ''; cursor !== null;) {
+          const page = await list({ limit: 7, cursor });
+          expect(page.items).toHaveLength(7);
+          seen.push(...idsOf(page.items));
+          cursor = page.nextCursor;
+          await mine();
+          await answer(client.api('DELETE', `pastes/${seen.at(-1)}`, owner.headers), 204);
+        }
+        expect(seen).toEqual(all);
+      },
+    );
   });
 
   test('an export holds every live paste exactly, under a name that is safe to unpack', async () => {

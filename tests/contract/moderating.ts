@@ -6,7 +6,7 @@ import { accountsOf, answer, newName } from '../support/accounts';
 import { ADMIN, expectProblem, statusEverywhere } from '../support/client';
 import { EICAR, GITHUB_TOKEN } from '../support/scan-samples';
 
-export function moderating({ server, client }) {
+export function moderating({ server, client, domain }) {
   const { newAccount } = accountsOf({ server, client });
   const admin = (method, path, fields) => client.api(method, `admin/${path}`, ADMIN, fields);
   /** A takedown holds its creator's next pastes, which must not be those of other tests. */
@@ -35,7 +35,7 @@ export function moderating({ server, client }) {
       expect([items[0].action, items.at(-1).action]).toEqual(['takedown', 'restore']);
     });
 
-    test('EICAR is taken down plain, in base64, and in gzip inside base64', async () => {
+    domain.test('EICAR is taken down plain, in base64, and in gzip inside base64', async () => {
       const creator = await newCreator();
       const forms = [EICAR, btoa(EICAR), gzipSync(EICAR).toString('base64')];
       const pastes = await Promise.all(forms.map((text) => client.create(text, {}, creator)));

@@ -1,4 +1,4 @@
 import { startServer } from '../support/server';
 import { contract } from './contract';
 
-contract((env) => startServer({ mount: 'next', env }));
+contract((env) => startServer({ mount: 'next', env }), { transportOnly: true });

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { pasteRef } from '@/lib/infra/log-safety';
 import { ADMIN, CURL, expectProblem, withPassword } from '../support/client';
 
-export function operating({ server, client }) {
+export function operating({ server, client, domain }) {
   describe('an operator', () => {
     test('can check health on either host', async () => {
       for (const origin of [server.siteUrl, server.contentUrl]) {
@@ -34,14 +34,14 @@ export function operating({ server, client }) {
       expect((await client.runJob('sweep')).json).toMatchObject({ due: 1, erased: 1, failed: 0 });
     });
 
-    test('can sweep without rests', async () => {
+    domain.test('can sweep without rests', async () => {
       await client.runJob('sweep');
       await client.remove(await client.create('text'));
       expectProblem(await client.runJob('sweep?unpaced=fast'), 400, 'invalid_request');
       expect((await client.runJob('sweep?unpaced=true')).json).toMatchObject({ erased: 1 });
     });
 
-    test('can look for orphans and dead letters', async () => {
+    domain.test('can look for orphans and dead letters', async () => {
       const bodies = (await client.countBodies()) + 1;
       await client.create('text');
       expect((await client.runJob('orphans')).json).toEqual({

@@ -13,7 +13,7 @@ const TEXT = 'the private text';
 const TITLE = 'private-title.py';
 const idsOf = (pastes) => pastes.map(({ id }) => id);
 
-export function owning({ server, client }) {
+export function owning({ server, client, domain }) {
   const { newAccount, signIn, describeAccount, reserve, upload, statusAs } = accountsOf({
     server,
     client,
@@ -49,14 +49,17 @@ export function owning({ server, client }) {
       }
     });
 
-    test('is not opened by its password or delete token, and a stranger cannot burn it', async () => {
-      const password = withPassword('right');
-      const paste = await create({ burn: 'true' }, password);
-      const offered = { ...stranger.headers, ...password, 'X-Delete-Token': paste.deleteToken };
-      expectProblem(await client.reveal(paste, offered), 403, 'forbidden');
-      expectProblem(await client.reveal(paste, owner.headers), 401, 'password_required');
-      expect((await client.reveal(paste, { ...owner.headers, ...password })).text).toBe(TEXT);
-    });
+    domain.test(
+      'is not opened by its password or delete token, and a stranger cannot burn it',
+      async () => {
+        const password = withPassword('right');
+        const paste = await create({ burn: 'true' }, password);
+        const offered = { ...stranger.headers, ...password, 'X-Delete-Token': paste.deleteToken };
+        expectProblem(await client.reveal(paste, offered), 403, 'forbidden');
+        expectProblem(await client.reveal(paste, owner.headers), 401, 'password_required');
+        expect((await client.reveal(paste, { ...owner.headers, ...password })).text).toBe(TEXT);
+      },
+    );
 
     test('has a signed link that cannot be altered, moved to another, or used after its end', async () => {
       const [paste, other] = await times(2, () => create());
@@ -77,14 +80,14 @@ export function owning({ server, client }) {
       expectSentence(await client.get(url), 410, /deleted/);
     });
 
-    test('is never linked past its expiry', async () => {
+    domain.test('is never linked past its expiry', async () => {
       const paste = await create({ expires: '59s' });
       expect((await answer(client.rawLink(paste, owner.headers))).expiresAt).toBe(paste.expiresAt);
       await client.remove(paste);
     });
   });
 
-  describe('an owner', () => {
+  domain.describe('an owner', () => {
     beforeAll(meetBoth);
 
     test('deletes many at once, and only their own', async () => {

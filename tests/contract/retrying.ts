@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { ADMIN, expectProblem, times, withPassword } from '../support/client';
 
-export function retrying({ client }) {
+export function retrying({ client, domain }) {
   const newKey = () => ({ 'Idempotency-Key': randomUUID() });
 
   describe('a create with an idempotency key', () => {
@@ -16,7 +16,7 @@ export function retrying({ client }) {
       expect((await client.remove(again)).status).toBe(204);
     });
 
-    test('does not bring back a paste that has since been deleted', async () => {
+    domain.test('does not bring back a paste that has since been deleted', async () => {
       const key = newKey();
       const first = await client.create('once', {}, key);
       await client.remove(first);
@@ -25,7 +25,7 @@ export function retrying({ client }) {
       expect((await client.raw(first)).status).toBe(410);
     });
 
-    test('is refused when the body, an option or the password differs', async () => {
+    domain.test('is refused when the body, an option or the password differs', async () => {
       const key = newKey();
       const locked = { ...key, ...withPassword('one') };
       const first = await client.create('once', {}, locked);
@@ -40,7 +40,7 @@ export function retrying({ client }) {
       expect(await client.create('once', {}, locked)).toEqual(first);
     });
 
-    test('sent many times at once makes one paste', async () => {
+    domain.test('sent many times at once makes one paste', async () => {
       const headers = { ...newKey(), ...withPassword('slow to hash') };
       const replies = await times(20, () => client.post('once', {}, headers));
 
@@ -52,19 +52,19 @@ export function retrying({ client }) {
       }
     });
 
-    test('leaves the key free when it is refused', async () => {
+    domain.test('leaves the key free when it is refused', async () => {
       const key = newKey();
       expect((await client.post('', {}, key)).status).toBe(400);
       expect((await client.post('text', {}, key)).status).toBe(201);
     });
 
-    test('does not share keys between callers', async () => {
+    domain.test('does not share keys between callers', async () => {
       const key = newKey();
       const theirs = await client.create('once', {}, { ...key, ...ADMIN });
       expect((await client.create('once', {}, key)).id).not.toBe(theirs.id);
     });
 
-    test.each([15, 256])('is refused with a key of %i characters', async (length) => {
+    domain.test.each([15, 256])('is refused with a key of %i characters', async (length) => {
       const reply = await client.post('text', {}, { 'Idempotency-Key': 'k'.repeat(length) });
       expectProblem(reply, 400, 'invalid_request');
       expect(reply.json.detail).toMatch(/Idempotency-Key.*16 to 255/);

@@ -5,7 +5,7 @@ import { ADMIN, clientOf, expectProblem, times } from '../support/client';
 const signUpOn = (client, fields, headers = {}) =>
   client.api('POST', 'accounts', headers, { username: newName(), password: PASSWORD, ...fields });
 
-export function signingUp({ server, client, start }) {
+export function signingUp({ server, client, start, domain }) {
   describe('signing up', () => {
     const { newToken, describeAccount } = accountsOf({ server, client });
 
@@ -32,13 +32,13 @@ export function signingUp({ server, client, start }) {
       });
     });
 
-    test('gives a name to one of those who race for it', async () => {
+    domain.test('gives a name to one of those who race for it', async () => {
       const username = newName();
       const replies = await times(4, () => signUpOn(client, { username }));
       expect(replies.map(({ status }) => status).sort()).toEqual([201, 409, 409, 409]);
     });
 
-    test.each([
+    domain.test.each([
       [{ username: 'a' }, 'username', /2 to 39/],
       [{ username: 'x'.repeat(40) }, 'username', /2 to 39/],
       [{ username: 'аdmin' }, 'username', /letters, digits/],
@@ -64,7 +64,7 @@ export function signingUp({ server, client, start }) {
     });
   });
 
-  describe('a new site for invited accounts only, with 1000 bytes each', () => {
+  domain.describe('a new site for invited accounts only, with 1000 bytes each', () => {
     const site = {};
     const visitor = clientOf(site);
     const accounts = accountsOf({ server: site, client: visitor });

@@ -30,7 +30,7 @@ function flood(port, total) {
   return new Promise((resolve) => socket.on('close', () => resolve(result)));
 }
 
-export function uploading({ server, client, start }) {
+export function uploading({ server, client, start, domain }) {
   describe('an upload', () => {
     test.each([
       ['declared', {}],
@@ -138,7 +138,7 @@ export function uploading({ server, client, start }) {
       await roomy.stop();
     });
 
-    test('of 300 password checks takes turns at the memory that each needs', async () => {
+    domain.test('of 300 password checks takes turns at the memory that each needs', async () => {
       const paste = await client.create('text', {}, withPassword('right'));
       let replies;
       const rise = await memoryRise(server.pid, async () => {
