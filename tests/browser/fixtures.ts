@@ -1,10 +1,14 @@
+import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { test as base, expect } from '@playwright/test';
 import { startServer } from '../support/server';
 
 export { expect };
 
-const axeSource = createRequire(import.meta.url)('axe-core').source;
+const axeSource = fs.readFileSync(
+  createRequire(import.meta.url).resolve('axe-core/axe.min.js'),
+  'utf8',
+);
 
 /** Notes what no page may ever do: break its CSP, throw, or call a host that is not ours. */
 async function watch(context, offences) {
@@ -69,9 +73,13 @@ export const test = base.extend({
 });
 
 export async function expectAccessible(page) {
-  await page.evaluate(axeSource);
-  // Preloading would fetch style sheets, which the page's own CSP has no reason to allow.
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axeSource);
+  const violations = await page.evaluate(async () => {
+    // Preloading would fetch style sheets, which the page's own CSP has no reason to allow.
+    // Every rule runs, but describing each element that passed would take longer than the rules do.
+    const results = await window.axe.run({ preload: false, resultTypes: ['violations'] });
+    return results.violations;
+  });
   const found = violations.map(
     ({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`,
   );
