@@ -1,18 +1,29 @@
+// Vitest and Playwright, side by side. `--all` adds the tests that take longest to set up.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
+import { parseArgs } from 'node:util';
 import { findChromium } from './find-chromium.mjs';
 import { root } from './run.mjs';
 import { prepareAndBuild } from './setup.mjs';
 import { emptyDatabase } from './test-database.mjs';
 
+const ONLY_WITH_ALL = [
+  'tests/stack/**',
+  'tests/contract/stack.test.ts',
+  'tests/drills/**',
+  'tests/clients/packed.test.ts',
+];
+
+const { all } = parseArgs({ options: { all: { type: 'boolean' } } }).values;
+
 await prepareAndBuild();
 await emptyDatabase();
 
 /** Both suites run at once, so the output of one is held back until it ends. */
-async function passes(script, command, { holdOutput = false } = {}) {
+async function passes(script, args, { holdOutput = false } = {}) {
   const stdio = ['ignore', holdOutput ? 'pipe' : 'inherit', 'inherit'];
-  const child = spawn(process.execPath, [`node_modules/${script}`, command], { cwd: root, stdio });
+  const child = spawn(process.execPath, [`node_modules/${script}`, ...args], { cwd: root, stdio });
   const [[code], output] = await Promise.all([
     once(child, 'exit'),
     holdOutput && text(child.stdout),
@@ -22,10 +33,16 @@ async function passes(script, command, { holdOutput = false } = {}) {
 }
 
 function browserTestsPass() {
-  if (findChromium()) return passes('@playwright/test/cli.js', 'test', { holdOutput: true });
+  if (findChromium()) return passes('@playwright/test/cli.js', ['test'], { holdOutput: true });
   console.warn('Skipped the browser tests: install Chromium or Chrome, or set CHROMIUM_PATH.');
   return !process.env.CI;
 }
 
-const results = await Promise.all([passes('vitest/vitest.mjs', 'run'), browserTestsPass()]);
+const excluded = all ? [] : ONLY_WITH_ALL.map((pattern) => `--exclude=${pattern}`);
+const results = await Promise.all([
+  passes('vitest/vitest.mjs', ['run', ...excluded]),
+  browserTestsPass(),
+]);
+if (!all)
+  console.log('`npm test -- --all` also runs the stack, the drills and the packed install.');
 process.exitCode = results.every(Boolean) ? 0 : 1;
