@@ -12,7 +12,19 @@ class ContractFirst extends BaseSequencer {
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    include: ['{lib,components,server,tests}/**/*.test.ts'],
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'server',
+          include: ['{lib,server,tests}/**/*.test.ts'],
+          // Loading Prisma, PGlite and the routes again would take longer than most files do.
+          isolate: false,
+          setupFiles: ['tests/support/after-each-file.ts'],
+        },
+      },
+      { extends: true, test: { name: 'components', include: ['components/**/*.test.ts'] } },
+    ],
     // Generous, since they are there to end a hang and not to measure anything.
     testTimeout: 240_000,
     hookTimeout: 240_000,
