@@ -11,13 +11,11 @@ import { ServerRender } from '@/components/viewer/server-render';
 import { rowCount, rowText } from '@/components/viewer/text/rows';
 import type { Sheet } from '@/components/viewer/text/sheet';
 import type { PastePageData } from '@/lib/shared/page-data';
+import { escapeHtml } from './escape-html';
 import { namesIn } from './names-in';
 
 /** Never sent, so that no paste can hold one. */
 const [BAR, ROWS, LINK] = [randomUUID(), randomUUID(), randomUUID()];
-
-const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
-const escapeHtml = (text: string) => text.replace(/[&<>"]/g, (found) => ESCAPES[found] ?? found);
 
 /** By their actions, of which there are only a few lists once their links are left out. */
 const bars = new Map<string, { html: string; names: ReadonlySet<string> }>();

@@ -2,8 +2,8 @@
 // as a file of its own, dist/screens.js, which holds the packages that otherwise only browsers need.
 import { renderToString } from 'react-dom/server';
 import { Editor } from '@/components/editor/editor';
-import { type FrontPageData, type PastePageData, SITE_DESCRIPTION } from '@/lib/shared/page-data';
-import { PasteHead } from './paste-head';
+import type { FrontPageData, PastePageData } from '@/lib/shared/page-data';
+import { frontHead, pasteHead } from './page-head';
 import { renderViewer } from './render-viewer';
 
 export interface Rendered {
@@ -14,17 +14,12 @@ export interface Rendered {
 }
 
 export function viewer(data: PastePageData) {
-  return { head: renderToString(<PasteHead {...data} />), ...renderViewer(data) };
+  return { head: pasteHead(data), ...renderViewer(data) };
 }
 
 export function editor(data: FrontPageData): Rendered {
   return {
-    head: renderToString(
-      <>
-        <title>{data.settings.siteName}</title>
-        <meta name="description" content={SITE_DESCRIPTION} />
-      </>,
-    ),
+    head: frontHead(data.settings.siteName),
     screen: renderToString(<Editor {...data} />),
     props: data,
   };

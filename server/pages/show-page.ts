@@ -18,14 +18,14 @@ import type { PasteView } from '@/lib/shared/paste-view';
 import { editorSettingsOf, siteSettings, viewOf } from './load-data';
 import { type Draft, loadShells } from './shells';
 
-export interface Visit {
+interface Visit {
   services: Services;
   pathname: string;
   headers: Pick<Headers, 'get'>;
   gzipped: boolean;
 }
 
-export interface PageReply {
+interface PageReply {
   status: number;
   headers: HeaderMap;
   bytes: Uint8Array;

@@ -148,17 +148,18 @@ test('starts in a tab that paints no frame, as one in the background', async ({
   await expect(page.getByText('1,000 lines')).toBeAttached();
 });
 
-test('copies the true text when a proxy has rewritten the rows', async ({
+test('copies the true text when something has rewritten the rows', async ({
   browser,
   createPaste,
 }) => {
   const { url } = await createPaste('ask ann@example.test\n', { syntax: 'text' });
   // Not watched for errors, since React rightly reports that the HTML is not what it rendered.
   const page = await (await browser.newContext(CLIPBOARD)).newPage();
-  await page.route(url, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: (await response.text()).replaceAll('ann@', 'xxx@') });
-  });
+  await page.addInitScript(() =>
+    addEventListener('DOMContentLoaded', () => {
+      document.querySelector('#L1 code').textContent = 'ask [email hidden]';
+    }),
+  );
   await view(page, url);
   await button(page, 'Copy').click();
   await expectClipboard(page, 'ask ann@example.test\n');

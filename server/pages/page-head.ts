@@ -2,8 +2,9 @@ import { problemHeading } from '@/components/ui/problem-notice';
 import { sealedHeading } from '@/components/viewer/sealed/sealed-heading';
 import { playTerminal } from '@/components/viewer/text/terminal';
 import { shownTitle } from '@/components/viewer/title';
-import type { PastePageData } from '@/lib/shared/page-data';
+import { type PastePageData, SITE_DESCRIPTION } from '@/lib/shared/page-data';
 import { formatSize } from '@/lib/shared/size';
+import { escapeHtml } from './escape-html';
 
 const EXCERPT_CHARACTERS = 200;
 
@@ -16,9 +17,18 @@ function excerptOf(preview: string): string {
   return characters.slice(0, EXCERPT_CHARACTERS).join('') + (isCut ? '…' : '');
 }
 
+const titleTag = (title: string) => `<title>${escapeHtml(title)}</title>`;
+
+const metaTag = (name: string, content: string) =>
+  `<meta ${name.startsWith('og:') ? 'property' : 'name'}="${name}" content="${escapeHtml(content)}">`;
+
+export function frontHead(siteName: string): string {
+  return titleTag(siteName) + metaTag('description', SITE_DESCRIPTION);
+}
+
 /** A page's title and link preview, which show only what anyone who holds the link could read. */
-export function PasteHead({ view, settings: { siteName } }: PastePageData) {
-  const titled = (title: string) => <title>{`${title} · ${siteName}`}</title>;
+export function pasteHead({ view, settings: { siteName } }: PastePageData): string {
+  const titled = (title: string) => titleTag(`${title} · ${siteName}`);
   if (view.kind === 'problem') return titled(problemHeading(view.problem).title);
   if (view.kind === 'private') return titled('Private paste');
   if (view.kind === 'sealed') return titled(sealedHeading(view.paste));
@@ -27,16 +37,14 @@ export function PasteHead({ view, settings: { siteName } }: PastePageData) {
   const title = shownTitle(paste.title);
   const description =
     preview === null ? `A file of ${formatSize(paste.size ?? 0)}` : excerptOf(preview);
-  return (
-    <>
-      {titled(title)}
-      <meta name="description" content={description} />
-      <meta property="og:title" content={title} />
-      <meta property="og:description" content={description} />
-      <meta property="og:url" content={paste.url} />
-      <meta property="og:site_name" content={siteName} />
-      <meta property="og:type" content="article" />
-      <meta name="twitter:card" content="summary" />
-    </>
-  );
+  return [
+    titled(title),
+    metaTag('description', description),
+    metaTag('og:title', title),
+    metaTag('og:description', description),
+    metaTag('og:url', paste.url),
+    metaTag('og:site_name', siteName),
+    metaTag('og:type', 'article'),
+    metaTag('twitter:card', 'summary'),
+  ].join('');
 }
