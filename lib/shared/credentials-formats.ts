@@ -5,7 +5,7 @@ export const URL_PASSWORD = 'Password in a URL';
  * Each has one group, around the secret, and the match ends with it. Every repeat is bounded, and
  * one that can fail stops at a character of its own prefix, which keeps the search linear.
  */
-const TOKENS: [kind: string, format: RegExp][] = [
+export const TOKENS: [kind: string, format: RegExp][] = [
   ['AWS access key', /(A[KS]IA[A-Z0-9]{16})/],
   [
     'AWS secret key',
@@ -51,6 +51,20 @@ const either = (formats: typeof TOKENS) => formats.map(([, format]) => format.so
 
 /** The kind that each group of `anyCredential` stands for. */
 export const KINDS = [...TOKENS, ...OTHERS].map(([kind]) => kind);
+
+/** How the formats start, up to their first `_`, `-` or `.`. A test holds these to the formats. */
+const PREFIXES =
+  String.raw`secret_ SECRET_ gh._ github_ gl[a-z]{2,3}- xox.- xapp- hooks\. discord\. discordapp\.
+  [sr]k_ whsec_ GOCSPX- ya29\. sk- hf_ npm_ pypi- rubygems_ dckr_ SG\. shp.._ do._ hv[sb]\. tskey- AGE- pastewell_
+  KEY- BLOCK-`.split(/\s+/);
+
+/**
+ * Every credential has one of these, and few other texts do. Stopping only at rare characters and
+ * looking back makes it three times as fast as the search that it saves.
+ */
+export const anyClue = new RegExp(
+  String.raw`[_.-](?<=${PREFIXES.join('|')})|A(?:[KS]IA|Iza|ccountKey=|ccessKey)|://[^\s/@]{7,301}@`,
+);
 
 /** One pass for all formats costs a fraction of a pass for each. */
 export const anyCredential = new RegExp(

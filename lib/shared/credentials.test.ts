@@ -1,8 +1,9 @@
 import { generateKeyPairSync } from 'node:crypto';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { randomText } from '@/tests/support/scan-samples';
 import { findCredentials, MAX_CREDENTIALS, redactCredentials } from './credentials';
-import { KINDS } from './credentials-formats';
+import { anyClue, KINDS, TOKENS } from './credentials-formats';
 
 const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
 const HEX = '0123456789abcdef';
@@ -120,4 +121,9 @@ describe('findCredentials', () => {
       expect(findCredentials(text).length).toBeLessThanOrEqual(MAX_CREDENTIALS);
     },
   );
+});
+
+test.each(TOKENS)('the quick check lets through every form of: %s', (_kind, format) => {
+  const tokens = fc.sample(fc.stringMatching(new RegExp(`^(?:${format.source})$`)), { seed: 1 });
+  expect(tokens.filter((token) => !anyClue.test(token))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { anyCredential, KINDS, PRIVATE_KEY, URL_PASSWORD } from './credentials-formats';
+import { anyClue, anyCredential, KINDS, PRIVATE_KEY, URL_PASSWORD } from './credentials-formats';
 import { isName, isPlaceholder, isRealPassword } from './credentials-placeholders';
 import { MAX_CREDENTIALS } from './limits';
 import { lineBreakOf } from './line-break';
@@ -40,6 +40,7 @@ function startsWord(text: string, at: number): boolean {
 }
 
 function* secretsIn(text: string): Generator<Omit<Credential, 'line'>> {
+  if (!anyClue.test(text)) return;
   const search = new RegExp(anyCredential);
   for (let match = search.exec(text); match; match = search.exec(text)) {
     const group = match.findIndex((value, index) => index > 0 && value !== undefined);

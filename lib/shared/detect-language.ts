@@ -55,21 +55,34 @@ for (const clue of CLUES) {
   }
 }
 
+/** Few lines have any of these, and one search is quicker than one for each. */
+const ANY_WORD_CLUE = new RegExp(
+  (cluesByStart.get(ANY_WORD) ?? []).map(([, line]) => line.source).join('|'),
+);
+
 function cluesIn(lines: string[]): Map<Clue, number> {
   const found = new Map<Clue, number>();
+  const tryClues = (start: string, line: string) => {
+    for (const clue of cluesByStart.get(start) ?? []) {
+      if (clue[1].test(line)) found.set(clue, (found.get(clue) ?? 0) + 1);
+    }
+  };
   for (const line of lines) {
     const word = /^\w+/.exec(line)?.[0];
-    for (const start of word ? [word, ANY_WORD] : [line.charAt(0)]) {
-      for (const clue of cluesByStart.get(start) ?? []) {
-        if (clue[1].test(line)) found.set(clue, (found.get(clue) ?? 0) + 1);
-      }
-    }
+    tryClues(word ?? line.charAt(0), line);
+    if (word && ANY_WORD_CLUE.test(line)) tryClues(ANY_WORD, line);
   }
   return found;
 }
 
-const count = (lines: string[], pattern: RegExp) =>
-  lines.filter((line) => pattern.test(line)).length;
+/** Whether so many of the lines match. It stops as soon as that is known. */
+function atLeast(needed: number, lines: string[], pattern: RegExp): boolean {
+  let missing = needed;
+  for (let at = 0; missing > 0 && missing <= lines.length - at; at++) {
+    if (pattern.test(lines[at] ?? '')) missing--;
+  }
+  return missing <= 0;
+}
 
 function guess(lines: string[]): string {
   const scores = new Map<string, number>();
@@ -83,13 +96,15 @@ function guess(lines: string[]): string {
   }
   const code = lines.filter((line) => !COMMENT.test(line) && !/^- [^:]*$/.test(line));
   const needed = Math.max(MIN_SHAPE_LINES, code.length * MIN_SHAPE_SHARE);
-  const shape = SHAPES.find(([, line]) => count(code, line) >= needed);
+  const shape = SHAPES.find(([, line]) => atLeast(needed, code, line));
   if (shape) add(shape[0], MIN_SCORE + 1);
 
   const [language, score] = [...scores].sort((a, b) => b[1] - a[1])[0] ?? [PLAIN_TEXT, 0];
+  if (score < MIN_SCORE) return PLAIN_TEXT;
   // Sentences are at home in these two. Elsewhere they count against the text being code.
-  const sentences = ['markdown', 'rst'].includes(language) ? 0 : count(lines, SENTENCE);
-  return score >= Math.max(MIN_SCORE, sentences * MIN_SCORE_PER_SENTENCE) ? language : PLAIN_TEXT;
+  if (['markdown', 'rst'].includes(language)) return language;
+  const tooMany = Math.floor(score / MIN_SCORE_PER_SENTENCE) + 1;
+  return atLeast(tooMany, lines, SENTENCE) ? PLAIN_TEXT : language;
 }
 
 /** A best guess at the language of a text, from its first lines. */
@@ -100,7 +115,8 @@ export function detectLanguage(text: string): string {
     // Blank lines and indents say nothing, and must not use up the sample.
     .replace(/\n\s*\n/g, '\n\n')
     .replace(/ {9,}/g, ' ')
-    .split(/\r?\n/, SAMPLE_LINES);
+    .replaceAll('\r\n', '\n')
+    .split('\n', SAMPLE_LINES);
   const lines = wholeLines.map((line) => line.slice(0, SAMPLE_LINE_CHARACTERS));
   const sample = lines.join('\n');
 
@@ -113,8 +129,8 @@ export function detectLanguage(text: string): string {
   if (table) return table;
 
   const filled = lines.map((line) => line.trim()).filter((line) => line !== '');
-  if (count(filled, LOG_LINE) > filled.length / 3) return 'log';
+  if (atLeast(Math.floor(filled.length / 3) + 1, filled, LOG_LINE)) return 'log';
   const language = guess(filled);
   const dialect = WITH_JSX.get(language);
-  return dialect && count(filled, JSX_LINE) > 0 ? dialect : language;
+  return dialect && atLeast(1, filled, JSX_LINE) ? dialect : language;
 }

@@ -16,12 +16,13 @@ const unquoted = (line: string) => line.replace(/"[^"]*"/g, '_');
 export function detectTable(lines: string[]): string | null {
   const rows = lines.filter((line) => line !== '');
   if (rows.length < MIN_ROWS || NOT_A_HEADER.test(unquoted(rows[0] ?? ''))) return null;
-  const whole = (rows.length > MIN_ROWS ? rows.slice(0, -1) : rows).map(unquoted);
+  const whole = rows.length > MIN_ROWS ? rows.slice(0, -1) : rows;
 
   const found = SEPARATORS.find(([, separator]) => {
-    const columns = whole[0]?.split(separator).length ?? 0;
+    const cellsIn = (row = '') => unquoted(row).split(separator).length;
+    const columns = cellsIn(whole[0]);
     const isWideEnough = columns > 1 && columns * rows.length >= MIN_CELLS;
-    return isWideEnough && whole.every((row) => row.split(separator).length === columns);
+    return isWideEnough && whole.every((row) => cellsIn(row) === columns);
   });
   return found?.[0] ?? null;
 }

@@ -13,34 +13,34 @@ interface Run {
   end: number;
 }
 
-const IS_DIGIT = Uint8Array.from({ length: 128 }, (_, code) =>
-  Number(/[\w+/-]/.test(String.fromCharCode(code))),
-);
+/** By character code. The last entry stands for everything beyond ASCII. */
+const alphabetOf = (pattern: RegExp) =>
+  Uint8Array.from({ length: 129 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));
+
+const DIGITS = alphabetOf(/[\w+/-]/);
+/** With all that is not ASCII, since some of that is white space. */
+const SPACED_HEX = alphabetOf(/[\da-fA-F\s,:\\x\x80]/);
 
 /** A line break, real or escaped, and the quotes, operators and margins that code puts around one. */
 const WRAP =
   /(?:\\r)?(?:\\n)?["']?[ \t]{0,4}[+,.&\\]?[ \t]{0,4}(?:\r\n?|\n)[ \t]{0,40}(?:[>#*+.]|\/\/(?= ))?[ \t]{1,4}b?["']?|(?:\\r)?(?:\\n)?(?:["'] ?[+,.&]? ?|\\)?(?:\r\n?|\n)(?:b?["'])?|(?:\\r)?\\n/y;
 
-function isDigit(text: string, at: number): boolean {
-  const code = text.charCodeAt(at);
-  return code < 128 && IS_DIGIT[code] === 1;
+function isIn(alphabet: Uint8Array, text: string, at: number): boolean {
+  return alphabet[Math.min(text.charCodeAt(at), 128)] === 1;
 }
 
-function endOfRun(text: string, from: number): number {
+function endOfRun(alphabet: Uint8Array, text: string, from: number): number {
   let end = from;
-  while (end < text.length && isDigit(text, end)) end++;
+  while (end < text.length && isIn(alphabet, text, end)) end++;
   return end;
 }
 
 /** Looks backwards from as far ahead as a run would reach, so most characters are never read. */
-function nextRun(text: string, from: number): Run | null {
+function nextRun(alphabet: Uint8Array, text: string, from: number): Run | null {
   for (let start = from; start + MIN_CHARS <= text.length;) {
     let at = start + MIN_CHARS - 1;
-    while (at >= start && isDigit(text, at)) at--;
-    if (at < start) {
-      const afterEscape = text[start - 1] === '\\' && 'nrt'.includes(text.charAt(start));
-      return { start: start + Number(afterEscape), end: endOfRun(text, start + MIN_CHARS) };
-    }
+    while (at >= start && isIn(alphabet, text, at)) at--;
+    if (at < start) return { start, end: endOfRun(alphabet, text, start + MIN_CHARS) };
     start = at + 1;
   }
   return null;
@@ -52,7 +52,7 @@ function wrappedFrom(text: string, first: Run): Run[] {
   for (let last = first; last.end - last.start >= MIN_CHARS;) {
     WRAP.lastIndex = last.end;
     if (!WRAP.test(text)) break;
-    last = { start: WRAP.lastIndex, end: endOfRun(text, WRAP.lastIndex) };
+    last = { start: WRAP.lastIndex, end: endOfRun(DIGITS, text, WRAP.lastIndex) };
     if (last.end > last.start) runs.push(last);
   }
   return runs;
@@ -77,7 +77,8 @@ function* readings(text: string, runs: Run[]): Generator<Run[]> {
 }
 
 function* unbrokenBlobs(text: string): Generator<Blob> {
-  for (let first = nextRun(text, 0); first;) {
+  for (let first = nextRun(DIGITS, text, 0); first;) {
+    if (/^\\[nrt]/.test(text.slice(first.start - 1, first.start + 1))) first.start++;
     const runs = wrappedFrom(text, first);
     for (const reading of readings(text, runs)) {
       const digits = reading.map(({ start, end }) => text.slice(start, end)).join('');
@@ -87,22 +88,30 @@ function* unbrokenBlobs(text: string): Generator<Blob> {
       if (/[^\da-f]/i.test(hex)) yield { encoding: 'base64', digits, ...place };
       else yield { encoding: 'hex', digits: hex, ...place };
     }
-    first = nextRun(text, runs.at(-1)?.end ?? text.length);
+    first = nextRun(DIGITS, text, runs.at(-1)?.end ?? text.length);
   }
 }
 
 /** `4d 5a`, `0x4d, 0x5a` or `\x4d\x5a`. */
 const SPACED_BYTE = String.raw`(?:\\x|0x)?[\da-fA-F]{2}(?![\da-zA-Z])[\s,:]{0,24}`;
 
+const OPENING = new RegExp(String.raw`(?:\\x|\b0x|\b)(?:${SPACED_BYTE}){${MIN_CHARS / 2}}`, 'g');
+const MORE = new RegExp(`(?:${SPACED_BYTE}){1,1000}`, 'y');
+
+/** The search is slow, so it reads only runs of the right characters, and one more on each side. */
 function* spacedHex(text: string): Generator<Blob> {
-  const opening = new RegExp(String.raw`(?:\\x|\b0x|\b)(?:${SPACED_BYTE}){${MIN_CHARS / 2}}`, 'g');
-  const more = new RegExp(`(?:${SPACED_BYTE}){1,1000}`, 'y');
-  for (let match = opening.exec(text); match; match = opening.exec(text)) {
-    more.lastIndex = opening.lastIndex;
-    while (more.test(text)) opening.lastIndex = more.lastIndex;
-    const [start, end] = [match.index, opening.lastIndex];
-    const digits = text.slice(start, end).replace(/0x|[^\da-fA-F]/g, '');
-    yield { encoding: 'hex', digits, start, end };
+  for (let run = nextRun(SPACED_HEX, text, 0); run; run = nextRun(SPACED_HEX, text, run.end)) {
+    const from = Math.max(0, run.start - 1);
+    const stretch = text.slice(from, run.end + 1);
+    for (let end = 0; ;) {
+      OPENING.lastIndex = end;
+      const match = OPENING.exec(stretch);
+      if (!match) break;
+      end = MORE.lastIndex = OPENING.lastIndex;
+      while (MORE.test(stretch)) end = MORE.lastIndex;
+      const digits = stretch.slice(match.index, end).replace(/0x|[^\da-fA-F]/g, '');
+      yield { encoding: 'hex', digits, start: from + match.index, end: from + end };
+    }
   }
 }
 

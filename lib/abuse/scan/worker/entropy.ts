@@ -1,8 +1,11 @@
 import { isPlaceholder } from '@/lib/shared/credentials-placeholders';
 
 /** Checksums and ids are as random as keys, so a value counts only under a name such as these. */
-const NAMED_VALUE =
-  /(?:(?:secret|passw(?:or)?d|(?:api|access|auth|secret|private|signing|master)[_-]?key|(?<!(?:page|next|client|sync|key|continuation|pagination|idempotency|request)[_-]?)token)["']?[ \t]{0,8}(?::=|=>|[:=])[ \t]{0,8}["']?|authorization["']?: ?["']?bearer )([\w+/.~-]{20,400})/gi;
+const NAME = String.raw`(?:secret|passw(?:or)?d|(?:api|access|auth|secret|private|signing|master)[_-]?key|(?<!(?:page|next|client|sync|key|continuation|pagination|idempotency|request)[_-]?)token)["']?[ \t]{0,8}`;
+const ASSIGNED = String.raw`(?<=${NAME}.)(?:(?<=:)=|(?<==)>)?[ \t]{0,8}["']?`;
+const BEARER = String.raw`(?<=authorization["']?:) ?["']?bearer `;
+/** It starts at the `:` or `=` and looks back, since those are far quicker to find than the names. */
+const NAMED_VALUE = new RegExp(String.raw`[:=](?:${ASSIGNED}|${BEARER})([\w+/.~-]{20,400})`, 'gi');
 
 function bitsPerCharacter(value: string): number {
   const counts = new Map<string, number>();

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { findCredentials } from '@/lib/shared/credentials';
 import { BOUNDS } from '../bounds';
@@ -6,13 +7,13 @@ const LINK =
   /(https?):\/\/(?:[^\s/?#@<>"'`\\]{1,300}@)?([^\s/?#@<>"'`\\(){},;|]{4,260})([^\s?#<>"'`\\]{0,500})/gi;
 const PRIVATE_NAME =
   /(?:^|\.)(?:localhost|local|internal|lan|corp|home|arpa|test|invalid|example(?:\.(?:com|org|net))?)$/;
-/** Parsing is the dear part, and a paste of nothing but useless links must end too. */
+/** Parsing is the slow part, and a paste of nothing but useless links must end too. */
 const MAX_PARSED = 2000;
 const MAX_LENGTH = 1000;
 
 function isPublic(hostname: string): boolean {
   const address = hostname.replace(/^\[|\]$/g, '');
-  if (ipaddr.isValid(address)) return ipaddr.process(address).range() === 'unicast';
+  if (isIP(address)) return ipaddr.process(address).range() === 'unicast';
   return /^[\w.-]+\.[a-z][a-z\d-]+$/.test(hostname) && !PRIVATE_NAME.test(hostname);
 }
 
@@ -45,8 +46,9 @@ export class LinkList {
   }
 
   private vet(link: string): string | null {
-    if (!URL.canParse(link)) return null;
-    const { href, hostname, origin } = new URL(link);
+    const url = URL.parse(link);
+    if (!url) return null;
+    const { href, hostname, origin } = url;
     const name = hostname.replace(/\.$/, '');
     if (!isPublic(name) || this.ownHosts.includes(name)) return null;
     return href.length > MAX_LENGTH || findCredentials(href).length > 0 ? `${origin}/` : href;
