@@ -103,6 +103,16 @@ test.each(CHARSETS)('naming %s does not make binary data text', (charset) => {
   expect(files.filter((bytes) => namedCharset(bytes, charset))).toEqual([]);
 });
 
+test('compiled code with a name in it is not UTF-16 or UTF-8', () => {
+  const code = Buffer.from(
+    'a70d0d0a00000000e3000000000000000000000000000000f306000000970064005300',
+    'hex',
+  );
+  expect(
+    detectCharset(Buffer.concat([code, Buffer.from('/usr/lib/café/__init__.py'.repeat(3)), code])),
+  ).toBeNull();
+});
+
 test('random data of 512 bytes is never text', () => {
   expect(
     Array.from({ length: 500 }, (_, seed) => detectCharset(random(seed))).filter(Boolean),

@@ -1,7 +1,7 @@
 import { chardet } from 'jschardet';
 import { KIB } from '../size';
 import { findCharset, isWide } from './names';
-import { headOf, looksBinary } from './unicode';
+import { headOf, isCleanWideText, looksBinary } from './unicode';
 
 /** The time that a guess takes grows with this. */
 const SAMPLE_BYTES = 4 * KIB;
@@ -12,8 +12,6 @@ const CONTEXT_BYTES = 16;
 const RENAMED: Record<string, string> = {
   'utf-16-le': 'utf-16le',
   'utf-16-be': 'utf-16be',
-  'utf-32-le': 'utf-32le',
-  'utf-32-be': 'utf-32be',
   cp874: 'windows-874',
   cp932: 'shift_jis',
   cp949: 'euc-kr',
@@ -53,5 +51,6 @@ export function guessCharset(bytes: Uint8Array): string | null {
   });
   const charset = encoding && findCharset(RENAMED[encoding] ?? encoding);
   if (isNarrow) return charset ?? 'windows-1252';
-  return isWide(charset) ? charset : null;
+  if (!charset || !isWide(charset)) return null;
+  return isCleanWideText(new TextDecoder(charset).decode(sample)) ? charset : null;
 }

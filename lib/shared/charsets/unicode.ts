@@ -32,6 +32,11 @@ export function looksBinary(head: string): boolean {
   );
 }
 
+/** Read as UTF-16 or UTF-32, binary data has few controls, but soon has something that no text has. */
+export function isCleanWideText(head: string): boolean {
+  return !/[\p{Cn}\p{Co}\ufffd\0-\x06\x10-\x19]/u.test(head.slice(0, -1));
+}
+
 export function markedCharset(bytes: Uint8Array): string | null {
   const marked = BYTE_ORDER_MARKS.find(([, mark]) => mark.every((byte, at) => bytes[at] === byte));
   return marked?.[0] ?? null;
@@ -68,7 +73,7 @@ export function isUtf8Text(bytes: Uint8Array): boolean {
   const runs = head.match(STRAY_CONTROLS_OR_NULS) ?? [];
   if (runs.length > Math.max(4, head.length / 3)) return false;
   if (runs.join('').length > Math.max(32, head.length / 2)) return false;
-  return isUtf8(bytes) || isDamagedUtf8(bytes);
+  return isUtf8(bytes) || (!looksBinary(head.replaceAll('\0', '')) && isDamagedUtf8(bytes));
 }
 
 /** The encoding of text that needs no guess. */
