@@ -12,6 +12,8 @@ const utf32 = (text) =>
 
 test.each([
   ['windows-1252', 'café'],
+  ['windows-1252', 'naïve'],
+  ['windows-1252', 'price £5'],
   ['windows-1252', 'Größe: 5 € – “naïve” señor, à côté'],
   ['windows-1252', `${'plain line\n'.repeat(5000)}déjà vu\n`],
   ['windows-1252', 'log\0\0 with a few NULs and one é in the middle of it all'],

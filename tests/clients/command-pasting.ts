@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { decryptPaste } from '@/lib/shared/encryption';
 import { withPassword } from '../support/client';
 import { root } from '../support/data-dir';
 import { expectFailure, newUser, WITH_A_CREDENTIAL } from './command';
@@ -21,6 +22,19 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
       const made = await pastewell([], AWKWARD['UTF-16']);
       expect([made.out, made.err]).toEqual([`${server.siteUrl}/${idIn(made.out).id}\n`, '']);
       expect((await pastewell(['get', made.out])).bytes).toEqual(AWKWARD['UTF-16']);
+    });
+
+    test('names the encoding with --charset, inside the envelope too', async () => {
+      const { pastewell } = newUser(server);
+      const bytes = Buffer.of(0xb1);
+      const plain = await pastewell(['--charset', 'Latin2'], bytes);
+      expect((await metadataAt(plain.out)).charset).toBe('iso-8859-2');
+      const { out } = await pastewell(['--charset', 'Latin2', '--encrypt'], bytes);
+      const opened = await decryptPaste(
+        new Uint8Array(await bytesAt(out)),
+        out.trim().split('#key=')[1],
+      );
+      expect(opened.charset).toBe('iso-8859-2');
     });
 
     test('pastes each file under its name', async () => {
@@ -165,6 +179,7 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
 
     test.each([
       ['--expires 1M', 2, /minutes or months/],
+      ['--charset utf-7', 2, /Expected one of utf-8, /],
       ['--brun', 2, /Did you mean --burn/],
       ['lsit', 2, /no file or command named lsit/],
       ['--password', 2, /Set PASTEWELL_PASSWORD/],

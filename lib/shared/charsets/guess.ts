@@ -7,6 +7,8 @@ import { headOf, isCleanWideText, looksBinary } from './unicode';
 const SAMPLE_BYTES = 4 * KIB;
 /** How much ASCII is kept on each side of a letter beyond it. */
 const CONTEXT_BYTES = 16;
+/** Windows-1252 is by far the most common, so it wins with this share of the best score. */
+const CLOSE_SHARE = 2 / 3;
 
 /** jschardet's names for the encodings that it may choose, where browsers know them by another. */
 const RENAMED: Record<string, string> = {
@@ -45,10 +47,14 @@ export function guessCharset(bytes: Uint8Array): string | null {
   const isNarrow = !looksBinary(headOf(bytes));
   const sample = isNarrow ? lettersOf(bytes) : bytes.subarray(0, SAMPLE_BYTES);
   const hasWord = /[^\0-\x7f]{3}/.test(String.fromCharCode(...sample));
-  const { encoding } = chardet.detect(sample, {
+  const ranked = chardet.detectAll(sample, {
     includeEncodings: hasWord ? [...CANDIDATES, ...OTHER_ALPHABETS] : CANDIDATES,
     compatNames: false,
+    ignoreThreshold: true,
   });
+  const close = (ranked[0]?.confidence ?? 0) * CLOSE_SHARE;
+  const { encoding } =
+    ranked.find((it) => it.encoding === 'cp1252' && it.confidence >= close) ?? ranked[0] ?? {};
   const charset = encoding && findCharset(RENAMED[encoding] ?? encoding);
   if (isNarrow) return charset ?? 'windows-1252';
   if (!charset || !isWide(charset)) return null;
