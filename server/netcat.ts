@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import net, { type Socket } from 'node:net';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { networkOf } from '@/lib/callers/client';
-import { netcatRoute } from '@/lib/http/doors/netcat';
+import { netcatRoute } from '@/lib/http/protocols/netcat';
 import { LINGER_MS } from '@/lib/http/read-body';
 import { respond } from '@/lib/http/respond';
 import type { Config } from '@/lib/infra/config/config';

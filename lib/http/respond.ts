@@ -4,6 +4,7 @@ import { sameSecret } from '@/lib/infra/digest';
 import { getServices } from '@/lib/services';
 import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
 import { ruleOf } from './caller-rules';
+import { compress } from './compress';
 import type { Connection, Context } from './context';
 import { SHARED_WITH_ANY_ORIGIN } from './cors';
 import { hostRole } from './hosts';
@@ -36,12 +37,19 @@ function requireSite({ services: { config }, host }: Context): void {
   );
 }
 
-/** Headers that depend on who asked, and so are only for replies that no cache keeps. */
-function clientHeaders({ services, request, client }: Context, protocol: Protocol): HeaderMap {
-  if (protocol.anyHost) return {};
-  const headers = nearestRateHeaders(client, services.now());
-  const isShared = !protocol.sameOrigin && request.headers.has('origin');
-  return isShared ? Object.assign(headers, SHARED_WITH_ANY_ORIGIN) : headers;
+/** The handler's own, and those that depend on who asked, unless a cache may keep the reply. */
+function addedHeaders(call: Call, { anyHost, sameOrigin }: Protocol): HeaderMap {
+  const { services, request, client, replyHeaders } = call;
+  if (anyHost) return replyHeaders;
+  const cors = !sameOrigin && request.headers.has('origin') ? SHARED_WITH_ANY_ORIGIN : null;
+  return Object.assign(nearestRateHeaders(client, services.now()), cors, replyHeaders);
+}
+
+function toResponse({ reply, status }: Declared, result: unknown, headers: HeaderMap): Response {
+  if (!(result instanceof Response))
+    return reply ? json(result, status, headers) : noContent(headers);
+  for (const [name, value] of Object.entries(headers)) result.headers.set(name, value);
+  return result;
 }
 
 export async function respond(
@@ -50,7 +58,7 @@ export async function respond(
   { client, requestId, canSendGzip, incoming, outgoing }: Connection,
 ): Promise<Response> {
   const services = getServices();
-  const { protocol = API, limit, query, body, status } = route;
+  const { protocol = API, limit, query, body } = route;
   const onlyReads = route.onlyReads ?? SAFE_METHODS.includes(request.method);
   const call: Call = {
     // A read has nothing to log unless it fails, so it is spared the cost.
@@ -80,15 +88,13 @@ export async function respond(
     if (typeof body === 'object' && 'shape' in body) call.body = await readJson(call, body);
 
     const result = await route.handle(call);
-    const headers = Object.assign(clientHeaders(call, protocol), call.replyHeaders);
-    if (result instanceof Response) {
-      for (const [name, value] of Object.entries(headers)) result.headers.set(name, value);
-      return result;
-    }
-    return route.reply ? json(result, status, headers) : noContent(headers);
+    const response = toResponse(route, result, addedHeaders(call, protocol));
+    return route.compressed ? compress(call, response) : response;
   } catch (error) {
     const problem = toProblem(error, forRequest(services, requestId).log);
-    const headers = { ...clientHeaders(call, protocol), ...call.replyHeaders };
-    return protocol.refuse(problem, Object.assign(headers, problemHeaders(problem)));
+    return protocol.refuse(problem, {
+      ...addedHeaders(call, protocol),
+      ...problemHeaders(problem),
+    });
   }
 }

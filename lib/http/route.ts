@@ -59,7 +59,9 @@ interface Settings {
   limit?: keyof Config['limits'] | 'none';
   /** It changes nothing, whatever its method, so a read-only instance or token may call it. */
   onlyReads?: true;
-  /** `front` is for a path that Next gives to a page. `all` includes instances with ROLE=worker. */
+  /** Its reply can be long, and is gzipped for a client that takes that. */
+  compressed?: true;
+  /** `front` is for a path that it shares with a page. `all` includes instances with ROLE=worker. */
   mounts?: 'front' | 'all';
 }
 
@@ -68,7 +70,7 @@ interface Declaration<Path, Kind, Query, Json> extends Partial<Settings> {
   method: Method | Method[];
   /** In Hono's syntax. A slash at the end of a request's path is ignored. */
   path: Path;
-  /** For a path that is shared with a page or another route. This one is tried first. */
+  /** It takes only these requests, and is tried before any route without a condition. */
   when?(request: RequestLine): boolean;
   caller: Kind;
   query?: Query;

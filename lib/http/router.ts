@@ -16,17 +16,22 @@ export type Router = (request: RequestLine) => Match | null;
 
 const answers = ({ method }: Route, asked: string) => method === (asked === 'HEAD' ? 'GET' : asked);
 
-/** Answers OPTIONS, and refuses each method that none of a path's routes takes. */
+/** Answers OPTIONS, and refuses each method that neither a path's routes nor its page take. */
 function otherMethods(first: Route, routes: Route[]): Route {
   const offered = METHODS.filter((method) => routes.some((route) => answers(route, method)));
   const Allow = offered.join(', ');
-  const { method, path, protocol, groupLabel, limit, onlyReads } = first;
+  const { method, path, protocol, groupLabel, limit, onlyReads, mounts } = first;
+  const taken = mounts === 'front' ? [...offered, 'GET', 'HEAD'] : offered;
   return {
-    ...{ method, path, protocol, groupLabel, onlyReads },
+    method,
+    path,
+    protocol,
+    onlyReads,
+    groupLabel,
     label: groupLabel,
     limit: limit === 'none' ? limit : undefined,
     caller: 'unchecked',
-    when: (request) => !offered.includes(request.method),
+    when: (request) => !taken.includes(request.method),
     handle({ request, replyHeaders }: Call) {
       if (request.method === 'OPTIONS') return noContent({ Allow, ...preflightHeaders(Allow) });
       replyHeaders.Allow = Allow;

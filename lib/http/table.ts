@@ -1,8 +1,4 @@
 // Every route. The API's description lists them in this order.
-import { clientFileRoutes } from './doors/client-file';
-import { curlRoutes } from './doors/curl';
-import { hastebinRoutes } from './doors/hastebin';
-import { pastebinRoutes } from './doors/pastebin/routes';
 import { accountRoutes } from './handlers/accounts';
 import { auditRoutes } from './handlers/audit';
 import { descriptionRoutes } from './handlers/description';
@@ -23,6 +19,10 @@ import { toSiteRoutes } from './handlers/to-site';
 import { tokenRoutes } from './handlers/tokens';
 import { unknownRoutes } from './handlers/unknown';
 import { uploadRoutes } from './handlers/uploads';
+import { clientFileRoutes } from './protocols/client-file';
+import { curlRoutes } from './protocols/curl';
+import { hastebinRoutes } from './protocols/hastebin';
+import { pastebinRoutes } from './protocols/pastebin/routes';
 import type { Route } from './route';
 import { createRouter } from './router';
 

@@ -61,6 +61,11 @@ export function describing({ server, client }) {
       }
     });
 
+    test('is gzipped for a client that takes that', async () => {
+      const reply = await client.get('/api/v1/openapi.json', { 'Accept-Encoding': 'gzip' });
+      expect([reply.headers['content-encoding'], reply.json.openapi]).toEqual(['gzip', '3.1.0']);
+    });
+
     test('is what replies are held to', async () => {
       const reply = await client.post('text');
       const check = (changes) => () =>

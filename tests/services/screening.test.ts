@@ -1,6 +1,6 @@
 // What is checked before a paste is saved, on every door.
 import { describe, expect, test } from 'vitest';
-import { netcatRoute } from '@/lib/http/doors/netcat';
+import { netcatRoute } from '@/lib/http/protocols/netcat';
 import { sha256Hex } from '@/lib/infra/digest';
 import { answer } from '../support/accounts';
 import { callsOn } from '../support/calls';

@@ -26,7 +26,7 @@ function jsonLines(request: Request, pages: AsyncIterable<AuditItem[]>): Respons
 }
 
 export const auditRoutes = group(
-  { section: 'Moderation', label: 'admin' },
+  { section: 'Moderation', label: 'admin', compressed: true },
 
   operation({
     id: 'getPasteAudit',

@@ -16,6 +16,7 @@ export function descriptionRoutes(table: () => Route[]): Route[] {
       caller: 'unchecked',
       status: 200,
       reply: z.record(z.string(), z.unknown()).describe('OpenAPI 3.1.'),
+      compressed: true,
       handle: ({ services }) => (document ??= openApiDocument(table(), services.config)),
     }),
   );

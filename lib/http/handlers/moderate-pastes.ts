@@ -21,6 +21,7 @@ export const moderationRoutes = group(
     caller: 'moderator',
     status: 200,
     reply: replies.overview,
+    compressed: true,
     handle: ({ services }) => overview(services),
   }),
 
@@ -33,6 +34,7 @@ export const moderationRoutes = group(
     query: pagingSchema,
     status: 200,
     reply: pageOf(replies.queueItem),
+    compressed: true,
     handle: ({ services, query }) => listQueue(services, query),
   }),
 
@@ -45,6 +47,7 @@ export const moderationRoutes = group(
     query: pagingSchema,
     status: 200,
     reply: pageOf(replies.report),
+    compressed: true,
     handle: ({ services, query }) => listReports(services, query),
   }),
 
@@ -72,6 +75,7 @@ export const moderationRoutes = group(
     example: { part: 1 },
     status: 200,
     reply: replies.preview,
+    compressed: true,
     errors: ['forbidden', 'not_found', 'gone'],
     handle: ({ services, caller, params, body }) =>
       preview(services, caller.actor, params.id, body.part),

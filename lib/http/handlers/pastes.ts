@@ -178,6 +178,7 @@ export const pasteRoutes = group(
     example: { limit: 10 },
     status: 200,
     reply: pasteList,
+    compressed: true,
     handle: ({ services, caller, query }) => listOwnPastes(services, caller.user.id, query),
   }),
 
@@ -190,6 +191,7 @@ export const pasteRoutes = group(
     query: describedBy(pagingSchema),
     status: 200,
     reply: pasteList,
+    compressed: true,
     errors: ['not_found'],
     async handle(call) {
       const user = await findByUsername(call.services, call.params.name);

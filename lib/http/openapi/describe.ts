@@ -54,7 +54,16 @@ function describeOperation(siteUrl: string, route: DescribedRoute) {
   const { token, sentence } = ruleOf(route.caller);
   const body = typeof route.body === 'object' ? schemaOf(route.body) : route.body;
   return {
-    ...{ id, section, method, summary, token, body, example, status, orAs, errors },
+    id,
+    section,
+    method,
+    summary,
+    token,
+    body,
+    example,
+    status,
+    orAs,
+    errors,
     path: route.path.replace(/:(\w+)/g, '{$1}'),
     description: [route.description, sentence].join(' ').trim(),
     parameters: parametersOf(route),

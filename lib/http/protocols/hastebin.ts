@@ -69,6 +69,7 @@ export const hastebinRoutes = group(
     path: '/documents/:key',
     label: 'raw',
     caller: 'unchecked',
+    compressed: true,
     handle: sendDocument,
   }),
 );
