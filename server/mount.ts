@@ -15,14 +15,16 @@ export function requestLine({ method = '', url = '', headers }: IncomingMessage)
 export function mount(findRoute: Router, otherwise: RequestListener): RequestListener {
   const matches = new WeakMap<object, Match>();
   const answer = getRequestListener(
-    (request, { incoming, outgoing }) =>
-      respond(matches.get(incoming) as Match, request, {
+    (request, bindings) => {
+      const { incoming, outgoing } = bindings as HttpBindings;
+      return respond(matches.get(incoming) as Match, request, {
         client: { address: String(incoming.headers[CLIENT_HEADER]) },
         requestId: String(incoming.headers[REQUEST_ID_HEADER]),
         canSendGzip: true,
         incoming,
-        outgoing: outgoing as HttpBindings['outgoing'],
-      }),
+        outgoing,
+      });
+    },
     {
       // Its own clean-up hangs up on a refused upload too soon for a slow client to read why.
       autoCleanupIncoming: false,

@@ -1,4 +1,4 @@
-import type { ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Client } from '@/lib/callers/client';
 import type { Services } from '@/lib/services';
 import type { HostRole } from './hosts';
@@ -10,7 +10,7 @@ export interface Connection {
   /** Next drops Content-Encoding from a handler's reply, so only the front can send stored gzip. */
   canSendGzip: boolean;
   /** The request's body, without the cost of a web stream. */
-  incoming?: AsyncIterable<Uint8Array>;
+  incoming?: IncomingMessage;
   /** Emits `close` once the reply has been sent, or its reader has gone. */
   outgoing?: Pick<ServerResponse, 'once' | 'closed'>;
 }

@@ -108,7 +108,7 @@ async function linger(reader: Reader): Promise<void> {
 
 function readerOf({ incoming, request }: Context): Reader | undefined {
   if (!incoming) return request.body?.getReader();
-  const chunks = incoming[Symbol.asyncIterator]();
+  const chunks: AsyncIterator<Uint8Array> = incoming[Symbol.asyncIterator]();
   return { read: () => chunks.next(), cancel: async () => chunks.return?.() };
 }
 
@@ -169,12 +169,16 @@ export async function withBody<T>(
   limit: number,
   consume: (bytes: Uint8Array<ArrayBuffer>) => Promise<T>,
 ): Promise<T> {
-  const { config, uploadMemory } = context.services;
+  const { incoming, services } = context;
+  const { config, uploadMemory } = services;
   const declared = declaredLength(context, limit);
   const upload = new Upload(uploadMemory, declared ?? limit);
   try {
     const deadlineMs = UPLOAD_DEADLINE_FACTOR * config.uploadTimeoutMs;
-    for await (const chunk of receive(context, limit, deadlineMs)) upload.append(chunk);
+    // A small body has usually arrived whole, and then needs no timers.
+    if (declared && declared === incoming?.readableLength && !incoming.destroyed)
+      upload.append(incoming.read() as Buffer);
+    else for await (const chunk of receive(context, limit, deadlineMs)) upload.append(chunk);
     if (declared !== null && upload.length !== declared) throw cutShort();
     return await consume(upload.bytes);
   } finally {
