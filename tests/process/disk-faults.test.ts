@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { clientOf, expectProblem, expectSentence, statusEverywhere } from '../support/client';
 import { bodyFiles, newDataDir, remove, scratchFolder } from '../support/data-dir';
 import { available } from '../support/programs';
@@ -18,10 +18,10 @@ const untilWritable = (client) =>
   expect.poll(async () => (await client.post('probe')).status).toBe(201);
 
 /** A server that can be killed and started again on the same data, which empties its caches. */
-async function restartable(options = {}) {
+async function restartable(options = {}, whenDone = onTestFinished) {
   const dataDir = options.dataDir ?? (await newDataDir());
   const server = await startServer({ ...options, dataDir });
-  onTestFinished(async () => {
+  whenDone(async () => {
     await server.stop();
     if (!options.dataDir) remove(dataDir);
   });
@@ -31,6 +31,11 @@ async function restartable(options = {}) {
   }
   return { server, client: clientOf(server), restart };
 }
+
+/** For the tests that leave their server healthy. */
+let shared, stopShared;
+const sharedServer = () => (shared ??= restartable({}, (stop) => (stopShared = stop)));
+afterAll(() => stopShared?.());
 
 function canMount() {
   const folder = scratchFolder();
@@ -129,13 +134,14 @@ describe.runIf(canTrace())('on a failing disk', () => {
   ])(
     'where %s, writes get 503, no burn is used up, and it recovers unaided',
     async (_name, fault) => {
-      const { server, client, restart } = await restartable();
+      const { server, client, restart } = await sharedServer();
       const kept = await client.create('kept');
       const burn = await client.create('read me once', { burn: 'true' });
       // The relay must have nothing left to write, or it would meet the fault before the burn does.
       await new Promise((resolve) => setTimeout(resolve, 1500));
 
       const faulty = await trace(server.pid, '-e', 'trace=fsync,pwrite64,write', ...fault(server));
+      onTestFinished(faulty.stop);
       expectUnavailable(await client.reveal(burn));
       expectUnavailable(await client.post('never acknowledged'));
       expect((await client.raw(kept)).text).toBe('kept');
@@ -153,7 +159,7 @@ describe.runIf(canTrace())('on a failing disk', () => {
 });
 
 test('a body that is missing or damaged is 503, never 404, 410 or wrong bytes', async () => {
-  const { server, client, restart } = await restartable();
+  const { server, client, restart } = await sharedServer();
   const [missing, damaged] = [
     await client.create('one'),
     await client.create('two', { burn: 'true' }),

@@ -1,20 +1,13 @@
-import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { accountsOf, answer, secretOf } from '../support/accounts';
 import { clientOf } from '../support/client';
-import { newDataDir, remove, root, scratchFolder } from '../support/data-dir';
-import { bareEnvironment, startServer } from '../support/server';
+import { newDataDir, remove, scratchFolder } from '../support/data-dir';
+import { pastewell } from '../support/operator';
+import { startServer } from '../support/server';
 
-function resetPassword({ dataDir, port }, username) {
-  const env = { ...bareEnvironment(), DATA_DIR: dataDir, PORT: `${port}` };
-  const args = ['scripts/pastewell.mjs', 'reset-password', username];
-  return new Promise((resolve) => {
-    execFile(process.execPath, args, { cwd: root, env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    );
-  });
-}
+const resetPassword = ({ dataDir, port }, username) =>
+  pastewell({ DATA_DIR: dataDir, PORT: `${port}` }, 'reset-password', username);
 
 test('pastewell reset-password prints a link that works, with the server running or stopped', async () => {
   const dataDir = await newDataDir();

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { root } from './data-dir';
-import { bareEnvironment } from './server';
+import { bareEnvironment, NODE_FLAGS } from './server';
 
 /** Runs the built `pastewell` command with these settings. */
 export function pastewell(settings, ...args) {
@@ -8,7 +8,7 @@ export function pastewell(settings, ...args) {
   return new Promise((resolve) => {
     execFile(
       process.execPath,
-      ['scripts/pastewell.mjs', ...args],
+      [...NODE_FLAGS, 'scripts/pastewell.mjs', ...args],
       options,
       (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
     );

@@ -10,7 +10,8 @@ export { freePort };
 export const ADMIN_TOKEN = 'an-admin-token-that-only-tests-use';
 
 /** Optimising the database's WebAssembly takes longer than most test servers live. */
-const NODE = [process.execPath, '--liftoff-only'];
+export const NODE_FLAGS = ['--liftoff-only'];
+const NODE = [process.execPath, ...NODE_FLAGS];
 
 const COMMANDS = {
   server: () => [...NODE, 'dist/server.js'],
