@@ -1,6 +1,7 @@
 // Runs before anything is installed, so packages are imported only where they are first needed.
 import fs from 'node:fs';
 import path from 'node:path';
+import { hintCompile } from './hint-compile.mjs';
 import { root, run, runTool } from './run.mjs';
 import { whenStale } from './stamps.mjs';
 
@@ -71,5 +72,6 @@ export async function prepareAndBuild() {
     const { bundleServer } = await import('./bundle-server.mjs');
     await bundleServer();
     runTool('next/dist/bin/next', ['build'], { env: { ...process.env, NODE_ENV: 'production' } });
+    hintCompile();
   });
 }
