@@ -32,8 +32,9 @@ const withoutLazyCode = {
   name: 'without-lazy-code',
   setup(bundler) {
     bundler.onResolve({ filter: /./ }, ({ kind }) =>
-      kind === 'dynamic-import' ? { external: true } : undefined,
+      kind === 'dynamic-import' ? { path: 'lazy', namespace: 'lazy' } : undefined,
     );
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, () => ({ contents: '' }));
   },
 };
 
