@@ -1,4 +1,4 @@
-import { toWebStream } from '@/lib/infra/byte-streams';
+import { Readable } from 'node:stream';
 import type { Paste, User } from '@/lib/infra/db/database';
 import { pasteRef } from '@/lib/infra/log-safety';
 import { refusalOf } from '@/lib/pastes/access';
@@ -68,13 +68,13 @@ async function* entries(services: AccountServices, user: User): AsyncIterable<Zi
     omissions.set(paste.id, body ? null : refusal ? BURN_PASTE : UNREADABLE);
     if (!body) continue;
     try {
-      yield { name: entryName(paste), input: toWebStream(body), lastModified: paste.createdAt };
+      yield { name: entryName(paste), input: body, date: paste.createdAt };
     } finally {
       // A download that is given up ends here, with the body part read.
       body.destroy();
     }
   }
-  yield { name: 'pastes.jsonl', input: manifest(services, user, omissions) };
+  yield { name: 'pastes.jsonl', input: Readable.from(manifest(services, user, omissions)) };
 }
 
 /** Everything that an account holds, as a ZIP that is made as it is read. */

@@ -1,5 +1,6 @@
+import { Readable } from 'node:stream';
 import { unzipSync } from 'fflate';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { zipOf } from './zip';
 
 test.each([2, 65_537])('all of %i entries can be unpacked', async (count) => {
@@ -9,4 +10,33 @@ test.each([2, 65_537])('all of %i entries can be unpacked', async (count) => {
   const files = unzipSync(new Uint8Array(await new Response(zipOf(entries())).arrayBuffer()));
   expect(Object.keys(files).length).toBe(count);
   expect(Buffer.from(files[`${count}.txt`]).toString()).toBe(`text ${count}`);
+});
+
+test('a download that is given up part way ends its entries', async () => {
+  const ended = vi.fn();
+  async function* entries() {
+    try {
+      for (;;) yield { name: 'endless', input: Readable.from(zeroes()) };
+    } finally {
+      ended();
+    }
+  }
+  function* zeroes() {
+    for (;;) yield Buffer.alloc(65_536);
+  }
+  const reader = zipOf(entries()).getReader();
+  await reader.read();
+  await reader.cancel();
+  await expect.poll(() => ended.mock.calls.length).toBe(1);
+});
+
+test('an entry that fails part way fails the download', async () => {
+  async function* broken() {
+    yield Buffer.from('start');
+    throw new Error('damaged');
+  }
+  async function* entries() {
+    yield { name: 'a.txt', input: Readable.from(broken()) };
+  }
+  await expect(new Response(zipOf(entries())).arrayBuffer()).rejects.toThrow('damaged');
 });
