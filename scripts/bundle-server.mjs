@@ -1,7 +1,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { build, stop } from 'esbuild';
 import { root } from './run.mjs';
+
+/** next-auth imports `next/server` with no extension, which Node refuses. So it is bundled, with one added. */
+const withNextAuth = {
+  name: 'with-next-auth',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^next-auth(\/|$)/ }, (asked) => ({
+      path: fileURLToPath(import.meta.resolve(asked.path)),
+    }));
+    bundler.onResolve({ filter: /^next\/\w+$/ }, (asked) => ({
+      path: `${asked.path}.js`,
+      external: true,
+    }));
+  },
+};
 
 /** Everything that runs outside Next's bundles. Packages stay in node_modules. */
 export const serverBundle = {
@@ -20,6 +35,7 @@ export const serverBundle = {
   splitting: true,
   chunkNames: 'chunks/[name]-[hash]',
   packages: 'external',
+  plugins: [withNextAuth],
   platform: 'node',
   format: 'esm',
   target: 'node20',

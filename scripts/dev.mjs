@@ -45,7 +45,10 @@ const restartOnChange = {
 // The server imports the screens again when they change.
 const screens = await context(screensBundle);
 await screens.watch();
-const bundler = await context({ ...serverBundle, plugins: [restartOnChange] });
+const bundler = await context({
+  ...serverBundle,
+  plugins: [...serverBundle.plugins, restartOnChange],
+});
 await bundler.watch();
 
 for (const signal of ['SIGINT', 'SIGTERM']) {

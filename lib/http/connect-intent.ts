@@ -12,10 +12,10 @@ import { MINUTE, SECOND } from '@/lib/shared/duration';
 import { parseFields } from '@/lib/shared/parse-fields';
 import { callerOfCookie, sessionCookie, sessionTokenOf } from './authenticate';
 
-/** Outlasts Auth.js's 15 minutes of state, so that a slow connection cannot pass for a sign-in. */
+/** Outlasts next-auth's 15 minutes of state, so that a slow connection cannot pass for a sign-in. */
 const LIFE_MS = 20 * MINUTE;
 
-/** Auth.js takes any cookie whose name starts with the session's for a piece of that one. */
+/** next-auth takes any cookie whose name starts with the session's for a piece of that one. */
 const nameOf = (config: Config) => sessionCookie(config).name.replace('session', 'connect');
 
 function intentOf(config: Config, headers: Headers): string | undefined {

@@ -1,7 +1,7 @@
-// Auth.js runs the sign-in flows. Accounts and sessions are ours, in lib/accounts.
-import { Auth, type AuthConfig } from '@auth/core';
-import { CredentialsSignin } from '@auth/core/errors';
-import Credentials from '@auth/core/providers/credentials';
+// next-auth runs the sign-in flows. Accounts and sessions are ours, in lib/accounts.
+import NextAuth, { CredentialsSignin, type NextAuthConfig } from 'next-auth';
+import Credentials from 'next-auth/providers/credentials';
+import { NextRequest } from 'next/server';
 import { endSession, SESSION_LIFE_MS, startSession, userOfSession } from '@/lib/accounts/sessions';
 import { signInByPassword, signInByProvider } from '@/lib/accounts/sign-in';
 import type { User } from '@/lib/infra/db/database';
@@ -32,7 +32,7 @@ async function replaceSession(services: Services, headers: Headers, user: User):
 }
 
 /** Made for one request, whose callbacks hand the person who signed in from one to the next. */
-function signInConfig({ services, client, request: { headers } }: Context): AuthConfig {
+function signInConfig({ services, client, request: { headers } }: Context): NextAuthConfig {
   const { config, log } = services;
   let signedIn: User | null = null;
 
@@ -57,7 +57,7 @@ function signInConfig({ services, client, request: { headers } }: Context): Auth
     pages: { signIn: '/signin', error: '/signin', signOut: '/dashboard' },
     cookies: { sessionToken: sessionCookie(config) },
     session: { strategy: 'jwt', maxAge: SESSION_LIFE_MS / SECOND },
-    // What Auth.js takes for a JWT is the token of a session row.
+    // What next-auth takes for a JWT is the token of a session row.
     jwt: {
       encode: ({ token }) => String(token?.session),
       decode: ({ token }) => (token ? { session: token } : null),
@@ -95,10 +95,19 @@ function signInConfig({ services, client, request: { headers } }: Context): Auth
         const { err: cause = error } = Object(error.cause) as { err?: unknown };
         log.warn({ error: cause }, 'A sign-in failed');
       },
-      warn: (code) => log.warn({ code }, 'Auth.js warns of its settings'),
+      warn: (code) => log.warn({ code }, 'next-auth warns of its settings'),
       debug() {},
     },
   };
 }
 
-export const runAuth = (context: Context, request: Request) => Auth(request, signInConfig(context));
+export function runNextAuth(
+  context: Context,
+  body: Uint8Array<ArrayBuffer> | null,
+): Promise<Response> {
+  const { services, request, url } = context;
+  const { method, headers } = request;
+  const { handlers } = NextAuth(signInConfig(context));
+  const address = `${services.config.siteUrl}${url.pathname}${url.search}`;
+  return handlers[body ? 'POST' : 'GET'](new NextRequest(address, { method, headers, body }));
+}

@@ -1,11 +1,11 @@
 // GitHub and OIDC. Each gives an identity and suggests a name. Neither is asked for an email address.
-import { customFetch, type AuthConfig } from '@auth/core';
-import GitHub from '@auth/core/providers/github';
+import { customFetch, type NextAuthConfig } from 'next-auth';
+import GitHub from 'next-auth/providers/github';
 import { z } from 'zod';
 import type { Config } from '@/lib/infra/config/config';
 import { SECOND } from '@/lib/shared/duration';
 
-type AuthProvider = AuthConfig['providers'][number];
+type NextAuthProvider = NextAuthConfig['providers'][number];
 
 const TIMEOUT_MS = 15 * SECOND;
 
@@ -14,7 +14,7 @@ const fetchInTime: typeof fetch = (address, init) =>
 
 const gitHubUser = z.object({ id: z.int(), login: z.string() });
 
-/** Auth.js's own takes an error's body for a profile, and goes on to ask for email addresses. */
+/** next-auth's own takes an error's body for a profile, and goes on to ask for email addresses. */
 async function fetchGitHubUser(api: string, accessToken: string) {
   const reply = await fetchInTime(`${api}/user`, {
     headers: { Authorization: `Bearer ${accessToken}`, 'User-Agent': 'Pastewell' },
@@ -24,7 +24,7 @@ async function fetchGitHubUser(api: string, accessToken: string) {
   return gitHubUser.parse(JSON.parse(body));
 }
 
-function gitHub({ clientId, clientSecret, url }: NonNullable<Config['github']>): AuthProvider {
+function gitHub({ clientId, clientSecret, url }: NonNullable<Config['github']>): NextAuthProvider {
   const baseUrl = url === 'https://github.com' ? undefined : url;
   const api = baseUrl ? `${baseUrl}/api/v3` : 'https://api.github.com';
   return GitHub({
@@ -44,7 +44,7 @@ function gitHub({ clientId, clientSecret, url }: NonNullable<Config['github']>):
   });
 }
 
-function openId(oidc: NonNullable<Config['oidc']>): AuthProvider {
+function openId(oidc: NonNullable<Config['oidc']>): NextAuthProvider {
   const { name, issuer, clientId, clientSecret } = oidc;
   return {
     id: 'oidc',
@@ -66,6 +66,6 @@ function openId(oidc: NonNullable<Config['oidc']>): AuthProvider {
   };
 }
 
-export function outsideProviders({ github, oidc }: Config): AuthProvider[] {
+export function outsideProviders({ github, oidc }: Config): NextAuthProvider[] {
   return [...(github ? [gitHub(github)] : []), ...(oidc ? [openId(oidc)] : [])];
 }

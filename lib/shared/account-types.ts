@@ -52,6 +52,6 @@ export type NewToken = z.output<typeof newToken>;
 export const oneTimeLink = named('OneTimeLink', z.object({ url: z.url(), expiresAt: time }));
 export type OneTimeLink = z.output<typeof oneTimeLink>;
 
-/** Why a sign-in failed: the `code` in the query of the page that Auth.js sends the browser to. */
+/** Why a sign-in failed: the `code` in the query of the page that next-auth sends the browser to. */
 export type SignInRefusal =
   'credentials' | 'blocked' | 'unavailable' | 'rate_limited' | 'no_account' | 'already_linked';

@@ -65,7 +65,7 @@ export function matrix({ server, client }) {
       ...(body && { 'Content-Type': `application/${type}`, 'Content-Length': body.length }),
       ...(await cast.headersOf(caller)),
     };
-    // Auth.js answers 400 to any HEAD.
+    // next-auth answers 400 to any HEAD.
     const takesHead = row.method === 'GET' && !address.startsWith('/api/auth/');
     const head = takesHead && (await client.send('HEAD', address, headers)).status;
     const reply = await client.send(row.method, address, headers, body);

@@ -17,8 +17,8 @@ async function intentCookieFor({ services, request, url }: Context, body: Uint8A
     : dropIntent(services.config, request.headers);
 }
 
-async function throughAuth(context: Context): Promise<Response> {
-  const { services, request, url, host } = context;
+async function throughNextAuth(context: Context): Promise<Response> {
+  const { services, request, host } = context;
   const { config } = services;
   if (host === 'content') {
     throw new PastewellError(
@@ -27,21 +27,14 @@ async function throughAuth(context: Context): Promise<Response> {
     );
   }
   const isPost = request.method === 'POST';
-  // Where no origin is named, Auth.js's own CSRF token is the guard.
+  // Where no origin is named, next-auth's own CSRF token is the guard.
   if (isPost && request.headers.has('origin') && !isFromOwnOrigin(context)) throw crossSite(config);
 
   const body = isPost ? await readSmallBody(context) : null;
   const intentCookie = await intentCookieFor(context, body);
-  // Auth.js is loaded by the first sign-in.
-  const { runAuth } = await import('../sign-in-config');
-  const reply = await runAuth(
-    context,
-    new Request(`${config.siteUrl}${url.pathname}${url.search}`, {
-      method: request.method,
-      headers: request.headers,
-      body,
-    }),
-  );
+  // next-auth is loaded by the first sign-in.
+  const { runNextAuth } = await import('../sign-in-config');
+  const reply = await runNextAuth(context, body);
 
   const headers = new Headers(reply.headers);
   for (const [name, value] of Object.entries(UNCACHED)) headers.set(name, value);
@@ -56,6 +49,6 @@ export const signInRoutes = group(
     method: ['GET', 'POST'],
     path: '/api/auth/:step{.+}',
     caller: 'unchecked',
-    handle: throughAuth,
+    handle: throughNextAuth,
   }),
 );
