@@ -5,8 +5,8 @@ import type { OfferedProvider, Site } from '@/components/account/site';
 import { signInAddress } from '@/components/ui/sign-in-address';
 import type { SignedIn } from '@/lib/callers/caller';
 import { summariseUser } from '@/lib/accounts/own-account';
-import type { UserSummary } from '@/lib/shared/account-types';
-import { formatExpiry } from '@/lib/shared/duration';
+import type { UserSummary } from '@/lib/shared/api/account-types';
+import { formatExpiry } from '@/lib/shared/units/duration';
 import { getCaller, getPageConfig } from './page-context';
 
 export interface QueryProps {

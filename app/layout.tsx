@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { SITE_DESCRIPTION } from '@/lib/shared/page-data';
+import { SITE_DESCRIPTION } from '@/lib/shared/pages/page-data';
 import { getSiteName } from './page-context';
 import './globals.css';
 

@@ -28,12 +28,12 @@ async function checks() {
   const modules = {
     'wiring/open-services': 'openServices',
     'infra/config/config': 'parseConfig',
-    'infra/log': 'createLogger',
+    'infra/log/log': 'createLogger',
     'callers/limits': 'limitCreate',
     'pastes/leak-check': 'findLeaks',
     'callers/screen': 'screenCreator, refuseBlockedHash',
     'pastes/create-paste': 'createPaste',
-    'shared/paste-options': 'parsePasteOptions',
+    'shared/paste/paste-options': 'parsePasteOptions',
   };
   const contents = Object.entries(modules).map(
     ([file, names]) => `export { ${names} } from './lib/${file}';`,

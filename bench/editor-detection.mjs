@@ -21,7 +21,7 @@ const { values, positionals } = parseArgs({
   options: {
     // Another seed draws another sample.
     seed: { type: 'string', default: '1' },
-    detector: { type: 'string', default: 'lib/shared/detect-language.ts' },
+    detector: { type: 'string', default: 'lib/shared/languages/detect-language.ts' },
     misses: { type: 'boolean', default: false },
   },
 });

@@ -22,7 +22,10 @@ const PASTE_BYTES = 20_000;
 
 await build({
   ...serverBundle,
-  entryPoints: { scanner: 'lib/abuse/scan/scanner.ts', credentials: 'lib/shared/credentials.ts' },
+  entryPoints: {
+    scanner: 'lib/abuse/scan/scanner.ts',
+    credentials: 'lib/shared/credentials/credentials.ts',
+  },
   outdir: 'dist/bench',
 });
 const { createScanner } = await import('../dist/bench/scanner.js');

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Config } from '@/lib/infra/config/config';
 import { loadConfig } from '@/lib/infra/config/load-config';
-import { isDataDirLocked, lockDataDir } from '@/lib/infra/data-dir';
+import { isDataDirLocked, lockDataDir } from '@/lib/infra/data-dir/data-dir';
 import { EmbeddedDatabase } from '@/lib/infra/db/embedded/embedded-database';
 import type { Opened } from '@/lib/infra/db/embedded/worker-protocol';
 import { migrate as applyMigrations } from '@/lib/infra/db/migrate';

@@ -1,8 +1,8 @@
 import { json } from 'node:stream/consumers';
 import { noSuchUser, resetLinkFor } from '@/lib/accounts/manage-users';
 import { loadConfig } from '@/lib/infra/config/load-config';
-import { usernameSchema } from '@/lib/shared/account-schemas';
-import type { OneTimeLink } from '@/lib/shared/account-types';
+import { usernameSchema } from '@/lib/shared/api/account-schemas';
+import type { OneTimeLink } from '@/lib/shared/api/account-types';
 import { operate } from './operator';
 
 export async function resetPassword(name: string): Promise<string> {

@@ -5,7 +5,7 @@ import { withSession } from '@/lib/infra/db/postgres/open-postgres';
 import { installedFile } from '@/lib/infra/installed-file';
 import { isStartupError, StartupError } from '@/lib/infra/startup-error';
 import { reasonOf } from '@/lib/infra/system-error';
-import { formatSize } from '@/lib/shared/size';
+import { formatSize } from '@/lib/shared/units/size';
 
 const MAX_SHARDS = 1024;
 

@@ -1,7 +1,7 @@
 import { undoExpiriesStep, type UndoStep } from '@/lib/backup/undo-expiries';
 import { loadConfig } from '@/lib/infra/config/load-config';
-import { countOf } from '@/lib/shared/count';
-import { parseDuration } from '@/lib/shared/duration';
+import { countOf } from '@/lib/shared/units/count';
+import { parseDuration } from '@/lib/shared/units/duration';
 import { say } from './client/terminal';
 import { Failure } from './failure';
 import { operateInSteps } from './operator';

@@ -1,6 +1,6 @@
 import { type Finding, verifyStep, type VerifyStep } from '@/lib/backup/verify';
 import { loadConfig } from '@/lib/infra/config/load-config';
-import { countOf } from '@/lib/shared/count';
+import { countOf } from '@/lib/shared/units/count';
 import { say } from './client/terminal';
 import { Failure } from './failure';
 import { operateInSteps } from './operator';

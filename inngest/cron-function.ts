@@ -1,9 +1,9 @@
 import type { Inngest } from 'inngest';
-import { describeError } from '@/lib/infra/log-safety';
+import { describeError } from '@/lib/infra/log/log-safety';
 import type { ScheduledJob } from '@/lib/jobs/catalog';
 import { isDue, runUnderLease } from '@/lib/jobs/scheduled-jobs';
 import type { JobServices } from '@/lib/jobs/services';
-import { MINUTE } from '@/lib/shared/duration';
+import { MINUTE } from '@/lib/shared/units/duration';
 
 /** The ticks that divide an hour evenly. */
 const TICK_MINUTES = [60, 30, 20, 15, 10, 5, 2, 1];

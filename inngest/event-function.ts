@@ -1,6 +1,6 @@
 import { type Inngest, NonRetriableError } from 'inngest';
 import { z } from 'zod';
-import { describeError } from '@/lib/infra/log-safety';
+import { describeError } from '@/lib/infra/log/log-safety';
 import type { JobServices } from '@/lib/jobs/services';
 import type { TopicRunner } from '@/lib/jobs/topic-runner';
 

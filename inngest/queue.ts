@@ -1,11 +1,11 @@
 import { Inngest } from 'inngest';
 import { serve } from 'inngest/edge';
 import type { InngestConfig } from '@/lib/infra/config/stack-config';
-import { repeat } from '@/lib/infra/repeat';
+import { repeat } from '@/lib/infra/async/repeat';
 import { EVENT_JOBS, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
 import type { JobQueue, JobServices } from '@/lib/jobs/services';
 import { TopicRunner } from '@/lib/jobs/topic-runner';
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { cronFunction } from './cron-function';
 import { eventFunction, eventName, IDS_PER_EVENT } from './event-function';
 

@@ -1,6 +1,6 @@
 import type { BackupServices } from './backup/services';
 import type { Infrastructure } from './infra/infrastructure';
-import type { MemoryBudget } from './infra/memory-budget';
+import type { MemoryBudget } from '@/lib/infra/limits/memory-budget';
 import type { JobServices } from './jobs/services';
 
 interface HttpState {

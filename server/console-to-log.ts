@@ -1,6 +1,6 @@
 import { format } from 'node:util';
-import type { Logger } from '@/lib/infra/log';
-import { describeError, maskIds } from '@/lib/infra/log-safety';
+import type { Logger } from '@/lib/infra/log/log';
+import { describeError, maskIds } from '@/lib/infra/log/log-safety';
 
 /** Next reports through the console, in free text that can quote a paste's address. */
 export function sendConsoleToLog(log: Logger): void {

@@ -6,7 +6,7 @@ import type { Config } from '@/lib/infra/config/config';
 import { StartupError } from '@/lib/infra/startup-error';
 import { errorCode } from '@/lib/infra/system-error';
 import { RESERVATION_MS } from '@/lib/pastes/uploads';
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { explainMalformedRequest } from './malformed-request';
 
 const MAX_CONNECTIONS = 16_384;

@@ -2,7 +2,7 @@ import { maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { errorCode } from '@/lib/infra/system-error';
-import { formatSize } from '@/lib/shared/size';
+import { formatSize } from '@/lib/shared/units/size';
 
 const EXPLANATIONS: Record<string, [number, string]> = {
   HPE_INVALID_URL: [

@@ -11,7 +11,7 @@ import type { Config } from '@/lib/infra/config/config';
 import type { Services } from '@/lib/services';
 import { StartupError } from '@/lib/infra/startup-error';
 import { errorCode } from '@/lib/infra/system-error';
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import { DRAIN_MS } from './http-server';
 
 /** Most netcats never half-close, so silence has to end a paste too. */

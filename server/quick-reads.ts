@@ -42,18 +42,18 @@ export function answerFromCache(
   const found = services.cache.findAtHand(id, name);
   if (!found) return false;
 
-  const { paste, form } = found;
+  const { paste, rendition } = found;
   if (refusalOf(services, paste, read) || cacheSeconds(paste, services.now()) === 0) return false;
   const address = reception.addressOf(request);
-  if (!takeRead(services, address, paste, form.bytes.length)) return false;
+  if (!takeRead(services, address, paste, rendition.bytes.length)) return false;
   if (want === 'raw') services.abuse.fetches.note(id, address);
 
   const headers = Object.assign(
     audienceHeaders(services, paste, want === 'raw' ? 'bytes' : want),
-    form.headers,
+    rendition.headers,
   );
-  headers['Content-Length'] ??= String(form.bytes.length);
+  headers['Content-Length'] ??= String(rendition.bytes.length);
   reception.report({ method: 'GET', route: want, status: 200, ms: performance.now() - startedAt });
-  response.writeHead(200, headers).end(form.bytes);
+  response.writeHead(200, headers).end(rendition.bytes);
   return true;
 }

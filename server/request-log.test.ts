@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { createLogger } from '@/lib/infra/log';
+import { createLogger } from '@/lib/infra/log/log';
 import { FAILURES_PER_WINDOW, requestLog, WINDOW_MS } from './request-log';
 
 let lines, log;

@@ -1,6 +1,6 @@
 import type { RouteLabel } from '@/lib/http/labels';
-import type { Logger } from '@/lib/infra/log';
-import { SECOND } from '@/lib/shared/duration';
+import type { Logger } from '@/lib/infra/log/log';
+import { SECOND } from '@/lib/shared/units/duration';
 
 export const WINDOW_MS = 10 * SECOND;
 /** For each status apart, so that a flood of one refusal hides no other. */

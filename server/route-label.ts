@@ -1,7 +1,7 @@
 import type { RouteLabel } from '@/lib/http/labels';
 import type { RequestLine } from '@/lib/http/route';
 import { findRoute } from '@/lib/http/table';
-import { parsePastePath } from '@/lib/shared/paste-id';
+import { parsePastePath } from '@/lib/shared/paste/paste-id';
 
 const FILES = ['/robots.txt', '/icon.svg', '/favicon.ico'];
 

@@ -5,7 +5,7 @@ import { Notice } from '@/components/ui/notice';
 import { TextLink } from '@/components/ui/text';
 import { type AdminPath, Sections } from '@/components/admin/sections';
 import { hasRole } from '@/lib/callers/caller';
-import type { UserSummary } from '@/lib/shared/account-types';
+import type { UserSummary } from '@/lib/shared/api/account-types';
 import { summariseUser } from '@/lib/accounts/own-account';
 import { AccountPage, requireSignedIn } from '../account-context';
 

@@ -1,8 +1,8 @@
 import type { Metadata } from 'next';
 import { Dashboard } from '@/components/account/dashboard/dashboard';
 import { withQuery } from '@/components/browser/api';
-import { listQuerySchema } from '@/lib/shared/account-schemas';
-import { findLanguage } from '@/lib/shared/languages';
+import { listQuerySchema } from '@/lib/shared/api/account-schemas';
+import { findLanguage } from '@/lib/shared/languages/languages';
 import { AccountPage, type QueryProps, requireSignedIn } from '../account-context';
 
 export const metadata: Metadata = { title: 'Your pastes', robots: { index: false } };

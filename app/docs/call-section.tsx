@@ -1,5 +1,5 @@
 import type { Operation } from '@/lib/http/openapi/describe';
-import { STATUS } from '@/lib/shared/error-statuses';
+import { STATUS } from '@/lib/shared/api/error-statuses';
 import { Command } from './command';
 import { FieldList } from './field-list';
 

@@ -1,7 +1,7 @@
 import type { Field } from '@/lib/http/openapi/describe';
 import type { Config } from '@/lib/infra/config/config';
-import { formatExpiry } from '@/lib/shared/duration';
-import { formatSize } from '@/lib/shared/size';
+import { formatExpiry } from '@/lib/shared/units/duration';
+import { formatSize } from '@/lib/shared/units/size';
 import { Command } from './command';
 import { FieldList } from './field-list';
 

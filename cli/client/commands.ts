@@ -1,8 +1,8 @@
 // Values are checked here, before a pipe has been read and cannot be read again.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { EXPECTED_CHARSET, findCharset } from '@/lib/shared/charsets/names';
-import { parseExpiry } from '@/lib/shared/duration';
-import { titleOfFile } from '@/lib/shared/file-title';
+import { parseExpiry } from '@/lib/shared/units/duration';
+import { titleOfFile } from '@/lib/shared/paste/file-title';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
 import { Failure } from '../failure';
 import { deletePastes } from './delete';

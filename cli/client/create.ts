@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import type { CreatedPaste, PasteMetadata, ReservedUpload } from '@/lib/shared/api-types';
+import type { CreatedPaste, PasteMetadata, ReservedUpload } from '@/lib/shared/api/api-types';
 import { Failure } from '../failure';
 import { isRefusal } from './refusal';
 import { send } from './retry';

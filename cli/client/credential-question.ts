@@ -1,8 +1,8 @@
-import type { CreatedPaste } from '@/lib/shared/api-types';
-import { findCredentials } from '@/lib/shared/credentials';
-import { decodeText } from '@/lib/shared/decode-text';
-import { MIB } from '@/lib/shared/size';
-import { describeWarning } from '@/lib/shared/warnings';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import { findCredentials } from '@/lib/shared/credentials/credentials';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
+import { MIB } from '@/lib/shared/units/size';
+import { describeWarning } from '@/lib/shared/credentials/warnings';
 import { Failure } from '../failure';
 import type { Input } from './inputs';
 import { ask, say } from './terminal';

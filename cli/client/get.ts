@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { allowedFor } from '@/lib/shared/audience';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { allowedFor } from '@/lib/shared/paste/audience';
 import { findCharset } from '@/lib/shared/charsets/names';
-import { decodeText } from '@/lib/shared/decode-text';
-import { decryptPaste, keyMatches } from '@/lib/shared/encryption';
-import { MIB } from '@/lib/shared/size';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
+import { decryptPaste, keyMatches } from '@/lib/shared/encryption/encryption';
+import { MIB } from '@/lib/shared/units/size';
 import { Failure } from '../failure';
 import type { Reply } from './http';
 import { charsetOf } from './inputs';

@@ -6,8 +6,8 @@ import http, {
 } from 'node:http';
 import https from 'node:https';
 import zlib from 'node:zlib';
-import { MINUTE } from '@/lib/shared/duration';
-import { KIB } from '@/lib/shared/size';
+import { MINUTE } from '@/lib/shared/units/duration';
+import { KIB } from '@/lib/shared/units/size';
 import { version } from '@/package.json';
 import { progressBar, type Progress } from './progress';
 import { readAll } from './read-all';

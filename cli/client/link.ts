@@ -1,5 +1,5 @@
-import { parseFragment } from '@/lib/shared/fragment';
-import { isPasteId } from '@/lib/shared/paste-id';
+import { parseFragment } from '@/lib/shared/paste/fragment';
+import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { Failure } from '../failure';
 import { sendOnce } from './http';
 import { recall, recallAll } from './remembered';

@@ -1,6 +1,6 @@
-import type { PasteList, PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteList, PasteMetadata } from '@/lib/shared/api/api-types';
 import { MAX_PASTES_PER_CALL } from '@/lib/shared/limits';
-import { formatSize } from '@/lib/shared/size';
+import { formatSize } from '@/lib/shared/units/size';
 import { recallAll } from './remembered';
 import { Site, type SiteOptions } from './site';
 import { printable, printableJson, say } from './terminal';

@@ -1,6 +1,6 @@
 import os from 'node:os';
-import type { Account, NewToken } from '@/lib/shared/account-types';
-import { decodeText } from '@/lib/shared/decode-text';
+import type { Account, NewToken } from '@/lib/shared/api/account-types';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
 import { MAX_TOKEN_NAME_CHARACTERS } from '@/lib/shared/limits';
 import { Failure } from '../failure';
 import { charsetOf } from './inputs';

@@ -1,10 +1,13 @@
-import type { Visibility } from '@/lib/shared/api-types';
-import { allowedFor } from '@/lib/shared/audience';
-import { decodeText } from '@/lib/shared/decode-text';
-import { DETECTION_SAMPLE_CHARACTERS, detectLanguage } from '@/lib/shared/detect-language';
-import { encryptPaste } from '@/lib/shared/encryption';
-import { formatFragment } from '@/lib/shared/fragment';
-import { findLanguage, languageOfFileName, PLAIN_TEXT } from '@/lib/shared/languages';
+import type { Visibility } from '@/lib/shared/api/api-types';
+import { allowedFor } from '@/lib/shared/paste/audience';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
+import {
+  DETECTION_SAMPLE_CHARACTERS,
+  detectLanguage,
+} from '@/lib/shared/languages/detect-language';
+import { encryptPaste } from '@/lib/shared/encryption/encryption';
+import { formatFragment } from '@/lib/shared/paste/fragment';
+import { findLanguage, languageOfFileName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { Failure } from '../failure';
 import { create } from './create';
 import { askAboutCredentials, notPasted, sayWarnings } from './credential-question';

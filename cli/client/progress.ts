@@ -1,4 +1,4 @@
-import { formatSize, MIB } from '@/lib/shared/size';
+import { formatSize, MIB } from '@/lib/shared/units/size';
 import { CLEAR_LINE } from '../status-line';
 
 const SHOWN_FROM_BYTES = MIB;

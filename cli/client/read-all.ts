@@ -1,4 +1,4 @@
-import { formatSize, GIB } from '@/lib/shared/size';
+import { formatSize, GIB } from '@/lib/shared/units/size';
 import { Failure } from '../failure';
 
 /** The most that MAX_FILE_BYTES can be. */

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
-import type { Problem } from '@/lib/shared/api-types';
-import { KIB } from '@/lib/shared/size';
+import type { Problem } from '@/lib/shared/api/api-types';
+import { KIB } from '@/lib/shared/units/size';
 import { Failure } from '../failure';
 import type { Reply } from './http';
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from '@/lib/infra/system-error';
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { Failure } from '../failure';
 import { type Call, type Reply, sendOnce } from './http';
 import { Refusal } from './refusal';

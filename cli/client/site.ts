@@ -1,4 +1,4 @@
-import { encodePasswordHeader, PASSWORD_HEADER } from '@/lib/shared/password-header';
+import { encodePasswordHeader, PASSWORD_HEADER } from '@/lib/shared/api/password-header';
 import { environment } from '../environment';
 import { Failure } from '../failure';
 import type { Reply } from './http';

@@ -4,7 +4,7 @@ import readline from 'node:readline';
 import { Writable } from 'node:stream';
 import tty from 'node:tty';
 import { isPastewellError } from '@/lib/shared/errors';
-import { typedPassword } from '@/lib/shared/typed-password';
+import { typedPassword } from '@/lib/shared/paste/typed-password';
 import { environment } from '../environment';
 import { Failure } from '../failure';
 

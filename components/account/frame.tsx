@@ -2,7 +2,7 @@
 
 import { LogOut, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { UserSummary } from '@/lib/shared/account-types';
+import type { UserSummary } from '@/lib/shared/api/account-types';
 import { noteSignedIn } from '../browser/session-hint';
 import { QueryProvider } from '../share/query-provider';
 import { Button, buttonClass } from '../ui/button';

@@ -1,6 +1,6 @@
-import type { PasteMetadata, Visibility } from '@/lib/shared/api-types';
-import { languageName } from '@/lib/shared/languages';
-import { formatSize } from '@/lib/shared/size';
+import type { PasteMetadata, Visibility } from '@/lib/shared/api/api-types';
+import { languageName } from '@/lib/shared/languages/languages';
+import { formatSize } from '@/lib/shared/units/size';
 import { ListedPaste } from '../share/listed-paste';
 import { Tag } from '../ui/text';
 

@@ -1,6 +1,6 @@
 'use client';
 
-import type { PasteList } from '@/lib/shared/api-types';
+import type { PasteList } from '@/lib/shared/api/api-types';
 import { List, useList } from '../ui/list';
 import { PasteSummary } from './paste-summary';
 

@@ -1,4 +1,4 @@
-import type { SignInRefusal } from '@/lib/shared/account-types';
+import type { SignInRefusal } from '@/lib/shared/api/account-types';
 
 const BY_CODE: Record<SignInRefusal, string> = {
   credentials: 'The username or password is wrong. Check both and try again.',

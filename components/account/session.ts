@@ -1,5 +1,5 @@
 // The browser's side of next-auth. Its own client would bring a context and polling that no page needs.
-import type { Provider } from '@/lib/shared/account-types';
+import type { Provider } from '@/lib/shared/api/account-types';
 import { PastewellError } from '@/lib/shared/errors';
 import { callSite, jsonOf } from '../browser/api';
 import { noteSignedIn } from '../browser/session-hint';

@@ -1,4 +1,4 @@
-import type { Provider } from '@/lib/shared/account-types';
+import type { Provider } from '@/lib/shared/api/account-types';
 
 export interface OfferedProvider {
   id: Provider;

@@ -1,5 +1,5 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
-import type { Account } from '@/lib/shared/account-types';
+import type { Account } from '@/lib/shared/api/account-types';
 import { fetchJson } from '../browser/api';
 
 export function useAccount(initialData?: Account) {

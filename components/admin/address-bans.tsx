@@ -1,6 +1,6 @@
 'use client';
 
-import type { AddressBan } from '@/lib/shared/moderation-types';
+import type { AddressBan } from '@/lib/shared/api/moderation-types';
 import { sendJson } from '../browser/api';
 import { TextField } from '../ui/fields';
 import type { ReadField } from '../ui/form';

@@ -1,9 +1,9 @@
 'use client';
 
 import { useRef } from 'react';
-import { countOf } from '@/lib/shared/count';
+import { countOf } from '@/lib/shared/units/count';
 import { invalidField } from '@/lib/shared/errors';
-import type { ImportCounts } from '@/lib/shared/moderation-types';
+import type { ImportCounts } from '@/lib/shared/api/moderation-types';
 import { FileField, TextField } from '../ui/fields';
 import type { ReadField } from '../ui/form';
 import { FormDialog } from '../ui/form-dialog';

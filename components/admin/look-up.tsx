@@ -2,8 +2,8 @@
 
 import { useQuery } from '@tanstack/react-query';
 import { invalidField, isPastewellError } from '@/lib/shared/errors';
-import type { QueueItem } from '@/lib/shared/moderation-types';
-import { isPasteId } from '@/lib/shared/paste-id';
+import type { QueueItem } from '@/lib/shared/api/moderation-types';
+import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { fetchJson } from '../browser/api';
 import { TextField } from '../ui/fields';
 import { Form, type ReadField } from '../ui/form';

@@ -1,4 +1,4 @@
-import type { ModeratedPaste } from '@/lib/shared/moderation-types';
+import type { ModeratedPaste } from '@/lib/shared/api/moderation-types';
 import { Tag } from '../ui/text';
 import { Inert } from './inert';
 

@@ -1,4 +1,4 @@
-import { isPasteId } from '@/lib/shared/paste-id';
+import { isPasteId } from '@/lib/shared/paste/paste-id';
 
 const BEFORE_ID = /^(?:[a-z]+:\/\/)?[^/]*\/(?:raw\/|signed\/|documents\/|api\/v1\/pastes\/)?/i;
 

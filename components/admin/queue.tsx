@@ -1,9 +1,9 @@
 'use client';
 
 import { useEffect, useRef } from 'react';
-import { countOf } from '@/lib/shared/count';
-import { SECOND } from '@/lib/shared/duration';
-import type { QueueItem } from '@/lib/shared/moderation-types';
+import { countOf } from '@/lib/shared/units/count';
+import { SECOND } from '@/lib/shared/units/duration';
+import type { QueueItem } from '@/lib/shared/api/moderation-types';
 import { List, useList } from '../ui/list';
 import { Facts, TextLink } from '../ui/text';
 import { useNews } from '../ui/use-news';

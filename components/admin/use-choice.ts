@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { QueueItem } from '@/lib/shared/moderation-types';
+import type { QueueItem } from '@/lib/shared/api/moderation-types';
 
 interface Choice {
   item?: QueueItem;

@@ -1,6 +1,6 @@
-import type { PasteMetadata, Problem } from '@/lib/shared/api-types';
+import type { PasteMetadata, Problem } from '@/lib/shared/api/api-types';
 import { PastewellError } from '@/lib/shared/errors';
-import { encodePasswordHeader, PASSWORD_HEADER } from '@/lib/shared/password-header';
+import { encodePasswordHeader, PASSWORD_HEADER } from '@/lib/shared/api/password-header';
 
 export function unreachable(): PastewellError {
   return new PastewellError(

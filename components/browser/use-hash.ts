@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { formatFragment, type Fragment, parseFragment } from '@/lib/shared/fragment';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { formatFragment, type Fragment, parseFragment } from '@/lib/shared/paste/fragment';
 
 const REPLACED = 'pastewell:address';
 

@@ -1,7 +1,7 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { type ComponentProps, useId } from 'react';
-import type { EditorSettings } from '@/lib/shared/editor-settings';
-import { canEncrypt } from '@/lib/shared/encryption';
+import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
+import { canEncrypt } from '@/lib/shared/encryption/encryption';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import { Button } from '../ui/button';
 import { PasswordField } from '../ui/fields';

@@ -1,8 +1,8 @@
-import type { Visibility } from '@/lib/shared/api-types';
-import { type Allowed, allowedFor } from '@/lib/shared/audience';
-import type { EditorSettings, ForkSource } from '@/lib/shared/editor-settings';
-import { normalExpiry } from '@/lib/shared/expiry-choices';
-import { findLanguage } from '@/lib/shared/languages';
+import type { Visibility } from '@/lib/shared/api/api-types';
+import { type Allowed, allowedFor } from '@/lib/shared/paste/audience';
+import type { EditorSettings, ForkSource } from '@/lib/shared/pages/editor-settings';
+import { normalExpiry } from '@/lib/shared/paste/expiry-choices';
+import { findLanguage } from '@/lib/shared/languages/languages';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
 
 /** Everything about a paste but its text. The names are those of the form's fields. */

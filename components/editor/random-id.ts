@@ -1,4 +1,4 @@
-import { toBase64Url } from '@/lib/shared/base64url';
+import { toBase64Url } from '@/lib/shared/encryption/base64url';
 
 /** Pages on plain HTTP have `getRandomValues`, but no `randomUUID`. */
 export function randomId(): string {

@@ -1,6 +1,6 @@
 import type { EditorState } from '@codemirror/state';
-import type { EditorSettings } from '@/lib/shared/editor-settings';
-import { formatSize } from '@/lib/shared/size';
+import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
+import { formatSize } from '@/lib/shared/units/size';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import type { DraftStatus } from './drafts/use-draft-writer';
 import { type Options, VISIBILITIES } from './options';

@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
-import type { EditorSettings } from '@/lib/shared/editor-settings';
-import { expiryChoices } from '@/lib/shared/expiry-choices';
-import { languageName, LANGUAGES, PLAIN_TEXT } from '@/lib/shared/languages';
+import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
+import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
+import { languageName, LANGUAGES, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
 import { Button } from '../ui/button';
 import { TopBar } from '../ui/top-bar';

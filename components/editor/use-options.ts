@@ -1,5 +1,5 @@
 import { useCallback, useState } from 'react';
-import type { EditorSettings, ForkSource } from '@/lib/shared/editor-settings';
+import type { EditorSettings, ForkSource } from '@/lib/shared/pages/editor-settings';
 import { type ChangeOptions, initialOptions, optionsInForm } from './options';
 
 /** `adoptForm` is the form's ref: it keeps what was filled in while scripts were loading. */

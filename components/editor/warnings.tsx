@@ -1,6 +1,6 @@
 // What someone should know before saving, because the paste will differ from what it came from.
 import type { EditorState } from '@codemirror/state';
-import type { ForkSource } from '@/lib/shared/editor-settings';
+import type { ForkSource } from '@/lib/shared/pages/editor-settings';
 import { Banner, BannerAction } from './banner';
 import { allowedBy, type Options } from './options';
 import { OPTIONS_PANEL_ID } from './options-panel';

@@ -1,6 +1,6 @@
 import { useId, useState } from 'react';
-import type { EditorSettings, ForkSource } from '@/lib/shared/editor-settings';
-import { PLAIN_TEXT } from '@/lib/shared/languages';
+import type { EditorSettings, ForkSource } from '@/lib/shared/pages/editor-settings';
+import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import type { SharedPaste } from '../share/share-page';
 import { Banner } from './banner';
 import { DraftBanner } from './drafts/draft-banner';

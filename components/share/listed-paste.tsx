@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { Facts, Tag } from '../ui/text';
 import { LocalTime } from './local-time';
 

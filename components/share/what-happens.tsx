@@ -8,7 +8,7 @@ import {
   ShieldCheck,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { allowedFor } from '@/lib/shared/audience';
+import { allowedFor } from '@/lib/shared/paste/audience';
 import type { MyPaste } from '../browser/my-pastes';
 import { LocalTime } from './local-time';
 

@@ -1,6 +1,6 @@
 import { Ban, Clock, CloudOff, Flame, Hourglass, Scale, SearchX, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Problem } from '@/lib/shared/api-types';
+import type { Problem } from '@/lib/shared/api/api-types';
 import { buttonClass } from './button';
 import { Notice } from './notice';
 

@@ -2,7 +2,7 @@
 
 import { type ComponentType, startTransition, StrictMode, useState } from 'react';
 import { hydrateRoot } from 'react-dom/client';
-import { DATA_ID, SCREEN_ID } from '@/lib/shared/page-data';
+import { DATA_ID, SCREEN_ID } from '@/lib/shared/pages/page-data';
 
 /** Makes React leave the element's children alone. A new object would make it empty them. */
 const FILLED_BY_SERVER = { __html: '' };

@@ -1,4 +1,4 @@
-import type { SiteSettings } from '@/lib/shared/editor-settings';
+import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 
 const LINK = 'text-accent underline underline-offset-2 hover:no-underline';
 

@@ -1,6 +1,6 @@
 // One page serves every spelling of a paste's address, so only the browser knows which was used.
-import { findLanguage } from '@/lib/shared/languages';
-import { parsePastePath } from '@/lib/shared/paste-id';
+import { findLanguage } from '@/lib/shared/languages/languages';
+import { parsePastePath } from '@/lib/shared/paste/paste-id';
 
 export function idInAddress(): string {
   return parsePastePath(location.pathname)?.id ?? '';

@@ -1,7 +1,7 @@
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { PastewellError } from '@/lib/shared/errors';
-import type { FirstLines } from '@/lib/shared/first-lines';
-import { PLAIN_TEXT } from '@/lib/shared/languages';
+import type { FirstLines } from '@/lib/shared/pages/first-lines';
+import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { unreachable } from '../browser/api';
 
 /** A paste that this visitor may read, however it was opened. */

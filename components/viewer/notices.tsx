@@ -1,6 +1,6 @@
 import { CloudOff, Flame, Info, TriangleAlert } from 'lucide-react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { formatCount } from '@/lib/shared/count';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { formatCount } from '@/lib/shared/units/count';
 import { Banner } from './controls/banner';
 import { lineCount } from './text/rows';
 import type { Reading } from './use-reading';

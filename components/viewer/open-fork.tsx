@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { allowedFor } from '@/lib/shared/audience';
-import { type Author, editorSettings, type SiteSettings } from '@/lib/shared/editor-settings';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { allowedFor } from '@/lib/shared/paste/audience';
+import { type Author, editorSettings, type SiteSettings } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError } from '@/lib/shared/errors';
 import { fetchJson, unreachable } from '../browser/api';
 import type { Content } from './content';

@@ -1,7 +1,7 @@
 'use client';
 
 import { useState } from 'react';
-import type { PastePageData } from '@/lib/shared/page-data';
+import type { PastePageData } from '@/lib/shared/pages/page-data';
 import { ProblemNotice } from '../ui/problem-notice';
 import { SiteLinks } from '../ui/site-links';
 import { TopBar } from '../ui/top-bar';

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
-import type { SiteSettings } from '@/lib/shared/editor-settings';
-import type { PasteView } from '@/lib/shared/paste-view';
+import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
+import type { PasteView } from '@/lib/shared/pages/paste-view';
 import { ProblemNotice, type ShownProblem } from '../ui/problem-notice';
 import { TopBar } from '../ui/top-bar';
 import { type Content, contentOfPage, type FileContent } from './content';

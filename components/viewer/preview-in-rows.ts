@@ -1,5 +1,5 @@
-import type { PastePageData } from '@/lib/shared/page-data';
-import type { PasteView } from '@/lib/shared/paste-view';
+import type { PastePageData } from '@/lib/shared/pages/page-data';
+import type { PasteView } from '@/lib/shared/pages/paste-view';
 
 /** Puts back the first lines that the server left out of a page's data, since its rows hold them. */
 export function withPreview({ view, previewInRows }: PastePageData): PasteView {

@@ -1,5 +1,5 @@
 import { LockKeyhole } from 'lucide-react';
-import type { SiteSettings } from '@/lib/shared/editor-settings';
+import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError } from '@/lib/shared/errors';
 import { fetchMetadata } from '../browser/api';
 import { Button, buttonClass } from '../ui/button';

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [2 * SECOND, 30 * SECOND];
 /** The statuses of a paste that has been completed, or that never will be. */

@@ -1,5 +1,5 @@
 import { CircleCheck, X } from 'lucide-react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { findMyPaste } from '../browser/my-pastes';
 import { Button } from '../ui/button';
 import { CopyField } from '../ui/copy-field';

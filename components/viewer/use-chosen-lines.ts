@@ -1,5 +1,5 @@
 import { useMemo, useRef } from 'react';
-import { type Fragment, parseFragment } from '@/lib/shared/fragment';
+import { type Fragment, parseFragment } from '@/lib/shared/paste/fragment';
 import { setFragment, useHash } from '../browser/use-hash';
 
 export type LineRange = NonNullable<Fragment['lines']>;

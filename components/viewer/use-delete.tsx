@@ -1,6 +1,6 @@
 import { Trash2 } from 'lucide-react';
 import { useCallback, useSyncExternalStore } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { ownsPaste } from '../browser/api';
 import { findMyPaste } from '../browser/my-pastes';
 import { maybeSignedIn } from '../browser/session-hint';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { downloadName } from '@/lib/shared/download-name';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { downloadName } from '@/lib/shared/paste/download-name';
 import { copyText } from '../browser/copy-text';
 import type { Opened } from './content';
 import { failureMessage } from './failure-message';

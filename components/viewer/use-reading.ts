@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import { languageInAddress } from './address';
 import type { Content } from './content';

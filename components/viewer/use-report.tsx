@@ -1,6 +1,6 @@
 import { Flag } from 'lucide-react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import type { SiteSettings } from '@/lib/shared/editor-settings';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import type { Action } from './controls/action';
 import { useLazyDialog } from './use-lazy-dialog';
 

@@ -1,6 +1,6 @@
 import { Share2 } from 'lucide-react';
 import { useState } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { type JustMade, takeJustMade } from '../browser/my-pastes';
 import type { Action } from './controls/action';
 import { useLazyDialog } from './use-lazy-dialog';

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { countOf } from '@/lib/shared/count';
-import { PLAIN_TEXT } from '@/lib/shared/languages';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { countOf } from '@/lib/shared/units/count';
+import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { TopBar } from '../ui/top-bar';
 import type { Content } from './content';
 import { type Action, perform } from './controls/action';

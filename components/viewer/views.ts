@@ -1,4 +1,4 @@
-import { PLAIN_TEXT, TERMINAL } from '@/lib/shared/languages';
+import { PLAIN_TEXT, TERMINAL } from '@/lib/shared/languages/languages';
 import type { LineView } from './text/sheet';
 
 export type View = LineView | 'json' | 'markdown';

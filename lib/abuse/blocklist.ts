@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { entryOf } from '@/lib/callers/queries/audit';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import { sha256Schema } from '@/lib/shared/moderation-schemas';
-import type { ImportCounts } from '@/lib/shared/moderation-types';
+import { sha256Schema } from '@/lib/shared/api/moderation-schemas';
+import type { ImportCounts } from '@/lib/shared/api/moderation-types';
 import { act } from '@/lib/callers/audit';
 import type { AbuseServices } from './services';
 

@@ -1,5 +1,5 @@
 import type { Paste } from '@/lib/infra/db/database';
-import type { OwnTakedown, Page } from '@/lib/shared/moderation-types';
+import type { OwnTakedown, Page } from '@/lib/shared/api/moderation-types';
 import { pageFrom, type Paging, positionOf } from '@/lib/infra/db/cursor';
 import type { AbuseServices } from './services';
 

@@ -1,15 +1,15 @@
 // A moderator's look into a paste. It never burns and puts nothing in a cache. A look at a guarded
 // paste is recorded before any of it is read.
-import { collected } from '@/lib/infra/byte-streams';
+import { collected } from '@/lib/infra/async/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
 import { entryOf } from '@/lib/callers/queries/audit';
 import { refusalOf } from '@/lib/pastes/access';
 import { allows } from '@/lib/pastes/audience';
 import { streamBody } from '@/lib/pastes/body/read';
-import { streamingDecoder } from '@/lib/shared/decode-text';
+import { streamingDecoder } from '@/lib/shared/charsets/decode-text';
 import { invalidField } from '@/lib/shared/errors';
-import type { Preview } from '@/lib/shared/moderation-types';
-import { KIB } from '@/lib/shared/size';
+import type { Preview } from '@/lib/shared/api/moderation-types';
+import { KIB } from '@/lib/shared/units/size';
 import { act } from '@/lib/callers/audit';
 import { currentPaste } from './rulings';
 import type { AbuseServices } from './services';

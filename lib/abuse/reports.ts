@@ -1,11 +1,11 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import type { Caller } from '@/lib/callers/caller';
 import type { OutboxEvent } from '@/lib/infra/db/database';
-import { hmac } from '@/lib/infra/digest';
+import { hmac } from '@/lib/infra/crypto/digest';
 import { reasonOf } from '@/lib/infra/system-error';
 import { isOwner, stillLive } from '@/lib/pastes/access';
 import { PastewellError } from '@/lib/shared/errors';
-import type { NewReport } from '@/lib/shared/moderation-schemas';
+import type { NewReport } from '@/lib/shared/api/moderation-schemas';
 import type { Client } from '@/lib/callers/client';
 import { spend } from '@/lib/callers/limits';
 import { refuseBannedAddress } from '@/lib/callers/screen';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import { scannersOf } from './scanners';
 import type { AbuseServices } from './services';
 

@@ -1,5 +1,5 @@
-import { inPacedSteps } from '@/lib/infra/repeat';
-import { HOUR } from '@/lib/shared/duration';
+import { inPacedSteps } from '@/lib/infra/async/repeat';
+import { HOUR } from '@/lib/shared/units/duration';
 import { ADDRESS_LIFE_MS } from './rulings';
 import type { AbuseServices } from './services';
 import { noteBacklog } from './statistics';

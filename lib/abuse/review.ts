@@ -4,7 +4,7 @@ import { allows, audienceOf } from '@/lib/pastes/audience';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import { isErased, type PasteState, stateOf } from '@/lib/pastes/state';
 import { REPORTS_SHOWN } from '@/lib/shared/limits';
-import type { ModeratedPaste, Page, QueueItem, Report } from '@/lib/shared/moderation-types';
+import type { ModeratedPaste, Page, QueueItem, Report } from '@/lib/shared/api/moderation-types';
 import { pageFrom, type Paging, positionOf } from '@/lib/infra/db/cursor';
 import { currentPaste } from './rulings';
 import type { AbuseServices } from './services';

@@ -2,14 +2,14 @@
 import type { Paste } from '@/lib/infra/db/database';
 import { goneReason, isErased } from '@/lib/pastes/state';
 import type { Ruling } from './queries/moderation';
-import { pasteRef } from '@/lib/infra/log-safety';
+import { pasteRef } from '@/lib/infra/log/log-safety';
 import { findPaste, gone } from '@/lib/pastes/access';
 import { erasingNow, restoring, takingDown } from '@/lib/pastes/lifecycle';
 import { noteRow } from '@/lib/pastes/spread-change';
 import { eraseBatch } from '@/lib/pastes/sweep';
-import { DAY } from '@/lib/shared/duration';
+import { DAY } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import type { Dismissal, Takedown } from '@/lib/shared/moderation-schemas';
+import type { Dismissal, Takedown } from '@/lib/shared/api/moderation-schemas';
 import { act } from '@/lib/callers/audit';
 import type { AbuseServices } from './services';
 

@@ -1,9 +1,9 @@
 // The figures on the moderators' overview. Each instance counts in memory, and saves now and then.
 import { dayOf } from './queries/statistics';
 import { estimateAddresses } from './fetch-tally';
-import { DAY, HOUR } from '@/lib/shared/duration';
-import type { BusyPaste, Overview } from '@/lib/shared/moderation-types';
-import { KIB } from '@/lib/shared/size';
+import { DAY, HOUR } from '@/lib/shared/units/duration';
+import type { BusyPaste, Overview } from '@/lib/shared/api/moderation-types';
+import { KIB } from '@/lib/shared/units/size';
 import { describeForModerators } from './review';
 import type { AbuseServices } from './services';
 

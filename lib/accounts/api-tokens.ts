@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { ApiToken, User } from '@/lib/infra/db/database';
-import { newToken, sameSecret, sha256Hex } from '@/lib/infra/digest';
-import type { TokenRequest } from '@/lib/shared/account-schemas';
-import type { NewToken, TokenSummary } from '@/lib/shared/account-types';
-import { MINUTE } from '@/lib/shared/duration';
+import { newToken, sameSecret, sha256Hex } from '@/lib/infra/crypto/digest';
+import type { TokenRequest } from '@/lib/shared/api/account-schemas';
+import type { NewToken, TokenSummary } from '@/lib/shared/api/account-types';
+import { MINUTE } from '@/lib/shared/units/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import { MAX_TOKENS_PER_ACCOUNT } from '@/lib/shared/limits';
 import { blocked, type Caller, requireWriter, type SignedIn } from '@/lib/callers/caller';

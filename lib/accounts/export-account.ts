@@ -1,12 +1,12 @@
 import { Readable } from 'node:stream';
 import type { Paste, User } from '@/lib/infra/db/database';
-import { pasteRef } from '@/lib/infra/log-safety';
+import { pasteRef } from '@/lib/infra/log/log-safety';
 import { refusalOf } from '@/lib/pastes/access';
 import { audienceOf } from '@/lib/pastes/audience';
 import { streamBody } from '@/lib/pastes/body/read';
 import { describePaste } from '@/lib/pastes/metadata';
 import { everyPasteOf } from '@/lib/pastes/owned-pastes';
-import { downloadName } from '@/lib/shared/download-name';
+import { downloadName } from '@/lib/shared/paste/download-name';
 import { listTokens } from './api-tokens';
 import { describeAccount } from './own-account';
 import type { AccountServices } from './services';

@@ -1,8 +1,8 @@
 // What moderators and admins do to other people's accounts.
 import { act, actorOf } from '@/lib/callers/audit';
 import type { Sanction, User } from '@/lib/infra/db/database';
-import type { UserChange } from '@/lib/shared/account-schemas';
-import type { OneTimeLink } from '@/lib/shared/account-types';
+import type { UserChange } from '@/lib/shared/api/account-schemas';
+import type { OneTimeLink } from '@/lib/shared/api/account-types';
 import { PastewellError } from '@/lib/shared/errors';
 import { type Caller, ownerIdOf, requireRole } from '@/lib/callers/caller';
 import { createLink } from './one-time-links';

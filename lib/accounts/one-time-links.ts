@@ -1,7 +1,7 @@
 import type { LinkPurpose } from '@/lib/infra/db/database';
-import { newToken, sha256Hex } from '@/lib/infra/digest';
-import type { OneTimeLink } from '@/lib/shared/account-types';
-import { DAY, HOUR } from '@/lib/shared/duration';
+import { newToken, sha256Hex } from '@/lib/infra/crypto/digest';
+import type { OneTimeLink } from '@/lib/shared/api/account-types';
+import { DAY, HOUR } from '@/lib/shared/units/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import type { AccountServices } from './services';
 

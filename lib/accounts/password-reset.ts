@@ -1,5 +1,5 @@
 import type { User } from '@/lib/infra/db/database';
-import { MINUTE } from '@/lib/shared/duration';
+import { MINUTE } from '@/lib/shared/units/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import { createLink, findLink, linkSpent } from './one-time-links';
 import type { AccountServices } from './services';

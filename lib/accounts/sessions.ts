@@ -1,8 +1,8 @@
 // A session's cookie is a random token, and the session is a row. So signing out, a new password
 // or a ban ends it at once, and reading it needs nothing of next-auth.
 import type { User } from '@/lib/infra/db/database';
-import { hmac, newToken } from '@/lib/infra/digest';
-import { DAY } from '@/lib/shared/duration';
+import { hmac, newToken } from '@/lib/infra/crypto/digest';
+import { DAY } from '@/lib/shared/units/duration';
 import type { AccountServices } from './services';
 
 export const SESSION_LIFE_MS = 30 * DAY;

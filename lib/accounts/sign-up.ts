@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { User } from '@/lib/infra/db/database';
-import type { SignUp } from '@/lib/shared/account-schemas';
+import type { SignUp } from '@/lib/shared/api/account-schemas';
 import { PastewellError } from '@/lib/shared/errors';
 import { type Caller, hasRole } from '@/lib/callers/caller';
 import { findLink, linkSpent } from './one-time-links';

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import ZipStream from 'zip-stream';
-import { type Chunks, toWebStream } from '@/lib/infra/byte-streams';
+import { type Chunks, toWebStream } from '@/lib/infra/async/byte-streams';
 
 export interface ZipEntry {
   name: string;

@@ -1,7 +1,7 @@
 import { Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { pack } from 'tar-stream';
-import type { Chunks } from '@/lib/infra/byte-streams';
+import type { Chunks } from '@/lib/infra/async/byte-streams';
 import { ArchiveDigest, type End, END_ENTRY } from './format';
 
 export interface ArchiveWriter {

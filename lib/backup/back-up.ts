@@ -1,7 +1,7 @@
 // A page at a time, with no snapshot: the embedded database has one connection, which the site
 // needs, and Citus has no snapshot across shards.
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
-import type { Chunks } from '@/lib/infra/byte-streams';
+import type { Chunks } from '@/lib/infra/async/byte-streams';
 import { checkedStream } from '@/lib/pastes/body/body';
 import { isErased } from '@/lib/pastes/state';
 import { ARCHIVED_TABLES, type TableName } from './archived-tables';

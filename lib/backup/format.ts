@@ -1,9 +1,9 @@
 // The archive, as docs/backup.md describes it. Every later release must read what this one writes.
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { hmac } from '@/lib/infra/digest';
+import { hmac } from '@/lib/infra/crypto/digest';
 import { PastewellError } from '@/lib/shared/errors';
-import { MIB } from '@/lib/shared/size';
+import { MIB } from '@/lib/shared/units/size';
 
 /** Goes up only when the layout changes. A change to a table is told by the migration's name. */
 export const FORMAT = 1;

@@ -1,7 +1,7 @@
 import type { Paste } from '@/lib/infra/db/database';
 import { postponing } from '@/lib/pastes/lifecycle';
 import { spreadChanges } from '@/lib/pastes/spread-change';
-import { formatExpiry } from '@/lib/shared/duration';
+import { formatExpiry } from '@/lib/shared/units/duration';
 import { refusal } from './format';
 import type { BackupServices } from './services';
 

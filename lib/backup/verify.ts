@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { isErased } from '@/lib/pastes/state';
-import { MIB } from '@/lib/shared/size';
+import { MIB } from '@/lib/shared/units/size';
 import { BODIES_AT_ONCE } from './format';
 import { checkCopy, copyBody, type Fault, needsBody, type Stored } from '@/lib/pastes/body/copies';
 import type { BackupServices } from './services';

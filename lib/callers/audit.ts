@@ -2,7 +2,7 @@ import type { Caller } from './caller';
 import type { AuditEntry } from '@/lib/infra/db/database';
 import type { Act } from './queries/audit';
 import type { Position } from '@/lib/infra/db/queries/paging';
-import type { AuditItem } from '@/lib/shared/moderation-types';
+import type { AuditItem } from '@/lib/shared/api/moderation-types';
 import type { CallerServices } from './services';
 
 const PAGE = 1000;

@@ -1,5 +1,5 @@
 import type { User } from '@/lib/infra/db/database';
-import type { Role } from '@/lib/shared/account-types';
+import type { Role } from '@/lib/shared/api/account-types';
 import { PastewellError } from '@/lib/shared/errors';
 
 export interface SignedIn {

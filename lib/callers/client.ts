@@ -1,7 +1,7 @@
 import ipaddr from 'ipaddr.js';
 import type { Allowance } from '@/lib/infra/config/abuse-config';
-import type { Usage } from '@/lib/infra/counters';
-import { hmac } from '@/lib/infra/digest';
+import type { Usage } from '@/lib/infra/limits/counters';
+import { hmac } from '@/lib/infra/crypto/digest';
 import type { CallerServices } from './services';
 
 /** Where a request comes from. */

@@ -1,8 +1,8 @@
 import { type Caller, hasRole } from './caller';
 import type { Allowance } from '@/lib/infra/config/abuse-config';
-import type { Usage, Window } from '@/lib/infra/counters';
+import type { Usage, Window } from '@/lib/infra/limits/counters';
 import type { Paste } from '@/lib/infra/db/database';
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import type { Client } from './client';
 import type { CallerServices } from './services';

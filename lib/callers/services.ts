@@ -1,4 +1,4 @@
-import { batched } from '@/lib/infra/batcher';
+import { batched } from '@/lib/infra/async/batcher';
 import type { Connection } from '@/lib/infra/db/database';
 import type { Infrastructure } from '@/lib/infra/infrastructure';
 import { auditQueries } from './queries/audit';

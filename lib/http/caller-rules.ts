@@ -1,7 +1,7 @@
 // Who may call a route. Each rule returns the caller or refuses, before any input is read.
 import { actorOf } from '@/lib/callers/audit';
 import { ANONYMOUS, requireRole, requireUser } from '@/lib/callers/caller';
-import { sameSecret } from '@/lib/infra/digest';
+import { sameSecret } from '@/lib/infra/crypto/digest';
 import { authenticate, bearerToken } from './authenticate';
 import type { Context } from './context';
 import { noSuchCall } from './problems';

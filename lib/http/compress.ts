@@ -1,7 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
 import { createGzip } from 'node:zlib';
-import { toWebStream } from '@/lib/infra/byte-streams';
+import { toWebStream } from '@/lib/infra/async/byte-streams';
 import type { Context } from './context';
 import { acceptsGzip } from './request-fields';
 

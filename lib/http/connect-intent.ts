@@ -5,11 +5,11 @@ import { requireUser } from '@/lib/callers/caller';
 import { confirmIdentity } from '@/lib/accounts/own-account';
 import type { Config } from '@/lib/infra/config/config';
 import type { User } from '@/lib/infra/db/database';
-import { hmac, sameSecret } from '@/lib/infra/digest';
+import { hmac, sameSecret } from '@/lib/infra/crypto/digest';
 import type { Services } from '@/lib/services';
-import { givenPassword } from '@/lib/shared/account-schemas';
-import { MINUTE, SECOND } from '@/lib/shared/duration';
-import { parseFields } from '@/lib/shared/parse-fields';
+import { givenPassword } from '@/lib/shared/api/account-schemas';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
+import { parseFields } from '@/lib/shared/api/parse-fields';
 import { callerOfCookie, sessionCookie, sessionTokenOf } from './authenticate';
 
 /** Outlasts next-auth's 15 minutes of state, so that a slow connection cannot pass for a sign-in. */

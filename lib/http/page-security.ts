@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Config } from '@/lib/infra/config/config';
-import type { PasteView } from '@/lib/shared/paste-view';
+import type { PasteView } from '@/lib/shared/pages/paste-view';
 import type { HeaderMap } from './responses';
 
 export function newNonce(): string {

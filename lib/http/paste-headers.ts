@@ -4,7 +4,7 @@ import type { Paste } from '@/lib/infra/db/database';
 import { allows, audienceOf } from '@/lib/pastes/audience';
 import type { Services } from '@/lib/services';
 import { BROWSER_SECONDS, cacheSeconds, purgeTag } from '@/lib/pastes/cache-policy';
-import { downloadName } from '@/lib/shared/download-name';
+import { downloadName } from '@/lib/shared/paste/download-name';
 import type { HeaderMap } from './responses';
 
 /**

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
-import type { Logger } from '@/lib/infra/log';
-import type { Problem } from '@/lib/shared/api-types';
-import { STATUS } from '@/lib/shared/error-statuses';
+import type { Logger } from '@/lib/infra/log/log';
+import type { Problem } from '@/lib/shared/api/api-types';
+import { STATUS } from '@/lib/shared/api/error-statuses';
 import { type ErrorCode, isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { rateHeaders } from './rate-headers';
 import type { HeaderMap } from './responses';

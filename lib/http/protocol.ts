@@ -1,4 +1,4 @@
-import type { Problem } from '@/lib/shared/api-types';
+import type { Problem } from '@/lib/shared/api/api-types';
 import { type HeaderMap, json, plainText } from './responses';
 
 /** What the routes that speak one protocol have in common. */

@@ -1,6 +1,6 @@
 import type { Client } from '@/lib/callers/client';
 import { secondsLeft } from '@/lib/callers/limits';
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import type { HeaderMap } from './responses';
 
 /** As in the IETF's draft. Times are in seconds. */

@@ -1,9 +1,9 @@
-import type { MemoryBudget } from '@/lib/infra/memory-budget';
+import type { MemoryBudget } from '@/lib/infra/limits/memory-budget';
 import { tooLarge } from '@/lib/pastes/terms';
 import { RESERVATION_MS } from '@/lib/pastes/uploads';
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import { KIB, MIB } from '@/lib/shared/size';
+import { KIB, MIB } from '@/lib/shared/units/size';
 import type { Context } from './context';
 
 interface Reader {

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import { decodeText } from '@/lib/shared/decode-text';
-import { detectCharset } from '@/lib/shared/detect-charset';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
+import { detectCharset } from '@/lib/shared/charsets/detect-charset';
 import { invalidField, isPastewellError, PastewellError } from '@/lib/shared/errors';
-import { parseFields } from '@/lib/shared/parse-fields';
-import { formatSize, KIB } from '@/lib/shared/size';
+import { parseFields } from '@/lib/shared/api/parse-fields';
+import { formatSize, KIB } from '@/lib/shared/units/size';
 import { withBody } from './read-body';
 import { queryOf } from './request-fields';
 import type { Context } from './context';

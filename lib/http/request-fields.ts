@@ -7,8 +7,8 @@ import {
   MAX_PASSWORD_BYTES,
   MIN_IDEMPOTENCY_KEY_CHARACTERS,
 } from '@/lib/shared/limits';
-import { shownName } from '@/lib/shared/parse-fields';
-import { PASSWORD_HEADER } from '@/lib/shared/password-header';
+import { shownName } from '@/lib/shared/api/parse-fields';
+import { PASSWORD_HEADER } from '@/lib/shared/api/password-header';
 
 /** The API's own request headers, with their descriptions. */
 export const HEADERS = {

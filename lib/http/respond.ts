@@ -1,6 +1,6 @@
 // The steps that every request takes around its route's handler, in the order of their refusals.
 import { limitRead, spend } from '@/lib/callers/limits';
-import { sameSecret } from '@/lib/infra/digest';
+import { sameSecret } from '@/lib/infra/crypto/digest';
 import { getServices } from '@/lib/services';
 import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
 import { ruleOf } from './caller-rules';

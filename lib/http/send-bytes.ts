@@ -1,12 +1,12 @@
 import parseRange from 'range-parser';
 import { limitTraffic } from '@/lib/callers/limits';
 import type { ByteRange } from '@/lib/infra/blobs/blob-store';
-import { Shed } from '@/lib/infra/breaker';
-import { toWebStream } from '@/lib/infra/byte-streams';
+import { Shed } from '@/lib/infra/limits/breaker';
+import { toWebStream } from '@/lib/infra/async/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
 import { isGzipped } from '@/lib/pastes/body/body';
 import { gzipOf, type PlainBody, plainBody, streamBody } from '@/lib/pastes/body/read';
-import { KIB } from '@/lib/shared/size';
+import { KIB } from '@/lib/shared/units/size';
 import { audienceHeaders, inertHeaders, preparedName } from './paste-headers';
 import { acceptsGzip } from './request-fields';
 import { type HeaderMap, PLAIN_TEXT } from './responses';
@@ -140,7 +140,8 @@ export async function sendBytes(
   const payload = await (range ? loadRange(context, paste, range) : loadPayload(context, paste));
   const { body } = payload;
   const headers = Object.assign(validators, inertHeaders(paste, download), payload.headers);
-  if (cacheable && !download && body instanceof Uint8Array && body.length <= SMALL_BODY_BYTES)
-    services.cache.keepForm(paste, preparedName('raw', gzipped), { bytes: body, headers });
+  const isUsual = cacheable && context.url.search === '';
+  if (isUsual && body instanceof Uint8Array && body.length <= SMALL_BODY_BYTES)
+    services.cache.keepRendition(paste, preparedName('raw', gzipped), { bytes: body, headers });
   return respondWith(context, { ...payload, headers }, caching());
 }

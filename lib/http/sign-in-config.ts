@@ -6,8 +6,8 @@ import { endSession, SESSION_LIFE_MS, startSession, userOfSession } from '@/lib/
 import { signInByPassword, signInByProvider } from '@/lib/accounts/sign-in';
 import type { User } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/services';
-import type { SignInRefusal } from '@/lib/shared/account-types';
-import { SECOND } from '@/lib/shared/duration';
+import type { SignInRefusal } from '@/lib/shared/api/account-types';
+import { SECOND } from '@/lib/shared/units/duration';
 import { sessionCookie, sessionTokenOf } from './authenticate';
 import { whoIsConnecting } from './connect-intent';
 import type { Context } from './context';

@@ -3,7 +3,7 @@ import { customFetch, type NextAuthConfig } from 'next-auth';
 import GitHub from 'next-auth/providers/github';
 import { z } from 'zod';
 import type { Config } from '@/lib/infra/config/config';
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 
 type NextAuthProvider = NextAuthConfig['providers'][number];
 

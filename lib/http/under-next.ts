@@ -1,4 +1,4 @@
-import { NO_SUCH_PAGE } from '@/lib/shared/page-data';
+import { NO_SUCH_PAGE } from '@/lib/shared/pages/page-data';
 import { clientOf } from './client-header';
 import { REQUEST_ID_HEADER } from './request-id';
 import { respond } from './respond';

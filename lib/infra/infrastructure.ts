@@ -1,15 +1,15 @@
 import type { BlobStore } from './blobs/blob-store';
-import type { Breaker } from './breaker';
+import type { Breaker } from './limits/breaker';
 import type { HotCache } from './cache/hot-cache';
 import type { RedisCache } from './cache/redis-cache';
 import type { Cdn } from './cdn/cdn';
 import type { Config } from './config/config';
-import type { Counters } from './counters';
+import type { Counters } from './limits/counters';
 import type { Database, Replica } from './db/database';
-import type { LoadGauge } from './load';
-import type { Logger } from './log';
+import type { LoadGauge } from './limits/load';
+import type { Logger } from './log/log';
 import type { SendMail } from './mailer';
-import type { Passwords } from './passwords';
+import type { Passwords } from './crypto/passwords';
 
 /** What belongs to no one feature. Each feature picks the parts that it uses. */
 export interface Infrastructure {

@@ -13,7 +13,7 @@ import { endAllPastesOf } from '@/lib/pastes/owned-pastes';
 import { confirmPurge, purgeEnded } from '@/lib/pastes/purge';
 import { replicate } from '@/lib/pastes/replicate';
 import { sweep, type SweepOptions } from '@/lib/pastes/sweep';
-import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/duration';
+import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/units/duration';
 import type { JobServices } from './services';
 
 export interface EventJob {

@@ -1,6 +1,6 @@
 import type { OutboxEvent } from '@/lib/infra/db/database';
-import { withTimeLimit } from '@/lib/infra/time-limit';
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { withTimeLimit } from '@/lib/infra/async/time-limit';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { EVENT_JOBS, type EventJob } from './catalog';
 import type { JobQueue, JobServices } from './services';
 import { TopicRunner } from './topic-runner';

@@ -2,9 +2,9 @@
 import { noteScanLag } from '@/lib/abuse/scan-jobs';
 import { saveStatistics } from '@/lib/abuse/statistics';
 import { ChangeFeed, FEED_EVERY_MS } from '@/lib/infra/cache/change-feed';
-import { repeat } from '@/lib/infra/repeat';
+import { repeat } from '@/lib/infra/async/repeat';
 import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { SCHEDULED_JOBS, type ScheduledJob } from './catalog';
 import { OutboxRelay } from './outbox-relay';
 import { isDue, runUnderLease } from './scheduled-jobs';

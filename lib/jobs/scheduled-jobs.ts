@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { withTimeLimit } from '@/lib/infra/time-limit';
-import { MINUTE } from '@/lib/shared/duration';
+import { withTimeLimit } from '@/lib/infra/async/time-limit';
+import { MINUTE } from '@/lib/shared/units/duration';
 import type { Counts, RunOptions, ScheduledJob } from './catalog';
 import type { JobServices } from './services';
 

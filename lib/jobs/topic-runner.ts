@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { batched } from '@/lib/infra/batcher';
+import { batched } from '@/lib/infra/async/batcher';
 import type { OutboxEvent } from '@/lib/infra/db/database';
 import type { EventKey } from '@/lib/infra/db/queries/outbox';
-import { describeError } from '@/lib/infra/log-safety';
-import { withTimeLimit } from '@/lib/infra/time-limit';
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { describeError } from '@/lib/infra/log/log-safety';
+import { withTimeLimit } from '@/lib/infra/async/time-limit';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import type { EventJob } from './catalog';
 import type { JobServices } from './services';
 

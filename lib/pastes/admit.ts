@@ -3,7 +3,7 @@ import type { Client } from '@/lib/callers/client';
 import { limitCreate } from '@/lib/callers/limits';
 import { refuseBlockedHash, screenCreator } from '@/lib/callers/screen';
 import type { Paste } from '@/lib/infra/db/database';
-import type { PasteOptions } from '@/lib/shared/paste-options';
+import type { PasteOptions } from '@/lib/shared/paste/paste-options';
 import { allows } from './audience';
 import type { Content } from './inspect-content';
 import type { PasteServices } from './services';

@@ -1,5 +1,5 @@
 import type { Paste } from '@/lib/infra/db/database';
-import { type Allowed, allowedFor, type Audience } from '@/lib/shared/audience';
+import { type Allowed, allowedFor, type Audience } from '@/lib/shared/paste/audience';
 
 type Guards = Pick<Paste, 'visibility' | 'burn' | 'passwordHash' | 'keyCheck'>;
 

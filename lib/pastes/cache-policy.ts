@@ -1,5 +1,5 @@
 import type { Paste } from '@/lib/infra/db/database';
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import { allows } from './audience';
 
 /** A deleted paste must leave shared caches within a minute, and browsers within five. */

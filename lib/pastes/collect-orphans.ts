@@ -1,4 +1,4 @@
-import { DAY } from '@/lib/shared/duration';
+import { DAY } from '@/lib/shared/units/duration';
 import { pasteIdOfBodyKey } from './body/key';
 import type { PasteServices } from './services';
 

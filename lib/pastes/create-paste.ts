@@ -1,10 +1,10 @@
 import { subtle } from 'node:crypto';
 import { admit, type Maker } from './admit';
 import { findLeaks, refusePublicLeaks } from './leak-check';
-import { newToken, sha256Hex } from '@/lib/infra/digest';
-import { pasteRef } from '@/lib/infra/log-safety';
-import type { CreatedPaste } from '@/lib/shared/api-types';
-import { KIB } from '@/lib/shared/size';
+import { newToken, sha256Hex } from '@/lib/infra/crypto/digest';
+import { pasteRef } from '@/lib/infra/log/log-safety';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import { KIB } from '@/lib/shared/units/size';
 import type { PasteServices } from './services';
 import { claimKey } from './idempotency';
 import { inspectContent } from './inspect-content';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ANONYMOUS } from '@/lib/callers/caller';
 import type { EndReason, Paste } from '@/lib/infra/db/database';
-import { pasteRef } from '@/lib/infra/log-safety';
+import { pasteRef } from '@/lib/infra/log/log-safety';
 import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
 import { findPaste, gone, holdsDeleteToken, isOwner } from './access';
 import { noteDoubtfulBurn } from './doubtful-burns';

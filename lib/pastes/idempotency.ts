@@ -2,10 +2,10 @@
 // delete token, and a replay does not depend on AUTH_SECRET.
 import { randomUUID } from 'node:crypto';
 import { type Caller, ownerIdOf } from '@/lib/callers/caller';
-import { hmac } from '@/lib/infra/digest';
-import { DAY, SECOND } from '@/lib/shared/duration';
+import { hmac } from '@/lib/infra/crypto/digest';
+import { DAY, SECOND } from '@/lib/shared/units/duration';
 import { PastewellError } from '@/lib/shared/errors';
-import type { PasteOptions } from '@/lib/shared/paste-options';
+import type { PasteOptions } from '@/lib/shared/paste/paste-options';
 import type { PasteServices } from './services';
 
 const KEY_LIFE_MS = DAY;

@@ -1,13 +1,16 @@
 import type { Caller } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import { namedCharset } from '@/lib/shared/charsets/named';
-import { decodeText } from '@/lib/shared/decode-text';
-import { detectCharset } from '@/lib/shared/detect-charset';
-import { DETECTION_SAMPLE_CHARACTERS, detectLanguage } from '@/lib/shared/detect-language';
-import { parseEnvelope } from '@/lib/shared/envelope';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
+import { detectCharset } from '@/lib/shared/charsets/detect-charset';
+import {
+  DETECTION_SAMPLE_CHARACTERS,
+  detectLanguage,
+} from '@/lib/shared/languages/detect-language';
+import { parseEnvelope } from '@/lib/shared/encryption/envelope';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import { findLanguage, languageOfFileName, PLAIN_TEXT } from '@/lib/shared/languages';
-import type { PasteOptions } from '@/lib/shared/paste-options';
+import { findLanguage, languageOfFileName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
+import type { PasteOptions } from '@/lib/shared/paste/paste-options';
 
 export type Content = Pick<Paste, 'charset' | 'imageType' | 'syntax' | 'keyCheck'>;
 

@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { CreatedPaste, Visibility } from '@/lib/shared/api-types';
-import { findCredentials, MAX_CREDENTIALS } from '@/lib/shared/credentials';
-import { decodeText } from '@/lib/shared/decode-text';
+import type { CreatedPaste, Visibility } from '@/lib/shared/api/api-types';
+import { findCredentials, MAX_CREDENTIALS } from '@/lib/shared/credentials/credentials';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
 import { PastewellError } from '@/lib/shared/errors';
-import { lineBreakOf } from '@/lib/shared/line-break';
-import { describeWarning } from '@/lib/shared/warnings';
+import { lineBreakOf } from '@/lib/shared/charsets/line-break';
+import { describeWarning } from '@/lib/shared/credentials/warnings';
 
 type Warnings = CreatedPaste['warnings'];
 

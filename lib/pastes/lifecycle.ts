@@ -1,7 +1,7 @@
 // Every way that a paste's end can be set or changed.
 import type { EndReason, Paste } from '@/lib/infra/db/database';
 import type { Ending } from './queries/pastes';
-import { DAY } from '@/lib/shared/duration';
+import { DAY } from '@/lib/shared/units/duration';
 import { goneReason, isErased } from './state';
 
 /** The bytes outlive an expiry by the grace period, so that a clock jump can be undone. */

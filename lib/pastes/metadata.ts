@@ -1,6 +1,6 @@
 import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
-import type { PasteLinks, PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteLinks, PasteMetadata } from '@/lib/shared/api/api-types';
 import { audienceOf } from './audience';
 
 export function pasteLinks(config: Config, id: string): PasteLinks {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { isPasteId, parsePastePath } from '@/lib/shared/paste-id';
+import { isPasteId, parsePastePath } from '@/lib/shared/paste/paste-id';
 import { newPasteId } from './new-id';
 
 test('ids use all of base62, and are never a lower-case word that a route could take', () => {
@@ -14,5 +14,7 @@ test('no page, route or public file is taken for a paste', () => {
     .readdirSync('app', { withFileTypes: true })
     .filter((entry) => entry.isDirectory());
   const names = [...folders.map(({ name }) => name), ...fs.readdirSync('public')];
-  expect(names.filter((name) => parsePastePath(`/${name}`))).toEqual([]);
+  // The viewer's shell has no page of its own: its address answers as a paste that does not exist.
+  expect(names.filter((name) => parsePastePath(`/${name}`))).toEqual(['viewer']);
+  expect(isPasteId('viewer')).toBe(false);
 });

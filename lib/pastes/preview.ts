@@ -1,6 +1,6 @@
 import type { Paste } from '@/lib/infra/db/database';
-import { decodeText } from '@/lib/shared/decode-text';
-import { firstLines, PREVIEW_BYTES } from '@/lib/shared/first-lines';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
+import { firstLines, PREVIEW_BYTES } from '@/lib/shared/pages/first-lines';
 import { bodyStart } from './body/read';
 import type { PasteServices } from './services';
 

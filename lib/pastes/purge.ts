@@ -2,8 +2,8 @@
 import type { Cdn } from '@/lib/infra/cdn/cdn';
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
 import type { FollowUp } from '@/lib/infra/db/queries/outbox';
-import { describeError, pasteRef } from '@/lib/infra/log-safety';
-import { SECOND } from '@/lib/shared/duration';
+import { describeError, pasteRef } from '@/lib/infra/log/log-safety';
+import { SECOND } from '@/lib/shared/units/duration';
 import { allows } from './audience';
 import { purgeTag } from './cache-policy';
 import { pasteLinks } from './metadata';

@@ -1,6 +1,6 @@
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
 import type { OutboxEvent } from '@/lib/infra/db/database';
-import { pairReplica } from '@/lib/infra/pair-stores';
+import { pairReplica } from '@/lib/infra/blobs/pair-stores';
 import { copyBody } from './body/copies';
 import type { PasteServices } from './services';
 import { isErased } from './state';

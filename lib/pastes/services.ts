@@ -1,5 +1,5 @@
 import type { CallerServices } from '@/lib/callers/services';
-import { batched } from '@/lib/infra/batcher';
+import { batched } from '@/lib/infra/async/batcher';
 import type { Connection } from '@/lib/infra/db/database';
 import type { Infrastructure } from '@/lib/infra/infrastructure';
 import { eraseQueries } from './queries/erasing';

@@ -1,7 +1,7 @@
 import type { Paste } from '@/lib/infra/db/database';
-import { hmac, sameSecret } from '@/lib/infra/digest';
-import type { RawLink } from '@/lib/shared/api-types';
-import { MINUTE } from '@/lib/shared/duration';
+import { hmac, sameSecret } from '@/lib/infra/crypto/digest';
+import type { RawLink } from '@/lib/shared/api/api-types';
+import { MINUTE } from '@/lib/shared/units/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import { type Credentials, openPaste } from './access';
 import type { PasteServices } from './services';

@@ -1,6 +1,6 @@
 import { sessionEnded } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
-import { sha256Hex } from '@/lib/infra/digest';
+import { sha256Hex } from '@/lib/infra/crypto/digest';
 import type { Admitted } from './admit';
 import { allows } from './audience';
 import type { Body } from './body/body';

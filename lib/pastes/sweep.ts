@@ -1,5 +1,5 @@
-import { inPacedSteps } from '@/lib/infra/repeat';
-import { DAY } from '@/lib/shared/duration';
+import { inPacedSteps } from '@/lib/infra/async/repeat';
+import { DAY } from '@/lib/shared/units/duration';
 import { undoAllDoubtfulBurns } from './doubtful-burns';
 import type { PasteServices } from './services';
 

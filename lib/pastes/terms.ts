@@ -2,11 +2,11 @@
 import { type Caller, ownerIdOf, requireWriter, sessionEnded } from '@/lib/callers/caller';
 import type { Config } from '@/lib/infra/config/config';
 import type { User } from '@/lib/infra/db/database';
-import type { Visibility } from '@/lib/shared/api-types';
-import { formatExpiry, parseExpiry } from '@/lib/shared/duration';
+import type { Visibility } from '@/lib/shared/api/api-types';
+import { formatExpiry, parseExpiry } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import type { PasteOptions } from '@/lib/shared/paste-options';
-import { formatSize } from '@/lib/shared/size';
+import type { PasteOptions } from '@/lib/shared/paste/paste-options';
+import { formatSize } from '@/lib/shared/units/size';
 import type { PasteServices } from './services';
 
 export interface Terms {

@@ -2,12 +2,12 @@
 import { refuseBlockedHash } from '@/lib/callers/screen';
 import { type Caller, requireUser } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
-import { hmac, newToken, sameSecret } from '@/lib/infra/digest';
-import { pasteRef } from '@/lib/infra/log-safety';
-import type { ReservedUpload } from '@/lib/shared/api-types';
-import { HOUR } from '@/lib/shared/duration';
+import { hmac, newToken, sameSecret } from '@/lib/infra/crypto/digest';
+import { pasteRef } from '@/lib/infra/log/log-safety';
+import type { ReservedUpload } from '@/lib/shared/api/api-types';
+import { HOUR } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages';
+import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { isOwner, stillLive } from './access';
 import { admit, type Maker } from './admit';
 import { adoptStaged, discardBody, reserveBody } from './body/write';

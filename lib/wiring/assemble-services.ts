@@ -6,12 +6,12 @@ import { MirroredStore } from '@/lib/infra/blobs/mirrored-store';
 import { HotCache } from '@/lib/infra/cache/hot-cache';
 import { rowSource } from '@/lib/infra/cache/row-source';
 import { createCdn } from '@/lib/infra/cdn/cdn';
-import { Counters, type SharedAdd } from '@/lib/infra/counters';
-import { newToken } from '@/lib/infra/digest';
-import { LoadGauge } from '@/lib/infra/load';
+import { Counters, type SharedAdd } from '@/lib/infra/limits/counters';
+import { newToken } from '@/lib/infra/crypto/digest';
+import { LoadGauge } from '@/lib/infra/limits/load';
 import { createMailer } from '@/lib/infra/mailer';
-import { MemoryBudget } from '@/lib/infra/memory-budget';
-import { createPasswords } from '@/lib/infra/passwords';
+import { MemoryBudget } from '@/lib/infra/limits/memory-budget';
+import { createPasswords } from '@/lib/infra/crypto/passwords';
 import { pastesState } from '@/lib/pastes/services';
 import type { Services } from '@/lib/services';
 

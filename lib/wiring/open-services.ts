@@ -2,15 +2,15 @@
 import path from 'node:path';
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
 import { FileStore } from '@/lib/infra/blobs/file-store';
-import { Breaker } from '@/lib/infra/breaker';
+import { Breaker } from '@/lib/infra/limits/breaker';
 import { RedisCache } from '@/lib/infra/cache/redis-cache';
 import type { Config } from '@/lib/infra/config/config';
 import type { S3Config } from '@/lib/infra/config/stack-config';
-import { lockDataDir, storedSecret } from '@/lib/infra/data-dir';
+import { lockDataDir, storedSecret } from '@/lib/infra/data-dir/data-dir';
 import type { OpenDatabase } from '@/lib/infra/db/database';
 import { EmbeddedDatabase } from '@/lib/infra/db/embedded/embedded-database';
-import type { Logger } from '@/lib/infra/log';
-import { pairBuckets, pairStores } from '@/lib/infra/pair-stores';
+import type { Logger } from '@/lib/infra/log/log';
+import { pairBuckets, pairStores } from '@/lib/infra/blobs/pair-stores';
 import type { Services } from '@/lib/services';
 import { assembleServices } from './assemble-services';
 import { createDatabase } from './database';
@@ -72,8 +72,8 @@ async function openBodies(opening: Opening, db: Database) {
 async function openRedis({ config, log }: Opening, db: Database, secret: string) {
   if (!config.redis) return { redis: null, sharedCache: null, sharedAdd: null };
   const [{ connectRedis }, { redisCounts }] = await Promise.all([
-    import('@/lib/infra/redis'),
-    import('@/lib/infra/redis-counts'),
+    import('@/lib/infra/redis/redis'),
+    import('@/lib/infra/redis/redis-counts'),
   ]);
   const prefix = `pastewell:${(await db.installationId()).slice(0, 8)}`;
   const redis = connectRedis(config.redis).on('error', () => {});

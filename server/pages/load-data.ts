@@ -6,13 +6,13 @@ import type { Services } from '@/lib/services';
 import { allows } from '@/lib/pastes/audience';
 import { describePaste } from '@/lib/pastes/metadata';
 import { previewOf } from '@/lib/pastes/preview';
-import { formatExpiry } from '@/lib/shared/duration';
+import { formatExpiry } from '@/lib/shared/units/duration';
 import {
   type EditorSettings,
   editorSettings,
   type SiteSettings,
-} from '@/lib/shared/editor-settings';
-import { isFile, type PasteView } from '@/lib/shared/paste-view';
+} from '@/lib/shared/pages/editor-settings';
+import { isFile, type PasteView } from '@/lib/shared/pages/paste-view';
 
 export async function viewOf(services: Services, row: Paste): Promise<PasteView> {
   if (row.visibility === 'private') return { kind: 'private' };

@@ -6,7 +6,7 @@ import {
   serialize,
   serializeOuter,
 } from 'parse5';
-import { SCREEN_ID } from '@/lib/shared/page-data';
+import { SCREEN_ID } from '@/lib/shared/pages/page-data';
 import { slot } from './template';
 
 function elementsIn(parent: Dom.ParentNode): Dom.Element[] {

@@ -2,8 +2,8 @@ import { problemHeading } from '@/components/ui/problem-notice';
 import { sealedHeading } from '@/components/viewer/sealed/sealed-heading';
 import { playTerminal } from '@/components/viewer/text/terminal';
 import { shownTitle } from '@/components/viewer/title';
-import { type PastePageData, SITE_DESCRIPTION } from '@/lib/shared/page-data';
-import { formatSize } from '@/lib/shared/size';
+import { type PastePageData, SITE_DESCRIPTION } from '@/lib/shared/pages/page-data';
+import { formatSize } from '@/lib/shared/units/size';
 import { escapeHtml } from './escape-html';
 
 const EXCERPT_CHARACTERS = 200;

@@ -10,7 +10,7 @@ import { checksum } from '@/components/viewer/preview-in-rows';
 import { ServerRender } from '@/components/viewer/server-render';
 import { rowCount, rowText } from '@/components/viewer/text/rows';
 import type { Sheet } from '@/components/viewer/text/sheet';
-import type { PastePageData } from '@/lib/shared/page-data';
+import type { PastePageData } from '@/lib/shared/pages/page-data';
 import { escapeHtml } from './escape-html';
 import { namesIn } from './names-in';
 

@@ -2,7 +2,7 @@
 // as a file of its own, dist/screens.js, which holds the packages that otherwise only browsers need.
 import { renderToString } from 'react-dom/server';
 import { Editor } from '@/components/editor/editor';
-import type { FrontPageData, PastePageData } from '@/lib/shared/page-data';
+import type { FrontPageData, PastePageData } from '@/lib/shared/pages/page-data';
 import { frontHead, pasteHead } from './page-head';
 import { renderViewer } from './render-viewer';
 

@@ -12,9 +12,9 @@ import type { Services } from '@/lib/services';
 import { openPaste } from '@/lib/pastes/access';
 import { cacheSeconds } from '@/lib/pastes/cache-policy';
 import { PastewellError } from '@/lib/shared/errors';
-import { NO_SUCH_PAGE } from '@/lib/shared/page-data';
-import { parsePastePath } from '@/lib/shared/paste-id';
-import type { PasteView } from '@/lib/shared/paste-view';
+import { NO_SUCH_PAGE } from '@/lib/shared/pages/page-data';
+import { parsePastePath } from '@/lib/shared/paste/paste-id';
+import type { PasteView } from '@/lib/shared/pages/paste-view';
 import { editorSettingsOf, siteSettings, viewOf } from './load-data';
 import { type Draft, loadShells } from './shells';
 
@@ -58,7 +58,7 @@ async function pastePage(visit: Visit, id: string): Promise<PageReply> {
   const make = async () => pageOf(visit, await viewOf(services, paste));
   const isShared = cacheSeconds(paste, services.now()) > 0;
   const { bytes, headers: kept } = await (isShared && !services.config.development
-    ? services.cache.form(paste, preparedName('page', gzipped), make)
+    ? services.cache.rendition(paste, preparedName('page', gzipped), make)
     : make());
 
   // The paste may have ended while its first lines were being read.

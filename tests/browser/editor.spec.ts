@@ -1,6 +1,6 @@
-import { decryptPaste } from '../../lib/shared/encryption';
-import { parseFragment } from '../../lib/shared/fragment';
-import { encodePasswordHeader } from '../../lib/shared/password-header';
+import { decryptPaste } from '@/lib/shared/encryption/encryption';
+import { parseFragment } from '@/lib/shared/paste/fragment';
+import { encodePasswordHeader } from '@/lib/shared/api/password-header';
 import {
   alertOf,
   browserStorage,

@@ -1,5 +1,5 @@
 // Private pastes and files, which only an account can make.
-import { encryptPaste } from '../../lib/shared/encryption';
+import { encryptPaste } from '@/lib/shared/encryption/encryption';
 import { signInByForm } from './account-page';
 import { PNG, reserve, signUp, upload } from './editor-account';
 import { openEditor } from './editor-page';

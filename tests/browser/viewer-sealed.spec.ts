@@ -1,5 +1,5 @@
-import { encryptPaste } from '../../lib/shared/encryption';
-import { encodePasswordHeader } from '../../lib/shared/password-header';
+import { encryptPaste } from '@/lib/shared/encryption/encryption';
+import { encodePasswordHeader } from '@/lib/shared/api/password-header';
 import { expect, expectAccessible, test } from './fixtures';
 import { button, CLIPBOARD, download, expectClipboard, line, untilRead } from './viewer-page';
 

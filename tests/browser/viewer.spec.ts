@@ -15,7 +15,7 @@ import {
 
 test.use(CLIPBOARD);
 
-const SOURCE = fs.readFileSync('lib/shared/encryption.ts', 'utf8');
+const SOURCE = fs.readFileSync('lib/shared/encryption/encryption.ts', 'utf8');
 
 test('source code is coloured, copied, downloaded and read raw', async ({ page, createPaste }) => {
   const { url, rawUrl } = await createPaste(SOURCE, { title: 'encryption.ts', expires: '3d' });

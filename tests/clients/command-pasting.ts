@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { decryptPaste } from '@/lib/shared/encryption';
+import { decryptPaste } from '@/lib/shared/encryption/encryption';
 import { withPassword } from '../support/client';
 import { root } from '../support/data-dir';
 import { expectFailure, newUser, WITH_A_CREDENTIAL } from './command';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { encryptPaste, keyMatches } from '@/lib/shared/encryption';
+import { encryptPaste, keyMatches } from '@/lib/shared/encryption/encryption';
 import { ADMIN, expectProblem, withPassword } from '../support/client';
 
 const DAY = 86_400_000;

@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { encryptPaste } from '@/lib/shared/encryption';
+import { encryptPaste } from '@/lib/shared/encryption/encryption';
 import { accountsOf, answer } from '../support/accounts';
 import { times, withPassword } from '../support/client';
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { findRoute, ROUTES } from '@/lib/http/table';
-import { parsePastePath } from '@/lib/shared/paste-id';
+import { parsePastePath } from '@/lib/shared/paste/paste-id';
 import { CURL } from '../support/client';
 import { root } from '../support/data-dir';
 import { CALLERS, FIXTURES, newCast, PRIVATE_WORDS } from './matrix-cast';

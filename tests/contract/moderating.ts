@@ -1,7 +1,7 @@
 // What takes a real server. tests/services has the rest of limits, scanning and moderation.
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { sha256Hex } from '@/lib/infra/digest';
+import { sha256Hex } from '@/lib/infra/crypto/digest';
 import { accountsOf, answer, newName } from '../support/accounts';
 import { ADMIN, expectProblem, statusEverywhere } from '../support/client';
 import { EICAR, GITHUB_TOKEN } from '../support/scan-samples';

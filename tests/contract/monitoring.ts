@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { pasteRef } from '@/lib/infra/log-safety';
+import { pasteRef } from '@/lib/infra/log/log-safety';
 import { logLines, scrape } from '../support/metrics';
 
 const UUID = /^[0-9a-f-]{36}$/;

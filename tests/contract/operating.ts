@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { pasteRef } from '@/lib/infra/log-safety';
+import { pasteRef } from '@/lib/infra/log/log-safety';
 import { ADMIN, CURL, expectProblem, withPassword } from '../support/client';
 
 export function operating({ server, client, domain }) {

@@ -6,7 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import zlib from 'node:zlib';
 import tar from 'tar-stream';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { decryptPaste } from '@/lib/shared/encryption';
+import { decryptPaste } from '@/lib/shared/encryption/encryption';
 import { accountsOf, answer, bearer } from '../support/accounts';
 import { clientOf, expectProblem, statusEverywhere, withPassword } from '../support/client';
 import { remove, scratchFolder } from '../support/data-dir';

@@ -1,11 +1,11 @@
 import { describe, expect, test, vi } from 'vitest';
-import { pairStores } from '@/lib/infra/pair-stores';
+import { pairStores } from '@/lib/infra/blobs/pair-stores';
 import { newBodyKey } from '@/lib/pastes/body/key';
 import { collectOrphans } from '@/lib/pastes/collect-orphans';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { newPasteId } from '@/lib/pastes/new-id';
 import { sweep } from '@/lib/pastes/sweep';
-import { DAY, HOUR, MINUTE } from '@/lib/shared/duration';
+import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';
 import { times } from '../support/client';
 import { bodyFiles, remove } from '../support/data-dir';
 import { inProcessApp, refusalOf } from '../support/services';

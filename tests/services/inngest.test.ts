@@ -10,7 +10,7 @@ import { shareServices } from '@/lib/services';
 import { EVENT_JOBS } from '@/lib/jobs/catalog';
 import { OutboxRelay, URGENT_PATIENCE_MS } from '@/lib/jobs/outbox-relay';
 import { deletePaste } from '@/lib/pastes/end-paste';
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { times } from '../support/client';
 import { localServer } from '../support/local-server';
 import { inProcessApp } from '../support/services';

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { connectRedis } from '@/lib/infra/redis';
-import { redisCounts } from '@/lib/infra/redis-counts';
-import { DAY, HOUR, SECOND } from '@/lib/shared/duration';
+import { connectRedis } from '@/lib/infra/redis/redis';
+import { redisCounts } from '@/lib/infra/redis/redis-counts';
+import { DAY, HOUR, SECOND } from '@/lib/shared/units/duration';
 import { startRedis } from '../../scripts/stack/redis.mjs';
 import { newName, PASSWORD } from '../support/accounts';
 import { callsOn } from '../support/calls';

@@ -3,7 +3,7 @@ import { ANONYMOUS } from '@/lib/callers/caller';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { createRawLink, openSignedLink } from '@/lib/pastes/signed-link';
 import { sweep } from '@/lib/pastes/sweep';
-import { DAY, MINUTE, SECOND } from '@/lib/shared/duration';
+import { DAY, MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { times } from '../support/client';
 import { bodyFiles } from '../support/data-dir';
 import { gate, inProcessApp, newClient, refusalOf } from '../support/services';

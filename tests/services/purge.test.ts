@@ -5,7 +5,7 @@ import { parseConfig } from '@/lib/infra/config/config';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
 import { MAX_ATTEMPTS } from '@/lib/jobs/topic-runner';
 import { deletePaste } from '@/lib/pastes/end-paste';
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { times } from '../support/client';
 import { localServer } from '../support/local-server';
 import { inProcessApp } from '../support/services';

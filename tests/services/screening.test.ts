@@ -1,7 +1,7 @@
 // What is checked before a paste is saved, on every door.
 import { describe, expect, test } from 'vitest';
 import { netcatRoute } from '@/lib/http/protocols/netcat';
-import { sha256Hex } from '@/lib/infra/digest';
+import { sha256Hex } from '@/lib/infra/crypto/digest';
 import { answer } from '../support/accounts';
 import { callsOn } from '../support/calls';
 import { ADMIN, expectProblem } from '../support/client';

@@ -9,13 +9,13 @@ import { FileStore } from '@/lib/infra/blobs/file-store';
 import { parseConfig } from '@/lib/infra/config/config';
 import { prismaOnPGlite } from '@/lib/infra/db/embedded/prisma-on-pglite';
 import { migrate } from '@/lib/infra/db/migrate';
-import { createLogger } from '@/lib/infra/log';
-import { pairStores } from '@/lib/infra/pair-stores';
+import { createLogger } from '@/lib/infra/log/log';
+import { pairStores } from '@/lib/infra/blobs/pair-stores';
 import { openPaste } from '@/lib/pastes/access';
 import { plainBody } from '@/lib/pastes/body/read';
 import { createPaste } from '@/lib/pastes/create-paste';
 import { revealPaste } from '@/lib/pastes/reveal-paste';
-import { parsePasteOptions } from '@/lib/shared/paste-options';
+import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
 import { createDatabase } from '@/lib/wiring/database';
 import { newDataDir, remove, root } from './data-dir';
 

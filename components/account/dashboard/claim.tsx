@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { countOf } from '@/lib/shared/count';
+import { countOf } from '@/lib/shared/units/count';
 import { PastewellError } from '@/lib/shared/errors';
 import { forgetPaste, listMyPastes, type MyPaste } from '../../browser/my-pastes';
 import { LocalTime } from '../../share/local-time';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { LANGUAGES } from '@/lib/shared/languages';
+import { LANGUAGES } from '@/lib/shared/languages/languages';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
 import { withQuery } from '../../browser/api';
 import { SelectField, TextField } from '../../ui/fields';

@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { countOf } from '@/lib/shared/count';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { countOf } from '@/lib/shared/units/count';
 import { forgetPaste } from '../../browser/my-pastes';
 import { sendJson } from '../../browser/api';
 import { CheckField } from '../../ui/fields';

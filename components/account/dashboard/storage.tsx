@@ -1,5 +1,5 @@
-import { countOf } from '@/lib/shared/count';
-import { formatSize } from '@/lib/shared/size';
+import { countOf } from '@/lib/shared/units/count';
+import { formatSize } from '@/lib/shared/units/size';
 import { useAccount } from '../use-account';
 
 const NEARLY_FULL = 0.9;

@@ -1,5 +1,5 @@
-import { countOf } from '@/lib/shared/count';
-import type { OwnTakedown } from '@/lib/shared/moderation-types';
+import { countOf } from '@/lib/shared/units/count';
+import type { OwnTakedown } from '@/lib/shared/api/moderation-types';
 import { LocalTime } from '../../share/local-time';
 import { List, useList } from '../../ui/list';
 import { Facts, Tag } from '../../ui/text';

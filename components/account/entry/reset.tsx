@@ -1,6 +1,6 @@
 'use client';
 
-import type { UserSummary } from '@/lib/shared/account-types';
+import type { UserSummary } from '@/lib/shared/api/account-types';
 import { NewPassword } from '../credential-fields';
 import { sendJson } from '../../browser/api';
 import { TextField } from '../../ui/fields';

@@ -1,5 +1,5 @@
-import type { Account } from '@/lib/shared/account-types';
-import { expiryChoices, normalExpiry } from '@/lib/shared/expiry-choices';
+import type { Account } from '@/lib/shared/api/account-types';
+import { expiryChoices, normalExpiry } from '@/lib/shared/paste/expiry-choices';
 import { sendJson } from '../../browser/api';
 import { SelectField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';

@@ -1,4 +1,4 @@
-import type { Account } from '@/lib/shared/account-types';
+import type { Account } from '@/lib/shared/api/account-types';
 import { CurrentPassword } from '../credential-fields';
 import { sendJson } from '../../browser/api';
 import { Alert } from '../../ui/failure';

@@ -1,6 +1,6 @@
 'use client';
 
-import type { Account } from '@/lib/shared/account-types';
+import type { Account } from '@/lib/shared/api/account-types';
 import type { Site } from '../site';
 import { useAccount } from '../use-account';
 import { Email, Password } from './credentials';

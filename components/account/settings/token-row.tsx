@@ -1,4 +1,4 @@
-import type { TokenSummary } from '@/lib/shared/account-types';
+import type { TokenSummary } from '@/lib/shared/api/account-types';
 import { LocalTime } from '../../share/local-time';
 import { FormDialog } from '../../ui/form-dialog';
 import { Facts, Tag } from '../../ui/text';

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { NewToken, TokenSummary } from '@/lib/shared/account-types';
+import type { NewToken, TokenSummary } from '@/lib/shared/api/account-types';
 import { isPastewellError } from '@/lib/shared/errors';
 import { CopyField } from '../../ui/copy-field';
 import { sendJson } from '../../browser/api';

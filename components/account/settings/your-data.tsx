@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
-import type { Account } from '@/lib/shared/account-types';
-import { countOf } from '@/lib/shared/count';
+import type { Account } from '@/lib/shared/api/account-types';
+import { countOf } from '@/lib/shared/units/count';
 import { invalidField } from '@/lib/shared/errors';
 import { buttonClass } from '../../ui/button';
 import { CurrentPassword } from '../credential-fields';

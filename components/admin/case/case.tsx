@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ModeratedPaste, QueueItem } from '@/lib/shared/moderation-types';
-import { formatSize } from '@/lib/shared/size';
+import type { ModeratedPaste, QueueItem } from '@/lib/shared/api/moderation-types';
+import { formatSize } from '@/lib/shared/units/size';
 import { Facts, Tag } from '../../ui/text';
 import { useRefresh } from '../../account/use-account';
 import { LocalTime } from '../../share/local-time';

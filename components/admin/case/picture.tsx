@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useCallback, useState } from 'react';
-import { allowedFor } from '@/lib/shared/audience';
-import type { ModeratedPaste } from '@/lib/shared/moderation-types';
+import { allowedFor } from '@/lib/shared/paste/audience';
+import type { ModeratedPaste } from '@/lib/shared/api/moderation-types';
 import { Placeholder, Waiting } from '../../ui/list';
 import { useRefresh } from '../../account/use-account';
 import { callApi, unreachable } from '../../browser/api';

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { allowedFor } from '@/lib/shared/audience';
-import type { ModeratedPaste, Preview, QueueItem } from '@/lib/shared/moderation-types';
+import { allowedFor } from '@/lib/shared/paste/audience';
+import type { ModeratedPaste, Preview, QueueItem } from '@/lib/shared/api/moderation-types';
 import { sendJson } from '../../browser/api';
 import { Placeholder, Waiting } from '../../ui/list';
 import { useRefresh } from '../../account/use-account';

@@ -1,5 +1,5 @@
-import type { QueueItem, Report } from '@/lib/shared/moderation-types';
-import { REPORT_REASON_NAMES } from '@/lib/shared/report-reasons';
+import type { QueueItem, Report } from '@/lib/shared/api/moderation-types';
+import { REPORT_REASON_NAMES } from '@/lib/shared/api/report-reasons';
 import { Facts, Tag } from '../../ui/text';
 import { LocalTime } from '../../share/local-time';
 import { Inert } from '../inert';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { countOf } from '@/lib/shared/count';
-import type { ModeratedPaste, QueueItem } from '@/lib/shared/moderation-types';
+import { countOf } from '@/lib/shared/units/count';
+import type { ModeratedPaste, QueueItem } from '@/lib/shared/api/moderation-types';
 import { sendJson } from '../../browser/api';
 import { CheckField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';

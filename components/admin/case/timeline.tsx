@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { AuditItem, Page } from '@/lib/shared/moderation-types';
+import type { AuditItem, Page } from '@/lib/shared/api/moderation-types';
 import { fetchJson } from '../../browser/api';
 import { Placeholder, Waiting } from '../../ui/list';
 import { TextLink } from '../../ui/text';

@@ -1,5 +1,5 @@
-import type { BusyPaste } from '@/lib/shared/moderation-types';
-import { formatSize } from '@/lib/shared/size';
+import type { BusyPaste } from '@/lib/shared/api/moderation-types';
+import { formatSize } from '@/lib/shared/units/size';
 import { Placeholder } from '../../ui/list';
 import { Section } from '../../ui/section';
 import { Facts, Tag } from '../../ui/text';

@@ -1,4 +1,4 @@
-import type { Overview } from '@/lib/shared/moderation-types';
+import type { Overview } from '@/lib/shared/api/moderation-types';
 
 type Days = Overview['days'];
 

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
-import { countOf } from '@/lib/shared/count';
-import type { DeadLetter } from '@/lib/shared/moderation-types';
+import { countOf } from '@/lib/shared/units/count';
+import type { DeadLetter } from '@/lib/shared/api/moderation-types';
 import { sendJson } from '../../browser/api';
 import { Failure } from '../../ui/failure';
 import { List, useList } from '../../ui/list';

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Overview } from '@/lib/shared/moderation-types';
+import type { Overview } from '@/lib/shared/api/moderation-types';
 import { fetchJson } from '../../browser/api';
 
 export function useOverview() {

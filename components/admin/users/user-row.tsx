@@ -1,4 +1,4 @@
-import type { UserSummary } from '@/lib/shared/account-types';
+import type { UserSummary } from '@/lib/shared/api/account-types';
 import { sendJson } from '../../browser/api';
 import { SelectField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';

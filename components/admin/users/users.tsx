@@ -2,7 +2,7 @@
 
 import { UserPlus } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import type { OneTimeLink, UserSummary } from '@/lib/shared/account-types';
+import type { OneTimeLink, UserSummary } from '@/lib/shared/api/account-types';
 import { MAX_USERNAME_CHARACTERS } from '@/lib/shared/limits';
 import { sendJson } from '../../browser/api';
 import { TextField } from '../../ui/fields';

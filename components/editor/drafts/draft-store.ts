@@ -1,6 +1,6 @@
 // Drafts are in IndexedDB, since the other stores hold about 5 MB and block the page.
 import { createStore, delMany, get, getMany, keys, setMany } from 'idb-keyval';
-import { DAY } from '@/lib/shared/duration';
+import { DAY } from '@/lib/shared/units/duration';
 import type { Options } from '../options';
 import type { EncodedText } from '../text/origin';
 

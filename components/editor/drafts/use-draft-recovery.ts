@@ -1,7 +1,7 @@
 import type { EditorView } from '@codemirror/view';
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { EditorSettings } from '@/lib/shared/editor-settings';
-import { expiryChoices } from '@/lib/shared/expiry-choices';
+import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
+import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
 import { replaceAddress } from '../../browser/use-hash';
 import { type ChangeOptions, initialOptions } from '../options';
 import { randomId } from '../random-id';

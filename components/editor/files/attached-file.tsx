@@ -1,5 +1,5 @@
 import { FileUp } from 'lucide-react';
-import { formatSize } from '@/lib/shared/size';
+import { formatSize } from '@/lib/shared/units/size';
 import { Button } from '../../ui/button';
 
 /** It takes the place of the text, and so of the focus. */

@@ -1,7 +1,7 @@
 import { detectCharsetOnDemand } from '@/lib/shared/charsets/detect-on-demand';
-import type { EditorSettings } from '@/lib/shared/editor-settings';
+import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { PastewellError } from '@/lib/shared/errors';
-import { formatSize } from '@/lib/shared/size';
+import { formatSize } from '@/lib/shared/units/size';
 import type { EncodedText } from '../text/origin';
 
 function checkSize({ name, size }: File, { username, maxBytes, maxFileBytes }: EditorSettings) {

@@ -2,7 +2,7 @@ import type { EditorState, Text } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { EditorSettings } from '@/lib/shared/editor-settings';
+import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError } from '@/lib/shared/errors';
 import { type ChangeOptions, type Options, toTitle } from '../options';
 import { replaceContents } from '../text/contents';

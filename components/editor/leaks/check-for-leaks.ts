@@ -1,5 +1,5 @@
 import type { EditorState } from '@codemirror/state';
-import { MINUTE } from '@/lib/shared/duration';
+import { MINUTE } from '@/lib/shared/units/duration';
 import { WorkerClient } from '../../browser/worker-client';
 
 const TIME_LIMIT_MS = MINUTE;

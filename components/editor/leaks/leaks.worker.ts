@@ -1,7 +1,7 @@
 import { detectCharsetOnDemand } from '@/lib/shared/charsets/detect-on-demand';
 import { isUtf8, markedCharset } from '@/lib/shared/charsets/unicode';
-import { findCredentials, redactCredentials } from '@/lib/shared/credentials';
-import { KIB, MIB } from '@/lib/shared/size';
+import { findCredentials, redactCredentials } from '@/lib/shared/credentials/credentials';
+import { KIB, MIB } from '@/lib/shared/units/size';
 import { answerWith } from '../../browser/answer';
 import { decodeText } from '../../browser/decode-text';
 import type { Leak, Leaks } from './check-for-leaks';

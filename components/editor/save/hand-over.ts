@@ -1,5 +1,5 @@
-import type { CreatedPaste } from '@/lib/shared/api-types';
-import { formatFragment } from '@/lib/shared/fragment';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import { formatFragment } from '@/lib/shared/paste/fragment';
 import { ownsPaste } from '../../browser/api';
 import { copyText } from '../../browser/copy-text';
 import { noteJustMade, rememberPaste } from '../../browser/my-pastes';

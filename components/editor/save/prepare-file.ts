@@ -1,6 +1,6 @@
-import type { CreatedPaste, PasteMetadata, ReservedUpload } from '@/lib/shared/api-types';
+import type { CreatedPaste, PasteMetadata, ReservedUpload } from '@/lib/shared/api/api-types';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
-import { typedPassword } from '@/lib/shared/typed-password';
+import { typedPassword } from '@/lib/shared/paste/typed-password';
 import { deletePaste, fetchJson, passwordHeaders } from '../../browser/api';
 import { type Options, toTitle } from '../options';
 import { type Prepared, type Sending, sendWithProgress } from './send';

@@ -1,10 +1,10 @@
 import type { EditorState } from '@codemirror/state';
-import type { CreatedPaste } from '@/lib/shared/api-types';
-import type { ForkSource } from '@/lib/shared/editor-settings';
-import { encryptionOverhead, encryptPaste } from '@/lib/shared/encryption';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import type { ForkSource } from '@/lib/shared/pages/editor-settings';
+import { encryptionOverhead, encryptPaste } from '@/lib/shared/encryption/encryption';
 import { PastewellError } from '@/lib/shared/errors';
-import { formatSize } from '@/lib/shared/size';
-import { typedPassword } from '@/lib/shared/typed-password';
+import { formatSize } from '@/lib/shared/units/size';
+import { typedPassword } from '@/lib/shared/paste/typed-password';
 import { passwordHeaders, unreachable } from '../../browser/api';
 import { type Options, toTitle, wasPlain } from '../options';
 import { randomId } from '../random-id';

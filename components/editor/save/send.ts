@@ -1,4 +1,4 @@
-import type { CreatedPaste } from '@/lib/shared/api-types';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { refusalFrom, unreachable } from '../../browser/api';
 
 export interface Sending {

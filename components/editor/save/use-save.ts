@@ -1,8 +1,8 @@
 import type { EditorState } from '@codemirror/state';
 import { useRef, useState } from 'react';
-import type { CreatedPaste } from '@/lib/shared/api-types';
-import { parseExpiry } from '@/lib/shared/duration';
-import type { ForkSource } from '@/lib/shared/editor-settings';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import { parseExpiry } from '@/lib/shared/units/duration';
+import type { ForkSource } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { checkForLeaks, type Leaks } from '../leaks/check-for-leaks';
 import type { Options } from '../options';

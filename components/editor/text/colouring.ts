@@ -2,7 +2,7 @@ import { type Language, LanguageDescription, syntaxHighlighting } from '@codemir
 import { Compartment, type Extension } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { tagHighlighter, tags } from '@lezer/highlight';
-import { languageName, PLAIN_TEXT } from '@/lib/shared/languages';
+import { languageName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 
 /** A longer text is left plain, since a parser works through all of it in the background. */
 export const MAX_COLOURED_CHARACTERS = 1_000_000;

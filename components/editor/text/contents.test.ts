@@ -6,7 +6,7 @@ import { contentsOf, replaceContents, sizeOf, trackContents } from './contents';
 import { readOrigin } from './origin';
 
 // Unlike a browser's, Node's TextDecoder reads Windows-1252 as Latin-1.
-vi.mock('../../browser/decode-text', () => import('@/lib/shared/decode-text'));
+vi.mock('../../browser/decode-text', () => import('@/lib/shared/charsets/decode-text'));
 
 const file = (bytes, charset = 'utf-8') => ({ bytes: new Uint8Array(Buffer.from(bytes)), charset });
 const savedText = (state) => Buffer.from(contentsOf(state).bytes).toString();

@@ -1,6 +1,9 @@
 import type { EditorState } from '@codemirror/state';
-import { DETECTION_SAMPLE_CHARACTERS, detectLanguage } from '@/lib/shared/detect-language';
-import { languageOfFileName } from '@/lib/shared/languages';
+import {
+  DETECTION_SAMPLE_CHARACTERS,
+  detectLanguage,
+} from '@/lib/shared/languages/detect-language';
+import { languageOfFileName } from '@/lib/shared/languages/languages';
 
 /** As the server would work it out: from the title if that is a file name, else from the text. */
 export function automaticLanguage({ doc }: EditorState, title: string): string {

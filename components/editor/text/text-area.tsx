@@ -1,7 +1,7 @@
 import type { EditorState } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
-import { PLAIN_TEXT } from '@/lib/shared/languages';
+import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { loadGrammar, MAX_COLOURED_CHARACTERS, setGrammar } from './colouring';
 import { createView, setLocked, TEXT_LABEL } from './create-view';
 import { type EncodedText, readOrigin } from './origin';

@@ -1,5 +1,5 @@
 import { useMemo, useSyncExternalStore } from 'react';
-import { PLAIN_TEXT, TERMINAL } from '@/lib/shared/languages';
+import { PLAIN_TEXT, TERMINAL } from '@/lib/shared/languages/languages';
 import { Colourer } from './colourer';
 
 export const hasGrammar = (language: string) => language !== PLAIN_TEXT && language !== TERMINAL;

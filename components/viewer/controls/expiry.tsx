@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
-import { countOf } from '@/lib/shared/count';
-import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/duration';
+import { countOf } from '@/lib/shared/units/count';
+import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/units/duration';
 
 /** Each unit is used from two of it upwards, so that rounding is never far out. */
 const UNITS = [

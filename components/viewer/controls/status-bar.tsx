@@ -1,8 +1,8 @@
 import { ChevronsUpDown, TextWrap } from 'lucide-react';
 import { memo, useDeferredValue } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { LANGUAGES, languageName } from '@/lib/shared/languages';
-import { formatSize } from '@/lib/shared/size';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { LANGUAGES, languageName } from '@/lib/shared/languages/languages';
+import { formatSize } from '@/lib/shared/units/size';
 import type { Content } from '../content';
 import { useHydrated } from '../use-hydrated';
 import { Expiry } from './expiry';

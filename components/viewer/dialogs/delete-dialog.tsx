@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { isPastewellError } from '@/lib/shared/errors';
 import { deletePaste } from '../../browser/api';
 import { findMyPaste, forgetPaste } from '../../browser/my-pastes';

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { parseFragment } from '@/lib/shared/fragment';
+import { parseFragment } from '@/lib/shared/paste/fragment';
 import { Dialog } from '../../ui/dialog';
 import { FieldForm } from '../controls/field-form';
 import type { LineRange } from '../use-chosen-lines';

@@ -1,9 +1,9 @@
 import { useState } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import type { SiteSettings } from '@/lib/shared/editor-settings';
-import { formatFragment, parseFragment } from '@/lib/shared/fragment';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
+import { formatFragment, parseFragment } from '@/lib/shared/paste/fragment';
 import { MAX_REPORT_CHARACTERS } from '@/lib/shared/limits';
-import { REPORT_REASON_NAMES } from '@/lib/shared/report-reasons';
+import { REPORT_REASON_NAMES } from '@/lib/shared/api/report-reasons';
 import { sendJson } from '../../browser/api';
 import { CheckField, SelectField, TextAreaField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';

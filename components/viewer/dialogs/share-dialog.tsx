@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { allowedFor } from '@/lib/shared/audience';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { allowedFor } from '@/lib/shared/paste/audience';
 import { findMyPaste } from '../../browser/my-pastes';
 import { CopyField } from '../../ui/copy-field';
 import { Dialog } from '../../ui/dialog';

@@ -1,7 +1,7 @@
 import { Download, File, Info } from 'lucide-react';
 import { useState } from 'react';
-import { MAX_VIEWED_BYTES } from '@/lib/shared/paste-view';
-import { formatSize } from '@/lib/shared/size';
+import { MAX_VIEWED_BYTES } from '@/lib/shared/pages/paste-view';
+import { formatSize } from '@/lib/shared/units/size';
 import { Button, buttonClass } from '../../ui/button';
 import type { FileContent } from '../content';
 import type { Action } from '../controls/action';

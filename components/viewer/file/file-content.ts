@@ -1,4 +1,4 @@
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { fetchRaw, type FileContent } from '../content';
 
 export function fileOfPage(paste: PasteMetadata, preview: string | null): FileContent {

@@ -1,7 +1,7 @@
 import { Download, FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { formatSize } from '@/lib/shared/size';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { formatSize } from '@/lib/shared/units/size';
 import { TopBar } from '../../ui/top-bar';
 import type { FileContent } from '../content';
 import { type Action, perform } from '../controls/action';

@@ -1,6 +1,6 @@
 import { CaseSensitive, ChevronDown, ChevronUp, ListFilter, Regex, X } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
-import { countOf, formatCount } from '@/lib/shared/count';
+import { countOf, formatCount } from '@/lib/shared/units/count';
 import { IconButton } from '../controls/icon-button';
 import type { Find } from './use-find';
 

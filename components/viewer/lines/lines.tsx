@@ -9,7 +9,7 @@ import {
   useMemo,
 } from 'react';
 import { flushSync } from 'react-dom';
-import { countOf, formatCount } from '@/lib/shared/count';
+import { countOf, formatCount } from '@/lib/shared/units/count';
 import { useColours } from '../colour/use-colours';
 import type { Matches } from '../find/search';
 import { ServerRender } from '../server-render';

@@ -1,7 +1,7 @@
 import { Hourglass } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import type { SiteSettings } from '@/lib/shared/editor-settings';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError } from '@/lib/shared/errors';
 import { fetchJson } from '../../browser/api';
 import { findMyPaste } from '../../browser/my-pastes';

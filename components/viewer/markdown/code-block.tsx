@@ -1,5 +1,5 @@
 import { type ComponentProps, Fragment, useEffect, useState } from 'react';
-import { findLanguage } from '@/lib/shared/languages';
+import { findLanguage } from '@/lib/shared/languages/languages';
 import { hasGrammar } from '../colour/use-colours';
 import type { Tokens } from '../colour/token-kinds';
 import type { Block } from '../colour/tokenize';

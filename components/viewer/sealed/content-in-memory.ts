@@ -1,6 +1,6 @@
-import type { OpenedPaste } from '@/lib/shared/encryption';
-import { firstLines, PREVIEW_BYTES } from '@/lib/shared/first-lines';
-import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages';
+import type { OpenedPaste } from '@/lib/shared/encryption/encryption';
+import { firstLines, PREVIEW_BYTES } from '@/lib/shared/pages/first-lines';
+import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { decodeText } from '../../browser/decode-text';
 import type { Content } from '../content';
 

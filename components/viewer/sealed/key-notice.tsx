@@ -1,6 +1,6 @@
 import { KeyRound, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { parseFragment } from '@/lib/shared/fragment';
+import { parseFragment } from '@/lib/shared/paste/fragment';
 import { Notice } from '../../ui/notice';
 import { FieldForm } from '../controls/field-form';
 import { setFragment } from '../../browser/use-hash';

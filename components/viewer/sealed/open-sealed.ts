@@ -1,7 +1,7 @@
-import type { PasteMetadata, RawLink } from '@/lib/shared/api-types';
-import { allowedFor } from '@/lib/shared/audience';
-import { decryptPaste } from '@/lib/shared/encryption';
-import { isFile } from '@/lib/shared/paste-view';
+import type { PasteMetadata, RawLink } from '@/lib/shared/api/api-types';
+import { allowedFor } from '@/lib/shared/paste/audience';
+import { decryptPaste } from '@/lib/shared/encryption/encryption';
+import { isFile } from '@/lib/shared/pages/paste-view';
 import { callApi, fetchJson, fetchMetadata, passwordHeaders, unreachable } from '../../browser/api';
 import { type Content, fetchRaw, type FileContent } from '../content';
 import { fileBehindLink, fileInMemory } from '../file/file-content';

@@ -1,4 +1,4 @@
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 
 export function sealedHeading({
   burn,

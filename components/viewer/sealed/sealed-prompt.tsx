@@ -1,8 +1,8 @@
 import { Flame, LockKeyhole } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { isPastewellError } from '@/lib/shared/errors';
-import { isFile } from '@/lib/shared/paste-view';
+import { isFile } from '@/lib/shared/pages/paste-view';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import type { ShownProblem } from '../../ui/problem-notice';

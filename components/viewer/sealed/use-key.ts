@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { canEncrypt, keyMatches } from '@/lib/shared/encryption';
-import { parseFragment } from '@/lib/shared/fragment';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { canEncrypt, keyMatches } from '@/lib/shared/encryption/encryption';
+import { parseFragment } from '@/lib/shared/paste/fragment';
 import { useHash } from '../../browser/use-hash';
 import { useHydrated } from '../use-hydrated';
 

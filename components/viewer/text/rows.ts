@@ -1,6 +1,6 @@
 // A row is what gets drawn: a line, or one piece of a line too long to lay out at once.
 // Rows count from 0 and lines from 1.
-import { lineBreakOf } from '@/lib/shared/line-break';
+import { lineBreakOf } from '@/lib/shared/charsets/line-break';
 import { countUpTo, countWhile, NumberList } from './numbers';
 
 const LONGEST_WHOLE_LINE = 2048;

@@ -1,4 +1,4 @@
-import { MIB } from '@/lib/shared/size';
+import { MIB } from '@/lib/shared/units/size';
 
 /** These count work and not time, so that a paste gets the same result on a busy machine. */
 export const BOUNDS = {

@@ -1,11 +1,11 @@
 import fs from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { sha256Hex } from '@/lib/infra/digest';
+import { sha256Hex } from '@/lib/infra/crypto/digest';
 import { installedFile } from '@/lib/infra/installed-file';
 import { StartupError } from '@/lib/infra/startup-error';
-import { decodeText } from '@/lib/shared/decode-text';
-import { detectCharset } from '@/lib/shared/detect-charset';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
+import { detectCharset } from '@/lib/shared/charsets/detect-charset';
 
 export const WORKER_FILE = 'dist/scan-worker.js';
 const ENGINES = ['@virustotal/yara-x', '@secretlint/secretlint-rule-preset-recommend'];

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import type { Logger } from '@/lib/infra/log';
-import { withTimeLimit } from '@/lib/infra/time-limit';
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import type { Logger } from '@/lib/infra/log/log';
+import { withTimeLimit } from '@/lib/infra/async/time-limit';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { BOUNDS } from './bounds';
 import { readRuleFiles, versionOf } from './rule-files';
 import type { ScanResult } from './scan-result';

@@ -3,7 +3,7 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import type { Config } from '@/lib/infra/config/config';
-import { isPasteId } from '@/lib/shared/paste-id';
+import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { plainText } from '../responses';
 
 export const RECEIPT_COOKIE = 'pastewell-receipt';

@@ -1,10 +1,10 @@
 // Next renders no page for a POST, and a redirect could not carry the text. So this one is written
 // here, and holds the form again just as it was sent.
 import type { Config } from '@/lib/infra/config/config';
-import type { Problem } from '@/lib/shared/api-types';
-import { formatExpiry, parseExpiry } from '@/lib/shared/duration';
-import { expiryChoices, shorterExpiry } from '@/lib/shared/expiry-choices';
-import { describeWarning } from '@/lib/shared/warnings';
+import type { Problem } from '@/lib/shared/api/api-types';
+import { formatExpiry, parseExpiry } from '@/lib/shared/units/duration';
+import { expiryChoices, shorterExpiry } from '@/lib/shared/paste/expiry-choices';
+import { describeWarning } from '@/lib/shared/credentials/warnings';
 import { newNonce, pageSecurityHeaders } from '../page-security';
 import { problemHeaders } from '../problems';
 import { UNCACHED } from '../responses';

@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { auditTrail } from '@/lib/callers/audit';
-import { toWebStream } from '@/lib/infra/byte-streams';
+import { toWebStream } from '@/lib/infra/async/byte-streams';
 import { findPaste } from '@/lib/pastes/access';
-import { auditExportSchema, auditQuerySchema } from '@/lib/shared/moderation-schemas';
-import { type AuditItem, auditItem } from '@/lib/shared/moderation-types';
-import { isPasteId } from '@/lib/shared/paste-id';
+import { auditExportSchema, auditQuerySchema } from '@/lib/shared/api/moderation-schemas';
+import { type AuditItem, auditItem } from '@/lib/shared/api/moderation-types';
+import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { readQuery } from '../read-json';
 import { UNCACHED } from '../responses';
 import { describedBy, group, operation } from '../route';

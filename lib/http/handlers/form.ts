@@ -1,14 +1,14 @@
 // The editor without JavaScript.
 import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
-import { hmac } from '@/lib/infra/digest';
+import { hmac } from '@/lib/infra/crypto/digest';
 import { createPaste } from '@/lib/pastes/create-paste';
 import { sizeLimit, tooLarge } from '@/lib/pastes/terms';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { MIN_IDEMPOTENCY_KEY_CHARACTERS } from '@/lib/shared/limits';
-import { parsePasteOptions } from '@/lib/shared/paste-options';
-import { KIB } from '@/lib/shared/size';
-import { typedPassword } from '@/lib/shared/typed-password';
-import { describeWarning } from '@/lib/shared/warnings';
+import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
+import { KIB } from '@/lib/shared/units/size';
+import { typedPassword } from '@/lib/shared/paste/typed-password';
+import { describeWarning } from '@/lib/shared/credentials/warnings';
 import { callerOfCookie } from '../authenticate';
 import type { Context } from '../context';
 import { redirectToReceipt } from '../form/receipt';

@@ -1,5 +1,5 @@
 import { PastewellError } from '@/lib/shared/errors';
-import { MIB } from '@/lib/shared/size';
+import { MIB } from '@/lib/shared/units/size';
 import type { Context } from '../context';
 import { withBody } from '../read-body';
 import { UNCACHED } from '../responses';

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { pasteRef } from '@/lib/infra/log-safety';
+import { pasteRef } from '@/lib/infra/log/log-safety';
 import { type RunOptions, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
 import { runUnderLease } from '@/lib/jobs/scheduled-jobs';
-import { pagingSchema } from '@/lib/shared/account-schemas';
-import { pageOf } from '@/lib/shared/api-types';
+import { pagingSchema } from '@/lib/shared/api/account-schemas';
+import { pageOf } from '@/lib/shared/api/api-types';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import { deadLetter } from '@/lib/shared/moderation-types';
+import { deadLetter } from '@/lib/shared/api/moderation-types';
 import { flagOf } from '../request-fields';
 import { describedBy, group, operation } from '../route';
 

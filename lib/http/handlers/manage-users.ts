@@ -1,9 +1,9 @@
 import { changeUser, createInvite, resetLinkFor } from '@/lib/accounts/manage-users';
 import { summariseUser } from '@/lib/accounts/own-account';
-import { userChangeSchema } from '@/lib/shared/account-schemas';
-import { oneTimeLink, userSummary } from '@/lib/shared/account-types';
-import { pageOf } from '@/lib/shared/api-types';
-import { userQuerySchema } from '@/lib/shared/moderation-schemas';
+import { userChangeSchema } from '@/lib/shared/api/account-schemas';
+import { oneTimeLink, userSummary } from '@/lib/shared/api/account-types';
+import { pageOf } from '@/lib/shared/api/api-types';
+import { userQuerySchema } from '@/lib/shared/api/moderation-schemas';
 import { group, operation } from '../route';
 
 export const userRoutes = group(

@@ -2,11 +2,11 @@ import { preview, previewImage } from '@/lib/abuse/preview';
 import { listQueue, listReports, lookUp } from '@/lib/abuse/review';
 import { dismiss, eraseNow, restore, takeDown } from '@/lib/abuse/rulings';
 import { overview } from '@/lib/abuse/statistics';
-import { toWebStream } from '@/lib/infra/byte-streams';
-import { pagingSchema } from '@/lib/shared/account-schemas';
-import { pageOf } from '@/lib/shared/api-types';
-import { dismissSchema, previewSchema, takedownSchema } from '@/lib/shared/moderation-schemas';
-import * as replies from '@/lib/shared/moderation-types';
+import { toWebStream } from '@/lib/infra/async/byte-streams';
+import { pagingSchema } from '@/lib/shared/api/account-schemas';
+import { pageOf } from '@/lib/shared/api/api-types';
+import { dismissSchema, previewSchema, takedownSchema } from '@/lib/shared/api/moderation-schemas';
+import * as replies from '@/lib/shared/api/moderation-types';
 import { UNCACHED } from '../responses';
 import { group, operation } from '../route';
 

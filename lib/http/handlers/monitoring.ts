@@ -1,5 +1,5 @@
-import { withTimeLimit } from '@/lib/infra/time-limit';
-import { SECOND } from '@/lib/shared/duration';
+import { withTimeLimit } from '@/lib/infra/async/time-limit';
+import { SECOND } from '@/lib/shared/units/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import { TEXT } from '../protocol';
 import { plainText, UNCACHED } from '../responses';

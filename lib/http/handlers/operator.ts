@@ -1,7 +1,7 @@
 // What the `pastewell` command asks of a server that has the embedded database. It is no part of
 // the API: a backup holds every paste, so even ADMIN_TOKEN is not enough.
 import { z } from 'zod';
-import { toWebStream } from '@/lib/infra/byte-streams';
+import { toWebStream } from '@/lib/infra/async/byte-streams';
 import type { Context } from '../context';
 import { noSuchCall } from '../problems';
 import { readJson } from '../read-json';

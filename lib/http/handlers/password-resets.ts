@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { summariseUser } from '@/lib/accounts/own-account';
 import { askForReset, resetPassword } from '@/lib/accounts/password-reset';
-import { forgotPasswordSchema, resetPasswordSchema } from '@/lib/shared/account-schemas';
-import { userSummary } from '@/lib/shared/account-types';
+import { forgotPasswordSchema, resetPasswordSchema } from '@/lib/shared/api/account-schemas';
+import { userSummary } from '@/lib/shared/api/account-types';
 import { group, operation } from '../route';
 
 export const passwordResetRoutes = group(

@@ -1,6 +1,6 @@
 import { openPaste } from '@/lib/pastes/access';
 import { openSignedLink } from '@/lib/pastes/signed-link';
-import { parsePastePath } from '@/lib/shared/paste-id';
+import { parsePastePath } from '@/lib/shared/paste/paste-id';
 import type { Context } from '../context';
 import { isTerminalClient } from '../hosts';
 import { TEXT } from '../protocol';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { listOwnTakedowns } from '@/lib/abuse/own-takedowns';
 import { reportPaste } from '@/lib/abuse/reports';
-import { pagingSchema } from '@/lib/shared/account-schemas';
-import { pageOf } from '@/lib/shared/api-types';
-import { reportSchema } from '@/lib/shared/moderation-schemas';
-import { ownTakedown } from '@/lib/shared/moderation-types';
+import { pagingSchema } from '@/lib/shared/api/account-schemas';
+import { pageOf } from '@/lib/shared/api/api-types';
+import { reportSchema } from '@/lib/shared/api/moderation-schemas';
+import { ownTakedown } from '@/lib/shared/api/moderation-types';
 import { group, operation } from '../route';
 
 export const reportRoutes = group(

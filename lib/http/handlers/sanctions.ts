@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { ban, liftAddressBan, listAddressBans } from '@/lib/abuse/bans';
 import { blockHash, importHashes, unblockHash } from '@/lib/abuse/blocklist';
-import { pagingSchema } from '@/lib/shared/account-schemas';
-import { pageOf } from '@/lib/shared/api-types';
-import { banSchema, blockSchema, importQuerySchema } from '@/lib/shared/moderation-schemas';
-import { addressBan, importCounts } from '@/lib/shared/moderation-types';
-import { GIB } from '@/lib/shared/size';
+import { pagingSchema } from '@/lib/shared/api/account-schemas';
+import { pageOf } from '@/lib/shared/api/api-types';
+import { banSchema, blockSchema, importQuerySchema } from '@/lib/shared/api/moderation-schemas';
+import { addressBan, importCounts } from '@/lib/shared/api/moderation-types';
+import { GIB } from '@/lib/shared/units/size';
 import { streamedBody } from '../read-body';
 import { group, operation } from '../route';
 

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { createToken, listTokens, revokeToken } from '@/lib/accounts/api-tokens';
 import { signInByPassword } from '@/lib/accounts/sign-in';
 import { type Caller, requireUser } from '@/lib/callers/caller';
-import { newTokenSchema, type TokenRequest } from '@/lib/shared/account-schemas';
-import { newToken, tokenSummary } from '@/lib/shared/account-types';
+import { newTokenSchema, type TokenRequest } from '@/lib/shared/api/account-schemas';
+import { newToken, tokenSummary } from '@/lib/shared/api/account-types';
 import { PastewellError } from '@/lib/shared/errors';
 import { type Call, group, operation } from '../route';
 

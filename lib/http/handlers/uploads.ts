@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { describePaste } from '@/lib/pastes/metadata';
 import { completeUpload, reserveUpload, stageUpload } from '@/lib/pastes/uploads';
-import { reserveSchema } from '@/lib/shared/account-schemas';
-import { pasteMetadata, reservedUpload } from '@/lib/shared/api-types';
-import { parsePasteOptions, pasteOptionsSchema } from '@/lib/shared/paste-options';
+import { reserveSchema } from '@/lib/shared/api/account-schemas';
+import { pasteMetadata, reservedUpload } from '@/lib/shared/api/api-types';
+import { parsePasteOptions, pasteOptionsSchema } from '@/lib/shared/paste/paste-options';
 import { exactBody } from '../read-body';
 import { readJson } from '../read-json';
 import { passwordOf, queryOf } from '../request-fields';

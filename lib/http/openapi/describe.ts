@@ -1,5 +1,5 @@
 // The table as plain data, from which the OpenAPI document and the /docs page are both written.
-import { problem } from '@/lib/shared/api-types';
+import { problem } from '@/lib/shared/api/api-types';
 import { ruleOf } from '../caller-rules';
 import { HEADERS } from '../request-fields';
 import type { Description, Input, Route } from '../route';

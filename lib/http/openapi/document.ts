@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Config } from '@/lib/infra/config/config';
-import { problem } from '@/lib/shared/api-types';
-import { STATUS } from '@/lib/shared/error-statuses';
+import { problem } from '@/lib/shared/api/api-types';
+import { STATUS } from '@/lib/shared/api/error-statuses';
 import type { Route } from '../route';
 import { describeApi, type Operation } from './describe';
 import { namedSchemas, refOrSchemaOf } from './json-schema';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { replyNames } from '@/lib/shared/api-types';
+import { replyNames } from '@/lib/shared/api/api-types';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 

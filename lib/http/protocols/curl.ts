@@ -1,8 +1,8 @@
 // `curl --data-binary`, `-F` and `-T`, as sprunge, ix.io and 0x0.st have taught people to type them.
 import type { Caller } from '@/lib/callers/caller';
-import type { CreatedPaste } from '@/lib/shared/api-types';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { invalidField } from '@/lib/shared/errors';
-import { titleOfFile } from '@/lib/shared/file-title';
+import { titleOfFile } from '@/lib/shared/paste/file-title';
 import { isTerminalClient } from '../hosts';
 import { plainText } from '../responses';
 import { type Call, group, route } from '../route';

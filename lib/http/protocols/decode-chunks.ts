@@ -1,4 +1,4 @@
-import { streamingDecoder } from '@/lib/shared/decode-text';
+import { streamingDecoder } from '@/lib/shared/charsets/decode-text';
 
 /** UTF-8 keeps its byte order mark, so that it encodes back the same. */
 export async function* decodeChunks(chunks: AsyncIterable<Uint8Array>, charset: string) {

@@ -1,10 +1,10 @@
 // Forms, read as bytes. `formData()` and URLSearchParams would drop a BOM and replace invalid UTF-8.
 import { Busboy } from '@fastify/busboy';
 import { isUtf8 } from '@/lib/shared/charsets/unicode';
-import { decodeText } from '@/lib/shared/decode-text';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
 import { invalidField, type PastewellError } from '@/lib/shared/errors';
-import { shownName } from '@/lib/shared/parse-fields';
-import { formatSize, KIB } from '@/lib/shared/size';
+import { shownName } from '@/lib/shared/api/parse-fields';
+import { formatSize, KIB } from '@/lib/shared/units/size';
 
 const MAX_FIELDS = 32;
 const MAX_TEXT_FIELD_BYTES = 4 * KIB;

@@ -1,8 +1,8 @@
-import { through, toWebStream } from '@/lib/infra/byte-streams';
+import { through, toWebStream } from '@/lib/infra/async/byte-streams';
 import { openPaste } from '@/lib/pastes/access';
 import { streamBody } from '@/lib/pastes/body/read';
 import { pasteLinks } from '@/lib/pastes/metadata';
-import type { CreatedPaste } from '@/lib/shared/api-types';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { type ErrorCode, invalidField, PastewellError } from '@/lib/shared/errors';
 import type { Protocol } from '../protocol';
 import { json, UNCACHED } from '../responses';

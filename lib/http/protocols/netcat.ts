@@ -1,7 +1,7 @@
 // The words of the netcat protocol. server/netcat.ts turns a connection into its request.
 import type { Config } from '@/lib/infra/config/config';
-import type { CreatedPaste } from '@/lib/shared/api-types';
-import { describeWarning } from '@/lib/shared/warnings';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import { describeWarning } from '@/lib/shared/credentials/warnings';
 import type { Protocol } from '../protocol';
 import { plainText } from '../responses';
 import { route } from '../route';

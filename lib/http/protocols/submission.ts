@@ -2,11 +2,11 @@
 import type { Caller } from '@/lib/callers/caller';
 import { createPaste } from '@/lib/pastes/create-paste';
 import { settleTerms, tooLarge } from '@/lib/pastes/terms';
-import type { CreatedPaste } from '@/lib/shared/api-types';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { isPastewellError } from '@/lib/shared/errors';
-import { parsePasteOptions } from '@/lib/shared/paste-options';
-import { KIB } from '@/lib/shared/size';
-import { describeWarning } from '@/lib/shared/warnings';
+import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
+import { KIB } from '@/lib/shared/units/size';
+import { describeWarning } from '@/lib/shared/credentials/warnings';
 import type { Context } from '../context';
 import { withBody } from '../read-body';
 import { idempotencyKeyOf, passwordOf, queryOf } from '../request-fields';

@@ -1,6 +1,6 @@
 import type { Config } from '@/lib/infra/config/config';
-import { formatExpiry } from '@/lib/shared/duration';
-import { formatSize } from '@/lib/shared/size';
+import { formatExpiry } from '@/lib/shared/units/duration';
+import { formatSize } from '@/lib/shared/units/size';
 
 function limits({ anonymousPastes, maxAnonymousBytes, maxPasteBytes }: Config): string {
   const withToken = `${formatSize(maxPasteBytes)} with -H 'Authorization: Bearer TOKEN'`;

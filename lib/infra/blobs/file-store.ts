@@ -10,8 +10,8 @@ import {
   readWholeFile,
   replaceFileDurably,
   syncFolder,
-} from '../durable-fs';
-import type { Logger } from '../log';
+} from '../data-dir/durable-fs';
+import type { Logger } from '../log/log';
 import { nullIfMissing } from '../system-error';
 import { BODY_KEY, type BlobStore, type ByteRange, type StoredBlob } from './blob-store';
 

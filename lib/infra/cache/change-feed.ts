@@ -1,7 +1,7 @@
 // Whoever changes a paste tells Redis at once, but may crash first, or be cut off from it. So every
 // instance also reads recent changes from the database. The same reading, begun further back, is
 // how Redis catches up after a fault.
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import type { Database } from '../db/database';
 import type { Change } from '../db/queries/paste-rows';
 import type { HotCache } from './hot-cache';

@@ -3,7 +3,7 @@ import { HotCache } from './hot-cache';
 import { rowSource } from './row-source';
 
 const row = (id, version = 1) => ({ id, version });
-const form = (size) => ({ bytes: new Uint8Array(size) });
+const rendition = (size) => ({ bytes: new Uint8Array(size) });
 
 test('misses that arrive together are one query, and an unknown id is remembered', async () => {
   const findPastes = vi.fn(async (ids) =>
@@ -19,16 +19,20 @@ test('misses that arrive together are one query, and an unknown id is remembered
   expect(await cache.find('unknown')).toEqual(row('unknown'));
 });
 
-test('a row is replaced only by a newer one, whose arrival drops the old one’s forms', async () => {
+test('a row is replaced only by a newer one, whose arrival drops the old one’s renditions', async () => {
   const cache = new HotCache(1e6, async () => null);
   cache.put(row('a', 2));
-  cache.keepForm(row('a', 2), 'page', form(5));
+  cache.keepRendition(row('a', 2), 'page', rendition(5));
   cache.put(row('a', 1));
-  expect(await cache.form(row('a', 2), 'page', async () => form(0))).toEqual(form(5));
+  expect(await cache.rendition(row('a', 2), 'page', async () => rendition(0))).toEqual(
+    rendition(5),
+  );
 
   cache.put(row('a', 3));
-  cache.keepForm(row('a', 2), 'page', form(5));
-  expect(await cache.form(row('a', 3), 'page', async () => form(0))).toEqual(form(0));
+  cache.keepRendition(row('a', 2), 'page', rendition(5));
+  expect(await cache.rendition(row('a', 3), 'page', async () => rendition(0))).toEqual(
+    rendition(0),
+  );
 });
 
 test('a stale answer loses to a newer row even after that has been evicted', async () => {
@@ -52,7 +56,7 @@ test('it stays within its bytes, whatever is put in', () => {
   const cache = new HotCache(100_000, async () => null);
   for (let at = 0; at < 200; at++) {
     cache.put(row(`${at % 50}`));
-    cache.keepForm(row(`${at % 50}`), `form ${at}`, form(at * 1000));
+    cache.keepRendition(row(`${at % 50}`), `rendition ${at}`, rendition(at * 1000));
     expect(cache.bytesHeld).toBeLessThanOrEqual(100_000);
   }
   expect(cache.versionOf('49')).toBe(1);
@@ -69,11 +73,11 @@ describe('where other processes change rows', () => {
     return { cache, load };
   }
 
-  test('a busy row is checked early, keeps its forms, and is never served unchecked', async () => {
+  test('a busy row is checked early, keeps its renditions, and is never served unchecked', async () => {
     const { cache, load } = trustingForASecond();
-    cache.keepForm(row('a'), 'page', form(5));
+    cache.keepRendition(row('a'), 'page', rendition(5));
     vi.advanceTimersByTime(600);
-    const atHand = { paste: row('a'), form: form(5) };
+    const atHand = { paste: row('a'), rendition: rendition(5) };
     expect([cache.findAtHand('a', 'page'), cache.findAtHand('a', 'page')]).toEqual([
       atHand,
       atHand,

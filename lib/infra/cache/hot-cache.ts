@@ -8,11 +8,11 @@ const MAX_MISSES = 10_000;
 /** Long enough for a change to have reached Redis and any replica that is still being read. */
 const FORGOTTEN_TTL_MS = 5000;
 const MAX_FORGOTTEN = 50_000;
-/** A page has a form for each spelling of its address, and there are endless spellings. */
-const MAX_FORMS = 8;
+/** A page has a rendition for each spelling of its address, and there are endless spellings. */
+const MAX_RENDITIONS = 8;
 
 /** A paste's body, or something made from it, that lives and dies with the paste's entry. */
-export interface Form {
+export interface Rendition {
   bytes: Uint8Array;
   headers?: Record<string, string>;
 }
@@ -24,10 +24,10 @@ interface Entry {
   paste: Paste;
   /** When the row was last known to be current, by the monotonic clock. */
   checkedAt: number;
-  forms: ReadonlyMap<string, Form>;
+  renditions: ReadonlyMap<string, Rendition>;
 }
 
-const NO_FORMS: Entry['forms'] = new Map();
+const NO_RENDITIONS: Entry['renditions'] = new Map();
 
 interface Lookup {
   startedAt: number;
@@ -36,18 +36,18 @@ interface Lookup {
   newer?: Paste;
 }
 
-function entryBytes({ forms }: Entry): number {
+function entryBytes({ renditions }: Entry): number {
   let total = ROW_BYTES;
   // A prepared reply shares its bytes with the body that it sends.
-  for (const bytes of new Set(Array.from(forms.values(), (form) => form.bytes)))
+  for (const bytes of new Set(Array.from(renditions.values(), (rendition) => rendition.bytes)))
     total += bytes.length;
   return total;
 }
 
 /** A small Buffer is a slice of a larger one, all of which it would keep alive uncounted. */
-function compact(form: Form): Form {
-  const isSlice = form.bytes.byteLength < form.bytes.buffer.byteLength;
-  return isSlice ? { ...form, bytes: new Uint8Array(form.bytes) } : form;
+function compact(rendition: Rendition): Rendition {
+  const isSlice = rendition.bytes.byteLength < rendition.bytes.buffer.byteLength;
+  return isSlice ? { ...rendition, bytes: new Uint8Array(rendition.bytes) } : rendition;
 }
 
 /**
@@ -64,7 +64,7 @@ export class HotCache {
     ttl: FORGOTTEN_TTL_MS,
   });
   private readonly lookups = new Map<string, Lookup>();
-  private readonly loads = new Map<string, Promise<Form>>();
+  private readonly loads = new Map<string, Promise<Rendition>>();
 
   /** `trustMs` is how long a row is believed. It is endless where no other process can change one. */
   constructor(
@@ -91,29 +91,29 @@ export class HotCache {
     return this.misses.has(id) ? null : this.awaitLookup(id);
   }
 
-  /** A row and one of its forms, if both can be had with no wait. */
-  findAtHand(id: string, name: string): { paste: Paste; form: Form } | undefined {
+  /** A row and one of its renditions, if both can be had with no wait. */
+  findAtHand(id: string, name: string): { paste: Paste; rendition: Rendition } | undefined {
     const entry = this.trustedEntry(id);
-    const form = entry?.forms.get(name);
-    if (!entry || !form) return undefined;
+    const rendition = entry?.renditions.get(name);
+    if (!entry || !rendition) return undefined;
     this.tally.asked++;
-    return { paste: entry.paste, form };
+    return { paste: entry.paste, rendition };
   }
 
-  /** Makes the next reader check that no other process has changed the row. Its forms are kept. */
+  /** Makes the next reader check that no other process has changed the row. Its renditions are kept. */
   doubt(id: string): void {
     const entry = this.entries.peek(id);
     if (entry) entry.checkedAt = -Infinity;
   }
 
-  /** Records a row, unless a newer one is known. The forms of the row it replaces go with it. */
+  /** Records a row, unless a newer one is known. The renditions of the row it replaces go with it. */
   put(paste: Paste, checkedAt = performance.now()): void {
     this.misses.delete(paste.id);
     const lookup = this.lookups.get(paste.id);
     if (lookup && paste.version > (lookup.newer?.version ?? 0)) lookup.newer = paste;
     const entry = this.entries.peek(paste.id);
     if (!entry || paste.version > entry.paste.version) {
-      this.entries.set(paste.id, { paste, checkedAt, forms: NO_FORMS });
+      this.entries.set(paste.id, { paste, checkedAt, renditions: NO_RENDITIONS });
     } else {
       entry.checkedAt = Math.max(entry.checkedAt, checkedAt);
     }
@@ -133,16 +133,16 @@ export class HotCache {
     if (held === undefined ? this.lookups.has(id) : held < version) this.forget(id);
   }
 
-  /** The named form of a paste. However many ask at once for a missing one, it is made once. */
-  async form(paste: Paste, name: string, make: () => Promise<Form>): Promise<Form> {
-    const kept = this.keptForm(paste, name);
+  /** The named rendition of a paste. However many ask at once for a missing one, it is made once. */
+  async rendition(paste: Paste, name: string, make: () => Promise<Rendition>): Promise<Rendition> {
+    const kept = this.keptRendition(paste, name);
     if (kept) return kept;
 
     const flight = `${paste.id} ${paste.version} ${name}`;
     let load = this.loads.get(flight);
     if (!load) {
       load = make().then(
-        (form) => (this.loads.delete(flight), this.keepForm(paste, name, form)),
+        (rendition) => (this.loads.delete(flight), this.keepRendition(paste, name, rendition)),
         (error: unknown) => (this.loads.delete(flight), Promise.reject(error)),
       );
       this.loads.set(flight, load);
@@ -150,17 +150,17 @@ export class HotCache {
     return load;
   }
 
-  keptForm(paste: Paste, name: string): Form | undefined {
-    return this.entryOf(paste)?.forms.get(name);
+  keptRendition(paste: Paste, name: string): Rendition | undefined {
+    return this.entryOf(paste)?.renditions.get(name);
   }
 
-  keepForm(paste: Paste, name: string, form: Form): Form {
+  keepRendition(paste: Paste, name: string, rendition: Rendition): Rendition {
     const entry = this.entryOf(paste);
-    if (!entry) return form;
-    const kept = compact(form);
+    if (!entry) return rendition;
+    const kept = compact(rendition);
     const grown = {
       ...entry,
-      forms: new Map([...entry.forms].slice(0, MAX_FORMS - 1)).set(name, kept),
+      renditions: new Map([...entry.renditions].slice(0, MAX_RENDITIONS - 1)).set(name, kept),
     };
     if (entryBytes(grown) <= this.maxBytes) this.entries.set(paste.id, grown);
     return kept;

@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import { KIB } from '@/lib/shared/size';
+import { KIB } from '@/lib/shared/units/size';
 import type { Paste } from '../db/database';
-import { sha256Hex } from '../digest';
-import type { Logger } from '../log';
-import type { RedisClient } from '../redis';
+import { sha256Hex } from '../crypto/digest';
+import type { Logger } from '../log/log';
+import type { RedisClient } from '../redis/redis';
 import { decodeRow, encodeRow, ROW_FIELD } from './row-format';
 
 export const REDIS_LIFE_MS = 300_000;

@@ -1,7 +1,7 @@
 // How a row is written in Redis.
 import type { Paste } from '../db/database';
 import { PasteScalarFieldEnum } from '../db/generated/internal/prismaNamespaceBrowser';
-import { sha256Hex } from '../digest';
+import { sha256Hex } from '../crypto/digest';
 
 const COLUMNS = Object.keys(PasteScalarFieldEnum);
 /** Every time in a row, and nothing else, has a name that ends in `At`. */

@@ -1,6 +1,6 @@
-import { batched } from '../batcher';
+import { batched } from '../async/batcher';
 import type { Database, Paste, Replica } from '../db/database';
-import { withTimeLimit } from '../time-limit';
+import { withTimeLimit } from '../async/time-limit';
 import type { LoadRow } from './hot-cache';
 import type { RedisCache } from './redis-cache';
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { SECOND } from '@/lib/shared/duration';
-import { batched } from '../batcher';
+import { SECOND } from '@/lib/shared/units/duration';
+import { batched } from '../async/batcher';
 import type { CdnConfig } from '../config/stack-config';
 import type { Database } from '../db/database';
 import { LONGEST_BOOKING_MS } from '../db/queries/leases';

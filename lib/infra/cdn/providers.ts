@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import type { CdnConfig } from '../config/stack-config';
 
 /** One request that purges some tags. */

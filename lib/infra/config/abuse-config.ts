@@ -2,10 +2,10 @@
 import net from 'node:net';
 import proxyAddr from 'proxy-addr';
 import { z } from 'zod';
-import { DAY, HOUR, MINUTE } from '@/lib/shared/duration';
-import { parseSize } from '@/lib/shared/size';
+import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';
+import { parseSize } from '@/lib/shared/units/size';
 import { StartupError } from '../startup-error';
-import { address, count, duration, flag, listOf, oneOf, secret, setting } from './forms';
+import { address, count, duration, flag, listOf, oneOf, secret, setting } from './parsers';
 
 const web = address(/^https?:$/, 'https://example.com/path');
 const WINDOWS: Record<string, number> = { m: MINUTE, h: HOUR, d: DAY };

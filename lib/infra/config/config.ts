@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { StartupError } from '../startup-error';
 import { type AbuseConfig, abuseConfig } from './abuse-config';
-import { needed, together } from './forms';
+import { needed, together } from './parsers';
 import { type Settings, settingsSchema } from './settings';
 import { type StackConfig, stackConfig } from './stack-config';
 

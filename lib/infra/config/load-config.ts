@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { parseEnv } from 'node:util';
-import { decodeText } from '@/lib/shared/decode-text';
-import { detectCharset } from '@/lib/shared/detect-charset';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
+import { detectCharset } from '@/lib/shared/charsets/detect-charset';
 import { type Config, type Environment, parseConfig } from './config';
 
 /** Windows editors save these with a byte order mark, and PowerShell as UTF-16. */

@@ -1,10 +1,10 @@
 // Every setting, with its default and the form it takes. docs/settings.md describes them.
 import { z } from 'zod';
-import { SECOND } from '@/lib/shared/duration';
-import { expirySchema } from '@/lib/shared/paste-options';
-import { GIB, MIB } from '@/lib/shared/size';
+import { SECOND } from '@/lib/shared/units/duration';
+import { expirySchema } from '@/lib/shared/paste/paste-options';
+import { GIB, MIB } from '@/lib/shared/units/size';
 import { abuseSettings } from './abuse-config';
-import { address, count, duration, flag, oneOf, origin, port, secret, size } from './forms';
+import { address, count, duration, flag, oneOf, origin, port, secret, size } from './parsers';
 import { stackSettings } from './stack-config';
 
 export const settingsSchema = z.object({

@@ -1,7 +1,7 @@
 // The settings that swap an embedded part for a server.
 import { z } from 'zod';
 import { StartupError } from '../startup-error';
-import { address, count, duration, flag, listOf, needed, oneOf, origin, together } from './forms';
+import { address, count, duration, flag, listOf, needed, oneOf, origin, together } from './parsers';
 
 const postgres = address(/^postgres(?:ql)?:$/, 'postgres://user:password@db.example.com/pastewell');
 const web = address(/^https?:$/, 'https://api.example.com');

@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { sha256Hex } from '../digest';
+import { sha256Hex } from '../crypto/digest';
 import { StartupError } from '../startup-error';
 import { statementsOf } from './sql-statements';
 

@@ -1,8 +1,8 @@
 // What all instances share, read from the database at each scrape.
-import { MINUTE, SECOND } from '@/lib/shared/duration';
+import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import type { Backlog, TopicBacklog } from '../db/queries/backlog';
 import type { Infrastructure } from '../infrastructure';
-import { withTimeLimit } from '../time-limit';
+import { withTimeLimit } from '../async/time-limit';
 import { type Family, gauge, labelled } from './family';
 
 const READ_WITHIN_MS = 3 * SECOND;

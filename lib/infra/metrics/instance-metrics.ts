@@ -1,5 +1,5 @@
 // What one instance knows without asking anything.
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import type { Infrastructure } from '../infrastructure';
 import { counter, type Family, gauge, labelled, type Sample } from './family';
 

@@ -1,4 +1,4 @@
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import { counter, type Family, histogram, type Sample } from './family';
 
 /** 300 is among them so that the latency alert rests on no interpolation. */

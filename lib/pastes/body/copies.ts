@@ -1,7 +1,7 @@
 // One store's copy of one paste's body.
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
 import type { Paste } from '@/lib/infra/db/database';
-import { MIB } from '@/lib/shared/size';
+import { MIB } from '@/lib/shared/units/size';
 import { isErased } from '../state';
 import { type Body, checked, checkedStream, checksumOf, isGzipped } from './body';
 

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { sha256Hex } from '@/lib/infra/digest';
-import { DAY, YEAR } from '@/lib/shared/duration';
+import { sha256Hex } from '@/lib/infra/crypto/digest';
+import { DAY, YEAR } from '@/lib/shared/units/duration';
 
 /** The longest life in each class, by which a bucket's lifecycle rules can back up the sweeper. */
 const EXPIRY_CLASSES: [string, number][] = [

@@ -1,9 +1,15 @@
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import type { ByteRange } from '@/lib/infra/blobs/blob-store';
-import { type Chunks, collected, sliced, through, toWebStream } from '@/lib/infra/byte-streams';
+import {
+  type Chunks,
+  collected,
+  sliced,
+  through,
+  toWebStream,
+} from '@/lib/infra/async/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
-import { KIB } from '@/lib/shared/size';
+import { KIB } from '@/lib/shared/units/size';
 import { stillLive } from '../access';
 import { allows } from '../audience';
 import type { PasteServices } from '../services';
@@ -14,7 +20,7 @@ const gunzip = promisify(zlib.gunzip);
 /** Up to this size a body inflates in less time than the trip to the thread pool would take. */
 const INFLATE_INLINE_BYTES = 64 * KIB;
 /** Up to this size the plain bytes are cached too. Above it each reader gets a stream. */
-const MAX_PLAIN_FORM_BYTES = 256 * KIB;
+const MAX_PLAIN_RENDITION_BYTES = 256 * KIB;
 const STREAM_CHUNK_BYTES = 64 * KIB;
 
 export type PlainBody = Uint8Array | ReadableStream<Uint8Array>;
@@ -29,7 +35,7 @@ const sharedCacheFor = ({ sharedCache }: PasteServices, paste: Paste) =>
   allows(paste).cacheable ? sharedCache : null;
 
 export function cacheGzip(services: PasteServices, paste: Paste, stored: Uint8Array): void {
-  services.cache.keepForm(paste, 'gzip', { bytes: stored });
+  services.cache.keepRendition(paste, 'gzip', { bytes: stored });
   void sharedCacheFor(services, paste)?.offerBody(paste, stored);
 }
 
@@ -55,10 +61,11 @@ async function cached(
   name: string,
   load: () => Promise<Uint8Array>,
 ): Promise<Uint8Array> {
-  const kept = services.cache.keptForm(paste, name);
+  const kept = services.cache.keptRendition(paste, name);
   if (kept) return kept.bytes;
   try {
-    return (await services.cache.form(paste, name, async () => ({ bytes: await load() }))).bytes;
+    return (await services.cache.rendition(paste, name, async () => ({ bytes: await load() })))
+      .bytes;
   } finally {
     await stillLive(services, paste.id);
   }
@@ -71,7 +78,7 @@ export async function gzipOf(
   { uncached }: Pick<Reading, 'uncached'> = {},
 ): Promise<Uint8Array> {
   if (!uncached) return cached(services, paste, 'gzip', () => fromRedisOrStore(services, paste));
-  return services.cache.keptForm(paste, 'gzip')?.bytes ?? fromStore(services, paste);
+  return services.cache.keptRendition(paste, 'gzip')?.bytes ?? fromStore(services, paste);
 }
 
 async function inflate(stored: Uint8Array, { size }: Paste): Promise<Buffer> {
@@ -104,7 +111,7 @@ export async function streamBody(
 
 /** All the bytes as they were pasted: in memory if they are few, and otherwise as a stream. */
 export async function plainBody(services: PasteServices, paste: Paste): Promise<PlainBody> {
-  if (!isGzipped(paste) || paste.size > MAX_PLAIN_FORM_BYTES)
+  if (!isGzipped(paste) || paste.size > MAX_PLAIN_RENDITION_BYTES)
     return toWebStream(await streamBody(services, paste));
   return cached(services, paste, 'plain', async () =>
     inflate(await gzipOf(services, paste), paste),

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
-import { withTimeLimit } from '@/lib/infra/time-limit';
+import { withTimeLimit } from '@/lib/infra/async/time-limit';
 import { invalidField } from '@/lib/shared/errors';
-import { KIB, MIB } from '@/lib/shared/size';
+import { KIB, MIB } from '@/lib/shared/units/size';
 import type { PasteServices } from '../services';
 import { type Body, checksumOf } from './body';
 import { newBodyKey, newStagingKey } from './key';

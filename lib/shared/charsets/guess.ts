@@ -1,5 +1,5 @@
 import { chardet } from 'jschardet';
-import { KIB } from '../size';
+import { KIB } from '../units/size';
 import { findCharset, isWide } from './names';
 import { headOf, isCleanWideText, looksBinary } from './unicode';
 

@@ -1,4 +1,4 @@
-import { decodeText } from '../decode-text';
+import { decodeText } from './decode-text';
 import { isWide } from './names';
 import { HEAD_BYTES, isCleanWideText, isUtf8Text, looksBinary, markedCharset } from './unicode';
 

@@ -1,5 +1,5 @@
 // What counts as text, and as UTF-8. This needs no tables, so the browser can afford it.
-import { KIB } from '../size';
+import { KIB } from '../units/size';
 
 /** Whether a file is binary is judged by this much of its start. */
 export const HEAD_BYTES = 16 * KIB;

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { sha256Hex } from '@/lib/infra/digest';
+import { sha256Hex } from '@/lib/infra/crypto/digest';
 
 /** Keyed by hash, so that a deleted paste's links do not stay in memory. */
 export function answerCache<T>(now: () => number) {

@@ -1,6 +1,6 @@
 import net from 'node:net';
-import { HOUR } from '@/lib/shared/duration';
-import { KIB, MIB } from '@/lib/shared/size';
+import { HOUR } from '@/lib/shared/units/duration';
+import { KIB, MIB } from '@/lib/shared/units/size';
 import {
   type CommonOptions,
   Failure,

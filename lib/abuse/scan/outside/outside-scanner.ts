@@ -1,5 +1,5 @@
-import { withTimeLimit } from '@/lib/infra/time-limit';
-import { HOUR, MINUTE, SECOND } from '@/lib/shared/duration';
+import { withTimeLimit } from '@/lib/infra/async/time-limit';
+import { HOUR, MINUTE, SECOND } from '@/lib/shared/units/duration';
 import type { Finding } from '../scan-result';
 
 const TIME_LIMIT_MS = 5 * SECOND;

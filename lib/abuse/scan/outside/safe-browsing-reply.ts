@@ -1,6 +1,6 @@
 import { PbfReader } from 'pbf';
 import { z } from 'zod';
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import { json } from './web-service';
 
 /** By their numbers in safebrowsing.proto, which tells clients to disregard any others. */

@@ -1,4 +1,4 @@
-import { DAY } from '@/lib/shared/duration';
+import { DAY } from '@/lib/shared/units/duration';
 import { answerCache } from './answer-cache';
 import { type OutsideScanner, outsideScanner, spend } from './outside-scanner';
 import { parseReply } from './safe-browsing-reply';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DAY, MINUTE } from '@/lib/shared/duration';
+import { DAY, MINUTE } from '@/lib/shared/units/duration';
 import { answerCache } from './answer-cache';
 import { type OutsideScanner, outsideScanner, spend } from './outside-scanner';
 import { threatTypes } from './safe-browsing-reply';

@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod';
-import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/duration';
-import { MIB } from '@/lib/shared/size';
+import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/units/duration';
+import { MIB } from '@/lib/shared/units/size';
 import { type CommonOptions, Failure, type Take } from './outside-scanner';
 
 const MAX_REPLY_BYTES = 4 * MIB;

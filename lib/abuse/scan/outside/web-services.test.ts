@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '@/lib/shared/duration';
+import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';
 import { safeBrowsing } from './safe-browsing';
 import { virusTotal } from './virustotal';
 import { webRisk } from './web-risk';

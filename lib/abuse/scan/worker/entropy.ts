@@ -1,4 +1,4 @@
-import { isPlaceholder } from '@/lib/shared/credentials-placeholders';
+import { isPlaceholder } from '@/lib/shared/credentials/credentials-placeholders';
 
 /** Checksums and ids are as random as keys, so a value counts only under a name such as these. */
 const NAME = String.raw`(?:secret|passw(?:or)?d|(?:api|access|auth|secret|private|signing|master)[_-]?key|(?<!(?:page|next|client|sync|key|continuation|pagination|idempotency|request)[_-]?)token)["']?[ \t]{0,8}`;

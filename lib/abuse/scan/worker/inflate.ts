@@ -1,5 +1,5 @@
 import { createUnzip } from 'node:zlib';
-import { KIB } from '@/lib/shared/size';
+import { KIB } from '@/lib/shared/units/size';
 
 /** Stops soon after `limit` bytes. A damaged stream gives what came before the damage. */
 export async function inflate(bytes: Buffer, limit: number) {

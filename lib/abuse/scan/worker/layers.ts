@@ -1,5 +1,5 @@
 import { isWide } from '@/lib/shared/charsets/names';
-import { decodeText } from '@/lib/shared/decode-text';
+import { decodeText } from '@/lib/shared/charsets/decode-text';
 import { BOUNDS } from '../bounds';
 import type { Encoding } from '../scan-result';
 import type { ScanRequest } from '../worker-protocol';

@@ -1,4 +1,4 @@
-import { lineBreakOf } from '@/lib/shared/line-break';
+import { lineBreakOf } from '@/lib/shared/charsets/line-break';
 
 /** Counted only when asked for, since most hits repeat a rule that has already matched. */
 export function lineAt(text: string, offset: number): () => number {

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
-import { findCredentials } from '@/lib/shared/credentials';
+import { findCredentials } from '@/lib/shared/credentials/credentials';
 import { BOUNDS } from '../bounds';
 
 const LINK =

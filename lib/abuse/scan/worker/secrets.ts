@@ -1,4 +1,4 @@
-import { findCredentials } from '@/lib/shared/credentials';
+import { findCredentials } from '@/lib/shared/credentials/credentials';
 import type { Budget } from './budget';
 import { namedSecrets } from './entropy';
 import type { Hit } from './layers';

@@ -1,4 +1,4 @@
-import { KIB } from '@/lib/shared/size';
+import { KIB } from '@/lib/shared/units/size';
 
 /** Spam has to be seen, so it comes first. */
 const SAMPLE_CHARS = 16 * KIB;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { Compiler, initSync } from '@virustotal/yara-x';
 import { StartupError } from '@/lib/infra/startup-error';
-import { MIB } from '@/lib/shared/size';
+import { MIB } from '@/lib/shared/units/size';
 import { BOUNDS } from '../bounds';
 import type { RuleFile } from '../rule-files';
 import type { Budget } from './budget';

@@ -1,6 +1,6 @@
 import type { Config } from '@/lib/infra/config/config';
-import type { Visibility } from '@/lib/shared/api-types';
-import { formatExpiry } from '@/lib/shared/duration';
+import type { Visibility } from '@/lib/shared/api/api-types';
+import { formatExpiry } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import type { Submission } from '../submission';
 import { type Form, OPTION_FIELDS } from './form';

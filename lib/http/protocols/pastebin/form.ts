@@ -2,7 +2,7 @@
 import { callerOfToken } from '@/lib/accounts/api-tokens';
 import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
 import { invalidField } from '@/lib/shared/errors';
-import { shownName } from '@/lib/shared/parse-fields';
+import { shownName } from '@/lib/shared/api/parse-fields';
 import type { Context } from '../../context';
 import type { Protocol } from '../../protocol';
 import { type HeaderMap, UNCACHED } from '../../responses';

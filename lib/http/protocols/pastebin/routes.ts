@@ -4,7 +4,7 @@ import { signInByPassword } from '@/lib/accounts/sign-in';
 import { openPaste } from '@/lib/pastes/access';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { listOwnPastes } from '@/lib/pastes/owned-pastes';
-import type { CreatedPaste } from '@/lib/shared/api-types';
+import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { invalidField } from '@/lib/shared/errors';
 import type { Context } from '../../context';
 import { inertHeaders } from '../../paste-headers';

@@ -1,9 +1,9 @@
 import type { Config } from '@/lib/infra/config/config';
 import type { SignedIn } from '@/lib/callers/caller';
 import { defaultTerms } from '@/lib/pastes/terms';
-import type { PasteMetadata } from '@/lib/shared/api-types';
-import { formatExpiry, SECOND } from '@/lib/shared/duration';
-import { languageName, PLAIN_TEXT } from '@/lib/shared/languages';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { formatExpiry, SECOND } from '@/lib/shared/units/duration';
+import { languageName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { EXPIRY, PRIVACY } from './codes';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };

@@ -1,6 +1,6 @@
 import { S3Client } from '@aws-sdk/client-s3';
 import type { S3Config } from '../../config/stack-config';
-import type { Logger } from '../../log';
+import type { Logger } from '../../log/log';
 import { reportingAttempts } from '../../metrics/s3-attempts';
 
 const MAX_ATTEMPTS = 3;

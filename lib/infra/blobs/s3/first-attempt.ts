@@ -6,7 +6,7 @@ import { urlToHttpOptions } from 'node:url';
 import { GetObjectCommand } from '@aws-sdk/client-s3';
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
 import aws4 from 'aws4';
-import { sha256Hex } from '../../digest';
+import { sha256Hex } from '../../crypto/digest';
 import { reportAnswered } from '../../metrics/s3-attempts';
 import type { Bucket } from './client';
 import { exchange, type Reply, type TimeLimits } from './exchange';

@@ -7,11 +7,11 @@ import {
   PutObjectCommand,
 } from '@aws-sdk/client-s3';
 import { getSignedUrl } from '@aws-sdk/s3-request-presigner';
-import { HOUR, SECOND } from '@/lib/shared/duration';
-import { MIB } from '@/lib/shared/size';
-import { collected, through } from '../../byte-streams';
+import { HOUR, SECOND } from '@/lib/shared/units/duration';
+import { MIB } from '@/lib/shared/units/size';
+import { collected, through } from '../../async/byte-streams';
 import type { S3Config } from '../../config/stack-config';
-import type { Logger } from '../../log';
+import type { Logger } from '../../log/log';
 import { BODY_KEY, type BlobStore, type ByteRange, type StoredBlob } from '../blob-store';
 import { type Bucket, nullIfNoSuchKey, s3Client, stalled } from './client';
 import { eraseKeys } from './erase';

@@ -1,6 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { syncFolder, syncTree } from '../../durable-fs';
+import { syncFolder, syncTree } from '../../data-dir/durable-fs';
 import { StartupError } from '../../startup-error';
 import { errorCode } from '../../system-error';
 

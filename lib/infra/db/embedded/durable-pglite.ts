@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
-import { syncFolder, syncTree } from '../../durable-fs';
+import { syncFolder, syncTree } from '../../data-dir/durable-fs';
 
 type ModuleOptions = Parameters<NodeFS['init']>[1];
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND } from '@/lib/shared/duration';
-import type { Logger } from '../../log';
+import { SECOND } from '@/lib/shared/units/duration';
+import type { Logger } from '../../log/log';
 import { connectWorker, initialiseInWorker, type WorkerConnection } from './worker-connection';
 import type { Opened } from './worker-protocol';
 

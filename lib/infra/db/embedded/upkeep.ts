@@ -1,6 +1,6 @@
 // Postgres leaves this work to background processes, and PGlite has none.
 import type { PGlite } from '@electric-sql/pglite';
-import { MIB } from '@/lib/shared/size';
+import { MIB } from '@/lib/shared/units/size';
 
 /** Keeps the log within max_wal_size, and the replay after a crash to about a second. */
 const CHECKPOINT_AFTER_BYTES = 16 * MIB;

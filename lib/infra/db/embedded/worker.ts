@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import pLimit from 'p-limit';
-import { describeError } from '../../log-safety';
+import { describeError } from '../../log/log-safety';
 import type { Connection } from '../database';
 import { migrate, migrationState } from '../migrate';
 import { copyAside } from './copy-aside';

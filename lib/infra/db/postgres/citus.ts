@@ -1,6 +1,6 @@
 // Spreading the tables over Citus workers. Every step can be run again, and none stops the site.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SECOND } from '@/lib/shared/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import { StartupError } from '../../startup-error';
 import type { SqlSession } from '../migrate';
 

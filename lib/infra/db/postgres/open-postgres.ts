@@ -1,7 +1,7 @@
 import pg from 'pg';
 import type { PostgresConfig } from '../../config/stack-config';
 import { installedFile } from '../../installed-file';
-import type { Logger } from '../../log';
+import type { Logger } from '../../log/log';
 import { StartupError } from '../../startup-error';
 import { reasonOf } from '../../system-error';
 import type { Connection, OpenDatabase } from '../database';

@@ -1,8 +1,8 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
-import { MINUTE } from '@/lib/shared/duration';
+import { MINUTE } from '@/lib/shared/units/duration';
 import type { PostgresConfig } from '../../config/stack-config';
-import type { Logger } from '../../log';
+import type { Logger } from '../../log/log';
 import type { Connection } from '../database';
 import { PrismaClient } from '../generated/client';
 import { parseRows, type RunStatement } from '../statement';

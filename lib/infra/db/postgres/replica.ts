@@ -1,5 +1,5 @@
-import type { Logger } from '../../log';
-import { repeat } from '../../repeat';
+import type { Logger } from '../../log/log';
+import { repeat } from '../../async/repeat';
 import { type Connection, commonQueries, type Paste, type Replica } from '../database';
 
 const PROBE_EVERY_MS = 120;

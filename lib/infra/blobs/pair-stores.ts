@@ -1,0 +1,65 @@
+import type { BlobStore } from './blob-store';
+import type { Config } from '../config/config';
+import type { Database } from '../db/database';
+import type { Logger } from '../log/log';
+import { isStartupError, StartupError } from '../startup-error';
+import { reasonOf } from '../system-error';
+
+async function isEmpty(blobs: BlobStore): Promise<boolean> {
+  for await (const _body of blobs.list()) return false;
+  return true;
+}
+
+/** True when the two belong together. A store with no id is claimed only if both are new. */
+export async function pairStores(db: Database, blobs: BlobStore): Promise<boolean> {
+  const ours = await db.installationId();
+  if (
+    (await blobs.readInstallationId()) === null &&
+    !(await db.namesAnyBody()) &&
+    (await isEmpty(blobs))
+  ) {
+    await blobs.writeInstallationId(ours);
+  }
+  // Read again, since another instance may have been starting too.
+  const theirs = await blobs.readInstallationId();
+  if (theirs !== null) return theirs === ours;
+  throw new StartupError(
+    'The body store has no installation id, as when its disk is not mounted or S3_BUCKET is wrong. ' +
+      `To go on with it as it is, write ${ours} to installation-id in the bucket, or in bodies/ in DATA_DIR.`,
+  );
+}
+
+/** A replica is claimed whenever it is empty, since it may be added to a site that has pastes. */
+export async function pairReplica(ours: string, replica: BlobStore): Promise<void> {
+  if ((await replica.readInstallationId()) === null && (await isEmpty(replica)))
+    await replica.writeInstallationId(ours);
+  if ((await replica.readInstallationId()) === ours) return;
+  throw new StartupError(
+    "S3_REPLICA_BUCKET holds another installation's bodies. Name an empty bucket.",
+  );
+}
+
+/** As `pairStores`. Either of two stores is enough to start on, so that one region's outage stops nothing. */
+export async function pairBuckets(
+  db: Database,
+  home: BlobStore,
+  replica: BlobStore | null,
+  { config, log }: { config: Config; log: Logger },
+): Promise<boolean> {
+  const ours = await db.installationId();
+  const [atHome, abroad] = await Promise.allSettled([
+    config.readOnly ? home.readInstallationId().then((id) => id === ours) : pairStores(db, home),
+    replica && pairReplica(ours, replica),
+  ]);
+  for (const result of [atHome, abroad]) {
+    if (result.status === 'fulfilled') continue;
+    const error: unknown = result.reason;
+    if (isStartupError(error)) throw error;
+    if (replica) log.error({ error }, 'A bucket cannot be read');
+  }
+  if (atHome.status === 'fulfilled') return atHome.value;
+  if (replica && abroad.status === 'fulfilled') return true;
+  throw new StartupError(
+    `S3_BUCKET cannot be read (${reasonOf(atHome.reason)}). Check its name, S3_ENDPOINT, S3_REGION and the credentials.`,
+  );
+}

@@ -1,0 +1,142 @@
+// The bodies and queries that the account calls take.
+import { z } from 'zod';
+import {
+  MAX_PASSWORD_BYTES,
+  MAX_PASTES_PER_CALL,
+  MAX_SYNTAX_CHARACTERS,
+  MAX_TITLE_CHARACTERS,
+  MAX_TOKEN_NAME_CHARACTERS,
+  MAX_USERNAME_CHARACTERS,
+  MIN_ACCOUNT_PASSWORD_CHARACTERS,
+} from '../limits';
+import { isPasteId } from '../paste/paste-id';
+import {
+  expirySchema,
+  oneLine,
+  optional,
+  pasteOptionsSchema,
+  visibilitySchema,
+} from '../paste/paste-options';
+
+const MAX_EMAIL_CHARACTERS = 254;
+const EXPIRY_NOTE = pasteOptionsSchema.shape.expires.description ?? '';
+
+/** ASCII only, so that no name can pass for another. */
+export const usernameSchema = z
+  .string('expected text.')
+  .trim()
+  .toLowerCase()
+  .regex(
+    new RegExp(`^[a-z0-9][a-z0-9._-]{1,${MAX_USERNAME_CHARACTERS - 1}}$`),
+    `expected 2 to ${MAX_USERNAME_CHARACTERS} letters, digits, dots, dashes or underscores, starting with a letter or digit.`,
+  );
+
+export const givenPassword = z
+  .string('expected text.')
+  .refine(
+    (text) => new TextEncoder().encode(text).length <= MAX_PASSWORD_BYTES,
+    `expected at most ${MAX_PASSWORD_BYTES} bytes.`,
+  );
+
+const newPassword = givenPassword
+  .refine(
+    (text) => [...text].length >= MIN_ACCOUNT_PASSWORD_CHARACTERS,
+    `expected at least ${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters.`,
+  )
+  .describe(`${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters or more.`);
+
+const email = z
+  .string('expected text.')
+  .trim()
+  .toLowerCase()
+  .max(MAX_EMAIL_CHARACTERS, `expected at most ${MAX_EMAIL_CHARACTERS} characters.`)
+  .regex(z.regexes.html5Email, 'expected an email address.');
+
+const secret = z.string('expected text.').max(100, 'expected at most 100 characters.');
+const pasteId = z.string().refine(isPasteId, 'expected the ids of pastes.');
+const upToACall = <Item extends z.ZodType>(item: Item) =>
+  z
+    .array(item, 'expected a list.')
+    .max(MAX_PASTES_PER_CALL, `expected at most ${MAX_PASTES_PER_CALL} at a time.`);
+
+export const signUpSchema = z.strictObject({
+  username: usernameSchema,
+  password: newPassword,
+  email: optional(email.nullable()),
+  /** The link that makes the first admin is one too. */
+  invite: optional(secret).describe('The secret in the link of an invitation.'),
+});
+export type SignUp = z.output<typeof signUpSchema>;
+
+export const newTokenSchema = z.strictObject({
+  username: oneLine(100).optional(),
+  password: givenPassword.optional(),
+  name: oneLine(MAX_TOKEN_NAME_CHARACTERS)
+    .refine((name) => name.trim() !== '', 'expected a name.')
+    .describe('To tell it from your others.'),
+  expires: optional(expirySchema).describe(EXPIRY_NOTE),
+  readOnly: z.boolean('expected true or false.').default(false),
+});
+export type TokenRequest = z.output<typeof newTokenSchema>;
+
+export const defaultsSchema = z.strictObject({
+  expires: expirySchema.nullable().default(null).describe(EXPIRY_NOTE),
+  visibility: visibilitySchema.nullable().default(null),
+});
+export type Defaults = z.output<typeof defaultsSchema>;
+
+const currentPassword = {
+  password: givenPassword.optional().describe('The current one, if the account has one.'),
+};
+
+export const confirmationSchema = z.strictObject(currentPassword);
+export const passwordChangeSchema = z.strictObject({ ...currentPassword, newPassword });
+export const emailChangeSchema = z.strictObject({ ...currentPassword, email: email.nullable() });
+
+export const forgotPasswordSchema = z.strictObject({
+  login: oneLine(MAX_EMAIL_CHARACTERS)
+    .transform((login) => login.trim().toLowerCase())
+    .describe('A username or an email address.'),
+});
+export const resetPasswordSchema = z.strictObject({
+  token: secret.describe('The secret in the link.'),
+  newPassword,
+});
+
+export const userChangeSchema = z.strictObject({
+  role: z.enum(['user', 'moderator', 'admin'], 'expected user, moderator or admin.').optional(),
+  banned: z.boolean('expected true or false.').optional(),
+});
+export type UserChange = z.output<typeof userChangeSchema>;
+
+export const bulkDeleteSchema = z.strictObject({ ids: upToACall(pasteId) });
+export const claimSchema = z.strictObject({
+  pastes: upToACall(z.object({ id: pasteId, deleteToken: secret })),
+});
+
+const LIMIT_EXPECTED = `expected a number from 1 to ${MAX_PASTES_PER_CALL}.`;
+
+export const pagingSchema = z.strictObject({
+  limit: optional(
+    z.coerce
+      .number(LIMIT_EXPECTED)
+      .int(LIMIT_EXPECTED)
+      .min(1, LIMIT_EXPECTED)
+      .max(MAX_PASTES_PER_CALL, LIMIT_EXPECTED),
+  ).describe('The default is 50.'),
+  cursor: optional(secret).describe('The nextCursor of the page before.'),
+});
+
+export const listQuerySchema = pagingSchema.extend({
+  title: optional(oneLine(MAX_TITLE_CHARACTERS)).describe('Any part of the title, in any case.'),
+  syntax: optional(oneLine(MAX_SYNTAX_CHARACTERS)),
+  visibility: optional(visibilitySchema),
+});
+export type ListQuery = z.output<typeof listQuerySchema>;
+
+const SIZE_EXPECTED = 'expected the size of the file, as a whole number of bytes.';
+
+/** The rest are the options of a paste, checked as they are in a query. */
+export const reserveSchema = z
+  .object({ size: z.int(SIZE_EXPECTED).min(0, SIZE_EXPECTED).describe('In bytes, exactly.') })
+  .catchall(z.union([z.string(), z.boolean(), z.null()], 'expected text, true or false.'));

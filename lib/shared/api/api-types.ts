@@ -1,0 +1,112 @@
+// The replies about pastes. Browser and client code imports only the types, and so loads no zod.
+import { z } from 'zod';
+import type { ErrorCode, ErrorFacts } from '../errors';
+import { STATUS } from './error-statuses';
+
+/** The names of replies in the OpenAPI document. */
+export const replyNames = z.registry<{ id: string }>();
+
+export function named<Schema extends z.ZodType>(id: string, schema: Schema): Schema {
+  replyNames.add(schema, { id });
+  return schema;
+}
+
+export const time = z.iso.datetime();
+export const count = z.int().min(0);
+export const textOrNull = z.string().nullable();
+export const expiresAt = time.nullable().describe('Null for never.');
+export const goneReason = z.enum(['expired', 'deleted', 'burned', 'takedown', 'legal']);
+const deleteToken = z.string().describe('Send it as X-Delete-Token. It is given only here.');
+const warnings = z.array(z.object({ kind: z.string(), line: z.int().min(1) }));
+
+export const visibility = z.enum(['public', 'unlisted', 'private']);
+export type Visibility = z.output<typeof visibility>;
+
+export function pageOf<Item extends z.ZodType>(item: Item) {
+  const nextCursor = textOrNull.describe('The cursor of the next page, or null after the last.');
+  return z.object({ items: z.array(item), nextCursor });
+}
+
+const links = z.object({
+  id: z.string(),
+  url: z.url().describe('Its page. curl gets the bytes there.'),
+  rawUrl: z.url().describe('Its bytes.'),
+});
+export type PasteLinks = z.output<typeof links>;
+
+export const createdPaste = named(
+  'CreatedPaste',
+  links.extend({
+    expiresAt,
+    deleteToken,
+    warnings: warnings.describe('What looks like a credential, and where.'),
+  }),
+);
+export type CreatedPaste = z.output<typeof createdPaste>;
+
+export const pasteMetadata = named(
+  'PasteMetadata',
+  links.extend({
+    // These seven are null for a burn paste, and for a password paste without its password.
+    title: textOrNull,
+    syntax: textOrNull,
+    charset: textOrNull.describe('Null for anything but text.'),
+    imageType: textOrNull.describe('The media type of an image that is safe to show.'),
+    size: count.nullable(),
+    sha256: textOrNull.describe('Of the bytes as sent, in hex.'),
+    forkOf: textOrNull,
+    visibility,
+    burn: z.boolean(),
+    passwordProtected: z.boolean(),
+    encrypted: z.boolean(),
+    keyCheck: z
+      .string()
+      .optional()
+      .describe('Of an encrypted paste: tests a key without opening it.'),
+    mine: z.literal(true).optional().describe('Present when the caller owns it.'),
+    createdAt: time,
+    expiresAt,
+  }),
+);
+export type PasteMetadata = z.output<typeof pasteMetadata>;
+
+export const pasteList = named('PasteList', pageOf(pasteMetadata));
+export type PasteList = z.output<typeof pasteList>;
+
+export const rawLink = named('RawLink', z.object({ url: z.url(), expiresAt: time }));
+export type RawLink = z.output<typeof rawLink>;
+
+export const reservedUpload = named(
+  'ReservedUpload',
+  links.extend({
+    deleteToken,
+    uploadUrl: z.url().describe('PUT the bytes here, with no token. It may be on another host.'),
+  }),
+);
+export type ReservedUpload = z.output<typeof reservedUpload>;
+
+const facts = {
+  field: z.string().optional().describe('The field that is wrong.'),
+  limit: count.optional().describe('The most that is allowed: bytes, or uses in a window.'),
+  reason: goneReason.optional().describe('Why the paste is gone.'),
+  takedownReason: z.string().optional().describe('For its owner, or with its delete token.'),
+  held: z.literal(true).optional().describe('The paste is waiting for its scan.'),
+  warnings: warnings.optional().describe('Where credentials were seen.'),
+  policy: z.string().optional().describe('The rate limit that was reached.'),
+  window: z.number().optional().describe('Its window, in seconds.'),
+  retryAfter: z.int().min(1).optional().describe('Seconds until that ends.'),
+} satisfies Record<keyof ErrorFacts, z.ZodType>;
+
+/** An error, in the RFC 9457 format. */
+export const problem = named(
+  'Problem',
+  z.object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int().min(400).max(599),
+    code: z.enum(Object.keys(STATUS) as ErrorCode[]).describe('For programs.'),
+    detail: z.string().describe('For people: what happened, and what to do.'),
+    ...facts,
+  }),
+);
+export type Problem = z.output<typeof problem>;

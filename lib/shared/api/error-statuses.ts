@@ -1,0 +1,26 @@
+import type { ErrorCode } from '../errors';
+
+export const STATUS: Record<ErrorCode, number> = {
+  invalid_request: 400,
+  empty_paste: 400,
+  unauthenticated: 401,
+  password_required: 401,
+  wrong_password: 401,
+  forbidden: 403,
+  reveal_required: 403,
+  blocked: 403,
+  not_found: 404,
+  method_not_allowed: 405,
+  upload_timeout: 408,
+  pending: 409,
+  username_taken: 409,
+  gone: 410,
+  too_large: 413,
+  quota_exceeded: 413,
+  not_text: 415,
+  idempotency_mismatch: 422,
+  secret_detected: 422,
+  rate_limited: 429,
+  legal_takedown: 451,
+  unavailable: 503,
+};

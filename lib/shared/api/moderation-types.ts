@@ -1,0 +1,156 @@
+// The replies about reports and moderation. Browser code imports only the types.
+import { z } from 'zod';
+import { count, goneReason, named, type pageOf, textOrNull, time, visibility } from './api-types';
+import { REPORTS_SHOWN } from '../limits';
+
+export const REPORT_REASONS = [
+  'malware',
+  'phishing',
+  'spam',
+  'secret',
+  'personal-data',
+  'copyright',
+  'other',
+] as const;
+export type ReportReason = (typeof REPORT_REASONS)[number];
+
+export type Page<Item> = z.output<ReturnType<typeof pageOf<z.ZodType<Item>>>>;
+
+/** A visitor's report, or a scanner's finding. */
+export const report = named(
+  'Report',
+  z.object({
+    id: z.string(),
+    pasteId: z.string(),
+    source: z.string().describe('visitor, or the name of a scanner.'),
+    reason: z.string().describe("A visitor's reason, or the rule that matched."),
+    details: textOrNull,
+    createdAt: time,
+    resolvedAt: time.nullable(),
+  }),
+);
+export type Report = z.output<typeof report>;
+
+/** What a moderator may know of a paste without looking into it. */
+const moderatedPaste = named(
+  'ModeratedPaste',
+  z.object({
+    id: z.string(),
+    url: z.url(),
+    state: z.enum(['live', 'held', 'uploading', ...goneReason.options]),
+    visibility,
+    burn: z.boolean(),
+    passwordProtected: z.boolean(),
+    encrypted: z.boolean(),
+    title: textOrNull.describe('Null for a private, password or burn paste.'),
+    sha256: textOrNull,
+    size: count,
+    owner: textOrNull.describe('A username.'),
+    addressKnown: z.boolean().describe("Its creator's address can still be banned."),
+    takedownReason: textOrNull,
+    restorable: z.boolean(),
+    erased: z.boolean(),
+    createdAt: time,
+    expiresAt: time.nullable(),
+    eraseAt: time.nullable(),
+  }),
+);
+export type ModeratedPaste = z.output<typeof moderatedPaste>;
+
+export const queueItem = named(
+  'QueueItem',
+  z.object({
+    paste: moderatedPaste,
+    openReports: count,
+    reports: z.array(report).describe(`The newest ${REPORTS_SHOWN}.`),
+  }),
+);
+export type QueueItem = z.output<typeof queueItem>;
+
+export const preview = named(
+  'Preview',
+  z.object({
+    title: textOrNull,
+    sha256: textOrNull,
+    text: textOrNull.describe('One part of it. Null for a binary file or an encrypted paste.'),
+    part: z.int().min(1),
+    parts: z.int().min(1),
+    truncated: z.boolean().describe('More parts follow.'),
+    imageType: textOrNull.describe('Set for a PNG, JPEG, GIF or WebP image.'),
+  }),
+);
+export type Preview = z.output<typeof preview>;
+
+export const auditItem = named(
+  'AuditItem',
+  z.object({
+    id: z.string(),
+    at: time,
+    subject: z.string().describe('The id of a paste, user or ban, or a blocked hash.'),
+    action: z.string(),
+    actor: z.string().describe('A username, or in brackets the part of the system that acted.'),
+    detail: textOrNull,
+  }),
+);
+export type AuditItem = z.output<typeof auditItem>;
+
+export const addressBan = named(
+  'AddressBan',
+  z.object({ id: z.string(), reason: z.string(), actor: z.string(), until: time }),
+);
+export type AddressBan = z.output<typeof addressBan>;
+
+const busyPaste = z.object({
+  paste: moderatedPaste,
+  /** From the origin, in this hour and the one before. */
+  fetches: count,
+  /** An estimate. */
+  addresses: count,
+  /** Small, and fetched again and again by many addresses, as a botnet's orders are. */
+  polled: z.boolean(),
+});
+export type BusyPaste = z.output<typeof busyPaste>;
+
+export const overview = named(
+  'Overview',
+  z.object({
+    days: z
+      .array(z.object({ day: z.iso.date(), creates: count, takedowns: count, backlog: count }))
+      .describe('The last 14 days in UTC, oldest first.'),
+    scansBehind: z.boolean().describe('Anonymous pastes are being held until scanning catches up.'),
+    busiest: z.array(busyPaste),
+  }),
+);
+export type Overview = z.output<typeof overview>;
+
+export const importCounts = named(
+  'ImportCounts',
+  z.object({
+    added: count,
+    alreadyBlocked: count,
+    /** Lines that do not start with a SHA-256, comments and blank lines aside. */
+    skipped: count,
+    firstSkippedLine: count.nullable(),
+  }),
+);
+export type ImportCounts = z.output<typeof importCounts>;
+
+export const ownTakedown = named(
+  'OwnTakedown',
+  z.object({ id: z.string(), title: textOrNull, reason: z.string(), legal: z.boolean(), at: time }),
+);
+export type OwnTakedown = z.output<typeof ownTakedown>;
+
+export const deadLetter = named(
+  'DeadLetter',
+  z.object({
+    id: z.string(),
+    topic: z.string(),
+    paste: z.string().describe('As the log refers to it, which is not its id.'),
+    attempts: count,
+    lastError: textOrNull,
+    createdAt: time,
+    deadAt: time,
+  }),
+);
+export type DeadLetter = z.output<typeof deadLetter>;

@@ -1,7 +1,0 @@
-import { guessCharset } from './charsets/guess';
-import { unicodeCharset } from './charsets/unicode';
-
-/** The encoding that some bytes are text in, or null when they are not text. */
-export function detectCharset(bytes: Uint8Array): string | null {
-  return unicodeCharset(bytes) ?? guessCharset(bytes);
-}

@@ -1,0 +1,54 @@
+import type { Account } from '../api/account-types';
+import type { Visibility } from '../api/api-types';
+import { shorterExpiry } from '../paste/expiry-choices';
+
+/** What the editor needs to know of the site that it is on. It is the same for everyone. */
+export interface SiteSettings {
+  siteName: string;
+  anonymousPastes: boolean;
+  encryptedPastes: boolean;
+  /** An email or web address. */
+  abuseContact: string | null;
+  termsUrl: string | null;
+  maxAnonymousBytes: number;
+  maxPasteBytes: number;
+  maxFileBytes: number;
+  /** Spelt as the API's `expires` is: `30d` or `never`. */
+  defaultExpiry: string;
+  maxExpiry: string;
+}
+
+export interface EditorSettings extends SiteSettings {
+  /** Null for someone who is not signed in. */
+  username: string | null;
+  maxBytes: number;
+  defaultVisibility: Visibility;
+}
+
+export type Author = Pick<Account, 'username' | 'defaults'>;
+
+export function editorSettings(site: SiteSettings, author: Author | null): EditorSettings {
+  return {
+    ...site,
+    username: author?.username ?? null,
+    maxBytes: author ? site.maxPasteBytes : site.maxAnonymousBytes,
+    // The site's limit may have been lowered since the author chose.
+    defaultExpiry: shorterExpiry(author?.defaults.expires ?? site.defaultExpiry, site.maxExpiry),
+    defaultVisibility: author?.defaults.visibility ?? 'unlisted',
+  };
+}
+
+/** A paste that the editor starts from. It is whole: a fork never begins with part of one. */
+export interface ForkSource {
+  id: string;
+  bytes: Uint8Array<ArrayBuffer>;
+  charset: string;
+  title: string | null;
+  syntax: string | null;
+  encrypted: boolean;
+  /** It had a password or was to be read once, so its text must not be kept as a draft. */
+  wasProtected: boolean;
+  wasPrivate: boolean;
+  /** It was burned by being opened, so leaving loses it even if it is not edited. */
+  isOnlyCopy: boolean;
+}

@@ -1,0 +1,21 @@
+import type { PasteMetadata, Problem } from '../api/api-types';
+import { MIB } from '../units/size';
+
+/** The viewer holds a text in memory several times over, so a longer one is offered as a file. */
+export const MAX_VIEWED_BYTES = 16 * MIB;
+
+/** What the page of a paste is rendered from. It is the same for every visitor. */
+export type PasteView =
+  /** `preview` is the first lines, and `complete` says that they are the whole text. */
+  | { kind: 'text'; paste: PasteMetadata; preview: string; complete: boolean }
+  /** Binary, or a text too long to view, of which `preview` is the first lines. */
+  | { kind: 'file'; paste: PasteMetadata; preview: string | null }
+  /** A password, burn or encrypted paste, which only the browser can open. */
+  | { kind: 'sealed'; paste: PasteMetadata }
+  /** Only its owner is told anything of it, and only by the API. */
+  | { kind: 'private' }
+  | { kind: 'problem'; problem: Problem };
+
+export function isFile({ charset, size }: Pick<PasteMetadata, 'charset' | 'size'>): boolean {
+  return charset === null || (size ?? 0) > MAX_VIEWED_BYTES;
+}

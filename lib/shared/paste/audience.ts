@@ -1,0 +1,38 @@
+import type { Visibility } from '../api/api-types';
+
+/** Whom a paste is for. Its metadata has these members, so it can be passed as it is. */
+export interface Audience {
+  visibility: Visibility;
+  burn: boolean;
+  passwordProtected: boolean;
+  encrypted: boolean;
+}
+
+export interface Allowed {
+  /** Its link alone gives its bytes, any number of times. An encrypted link holds its own key. */
+  openedByLink: boolean;
+  /** Its bytes and its page may be kept by a CDN, a browser's cache and Redis. */
+  cacheable: boolean;
+  /** Its title and first lines may go into its page, link previews and lists that others see. */
+  previewable: boolean;
+  /** Its text may be kept on the author's device as a draft. */
+  draftable: boolean;
+  /** Its hash and the links in it may be sent to another company's scanner. */
+  sentToOutsideScanners: boolean;
+  /** Its link is no secret, so it may be short, listed, indexed and named by a fork. */
+  listed: boolean;
+}
+
+/** What an audience allows. The server, the browser and the command all ask here. */
+export function allowedFor({ visibility, burn, passwordProtected, encrypted }: Audience): Allowed {
+  const openedByLink = visibility !== 'private' && !burn && !passwordProtected;
+  const isPlain = openedByLink && !encrypted;
+  return {
+    openedByLink,
+    cacheable: openedByLink,
+    previewable: isPlain,
+    draftable: isPlain,
+    sentToOutsideScanners: isPlain,
+    listed: isPlain && visibility === 'public',
+  };
+}

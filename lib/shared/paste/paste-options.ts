@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { EXPECTED_CHARSET, findCharset } from '../charsets/names';
+import { parseExpiry } from '../units/duration';
+import { invalidField } from '../errors';
+import { MAX_SYNTAX_CHARACTERS, MAX_TITLE_CHARACTERS } from '../limits';
+import { parseFields, shownName } from '../api/parse-fields';
+import { isPasteId } from './paste-id';
+
+const word = z.string().trim().toLowerCase();
+
+const flag = word
+  .pipe(z.enum(['true', 'false'], 'expected true or false.'))
+  .transform((value) => value === 'true')
+  .default(false);
+
+/** Forms and scripts send an empty value for an option that they leave alone. */
+export function optional<T extends z.ZodType>(schema: T) {
+  return z.preprocess((value) => (value === '' ? undefined : value), schema.optional());
+}
+
+export const EXPIRY_NOTE = 'A number and s, m, h, d, w, mo or y, from 1s to 1y; or never.';
+
+export const expirySchema = z.string().transform((text, context) => {
+  const parsed = parseExpiry(text);
+  if ('ms' in parsed) return parsed.ms;
+  context.addIssue(parsed.problem);
+  return z.NEVER;
+});
+
+const charsetSchema = z.string().transform((label, context) => {
+  const charset = findCharset(label);
+  if (charset) return charset;
+  context.addIssue(EXPECTED_CHARSET);
+  return z.NEVER;
+});
+
+export const visibilitySchema = word.pipe(
+  z.enum(['public', 'unlisted', 'private'], 'expected public, unlisted or private.'),
+);
+
+export function oneLine(maxCharacters: number) {
+  return z
+    .string('expected text.')
+    .refine(
+      (text) => [...text].length <= maxCharacters,
+      `expected at most ${maxCharacters} characters.`,
+    )
+    .refine(
+      (text) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(text),
+      'expected one line, with no control characters.',
+    )
+    .meta({ maxLength: maxCharacters });
+}
+
+export const pasteOptionsSchema = z.object({
+  expires: optional(expirySchema).describe(EXPIRY_NOTE),
+  visibility: optional(visibilitySchema).describe(
+    "Unlisted is for anyone with the link. The default is the account's, or else unlisted.",
+  ),
+  syntax: optional(
+    z.string().max(MAX_SYNTAX_CHARACTERS, `expected at most ${MAX_SYNTAX_CHARACTERS} characters.`),
+  ).describe('A language, alias or extension. The default is from the title, or else detected.'),
+  title: optional(oneLine(MAX_TITLE_CHARACTERS)).describe(
+    "One line. It is also the download's file name.",
+  ),
+  charset: optional(charsetSchema).describe(
+    "The text's encoding, such as windows-1250. The default is to detect it. A byte order mark overrides it.",
+  ),
+  burn: flag.describe('It can be read only once.'),
+  encrypted: flag.describe(
+    'The body is an encrypted envelope, which holds its own title, syntax and charset.',
+  ),
+  allowSecrets: flag.describe('Publish it even if it seems to hold a credential.'),
+  forkOf: optional(z.string().refine(isPasteId, 'expected the id of a paste.')).describe(
+    'The id of the paste that it is based on. It is shown only if that one is public.',
+  ),
+});
+
+export type PasteOptions = z.output<typeof pasteOptionsSchema>;
+
+export const OPTION_NAMES = Object.keys(pasteOptionsSchema.shape);
+
+/** An unknown option is refused: ignoring a misspelt `burn` would publish more than was meant. */
+function refuseUnknown(name: string): never {
+  if (name.toLowerCase() === 'password') {
+    throw invalidField('password', 'send it in the X-Paste-Password header, which is not logged.');
+  }
+  throw invalidField(
+    shownName(name, 'query'),
+    `unknown option. The options are ${OPTION_NAMES.join(', ')}.`,
+  );
+}
+
+export function parsePasteOptions(fields: Iterable<[string, string]>): PasteOptions {
+  const values: Record<string, string> = {};
+  for (const [name, value] of fields) {
+    if (!OPTION_NAMES.includes(name)) refuseUnknown(name);
+    if ((values[name] ??= value) !== value)
+      throw invalidField(name, 'expected one value, not two.');
+  }
+
+  const options = parseFields(pasteOptionsSchema, values);
+
+  const inTheClear = (['title', 'syntax', 'charset'] as const).find((name) => options[name]);
+  if (options.encrypted && inTheClear) {
+    throw invalidField(inTheClear, 'leave it out: an encrypted paste holds it in its ciphertext.');
+  }
+  return options;
+}

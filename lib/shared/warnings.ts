@@ -1,5 +1,0 @@
-import type { CreatedPaste } from './api-types';
-
-export function describeWarning({ kind, line }: CreatedPaste['warnings'][number]): string {
-  return `${kind} on line ${line}`;
-}
