@@ -34,10 +34,13 @@ export function ask({ port, path, host = '127.0.0.1', status = 200, body }) {
 }
 
 /** Like every reply here, it must come gzipped. */
-export async function viewPage(port, path, { status, has = '</html>' } = {}) {
-  const page = await ask({ port, path, status, host: 'localhost' });
+function checkPage(page, path, has) {
   if (!gunzipSync(page).includes(has)) throw new Error(`The page at ${path} lacks “${has}”.`);
   return page;
+}
+
+export async function viewPage(port, path, { status, has = '</html>' } = {}) {
+  return checkPage(await ask({ port, path, status, host: 'localhost' }), path, has);
 }
 
 export async function readRaw(port, id, text) {
@@ -55,8 +58,13 @@ export const tracked = (path) => `${path}?fbclid=${randomBytes(24).toString('bas
 export async function live(port, number) {
   const [text, has] = [pasteText(number), firstLineOf(number)];
   const { id } = JSON.parse(await ask({ port, path: '/api/v1/pastes', body: text, status: 201 }));
-  for (let view = 0; view < VIEWS; view++) {
-    await viewPage(port, view < VIEWS - VIEWS_WITH_QUERY ? `/${id}` : tracked(`/${id}`), { has });
-    await readRaw(port, id, text);
+  const [page, raw] = [await viewPage(port, `/${id}`, { has }), await readRaw(port, id, text)];
+  // Later replies are compared with the first, which spares the cores that the server needs.
+  for (let view = 1; view < VIEWS; view++) {
+    const path = view < VIEWS - VIEWS_WITH_QUERY ? `/${id}` : tracked(`/${id}`);
+    const again = await ask({ port, path, host: 'localhost' });
+    if (!again.equals(page)) checkPage(again, path, has);
+    if (!(await ask({ port, path: `/raw/${id}` })).equals(raw))
+      throw new Error('A paste came back changed.');
   }
 }

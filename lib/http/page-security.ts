@@ -1,10 +1,11 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import type { Config } from '@/lib/infra/config/config';
 import type { PasteView } from '@/lib/shared/pages/paste-view';
 import type { HeaderMap } from './responses';
 
+/** Node draws the randomness for these in bulk, which makes one far cheaper than `randomBytes`. */
 export function newNonce(): string {
-  return randomBytes(16).toString('base64');
+  return randomUUID();
 }
 
 /** Where the editor may PUT a large file, if that is not the site. */

@@ -6,7 +6,7 @@ import zlib from 'node:zlib';
 const MARK = randomUUID();
 
 /** Starting zlib costs more than sending a value this short as it is. */
-const MOST_STORED_BYTES = 256;
+const MOST_STORED_BYTES = 1024;
 
 const GZIP_HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff]);
 const LAST_BLOCK = Buffer.from([3, 0]);

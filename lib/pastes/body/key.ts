@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { sha256Hex } from '@/lib/infra/crypto/digest';
 import { DAY, YEAR } from '@/lib/shared/units/duration';
 
@@ -12,7 +12,7 @@ const EXPIRY_CLASSES: [string, number][] = [
 
 /** The hash spreads load. The nonce keeps an attempt with a colliding id off a live body. */
 function keyIn(keyClass: string, id: string): string {
-  return `${keyClass}/${sha256Hex(id).slice(0, 4)}/${id}.${randomBytes(6).toString('hex')}`;
+  return `${keyClass}/${sha256Hex(id).slice(0, 4)}/${id}.${randomUUID().slice(-12)}`;
 }
 
 export function newBodyKey(id: string, lifeMs: number): string {
