@@ -19,14 +19,7 @@ import { runJobs } from '@/lib/jobs/runner';
 import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
 import { sendConsoleToLog } from './console-to-log';
 import { startMonitoring } from './monitoring';
-import { receiveAllRequests, type Reception } from './reception';
-
-export interface Booted {
-  services: Services;
-  reception: Reception;
-  /** Stops the jobs, then closes the stores. */
-  close(): Promise<void>;
-}
+import { receiveAllRequests } from './reception';
 
 /** Neither is a reason not to start: a server with a full disk still has pastes to serve. */
 async function introduce(services: Services): Promise<void> {
@@ -41,7 +34,7 @@ async function introduce(services: Services): Promise<void> {
 }
 
 /** Everything but HTTP: opens the stores, migrates and starts the jobs. */
-export async function boot(config: Config): Promise<Booted> {
+export async function boot(config: Config) {
   const log = createLogger(config.logLevel);
   if (!config.development) sendConsoleToLog(log);
   for (const warning of configWarnings(config)) log.warn(warning);
@@ -64,6 +57,7 @@ export async function boot(config: Config): Promise<Booted> {
   return {
     services,
     reception,
+    /** Stops the jobs, then closes the stores. */
     async close() {
       services.shutdown.abort();
       await jobs;

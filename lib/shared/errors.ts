@@ -1,45 +1,12 @@
-export type ErrorCode =
-  | 'invalid_request'
-  | 'empty_paste'
-  | 'unauthenticated'
-  | 'password_required'
-  | 'wrong_password'
-  | 'forbidden'
-  | 'reveal_required'
-  | 'blocked'
-  | 'not_found'
-  | 'method_not_allowed'
-  | 'upload_timeout'
-  | 'pending'
-  | 'username_taken'
-  | 'gone'
-  | 'too_large'
-  | 'quota_exceeded'
-  | 'not_text'
-  | 'idempotency_mismatch'
-  | 'secret_detected'
-  | 'rate_limited'
-  | 'legal_takedown'
-  | 'unavailable';
+import type { Problem } from './api/api-types';
+import type { STATUS } from './api/error-statuses';
 
-export type GoneReason = 'expired' | 'deleted' | 'burned' | 'takedown' | 'legal';
+export type ErrorCode = keyof typeof STATUS;
+
+export type GoneReason = NonNullable<Problem['reason']>;
 
 /** Members that a problem carries beside its code and detail. */
-export interface ErrorFacts {
-  field?: string;
-  limit?: number;
-  reason?: GoneReason;
-  /** Why it was taken down, for its owner or the holder of its delete token. */
-  takedownReason?: string;
-  /** The paste is waiting for its scan, and not for its upload. */
-  held?: true;
-  /** Where a credential was seen. Never the credential. */
-  warnings?: { kind: string; line: number }[];
-  /** The limit that was reached: its name, its window and the wait, in seconds. */
-  policy?: string;
-  window?: number;
-  retryAfter?: number;
-}
+type ErrorFacts = Omit<Problem, 'type' | 'title' | 'status' | 'code' | 'detail'>;
 
 /** A refusal whose message is written for the user: what happened, and what to do. */
 export class PastewellError extends Error {

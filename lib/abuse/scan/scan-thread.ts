@@ -4,16 +4,9 @@ import { StartupError } from '@/lib/infra/startup-error';
 import { WORKER_FILE } from './rule-files';
 import type { ScanReply, ScanRequest, Started, WorkerOptions } from './worker-protocol';
 
-export interface ScanThread {
-  /** Settles once the rules are compiled. */
-  ready: Promise<void>;
-  readonly isReady: boolean;
-  /** One at a time. It takes the request's bytes away from the caller. */
-  scan(request: ScanRequest & { bytes: Uint8Array<ArrayBuffer> }): Promise<ScanReply>;
-  terminate(): Promise<void>;
-}
+export type ScanThread = ReturnType<typeof startThread>;
 
-export function startThread(workerData: WorkerOptions): ScanThread {
+export function startThread(workerData: WorkerOptions) {
   const worker = new Worker(installedFile(WORKER_FILE), {
     workerData,
     execArgv: [],
@@ -39,6 +32,7 @@ export function startThread(workerData: WorkerOptions): ScanThread {
     });
 
   return {
+    /** Settles once the rules are compiled. */
     ready: nextMessage<Started>().then(({ badRule }) => {
       if (badRule) throw new StartupError(badRule);
       isReady = true;
@@ -46,7 +40,8 @@ export function startThread(workerData: WorkerOptions): ScanThread {
     get isReady() {
       return isReady;
     },
-    scan(request) {
+    /** One at a time. It takes the request's bytes away from the caller. */
+    scan(request: ScanRequest & { bytes: Uint8Array<ArrayBuffer> }) {
       worker.postMessage(request, [request.bytes.buffer]);
       return nextMessage<ScanReply>();
     },

@@ -29,15 +29,10 @@ export interface ScanOptions {
   signal?: AbortSignal;
 }
 
-export interface Scanner {
-  /** Rejects if the queue is full, time runs out or the scan is stopped. None of those is clean. */
-  scan(bytes: Uint8Array, options?: ScanOptions): Promise<ScanResult>;
-  rulesVersion: string;
-  close(): Promise<void>;
-}
+export type Scanner = Awaited<ReturnType<typeof createScanner>>;
 
 /** Rejects with a `StartupError` if the operator's rules cannot be read or compiled. */
-export async function createScanner(options: ScannerOptions): Promise<Scanner> {
+export async function createScanner(options: ScannerOptions) {
   const { rulesDir, log, ownHosts = [] } = options;
   const { timeLimitMs = 20 * SECOND, idleMs = MINUTE, maxWaiting = 256 } = options;
   const ruleFiles = await readRuleFiles(rulesDir);
@@ -100,7 +95,8 @@ export async function createScanner(options: ScannerOptions): Promise<Scanner> {
 
   return {
     rulesVersion,
-    scan(bytes, scanOptions = {}) {
+    /** Rejects if the queue is full, time runs out or the scan is stopped. None of those is clean. */
+    scan(bytes: Uint8Array, scanOptions: ScanOptions = {}): Promise<ScanResult> {
       const { signal } = scanOptions;
       return new Promise((resolve, reject) => {
         if (queue.pendingCount >= maxWaiting) throw new Error('Too many scans are waiting.');

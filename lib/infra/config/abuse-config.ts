@@ -134,5 +134,3 @@ export function abuseConfig(settings: Settings) {
     },
   };
 }
-
-export type AbuseConfig = ReturnType<typeof abuseConfig>;

@@ -1,56 +1,13 @@
 import path from 'node:path';
 import { StartupError } from '../startup-error';
-import { type AbuseConfig, abuseConfig } from './abuse-config';
+import { abuseConfig } from './abuse-config';
 import { needed, together } from './parsers';
 import { type Settings, settingsSchema } from './settings';
-import { type StackConfig, stackConfig } from './stack-config';
+import { stackConfig } from './stack-config';
 
 export type Environment = Record<string, string | undefined>;
 
-interface OAuthClient {
-  clientId: string;
-  clientSecret: string;
-}
-
-export interface Config extends StackConfig, AbuseConfig {
-  port: number;
-  host: string;
-  netcatPort: number | null;
-  development: boolean;
-  siteName: string;
-  /** Origins, with no trailing slash. They are equal when one host serves both. */
-  siteUrl: string;
-  contentUrl: string;
-  /** Neither address was set, so both are on loopback. */
-  local: boolean;
-  dataDir: string;
-  authSecret: string | null;
-  adminToken: string | null;
-  metricsToken: string | null;
-  maxAnonymousBytes: number;
-  maxPasteBytes: number;
-  maxFileBytes: number;
-  accountQuotaBytes: number;
-  anonymousPastes: boolean;
-  signup: Settings['SIGNUP'];
-  mail: { url: string; from: string } | null;
-  github: (OAuthClient & { url: string | undefined }) | null;
-  /** With `signup`, whoever the provider vouches for gets an account, whatever SIGNUP says. */
-  oidc: (OAuthClient & { issuer: string; name: string; signup: boolean }) | null;
-  minFreeDiskBytes: number;
-  /** Infinity stands for never. */
-  defaultExpiryMs: number;
-  maxExpiryMs: number;
-  eraseGraceMs: number;
-  sweepIntervalMs: number;
-  uploadTimeoutMs: number;
-  uploadMemoryBytes: number;
-  cacheMemoryBytes: number;
-  downloadMemoryBytes: number;
-  /** Zero sheds nothing. */
-  overloadLagMs: number;
-  logLevel: Settings['LOG_LEVEL'];
-}
+export type Config = ReturnType<typeof parseConfig>;
 
 function readSettings(environment: Environment): Settings {
   const given = Object.entries(environment)
@@ -63,7 +20,7 @@ function readSettings(environment: Environment): Settings {
   throw new StartupError(['These settings need correcting:', ...lines].join('\n'));
 }
 
-function signInServices(settings: Settings): Pick<Config, 'mail' | 'github' | 'oidc'> {
+function signInServices(settings: Settings) {
   const mail = together(settings, 'SMTP_URL', 'MAIL_FROM');
   const github = together(settings, 'GITHUB_CLIENT_ID', 'GITHUB_CLIENT_SECRET');
   const oidc = together(settings, 'OIDC_ISSUER', 'OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET');
@@ -79,12 +36,13 @@ function signInServices(settings: Settings): Pick<Config, 'mail' | 'github' | 'o
       clientId: oidc.OIDC_CLIENT_ID,
       clientSecret: oidc.OIDC_CLIENT_SECRET,
       name: settings.OIDC_NAME,
+      /** Whoever the provider vouches for gets an account, whatever SIGNUP says. */
       signup: settings.OIDC_SIGNUP,
     },
   };
 }
 
-export function parseConfig(environment: Environment): Config {
+export function parseConfig(environment: Environment) {
   const settings = readSettings(environment);
   const loopback = (name: string) => new URL(`http://${name}:${settings.PORT}`).origin;
   const maxPasteBytes = Math.max(settings.MAX_PASTE_BYTES, settings.MAX_ANONYMOUS_BYTES);
@@ -99,8 +57,10 @@ export function parseConfig(environment: Environment): Config {
     netcatPort: settings.NETCAT_PORT ?? null,
     development: environment.NODE_ENV === 'development',
     siteName: settings.SITE_NAME,
+    /** Origins, with no trailing slash. They are equal when one host serves both. */
     siteUrl: settings.APP_URL ?? loopback('localhost'),
     contentUrl: settings.CONTENT_URL ?? settings.APP_URL ?? loopback('127.0.0.1'),
+    /** Neither address was set, so both are on loopback. */
     local: !settings.APP_URL && !settings.CONTENT_URL,
     dataDir: path.resolve(settings.DATA_DIR),
     authSecret: settings.AUTH_SECRET ?? null,
@@ -114,6 +74,7 @@ export function parseConfig(environment: Environment): Config {
     signup: settings.SIGNUP,
     ...signInServices(settings),
     minFreeDiskBytes: settings.MIN_FREE_DISK,
+    /** Infinity stands for never. */
     defaultExpiryMs: Math.min(settings.DEFAULT_EXPIRY, settings.MAX_EXPIRY),
     maxExpiryMs: settings.MAX_EXPIRY,
     eraseGraceMs: settings.ERASE_GRACE,
@@ -123,6 +84,7 @@ export function parseConfig(environment: Environment): Config {
     uploadMemoryBytes: Math.max(settings.UPLOAD_MEMORY, 2 * maxPasteBytes),
     cacheMemoryBytes: settings.CACHE_MEMORY,
     downloadMemoryBytes: Math.max(settings.DOWNLOAD_MEMORY, 2 * maxPasteBytes),
+    /** Zero sheds nothing. */
     overloadLagMs: settings.OVERLOAD_LAG_MS,
     logLevel: settings.LOG_LEVEL,
   };

@@ -44,62 +44,13 @@ export const stackSettings = z.object({
 
 type Settings = z.output<typeof stackSettings>;
 
-export interface PostgresConfig {
-  url: string;
-  replicaUrl: string | null;
-  poolSize: number;
-  timeoutMs: number;
-}
+export type PostgresConfig = NonNullable<ReturnType<typeof postgresOf>>;
+export type RedisConfig = NonNullable<ReturnType<typeof stackConfig>['redis']>;
+export type S3Config = NonNullable<ReturnType<typeof s3Of>>;
+export type InngestConfig = NonNullable<ReturnType<typeof inngestOf>>;
+export type CdnConfig = NonNullable<ReturnType<typeof cdnOf>>;
 
-export interface RedisConfig {
-  urls: string[];
-  cluster: boolean;
-}
-
-export interface S3Config {
-  bucket: string;
-  endpoint?: string;
-  region: string;
-  kmsKeyId?: string;
-  /** Large files go straight to the bucket, and not through the app. */
-  directUploads: boolean;
-  timeoutMs: number;
-}
-
-export interface InngestConfig {
-  eventKey: string;
-  signingKey: string;
-  baseUrl?: string;
-  serveOrigin?: string;
-}
-
-interface PurgeApi {
-  apiUrl: string;
-  token: string;
-  /** Zones or services. The site and the content host may each have their own. */
-  ids: string[];
-}
-
-export type CdnConfig = { checkUrl?: string } & (
-  | { provider: 'varnish'; urls: string[] }
-  | ({ provider: 'cloudflare'; purgesPerMinute: number } & PurgeApi)
-  | ({ provider: 'fastly' } & PurgeApi)
-);
-
-export interface StackConfig {
-  role: Settings['ROLE'];
-  postgres: PostgresConfig | null;
-  redis: RedisConfig | null;
-  s3: S3Config | null;
-  /** The second region's bucket. */
-  s3Replica: S3Config | null;
-  /** An instance in the second region: it writes nothing, so its database may be a replica. */
-  readOnly: boolean;
-  inngest: InngestConfig | null;
-  cdn: CdnConfig | null;
-}
-
-function postgresOf(settings: Settings): PostgresConfig | null {
+function postgresOf(settings: Settings) {
   if (settings.ROLE !== 'all') needed(settings, 'DATABASE_URL', `ROLE=${settings.ROLE}`);
   if (settings.READ_ONLY) needed(settings, 'DATABASE_URL', 'READ_ONLY');
   if (settings.DATABASE_REPLICA_URL) needed(settings, 'DATABASE_URL', 'DATABASE_REPLICA_URL');
@@ -114,7 +65,7 @@ function postgresOf(settings: Settings): PostgresConfig | null {
 
 const regionOf = (settings: Settings) => settings.S3_REGION ?? settings.AWS_REGION ?? 'us-east-1';
 
-function s3Of(settings: Settings): S3Config | null {
+function s3Of(settings: Settings) {
   if (settings.S3_ENDPOINT) needed(settings, 'S3_BUCKET', 'S3_ENDPOINT');
   if (!settings.S3_BUCKET) return null;
   return {
@@ -122,6 +73,7 @@ function s3Of(settings: Settings): S3Config | null {
     endpoint: settings.S3_ENDPOINT,
     region: regionOf(settings),
     kmsKeyId: settings.S3_KMS_KEY_ID,
+    /** Large files go straight to the bucket, and not through the app. */
     directUploads: settings.S3_DIRECT_UPLOADS,
     timeoutMs: settings.S3_TIMEOUT,
   };
@@ -147,7 +99,7 @@ function s3ReplicaOf(settings: Settings): S3Config | null {
   };
 }
 
-function inngestOf(settings: Settings): InngestConfig | null {
+function inngestOf(settings: Settings) {
   const keys = together(settings, 'INNGEST_EVENT_KEY', 'INNGEST_SIGNING_KEY');
   return (
     keys && {
@@ -159,7 +111,8 @@ function inngestOf(settings: Settings): InngestConfig | null {
   );
 }
 
-function cdnOf(settings: Settings): CdnConfig | null {
+/** `ids` are zones or services. The site and the content host may each have their own. */
+function cdnOf(settings: Settings) {
   const { CDN: provider, CDN_CHECK_URL: checkUrl } = settings;
   const need = <Name extends keyof Settings>(name: Name) =>
     needed(settings, name, `CDN=${provider}`);
@@ -188,16 +141,18 @@ function cdnOf(settings: Settings): CdnConfig | null {
   }
 }
 
-export function stackConfig(settings: Settings): StackConfig {
+export function stackConfig(settings: Settings) {
   const { REDIS_URL: urls, REDIS_CLUSTER: cluster } = settings;
   const [readOnly, s3Replica] = [settings.READ_ONLY, s3ReplicaOf(settings)];
   return {
     role: readOnly ? 'web' : settings.ROLE,
+    /** An instance in the second region: it writes nothing, so its database may be a replica. */
     readOnly,
     postgres: postgresOf(settings),
     redis: urls ? { urls, cluster: cluster || urls.length > 1 } : null,
     // Given the home region's settings, a read-only instance uses the bucket beside it alone.
     s3: (readOnly && s3Replica) || s3Of(settings),
+    /** The second region's bucket. */
     s3Replica: readOnly ? null : s3Replica,
     inngest: inngestOf(settings),
     cdn: cdnOf(settings),

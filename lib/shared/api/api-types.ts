@@ -1,6 +1,6 @@
 // The replies about pastes. Browser and client code imports only the types, and so loads no zod.
 import { z } from 'zod';
-import type { ErrorCode, ErrorFacts } from '../errors';
+import type { ErrorCode } from '../errors';
 import { STATUS } from './error-statuses';
 
 /** The names of replies in the OpenAPI document. */
@@ -85,18 +85,6 @@ export const reservedUpload = named(
 );
 export type ReservedUpload = z.output<typeof reservedUpload>;
 
-const facts = {
-  field: z.string().optional().describe('The field that is wrong.'),
-  limit: count.optional().describe('The most that is allowed: bytes, or uses in a window.'),
-  reason: goneReason.optional().describe('Why the paste is gone.'),
-  takedownReason: z.string().optional().describe('For its owner, or with its delete token.'),
-  held: z.literal(true).optional().describe('The paste is waiting for its scan.'),
-  warnings: warnings.optional().describe('Where credentials were seen.'),
-  policy: z.string().optional().describe('The rate limit that was reached.'),
-  window: z.number().optional().describe('Its window, in seconds.'),
-  retryAfter: z.int().min(1).optional().describe('Seconds until that ends.'),
-} satisfies Record<keyof ErrorFacts, z.ZodType>;
-
 /** An error, in the RFC 9457 format. */
 export const problem = named(
   'Problem',
@@ -106,7 +94,15 @@ export const problem = named(
     status: z.int().min(400).max(599),
     code: z.enum(Object.keys(STATUS) as ErrorCode[]).describe('For programs.'),
     detail: z.string().describe('For people: what happened, and what to do.'),
-    ...facts,
+    field: z.string().optional().describe('The field that is wrong.'),
+    limit: count.optional().describe('The most that is allowed: bytes, or uses in a window.'),
+    reason: goneReason.optional().describe('Why the paste is gone.'),
+    takedownReason: z.string().optional().describe('For its owner, or with its delete token.'),
+    held: z.literal(true).optional().describe('The paste is waiting for its scan.'),
+    warnings: warnings.optional().describe('Where credentials were seen.'),
+    policy: z.string().optional().describe('The rate limit that was reached.'),
+    window: z.number().optional().describe('Its window, in seconds.'),
+    retryAfter: z.int().min(1).optional().describe('Seconds until that ends.'),
   }),
 );
 export type Problem = z.output<typeof problem>;

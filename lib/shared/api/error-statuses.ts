@@ -1,6 +1,4 @@
-import type { ErrorCode } from '../errors';
-
-export const STATUS: Record<ErrorCode, number> = {
+export const STATUS = {
   invalid_request: 400,
   empty_paste: 400,
   unauthenticated: 401,

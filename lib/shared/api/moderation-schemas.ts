@@ -7,9 +7,11 @@ import {
   MAX_USERNAME_CHARACTERS,
   REPORTS_SHOWN,
 } from '../limits';
-import { REPORT_REASONS } from './moderation-types';
 import { isPasteId } from '../paste/paste-id';
 import { oneLine, optional } from '../paste/paste-options';
+import { REPORT_REASON_NAMES } from './report-reasons';
+
+const REPORT_REASONS = Object.keys(REPORT_REASON_NAMES);
 
 const flag = z.boolean('expected true or false.').default(false);
 const reason = oneLine(MAX_REASON_CHARACTERS).refine(

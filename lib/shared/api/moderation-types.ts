@@ -3,17 +3,6 @@ import { z } from 'zod';
 import { count, goneReason, named, type pageOf, textOrNull, time, visibility } from './api-types';
 import { REPORTS_SHOWN } from '../limits';
 
-export const REPORT_REASONS = [
-  'malware',
-  'phishing',
-  'spam',
-  'secret',
-  'personal-data',
-  'copyright',
-  'other',
-] as const;
-export type ReportReason = (typeof REPORT_REASONS)[number];
-
 export type Page<Item> = z.output<ReturnType<typeof pageOf<z.ZodType<Item>>>>;
 
 /** A visitor's report, or a scanner's finding. */

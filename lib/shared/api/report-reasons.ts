@@ -1,6 +1,4 @@
-import type { ReportReason } from './moderation-types';
-
-export const REPORT_REASON_NAMES: Record<ReportReason, string> = {
+export const REPORT_REASON_NAMES = {
   malware: 'Malware',
   phishing: 'Phishing',
   spam: 'Spam',
