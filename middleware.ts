@@ -1,8 +1,20 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type NextRequest, NextResponse } from 'next/server';
-import { asksForShell, gatePage, isShellPage } from '@/lib/http/page-gate';
-import { getServices } from '@/lib/services';
+import { hasRole } from '@/lib/callers/caller';
+import { limitRead } from '@/lib/callers/limits';
+import { callerOfCookie } from '@/lib/http/authenticate';
+import { clientOf } from '@/lib/http/client-header';
+import { hostRole } from '@/lib/http/hosts';
+import { askTable } from '@/lib/http/next-mount';
+import { asksForShell, hasStrayEscapes, isShellPage, personalHeaders } from '@/lib/http/page-gate';
+import { newNonce, pageSecurityHeaders } from '@/lib/http/page-security';
+import { problemHeaders, toProblem } from '@/lib/http/problems';
+import { forRequest, REQUEST_ID_HEADER } from '@/lib/http/request-id';
+import { plainText } from '@/lib/http/responses';
+import { getServices, type Services } from '@/lib/services';
+import { NO_SUCH_PAGE } from '@/lib/shared/pages/page-data';
+import { parsePastePath } from '@/lib/shared/paste/paste-id';
 
 export const config = {
   runtime: 'nodejs',
@@ -26,21 +38,44 @@ async function shellPage({ headers }: Request, { pathname }: URL): Promise<Respo
   return new Response(new Uint8Array(page.bytes), page);
 }
 
-export async function middleware(request: NextRequest): Promise<Response> {
-  const [settings, url] = [getServices().config, new URL(request.url)];
-  if (asksForShell(settings, url)) return NextResponse.next();
-  if (isShellPage(settings, request, url)) return shellPage(request, url);
-
-  const page = await gatePage(request);
-  if ('rewriteTo' in page) return NextResponse.rewrite(new URL(page.rewriteTo, request.url));
-  if (!('pageHeaders' in page)) return page;
-
-  const forwarded = new Headers(request.headers);
+/** Lets Next render a page, which may depend on who is asking. */
+async function personalPage(services: Services, { headers }: Request, { pathname }: URL) {
+  const caller = await callerOfCookie(services, headers).catch(() => null);
+  // The page refuses them itself, but cannot set its own status.
+  const isRefused =
+    /^\/admin(?:\/|$)/.test(pathname) && caller?.kind === 'user' && !hasRole(caller, 'moderator');
+  const security = pageSecurityHeaders(services.config, newNonce());
+  const forwarded = new Headers(headers);
   // Next reads the nonce for its own scripts from here.
-  forwarded.set('Content-Security-Policy', page.pageHeaders['Content-Security-Policy'] ?? '');
+  forwarded.set('Content-Security-Policy', security['Content-Security-Policy'] ?? '');
   return NextResponse.next({
-    status: page.status,
-    headers: page.pageHeaders,
+    status: isRefused ? 403 : undefined,
+    headers: { ...security, ...personalHeaders(services.config, caller) },
     request: { headers: forwarded },
   });
+}
+
+export async function middleware(request: NextRequest): Promise<Response> {
+  const [services, url] = [getServices(), new URL(request.url)];
+  const { method, headers } = request;
+  if (asksForShell(services.config, url)) return NextResponse.next();
+  if (isShellPage(services.config, request, url)) return shellPage(request, url);
+
+  if (hasStrayEscapes(url))
+    return url.pathname.startsWith('/api/') ? askTable(request) : plainText(NO_SUCH_PAGE, 404);
+  if (method !== 'GET' && method !== 'HEAD') {
+    const advice = `To make a paste, POST its text to ${services.config.siteUrl}/api/v1/pastes`;
+    return plainText(`This address takes only GET, HEAD. ${advice}`, 405, { Allow: 'GET, HEAD' });
+  }
+  if (hostRole(services.config, headers.get('host')) === 'content')
+    return NextResponse.rewrite(new URL(`/api/to-site${url.search}`, url));
+  if (parsePastePath(url.pathname)) return askTable(request);
+
+  try {
+    limitRead(services, clientOf(headers));
+  } catch (error) {
+    const problem = toProblem(error, forRequest(services, headers.get(REQUEST_ID_HEADER)).log);
+    return plainText(problem.detail, problem.status, problemHeaders(problem));
+  }
+  return personalPage(services, request, url);
 }
