@@ -8,7 +8,7 @@ const requestFrom = (remoteAddress, forwarded) => ({
 
 function behind(trustedProxies) {
   const warn = vi.fn();
-  return { warn, addressOf: clientAddresses({ config: { trustedProxies }, log: { warn } }) };
+  return { warn, ...clientAddresses({ config: { trustedProxies }, log: { warn } }) };
 }
 
 test.each([

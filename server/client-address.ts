@@ -19,8 +19,9 @@ export function clientAddresses({ config, log }: Pick<Services, 'config' | 'log'
   let warned = false;
 
   function peerOf(socket: Socket): Peer {
-    // A page that the server renders for itself comes over a stream with no address at all.
-    const address = 'remoteAddress' in socket ? (socket.remoteAddress ?? 'gone') : '';
+    const known = peers.get(socket);
+    if (known) return known;
+    const address = socket.remoteAddress ?? 'gone';
     const peer = { network: networkOf(address) ?? address, trusted: trusts(address, 0) };
     peers.set(socket, peer);
     return peer;
@@ -36,8 +37,8 @@ export function clientAddresses({ config, log }: Pick<Services, 'config' | 'log'
     );
   }
 
-  return ({ socket, headers }: IncomingMessage): string => {
-    const peer = peers.get(socket) ?? peerOf(socket);
+  function addressOf({ socket, headers }: IncomingMessage): string {
+    const peer = peerOf(socket);
     const forwarded = headers['x-forwarded-for'];
     if (typeof forwarded !== 'string') return peer.network;
     if (!peer.trusted) {
@@ -46,5 +47,7 @@ export function clientAddresses({ config, log }: Pick<Services, 'config' | 'log'
     }
     const hops = forwarded.split(',').map((hop) => withoutPort(hop.trim()));
     return networkOf(hops.findLast((hop) => !trusts(hop, 0)) ?? hops[0] ?? '') ?? peer.network;
-  };
+  }
+
+  return { addressOf, peerOf };
 }

@@ -3,11 +3,8 @@
 import { randomUUID } from 'node:crypto';
 import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
-import type { Socket } from 'node:net';
-import proxyAddr from 'proxy-addr';
 import { CLIENT_HEADER } from '@/lib/http/client-header';
 import { REQUEST_ID_HEADER } from '@/lib/http/request-id';
-import type { Config } from '@/lib/infra/config/config';
 import type { Services } from '@/lib/services';
 import { clientAddresses } from './client-address';
 import { requestLine } from './mount';
@@ -17,18 +14,6 @@ import { routeLabel } from './route-label';
 const WELL_FORMED_ID = /^[\w-]{8,64}$/;
 /** As nginx has it: the client left before there was a reply. */
 const CLIENT_LEFT = 499;
-
-function requestIds({ trustedProxies }: Config): (request: IncomingMessage) => string {
-  const trusts = proxyAddr.compile(trustedProxies);
-  const known = new WeakMap<Socket, boolean>();
-
-  return ({ headers, socket }) => {
-    const given = headers[REQUEST_ID_HEADER];
-    if (typeof given !== 'string' || !WELL_FORMED_ID.test(given)) return randomUUID();
-    if (!known.has(socket)) known.set(socket, trusts(socket.remoteAddress ?? '', 0));
-    return known.get(socket) ? given : randomUUID();
-  };
-}
 
 /** A reply that a cache may keep goes to other visitors too, so it names no request. */
 function addIdUnlessCacheable(response: ServerResponse, head: unknown[], id: string): void {
@@ -43,22 +28,20 @@ function addIdUnlessCacheable(response: ServerResponse, head: unknown[], id: str
   else response.setHeader('X-Request-Id', id);
 }
 
-export interface Reception {
-  addressOf(request: IncomingMessage): string;
-  receive(request: IncomingMessage, response: ServerResponse, startedAt?: number): void;
-  /** A cacheable reply has no id and is not logged, so reporting it is all that it needs. */
-  report(request: EndedRequest): void;
-}
+export type Reception = ReturnType<typeof createReception>;
 
-export function createReception(services: Services, report: Reception['report']): Reception {
-  const idOf = requestIds(services.config);
-  const addressOf = clientAddresses(services);
+/** A cacheable reply has no id and is not logged, so `report` is all that it needs. */
+export function createReception(services: Services, report: (request: EndedRequest) => void) {
+  const { addressOf, peerOf } = clientAddresses(services);
 
-  function receive(
-    request: IncomingMessage,
-    response: ServerResponse,
-    startedAt = performance.now(),
-  ) {
+  function idOf({ headers, socket }: IncomingMessage): string {
+    const given = headers[REQUEST_ID_HEADER];
+    const isWellFormed = typeof given === 'string' && WELL_FORMED_ID.test(given);
+    return isWellFormed && peerOf(socket).trusted ? given : randomUUID();
+  }
+
+  function receive(request: IncomingMessage, response: ServerResponse) {
+    const startedAt = performance.now();
     const { method = '', headers } = request;
     headers[CLIENT_HEADER] = addressOf(request);
     const requestId = (headers[REQUEST_ID_HEADER] = idOf(request));
@@ -73,12 +56,10 @@ export function createReception(services: Services, report: Reception['report'])
       addIdUnlessCacheable(response, head, requestId);
       return Reflect.apply(writeHead, response, head) as ServerResponse;
     };
-    function end(): void {
+    response.on('close', () => {
       if (!response.headersSent) ended.ms = performance.now() - startedAt;
       report(ended);
-    }
-    if (response.closed) end();
-    else response.on('close', end);
+    });
   }
 
   return { addressOf, receive, report };
