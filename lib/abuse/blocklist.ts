@@ -12,15 +12,6 @@ const MAX_LINE_CHARACTERS = 4096;
 /** Alone, as `sha256sum` prints it, or as the first column of a CSV file. */
 const HASH_LINE = /^[\\"]?([0-9a-f]{64})(?![0-9a-z])/i;
 
-export async function blockHash(
-  services: AbuseServices,
-  actor: string,
-  sha256: string,
-  reason: string,
-): Promise<void> {
-  await services.db.blockHash(sha256, reason, act(services, actor, 'block-hash', reason));
-}
-
 export async function unblockHash(
   services: AbuseServices,
   actor: string,

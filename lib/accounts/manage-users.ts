@@ -1,4 +1,4 @@
-// What moderators and admins do to other people's accounts.
+// What moderators and admins do to other people's accounts. Each route checks the caller's role.
 import { act, actorOf } from '@/lib/callers/audit';
 import type { Sanction, User } from '@/lib/infra/db/database';
 import type { UserChange } from '@/lib/shared/api/account-schemas';
@@ -33,7 +33,6 @@ export async function changeUser(
   { role, banned }: UserChange,
   { reason, endPastes }: Grounds = {},
 ): Promise<User> {
-  requireRole(caller, 'moderator');
   const user = await userNamed(services, username);
   if (role !== undefined || user.role !== 'user') requireRole(caller, 'admin');
   if (user.id === ownerIdOf(caller)) {
@@ -62,14 +61,12 @@ export async function resetLinkFor(
   caller: Caller,
   username: string,
 ): Promise<OneTimeLink> {
-  requireRole(caller, 'admin');
   const user = await userNamed(services, username);
   services.log.info({ user: user.id, by: ownerIdOf(caller) }, 'Reset link made');
   return createLink(services, 'reset', user.id);
 }
 
-export function createInvite(services: AccountServices, caller: Caller): Promise<OneTimeLink> {
-  requireRole(caller, 'admin');
+export function createInvite(services: AccountServices): Promise<OneTimeLink> {
   if (services.config.signup !== 'closed') return createLink(services, 'invite');
   throw new PastewellError(
     'forbidden',

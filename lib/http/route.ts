@@ -65,7 +65,7 @@ interface Settings {
   mounts?: 'front' | 'all';
 }
 
-interface Declaration<Path, Kind, Query, Json> extends Partial<Settings> {
+interface Declaration<Path, Kind> extends Partial<Settings> {
   /** GET also answers HEAD. */
   method: Method | Method[];
   /** In Hono's syntax. A slash at the end of a request's path is ignored. */
@@ -73,8 +73,6 @@ interface Declaration<Path, Kind, Query, Json> extends Partial<Settings> {
   /** It takes only these requests, and is tried before any route without a condition. */
   when?(request: RequestLine): boolean;
   caller: Kind;
-  query?: Query;
-  body?: Json;
 }
 
 /** What a call under `/api/v1` also says of itself. */
@@ -87,7 +85,8 @@ export interface Description<Name extends string = string, Answer = Reply | unde
   headers?: (keyof typeof HEADERS)[];
   /** The JSON body if it has one, and otherwise the query. */
   example?: Record<string, unknown>;
-  status: number;
+  /** The default is 200, or 204 where there is no reply. */
+  status?: number;
   reply?: Answer;
   /** Another media type that the query can ask for. */
   orAs?: string;
@@ -95,25 +94,16 @@ export interface Description<Name extends string = string, Answer = Reply | unde
   errors?: ErrorCode[];
 }
 
-interface Handles<Path, Kind extends CallerKind, Query, Json, Result> {
-  handle(
-    call: Call<ParamKeys<Path>, CallerOf<Kind>, Parsed<Query>, Parsed<Json>>,
-  ): Result | Promise<Result>;
-}
-
-export type Declared = Declaration<string, CallerKind, Input | undefined, Body | undefined> &
-  Partial<Description> & { handle(call: Call): unknown };
+export type Declared = Declaration<string, CallerKind> &
+  Partial<Description> & { query?: Input; body?: Body; handle(call: Call): unknown };
 
 export type Route = Declared & Settings & { method: Method; groupLabel: RouteLabel };
 
 /** A route outside the described API. Its handler makes its own `Response`. */
-export function route<
-  Path extends string,
-  Kind extends CallerKind,
-  Query extends Input | undefined = undefined,
-  Json extends Body | undefined = undefined,
->(
-  declared: Declaration<Path, Kind, Query, Json> & Handles<Path, Kind, Query, Json, Response>,
+export function route<Path extends string, Kind extends CallerKind>(
+  declared: Declaration<Path, Kind> & {
+    handle(call: Call<ParamKeys<Path>, CallerOf<Kind>>): Response | Promise<Response>;
+  },
 ): Declared {
   return declared as Declared;
 }
@@ -133,16 +123,17 @@ export function operation<
   Answer extends Reply | undefined = undefined,
   Other extends string | undefined = undefined,
 >(
-  declared: Declaration<Path, Kind, Query, Json> &
-    Description<ParamKeys<Path>, Answer> & { orAs?: Other } & Handles<
-      Path,
-      Kind,
-      Query,
-      Json,
-      NoInfer<Result<Answer, Other>>
-    >,
+  declared: Declaration<Path, Kind> &
+    Description<ParamKeys<Path>, Answer> & {
+      query?: Query;
+      body?: Json;
+      orAs?: Other;
+      handle(
+        call: Call<ParamKeys<Path>, CallerOf<Kind>, Parsed<Query>, Parsed<Json>>,
+      ): NoInfer<Result<Answer, Other>> | Promise<NoInfer<Result<Answer, Other>>>;
+    },
 ): Declared {
-  return declared as Declared;
+  return { status: declared.reply ? 200 : 204, ...declared } as Declared;
 }
 
 export function group(settings: Settings, ...routes: Declared[]): Route[] {

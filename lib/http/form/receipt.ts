@@ -1,9 +1,11 @@
 // Carries a new paste's link and delete token from the form's POST to the share page. A cookie
 // keeps them out of addresses, history and logs, and any instance can answer the second request.
 import { randomBytes } from 'node:crypto';
+import { serialize as serializeCookie } from 'cookie';
 import { z } from 'zod';
 import type { Config } from '@/lib/infra/config/config';
 import { isPasteId } from '@/lib/shared/paste/paste-id';
+import { sessionCookie } from '../authenticate';
 import { plainText } from '../responses';
 
 export const RECEIPT_COOKIE = 'pastewell-receipt';
@@ -27,17 +29,12 @@ const receiptSchema = z.object({
 export type Receipt = z.infer<typeof receiptSchema>;
 
 /** Each receipt has a path of its own, so two tabs each keep theirs. */
-export function redirectToReceipt({ siteUrl }: Config, receipt: Receipt): Response {
+export function redirectToReceipt(config: Config, receipt: Receipt): Response {
   const path = `/share/${randomBytes(6).toString('hex')}`;
-  const cookie = [
-    `${RECEIPT_COOKIE}=${Buffer.from(JSON.stringify(receipt)).toString('base64url')}`,
-    `Path=${path}`,
-    `Max-Age=${RECEIPT_MINUTES * 60}`,
-    'HttpOnly',
-    'SameSite=Lax',
-    ...(siteUrl.startsWith('https:') ? ['Secure'] : []),
-  ];
-  return plainText('Saved.', 303, { Location: path, 'Set-Cookie': cookie.join('; ') });
+  const value = Buffer.from(JSON.stringify(receipt)).toString('base64url');
+  const options = { ...sessionCookie(config).options, path, maxAge: RECEIPT_MINUTES * 60 };
+  const cookie = serializeCookie(RECEIPT_COOKIE, value, options);
+  return plainText('Saved.', 303, { Location: path, 'Set-Cookie': cookie });
 }
 
 export function readReceipt(cookie = ''): Receipt | null {

@@ -1,5 +1,7 @@
 // Next renders no page for a POST, and a redirect could not carry the text. So this one is written
 // here, and holds the form again just as it was sent.
+// Prettier would reformat a template tagged `html`, and space matters inside a textarea.
+import { html as markup, raw } from 'hono/html';
 import type { Config } from '@/lib/infra/config/config';
 import type { Problem } from '@/lib/shared/api/api-types';
 import { formatExpiry, parseExpiry } from '@/lib/shared/units/duration';
@@ -8,9 +10,8 @@ import { describeWarning } from '@/lib/shared/credentials/warnings';
 import { newNonce, pageSecurityHeaders } from '../page-security';
 import { problemHeaders } from '../problems';
 import { UNCACHED } from '../responses';
-import { Markup, markup } from './html';
 
-const STYLE = new Markup(`
+const STYLE = raw(`
   :root { color-scheme: light dark; accent-color: light-dark(#0f766e, #4fd1bf) }
   * { box-sizing: border-box }
   body { margin: 0; font: 14px/1.45 system-ui, sans-serif;
@@ -61,7 +62,7 @@ function explanation({ detail, warnings }: Problem): string {
   return `This public paste seems to hold a credential: ${named.join(', ')}. Remove it, change the visibility, or tick “Publish it all the same”.`;
 }
 
-function formAgain(config: Config, problem: Problem, fields: URLSearchParams): Markup {
+function formAgain(config: Config, problem: Problem, fields: URLSearchParams) {
   const sent = (name: string) => fields.get(name) ?? '';
   // An account may have sent an expiry of its own, or Private. Neither may quietly become another.
   const maxExpiry = formatExpiry(config.maxExpiryMs);
@@ -129,7 +130,7 @@ export function refusalPage(
   <p><a href="${config.siteUrl}/">Start a new paste</a></p>
 </main></body>
 </html>`;
-  return new Response(page.source, {
+  return new Response(String(page), {
     status: problem.status,
     headers: {
       ...UNCACHED,

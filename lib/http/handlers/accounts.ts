@@ -63,7 +63,6 @@ export const accountRoutes = group(
     path: '/api/v1/account',
     summary: 'Describe your account',
     caller: 'account',
-    status: 200,
     reply: account,
     handle: ({ services, caller }) => describeAccount(services, caller.user),
   }),
@@ -77,7 +76,6 @@ export const accountRoutes = group(
     caller: 'account',
     body: schemas.defaultsSchema,
     example: { expires: '1d', visibility: 'private' },
-    status: 204,
     handle: ({ services, caller, body }) => setDefaults(services, caller.user, body),
   }),
 
@@ -90,7 +88,6 @@ export const accountRoutes = group(
     caller: 'account',
     body: schemas.passwordChangeSchema,
     example: { password: 'PASSWORD', newPassword: 'NEW PASSWORD' },
-    status: 204,
     errors: CONFIRMATION_ERRORS,
     async handle(call) {
       await changePassword(call.services, await confirmed(call), call.body.newPassword);
@@ -106,7 +103,6 @@ export const accountRoutes = group(
     caller: 'account',
     body: schemas.emailChangeSchema,
     example: { password: 'PASSWORD', email: 'name@example.com' },
-    status: 204,
     errors: CONFIRMATION_ERRORS,
     async handle(call) {
       const user = await confirmed(call);
@@ -123,7 +119,6 @@ export const accountRoutes = group(
     params: { name: 'github or oidc.' },
     body: schemas.confirmationSchema,
     example: { password: 'PASSWORD' },
-    status: 204,
     errors: CONFIRMATION_ERRORS,
     handle: async (call) =>
       disconnectProvider(call.services, await confirmed(call), call.params.name),
@@ -137,7 +132,6 @@ export const accountRoutes = group(
     caller: 'account',
     body: schemas.claimSchema,
     example: { pastes: [{ id: 'PASTEID1', deleteToken: 'DELETE_TOKEN' }] },
-    status: 200,
     reply: z.object({ claimed: z.array(z.string()) }),
     errors: ['quota_exceeded'],
     handle: async ({ services, caller, body }) => ({
@@ -153,7 +147,6 @@ export const accountRoutes = group(
     caller: 'account',
     body: schemas.bulkDeleteSchema,
     example: { ids: ['PASTEID1', 'PASTEID2'] },
-    status: 200,
     reply: z.object({ deleted: z.array(z.string()) }),
     handle: async ({ services, caller, body }) => ({
       deleted: await deleteOwnPastes(services, caller.user.id, body.ids),
@@ -166,7 +159,6 @@ export const accountRoutes = group(
     path: '/api/v1/account/export',
     summary: 'Download all your pastes',
     caller: 'account',
-    status: 200,
     reply: 'application/zip',
     async handle({ services, request, caller: { user } }) {
       // The ZIP library is large, and few processes ever need it.
@@ -189,7 +181,6 @@ export const accountRoutes = group(
     caller: 'account',
     body: schemas.confirmationSchema,
     example: { password: 'PASSWORD' },
-    status: 204,
     errors: CONFIRMATION_ERRORS,
     async handle(call) {
       await deleteAccount(call.services, await confirmed(call));

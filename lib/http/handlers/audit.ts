@@ -35,7 +35,6 @@ export const auditRoutes = group(
     summary: 'Get what was done to a paste',
     caller: 'moderator',
     query: describedBy(auditQuerySchema),
-    status: 200,
     reply: z.object({ items: z.array(auditItem) }),
     orAs: 'application/jsonl',
     errors: ['not_found'],
@@ -65,7 +64,6 @@ export const auditRoutes = group(
     description: 'One AuditItem on each line.',
     caller: 'moderator',
     query: auditExportSchema,
-    status: 200,
     reply: 'application/jsonl',
     handle: ({ services, request, query: { since } }) =>
       jsonLines(request, auditTrail(services, undefined, since ? new Date(since) : undefined)),

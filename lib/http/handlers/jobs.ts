@@ -38,7 +38,6 @@ export const jobRoutes = group(
     params: { name: 'Such as sweep or orphans.' },
     query: describedBy(z.object(RUN_FLAGS).partial()),
     example: { dryRun: true },
-    status: 200,
     reply: z.record(z.string(), z.unknown()).describe("The job's counts."),
     errors: ['not_found', 'pending'],
     async handle({ services, url, params }) {
@@ -60,7 +59,6 @@ export const jobRoutes = group(
     summary: 'List events that kept failing',
     caller: 'admin',
     query: describedBy(z.object({ cursor: pagingSchema.shape.cursor })),
-    status: 200,
     reply: pageOf(deadLetter),
     async handle({ services, url }) {
       const cursor = url.searchParams.get('cursor') ?? '';
@@ -87,7 +85,6 @@ export const jobRoutes = group(
     path: '/api/v1/admin/dead-letters/:id/retry',
     summary: 'Try such an event again',
     caller: 'admin',
-    status: 204,
     errors: ['not_found'],
     async handle({ services: { db, now }, params: { id } }) {
       if (EVENT_ID.test(id) && (await db.reviveEvent(id, new Date(now())))) return;

@@ -16,7 +16,6 @@ export const userRoutes = group(
     summary: 'List users',
     caller: 'moderator',
     query: userQuerySchema,
-    status: 200,
     reply: pageOf(userSummary),
     async handle({ services: { db }, query: { name = '', cursor = '', limit = 50 } }) {
       const prefix = name.trim().toLowerCase();
@@ -36,7 +35,6 @@ export const userRoutes = group(
     caller: 'moderator',
     body: userChangeSchema,
     example: { banned: true },
-    status: 200,
     reply: userSummary,
     errors: ['not_found'],
     handle: async ({ services, caller, params, body }) =>
@@ -63,6 +61,6 @@ export const userRoutes = group(
     caller: 'admin',
     status: 201,
     reply: oneTimeLink,
-    handle: ({ services, caller }) => createInvite(services, caller),
+    handle: ({ services }) => createInvite(services),
   }),
 );

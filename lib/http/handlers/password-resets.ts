@@ -34,7 +34,6 @@ export const passwordResetRoutes = group(
     caller: 'unchecked',
     body: resetPasswordSchema,
     example: { token: 'SECRET', newPassword: 'NEW PASSWORD' },
-    status: 200,
     reply: userSummary,
     errors: ['forbidden'],
     handle: async ({ services, body }) =>

@@ -20,6 +20,8 @@ import { UNCACHED } from '../responses';
 import { type Call, describedBy, group, operation } from '../route';
 import { loadPayload, respondWith } from '../send-bytes';
 
+const ACCESS_ERRORS = ['forbidden', 'not_found', 'pending', 'gone', 'legal_takedown'] as const;
+
 /** What a request offers in order to read a paste. */
 function credentialsOf({ request, caller, client }: Call<'id', Caller>) {
   return { caller, client, password: passwordOf(request), deleteToken: deleteTokenOf(request) };
@@ -79,9 +81,8 @@ export const pasteRoutes = group(
     label: 'metadata',
     caller: 'anyone',
     headers: ['X-Paste-Password', 'X-Delete-Token'],
-    status: 200,
     reply: pasteMetadata,
-    errors: ['wrong_password', 'forbidden', 'not_found', 'pending', 'gone', 'legal_takedown'],
+    errors: ['wrong_password', ...ACCESS_ERRORS],
     async handle(call) {
       const { services, params, caller } = call;
       const credentials = credentialsOf(call);
@@ -103,17 +104,8 @@ export const pasteRoutes = group(
     caller: 'anyone',
     onlyReads: true,
     headers: ['X-Paste-Password', 'X-Delete-Token'],
-    status: 200,
     reply: '*/*',
-    errors: [
-      'password_required',
-      'wrong_password',
-      'forbidden',
-      'not_found',
-      'pending',
-      'gone',
-      'legal_takedown',
-    ],
+    errors: ['password_required', 'wrong_password', ...ACCESS_ERRORS],
     async handle(call) {
       const { paste, body } = await revealPaste(call.services, {
         id: call.params.id,
@@ -140,7 +132,6 @@ export const pasteRoutes = group(
     caller: 'anyone',
     onlyReads: true,
     headers: ['X-Paste-Password'],
-    status: 200,
     reply: rawLink,
     errors: [
       'password_required',
@@ -161,7 +152,6 @@ export const pasteRoutes = group(
     label: 'delete',
     caller: 'anyone',
     headers: ['X-Delete-Token'],
-    status: 204,
     errors: ['forbidden', 'not_found', 'gone'],
     handle: ({ services, params, request, caller }) =>
       deletePaste(services, params.id, deleteTokenOf(request), caller),
@@ -176,7 +166,6 @@ export const pasteRoutes = group(
     caller: 'account',
     query: listQuerySchema,
     example: { limit: 10 },
-    status: 200,
     reply: pasteList,
     compressed: true,
     handle: ({ services, caller, query }) => listOwnPastes(services, caller.user.id, query),
@@ -189,7 +178,6 @@ export const pasteRoutes = group(
     summary: "List a user's public pastes",
     caller: 'anyone',
     query: describedBy(pagingSchema),
-    status: 200,
     reply: pasteList,
     compressed: true,
     errors: ['not_found'],

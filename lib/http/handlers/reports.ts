@@ -36,7 +36,6 @@ export const reportRoutes = group(
     label: 'account',
     caller: 'account',
     query: pagingSchema.extend({ limit: pagingSchema.shape.limit.describe('The default is 100.') }),
-    status: 200,
     reply: pageOf(ownTakedown),
     handle: ({ services, caller, query }) => listOwnTakedowns(services, caller.user.id, query),
   }),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ban, liftAddressBan, listAddressBans } from '@/lib/abuse/bans';
-import { blockHash, importHashes, unblockHash } from '@/lib/abuse/blocklist';
+import { importHashes, unblockHash } from '@/lib/abuse/blocklist';
+import { act } from '@/lib/callers/audit';
 import { pagingSchema } from '@/lib/shared/api/account-schemas';
 import { pageOf } from '@/lib/shared/api/api-types';
 import { banSchema, blockSchema, importQuerySchema } from '@/lib/shared/api/moderation-schemas';
@@ -23,7 +24,6 @@ export const sanctionRoutes = group(
     caller: 'moderator',
     body: banSchema,
     example: { address: '192.0.2.1', reason: 'Spam' },
-    status: 204,
     errors: ['not_found'],
     handle: ({ services, caller, body }) => ban(services, caller, body),
   }),
@@ -35,7 +35,6 @@ export const sanctionRoutes = group(
     summary: 'List banned addresses',
     caller: 'moderator',
     query: pagingSchema,
-    status: 200,
     reply: pageOf(addressBan),
     handle: ({ services, query }) => listAddressBans(services, query),
   }),
@@ -46,7 +45,6 @@ export const sanctionRoutes = group(
     path: '/api/v1/admin/bans/:id',
     summary: "Lift an address's ban",
     caller: 'moderator',
-    status: 204,
     errors: ['not_found'],
     handle: ({ services, caller, params }) => liftAddressBan(services, caller.actor, params.id),
   }),
@@ -62,7 +60,12 @@ export const sanctionRoutes = group(
     status: 201,
     reply: z.object({ sha256: z.string(), reason: z.string() }),
     async handle({ services, caller, body }) {
-      await blockHash(services, caller.actor, body.sha256, body.reason);
+      const { sha256, reason } = body;
+      await services.db.blockHash(
+        sha256,
+        reason,
+        act(services, caller.actor, 'block-hash', reason),
+      );
       return body;
     },
   }),
@@ -77,7 +80,6 @@ export const sanctionRoutes = group(
     query: importQuerySchema,
     body: 'bytes',
     example: { reason: 'Malware' },
-    status: 200,
     reply: importCounts,
     handle(call) {
       const { services, caller, query } = call;
@@ -96,7 +98,6 @@ export const sanctionRoutes = group(
     path: '/api/v1/admin/blocklist/:hash',
     summary: 'Unblock a hash',
     caller: 'moderator',
-    status: 204,
     errors: ['not_found'],
     handle: ({ services, caller, params }) => unblockHash(services, caller.actor, params.hash),
   }),

@@ -54,7 +54,6 @@ export const uploadRoutes = group(
     query: describedBy(z.object({ grant: z.string() })),
     body: 'bytes',
     example: { grant: 'GRANT' },
-    status: 200,
     reply: 'text/plain',
     errors: ['forbidden', 'not_found', 'gone'],
     async handle(call) {
@@ -72,7 +71,6 @@ export const uploadRoutes = group(
     description:
       'Makes the file readable. Its life counts from here. A second call changes nothing.',
     caller: 'account',
-    status: 200,
     reply: pasteMetadata,
     errors: ['forbidden', 'not_found', 'pending', 'gone'],
     handle: async ({ services, caller, params }) =>

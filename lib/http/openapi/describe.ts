@@ -15,7 +15,7 @@ export interface Field {
   schema: JsonSchema;
 }
 
-export type DescribedRoute = Route & Description;
+export type DescribedRoute = Route & Description & { status: number };
 
 const TEXT: JsonSchema = { type: 'string' };
 

@@ -5,7 +5,7 @@ import { invalidField } from '@/lib/shared/errors';
 import { shownName } from '@/lib/shared/api/parse-fields';
 import type { Context } from '../../context';
 import type { Protocol } from '../../protocol';
-import { type HeaderMap, UNCACHED } from '../../responses';
+import { type HeaderMap, PLAIN_TEXT } from '../../responses';
 import { type Field, isMultipart, readMultipart, readUrlEncoded, textOf } from '../form-fields';
 
 /** Its field for each of the API's options. */
@@ -18,10 +18,7 @@ export const OPTION_FIELDS = {
 
 /** No line break follows, since clients take the whole body for the link or the key. */
 export function bareText(text: string, status = 200, headers: HeaderMap = {}): Response {
-  return new Response(text, {
-    status,
-    headers: { ...UNCACHED, 'Content-Type': 'text/plain; charset=utf-8', ...headers },
-  });
+  return new Response(text, { status, headers: { ...PLAIN_TEXT, ...headers } });
 }
 
 export const refuse: Protocol['refuse'] = ({ code, field = '', detail }, headers) => {

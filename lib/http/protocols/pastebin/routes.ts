@@ -4,7 +4,6 @@ import { signInByPassword } from '@/lib/accounts/sign-in';
 import { openPaste } from '@/lib/pastes/access';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { listOwnPastes } from '@/lib/pastes/owned-pastes';
-import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { invalidField } from '@/lib/shared/errors';
 import type { Context } from '../../context';
 import { inertHeaders } from '../../paste-headers';
@@ -27,13 +26,10 @@ const KEYS_KEPT = 10;
 
 const pasteKeyOf = (form: Form) => form.required('api_paste_key', 'the id of a paste').trim();
 
-function pastebinReceipt(created: CreatedPaste): Response {
-  return bareText(created.url, 200, receiptHeaders(created));
-}
-
 async function paste(context: Context, form: Form) {
   const submission = submissionOf(context.services.config, form);
-  return pastebinReceipt(await createSubmitted(context, await callerOf(context, form), submission));
+  const created = await createSubmitted(context, await callerOf(context, form), submission);
+  return bareText(created.url, 200, receiptHeaders(created));
 }
 
 async function list(context: Context, form: Form) {
