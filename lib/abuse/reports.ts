@@ -1,4 +1,4 @@
-import { createHmac, randomUUID } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import type { Caller } from '@/lib/callers/caller';
 import type { OutboxEvent } from '@/lib/infra/db/database';
 import { hmac } from '@/lib/infra/crypto/digest';
@@ -29,18 +29,8 @@ export async function reportPaste(
     );
   }
   const fingerprint = hmac(services.secret, 'report', id, reason, client.address).slice(0, 22);
-  const createdAt = new Date(services.now());
-  await services.db.insertReports(id, [
-    {
-      id: randomUUID(),
-      fingerprint,
-      source: 'visitor',
-      reason,
-      details: details ?? null,
-      createdAt,
-      resolvedAt: null,
-    },
-  ]);
+  const report = { fingerprint, source: 'visitor', reason, details: details ?? null };
+  await services.db.insertReports(id, [report], new Date(services.now()));
 }
 
 /** The job behind `report.created`. It sends nothing that a visitor wrote, and no paste's id. */

@@ -1,5 +1,4 @@
 // The jobs that scan a paste after it is saved, and act on what is found.
-import { randomUUID } from 'node:crypto';
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
 import type { FollowUp } from '@/lib/infra/db/queries/outbox';
 import { allows, audienceOf } from '@/lib/pastes/audience';
@@ -52,19 +51,13 @@ async function actOn(services: AbuseServices, paste: Paste, all: Finding[]): Pro
     ({ scanner }) => allows(paste).openedByLink || !SECRET_SCANNERS.includes(scanner),
   );
   if (findings.length === 0) return;
-  const createdAt = new Date(services.now());
-  await db.insertReports(
-    paste.id,
-    findings.map((finding) => ({
-      id: randomUUID(),
-      fingerprint: fingerprintOf(finding),
-      source: finding.scanner,
-      reason: finding.rule,
-      details: detailsOf(finding),
-      createdAt,
-      resolvedAt: null,
-    })),
-  );
+  const reports = findings.map((finding) => ({
+    fingerprint: fingerprintOf(finding),
+    source: finding.scanner,
+    reason: finding.rule,
+    details: detailsOf(finding),
+  }));
+  await db.insertReports(paste.id, reports, new Date(services.now()));
 
   const confirmed = findings.filter(({ verdict }) => verdict === 'confirmed').map(fingerprintOf);
   const standing = confirmed.length > 0 && (await db.findOpenReport(paste.id, confirmed));

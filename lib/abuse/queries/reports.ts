@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { REPORTS_SHOWN } from '@/lib/shared/limits';
 import type { Prisma, PrismaClient, Report } from '@/lib/infra/db/generated/client';
 import { type Act, entryOf } from '@/lib/callers/queries/audit';
@@ -6,9 +7,7 @@ import { after, olderThan, type Position } from '@/lib/infra/db/queries/paging';
 
 const OPEN = { resolvedAt: null };
 
-export interface QueueEntry extends Position {
-  openReports: number;
-}
+type Raised = Pick<Report, 'fingerprint' | 'source' | 'reason' | 'details'>;
 
 /**
  * By id, since a report's time is taken before its commit, and so does not tell who has seen it. A
@@ -30,14 +29,14 @@ async function amongSeen(tx: Prisma.TransactionClient, pasteId: string, seen: st
 export function reportQueries(prisma: PrismaClient) {
   return {
     /** Leaves out repeats. Only the report that puts a paste in the queue makes an event. */
-    async insertReports(pasteId: string, reports: Omit<Report, 'pasteId'>[]): Promise<void> {
+    async insertReports(pasteId: string, reports: Raised[], createdAt: Date): Promise<void> {
       await prisma.$transaction(async (tx) => {
         const queued = await tx.report.findFirst({
           where: { pasteId, ...OPEN },
           select: { id: true },
         });
         const [first] = await tx.report.createManyAndReturn({
-          data: reports.map((report) => ({ ...report, pasteId })),
+          data: reports.map((report) => ({ ...report, id: randomUUID(), pasteId, createdAt })),
           skipDuplicates: true,
         });
         if (!first || queued) return;
@@ -80,7 +79,7 @@ export function reportQueries(prisma: PrismaClient) {
     },
 
     /** The pastes with open reports, by which has waited longest. */
-    async listQueue(from: Position | undefined, limit: number): Promise<QueueEntry[]> {
+    async listQueue(from: Position | undefined, limit: number) {
       const { at, id } = from ?? { at: new Date(0), id: '' };
       const groups = await prisma.report.groupBy({
         by: ['pasteId'],

@@ -60,8 +60,7 @@ async function exchange(address: ClamdOptions['address'], bytes: Uint8Array, sig
 /** The one scanner that is sent the bytes, so it must be the operator's own. */
 export function clamd(options: ClamdOptions): OutsideScanner {
   const { address, maxBytes = 24 * MIB } = options;
-  const identity = { name: 'clamd', sends: 'bytes' } as const;
-  return outsideScanner(identity, options, async ({ bytes }, report, signal) => {
+  return outsideScanner('clamd', options, async ({ bytes }, report, signal) => {
     const reply = await exchange(address, bytes.subarray(0, maxBytes), signal);
     if (reply === 'stream: OK') return;
     const signature = /^stream: ([!-~]{1,200}) FOUND$/.exec(reply)?.[1];

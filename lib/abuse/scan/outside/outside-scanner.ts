@@ -23,8 +23,6 @@ export type Answer =
 
 export interface OutsideScanner {
   name: string;
-  /** All that it reads of a subject. */
-  sends: keyof Subject;
   /** Rejects only when `signal` aborts. */
   check(subject: Subject, signal?: AbortSignal): Promise<Answer>;
 }
@@ -66,16 +64,16 @@ type Ask = (
 ) => Promise<void>;
 
 export function outsideScanner(
-  identity: Pick<OutsideScanner, 'name' | 'sends'>,
+  name: string,
   { timeLimitMs = TIME_LIMIT_MS }: CommonOptions,
   ask: Ask,
 ): OutsideScanner {
   return {
-    ...identity,
+    name,
     async check(subject, signal) {
       const byRule = new Map<string, Finding>();
       const report: Parameters<Ask>[1] = (rule, verdict) => {
-        byRule.set(rule, { scanner: identity.name, rule, verdict });
+        byRule.set(rule, { scanner: name, rule, verdict });
       };
       let limit: AbortSignal | undefined;
       try {

@@ -45,8 +45,7 @@ export function safeBrowsing(options: ServiceOptions): OutsideScanner {
     pay: () => spend(take, 'safe-browsing-day', perDay, DAY),
   });
 
-  const identity = { name: 'safe-browsing', sends: 'links' } as const;
-  return outsideScanner(identity, options, async ({ links }, report, signal) => {
+  return outsideScanner('safe-browsing', options, async ({ links }, report, signal) => {
     const unknown: string[] = [];
     for (const link of links) {
       const cached = cache.get(link);

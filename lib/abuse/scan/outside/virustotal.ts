@@ -6,6 +6,7 @@ import { json, webService, type ServiceOptions } from './web-service';
 
 /** One engine alone objects to many a harmless file. */
 const SUSPICIOUS_ENGINES = 2;
+const CONFIRMING_ENGINES = 10;
 
 const maliciousCount = z.union([
   z
@@ -20,14 +21,12 @@ const maliciousCount = z.union([
 
 export interface VirusTotalOptions extends ServiceOptions {
   perMinute?: number;
-  /** How many engines must call a file malicious to confirm it. */
-  confirmingEngines?: number;
 }
 
 /** Looks up hashes and never uploads. The default quotas are those of a free key. */
 export function virusTotal(options: VirusTotalOptions): OutsideScanner {
   const { key, take, now = Date.now, baseUrl = 'https://www.virustotal.com' } = options;
-  const { perMinute = 4, perDay = 500, confirmingEngines = 10 } = options;
+  const { perMinute = 4, perDay = 500 } = options;
   const cache = answerCache<number>(now);
   const get = webService({
     headers: { 'x-apikey': key },
@@ -39,8 +38,7 @@ export function virusTotal(options: VirusTotalOptions): OutsideScanner {
     },
   });
 
-  const identity = { name: 'virustotal', sends: 'sha256' } as const;
-  return outsideScanner(identity, options, async ({ sha256 }, report, signal) => {
+  return outsideScanner('virustotal', options, async ({ sha256 }, report, signal) => {
     let engines = cache.get(sha256);
     if (engines === undefined) {
       const url = new URL(`/api/v3/files/${encodeURIComponent(sha256)}`, baseUrl);
@@ -48,6 +46,6 @@ export function virusTotal(options: VirusTotalOptions): OutsideScanner {
       cache.set(sha256, engines, now() + HOUR);
     }
     if (engines < SUSPICIOUS_ENGINES) return;
-    report(`${engines} engines`, engines >= confirmingEngines ? 'confirmed' : 'suspicious');
+    report(`${engines} engines`, engines >= CONFIRMING_ENGINES ? 'confirmed' : 'suspicious');
   });
 }

@@ -43,8 +43,7 @@ export function webRisk(options: ServiceOptions): OutsideScanner {
     return types;
   }
 
-  const identity = { name: 'web-risk', sends: 'links' } as const;
-  return outsideScanner(identity, options, async ({ links }, report, signal) => {
+  return outsideScanner('web-risk', options, async ({ links }, report, signal) => {
     const outcomes = await Promise.allSettled(
       chosen(links).map(async (link) => {
         const types = cache.get(link) ?? (await lookUp(link, signal));
