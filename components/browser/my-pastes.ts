@@ -1,5 +1,7 @@
 // The pastes made in this browser, with their delete tokens. Each has its own storage key, so two
 // tabs saving at once lose neither.
+import { guarded } from './guarded';
+
 const PREFIX = 'pastewell:paste:';
 const JUST_MADE = 'pastewell:just-made';
 
@@ -15,15 +17,6 @@ export interface MyPaste {
   encrypted: boolean;
   /** Made while signed in. The account then lists it, and the browser does not keep it. */
   owned?: boolean;
-}
-
-/** Storage throws when it is full or switched off, and what it holds may have been edited. */
-function guarded<T>(action: () => T, fallback: T): T {
-  try {
-    return action();
-  } catch {
-    return fallback;
-  }
 }
 
 /** False when the browser would not keep it, and the token must be shown instead. */

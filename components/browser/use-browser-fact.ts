@@ -6,3 +6,8 @@ const neverChanges = () => () => {};
 export function useBrowserFact<T>(read: () => T): T | null {
   return useSyncExternalStore(neverChanges, read, () => null);
 }
+
+/** False in the server's HTML, which is the same for everyone, and while React takes it over. */
+export function useHydrated(): boolean {
+  return useBrowserFact(() => true) ?? false;
+}

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import { guarded } from './guarded';
 
 type Name = 'wrap' | 'single-keys';
 
@@ -14,22 +15,14 @@ function subscribe(changed: () => void) {
 }
 
 function read(name: Name): boolean | null {
-  try {
-    const stored = localStorage.getItem(keyOf(name));
-    return chosen.get(name) ?? (stored === null ? null : stored === 'true');
-  } catch {
-    return chosen.get(name) ?? null;
-  }
+  const stored = guarded(() => localStorage.getItem(keyOf(name)), null);
+  return chosen.get(name) ?? (stored === null ? null : stored === 'true');
 }
 
 function write(name: Name, value: boolean): void {
   chosen.set(name, value);
   for (const changed of listeners) changed();
-  try {
-    localStorage.setItem(keyOf(name), String(value));
-  } catch {
-    // It still holds until the page is left.
-  }
+  guarded(() => localStorage.setItem(keyOf(name), String(value)), undefined);
 }
 
 /** A switch that this browser remembers. Null until the reader has set it. */

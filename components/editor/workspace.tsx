@@ -2,6 +2,7 @@ import { useId, useState } from 'react';
 import type { EditorSettings, ForkSource } from '@/lib/shared/pages/editor-settings';
 import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import type { SharedPaste } from '../share/share-page';
+import { useWindowEvent } from '../browser/use-window-event';
 import { Banner } from './banner';
 import { DraftBanner } from './drafts/draft-banner';
 import { useDraftRecovery } from './drafts/use-draft-recovery';
@@ -22,7 +23,6 @@ import { automaticLanguage } from './text/language';
 import { type LiveText, TextArea } from './text/text-area';
 import { Toolbar } from './toolbar';
 import { useOptions } from './use-options';
-import { useWindowEvent } from './use-window-event';
 import { EncodingWarning, ForkWarning } from './warnings';
 
 export interface WorkspaceProps {

@@ -1,10 +1,11 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import type { MyPaste } from '../browser/my-pastes';
 import { buttonClass } from '../ui/button';
 import { CopyField } from '../ui/copy-field';
 import { ProblemNotice } from '../ui/problem-notice';
 import { QrCode } from '../ui/qr-code';
 import { TopBar } from '../ui/top-bar';
+import { useWindowEvent } from '../browser/use-window-event';
 import { DeleteButton } from './delete-button';
 import { QueryProvider } from './query-provider';
 import { WhatHappens } from './what-happens';
@@ -85,12 +86,7 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
   const [isOnClipboard, setOnClipboard] = useState(linkCopied);
 
   const holdsOnlyKey = paste.encrypted && !isOnClipboard && !deleted;
-  useEffect(() => {
-    if (!holdsOnlyKey) return;
-    const done = new AbortController();
-    addEventListener('beforeunload', (event) => event.preventDefault(), done);
-    return () => done.abort();
-  }, [holdsOnlyKey]);
+  useWindowEvent('beforeunload', (event) => holdsOnlyKey && event.preventDefault());
 
   return (
     <QueryProvider>

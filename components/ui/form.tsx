@@ -1,6 +1,6 @@
 import { createContext, type ReactNode, type SubmitEvent, useContext, useState } from 'react';
 import { isPastewellError } from '@/lib/shared/errors';
-import { useBrowserFact } from '../browser/use-browser-fact';
+import { useHydrated } from '../browser/use-browser-fact';
 import { Button, type ButtonVariant } from './button';
 import { Failure } from './failure';
 
@@ -50,7 +50,7 @@ export function Form(props: FormProps) {
   const { action, variant = 'primary', onSubmit, resets, wide, cancel, children } = props;
   const [outcome, setOutcome] = useState<Outcome>({});
   // Sent before scripts run, a form would go to the page's own address.
-  const ready = useBrowserFact(() => true);
+  const ready = useHydrated();
 
   async function submit(event: SubmitEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();

@@ -1,13 +1,12 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
-import { useBrowserFact } from '../browser/use-browser-fact';
+import { useBrowserFact, useHydrated } from '../browser/use-browser-fact';
 import { languageInAddress } from './address';
 import type { Content } from './content';
 import { useFind } from './find/use-find';
 import type { LinesHandle } from './lines/lines';
 import { type LineRange, useChosenLines } from './use-chosen-lines';
 import { replaceAddress } from '../browser/use-hash';
-import { useHydrated } from './use-hydrated';
 import { useKeptPlace } from './use-kept-place';
 import { usePreference } from '../browser/use-preference';
 import { makeInWorker, useSource, useView } from './use-text';

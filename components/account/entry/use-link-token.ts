@@ -1,15 +1,8 @@
-import { useSyncExternalStore } from 'react';
-
-function subscribe(onChange: () => void): () => void {
-  window.addEventListener('hashchange', onChange);
-  return () => window.removeEventListener('hashchange', onChange);
-}
+import { useHydrated } from '../../browser/use-browser-fact';
+import { useHash } from '../../browser/use-hash';
 
 /** The secret in a one-time link's fragment: empty if it has none, and null until scripts run. */
 export function useLinkToken(): string | null {
-  return useSyncExternalStore(
-    subscribe,
-    () => location.hash.slice(1),
-    () => null,
-  );
+  const token = useHash().slice(1);
+  return useHydrated() ? token : null;
 }

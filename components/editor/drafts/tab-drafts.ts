@@ -1,4 +1,5 @@
 // Each tab has a draft of its own, so that two tabs never write over each other.
+import { guarded } from '../../browser/guarded';
 import { type Draft, type DraftSummary, eraseDraft, listDrafts, readDraft } from './draft-store';
 import { heldDrafts } from './held-drafts';
 
@@ -22,11 +23,7 @@ export function writeTabNote(note: TabNote): void {
 }
 
 function readTabNote(): TabNote | null {
-  try {
-    return JSON.parse(sessionStorage.getItem(NOTE) ?? 'null') as TabNote | null;
-  } catch {
-    return null;
-  }
+  return guarded(() => JSON.parse(sessionStorage.getItem(NOTE) ?? 'null'), null);
 }
 
 export interface FoundDrafts {

@@ -1,7 +1,7 @@
 import type { EditorState } from '@codemirror/state';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Options } from '../options';
-import { useWindowEvent } from '../use-window-event';
+import { useWindowEvent } from '../../browser/use-window-event';
 import { labelOf, toDraft } from './draft-contents';
 import { eraseDraft, writeDraft } from './draft-store';
 import { holdDraft } from './held-drafts';

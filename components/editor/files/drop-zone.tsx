@@ -1,6 +1,6 @@
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
-import { useWindowEvent } from '../use-window-event';
+import { useWindowEvent } from '../../browser/use-window-event';
 
 const holdsFiles = (data: DataTransfer | null): data is DataTransfer =>
   data?.types.includes('Files') ?? false;

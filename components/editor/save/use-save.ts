@@ -7,7 +7,7 @@ import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { checkForLeaks, type Leaks } from '../leaks/check-for-leaks';
 import type { Options } from '../options';
 import { originField } from '../text/origin';
-import { useWindowEvent } from '../use-window-event';
+import { useWindowEvent } from '../../browser/use-window-event';
 import { prepareFile } from './prepare-file';
 import { preparePaste } from './prepare-paste';
 import type { Prepared } from './send';

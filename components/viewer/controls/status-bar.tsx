@@ -4,7 +4,7 @@ import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { LANGUAGES, languageName } from '@/lib/shared/languages/languages';
 import { formatSize } from '@/lib/shared/units/size';
 import type { Content } from '../content';
-import { useHydrated } from '../use-hydrated';
+import { useHydrated } from '../../browser/use-browser-fact';
 import { Expiry } from './expiry';
 
 const VISIBILITY = {

@@ -16,7 +16,7 @@ import { ServerRender } from '../server-render';
 import { lineCount, lineOfRow, rowAt, rowOfLine, rowStart } from '../text/rows';
 import type { Sheet } from '../text/sheet';
 import type { LineRange } from '../use-chosen-lines';
-import { useHydrated } from '../use-hydrated';
+import { useHydrated } from '../../browser/use-browser-fact';
 import { Row } from './row';
 import { RowList } from './row-list';
 import { endDragInView, rowElementOf, selectAll } from './selection';

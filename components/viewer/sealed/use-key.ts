@@ -3,7 +3,7 @@ import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { canEncrypt, keyMatches } from '@/lib/shared/encryption/encryption';
 import { parseFragment } from '@/lib/shared/paste/fragment';
 import { useHash } from '../../browser/use-hash';
-import { useHydrated } from '../use-hydrated';
+import { useHydrated } from '../../browser/use-browser-fact';
 
 export type KeyFault = 'missing' | 'wrong' | 'unsupported';
 
