@@ -2,6 +2,14 @@ import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { Account } from '@/lib/shared/api/account-types';
 import { fetchJson } from '../browser/api';
 
+/** What the API has at the path that these make. Refreshing the first of them fetches it again. */
+export function useApi<Reply>(...segments: string[]) {
+  return useQuery({
+    queryKey: segments,
+    queryFn: ({ signal }) => fetchJson<Reply>(segments.join('/'), { signal }),
+  });
+}
+
 export function useAccount(initialData?: Account) {
   return useQuery({
     queryKey: ['/account'],

@@ -1,15 +1,14 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
-import { invalidField, isPastewellError } from '@/lib/shared/errors';
+import { invalidField } from '@/lib/shared/errors';
 import type { QueueItem } from '@/lib/shared/api/moderation-types';
 import { isPasteId } from '@/lib/shared/paste/paste-id';
-import { fetchJson } from '../browser/api';
+import { hasCode } from '../browser/api';
 import { TextField } from '../ui/fields';
 import { Form, type ReadField } from '../ui/form';
 import { Waiting } from '../ui/list';
 import { useNews } from '../ui/use-news';
-import { useRefresh } from '../account/use-account';
+import { useApi, useRefresh } from '../account/use-account';
 import { useHash } from '../browser/use-hash';
 import { Case } from './case/case';
 import { Timeline } from './case/timeline';
@@ -25,10 +24,7 @@ function focusIfIdle(field: HTMLInputElement | null): void {
 
 function Found({ id }: { id: string }) {
   const { news, tell } = useNews();
-  const query = useQuery({
-    queryKey: ['/admin/pastes', id],
-    queryFn: ({ signal }) => fetchJson<QueueItem>(`/admin/pastes/${id}`, { signal }),
-  });
+  const query = useApi<QueueItem>('/admin/pastes', id);
   if (query.data) {
     return (
       <>
@@ -40,7 +36,7 @@ function Found({ id }: { id: string }) {
       </>
     );
   }
-  const hasNoRow = isPastewellError(query.error) && query.error.code === 'not_found';
+  const hasNoRow = hasCode(query.error, 'not_found');
   return (
     <>
       <Waiting query={query} />

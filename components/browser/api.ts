@@ -1,5 +1,5 @@
 import type { PasteMetadata, Problem } from '@/lib/shared/api/api-types';
-import { PastewellError } from '@/lib/shared/errors';
+import { type ErrorCode, isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { encodePasswordHeader, PASSWORD_HEADER } from '@/lib/shared/api/password-header';
 
 export function unreachable(): PastewellError {
@@ -26,6 +26,15 @@ export function refusalFrom(status: number, body: string): PastewellError {
         'unavailable',
         `The server answered with status ${status}. Try again in a few seconds.`,
       );
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): boolean {
+  return isPastewellError(error) && codes.includes(error.code);
+}
+
+/** For `catch`, where these refusals are an answer and not a failure. */
+export function nullIf(...codes: ErrorCode[]) {
+  return (error: unknown) => (hasCode(error, ...codes) ? null : Promise.reject(error));
 }
 
 /** Resolves with a successful reply, and rejects only with a PastewellError. */

@@ -2,17 +2,14 @@ import { useMutation } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
-import { isPastewellError } from '@/lib/shared/errors';
-import { deletePaste } from '../browser/api';
+import { deletePaste, nullIf } from '../browser/api';
 import { forgetPaste, type MyPaste } from '../browser/my-pastes';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 
 /** One that was burned, or deleted from elsewhere, is as gone as was wanted. */
 async function deleteAndForget({ id, deleteToken }: MyPaste): Promise<void> {
-  await deletePaste(id, deleteToken).catch((error: unknown) => {
-    if (!isPastewellError(error) || !['gone', 'not_found'].includes(error.code)) throw error;
-  });
+  await deletePaste(id, deleteToken).catch(nullIf('gone', 'not_found'));
   forgetPaste(id);
 }
 

@@ -2,8 +2,7 @@ import type { ReactNode } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { type Author, editorSettings, type SiteSettings } from '@/lib/shared/pages/editor-settings';
-import { isPastewellError } from '@/lib/shared/errors';
-import { fetchJson, unreachable } from '../browser/api';
+import { fetchJson, nullIf, unreachable } from '../browser/api';
 import type { Content } from './content';
 
 interface ForkRequest {
@@ -14,21 +13,14 @@ interface ForkRequest {
   onCancel(): void;
 }
 
-/** A failure is not taken for an anonymous visitor, whose defaults may be less private. */
-function fetchAuthor(): Promise<Author | null> {
-  return fetchJson<Author>('/account').catch((error: unknown) => {
-    if (isPastewellError(error) && error.code === 'unauthenticated') return null;
-    throw error;
-  });
-}
-
 /** Resolves only once every byte is there, so a fork can never be of part of a paste. */
 export async function openFork(request: ForkRequest): Promise<ReactNode> {
   const { paste, content, syntax, settings, onCancel } = request;
   const [{ Editor }, blob, author] = await Promise.all([
     import('../editor/editor').catch(() => Promise.reject(unreachable())),
     content.bytes(),
-    fetchAuthor(),
+    // A failure is not taken for an anonymous visitor, whose defaults may be less private.
+    fetchJson<Author>('/account').catch(nullIf('unauthenticated')),
   ]);
   const fork = {
     id: paste.id,

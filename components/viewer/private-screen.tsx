@@ -1,7 +1,6 @@
 import { LockKeyhole } from 'lucide-react';
 import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
-import { isPastewellError } from '@/lib/shared/errors';
-import { fetchMetadata } from '../browser/api';
+import { fetchMetadata, nullIf } from '../browser/api';
 import { Button, buttonClass } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { signInAddress } from '../ui/sign-in-address';
@@ -11,14 +10,8 @@ import { PasteScreen } from './paste-screen';
 import { useHash } from '../browser/use-hash';
 import { useWork } from './use-work';
 
-const NOT_THE_OWNER = ['forbidden', 'unauthenticated'];
-
-function nullForAStranger(error: unknown): null {
-  if (isPastewellError(error) && NOT_THE_OWNER.includes(error.code)) return null;
-  throw error;
-}
-
-const ask = () => fetchMetadata(idInAddress()).catch(nullForAStranger);
+/** Null for anyone but its owner. */
+const ask = () => fetchMetadata(idInAddress()).catch(nullIf('forbidden', 'unauthenticated'));
 
 /** The page knows only that the paste is private. The API tells its owner the rest. */
 export function PrivateScreen({ settings }: { settings: SiteSettings }) {

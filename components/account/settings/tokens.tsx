@@ -1,8 +1,7 @@
 import { useState } from 'react';
 import type { NewToken, TokenSummary } from '@/lib/shared/api/account-types';
-import { isPastewellError } from '@/lib/shared/errors';
 import { CopyField } from '../../ui/copy-field';
-import { sendJson } from '../../browser/api';
+import { nullIf, sendJson } from '../../browser/api';
 import { CheckField, SelectField, TextField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';
 import { List, useList } from '../../ui/list';
@@ -52,9 +51,7 @@ export function Tokens() {
 
   /** One that was revoked from elsewhere is as gone as was wanted. */
   async function revoke({ id }: TokenSummary): Promise<void> {
-    await sendJson('DELETE', `/tokens/${id}`).catch((error: unknown) => {
-      if (!isPastewellError(error) || error.code !== 'not_found') throw error;
-    });
+    await sendJson('DELETE', `/tokens/${id}`).catch(nullIf('not_found'));
     if (made?.id === id) setMade(null);
     await refresh();
     tell('Token revoked.');

@@ -1,9 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import type { AuditItem, Page } from '@/lib/shared/api/moderation-types';
-import { fetchJson } from '../../browser/api';
 import { Placeholder, Waiting } from '../../ui/list';
 import { TextLink } from '../../ui/text';
 import { Inert } from '../inert';
+import { useApi } from '../../account/use-account';
 import { Part } from './part';
 
 const ACTIONS = new Map(
@@ -58,14 +57,10 @@ function Entries({ items }: { items: AuditItem[] }) {
 
 /** `ifAny` is for a paste with no row, which its record may have outlived. */
 export function Timeline({ id, ifAny }: { id: string; ifAny?: boolean }) {
-  const path = `/admin/pastes/${id}/audit`;
-  const query = useQuery({
-    queryKey: ['/admin/pastes', id, 'audit'],
-    queryFn: ({ signal }) => fetchJson<Page<AuditItem>>(path, { signal }),
-  });
+  const query = useApi<Page<AuditItem>>('/admin/pastes', id, 'audit');
   if (ifAny && !query.data) return null;
   const exportLink = (
-    <TextLink download href={`/api/v1${path}?format=jsonl`}>
+    <TextLink download href={`/api/v1/admin/pastes/${id}/audit?format=jsonl`}>
       Export as JSON Lines
     </TextLink>
   );

@@ -1,12 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import type { Overview } from '@/lib/shared/api/moderation-types';
-import { fetchJson } from '../../browser/api';
+import { useApi } from '../../account/use-account';
 
 export function useOverview() {
-  return useQuery({
-    queryKey: ['/admin/overview'],
-    queryFn: ({ signal }) => fetchJson<Overview>('/admin/overview', { signal }),
-  });
+  return useApi<Overview>('/admin/overview');
 }
 
 export function ScansBehind() {

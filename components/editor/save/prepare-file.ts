@@ -1,7 +1,7 @@
 import type { CreatedPaste, PasteMetadata, ReservedUpload } from '@/lib/shared/api/api-types';
-import { isPastewellError, PastewellError } from '@/lib/shared/errors';
+import { PastewellError } from '@/lib/shared/errors';
 import { typedPassword } from '@/lib/shared/paste/typed-password';
-import { deletePaste, fetchJson, passwordHeaders } from '../../browser/api';
+import { deletePaste, fetchJson, hasCode, passwordHeaders } from '../../browser/api';
 import { type Options, toTitle } from '../options';
 import { type Prepared, type Sending, sendWithProgress } from './send';
 
@@ -55,8 +55,7 @@ export function prepareFile(file: File, options: Options, allowSecrets: boolean)
       const { expiresAt } = await fetchJson<PasteMetadata>(`/uploads/${id}/complete`, request);
       return { id, url, rawUrl, deleteToken, expiresAt, warnings: [] };
     } catch (error) {
-      const code = isPastewellError(error) ? error.code : null;
-      const mayYetWork = code === 'unavailable' || code === 'unauthenticated';
+      const mayYetWork = hasCode(error, 'unavailable', 'unauthenticated');
       if (sending.signal.aborted || !mayYetWork) abandon();
       throw error;
     }

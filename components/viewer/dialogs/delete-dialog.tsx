@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
-import { isPastewellError } from '@/lib/shared/errors';
-import { deletePaste } from '../../browser/api';
+import { deletePaste, hasCode, nullIf } from '../../browser/api';
 import { findMyPaste, forgetPaste } from '../../browser/my-pastes';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
@@ -37,13 +36,11 @@ export function DeleteDialog({ paste, isOwner, onDeleted, onClose }: DeleteDialo
     if (token !== null && !/^[!-~]+$/.test(token)) return setFailure(WRONG_TOKEN);
     setBusy(true);
     try {
-      await deletePaste(paste.id, token);
+      await deletePaste(paste.id, token).catch(nullIf('gone'));
     } catch (error) {
-      const code = isPastewellError(error) && error.code;
-      if (code !== 'gone') {
-        setFailure(code === 'forbidden' && token !== null ? WRONG_TOKEN : failureMessage(error));
-        return setBusy(false);
-      }
+      const isWrong = token !== null && hasCode(error, 'forbidden');
+      setFailure(isWrong ? WRONG_TOKEN : failureMessage(error));
+      return setBusy(false);
     }
     forgetPaste(paste.id);
     await dropCachedCopies(paste);

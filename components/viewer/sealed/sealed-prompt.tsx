@@ -9,6 +9,7 @@ import type { ShownProblem } from '../../ui/problem-notice';
 import type { Content, FileContent } from '../content';
 import { FieldForm } from '../controls/field-form';
 import { failureMessage } from '../failure-message';
+import { hasCode } from '../../browser/api';
 import { KeyNotice } from './key-notice';
 import { type Credentials, openSealed } from './open-sealed';
 import { sealedHeading } from './sealed-heading';
@@ -50,13 +51,10 @@ export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: Sea
   const opensByItself = !paste.burn && !paste.passwordProtected && !isHeldFile;
 
   function refused(error: unknown): void {
-    if (
-      isPastewellError(error) &&
-      (error.facts.reason || error.code === 'gone' || error.code === 'not_found')
-    ) {
+    if (isPastewellError(error) && (error.facts.reason || hasCode(error, 'gone', 'not_found'))) {
       return onGone({ code: error.code, detail: error.message, reason: error.facts.reason });
     }
-    const isWrong = isPastewellError(error) && error.code === 'wrong_password';
+    const isWrong = hasCode(error, 'wrong_password');
     setFailure(isWrong ? 'That password is wrong. Try again.' : failureMessage(error));
     setBusy(false);
   }
