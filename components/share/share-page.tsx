@@ -2,10 +2,11 @@ import { useState } from 'react';
 import type { MyPaste } from '../browser/my-pastes';
 import { buttonClass } from '../ui/button';
 import { CopyField } from '../ui/copy-field';
-import { ProblemNotice } from '../ui/problem-notice';
+import { ProblemScreen } from '../ui/problem-notice';
 import { QrCode } from '../ui/qr-code';
 import { TopBar } from '../ui/top-bar';
 import { useWindowEvent } from '../browser/use-window-event';
+import { TextLink } from '../ui/text';
 import { DeleteButton } from './delete-button';
 import { QueryProvider } from './query-provider';
 import { WhatHappens } from './what-happens';
@@ -39,13 +40,9 @@ function DeleteToken({ paste, link, remembered, onCopied }: SharedPaste & { onCo
       {remembered ? (
         <p className="text-muted">
           This browser keeps it, so you can delete the paste from{' '}
-          <a
-            href="/recent"
-            target={targetFor(paste)}
-            className="text-accent underline underline-offset-2"
-          >
+          <TextLink href="/recent" target={targetFor(paste)}>
             your recent pastes
-          </a>
+          </TextLink>
           . Copy it only to delete from somewhere else.
         </p>
       ) : (
@@ -67,13 +64,9 @@ function InDashboard({ paste }: { paste: MyPaste }) {
   return (
     <p className="border-t border-line pt-5 text-muted">
       You can find or delete it in{' '}
-      <a
-        href="/dashboard"
-        target={targetFor(paste)}
-        className="text-accent underline underline-offset-2"
-      >
+      <TextLink href="/dashboard" target={targetFor(paste)}>
         your dashboard
-      </a>
+      </TextLink>
       .
     </p>
   );
@@ -88,53 +81,50 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
   const holdsOnlyKey = paste.encrypted && !isOnClipboard && !deleted;
   useWindowEvent('beforeunload', (event) => holdsOnlyKey && event.preventDefault());
 
+  if (deleted) return <ProblemScreen siteName={siteName} problem={DELETED} />;
   return (
     <QueryProvider>
       <TopBar siteName={siteName} />
-      {deleted ? (
-        <ProblemNotice problem={DELETED} />
-      ) : (
-        <main className="mx-auto grid w-full max-w-xl grid-cols-1 gap-5 px-5 py-8 sm:pt-[9vh]">
-          <h1 ref={takeFocus} tabIndex={-1} className="text-xl font-semibold outline-none">
-            {linkCopied ? 'Saved, and the link is copied' : 'Saved. Here is the link'}
-          </h1>
-          {warnings.length > 0 && (
-            <p role="alert" className="text-danger">
-              It seems to hold a credential ({warnings.join(', ')}). If that was not meant, delete
-              it before you share the link.
-            </p>
-          )}
-          <CopyField
-            name="link"
-            value={link}
-            alreadyCopied={linkCopied}
-            onCopied={() => setOnClipboard(true)}
+      <main className="mx-auto grid w-full max-w-xl grid-cols-1 gap-5 px-5 py-8 sm:pt-[9vh]">
+        <h1 ref={takeFocus} tabIndex={-1} className="text-xl font-semibold outline-none">
+          {linkCopied ? 'Saved, and the link is copied' : 'Saved. Here is the link'}
+        </h1>
+        {warnings.length > 0 && (
+          <p role="alert" className="text-danger">
+            It seems to hold a credential ({warnings.join(', ')}). If that was not meant, delete it
+            before you share the link.
+          </p>
+        )}
+        <CopyField
+          name="link"
+          value={link}
+          alreadyCopied={linkCopied}
+          onCopied={() => setOnClipboard(true)}
+        />
+        <div className="flex gap-6 max-sm:flex-col sm:items-center">
+          <WhatHappens paste={paste} isPrivate={isPrivate} />
+          <QrCode
+            text={link}
+            className="size-40 shrink-0 self-center rounded-lg border border-line"
           />
-          <div className="flex gap-6 max-sm:flex-col sm:items-center">
-            <WhatHappens paste={paste} isPrivate={isPrivate} />
-            <QrCode
-              text={link}
-              className="size-40 shrink-0 self-center rounded-lg border border-line"
-            />
-          </div>
-          {paste.owned ? (
-            <InDashboard paste={paste} />
-          ) : (
-            <DeleteToken {...shared} onCopied={() => setOnClipboard(false)} />
-          )}
-          <div className="flex gap-2">
-            <a href="/" className={buttonClass('primary')}>
-              New paste
+        </div>
+        {paste.owned ? (
+          <InDashboard paste={paste} />
+        ) : (
+          <DeleteToken {...shared} onCopied={() => setOnClipboard(false)} />
+        )}
+        <div className="flex gap-2">
+          <a href="/" className={buttonClass('primary')}>
+            New paste
+          </a>
+          {!paste.burn && (
+            <a href={link} className={buttonClass('outline', 'mr-auto')}>
+              Open it
             </a>
-            {!paste.burn && (
-              <a href={link} className={buttonClass('outline', 'mr-auto')}>
-                Open it
-              </a>
-            )}
-            <DeleteButton paste={paste} name="this paste" onDeleted={() => setDeleted(true)} />
-          </div>
-        </main>
-      )}
+          )}
+          <DeleteButton paste={paste} name="this paste" onDeleted={() => setDeleted(true)} />
+        </div>
+      </main>
     </QueryProvider>
   );
 }

@@ -1,6 +1,7 @@
 import { Ban, Clock, CloudOff, Flame, Hourglass, Scale, SearchX, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Problem } from '@/lib/shared/api/api-types';
+import { TopBar } from './top-bar';
 import { buttonClass } from './button';
 import { Notice } from './notice';
 
@@ -22,20 +23,29 @@ export function problemHeading({ code, reason, held }: ShownProblem) {
   return { title: 'Not available', Icon: CloudOff };
 }
 
-export function ProblemNotice(props: { problem: ShownProblem; children?: ReactNode }) {
-  const { problem, children } = props;
+export function ProblemScreen(props: {
+  siteName: string;
+  problem: ShownProblem;
+  children?: ReactNode;
+}) {
+  const { siteName, problem, children } = props;
   const { title, Icon } = problemHeading(problem);
   return (
-    <Notice icon={<Icon />} title={title}>
-      <p className="text-base text-balance text-muted">{problem.detail}</p>
-      {children}
-      {problem.code === 'pending' ? (
-        <p className="text-muted noscript:hidden">This page will open it as soon as it is ready.</p>
-      ) : (
-        <a href="/" className={buttonClass('primary', 'mt-2')}>
-          New paste
-        </a>
-      )}
-    </Notice>
+    <>
+      <TopBar siteName={siteName} />
+      <Notice icon={<Icon />} title={title}>
+        <p className="text-base text-balance text-muted">{problem.detail}</p>
+        {children}
+        {problem.code === 'pending' ? (
+          <p className="text-muted noscript:hidden">
+            This page will open it as soon as it is ready.
+          </p>
+        ) : (
+          <a href="/" className={buttonClass('primary', 'mt-2')}>
+            New paste
+          </a>
+        )}
+      </Notice>
+    </>
   );
 }

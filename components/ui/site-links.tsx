@@ -1,6 +1,5 @@
 import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
-
-const LINK = 'text-accent underline underline-offset-2 hover:no-underline';
+import { TextLink } from './text';
 
 interface SiteLinksProps {
   site: Pick<SiteSettings, 'abuseContact' | 'termsUrl'>;
@@ -17,22 +16,18 @@ export function SiteLinks({ site: { abuseContact, termsUrl }, contactFor }: Site
       {abuseContact && (
         <>
           {contactFor}{' '}
-          <a
-            href={isWeb ? abuseContact : `mailto:${abuseContact}`}
-            target="_blank"
-            className={LINK}
-          >
+          <TextLink href={isWeb ? abuseContact : `mailto:${abuseContact}`} target="_blank">
             {abuseContact}
-          </a>
+          </TextLink>
           .{' '}
         </>
       )}
       {termsUrl && (
         <>
           See the site’s{' '}
-          <a href={termsUrl} target="_blank" className={LINK}>
+          <TextLink href={termsUrl} target="_blank">
             terms
-          </a>
+          </TextLink>
           .
         </>
       )}

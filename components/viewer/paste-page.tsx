@@ -2,9 +2,8 @@
 
 import { useState } from 'react';
 import type { PastePageData } from '@/lib/shared/pages/page-data';
-import { ProblemNotice } from '../ui/problem-notice';
+import { ProblemScreen } from '../ui/problem-notice';
 import { SiteLinks } from '../ui/site-links';
-import { TopBar } from '../ui/top-bar';
 import { ForMaker } from './maker/for-maker';
 import { PasteScreen } from './paste-screen';
 import { withPreview } from './preview-in-rows';
@@ -21,13 +20,10 @@ export function PastePage(data: PastePageData) {
   const { problem } = view;
   const isTakenDown = problem.reason === 'takedown' || problem.reason === 'legal';
   const screen = (
-    <>
-      <TopBar siteName={settings.siteName} />
-      <ProblemNotice problem={problem}>
-        {isTakenDown && <SiteLinks site={settings} contactFor="If that is a mistake, contact" />}
-      </ProblemNotice>
+    <ProblemScreen siteName={settings.siteName} problem={problem}>
+      {isTakenDown && <SiteLinks site={settings} contactFor="If that is a mistake, contact" />}
       {problem.code === 'pending' && <ReloadWhenReady />}
-    </>
+    </ProblemScreen>
   );
   if (!isTakenDown && !problem.held) return screen;
   return (

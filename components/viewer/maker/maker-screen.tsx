@@ -5,9 +5,8 @@ import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError } from '@/lib/shared/errors';
 import { fetchJson } from '../../browser/api';
 import { findMyPaste } from '../../browser/my-pastes';
-import { ProblemNotice, type ShownProblem } from '../../ui/problem-notice';
+import { ProblemScreen, type ShownProblem } from '../../ui/problem-notice';
 import { SiteLinks } from '../../ui/site-links';
-import { TopBar } from '../../ui/top-bar';
 import { idInAddress } from '../address';
 import { Banner } from '../controls/banner';
 import { PasteScreen } from '../paste-screen';
@@ -36,21 +35,18 @@ function HeldNotice() {
 
 function takedownScreen({ problem, settings }: MakerRequest, reason: string): ReactNode {
   return (
-    <>
-      <TopBar siteName={settings.siteName} />
-      <ProblemNotice problem={problem}>
-        <div
-          role="status"
-          className="w-full overflow-hidden rounded-xl border border-line bg-raised px-4 py-3 text-left"
-        >
-          <p className="text-[13px] text-muted">You made it, so you are told the reason:</p>
-          <p dir="auto" className="mt-1 wrap-anywhere">
-            {reason}
-          </p>
-        </div>
-        <SiteLinks site={settings} contactFor="To appeal, contact" />
-      </ProblemNotice>
-    </>
+    <ProblemScreen siteName={settings.siteName} problem={problem}>
+      <div
+        role="status"
+        className="w-full overflow-hidden rounded-xl border border-line bg-raised px-4 py-3 text-left"
+      >
+        <p className="text-[13px] text-muted">You made it, so you are told the reason:</p>
+        <p dir="auto" className="mt-1 wrap-anywhere">
+          {reason}
+        </p>
+      </div>
+      <SiteLinks site={settings} contactFor="To appeal, contact" />
+    </ProblemScreen>
   );
 }
 
