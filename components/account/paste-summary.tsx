@@ -4,7 +4,7 @@ import { formatSize } from '@/lib/shared/units/size';
 import { ListedPaste } from '../share/listed-paste';
 import { Tag } from '../ui/text';
 
-const VISIBILITY_NAMES: Record<Visibility, string> = {
+export const VISIBILITY_NAMES: Record<Visibility, string> = {
   public: 'Public',
   unlisted: 'Unlisted',
   private: 'Private',

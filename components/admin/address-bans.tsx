@@ -10,7 +10,7 @@ import { Section } from '../ui/section';
 import { Facts } from '../ui/text';
 import { useNews } from '../ui/use-news';
 import { useRefresh } from '../account/use-account';
-import { LocalTime } from '../share/local-time';
+import { When } from '../share/local-time';
 import { Inert } from './inert';
 import { BanFields, bannedNews, banTerms } from './reason-field';
 
@@ -70,9 +70,7 @@ export function AddressBans() {
               </p>
               <Facts>
                 <span>By {actor}</span>
-                <span>
-                  Until <LocalTime iso={until} />
-                </span>
+                <When label="Until" iso={until} />
               </Facts>
             </div>
             <FormDialog

@@ -24,14 +24,6 @@ function press({ key }: KeyboardEvent): void {
   document.querySelector<HTMLElement>(`main button[aria-keyshortcuts="${key}"]`)?.click();
 }
 
-export function Key({ children }: { children: string }) {
-  return (
-    <kbd className="rounded-sm border border-line bg-bar px-1.5 font-mono text-xs text-muted">
-      {children}
-    </kbd>
-  );
-}
-
 export interface PageKey {
   key: string;
   label: string;
@@ -68,7 +60,9 @@ export function Keys({ more }: { more: PageKey[] }) {
               <div key={key} className="flex items-center justify-between py-1">
                 <dt>{label}</dt>
                 <dd>
-                  <Key>{key}</Key>
+                  <kbd className="rounded-sm border border-line bg-bar px-1.5 font-mono text-xs text-muted">
+                    {key}
+                  </kbd>
                 </dd>
               </div>
             ))}

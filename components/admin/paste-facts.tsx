@@ -1,5 +1,6 @@
 import type { ModeratedPaste } from '@/lib/shared/api/moderation-types';
 import { Tag } from '../ui/text';
+import { VISIBILITY_NAMES } from '../account/paste-summary';
 import { Inert } from './inert';
 
 const STATES: Record<ModeratedPaste['state'], string> = {
@@ -12,8 +13,6 @@ const STATES: Record<ModeratedPaste['state'], string> = {
   takedown: 'Taken down',
   legal: 'Taken down on a legal demand',
 };
-
-const VISIBILITIES = { public: 'Public', unlisted: 'Unlisted', private: 'Private' };
 
 export function isLive({ state }: ModeratedPaste): boolean {
   return state === 'live' || state === 'held' || state === 'uploading';
@@ -30,7 +29,7 @@ export function StateTag({ paste: { state } }: { paste: ModeratedPaste }) {
 export function AudienceTags({ paste }: { paste: ModeratedPaste }) {
   return (
     <>
-      <Tag>{VISIBILITIES[paste.visibility]}</Tag>
+      <Tag>{VISIBILITY_NAMES[paste.visibility]}</Tag>
       {paste.passwordProtected && <Tag>Password</Tag>}
       {paste.burn && <Tag>Burns after reading</Tag>}
       {paste.encrypted && <Tag>Encrypted</Tag>}

@@ -2,22 +2,16 @@ import { X } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
-import { languageName, LANGUAGES, PLAIN_TEXT } from '@/lib/shared/languages/languages';
+import { languageName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
 import { Button } from '../ui/button';
 import { TopBar } from '../ui/top-bar';
+import { LanguageOptions } from '../ui/language-options';
 import { AccountLinks } from './account-links';
 import { OpenFileButton } from './files/open-file-button';
 import type { ChangeOptions, Options } from './options';
 import { OptionsPanel } from './options-panel';
 import { Select } from './select';
-
-/** Made once, so that React passes over these hundreds of elements on each keystroke. */
-const LANGUAGE_OPTIONS = LANGUAGES.map(({ id, name }) => (
-  <option key={id} value={id}>
-    {name}
-  </option>
-));
 
 interface ToolbarProps {
   settings: EditorSettings;
@@ -70,7 +64,7 @@ export function Toolbar(props: ToolbarProps) {
           <option value="">
             {detected === PLAIN_TEXT ? 'Auto language' : `${languageName(detected)} (auto)`}
           </option>
-          {LANGUAGE_OPTIONS}
+          <LanguageOptions />
         </Select>
         <Select
           name="expires"

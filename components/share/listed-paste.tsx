@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { Facts, Tag } from '../ui/text';
-import { LocalTime } from './local-time';
+import { LocalTime, When } from './local-time';
 
 type Listed = Pick<
   PasteMetadata,
@@ -37,13 +37,7 @@ export function ListedPaste({ paste, tag, children }: ListedPasteProps) {
         {paste.encrypted && <Tag>Encrypted: opens only with its full link</Tag>}
         {children}
         <LocalTime iso={paste.createdAt} />
-        {paste.expiresAt ? (
-          <span>
-            Expires <LocalTime iso={paste.expiresAt} />
-          </span>
-        ) : (
-          <span>Never expires</span>
-        )}
+        <When label="Expires" iso={paste.expiresAt} never="Never expires" />
       </Facts>
     </div>
   );

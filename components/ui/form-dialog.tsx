@@ -6,7 +6,7 @@ import { Form, type FormProps, type ReadField } from './form';
 interface FormDialogProps extends Pick<FormProps, 'action' | 'variant' | 'onSubmit' | 'children'> {
   title: string;
   /** The button that opens it. `name` is what a screen reader hears, if its words are not enough. */
-  opener: { label: ReactNode; name?: string; variant?: ButtonVariant; key?: string };
+  opener: { label: string; icon?: ReactNode; name?: string; variant?: ButtonVariant; key?: string };
   /** Starts with the focus on the action, and not on Cancel. Only for what destroys nothing. */
   enterConfirms?: boolean;
   onOpen?(): void;
@@ -68,6 +68,7 @@ export function FormDialog({
           show();
         }}
       >
+        {opener.icon}
         {opener.label}
       </Button>
       {open && (

@@ -62,13 +62,7 @@ export function OwnPastes({ filters, tell }: { filters: Filters; tell(news: stri
       </CheckField>
       {chosen.length > 0 && (
         <FormDialog
-          opener={{
-            label: (
-              <>
-                <Trash2 aria-hidden /> Delete {howMany}
-              </>
-            ),
-          }}
+          opener={{ icon: <Trash2 aria-hidden />, label: `Delete ${howMany}` }}
           title={`Delete ${howMany}?`}
           action="Delete for good"
           variant="danger"

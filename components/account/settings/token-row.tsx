@@ -1,21 +1,7 @@
 import type { TokenSummary } from '@/lib/shared/api/account-types';
-import { LocalTime } from '../../share/local-time';
+import { When } from '../../share/local-time';
 import { FormDialog } from '../../ui/form-dialog';
 import { Facts, Tag } from '../../ui/text';
-
-function When({ label, iso, never }: { label: string; iso: string | null; never: string }) {
-  return (
-    <span>
-      {iso === null ? (
-        never
-      ) : (
-        <>
-          {label} <LocalTime iso={iso} />
-        </>
-      )}
-    </span>
-  );
-}
 
 export function TokenRow(props: { token: TokenSummary; now: number; onRevoke(): Promise<void> }) {
   const { name, readOnly, expiresAt, lastUsedAt } = props.token;

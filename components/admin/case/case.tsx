@@ -3,7 +3,7 @@ import type { ModeratedPaste, QueueItem } from '@/lib/shared/api/moderation-type
 import { formatSize } from '@/lib/shared/units/size';
 import { Facts, Tag } from '../../ui/text';
 import { useRefresh } from '../../account/use-account';
-import { LocalTime } from '../../share/local-time';
+import { When } from '../../share/local-time';
 import { Inert } from '../inert';
 import { AudienceTags, isLive, PasteName, StateTag } from '../paste-facts';
 import { PreviewPane, usePreview } from './preview';
@@ -13,16 +13,8 @@ import { BanMaker, BlockHash } from './sanctions';
 
 function Ending({ paste }: { paste: ModeratedPaste }) {
   if (paste.erased) return <Tag tone="warning">Erased</Tag>;
-  const [label, iso] = isLive(paste)
-    ? ['Expires', paste.expiresAt]
-    : ['To be erased', paste.eraseAt];
-  return (
-    iso && (
-      <span>
-        {label} <LocalTime iso={iso} />
-      </span>
-    )
-  );
+  if (isLive(paste)) return <When label="Expires" iso={paste.expiresAt} />;
+  return <When label="To be erased" iso={paste.eraseAt} />;
 }
 
 interface CaseProps {
@@ -57,9 +49,7 @@ export function Case({ item, tell, children }: CaseProps) {
           <AudienceTags paste={paste} />
           {paste.title && <span className="font-mono">{paste.id}</span>}
           {!paste.erased && <span>{formatSize(paste.size)}</span>}
-          <span>
-            {paste.owner ? `By ${paste.owner}` : 'Anonymous'}, <LocalTime iso={paste.createdAt} />
-          </span>
+          <When label={paste.owner ? `By ${paste.owner},` : 'Anonymous,'} iso={paste.createdAt} />
           <Ending paste={paste} />
         </Facts>
         {paste.takedownReason !== null && (

@@ -1,5 +1,6 @@
 import type { BusyPaste } from '@/lib/shared/api/moderation-types';
 import { formatSize } from '@/lib/shared/units/size';
+import { countOf } from '@/lib/shared/units/count';
 import { Placeholder } from '../../ui/list';
 import { Section } from '../../ui/section';
 import { Facts, Tag } from '../../ui/text';
@@ -19,8 +20,8 @@ function Row({ paste, fetches, addresses, polled }: BusyPaste) {
         {polled && <Tag tone="warning">Polled</Tag>}
         {paste.state !== 'live' && <StateTag paste={paste} />}
         <span>
-          {fetches.toLocaleString('en')} {fetches === 1 ? 'fetch' : 'fetches'} from about{' '}
-          {addresses.toLocaleString('en')} {addresses === 1 ? 'address' : 'addresses'}
+          {countOf(fetches, 'fetch', 'fetches')} from about{' '}
+          {countOf(addresses, 'address', 'addresses')}
         </span>
         <span>{formatSize(paste.size)}</span>
       </Facts>

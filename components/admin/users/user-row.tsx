@@ -4,7 +4,7 @@ import { SelectField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';
 import { Facts, Tag } from '../../ui/text';
-import { LocalTime } from '../../share/local-time';
+import { When } from '../../share/local-time';
 import { BanFields, bannedNews, banTerms } from '../reason-field';
 
 const ROLES = [
@@ -55,9 +55,7 @@ export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
           {isMe && <Tag>You</Tag>}
           {role !== 'user' && <Tag tone="accent">{role === 'admin' ? 'Admin' : 'Moderator'}</Tag>}
           {banned && <Tag tone="warning">Banned</Tag>}
-          <span>
-            Joined <LocalTime iso={user.createdAt} />
-          </span>
+          <When label="Joined" iso={user.createdAt} />
         </Facts>
       </div>
       {iAmAdmin && !isMe && (

@@ -48,13 +48,7 @@ export function Users({ me, canInvite }: { me: UserSummary; canInvite: boolean }
         {me.role === 'admin' && canInvite && (
           <FormDialog
             enterConfirms
-            opener={{
-              label: (
-                <>
-                  <UserPlus aria-hidden /> Invite
-                </>
-              ),
-            }}
+            opener={{ icon: <UserPlus aria-hidden />, label: 'Invite' }}
             title="Invite someone?"
             action="Make the link"
             onSubmit={() => makeLink('/admin/invites', 'invitation', 'one new user')}

@@ -1,10 +1,11 @@
 import { ChevronsUpDown, TextWrap } from 'lucide-react';
-import { memo, useDeferredValue } from 'react';
+import { useDeferredValue } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
-import { LANGUAGES, languageName } from '@/lib/shared/languages/languages';
+import { languageName } from '@/lib/shared/languages/languages';
 import { formatSize } from '@/lib/shared/units/size';
 import type { Content } from '../content';
 import { useHydrated } from '../../browser/use-browser-fact';
+import { LanguageOptions } from '../../ui/language-options';
 import { Expiry } from './expiry';
 
 const VISIBILITY = {
@@ -31,14 +32,6 @@ export function Audience({ paste }: { paste: PasteMetadata }) {
 
 export const STATUS_BAR =
   'flex h-8 shrink-0 items-center gap-3 border-t border-line bg-bar px-2 text-xs whitespace-nowrap text-muted sm:gap-4 print:hidden';
-
-const AllLanguages = memo(function AllLanguages() {
-  return LANGUAGES.map(({ id, name }) => (
-    <option key={id} value={id}>
-      {name}
-    </option>
-  ));
-});
 
 const CONTROL = 'flex h-6 shrink-0 items-center gap-1 rounded px-1.5 hover:bg-hover hover:text-ink';
 
@@ -69,7 +62,7 @@ export function StatusBar({ paste, content, progress, language, wraps, ...on }: 
             onChange={(event) => on.onLanguage(event.target.value)}
             className="absolute inset-0 w-full cursor-pointer bg-raised text-base text-ink opacity-0 sm:text-sm"
           >
-            <AllLanguages />
+            <LanguageOptions />
           </select>
         )}
       </div>

@@ -4,6 +4,7 @@ import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import { formatFragment, parseFragment } from '@/lib/shared/paste/fragment';
 import { MAX_REPORT_CHARACTERS } from '@/lib/shared/limits';
 import { REPORT_REASON_NAMES } from '@/lib/shared/api/report-reasons';
+import { allowedFor } from '@/lib/shared/paste/audience';
 import { sendJson } from '../../browser/api';
 import { CheckField, SelectField, TextAreaField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';
@@ -17,11 +18,11 @@ const REASONS = [
   ...Object.entries(REPORT_REASON_NAMES).map(([value, label]) => ({ value, label })),
 ];
 
-function consequence({ encrypted, burn, passwordProtected }: PasteMetadata): string {
-  if (encrypted) return 'It is encrypted, so without its key a moderator has only your word.';
-  return burn || passwordProtected
-    ? 'A report lets a moderator read it, though it is protected, and decide.'
-    : 'A moderator reads it and decides.';
+function consequence(paste: PasteMetadata): string {
+  if (paste.encrypted) return 'It is encrypted, so without its key a moderator has only your word.';
+  return allowedFor(paste).openedByLink
+    ? 'A moderator reads it and decides.'
+    : 'A report lets a moderator read it, though it is protected, and decide.';
 }
 
 interface ReportDialogProps {
