@@ -6,6 +6,7 @@ import { installedFile } from '@/lib/infra/installed-file';
 import { isStartupError, StartupError } from '@/lib/infra/startup-error';
 import { reasonOf } from '@/lib/infra/system-error';
 import { formatSize } from '@/lib/shared/units/size';
+import { say } from './client/terminal';
 
 const MAX_SHARDS = 1024;
 
@@ -22,8 +23,6 @@ function parseNode(text: string): citus.Node {
     throw new StartupError('A node is named as HOST:PORT, such as worker1.example.com:5432.');
   return { host: url.hostname.replace(/^\[|\]$/g, ''), port: Number(url.port || 5432) };
 }
-
-const say = (line: string) => console.error(line);
 
 async function describe(session: SqlSession): Promise<string> {
   const workers = (await citus.hasCitus(session)) ? await citus.placement(session) : [];

@@ -3,7 +3,7 @@ import type { CreatedPaste, PasteMetadata, ReservedUpload } from '@/lib/shared/a
 import { Failure } from '../failure';
 import { isRefusal } from './refusal';
 import { send } from './retry';
-import { jsonBody, passwordHeader, type Site } from './site';
+import { jsonBody, passwordHeader, Site } from './site';
 
 export interface NewPaste {
   bytes: Uint8Array;
@@ -35,10 +35,8 @@ async function uploadFile(
     return { ...reserved, expiresAt, warnings: [] };
   } catch (error) {
     // A reservation counts against the account's storage until it runs out.
-    await site
-      .withoutRetries()
-      .send(`pastes/${reserved.id}`, { method: 'DELETE' })
-      .catch(() => {});
+    const withoutRetries = new Site(site.origin, site.token, 0);
+    await withoutRetries.send(`pastes/${reserved.id}`, { method: 'DELETE' }).catch(() => {});
     throw error;
   }
 }

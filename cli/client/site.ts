@@ -26,7 +26,7 @@ function originOf(address: string): string {
   );
 }
 
-export function chosenOrigin({ server }: SiteOptions): string | undefined {
+function chosenOrigin({ server }: SiteOptions): string | undefined {
   const address = server ?? environment.server ?? readLogins().current ?? downloadedFrom;
   return address === undefined ? undefined : originOf(address.trim());
 }
@@ -68,10 +68,6 @@ export class Site {
       'No server is set. Give --server URL, set PASTEWELL_URL, or run: pastewell login URL',
       'usage',
     );
-  }
-
-  withoutRetries(): Site {
-    return new Site(this.origin, this.token, 0);
   }
 
   send(path: string, call: RetriedCall): Promise<Reply> {

@@ -145,10 +145,7 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
           />
         )}
         {files.outcome && (
-          <Banner
-            tone={files.outcome.kind === 'refused' ? 'danger' : 'info'}
-            onDismiss={files.dismiss}
-          >
+          <Banner tone={files.outcome.tone} onDismiss={files.dismiss}>
             {files.outcome.message}
           </Banner>
         )}

@@ -1,5 +1,5 @@
 import { ChevronDown, Eye, EyeOff } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useId, useState } from 'react';
+import { type ComponentProps, type ElementType, type ReactNode, useId, useState } from 'react';
 import { Button } from './button';
 import { useFieldError } from './form';
 
@@ -11,21 +11,18 @@ interface Labelling {
   name: string;
   label: string;
   hint?: ReactNode;
+  /** Lies over the right end of the control. */
+  after?: ReactNode;
 }
 
-type FieldProps<Element extends 'input' | 'select' | 'textarea'> = Labelling &
-  ComponentProps<Element>;
+type Tag = 'input' | 'select' | 'textarea';
+type FieldProps<Element extends Tag> = Labelling & ComponentProps<Element>;
 
-interface ControlProps {
-  id: string;
-  name: string;
-  'aria-invalid': boolean;
-  'aria-describedby': string | undefined;
-}
-
-function Field(props: Labelling & { children(control: ControlProps): ReactNode }) {
-  const { name, label, hint, children } = props;
-  const [id, error] = [useId(), useFieldError(name)];
+/** Labels a control, and shows its hint or its error.  */
+function Field<Element extends Tag>(props: FieldProps<Element> & { as: Element }) {
+  const { as, label, hint, after, ...control } = props;
+  const Control: ElementType = as;
+  const [id, error] = [useId(), useFieldError(props.name)];
   const noteId = error || hint ? `${id}-note` : undefined;
   return (
     <div className="grid min-w-0 grid-cols-1 content-start gap-1.5">
@@ -33,7 +30,8 @@ function Field(props: Labelling & { children(control: ControlProps): ReactNode }
         {label}
       </label>
       <div className="relative flex items-center">
-        {children({ id, name, 'aria-invalid': error !== null, 'aria-describedby': noteId })}
+        <Control id={id} aria-invalid={error !== null} aria-describedby={noteId} {...control} />
+        {after}
       </div>
       {error && (
         <p id={noteId} role="alert" className="text-[13px] text-danger">
@@ -49,103 +47,72 @@ function Field(props: Labelling & { children(control: ControlProps): ReactNode }
   );
 }
 
-export function TextField({ name, label, hint, ...input }: FieldProps<'input'>) {
+export function TextField(props: FieldProps<'input'>) {
   return (
-    <Field name={name} label={label} hint={hint}>
-      {(control) => (
-        <input
-          autoCapitalize="off"
-          spellCheck={false}
-          className={CONTROL}
-          {...control}
-          {...input}
-        />
-      )}
-    </Field>
+    <Field as="input" autoCapitalize="off" spellCheck={false} className={CONTROL} {...props} />
   );
 }
 
-export function TextAreaField({ name, label, hint, ...area }: FieldProps<'textarea'>) {
+export function TextAreaField(props: FieldProps<'textarea'>) {
+  return <Field as="textarea" className={`${CONTROL} min-h-24 py-1.5`} {...props} />;
+}
+
+export function FileField(props: FieldProps<'input'>) {
   return (
-    <Field name={name} label={label} hint={hint}>
-      {(control) => <textarea className={`${CONTROL} min-h-24 py-1.5`} {...control} {...area} />}
-    </Field>
+    <Field
+      as="input"
+      type="file"
+      className="w-full min-w-0 cursor-pointer file:mr-3 file:h-8 file:rounded-md file:border file:border-edge file:px-3 file:font-medium"
+      {...props}
+    />
   );
 }
 
-export function FileField({ name, label, hint, ...input }: FieldProps<'input'>) {
-  return (
-    <Field name={name} label={label} hint={hint}>
-      {(control) => (
-        <input
-          type="file"
-          className="w-full min-w-0 cursor-pointer file:mr-3 file:h-8 file:rounded-md file:border file:border-edge file:px-3 file:font-medium"
-          {...control}
-          {...input}
-        />
-      )}
-    </Field>
-  );
-}
-
-export function PasswordField({ name, label, hint, ...input }: FieldProps<'input'>) {
+export function PasswordField(props: FieldProps<'input'>) {
   const [shown, setShown] = useState(false);
+  const toggle = (
+    <Button
+      variant="quiet"
+      aria-label="Show what is typed"
+      aria-pressed={shown}
+      className="absolute right-0.5 max-h-7 noscript:hidden"
+      onClick={() => setShown(!shown)}
+    >
+      {shown ? <EyeOff aria-hidden /> : <Eye aria-hidden />}
+    </Button>
+  );
   return (
-    <Field name={name} label={label} hint={hint}>
-      {(control) => (
-        <>
-          <input
-            required
-            type={shown ? 'text' : 'password'}
-            autoCapitalize="off"
-            spellCheck={false}
-            className={`${CONTROL} pr-9`}
-            {...control}
-            {...input}
-          />
-          <Button
-            variant="quiet"
-            aria-label="Show what is typed"
-            aria-pressed={shown}
-            className="absolute right-0.5 max-h-7 noscript:hidden"
-            onClick={() => setShown(!shown)}
-          >
-            {shown ? <EyeOff aria-hidden /> : <Eye aria-hidden />}
-          </Button>
-        </>
-      )}
-    </Field>
+    <TextField
+      required
+      type={shown ? 'text' : 'password'}
+      className={`${CONTROL} pr-9`}
+      after={toggle}
+      {...props}
+    />
   );
 }
 
-export interface Option {
+interface Option {
   value: string;
   label: string;
 }
 
-export function SelectField(props: FieldProps<'select'> & { options: readonly Option[] }) {
-  const { name, label, hint, options, ...select } = props;
+export function SelectField({ options, ...props }: FieldProps<'select'> & { options: Option[] }) {
+  const arrow = (
+    <ChevronDown aria-hidden className="pointer-events-none absolute right-2 size-3.5 text-muted" />
+  );
   return (
-    <Field name={name} label={label} hint={hint}>
-      {(control) => (
-        <>
-          <select
-            className={`${CONTROL} cursor-pointer appearance-none truncate pr-7`}
-            {...control}
-            {...select}
-          >
-            {options.map((option) => (
-              <option key={option.value} value={option.value}>
-                {option.label}
-              </option>
-            ))}
-          </select>
-          <ChevronDown
-            aria-hidden
-            className="pointer-events-none absolute right-2 size-3.5 text-muted"
-          />
-        </>
-      )}
+    <Field
+      as="select"
+      className={`${CONTROL} cursor-pointer appearance-none truncate pr-7`}
+      after={arrow}
+      {...props}
+    >
+      {options.map((option) => (
+        <option key={option.value} value={option.value}>
+          {option.label}
+        </option>
+      ))}
     </Field>
   );
 }

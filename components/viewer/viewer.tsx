@@ -24,7 +24,7 @@ import { useShortcuts } from '../browser/use-shortcuts';
 import { viewerActions } from './viewer-actions';
 import type { View } from './views';
 
-interface ViewerProps {
+export interface ViewerProps {
   siteName: string;
   paste: PasteMetadata;
   content: Content;

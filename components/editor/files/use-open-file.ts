@@ -9,7 +9,7 @@ import { replaceContents } from '../text/contents';
 import type { EncodedText } from '../text/origin';
 import { readFile } from './read-file';
 
-export type FileOutcome = { kind: 'refused' | 'replaced'; message: string };
+type FileOutcome = { tone: 'info' | 'danger'; message: string };
 
 interface OpenSetup {
   view: EditorView | undefined;
@@ -42,7 +42,7 @@ export function useOpenFile({ view, settings, options, changeOptions }: OpenSetu
     const { doc } = view.state;
     replaced.current = null;
     view.dispatch(replaceContents(view.state, text));
-    setOutcome(doc.length > 0 ? { kind: 'replaced', message } : null);
+    setOutcome(doc.length > 0 ? { tone: 'info', message } : null);
     if (doc.length > 0)
       replaced.current = { doc, names: { title: options.title, syntax: options.syntax } };
     detach();
@@ -74,7 +74,7 @@ export function useOpenFile({ view, settings, options, changeOptions }: OpenSetu
       const message = isPastewellError(error)
         ? error.message
         : 'The file could not be opened. Check your connection and try again.';
-      setOutcome({ kind: 'refused', message });
+      setOutcome({ tone: 'danger', message });
     }
   }
 

@@ -38,7 +38,7 @@ function WayOut(props: { label: string; about: string; isBest?: boolean; onClick
   );
 }
 
-interface LeakDialogProps {
+export interface LeakDialogProps {
   leaks: Leaks;
   options: Options;
   isSignedIn: boolean;

@@ -2,20 +2,15 @@ import type { EditorView } from '@codemirror/view';
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Banner } from '../banner';
-import type { Options } from '../options';
 import type { SaveStatus } from '../save/use-save';
 import { rewriteText } from '../text/contents';
 import type { Leak } from './check-for-leaks';
-import { LeakDialog } from './leak-dialog';
+import { LeakDialog, type LeakDialogProps } from './leak-dialog';
 
-interface LeakWarningProps {
+interface LeakWarningProps extends Omit<LeakDialogProps, 'leaks' | 'onShow' | 'onRedact'> {
   status: SaveStatus;
   view: EditorView;
-  options: Options;
-  isSignedIn: boolean;
   onFile(redacted: File): void;
-  onSave(changes: Partial<Options>): void;
-  onClose(): void;
 }
 
 /** Asks what to do with the credentials that stopped a save, and tells of a redaction. */

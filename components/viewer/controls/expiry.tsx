@@ -10,7 +10,7 @@ const UNITS = [
   ['minute', MINUTE],
 ] as const;
 
-export function describeExpiry(msLeft: number): string {
+function describeExpiry(msLeft: number): string {
   if (msLeft <= 0) return 'Expired';
   const [name, ms] = UNITS.find(([, size]) => msLeft >= 2 * size) ?? ['second', SECOND];
   return `Expires in ${countOf(Math.max(1, Math.round(msLeft / ms)), name)}`;

@@ -1,6 +1,4 @@
 import { Download, FileText } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { formatSize } from '@/lib/shared/units/size';
 import { TopBar } from '../../ui/top-bar';
 import type { FileContent } from '../content';
@@ -12,15 +10,10 @@ import { useToast } from '../controls/use-toast';
 import { BurnNotice } from '../notices';
 import { useExports } from '../use-exports';
 import { useShortcuts } from '../../browser/use-shortcuts';
+import type { ViewerProps } from '../viewer';
 import { FileBody } from './file-body';
 
-interface FileViewProps {
-  siteName: string;
-  paste: PasteMetadata;
-  content: FileContent;
-  actions: Action[];
-  strip: ReactNode;
-}
+type FileViewProps = Omit<ViewerProps, 'content' | 'onFork'> & { content: FileContent };
 
 function kindOf({ imageType, charset }: FileContent): string {
   if (imageType) return `${imageType.replace('image/', '').toUpperCase()} image`;

@@ -1,12 +1,10 @@
-import type { Visibility } from '../api/api-types';
+import type { PasteMetadata } from '../api/api-types';
 
 /** Whom a paste is for. Its metadata has these members, so it can be passed as it is. */
-export interface Audience {
-  visibility: Visibility;
-  burn: boolean;
-  passwordProtected: boolean;
-  encrypted: boolean;
-}
+export type Audience = Pick<
+  PasteMetadata,
+  'visibility' | 'burn' | 'passwordProtected' | 'encrypted'
+>;
 
 export interface Allowed {
   /** Its link alone gives its bytes, any number of times. An encrypted link holds its own key. */
