@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { MyPaste } from '../browser/my-pastes';
 import { buttonClass } from '../ui/button';
 import { CopyField } from '../ui/copy-field';
-import { ProblemScreen } from '../ui/problem-notice';
+import { ProblemNotice } from '../ui/problem-notice';
 import { QrCode } from '../ui/qr-code';
 import { TopBar } from '../ui/top-bar';
 import { useWindowEvent } from '../browser/use-window-event';
@@ -81,7 +81,7 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
   const holdsOnlyKey = paste.encrypted && !isOnClipboard && !deleted;
   useWindowEvent('beforeunload', (event) => holdsOnlyKey && event.preventDefault());
 
-  if (deleted) return <ProblemScreen siteName={siteName} problem={DELETED} />;
+  if (deleted) return <ProblemNotice siteName={siteName} problem={DELETED} />;
   return (
     <QueryProvider>
       <TopBar siteName={siteName} />

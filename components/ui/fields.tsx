@@ -21,7 +21,7 @@ type FieldProps<Element extends Tag> = Labelling & ComponentProps<Element>;
 /** Labels a control, and shows its hint or its error.  */
 function Field<Element extends Tag>(props: FieldProps<Element> & { as: Element }) {
   const { as, label, hint, after, ...control } = props;
-  const Control: ElementType = as;
+  const Control = as as ElementType;
   const [id, error] = [useId(), useFieldError(props.name)];
   const noteId = error || hint ? `${id}-note` : undefined;
   return (

@@ -23,7 +23,7 @@ export function problemHeading({ code, reason, held }: ShownProblem) {
   return { title: 'Not available', Icon: CloudOff };
 }
 
-export function ProblemScreen(props: {
+export function ProblemNotice(props: {
   siteName: string;
   problem: ShownProblem;
   children?: ReactNode;

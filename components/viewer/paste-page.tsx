@@ -2,7 +2,7 @@
 
 import { useState } from 'react';
 import type { PastePageData } from '@/lib/shared/pages/page-data';
-import { ProblemScreen } from '../ui/problem-notice';
+import { ProblemNotice } from '../ui/problem-notice';
 import { SiteLinks } from '../ui/site-links';
 import { ForMaker } from './maker/for-maker';
 import { PasteScreen } from './paste-screen';
@@ -20,10 +20,10 @@ export function PastePage(data: PastePageData) {
   const { problem } = view;
   const isTakenDown = problem.reason === 'takedown' || problem.reason === 'legal';
   const screen = (
-    <ProblemScreen siteName={settings.siteName} problem={problem}>
+    <ProblemNotice siteName={settings.siteName} problem={problem}>
       {isTakenDown && <SiteLinks site={settings} contactFor="If that is a mistake, contact" />}
       {problem.code === 'pending' && <ReloadWhenReady />}
-    </ProblemScreen>
+    </ProblemNotice>
   );
   if (!isTakenDown && !problem.held) return screen;
   return (

@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
 import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import type { PasteView } from '@/lib/shared/pages/paste-view';
-import { ProblemScreen, type ShownProblem } from '../ui/problem-notice';
+import { ProblemNotice, type ShownProblem } from '../ui/problem-notice';
 import { TopBar } from '../ui/top-bar';
 import { type Content, contentOfPage, type FileContent } from './content';
 import type { Action } from './controls/action';
@@ -56,7 +56,7 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const report = useReport(paste, settings);
 
   if (editor) return editor;
-  if (gone) return <ProblemScreen siteName={settings.siteName} problem={gone} />;
+  if (gone) return <ProblemNotice siteName={settings.siteName} problem={gone} />;
 
   const isErased = paste.burn && content !== null;
   const reports = paste.visibility === 'private' ? [] : [report.action];

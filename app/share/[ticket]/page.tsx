@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import { cookies } from 'next/headers';
 import { FormSharePage } from '@/components/share/form-share-page';
-import { ProblemScreen } from '@/components/ui/problem-notice';
+import { ProblemNotice } from '@/components/ui/problem-notice';
 import { readReceipt, RECEIPT_COOKIE, RECEIPT_MINUTES } from '@/lib/http/form/receipt';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import { getPageConfig } from '../../page-context';
@@ -15,7 +15,7 @@ export default async function SharePage() {
   const receipt = readReceipt((await cookies()).get(RECEIPT_COOKIE)?.value);
   if (!receipt) {
     return (
-      <ProblemScreen siteName={config.siteName} problem={{ code: 'gone', detail: NO_RECEIPT }} />
+      <ProblemNotice siteName={config.siteName} problem={{ code: 'gone', detail: NO_RECEIPT }} />
     );
   }
   const { isPrivate, warnings, ...paste } = receipt;

@@ -5,7 +5,7 @@ import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError } from '@/lib/shared/errors';
 import { fetchJson } from '../../browser/api';
 import { findMyPaste } from '../../browser/my-pastes';
-import { ProblemScreen, type ShownProblem } from '../../ui/problem-notice';
+import { ProblemNotice, type ShownProblem } from '../../ui/problem-notice';
 import { SiteLinks } from '../../ui/site-links';
 import { idInAddress } from '../address';
 import { Banner } from '../controls/banner';
@@ -35,7 +35,7 @@ function HeldNotice() {
 
 function takedownScreen({ problem, settings }: MakerRequest, reason: string): ReactNode {
   return (
-    <ProblemScreen siteName={settings.siteName} problem={problem}>
+    <ProblemNotice siteName={settings.siteName} problem={problem}>
       <div
         role="status"
         className="w-full overflow-hidden rounded-xl border border-line bg-raised px-4 py-3 text-left"
@@ -46,7 +46,7 @@ function takedownScreen({ problem, settings }: MakerRequest, reason: string): Re
         </p>
       </div>
       <SiteLinks site={settings} contactFor="To appeal, contact" />
-    </ProblemScreen>
+    </ProblemNotice>
   );
 }
 
