@@ -6,6 +6,6 @@ if (req.method == "FASTLYPURGE") {
   return (pass);
 } else if (req.url.path !~ "^/(raw|_next/static)/" &&
            (req.http.RSC || req.http.User-Agent ~ "(?i)^(curl|wget2?|httpie)/|PowerShell/")) {
-  # At a page's address, terminal clients get the bytes and Next's router gets its own payload.
+  # At a page's address, terminal clients get the bytes, and Next's router a reply that is never kept.
   return (pass);
 }

@@ -28,7 +28,7 @@ sub vcl_recv {
     return (hash);
   }
 
-  # At a page's address, terminal clients get the bytes and Next's router gets its own payload.
+  # At a page's address, terminal clients get the bytes, and Next's router a reply that is never kept.
   if (req.url ~ "^/[A-Za-z0-9]{8}([A-Za-z0-9]{8})?([./?]|$)" && !req.http.RSC &&
       req.http.User-Agent !~ "(?i)^(curl|wget2?|httpie)/|PowerShell/") {
     return (hash);

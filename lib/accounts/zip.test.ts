@@ -1,6 +1,11 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
 import { Readable } from 'node:stream';
 import { unzipSync } from 'fflate';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { remove, scratchFolder } from '@/tests/support/data-dir';
+import { has } from '@/tests/';
 import { zipOf } from './zip';
 
 test.each([2, 65_537])('all of %i entries can be unpacked', async (count) => {
@@ -10,6 +15,18 @@ test.each([2, 65_537])('all of %i entries can be unpacked', async (count) => {
   const files = unzipSync(new Uint8Array(await new Response(zipOf(entries())).arrayBuffer()));
   expect(Object.keys(files).length).toBe(count);
   expect(Buffer.from(files[`${count}.txt`]).toString()).toBe(`text ${count}`);
+});
+
+test.skipIf(!has('unzip'))('unzip reads a name beyond ASCII as it was written', async () => {
+  async function* entries() {
+    yield { name: 'größe 日本.txt', input: 'text' };
+  }
+  const folder = scratchFolder();
+  onTestFinished(() => remove(folder));
+  const file = path.join(folder, 'export.zip');
+  fs.writeFileSync(file, new Uint8Array(await new Response(zipOf(entries())).arrayBuffer()));
+  const env = { ...process.env, LC_ALL: 'C.UTF-8' };
+  expect(execFileSync('unzip', ['-Z1', file], { env, encoding: 'utf8' })).toBe('größe 日本.txt\n');
 });
 
 test('a download that is given up part way ends its entries', async () => {

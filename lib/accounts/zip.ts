@@ -19,7 +19,8 @@ export function zipOf(entries: AsyncIterable<ZipEntry>): ReadableStream<Uint8Arr
       if (zip.destroyed) return;
       await new Promise<void>((resolve, reject) => {
         giveUp = resolve;
-        zip.entry(input, about, (error) => (error ? reject(error) : resolve()));
+        // Without a Unix mode, `unzip` takes the name for a DOS code page.
+        zip.entry(input, { ...about, mode: 0o644 }, (error) => (error ? reject(error) : resolve()));
       });
       if (zip.destroyed) return;
     }

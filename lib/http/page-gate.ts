@@ -27,6 +27,8 @@ export function isShellPage(
   if (hasStrayEscapes(url) || asksForShell(config, url)) return false;
   if (hostRole(config, headers.get('host')) === 'content') return false;
   if (parsePastePath(url.pathname)) return !isTerminalClient(headers.get('user-agent'));
+  // Next's development server has addresses of its own.
+  if (config.development && url.pathname.startsWith('/_')) return false;
   return url.pathname === '/' || !mayBeRoute(url.pathname);
 }
 

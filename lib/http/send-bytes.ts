@@ -15,12 +15,7 @@ import type { Context } from './context';
 /** The system's own buffers take a reply of this size whole. */
 const SMALL_BODY_BYTES = 64 * KIB;
 
-/** The little that sending needs of a request, so that the front can send without making a Request. */
-export interface Reading extends Pick<Context, 'services' | 'client' | 'outgoing' | 'canSendGzip'> {
-  request: { method: string; headers: Pick<Headers, 'get'> };
-}
-
-function sendsGzip({ request, canSendGzip }: Reading, paste: Paste): boolean {
+function sendsGzip({ request, canSendGzip }: Context, paste: Paste): boolean {
   return canSendGzip && isGzipped(paste) && acceptsGzip(request.headers.get('accept-encoding'));
 }
 
@@ -31,14 +26,14 @@ export interface Payload {
 }
 
 /** Counts bytes that are about to be sent, or refuses them. */
-export function meter({ services, client, request }: Reading, paste: Paste, bytes: number): void {
+export function meter({ services, client, request }: Context, paste: Paste, bytes: number): void {
   if (request.method === 'HEAD') return;
   limitTraffic(services, client, paste, bytes);
   services.abuse.fetches.note(paste.id, client.address);
 }
 
 /** A slow reader keeps a large body in memory, also after the cache has let it go. */
-function holdMemory({ services, outgoing }: Reading, paste: Paste): void {
+function holdMemory({ services, outgoing }: Context, paste: Paste): void {
   if (!isGzipped(paste) || paste.size <= SMALL_BODY_BYTES || !outgoing || outgoing.closed) return;
   const letGo = services.downloadMemory.share(paste.id, paste.size);
   if (!letGo) throw new Shed('Too many large pastes are being sent at once.');
@@ -46,7 +41,7 @@ function holdMemory({ services, outgoing }: Reading, paste: Paste): void {
 }
 
 /** The stored gzip as it is where the client takes it, and otherwise the plain bytes. */
-export async function loadPayload(context: Reading, paste: Paste): Promise<Payload> {
+export async function loadPayload(context: Context, paste: Paste): Promise<Payload> {
   holdMemory(context, paste);
   if (sendsGzip(context, paste)) {
     const body = await gzipOf(context.services, paste);
@@ -58,7 +53,7 @@ export async function loadPayload(context: Reading, paste: Paste): Promise<Paylo
   return { body, headers: { 'Content-Length': String(paste.size) } };
 }
 
-async function loadRange(context: Reading, paste: Paste, range: ByteRange): Promise<Payload> {
+async function loadRange(context: Context, paste: Paste, range: ByteRange): Promise<Payload> {
   const { start, end } = range;
   meter(context, paste, end - start + 1);
   holdMemory(context, paste);
@@ -73,11 +68,7 @@ async function loadRange(context: Reading, paste: Paste, range: ByteRange): Prom
 }
 
 /** A range counts in the bytes as pasted. Several ranges, or a malformed one, get the whole. */
-function rangeOf(
-  { headers }: Reading['request'],
-  size: number,
-  tag: string,
-): ByteRange | 'beyond' | null {
+function rangeOf({ headers }: Request, size: number, tag: string): ByteRange | 'beyond' | null {
   const header = headers.get('range');
   if (header === null || (headers.get('if-range') ?? tag) !== tag) return null;
   const [, first = '', last = ''] = /^bytes=(\d*)-(\d*)$/.exec(header) ?? [];

@@ -1,7 +1,7 @@
 import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
 import type { PasteLinks, PasteMetadata } from '@/lib/shared/api/api-types';
-import { audienceOf } from './audience';
+import { allows, audienceOf } from './audience';
 
 export function pasteLinks(config: Config, id: string): PasteLinks {
   return { id, url: `${config.siteUrl}/${id}`, rawUrl: `${config.contentUrl}/raw/${id}` };
@@ -19,7 +19,7 @@ const WITHHELD = {
 
 /** A title or a hash can say much about a text, so they are guarded as the text is. */
 export function isWithheld(paste: Paste, passwordChecked: boolean): boolean {
-  return paste.burn || (paste.passwordHash !== null && !passwordChecked);
+  return !allows(passwordChecked ? { ...paste, passwordHash: null } : paste).opensFreely;
 }
 
 export function describePaste(config: Config, paste: Paste, withheld: boolean): PasteMetadata {

@@ -77,6 +77,14 @@ export function pages({ client }) {
     });
   });
 
+  test.each(['/favicon.ico', '/_next/other'])(
+    '%s is the page for a wrong address',
+    async (path) => {
+      const reply = await client.get(path);
+      expect([reply.status, read(reply).data.view.problem.code]).toEqual([404, 'not_found']);
+    },
+  );
+
   test.each(['/api/', '/_next/', '/_next/other', '/', '/viewer', '/recent'])(
     'no request header chooses the paste or the nonce of %s',
     async (path) => {

@@ -1,4 +1,5 @@
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import { allowedFor } from '@/lib/shared/paste/audience';
 import { formatFragment } from '@/lib/shared/paste/fragment';
 import { ownsPaste } from '../../browser/api';
 import { copyText } from '../../browser/copy-text';
@@ -41,8 +42,9 @@ export async function receivePaste(
 }
 
 /** Not one that would ask for its password or be burned, nor one whose token is shown only once. */
-export function canOpen({ paste, remembered }: SharedPaste): boolean {
-  return (paste.owned || remembered) && !paste.burn && !paste.passwordProtected;
+export function canOpen({ paste, remembered, isPrivate }: SharedPaste): boolean {
+  const { opensFreely } = allowedFor({ ...paste, visibility: isPrivate ? 'private' : 'unlisted' });
+  return opensFreely && (paste.owned || remembered);
 }
 
 /** Stays on this origin, whose storage holds the token, even if the site goes by another name. */

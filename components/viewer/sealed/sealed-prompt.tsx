@@ -2,6 +2,7 @@ import { Flame, LockKeyhole } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { isPastewellError } from '@/lib/shared/errors';
+import { allowedFor } from '@/lib/shared/paste/audience';
 import { isFile } from '@/lib/shared/pages/paste-view';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
@@ -48,7 +49,7 @@ export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: Sea
   // A held file has no link, so opening it fetches all of it.
   const isHeldFile = asMaker !== undefined && !paste.encrypted && isFile(paste);
   // Link scanners run scripts, so nothing but a click may open a burn paste.
-  const opensByItself = !paste.burn && !paste.passwordProtected && !isHeldFile;
+  const opensByItself = allowedFor(paste).opensFreely && !isHeldFile;
 
   function refused(error: unknown): void {
     if (isPastewellError(error) && (error.facts.reason || hasCode(error, 'gone', 'not_found'))) {

@@ -41,6 +41,12 @@ describe('the EICAR test file', () => {
     ['in spaced hex', wrap(hex(EICAR), 2, ' '), 1, ['hex']],
     ['in escapes', `\\x${wrap(hex(EICAR), 2, '\\x')}`, 1, ['hex']],
     ['in UTF-16', utf16(`\ufeff${EICAR}\r\n`), 1, ['utf-16']],
+    [
+      'in base64 behind a false UTF-16 mark',
+      Buffer.from(`\xff\xfe\n${base64(EICAR)}`, 'latin1'),
+      2,
+      ['base64'],
+    ],
     ['in big-endian UTF-16 in base64', base64(utf16(EICAR).swap16()), 1, ['base64', 'utf-16']],
     ['in base64 in UTF-16', utf16(`\ufeffa\r\n${base64(EICAR)}`), 2, ['utf-16', 'base64']],
     ['in a script', `#!/bin/sh\n\necho ${packed} | base64 -d`, 3, ['base64', 'gzip']],

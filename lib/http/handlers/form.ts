@@ -5,6 +5,7 @@ import { createPaste } from '@/lib/pastes/create-paste';
 import { sizeLimit, tooLarge } from '@/lib/pastes/terms';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { MIN_IDEMPOTENCY_KEY_CHARACTERS } from '@/lib/shared/limits';
+import { allowedFor } from '@/lib/shared/paste/audience';
 import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
 import { KIB } from '@/lib/shared/units/size';
 import { typedPassword } from '@/lib/shared/paste/typed-password';
@@ -85,14 +86,16 @@ async function submit(
     password,
     idempotencyKey: idempotencyKeyOf(fields),
   });
+  const passwordProtected = password !== null;
+  const { draftable } = allowedFor({ visibility: 'unlisted', ...options, passwordProtected });
   return redirectToReceipt(services.config, {
     id,
     deleteToken,
     expiresAt,
-    title: password === null && !options.burn ? (options.title ?? null) : null,
+    title: draftable ? (options.title ?? null) : null,
     createdAt: new Date(services.now()).toISOString(),
     burn: options.burn,
-    passwordProtected: password !== null,
+    passwordProtected,
     owned: caller.kind === 'user',
     isPrivate: options.visibility === 'private',
     warnings: warnings.slice(0, WARNINGS_IN_A_RECEIPT).map(describeWarning),

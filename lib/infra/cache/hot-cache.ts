@@ -8,8 +8,6 @@ const MAX_MISSES = 10_000;
 /** Long enough for a change to have reached Redis and any replica that is still being read. */
 const FORGOTTEN_TTL_MS = 5000;
 const MAX_FORGOTTEN = 50_000;
-/** A page has a rendition for each spelling of its address, and there are endless spellings. */
-const MAX_RENDITIONS = 8;
 
 /** A paste's body, or something made from it, that lives and dies with the paste's entry. */
 export interface Rendition {
@@ -158,10 +156,7 @@ export class HotCache {
     const entry = this.entryOf(paste);
     if (!entry) return rendition;
     const kept = compact(rendition);
-    const grown = {
-      ...entry,
-      renditions: new Map([...entry.renditions].slice(0, MAX_RENDITIONS - 1)).set(name, kept),
-    };
+    const grown = { ...entry, renditions: new Map(entry.renditions).set(name, kept) };
     if (entryBytes(grown) <= this.maxBytes) this.entries.set(paste.id, grown);
     return kept;
   }

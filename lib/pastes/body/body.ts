@@ -1,5 +1,5 @@
 // A body is gzipped once, when it is pasted, and stored and cached in that form. An uploaded file is
-// too large for that: it is stored as it is, and streamed past the cache. Only this folder knows that.
+// too large for that: it is stored as it is, and streamed past the cache.
 import { crc32 } from 'node:zlib';
 import type { Paste } from '@/lib/infra/db/database';
 

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { encode } from 'iconv-lite';
 import { expect, test } from 'vitest';
@@ -14,6 +15,8 @@ test.each([
   ['windows-1252', 'café'],
   ['windows-1252', 'naïve'],
   ['windows-1252', 'price £5'],
+  ['windows-1252', 'Erreur: fichier introuvable à cet emplacement'],
+  ['windows-1252', 'Il file non è stato trovato perché manca'],
   ['windows-1252', 'Größe: 5 € – “naïve” señor, à côté'],
   ['windows-1252', `${'plain line\n'.repeat(5000)}déjà vu\n`],
   ['windows-1252', 'log\0\0 with a few NULs and one é in the middle of it all'],
@@ -44,6 +47,9 @@ test.each([
     Buffer.from('Ошибка: не удалось открыть конфигурационный файл приложения\r\n', 'utf16le'),
     'Ошибка: не удалось открыть конфигурационный файл приложения\r\n',
   ],
+  ...['a,b,c\r\n1,2,3\r\n', '{"a":1}', 'hi\r\n', '\x1b[32mok\x1b[0m done\r\n'.repeat(3)].map(
+    (text) => ['utf-16le', Buffer.from(text, 'utf16le'), text],
+  ),
   ['utf-32le', utf32('\ufeff日本😀'), '日本😀'],
   ['utf-8', Buffer.from('\0'), '\0'],
   ['utf-8', Buffer.from('a\0b\0c'), 'a\0b\0c'],
@@ -59,6 +65,9 @@ test.each([
   ['a stray byte long before its letters', damaged(0xff, 'a'.repeat(5000), 'Ошибка café')],
   ['a stray byte megabytes before its letters', damaged(0xff, 'a'.repeat(2 << 20), 'café')],
   ['a block of NULs', damaged('boot ok\n'.repeat(600), '\0'.repeat(4096), 'réboot\n', 0xff)],
+  ['more stray bytes than letters', damaged('café ', 0xff, ' and ', 0xfe, '\n')],
+  ['more NULs than text', damaged('boot ok\n'.repeat(50), '\0'.repeat(1024), 'boot ok\n')],
+  ['a megabyte of NULs first', damaged('\0'.repeat(1 << 20), 'after the rotation\n')],
   ['NULs between names', damaged('a.c\0b.c\0'.repeat(50))],
   ['a first MiB that ends in a character', damaged('a'.repeat((1 << 20) - 1), 0xc3)],
 ])('UTF-8 with %s is still UTF-8', (_name, bytes) => {
@@ -103,6 +112,18 @@ const random = (seed) => createHash('shake256', { outputLength: 512 }).update(`$
 test.each(CHARSETS)('naming %s does not make binary data text', (charset) => {
   const files = [Buffer.alloc(4096), ...Array.from({ length: 50 }, (_, seed) => random(seed))];
   expect(files.filter((bytes) => namedCharset(bytes, charset))).toEqual([]);
+});
+
+test('an archive of text files, or a few bytes of anything, is not text', () => {
+  const tar = execFileSync('tar', ['-c', '-C', import.meta.dirname, 'names.ts']);
+  const few = Buffer.from('00fffe01020000c80300000081820001', 'hex');
+  expect([detectCharset(tar), detectCharset(few)]).toEqual([null, null]);
+});
+
+// Or a script would be stored as nonsense, which no scanner knows, and still run from its raw link.
+test.each(['utf-16le', 'utf-16be', 'utf-32le'])('naming %s does not hide a script', (charset) => {
+  expect(namedCharset(Buffer.from('#!/bin/sh\necho hello\n'.repeat(4)), charset)).toBe('utf-8');
+  expect(namedCharset(encode('日本語のログ', charset), charset)).toBe(charset);
 });
 
 test('compiled code with a name in it is not UTF-16 or UTF-8', () => {

@@ -7,8 +7,8 @@ import { headOf, isCleanWideText, looksBinary } from './unicode';
 const SAMPLE_BYTES = 4 * KIB;
 /** How much ASCII is kept on each side of a letter beyond it. */
 const CONTEXT_BYTES = 16;
-/** A few accented letters score below this, in any encoding. They are nearly always Windows-1252. */
-const LEAST_CONFIDENCE = 0.12;
+/** Windows-1252 is by far the most common, so it wins with this share of the best score. */
+const CLOSE_SHARE = 2 / 3;
 
 /** jschardet's names for the encodings that it may choose, where browsers know them by another. */
 const RENAMED: Record<string, string> = {
@@ -22,9 +22,13 @@ const RENAMED: Record<string, string> = {
 };
 const CANDIDATES = [
   ...Object.keys(RENAMED),
-  ...'cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp1257'.split(' '),
-  ...'cp866 gb18030 iso8859-2 iso8859-5 iso8859-7 koi8-r koi8-u'.split(' '),
+  ...'gb18030 cp1250 cp1252 cp1254 cp1257 iso8859-2'.split(' '),
 ];
+/** Offered only where there is a word of such letters, or `déjà vu` would be read as Cyrillic. */
+const OTHER_ALPHABETS =
+  'cp1251 cp1253 cp1255 cp1256 cp866 koi8-r koi8-u iso8859-5 iso8859-6 iso8859-7 iso8859-8'.split(
+    ' ',
+  );
 
 /** jschardet is misled by pages of ASCII, and takes colour codes for binary, so it sees neither. */
 function lettersOf(bytes: Uint8Array): Uint8Array {
@@ -42,9 +46,16 @@ function lettersOf(bytes: Uint8Array): Uint8Array {
 export function guessCharset(bytes: Uint8Array): string | null {
   const isNarrow = !looksBinary(headOf(bytes));
   const sample = isNarrow ? lettersOf(bytes) : bytes.subarray(0, SAMPLE_BYTES);
-  const guess = chardet.detect(sample, { includeEncodings: CANDIDATES, compatNames: false });
-  const name = guess.confidence >= LEAST_CONFIDENCE ? guess.encoding : null;
-  const charset = name && findCharset(RENAMED[name] ?? name);
+  const hasWord = /[^\0-\x7f]{3}/.test(String.fromCharCode(...sample));
+  const ranked = chardet.detectAll(sample, {
+    includeEncodings: hasWord ? [...CANDIDATES, ...OTHER_ALPHABETS] : CANDIDATES,
+    compatNames: false,
+    ignoreThreshold: true,
+  });
+  const close = (ranked[0]?.confidence ?? 0) * CLOSE_SHARE;
+  const { encoding } =
+    ranked.find((it) => it.encoding === 'cp1252' && it.confidence >= close) ?? ranked[0] ?? {};
+  const charset = encoding && findCharset(RENAMED[encoding] ?? encoding);
   if (isNarrow) return charset ?? 'windows-1252';
   if (!charset || !isWide(charset)) return null;
   return isCleanWideText(new TextDecoder(charset).decode(sample)) ? charset : null;

@@ -1,6 +1,13 @@
 import { decodeText } from './decode-text';
 import { isWide } from './names';
-import { HEAD_BYTES, isCleanWideText, isUtf8Text, looksBinary, markedCharset } from './unicode';
+import {
+  HEAD_BYTES,
+  isCleanWideText,
+  isUtf8Text,
+  looksBinary,
+  markedCharset,
+  unicodeCharset,
+} from './unicode';
 
 /**
  * The encoding of bytes that their sender says are in `charset`, or null if they are binary all the
@@ -8,6 +15,10 @@ import { HEAD_BYTES, isCleanWideText, isUtf8Text, looksBinary, markedCharset } f
  */
 export function namedCharset(bytes: Uint8Array, charset: string): string | null {
   const head = decodeText(bytes.subarray(0, HEAD_BYTES), charset);
-  const isText = isWide(charset) ? isCleanWideText(head) : !looksBinary(head);
-  return markedCharset(bytes) ?? (isText || isUtf8Text(bytes) ? charset : null);
+  const marked = markedCharset(bytes);
+  if (marked) return marked;
+  if (!isWide(charset)) return !looksBinary(head) || isUtf8Text(bytes) ? charset : null;
+  // Plain ASCII reads as valid UTF-16 too, and under that name would pass every check unread.
+  if (!bytes.includes(0) && isUtf8Text(bytes)) return 'utf-8';
+  return isCleanWideText(head) ? charset : unicodeCharset(bytes);
 }

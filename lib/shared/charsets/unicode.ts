@@ -5,6 +5,8 @@ import { KIB } from '../units/size';
 export const HEAD_BYTES = 16 * KIB;
 const STEP_BYTES = 64 * KIB;
 const ENOUGH_CHARACTERS = 4096;
+/** So many damaged bytes, or runs of NULs, never keep a text from being UTF-8. */
+const A_FEW = 4;
 
 /** UTF-32 comes first, since its little-endian mark starts like UTF-16's. */
 const BYTE_ORDER_MARKS: [string, number[]][] = [
@@ -52,8 +54,8 @@ export function isUtf8(bytes: Uint8Array): boolean {
 }
 
 /**
- * Beyond ASCII, damaged UTF-8 has at least as many whole characters as broken ones. Other encodings
- * rarely form any. A sample of so many whole steps, such as a file's first MiB, may end in a character.
+ * Beyond ASCII, damaged UTF-8 has whole characters, and no more broken ones than that or a few. Other
+ * encodings rarely form any. A sample of so many whole steps, such as a file's first MiB, may end in a character.
  */
 function isDamagedUtf8(bytes: Uint8Array): boolean {
   const decoder = new TextDecoder();
@@ -64,19 +66,30 @@ function isDamagedUtf8(bytes: Uint8Array): boolean {
     beyondAscii += count(text, /[^\0-\x7f]+/g);
     broken += count(text, /\ufffd+/g);
   }
-  return broken <= beyondAscii - broken;
+  const whole = beyondAscii - broken;
+  return broken <= (whole && Math.max(whole, A_FEW));
 }
 
 /** UTF-16 can be valid UTF-8, but then about every second byte is a NUL or a control. */
 export function isUtf8Text(bytes: Uint8Array): boolean {
-  const head = headOf(bytes);
+  // A log that was truncated while open starts with as many NULs as it had bytes.
+  const start = bytes.findIndex((byte) => byte !== 0);
+  if (start < 0) return bytes.length <= 32;
+  const head = headOf(bytes.subarray(start));
   const runs = head.match(STRAY_CONTROLS_OR_NULS) ?? [];
-  if (runs.length > Math.max(4, head.length / 3)) return false;
-  if (runs.join('').length > Math.max(32, head.length / 2)) return false;
+  const isMostlyControls = runs.join('').length > Math.max(32, head.length / 2);
+  if (runs.length > A_FEW && (runs.length > head.length / 3 || isMostlyControls)) return false;
   return isUtf8(bytes) || (!looksBinary(head.replaceAll('\0', '')) && isDamagedUtf8(bytes));
+}
+
+/** ASCII in UTF-16 with no mark, as `cmd /u` writes it, would otherwise pass for UTF-8 with NULs. */
+function wideAsciiCharset(bytes: Uint8Array): string | null {
+  const head = headOf(bytes);
+  if (/^(?:[\t-\r\x1b -~]\0){4,}$/.test(head)) return 'utf-16le';
+  return /^(?:\0[\t-\r\x1b -~]){4,}$/.test(head) ? 'utf-16be' : null;
 }
 
 /** The encoding of text that needs no guess. */
 export function unicodeCharset(bytes: Uint8Array): string | null {
-  return markedCharset(bytes) ?? (isUtf8Text(bytes) ? 'utf-8' : null);
+  return markedCharset(bytes) ?? wideAsciiCharset(bytes) ?? (isUtf8Text(bytes) ? 'utf-8' : null);
 }

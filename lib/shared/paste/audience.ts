@@ -7,6 +7,8 @@ export type Audience = Pick<
 >;
 
 export interface Allowed {
+  /** Whoever may read it needs no password and uses nothing up, so its title and size are no secret. */
+  opensFreely: boolean;
   /** Its link alone gives its bytes, any number of times. An encrypted link holds its own key. */
   openedByLink: boolean;
   /** Its bytes and its page may be kept by a CDN, a browser's cache and Redis. */
@@ -23,9 +25,11 @@ export interface Allowed {
 
 /** What an audience allows. The server, the browser and the command all ask here. */
 export function allowedFor({ visibility, burn, passwordProtected, encrypted }: Audience): Allowed {
-  const openedByLink = visibility !== 'private' && !burn && !passwordProtected;
+  const opensFreely = !burn && !passwordProtected;
+  const openedByLink = opensFreely && visibility !== 'private';
   const isPlain = openedByLink && !encrypted;
   return {
+    opensFreely,
     openedByLink,
     cacheable: openedByLink,
     previewable: isPlain,

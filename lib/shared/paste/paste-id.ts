@@ -7,7 +7,6 @@ export const ROUTE_NAMES: ReadonlySet<string> = new Set([
   'dashboard',
   'docs',
   'documents',
-  'favicon',
   'forgot',
   'healthz',
   'icon',
@@ -31,7 +30,7 @@ export const ROUTE_NAMES: ReadonlySet<string> = new Set([
 /** False for a path that no route, file or asset can have. */
 export function mayBeRoute(pathname: string): boolean {
   const [, first = ''] = /^\/([^/.]*)/.exec(pathname) ?? [];
-  return first === '' || first.startsWith('_') || ROUTE_NAMES.has(first);
+  return first === '' || pathname.startsWith('/_next/static/') || ROUTE_NAMES.has(first);
 }
 
 export function isPasteId(text: string): boolean {

@@ -68,6 +68,9 @@ async function* decode(layer: Layer, budget: Budget): AsyncGenerator<Decoded> {
   if (charset !== null && isWide(charset)) {
     const encoding: Encoding = charset.startsWith('utf-16') ? 'utf-16' : 'utf-32';
     const origin = { path: [...path, encoding], line, isPaste, mayBeSignature };
+    // A shell runs ASCII whatever mark or name it was given.
+    if (sniffCharset(bytes.subarray(4)) === 'utf-8')
+      yield { path, line, isPaste, bytes, charset: 'utf-8' };
     return yield { ...origin, bytes: Buffer.from(decodeText(bytes, charset)), charset: 'utf-8' };
   }
   const trimmedLength = text.trim().length;
