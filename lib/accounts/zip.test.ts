@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { remove, scratchFolder } from '@/tests/support/data-dir';
-import { has } from '@/tests/';
+import { has } from '@/tests/support/programs';
 import { zipOf } from './zip';
 
 test.each([2, 65_537])('all of %i entries can be unpacked', async (count) => {

@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CURL, expectSentence, withPassword } from '../support/client';
-import { ANONYMOUS_LIMIT, AWKWARD, has, idIn, multipart, MULTIPART, run } from './site';
+import { has } from '../support/programs';
+import { ANONYMOUS_LIMIT, AWKWARD, idIn, multipart, MULTIPART, run } from './site';
 
 export function curl({ server, client, bytesAt, metadataAt, newAccount }) {
   const send = (args, input = '', at = '/') =>

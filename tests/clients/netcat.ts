@@ -3,7 +3,8 @@ import net from 'node:net';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { times } from '../support/client';
-import { ANONYMOUS_LIMIT, AWKWARD, has, run } from './site';
+import { has } from '../support/programs';
+import { ANONYMOUS_LIMIT, AWKWARD, run } from './site';
 
 export async function connect({ netcatPort }, localAddress = '127.0.0.1') {
   const socket = net.connect({ host: '127.0.0.1', port: netcatPort, localAddress, noDelay: true });

@@ -6,7 +6,8 @@ import tls from 'node:tls';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { withPassword } from '../support/client';
 import { root } from '../support/data-dir';
-import { ANONYMOUS_LIMIT, AWKWARD, has, idIn, multipart, MULTIPART, run, urlEncoded } from './site';
+import { has } from '../support/programs';
+import { ANONYMOUS_LIMIT, AWKWARD, idIn, multipart, MULTIPART, run, urlEncoded } from './site';
 
 const DAY = 86_400_000;
 

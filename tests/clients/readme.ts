@@ -3,7 +3,8 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { root } from '../support/data-dir';
 import { newUser } from './command';
-import { has, run } from './site';
+import { has } from '../support/programs';
+import { run } from './site';
 
 const read = (name) => fs.readFileSync(path.join(root, name), 'utf8');
 const README = read('README.md');

@@ -6,7 +6,6 @@ import { afterAll, beforeAll, expect } from 'vitest';
 import { accountsOf } from '../support/accounts';
 import { clientOf } from '../support/client';
 import { remove, scratchFolder } from '../support/data-dir';
-import { findProgram, available } from '../support/programs';
 import { bareEnvironment, freePort, startServer } from '../support/server';
 
 export const ANONYMOUS_LIMIT = 64 * 1024;
@@ -21,7 +20,6 @@ export const AWKWARD = {
   'Windows-1252': Buffer.from('caf\xe9 cr\xe8me, \x80 5\n', 'latin1'),
 };
 
-export const has = (program) => available(program, findProgram(program));
 export const idIn = (link) => ({ id: new URL(link.trim()).pathname.split(/[/.]/)[1] });
 
 /** With no proxy or settings of the developer's, so that nothing goes anywhere but where it is aimed. */

@@ -6,7 +6,7 @@ import { startRedis } from '../../scripts/stack/redis.mjs';
 import { newName, PASSWORD } from '../support/accounts';
 import { callsOn } from '../support/calls';
 import { ADMIN, expectProblem, expectSentence, times, withPassword } from '../support/client';
-import { available, findProgram } from '../support/programs';
+import { has } from '../support/programs';
 import { inProcessApp } from '../support/services';
 
 const app = inProcessApp();
@@ -124,7 +124,7 @@ test('an anonymous paste has only so much traffic, and one address a tenth of it
   expect(await statusOf(paste)).toBe(200);
 });
 
-test.runIf(available('redis-server', findProgram('redis-server')))(
+test.runIf(has('redis-server'))(
   'instances share counts through Redis; without it, reads go through and writes keep a local budget',
   async () => {
     const server = await startRedis(`${app.dataDir}/redis`);

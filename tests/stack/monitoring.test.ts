@@ -8,13 +8,13 @@ import { ADMIN, clientOf, CURL } from '../support/client';
 import { root } from '../support/data-dir';
 import { localServer, passingTo } from '../support/local-server';
 import { logLines, scrape } from '../support/metrics';
-import { available, findProgram } from '../support/programs';
+import { findProgram, has } from '../support/programs';
 import { hasStack, realStack } from '../support/stack';
 
 const METRICS_TOKEN = 'a-metrics-token-that-only-tests-use';
 const MONITOR = { Authorization: `Bearer ${METRICS_TOKEN}` };
 
-const hasPromtool = available('promtool', findProgram('promtool'));
+const hasPromtool = has('promtool');
 const cwd = path.join(root, 'deploy/monitoring');
 const promtool = (args, input) =>
   execFileSync(findProgram('promtool'), args.split(' '), { cwd, input, encoding: 'utf8' });

@@ -1,4 +1,6 @@
-export { findProgram } from '../../scripts/stack/programs.mjs';
+import { findProgram } from '../../scripts/stack/programs.mjs';
+
+export { findProgram };
 
 /** A developer's machine may lack something, and is told what is skipped. CI may not. */
 export function available(what, present) {
@@ -7,3 +9,5 @@ export function available(what, present) {
   console.warn(`Skipping the tests that need ${what}.`);
   return false;
 }
+
+export const has = (program) => available(program, findProgram(program));
