@@ -120,6 +120,11 @@ test('an archive of text files, or a few bytes of anything, is not text', () => 
   expect([detectCharset(tar), detectCharset(few)]).toEqual([null, null]);
 });
 
+test('one long run of control characters is not text', () => {
+  expect(detectCharset(Buffer.alloc(999, 1))).toBe(null);
+  expect(detectCharset(Buffer.from(`<svg/>${'\0\x01\x02'.repeat(500)}`))).toBe(null);
+});
+
 // Or a script would be stored as nonsense, which no scanner knows, and still run from its raw link.
 test.each(['utf-16le', 'utf-16be', 'utf-32le'])('naming %s does not hide a script', (charset) => {
   expect(namedCharset(Buffer.from('#!/bin/sh\necho hello\n'.repeat(4)), charset)).toBe('utf-8');

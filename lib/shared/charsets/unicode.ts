@@ -77,8 +77,10 @@ export function isUtf8Text(bytes: Uint8Array): boolean {
   if (start < 0) return bytes.length <= 32;
   const head = headOf(bytes.subarray(start));
   const runs = head.match(STRAY_CONTROLS_OR_NULS) ?? [];
-  const isMostlyControls = runs.join('').length > Math.max(32, head.length / 2);
-  if (runs.length > A_FEW && (runs.length > head.length / 3 || isMostlyControls)) return false;
+  // A few runs of NULs, however long, are holes in a log.
+  const controls = runs.length > A_FEW ? runs.join('').length : count(head, STRAY_CONTROLS);
+  if (controls > Math.max(32, head.length / 2)) return false;
+  if (runs.length > Math.max(A_FEW, head.length / 3)) return false;
   return isUtf8(bytes) || (!looksBinary(head.replaceAll('\0', '')) && isDamagedUtf8(bytes));
 }
 
