@@ -2,18 +2,14 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type NextRequest, NextResponse } from 'next/server';
 import { hasRole } from '@/lib/callers/caller';
-import { limitRead } from '@/lib/callers/limits';
 import { callerOfCookie } from '@/lib/http/authenticate';
 import { clientOf } from '@/lib/http/client-header';
 import { hostRole } from '@/lib/http/hosts';
 import { askTable } from '@/lib/http/next-mount';
 import { asksForShell, hasStrayEscapes, isShellPage, personalHeaders } from '@/lib/http/page-gate';
+import { admitPage, pageRefusal } from '@/lib/http/page-refusal';
 import { newNonce, pageSecurityHeaders } from '@/lib/http/page-security';
-import { problemHeaders, toProblem } from '@/lib/http/problems';
-import { forRequest, REQUEST_ID_HEADER } from '@/lib/http/request-id';
-import { plainText } from '@/lib/http/responses';
 import { getServices, type Services } from '@/lib/services';
-import { NO_SUCH_PAGE } from '@/lib/shared/pages/page-data';
 import { parsePastePath } from '@/lib/shared/paste/paste-id';
 
 export const config = {
@@ -61,21 +57,17 @@ export async function middleware(request: NextRequest): Promise<Response> {
   if (asksForShell(services.config, url)) return NextResponse.next();
   if (isShellPage(services.config, request, url)) return shellPage(request, url);
 
-  if (hasStrayEscapes(url))
-    return url.pathname.startsWith('/api/') ? askTable(request) : plainText(NO_SUCH_PAGE, 404);
-  if (method !== 'GET' && method !== 'HEAD') {
-    const advice = `To make a paste, POST its text to ${services.config.siteUrl}/api/v1/pastes`;
-    return plainText(`This address takes only GET, HEAD. ${advice}`, 405, { Allow: 'GET, HEAD' });
-  }
-  if (hostRole(services.config, headers.get('host')) === 'content')
-    return NextResponse.rewrite(new URL(`/api/to-site${url.search}`, url));
-  if (parsePastePath(url.pathname)) return askTable(request);
-
+  const isForContent = hostRole(services.config, headers.get('host')) === 'content';
+  const isForTable = hasStrayEscapes(url)
+    ? url.pathname.startsWith('/api/')
+    : !isForContent && (method === 'GET' || method === 'HEAD') && parsePastePath(url.pathname);
+  if (isForTable) return askTable(request);
   try {
-    limitRead(services, clientOf(headers));
+    if (!services.hasNextGate) admitPage(services, clientOf(headers), method, url);
   } catch (error) {
-    const problem = toProblem(error, forRequest(services, headers.get(REQUEST_ID_HEADER)).log);
-    return plainText(problem.detail, problem.status, problemHeaders(problem));
+    const refusal = pageRefusal(services, error);
+    return new Response(refusal.text, refusal);
   }
+  if (isForContent) return NextResponse.rewrite(new URL(`/api/to-site${url.search}`, url));
   return personalPage(services, request, url);
 }

@@ -1,11 +1,10 @@
 import type { BackupServices } from './backup/services';
 import type { Infrastructure } from './infra/infrastructure';
-import type { MemoryBudget } from '@/lib/infra/limits/memory-budget';
 import type { JobServices } from './jobs/services';
 
 interface HttpState {
-  uploadMemory: MemoryBudget;
-  downloadMemory: MemoryBudget;
+  /** Requests are checked before they reach Next. Under plain `next start` the middleware does that. */
+  hasNextGate: boolean;
   /** Prometheus text. Null in a process that serves no HTTP. */
   scrapeMetrics: (() => Promise<string>) | null;
 }

@@ -3,8 +3,11 @@ import type { RequestListener } from 'node:http';
 import { UNCACHED } from '@/lib/http/responses';
 import { findRoute } from '@/lib/http/table';
 import type { Services } from '@/lib/services';
-import { createAssets, wantsGzippedAsset } from './assets';
+import { withAssets } from './assets';
 import { mount } from './mount';
+import { type Next, nextGate } from './next-gate';
+import { paceFloods } from './pace-floods';
+import { withShellPages } from './pages/listener';
 import { answerFromCache } from './quick-reads';
 import type { Reception } from './reception';
 
@@ -13,21 +16,22 @@ const refuseTrace: RequestListener = (_request, response) => {
   response.writeHead(405, { ...UNCACHED, Allow: 'GET, HEAD' }).end();
 };
 
-/** `pages` gets whatever is neither a route nor one of the build's scripts. */
-export function createFront(
+/** A request goes to the first that takes it: the cache, the table, the build's files, a shell, Next. */
+export async function createFront(
   services: Services,
   reception: Reception,
-  pages: RequestListener,
-): RequestListener {
-  const assets = createAssets(pages);
-  const routes = mount(findRoute, (request, response) => {
-    const isAsset = !services.config.development && wantsGzippedAsset(request);
-    (isAsset ? assets : pages)(request, response);
-  });
+  next: Next,
+): Promise<RequestListener> {
+  const { config } = services;
+  const pages = await withShellPages(services, nextGate(services, next));
+  const routes = mount(findRoute, config.development ? pages : await withAssets(pages));
+  const answer = paceFloods(config, (request, response) =>
+    (request.method === 'TRACE' ? refuseTrace : routes)(request, response),
+  );
 
   return (request, response) => {
     if (answerFromCache(services, reception, request, response)) return;
     reception.receive(request, response);
-    (request.method === 'TRACE' ? refuseTrace : routes)(request, response);
+    answer(request, response);
   };
 }

@@ -9,11 +9,10 @@ import { RESERVATION_MS } from '@/lib/pastes/uploads';
 import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { explainMalformedRequest } from './malformed-request';
 
-const MAX_CONNECTIONS = 16_384;
 const HEADERS_TIMEOUT_MS = 15 * SECOND;
 /** Longer than load balancers keep an idle connection, so that they are the ones to close it. */
 const KEEP_ALIVE_MS = 65 * SECOND;
-/** Frees what is held for a client that has stopped reading its reply. */
+/** Ends a connection on which nothing moves. A large reply has DOWNLOAD_TIMEOUT instead. */
 const SILENT_SOCKET_MS = 2 * MINUTE;
 /** Inside the 30 seconds that most supervisors allow, with time left to close the database. */
 export const DRAIN_MS = 20 * SECOND;
@@ -38,7 +37,6 @@ export class HttpServer {
       keepAliveTimeout: KEEP_ALIVE_MS,
       connectionsCheckingInterval: 5 * SECOND,
     });
-    this.server.maxConnections = MAX_CONNECTIONS;
     this.server.on('clientError', explainMalformedRequest);
     this.server.timeout = Math.max(SILENT_SOCKET_MS, 2 * config.uploadTimeoutMs);
   }

@@ -1,10 +1,10 @@
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { boot, exitWith } from './boot';
+import { limitConnections, oneAtATime } from './connections';
 import { createFront } from './front';
 import { HttpServer } from './http-server';
 import { listenForNetcat } from './netcat';
 import { startNext } from './next-app';
-import { withShellPages } from './pages/listener';
 import { createWorkerFront } from './worker-front';
 
 async function serve(): Promise<void> {
@@ -19,8 +19,9 @@ async function serve(): Promise<void> {
   const { log } = services;
 
   const netcat = next && (await listenForNetcat(services));
-  const pages = next && (await withShellPages(services, next));
-  await http.listen(pages ? createFront(services, reception, pages) : createWorkerFront(reception));
+  const front = next ? await createFront(services, reception, next) : createWorkerFront(reception);
+  limitConnections(services, reception, http.server);
+  await http.listen(oneAtATime(services, reception, front));
   const data = config.postgres && config.s3 ? '' : ` (data in ${config.dataDir})`;
   log.info(`Pastewell is ready at ${config.siteUrl}${data}`);
 

@@ -1,6 +1,7 @@
 import { maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
+import { type HeaderMap, PLAIN_TEXT } from '@/lib/http/responses';
 import { errorCode } from '@/lib/infra/system-error';
 import { formatSize } from '@/lib/shared/units/size';
 
@@ -13,19 +14,22 @@ const EXPLANATIONS: Record<string, [number, string]> = {
   ERR_HTTP_REQUEST_TIMEOUT: [408, 'The request was too slow. Send it again.'],
 };
 
+/** Answers on a connection that has no request to answer, and closes it. */
+export function hangUpWith(socket: Socket, status: number, sentence: string, more: HeaderMap = {}) {
+  const body = `${sentence}\n`;
+  const headers = { ...PLAIN_TEXT, Connection: 'close', 'Content-Length': body.length, ...more };
+  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+  // Once anything has been sent, more could land in the middle of another reply.
+  if (socket.writable && socket.bytesWritten === 0)
+    socket.write(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${lines.join('')}\r\n${body}`);
+  socket.destroy();
+}
+
 /** Node refuses these before any handler sees them, and by itself would not say why. */
 export function explainMalformedRequest(error: Error, connection: Duplex): void {
-  const socket = connection as Socket;
   const [status, sentence] = EXPLANATIONS[errorCode(error) ?? ''] ?? [
     400,
     'This is not well-formed HTTP.',
   ];
-  // Once anything has been sent, more could land in the middle of another reply.
-  if (socket.writable && socket.bytesWritten === 0) {
-    socket.write(
-      `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nCache-Control: no-store\r\n` +
-        `Content-Type: text/plain; charset=utf-8\r\nContent-Length: ${sentence.length + 1}\r\n\r\n${sentence}\n`,
-    );
-  }
-  socket.destroy();
+  hangUpWith(connection as Socket, status, sentence);
 }

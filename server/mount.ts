@@ -11,6 +11,12 @@ export function requestLine({ method = '', url = '', headers }: IncomingMessage)
   return { method, path: query < 0 ? url : url.slice(0, query), userAgent: headers['user-agent'] };
 }
 
+/** A target that is not a URL is read as a path that names nothing. */
+export function urlOf({ url = '' }: IncomingMessage): URL {
+  const origin = 'http://localhost';
+  return URL.parse(url.startsWith('/') ? origin + url : url) ?? new URL('/-/-', origin);
+}
+
 /** Answers what the router finds, and passes on the rest. */
 export function mount(findRoute: Router, otherwise: RequestListener): RequestListener {
   const matches = new WeakMap<object, Match>();

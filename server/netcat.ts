@@ -16,7 +16,7 @@ import { DRAIN_MS } from './http-server';
 
 /** Most netcats never half-close, so silence has to end a paste too. */
 const SILENCE_MS = 3 * SECOND;
-const MAX_CONNECTIONS = 512;
+/** Those past this are turned away with a sentence. They linger, so the budget's share is larger. */
 const MAX_CONNECTIONS_PER_ADDRESS = 16;
 
 type Next = IteratorResult<Uint8Array, unknown>;
@@ -74,31 +74,24 @@ async function takePaste(
   await hangUp(socket, await reply.text());
 }
 
-export async function listenForNetcat({ config, log }: Services) {
+export async function listenForNetcat({ config, budgets, log }: Services) {
   const { host, netcatPort: port } = config;
   if (port === null) return null;
-  const open = new Map<string, number>();
-
-  function count(address: string, change: number): number {
-    const total = (open.get(address) ?? 0) + change;
-    if (total === 0) open.delete(address);
-    else open.set(address, total);
-    return total;
-  }
 
   const server = net.createServer({ allowHalfOpen: true }, (socket) => {
     const address = networkOf(socket.remoteAddress ?? '') ?? 'gone';
-    socket.on('error', () => {}).once('close', () => count(address, -1));
-    const connections = count(address, 1);
-    // Those being turned away linger too, and must not crowd out other addresses.
-    if (connections > 2 * MAX_CONNECTIONS_PER_ADDRESS) return void socket.destroy();
+    socket.on('error', () => {});
+    try {
+      socket.once('close', budgets.netcat.take(address));
+    } catch {
+      return void socket.destroy();
+    }
     const served =
-      connections > MAX_CONNECTIONS_PER_ADDRESS
+      budgets.netcat.usedBy(address) > MAX_CONNECTIONS_PER_ADDRESS
         ? hangUp(socket, 'Error: Your address has too many connections open. Try again shortly.\n')
         : takePaste(config, socket, address);
     served.catch(() => socket.destroy());
   });
-  server.maxConnections = MAX_CONNECTIONS;
 
   await once(server.listen({ host, port }), 'listening').catch((error: unknown) => {
     throw new StartupError(

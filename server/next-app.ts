@@ -1,14 +1,14 @@
-import { type RequestListener, Server } from 'node:http';
+import { Server } from 'node:http';
 import type { Config } from '@/lib/infra/config/config';
 import { installedFile } from '@/lib/infra/installed-file';
-import { withBoundedPages } from './bounded-pages';
+import type { Next } from './next-gate';
 
 /** Next is prepared only once the services are shared, or it would open a second set. */
 export async function startNext(
   config: Config,
   server: Server,
   booting: Promise<unknown>,
-): Promise<RequestListener> {
+): Promise<Next> {
   const [{ default: next }] = await Promise.all([import('next'), booting]);
   const app = next({
     dev: config.development,
@@ -19,5 +19,5 @@ export async function startNext(
     httpServer: config.development ? server : new Server(),
   });
   await app.prepare();
-  return withBoundedPages(app.getRequestHandler());
+  return app.getRequestHandler();
 }

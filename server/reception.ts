@@ -43,6 +43,8 @@ export function createReception(services: Services, report: (request: EndedReque
   function receive(request: IncomingMessage, response: ServerResponse) {
     const startedAt = performance.now();
     const { method = '', headers } = request;
+    // `OPTIONS *` asks about the whole server, and no URL can be made of it.
+    if (request.url === '*') request.url = '/';
     headers[CLIENT_HEADER] = addressOf(request);
     const requestId = (headers[REQUEST_ID_HEADER] = idOf(request));
     const route = routeLabel(requestLine(request));
@@ -62,7 +64,7 @@ export function createReception(services: Services, report: (request: EndedReque
     });
   }
 
-  return { addressOf, receive, report };
+  return { addressOf, peerOf, receive, report };
 }
 
 /** Under `next start` the server is Next's own, and Node's channel is the only way to come first. */

@@ -14,7 +14,8 @@ export interface EndedRequest {
   ms: number;
 }
 
-const isRead = (method: string) => method === 'GET' || method === 'HEAD' || method === 'OPTIONS';
+export const isRead = (method = '') =>
+  method === 'GET' || method === 'HEAD' || method === 'OPTIONS';
 
 /** One line for each request but a successful read. Failures past a limit are only counted. */
 export function requestLog(log: Logger): (request: EndedRequest) => void {

@@ -3,8 +3,6 @@ import type { RequestLine } from '@/lib/http/route';
 import { findRoute } from '@/lib/http/table';
 import { parsePastePath } from '@/lib/shared/paste/paste-id';
 
-const FILES = ['/robots.txt', '/icon.svg', '/favicon.ico'];
-
 /** A route names its own label. Whatever else is read is a page or a file of Next's. */
 export function routeLabel(request: RequestLine): RouteLabel {
   const { method, path } = request;
@@ -12,5 +10,5 @@ export function routeLabel(request: RequestLine): RouteLabel {
   if (match) return match.route.label;
   if (method !== 'GET' && method !== 'HEAD') return 'other';
   if (parsePastePath(path)) return 'page';
-  return path.startsWith('/_next/') || FILES.includes(path) ? 'asset' : 'site';
+  return path.startsWith('/_next/') || path === '/favicon.ico' ? 'asset' : 'site';
 }

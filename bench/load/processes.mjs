@@ -23,10 +23,14 @@ export function cpuMsOf(...daemons) {
   return sum;
 }
 
-export function residentMb({ child }) {
+function statusMb({ child }, field) {
   const status = fs.readFileSync(`/proc/${child.pid}/status`, 'utf8');
-  return Math.round((Number(/VmRSS:\s+(\d+)/.exec(status)[1]) * 1024) / 1e6);
+  return Math.round((Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1]) * 1024) / 1e6);
 }
+
+export const residentMb = (daemon) => statusMb(daemon, 'VmRSS');
+/** The most that it has held since it started. */
+export const peakMb = (daemon) => statusMb(daemon, 'VmHWM');
 
 /** So that what one contender leaves to do is not done in the other's time. */
 export async function untilIdle(daemons) {

@@ -6,7 +6,8 @@ import { median, round, timed } from '../figures.mjs';
 import { corpus } from './corpus.mjs';
 import { compare } from './drive.mjs';
 import { residentMb, untilIdle } from './processes.mjs';
-import { Site } from './site.mjs';
+import { DEFAULT_SETTINGS, Site } from './site.mjs';
+import { besideUnrulyClients } from './unruly.mjs';
 import {
   creates,
   flood,
@@ -206,6 +207,9 @@ export const SCENARIOS = {
       );
     }).finally(() => varnish.stop());
   },
+
+  unruly: ({ soakMinutes, ...bench }) =>
+    withSite('defaults', bench, DEFAULT_SETTINGS, (site) => besideUnrulyClients(site, soakMinutes)),
 
   /** A few connections of each kind, so that scanning keeps up and every part stays at work. */
   async soak({ folder, site, soakMinutes }) {

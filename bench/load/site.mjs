@@ -18,6 +18,13 @@ const SETTINGS = {
   SWEEP_INTERVAL: '1d',
 };
 
+/** Takes all of that back, but for the token that reads the metrics. */
+export const DEFAULT_SETTINGS = {
+  ...Object.fromEntries(Object.keys(SETTINGS).map((name) => [name, undefined])),
+  MAX_ANONYMOUS_BYTES: undefined,
+  ADMIN_TOKEN,
+};
+
 /** One instance, and what it stores. */
 export class Site {
   /** How far cold reads have walked through the seeded pastes. */
@@ -81,13 +88,19 @@ export class Site {
     await this.server.start();
   }
 
+  async signUp(username = LOGIN.username) {
+    const login = { ...LOGIN, username };
+    const { id: ownerId } = await this.post('accounts', JSON.stringify(login));
+    const { token } = await this.post('tokens', JSON.stringify({ ...login, name: 'bench' }));
+    return { ownerId, token };
+  }
+
   /** Makes it hold `count` pastes, of which the first `readable` have bodies. */
   async fill(count, readable = count) {
     if (this.notes.count === count) return this;
     if (this.notes.count) throw new Error('This folder was seeded with another number of pastes.');
     console.error(`Seeding ${count} pastes…`);
-    const { id: ownerId } = await this.post('accounts', JSON.stringify(LOGIN));
-    const { token } = await this.post('tokens', JSON.stringify({ ...LOGIN, name: 'bench' }));
+    const { ownerId, token } = await this.signUp();
     await this.seed({ from: 0, to: readable, ownerId });
     if (readable < count)
       await this.seed({ from: readable, to: count, ownerId }, { bodies: false });

@@ -12,7 +12,7 @@ export interface Connection {
   /** The request's body, without the cost of a web stream. */
   incoming?: IncomingMessage;
   /** Emits `close` once the reply has been sent, or its reader has gone. */
-  outgoing?: Pick<ServerResponse, 'once' | 'closed'>;
+  outgoing?: Pick<ServerResponse, 'once' | 'closed' | 'setTimeout' | 'socket'>;
 }
 
 export interface Context extends Omit<Connection, 'requestId'> {

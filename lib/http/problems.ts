@@ -12,6 +12,7 @@ const HEADERS: Partial<Record<ErrorCode, HeaderMap>> = {
   wrong_password: { 'WWW-Authenticate': 'Paste-Password' },
   upload_timeout: { Connection: 'close' },
   pending: { 'Retry-After': '1' },
+  rate_limited: { 'Retry-After': '5' },
   unavailable: { 'Retry-After': '5' },
 };
 

@@ -1,4 +1,4 @@
-import type { MemoryBudget } from '@/lib/infra/limits/memory-budget';
+import type { Budget, Release } from '@/lib/infra/limits/budget';
 import { tooLarge } from '@/lib/pastes/terms';
 import { RESERVATION_MS } from '@/lib/pastes/uploads';
 import { SECOND } from '@/lib/shared/units/duration';
@@ -13,6 +13,8 @@ interface Reader {
 
 /** Stands for the socket and request that an upload holds, however little it has sent. */
 const UPLOAD_OVERHEAD_BYTES = 32 * KIB;
+/** What a body that is passed on as it arrives may have waiting at each stage. */
+const STREAMED_UPLOAD_BYTES = 512 * KIB;
 /** A whole upload may take this many times the longest silence, which bounds a trickle. */
 const UPLOAD_DEADLINE_FACTOR = 10;
 
@@ -30,11 +32,12 @@ function cutShort(): PastewellError {
 /** Memory is charged as it is used, so that declaring a large body and stalling costs little. */
 class Upload {
   private buffer = new Uint8Array(0);
-  private charged = 0;
+  private readonly charges: Release[] = [];
   length = 0;
 
   constructor(
-    private readonly budget: MemoryBudget,
+    private readonly budget: Budget,
+    private readonly address: string,
     private readonly longest: number,
   ) {
     this.charge(UPLOAD_OVERHEAD_BYTES);
@@ -59,18 +62,12 @@ class Upload {
   }
 
   release(): void {
-    this.budget.giveBack(this.charged);
+    for (const release of this.charges) release();
     this.buffer = new Uint8Array(0);
   }
 
   private charge(bytes: number): void {
-    if (!this.budget.take(bytes)) {
-      throw new PastewellError(
-        'unavailable',
-        'The server is taking too many uploads at once. Try again in a few seconds.',
-      );
-    }
-    this.charged += bytes;
+    this.charges.push(this.budget.take(this.address, bytes));
   }
 }
 
@@ -141,10 +138,20 @@ function declaredLength({ request }: Context, limit: number): number | null {
   return header === null ? null : Number(header);
 }
 
+async function* receiveStream(context: Context, limit: number) {
+  const { services, client } = context;
+  const release = services.budgets.uploadBytes.take(client.address, STREAMED_UPLOAD_BYTES);
+  try {
+    yield* receive(context, limit, RESERVATION_MS);
+  } finally {
+    release();
+  }
+}
+
 /** A long body of up to `limit` bytes, passed on as it arrives and never held. */
 export function streamedBody(context: Context, limit: number): AsyncIterable<Uint8Array> {
   declaredLength(context, limit);
-  return receive(context, limit, RESERVATION_MS);
+  return receiveStream(context, limit);
 }
 
 /** A body that must be exactly `size` bytes, passed on as it arrives and never held. */
@@ -156,7 +163,7 @@ export async function* exactBody(context: Context, size: number): AsyncIterable<
     );
   if ((declaredLength(context, Infinity) ?? size) !== size) throw wrongSize();
   let length = 0;
-  for await (const chunk of receive(context, Infinity, RESERVATION_MS)) {
+  for await (const chunk of receiveStream(context, Infinity)) {
     if ((length += chunk.length) > size) throw wrongSize();
     yield chunk;
   }
@@ -168,13 +175,13 @@ export async function withBody<T>(
   context: Context,
   limit: number,
   consume: (bytes: Uint8Array<ArrayBuffer>) => Promise<T>,
+  budget = context.services.budgets.uploadBytes,
 ): Promise<T> {
-  const { incoming, services } = context;
-  const { config, uploadMemory } = services;
+  const { incoming, client, services } = context;
   const declared = declaredLength(context, limit);
-  const upload = new Upload(uploadMemory, declared ?? limit);
+  const upload = new Upload(budget, client.address, declared ?? limit);
   try {
-    const deadlineMs = UPLOAD_DEADLINE_FACTOR * config.uploadTimeoutMs;
+    const deadlineMs = UPLOAD_DEADLINE_FACTOR * services.config.uploadTimeoutMs;
     // A small body has usually arrived whole, and then needs no timers.
     if (declared && declared === incoming?.readableLength && !incoming.destroyed)
       upload.append(incoming.read() as Buffer);

@@ -13,7 +13,8 @@ const MAX_SMALL_BODY_BYTES = 32 * KIB;
 /** The body of any request that is not itself a paste. */
 export function readSmallBody(context: Context): Promise<Uint8Array<ArrayBuffer>> {
   const limit = MAX_SMALL_BODY_BYTES;
-  return withBody(context, limit, async (bytes) => bytes).catch((error: unknown) => {
+  const budget = context.services.budgets.smallBodyBytes;
+  return withBody(context, limit, async (bytes) => bytes, budget).catch((error: unknown) => {
     if (!isPastewellError(error) || error.code !== 'too_large') throw error;
     throw new PastewellError(
       'too_large',

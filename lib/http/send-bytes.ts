@@ -1,19 +1,15 @@
 import parseRange from 'range-parser';
 import { limitTraffic } from '@/lib/callers/limits';
 import type { ByteRange } from '@/lib/infra/blobs/blob-store';
-import { Shed } from '@/lib/infra/limits/breaker';
 import { toWebStream } from '@/lib/infra/async/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
 import { isGzipped } from '@/lib/pastes/body/body';
-import { gzipOf, type PlainBody, plainBody, streamBody } from '@/lib/pastes/body/read';
-import { KIB } from '@/lib/shared/units/size';
+import { gzipOf, isStreamed, type PlainBody, plainBody, streamBody } from '@/lib/pastes/body/read';
 import { audienceHeaders, inertHeaders, preparedName } from './paste-headers';
+import { holdBody, SMALL_BODY_BYTES } from './reply-memory';
 import { acceptsGzip } from './request-fields';
 import { type HeaderMap, PLAIN_TEXT } from './responses';
 import type { Context } from './context';
-
-/** The system's own buffers take a reply of this size whole. */
-const SMALL_BODY_BYTES = 64 * KIB;
 
 function sendsGzip({ request, canSendGzip }: Context, paste: Paste): boolean {
   return canSendGzip && isGzipped(paste) && acceptsGzip(request.headers.get('accept-encoding'));
@@ -32,18 +28,11 @@ export function meter({ services, client, request }: Context, paste: Paste, byte
   services.abuse.fetches.note(paste.id, client.address);
 }
 
-/** A slow reader keeps a large body in memory, also after the cache has let it go. */
-function holdMemory({ services, outgoing }: Context, paste: Paste): void {
-  if (!isGzipped(paste) || paste.size <= SMALL_BODY_BYTES || !outgoing || outgoing.closed) return;
-  const letGo = services.downloadMemory.share(paste.id, paste.size);
-  if (!letGo) throw new Shed('Too many large pastes are being sent at once.');
-  outgoing.once('close', letGo);
-}
-
 /** The stored gzip as it is where the client takes it, and otherwise the plain bytes. */
 export async function loadPayload(context: Context, paste: Paste): Promise<Payload> {
-  holdMemory(context, paste);
-  if (sendsGzip(context, paste)) {
+  const gzipped = sendsGzip(context, paste);
+  holdBody(context, paste, { streamed: !gzipped && isStreamed(paste) });
+  if (gzipped) {
     const body = await gzipOf(context.services, paste);
     meter(context, paste, body.length);
     return { body, headers: { 'Content-Encoding': 'gzip', 'Content-Length': String(body.length) } };
@@ -55,8 +44,8 @@ export async function loadPayload(context: Context, paste: Paste): Promise<Paylo
 
 async function loadRange(context: Context, paste: Paste, range: ByteRange): Promise<Payload> {
   const { start, end } = range;
+  holdBody(context, paste, { streamed: true });
   meter(context, paste, end - start + 1);
-  holdMemory(context, paste);
   return {
     status: 206,
     body: toWebStream(await streamBody(context.services, paste, { range })),

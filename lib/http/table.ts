@@ -15,6 +15,7 @@ import { rawRoutes } from './handlers/raw';
 import { reportRoutes } from './handlers/reports';
 import { sanctionRoutes } from './handlers/sanctions';
 import { signInRoutes } from './handlers/sign-in';
+import { siteFileRoutes } from './handlers/site-files';
 import { toSiteRoutes } from './handlers/to-site';
 import { tokenRoutes } from './handlers/tokens';
 import { unknownRoutes } from './handlers/unknown';
@@ -46,6 +47,7 @@ export const ROUTES: Route[] = [
   ...hastebinRoutes,
   ...pastebinRoutes,
   ...clientFileRoutes,
+  ...siteFileRoutes,
 
   ...signInRoutes,
   ...monitoringRoutes,

@@ -1,5 +1,6 @@
 import type { BlobStore } from './blobs/blob-store';
 import type { Breaker } from './limits/breaker';
+import type { Budgets } from './limits/budgets';
 import type { HotCache } from './cache/hot-cache';
 import type { RedisCache } from './cache/redis-cache';
 import type { Cdn } from './cdn/cdn';
@@ -32,6 +33,7 @@ export interface Infrastructure {
   /** Null when no CDN is purged. */
   cdn: Cdn | null;
   counters: Counters;
+  budgets: Budgets;
   passwords: Passwords;
   /** Null when no mail server is set. */
   sendMail: SendMail | null;

@@ -10,7 +10,7 @@ import { Counters, type SharedAdd } from '@/lib/infra/limits/counters';
 import { newToken } from '@/lib/infra/crypto/digest';
 import { LoadGauge } from '@/lib/infra/limits/load';
 import { createMailer } from '@/lib/infra/mailer';
-import { MemoryBudget } from '@/lib/infra/limits/memory-budget';
+import { createBudgets } from '@/lib/infra/limits/budgets';
 import { createPasswords } from '@/lib/infra/crypto/passwords';
 import { pastesState } from '@/lib/pastes/services';
 import type { Services } from '@/lib/services';
@@ -32,6 +32,7 @@ export function assembleServices({
 }: Foundations): Services {
   const { config, db, now, blobs, replica = null, sharedCache = null } = foundations;
   const stores = { home: blobs, replica: replicaBlobs };
+  const budgets = createBudgets(config);
   const shutdown = new AbortController();
   // Every loop and running job listens, and past ten Node would log that as a leak.
   setMaxListeners(0, shutdown.signal);
@@ -50,7 +51,8 @@ export function assembleServices({
     ),
     cdn: config.cdn && createCdn(config.cdn, { db, now, signal: shutdown.signal }),
     counters: new Counters(now, sharedAdd),
-    passwords: createPasswords(),
+    budgets,
+    passwords: createPasswords(budgets.passwords),
     sendMail: config.mail && createMailer(config.mail),
     operatorToken: newToken(),
     shutdown,
@@ -61,7 +63,6 @@ export function assembleServices({
     queue: null,
 
     scrapeMetrics: null,
-    uploadMemory: new MemoryBudget(config.uploadMemoryBytes),
-    downloadMemory: new MemoryBudget(config.downloadMemoryBytes),
+    hasNextGate: false,
   };
 }

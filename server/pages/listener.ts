@@ -2,6 +2,7 @@ import type { RequestListener } from 'node:http';
 import { isShellPage } from '@/lib/http/page-gate';
 import { acceptsGzip } from '@/lib/http/request-fields';
 import type { Services } from '@/lib/services';
+import { urlOf } from '../mount';
 import { loadShells } from './shells';
 import { showPage } from './show-page';
 
@@ -15,10 +16,10 @@ export async function withShellPages(
   if (!config.development) await loadShells(config);
 
   return (request, response) => {
-    const { method = '', url: target = '' } = request;
+    const { method = '' } = request;
     const headers = { get: (name: string) => request.headers[name]?.toString() ?? null };
-    const url = URL.parse(target.startsWith('/') ? `http://localhost${target}` : target);
-    if (!url || !isShellPage(config, { method, headers }, url)) return next(request, response);
+    const url = urlOf(request);
+    if (!isShellPage(config, { method, headers }, url)) return next(request, response);
 
     const gzipped = acceptsGzip(headers.get('accept-encoding'));
     void showPage({ services, pathname: url.pathname, headers, gzipped }).then((page) =>

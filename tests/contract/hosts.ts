@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import http from 'node:http';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { clientOf, expectProblem } from '../support/client';
 
@@ -9,6 +11,26 @@ export function hosts({ server, client, start }) {
   }
 
   const redirectOf = ({ status, headers }) => [status, headers.location, headers['cache-control']];
+
+  test.each(['/robots.txt', '/icon.svg'])(
+    '%s is on both hosts, and no request for it fails',
+    async (path) => {
+      const { status, text } = await client.get(path);
+      expect([status, text]).toEqual([200, expect.stringMatching(/Disallow|<svg/)]);
+      expect((await client.get(server.contentUrl + path)).text).toBe(text);
+      expect((await client.send('POST', path)).status).toBe(405);
+      for (const headers of [{ 'If-Match': '"another"' }, { Range: 'bytes=9999-' }])
+        expect((await client.get(path, headers)).status).toBeLessThan(500);
+    },
+  );
+
+  test('OPTIONS * is answered', async () => {
+    const target = { host: '127.0.0.1', port: server.port, agent: false };
+    const request = http.request({ ...target, method: 'OPTIONS', path: '*' }).end();
+    const [{ statusCode }] = await once(request, 'response');
+    request.destroy();
+    expect(statusCode).toBeLessThan(500);
+  });
 
   describe('with no address set', () => {
     test('each host sends on what is the other’s', async () => {

@@ -12,7 +12,11 @@ import { times } from '../support/client';
 import { bodyFiles, remove, scratchFolder } from '../support/data-dir';
 import { inProcessApp, refusalOf } from '../support/services';
 
-const app = inProcessApp({ MAX_PASTE_BYTES: '512KiB', DOWNLOAD_MEMORY: '1MiB' });
+const app = inProcessApp({
+  MAX_ANONYMOUS_BYTES: '1MiB',
+  MAX_PASTE_BYTES: '1MiB',
+  DOWNLOAD_MEMORY: '2MiB',
+});
 
 function lagging(...lagsMs) {
   for (const lagMs of lagsMs) app.services.load.note(lagMs);
@@ -52,12 +56,13 @@ test('a few long stalls are not an overload', () => {
 
 test('slow readers of large pastes are held to a budget, which a small paste does not need', async () => {
   shareServices(app.services);
-  const [one, two, three] = await times(3, () => app.create('x'.repeat(400_000)));
+  const [one, two, three] = await times(3, () => app.create('x'.repeat(800_000)));
   const readers = [];
   async function statusOf({ id }) {
-    const outgoing = readers[readers.push(new EventEmitter()) - 1];
+    const outgoing = Object.assign(new EventEmitter(), { setTimeout() {} });
+    readers.push(outgoing);
     const request = new Request(`http://127.0.0.1:3000/raw/${id}`, {
-      headers: { Host: '127.0.0.1:3000' },
+      headers: { Host: '127.0.0.1:3000', 'Accept-Encoding': 'gzip' },
     });
     const reply = await respond(findRoute({ method: 'GET', path: `/raw/${id}` }), request, {
       client: { address: '' },

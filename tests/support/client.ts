@@ -24,13 +24,15 @@ export async function readReply(response) {
   return { status: response.statusCode, headers: response.headers, wire, bytes, text, json };
 }
 
-export function clientOf(server) {
+/** `from` is a loopback address to send from. */
+export function clientOf(server, from) {
   /** Whatever host the address names, it goes to this server's port on loopback. */
   function open(method, address, headers = {}) {
     const { host, pathname, search } = new URL(address, server.siteUrl);
     const request = http.request({
       host: '127.0.0.1',
       port: server.port,
+      localAddress: from,
       method,
       path: pathname + search,
       agent: false,

@@ -17,6 +17,7 @@ import * as schemas from '@/lib/shared/api/account-schemas';
 import { account, userSummary } from '@/lib/shared/api/account-types';
 import type { ErrorCode } from '@/lib/shared/errors';
 import { clearSessionCookie } from '../authenticate';
+import { holdStream } from '../reply-memory';
 import { UNCACHED } from '../responses';
 import { type Call, group, operation } from '../route';
 
@@ -160,7 +161,13 @@ export const accountRoutes = group(
     summary: 'Download all your pastes',
     caller: 'account',
     reply: 'application/zip',
-    async handle({ services, request, caller: { user } }) {
+    async handle(call) {
+      const {
+        services,
+        request,
+        caller: { user },
+      } = call;
+      holdStream(call, services.config.maxPasteBytes);
       // The ZIP library is large, and few processes ever need it.
       const { exportAccount } = await import('@/lib/accounts/export-account');
       return new Response(request.method === 'HEAD' ? null : exportAccount(services, user), {

@@ -7,6 +7,7 @@ import { pagingSchema } from '@/lib/shared/api/account-schemas';
 import { pageOf } from '@/lib/shared/api/api-types';
 import { dismissSchema, previewSchema, takedownSchema } from '@/lib/shared/api/moderation-schemas';
 import * as replies from '@/lib/shared/api/moderation-types';
+import { holdStream } from '../reply-memory';
 import { UNCACHED } from '../responses';
 import { group, operation } from '../route';
 
@@ -85,7 +86,9 @@ export const moderationRoutes = group(
     caller: 'moderator',
     reply: 'application/octet-stream',
     errors: ['forbidden', 'not_found', 'gone'],
-    async handle({ services, caller, params }) {
+    async handle(call) {
+      const { services, caller, params } = call;
+      holdStream(call, services.config.maxPasteBytes);
       const { size, chunks } = await previewImage(services, caller.actor, params.id);
       // A stranger's bytes on the site's own origin, so they are labelled as nothing a browser shows.
       const headers = {

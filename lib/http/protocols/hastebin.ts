@@ -7,6 +7,7 @@ import { type ErrorCode, invalidField, PastewellError } from '@/lib/shared/error
 import type { Protocol } from '../protocol';
 import { json, UNCACHED } from '../responses';
 import { type Call, group, route } from '../route';
+import { holdBody } from '../reply-memory';
 import { meter } from '../send-bytes';
 import { decodeChunks } from './decode-chunks';
 import { receiptHeaders, receivePaste, type Submission } from './submission';
@@ -47,6 +48,7 @@ async function sendDocument(context: Call<'key'>): Promise<Response> {
     throw new PastewellError('not_text', `This paste is not text. Its bytes are at ${rawUrl}`);
   }
 
+  holdBody(context, paste, { streamed: true });
   meter(context, paste, paste.size);
   const source = request.method === 'HEAD' ? null : await streamBody(services, paste);
   const body = source && through(source, (bytes) => documentOf(key, decodeChunks(bytes, charset)));

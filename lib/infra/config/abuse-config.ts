@@ -117,6 +117,8 @@ export function abuseConfig(settings: Settings) {
   return {
     trustedProxies: settings.TRUSTED_PROXIES,
     limits: limitsOf(settings),
+    /** An IP address may hold only a share of each budget. */
+    limitsByAddress: settings.RATE_LIMITS === 'on',
     encryptedPastes: settings.ENCRYPTED_PASTES,
     abuseContact: settings.ABUSE_CONTACT ?? null,
     termsUrl: settings.TERMS_URL ?? null,

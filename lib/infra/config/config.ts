@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { MIB } from '@/lib/shared/units/size';
 import { StartupError } from '../startup-error';
 import { abuseConfig } from './abuse-config';
 import { needed, together } from './parsers';
@@ -80,10 +81,11 @@ export function parseConfig(environment: Environment) {
     eraseGraceMs: settings.ERASE_GRACE,
     sweepIntervalMs: settings.SWEEP_INTERVAL,
     uploadTimeoutMs: settings.UPLOAD_TIMEOUT,
+    downloadTimeoutMs: settings.DOWNLOAD_TIMEOUT,
+    cacheMemoryBytes: settings.CACHE_MEMORY,
     // A paste that is within its limit must always fit.
     uploadMemoryBytes: Math.max(settings.UPLOAD_MEMORY, 2 * maxPasteBytes),
-    cacheMemoryBytes: settings.CACHE_MEMORY,
-    downloadMemoryBytes: Math.max(settings.DOWNLOAD_MEMORY, 2 * maxPasteBytes),
+    downloadMemoryBytes: Math.max(settings.DOWNLOAD_MEMORY, 2 * maxPasteBytes, 2 * MIB),
     /** Zero sheds nothing. */
     overloadLagMs: settings.OVERLOAD_LAG_MS,
     logLevel: settings.LOG_LEVEL,

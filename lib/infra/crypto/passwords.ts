@@ -1,28 +1,24 @@
 import { hash, verify } from '@node-rs/argon2';
 import pLimit from 'p-limit';
-import { PastewellError } from '@/lib/shared/errors';
+import type { Budget } from '../limits/budget';
 
 /** The library's default algorithm is argon2id. 19 MiB and two passes are OWASP's minimum. */
 const COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
 
 /** Hashes share Node's four pool threads with file reads and gzip, which must keep some. */
 const AT_ONCE = 2;
-const MAX_WAITING = 200;
 
 export interface Passwords {
   hash(password: string): Promise<string>;
   verify(passwordHash: string, password: string): Promise<boolean>;
 }
 
-export function createPasswords(): Passwords {
+export function createPasswords(budget: Budget): Passwords {
   const limit = pLimit(AT_ONCE);
 
   async function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    if (limit.pendingCount < MAX_WAITING) return limit(work);
-    throw new PastewellError(
-      'unavailable',
-      'Too many passwords are being checked. Try again in a few seconds.',
-    );
+    const release = budget.take(null);
+    return limit(work).finally(release);
   }
 
   // One system types é as one character and another as two.

@@ -2,7 +2,6 @@ import { expect, test, vi } from 'vitest';
 import { batched } from '../async/batcher';
 import { Breaker } from './breaker';
 import { createLogger } from '../log/log';
-import { MemoryBudget } from './memory-budget';
 
 function breakerWithClock() {
   const clock = { now: 0 };
@@ -44,13 +43,4 @@ test('only so many calls queue behind a batch that is stuck', async () => {
   const call = batched(run, 10);
   for (let at = 0; at < 1000; at++) void call(at);
   await expect(call('one more')).rejects.toMatchObject({ name: 'Shed' });
-});
-
-test('memory that many share is charged once, until the last lets go', () => {
-  const budget = new MemoryBudget(10);
-  const [first, second] = [budget.share('a', 8), budget.share('a', 8)];
-  first();
-  expect(budget.share('b', 8)).toBeNull();
-  second();
-  expect(budget.share('b', 8)).not.toBeNull();
 });

@@ -15,6 +15,12 @@ export function instanceMetrics(
   s3Attempts: Record<string, number>,
 ): Family[] {
   const { config, cache, sharedCache: redis, replica, breakers, load } = services;
+  const budgets = Object.entries(services.budgets);
+  const ofBudgets = (figure: 'used' | 'capacity') =>
+    labelled(
+      'budget',
+      budgets.map(([name, budget]) => [name, budget[figure]]),
+    );
   return [
     counter('cache_lookups_total', 'Lookups of a paste. Redis gets those that memory misses.', [
       ...lookups('memory', cache.tally.asked - cache.tally.waited, cache.tally.waited),
@@ -38,6 +44,15 @@ export function instanceMetrics(
       labelled(
         'dependency',
         breakers.map(({ name, isOpen }) => [name, isOpen]),
+      ),
+    ),
+    gauge('budget_used', 'Slots or bytes that requests hold now.', ofBudgets('used')),
+    gauge('budget_capacity', 'The most that they may hold.', ofBudgets('capacity')),
+    counter(
+      'budget_refusals_total',
+      'Refusals because a budget was full, or an IP address had its share.',
+      budgets.flatMap(([budget, { refusals }]) =>
+        Object.entries(refusals).map(([reason, value]) => ({ labels: { budget, reason }, value })),
       ),
     ),
     gauge('load_level', 'From 1 sweeps are shed, from 2 scans, and at 3 creates.', load.level),

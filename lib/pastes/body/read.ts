@@ -109,10 +109,12 @@ export async function streamBody(
   return range ? through(plain, (chunks) => sliced(chunks, range)) : plain;
 }
 
+export const isStreamed = (paste: Paste) =>
+  !isGzipped(paste) || paste.size > MAX_PLAIN_RENDITION_BYTES;
+
 /** All the bytes as they were pasted: in memory if they are few, and otherwise as a stream. */
 export async function plainBody(services: PasteServices, paste: Paste): Promise<PlainBody> {
-  if (!isGzipped(paste) || paste.size > MAX_PLAIN_RENDITION_BYTES)
-    return toWebStream(await streamBody(services, paste));
+  if (isStreamed(paste)) return toWebStream(await streamBody(services, paste));
   return cached(services, paste, 'plain', async () =>
     inflate(await gzipOf(services, paste), paste),
   );

@@ -1,0 +1,29 @@
+// A slow reader keeps its reply in memory, also after the cache has let it go.
+import type { Paste } from '@/lib/infra/db/database';
+import { isGzipped } from '@/lib/pastes/body/body';
+import { KIB } from '@/lib/shared/units/size';
+import type { Context } from './context';
+
+/** The system's own buffers take a reply of this size whole. */
+export const SMALL_BODY_BYTES = 64 * KIB;
+/** A stalled stream holds a few chunks at each stage, and perhaps the state of zlib. */
+const STREAM_BYTES = 512 * KIB;
+
+/** Charges DOWNLOAD_MEMORY until the reply ends, and ends it if its reader stops reading. */
+function hold({ services, client, request, outgoing }: Context, bytes: number, name?: string) {
+  if (!outgoing || outgoing.closed || request.method === 'HEAD') return;
+  outgoing.once('close', services.budgets.downloadBytes.take(client.address, bytes, name));
+  // A plain close would leave the system holding all that is unsent.
+  outgoing.setTimeout(services.config.downloadTimeoutMs, () => outgoing.socket?.resetAndDestroy());
+}
+
+/** For a reply that is made as it is read, and holds `otherBytes` besides. */
+export function holdStream(context: Context, otherBytes = 0): void {
+  hold(context, STREAM_BYTES + otherBytes);
+}
+
+/** All the readers of a paste share one copy of its body, but each has a stream of its own. */
+export function holdBody(context: Context, paste: Paste, { streamed }: { streamed: boolean }) {
+  if (isGzipped(paste) && paste.size > SMALL_BODY_BYTES) hold(context, paste.size, paste.id);
+  if (streamed) holdStream(context);
+}
