@@ -84,7 +84,8 @@ export async function launch(options = {}) {
 
 export async function untilReady(server) {
   while (server.isRunning()) {
-    const reply = await fetch(`http://127.0.0.1:${server.port}/readyz`).catch(() => null);
+    const url = `http://127.0.0.1:${server.port}/readyz`;
+    const reply = await fetch(url, { headers: { Connection: 'close' } }).catch(() => null);
     await reply?.text();
     if (reply?.ok) return server;
     await sleep(100);
