@@ -1,14 +1,16 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import https from 'node:https';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { startGateway } from '../../scripts/stack/edge.mjs';
-import { readReply } from '../support/client';
+import { clientOf, readReply, times } from '../support/client';
 import { remove, scratchFolder } from '../support/data-dir';
 import { localServer } from '../support/local-server';
 import { freePort } from '../support/server';
 import { hasStack } from '../support/stack';
+import { connect } from '../support/unruly-clients.mjs';
 
 test.runIf(hasStack)(
   'the gateway serves HTTPS, and goes around a Varnish or an instance that is down',
@@ -66,3 +68,23 @@ test.runIf(hasStack)(
     expect(await (await plain('/.well-known/acme-challenge/token')).text()).toBe('proof');
   },
 );
+
+test.runIf(hasStack)('the gateway gives one address only a share of its connections', async () => {
+  const app = await localServer(() => ({ body: 'app' }));
+  const [port, appPort] = [await freePort(), new URL(app.url).port];
+  const varnishPort = await freePort();
+  const gateway = await startGateway({ port, varnishPort, appPorts: [appPort, appPort] });
+  const held = [];
+  onTestFinished(() => (held.forEach((socket) => socket.destroy()), app.stop(), gateway.stop()));
+  await times(1024, (at) => once((held[at] = connect(port, '127.0.0.2')), 'connect'));
+
+  const from = (address) =>
+    clientOf({ port, siteUrl: 'http://localhost' }, address).send('POST', '/');
+  const isHungUpOn = () =>
+    from('127.0.0.2').then(
+      () => false,
+      () => true,
+    );
+  await expect.poll(isHungUpOn).toBe(true);
+  expect((await from('127.0.0.3')).text).toBe('app');
+});

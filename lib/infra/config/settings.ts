@@ -29,7 +29,7 @@ export const settingsSchema = z.object({
   UPLOAD_MEMORY: size(MIB, 64 * GIB).prefault('128MiB'),
   CACHE_MEMORY: size(MIB, 64 * GIB).prefault('64MiB'),
   DOWNLOAD_MEMORY: size(MIB, 64 * GIB).prefault('256MiB'),
-  DOWNLOAD_TIMEOUT: duration('1s', '10m').default(30 * SECOND),
+  DOWNLOAD_TIMEOUT: duration('1s', '10m').prefault('1m'),
   OVERLOAD_LAG_MS: count(0, 60_000).default(400),
   LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').default('info'),
   MAX_FILE_BYTES: size(1, GIB).prefault('100MiB'),
