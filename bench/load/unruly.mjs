@@ -3,15 +3,8 @@ import { once } from 'node:events';
 import http from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pLimit from 'p-limit';
-import {
-  connect,
-  makeTargets,
-  misbehave,
-  plans,
-  requestOf,
-  requestsFor,
-} from '../../tests/support/unruly-clients.mjs';
+import { Worker } from 'node:worker_threads';
+import { makeTargets } from '../../tests/support/unruly-clients.mjs';
 import { median, round, timed } from '../figures.mjs';
 import { corpus } from './corpus.mjs';
 import { peakMb } from './processes.mjs';
@@ -20,11 +13,6 @@ const TEXT_BYTES = 20_000;
 const VISITORS = 200;
 const VISIT_EVERY_MS = 200;
 const QUIET_SECONDS = 30;
-/** One address stays within its limits for as long as it can, and the other floods. */
-const [STALLER, FLOODER] = ['127.0.2.1', '127.0.2.2'];
-const STALLED_AT_ONCE = 200;
-const LONGEST_STAY_MS = 90_000;
-const FLOOD_CONNECTIONS = 900;
 
 /** A create, its page and its bytes, and now and then a large file and a page that Next renders. */
 async function visit({ port, siteUrl }, targets, turn) {
@@ -72,38 +60,18 @@ async function visitFor(seconds, server, targets) {
   };
 }
 
-/** Asks again as soon as anything comes back, and connects again if it is hung up on. */
-async function flood({ port, siteUrl }, path, signal) {
-  const request = requestOf('GET', new URL(path, siteUrl));
-  while (!signal.aborted) {
-    const socket = connect(port, FLOODER);
-    socket.on('data', () => (signal.aborted ? socket.destroy() : socket.write(request))).resume();
-    socket.write(request);
-    await new Promise((closed) => socket.once('close', closed));
-  }
-}
-
 export async function besideUnrulyClients(site, minutes) {
   const { server } = site;
   const account = { Authorization: `Bearer ${(await site.signUp(`unruly-${Date.now()}`)).token}` };
   const targets = await makeTargets(server.siteUrl, account);
-  const requests = requestsFor(server.siteUrl, account, targets);
   await visitFor(QUIET_SECONDS / 2, server, targets);
   const quiet = await visitFor(QUIET_SECONDS, server, targets);
 
-  const stop = new AbortController();
-  const { signal } = stop;
-  const paths = ['/', '/_next/x', '/signin'];
-  const unruly = Promise.all([
-    pLimit(STALLED_AT_ONCE).map(
-      plans(1, 2000 * minutes, LONGEST_STAY_MS),
-      (plan) => signal.aborted || misbehave({ port: server.port, from: STALLER, requests }, plan),
-    ),
-    ...Array.from({ length: FLOOD_CONNECTIONS }, (_, at) => flood(server, paths[at % 3], signal)),
-  ]);
+  // In a thread of their own, so that they do not delay the visitors' timing.
+  const workerData = { port: server.port, siteUrl: server.siteUrl, account, targets };
+  const unruly = new Worker(new URL('unruly-thread.mjs', import.meta.url), { workerData });
   const beside = await visitFor(60 * minutes, server, targets);
-  stop.abort();
-  await unruly;
+  await unruly.terminate();
   await sleep(5000);
 
   console.log(`\nVisitors, with unruly clients for ${minutes} minutes`);
