@@ -75,7 +75,7 @@ try {
   console.log(`${flags.stack ? 'Postgres, Redis and MinIO' : 'Embedded'}, on ${hardware()}`);
   for (const name of chosen) {
     await site.renderPage();
-    await SCENARIOS[name]({ folder, storage, site, ...baselines, ...options });
+    await SCENARIOS[name]({ folder, storage, site, nodeFlags, ...baselines, ...options });
   }
 } finally {
   await site.server.stop();

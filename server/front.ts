@@ -6,7 +6,6 @@ import type { Services } from '@/lib/services';
 import { withAssets } from './assets';
 import { mount } from './mount';
 import { type Next, nextGate } from './next-gate';
-import { paceFloods } from './pace-floods';
 import { withShellPages } from './pages/listener';
 import { answerFromCache } from './quick-reads';
 import type { Reception } from './reception';
@@ -25,7 +24,7 @@ export async function createFront(
   const { config } = services;
   const pages = await withShellPages(services, nextGate(services, next));
   const routes = mount(findRoute, config.development ? pages : await withAssets(pages));
-  const answer = paceFloods(config, (request, response) =>
+  const answer = reception.pace.before((request, response) =>
     (request.method === 'TRACE' ? refuseTrace : routes)(request, response),
   );
 

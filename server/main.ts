@@ -1,6 +1,6 @@
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { boot, exitWith } from './boot';
-import { limitConnections, oneAtATime } from './connections';
+import { Connections } from './connections';
 import { createFront } from './front';
 import { HttpServer } from './http-server';
 import { listenForNetcat } from './netcat';
@@ -20,8 +20,9 @@ async function serve(): Promise<void> {
 
   const netcat = next && (await listenForNetcat(services));
   const front = next ? await createFront(services, reception, next) : createWorkerFront(reception);
-  limitConnections(services, reception, http.server);
-  await http.listen(oneAtATime(services, reception, front));
+  const connections = new Connections(services, reception);
+  http.server.on('connection', (socket) => connections.admit(socket));
+  await http.listen(connections.oneAtATime(front));
   const data = config.postgres && config.s3 ? '' : ` (data in ${config.dataDir})`;
   log.info(`Pastewell is ready at ${config.siteUrl}${data}`);
 

@@ -1,5 +1,6 @@
 // Next costs milliseconds even to refuse a request, and takes on any number of them at once.
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { CLIENT_HEADER } from '@/lib/http/client-header';
 import { asksForShell } from '@/lib/http/page-gate';
 import { admitPage, pageRefusal } from '@/lib/http/page-refusal';
@@ -16,8 +17,26 @@ export type Next = (request: IncomingMessage, response: ServerResponse) => Promi
 export function nextGate(services: Services, next: Next): RequestListener {
   const { config, budgets } = services;
   services.hasNextGate = true;
+  const queues = new Map<string, LimitFunction>();
 
-  return (request, response) => {
+  function render(request: IncomingMessage, response: ServerResponse) {
+    if (request.socket.destroyed) return;
+    return new Promise((ended) => {
+      response.once('close', () => setTimeout(ended, RENDER_AFTER_CLOSE_MS).unref());
+      next(request, response).then(ended, ended);
+    });
+  }
+
+  /** One address's pages take turns, or together they would hold the event loop for too long. */
+  async function renderInTurn(address: string, request: IncomingMessage, response: ServerResponse) {
+    const release = budgets.renders.take(address);
+    const inTurn = queues.get(address) ?? pLimit(config.limitsByAddress ? 1 : Infinity);
+    queues.set(address, inTurn);
+    await inTurn(render, request, response).finally(release);
+    if (budgets.renders.usedBy(address) === 0) queues.delete(address);
+  }
+
+  return async (request, response) => {
     const url = urlOf(request);
     // Next's development server has addresses of its own.
     if (config.development && (url.pathname.startsWith('/_') || asksForShell(config, url)))
@@ -26,9 +45,7 @@ export function nextGate(services: Services, next: Next): RequestListener {
     const address = String(request.headers[CLIENT_HEADER]);
     try {
       admitPage(services, { address }, request.method ?? '', url);
-      const release = budgets.renders.take(address);
-      response.once('close', () => setTimeout(release, RENDER_AFTER_CLOSE_MS).unref());
-      void next(request, response).finally(release);
+      await renderInTurn(address, request, response);
     } catch (error) {
       const { status, headers, text } = pageRefusal(services, error);
       response.writeHead(status, headers).end(text);

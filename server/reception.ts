@@ -8,6 +8,7 @@ import { REQUEST_ID_HEADER } from '@/lib/http/request-id';
 import type { Services } from '@/lib/services';
 import { clientAddresses } from './client-address';
 import { requestLine } from './mount';
+import { Pace } from './pace';
 import type { EndedRequest } from './request-log';
 import { routeLabel } from './route-label';
 
@@ -64,7 +65,7 @@ export function createReception(services: Services, report: (request: EndedReque
     });
   }
 
-  return { addressOf, peerOf, receive, report };
+  return { addressOf, peerOf, pace: new Pace(services.config), receive, report };
 }
 
 /** Under `next start` the server is Next's own, and Node's channel is the only way to come first. */

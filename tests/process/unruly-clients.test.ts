@@ -177,6 +177,17 @@ describe.runIf(canWatchMemory)('with limits by address', () => {
     await untilRefused('pipelined');
   });
 
+  test('an address that floods by pipelining loses its other connections too', async () => {
+    const idle = send('127.0.0.10', get('/healthz')).resume();
+    const closed = new Promise((resolve) => idle.once('close', resolve));
+    await once(idle, 'data');
+    const floods = await times(6, () => send('127.0.0.10'));
+    await expect.poll(budgets, PATIENTLY).toEqual({ connections: 8 });
+    for (const socket of floods) socket.write(Buffer.concat(get('/healthz', 1000)));
+    await closed;
+    expect((await from('127.0.0.11').get('/healthz')).status).toBe(200);
+  });
+
   test('an address has only so many pages rendered at once', async () => {
     const replies = await times(100, () => from('127.0.0.8').get('/docs'));
     expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([200, 429]));

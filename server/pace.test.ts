@@ -1,16 +1,16 @@
 import { EventEmitter } from 'node:events';
 import { afterEach, expect, test, vi } from 'vitest';
 import { CLIENT_HEADER } from '@/lib/http/client-header';
-import { paceFloods } from './pace-floods';
+import { Pace } from './pace';
 
 afterEach(() => vi.useRealTimers());
 
-function site(reads = { limit: 300 }) {
+function site(reads = { limit: 300, windowMs: 60_000 }) {
   vi.useFakeTimers();
   const handle = vi.fn((request, response) =>
     Object.assign(response, { writableEnded: true, statusCode: request.status }).emit('close'),
   );
-  const listener = paceFloods({ limits: { reads } }, handle);
+  const listener = new Pace({ limits: { reads } }).before(handle);
   /** How many of them were answered at once. */
   function send(count, address, more = {}) {
     const before = handle.mock.calls.length;
@@ -23,18 +23,20 @@ function site(reads = { limit: 300 }) {
 
 test('a flood waits for its replies, while others do not, and is forgiven once it stops', () => {
   const { send, handle } = site();
-  expect([send(400, 'flood'), send(5, 'other')]).toEqual([300, 5]);
+  expect([send(1200, 'flood'), send(5, 'other')]).toEqual([1000, 5]);
+  vi.advanceTimersByTime(1000);
+  expect(handle).toHaveBeenCalledTimes(1105);
   vi.advanceTimersByTime(2000);
-  expect(handle).toHaveBeenCalledTimes(405);
+  expect(handle).toHaveBeenCalledTimes(1205);
   expect(send(5, 'flood')).toBe(5);
 });
 
 test('writes count only when they fail', () => {
   const { send } = site();
-  expect(send(400, 'queue', { method: 'POST', status: 200 })).toBe(400);
-  expect(send(400, 'flood', { method: 'POST', status: 429 })).toBe(301);
+  expect(send(1200, 'queue', { method: 'POST', status: 200 })).toBe(1200);
+  expect(send(1200, 'flood', { method: 'POST', status: 429 })).toBe(1001);
 });
 
 test('with no limit on reads, nothing waits', () => {
-  expect(site(null).send(400, 'flood')).toBe(400);
+  expect(site(null).send(1200, 'flood')).toBe(1200);
 });
