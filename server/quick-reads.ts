@@ -46,7 +46,7 @@ export function answerFromCache(
   if (refusalOf(services, paste, read) || cacheSeconds(paste, services.now()) === 0) return false;
   const address = reception.addressOf(request);
   if (!takeRead(services, address, paste, rendition.bytes.length)) return false;
-  if (want === 'raw') services.abuse.fetches.note(id, address);
+  services.abuse.fetches[want].note(id, address);
 
   const headers = Object.assign(
     audienceHeaders(services, paste, want === 'raw' ? 'bytes' : want),

@@ -29,11 +29,21 @@ export function estimateAddresses(sketches: Uint8Array[]): number {
   return Math.round(-SKETCH_BITS * Math.log(Math.max(1, clear) / SKETCH_BITS));
 }
 
+/** A paste's bytes, by any route, or its page. */
+export type Fetched = 'raw' | 'page';
+
+export const countsPages = (tallyName: string) => tallyName.startsWith('page.');
+
 /** What this instance has served of each paste in one hour, and to about how many addresses. */
 export class FetchTally {
-  readonly instance = randomUUID();
+  /** Its counts are saved under this. */
+  readonly name: string;
   hour: number | null = null;
   private readonly tallies = new LRUCache<string, Tally>({ max: MAX_PASTES });
+
+  constructor(fetched: Fetched) {
+    this.name = `${fetched}.${randomUUID()}`;
+  }
 
   note(pasteId: string, address: string): void {
     const tally = this.tallies.get(pasteId);

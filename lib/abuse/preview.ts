@@ -1,5 +1,5 @@
-// A moderator's look into a paste. It never burns and puts nothing in a cache. A look at a guarded
-// paste is recorded before any of it is read.
+// A moderator's look into a paste. It never burns and puts nothing in a cache. A look at a paste
+// that is not public is recorded before any of it is read.
 import { collected } from '@/lib/infra/async/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
 import { entryOf } from '@/lib/callers/queries/audit';
@@ -27,7 +27,7 @@ async function openForReview(services: AbuseServices, id: string): Promise<Paste
 }
 
 async function recordLook(services: AbuseServices, actor: string, paste: Paste, at: string | null) {
-  if (!allows(paste).openedByLink)
+  if (!allows(paste).listed)
     await services.db.insertAudit([entryOf(paste.id, act(services, actor, 'view', at))]);
 }
 

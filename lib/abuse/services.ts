@@ -1,7 +1,7 @@
 import type { AccountServices } from '@/lib/accounts/services';
 import type { Connection } from '@/lib/infra/db/database';
 import type { Infrastructure } from '@/lib/infra/infrastructure';
-import { FetchTally } from './fetch-tally';
+import { type Fetched, FetchTally } from './fetch-tally';
 import { moderationQueries } from './queries/moderation';
 import { reportQueries } from './queries/reports';
 import { sanctionQueries } from './queries/sanctions';
@@ -20,13 +20,17 @@ export function abuseQueries({ prisma }: Connection) {
 export interface AbuseState {
   /** Null in a command that scans nothing, which is spared their thread. */
   scanners: Scanners | null;
-  fetches: FetchTally;
+  fetches: Record<Fetched, FetchTally>;
   /** How many of the pastes that this process has made are in the day's count. */
   createsCounted: number;
 }
 
 export function abuseState(): AbuseState {
-  return { scanners: null, fetches: new FetchTally(), createsCounted: 0 };
+  return {
+    scanners: null,
+    fetches: { raw: new FetchTally('raw'), page: new FetchTally('page') },
+    createsCounted: 0,
+  };
 }
 
 export type AbuseServices = AccountServices &

@@ -1,11 +1,13 @@
 // The figures on the moderators' overview. Each instance counts in memory, and saves now and then.
 import { dayOf } from './queries/statistics';
-import { estimateAddresses } from './fetch-tally';
+import { countsPages, estimateAddresses } from './fetch-tally';
+import type { FetchCount } from '@/lib/infra/db/generated/client';
 import { DAY, HOUR } from '@/lib/shared/units/duration';
 import type { BusyPaste, Overview } from '@/lib/shared/api/moderation-types';
 import { KIB } from '@/lib/shared/units/size';
 import { describeForModerators } from './review';
 import type { AbuseServices } from './services';
+import { idsToWithhold } from './withheld-ids';
 
 const DAYS_SHOWN = 14;
 const BUSIEST_KEPT = 50;
@@ -17,46 +19,61 @@ const hourOf = (time: number) => time - (time % HOUR);
 
 export async function saveStatistics(services: AbuseServices): Promise<void> {
   const { db, abuse, pastes } = services;
-  const { fetches } = abuse;
   const now = services.now();
-  const busiest = fetches.busiest(BUSIEST_KEPT);
-  const hour = new Date(fetches.hour ?? hourOf(now));
-  if (fetches.hour !== hourOf(now)) fetches.startHour(hourOf(now));
+  const tallies = Object.values(abuse.fetches).map((tally) => {
+    const busiest = tally.busiest(BUSIEST_KEPT);
+    const hour = new Date(tally.hour ?? hourOf(now));
+    if (tally.hour !== hourOf(now)) tally.startHour(hourOf(now));
+    return { name: tally.name, hour, busiest };
+  });
   const count = pastes.made - abuse.createsCounted;
   abuse.createsCounted = pastes.made;
 
   if (count > 0) await db.addToDay({ day: dayOf(now), name: 'creates', count });
-  if (busiest.length > 0) await db.replaceFetchCounts(hour, fetches.instance, busiest);
+  for (const { name, hour, busiest } of tallies)
+    if (busiest.length > 0) await db.replaceFetchCounts(hour, name, busiest);
 }
 
 export async function noteBacklog({ db, now }: AbuseServices): Promise<void> {
   await db.setForDay({ day: dayOf(now()), name: 'backlog', count: await db.countQueue() });
 }
 
+const fetchesIn = (counts: FetchCount[]) => counts.reduce((sum, { fetches }) => sum + fetches, 0);
+const addressesIn = (counts: FetchCount[]) => estimateAddresses(counts.map(({ sketch }) => sketch));
+
+function describeFetches(paste: BusyPaste['paste'], counts: FetchCount[]): BusyPaste {
+  // Page views are left out of the mark, so that readers can neither cause it nor hide it.
+  const raw = counts.filter(({ instance }) => !countsPages(instance));
+  const pollers = addressesIn(raw);
+  const { maxBytes, minAddresses, minFetchesEach } = POLLED;
+  return {
+    paste,
+    fetches: fetchesIn(counts),
+    pageViews: fetchesIn(counts) - fetchesIn(raw),
+    addresses: addressesIn(counts),
+    polled:
+      paste.size <= maxBytes &&
+      pollers >= minAddresses &&
+      fetchesIn(raw) >= minFetchesEach * pollers,
+  };
+}
+
 async function busiestPastes(services: AbuseServices): Promise<BusyPaste[]> {
   const { db } = services;
-  const totals = new Map<string, { fetches: number; sketches: Uint8Array[] }>();
-  for (const { pasteId, fetches, sketch } of await db.fetchCountsFrom(
-    new Date(hourOf(services.now()) - HOUR),
-  )) {
-    const sum = totals.get(pasteId);
-    totals.set(pasteId, {
-      fetches: (sum?.fetches ?? 0) + fetches,
-      sketches: [...(sum?.sketches ?? []), sketch],
-    });
-  }
-  const top = [...totals].sort(([, a], [, b]) => b.fetches - a.fetches).slice(0, BUSIEST_SHOWN);
-  const pastes = await describeForModerators(services, await db.findPastes(top.map(([id]) => id)));
+  const counts = new Map<string, FetchCount[]>();
+  for (const count of await db.fetchCountsFrom(new Date(hourOf(services.now()) - HOUR)))
+    counts.set(count.pasteId, [...(counts.get(count.pasteId) ?? []), count]);
 
-  return top.flatMap(([id, { fetches, sketches }]) => {
-    const paste = pastes.get(id);
-    if (!paste) return [];
-    const addresses = estimateAddresses(sketches);
-    const { maxBytes, minAddresses, minFetchesEach } = POLLED;
-    const polled =
-      paste.size <= maxBytes && addresses >= minAddresses && fetches >= minFetchesEach * addresses;
-    return { paste, fetches, addresses, polled };
-  });
+  const rows = await db.findPastes([...counts.keys()]);
+  const withheld = await idsToWithhold(services, rows);
+  const pastes = await describeForModerators(
+    services,
+    rows.filter(({ id }) => !withheld.has(id)),
+  );
+  return [...pastes.values()]
+    .map((paste) => describeFetches(paste, counts.get(paste.id) ?? []))
+    .sort((a, b) => b.fetches - a.fetches)
+    .filter(({ polled }, rank) => rank < BUSIEST_SHOWN || polled);
 }
 
 export async function overview(services: AbuseServices): Promise<Overview> {

@@ -10,6 +10,7 @@ import { forRequest, REQUEST_ID_HEADER } from '@/lib/http/request-id';
 import { type HeaderMap, PLAIN_TEXT, UNCACHED } from '@/lib/http/responses';
 import type { Services } from '@/lib/services';
 import { openPaste } from '@/lib/pastes/access';
+import { allows } from '@/lib/pastes/audience';
 import { cacheSeconds } from '@/lib/pastes/cache-policy';
 import { PastewellError } from '@/lib/shared/errors';
 import { NO_SUCH_PAGE } from '@/lib/shared/pages/page-data';
@@ -20,6 +21,7 @@ import { type Draft, loadShells } from './shells';
 
 interface Visit {
   services: Services;
+  method: string;
   pathname: string;
   headers: Pick<Headers, 'get'>;
   gzipped: boolean;
@@ -63,7 +65,11 @@ async function pastePage(visit: Visit, id: string): Promise<PageReply> {
 
   // The paste may have ended while its first lines were being read.
   const current = await open();
-  if (isShared) limitTraffic(services, clientOf(headers), current, bytes.length);
+  const client = clientOf(headers);
+  if (isShared) limitTraffic(services, client, current, bytes.length);
+  // The page of a guarded paste is only a prompt.
+  if (visit.method === 'GET' && allows(current).openedByLink)
+    services.abuse.fetches.page.note(id, client.address);
   // Next's router asks with this header for what is not HTML, so no cache may keep the answer.
   const cacheableAs = headers.get('rsc') === null ? 'page' : null;
   return {

@@ -4,12 +4,13 @@ import { addressHash } from '@/lib/callers/client';
 import { applyRetention } from '@/lib/abuse/retention';
 import { takeDownIfLive } from '@/lib/abuse/rulings';
 import { saveStatistics } from '@/lib/abuse/statistics';
+import { pasteRef } from '@/lib/infra/log/log-safety';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { KIB } from '@/lib/shared/units/size';
 import { answer, newName, PASSWORD } from '../support/accounts';
 import { callsOn } from '../support/calls';
-import { expectProblem, times } from '../support/client';
+import { expectProblem, times, withPassword } from '../support/client';
 import { bodyFiles } from '../support/data-dir';
 import { localServer } from '../support/local-server';
 import { ADMIN_TOKEN } from '../support/server';
@@ -243,6 +244,21 @@ describe('a preview', () => {
     expect((await reveal(paste)).text).toBe(text);
   });
 
+  test('of text or an image is recorded unless the paste is public', async () => {
+    const owner = await newAccount();
+    for (const [visibility, looks] of [
+      ['unlisted', 1],
+      ['public', 0],
+    ]) {
+      const text = await create('text', `visibility=${visibility}`);
+      const image = await create(PNG, `visibility=${visibility}`, owner);
+      await answer(rule(text, 'preview'));
+      await answer(rule(image, 'image'));
+      for (const paste of [text, image])
+        expect(await timeline(paste)).toMatchObject(Array(looks).fill({ action: 'view' }));
+    }
+  });
+
   const WIDE = `a${'😀'.repeat(40_000)}`;
   const JAPANESE = Buffer.from('93fa967b8cea82cc82c482ab82b782c682c582b78142', 'hex');
   test.each([
@@ -430,4 +446,66 @@ test('the overview counts the day, and flags only a small paste that many addres
   expect([days.length, days.at(-1)]).toMatchObject([14, { creates: 4, takedowns: 1, backlog: 1 }]);
   expect(busiest.map(({ fetches }) => fetches)).toEqual([120, 120, 120, 120]);
   expect(busiest.filter((item) => item.polled).map(({ paste }) => paste.id)).toEqual([polled.id]);
+});
+
+describe('the overview', () => {
+  const busiest = async () => (await answer(admin('GET', 'overview'))).busiest;
+  const viewPage = ({ id }, address) => app.services.abuse.fetches.page.note(id, address);
+
+  test('lists a private or password paste only once it is reported', async () => {
+    const owner = await newAccount();
+    const reader = { headers: { ...owner.headers, ...withPassword('open sesame') } };
+    const guarded = [
+      await create('one', 'visibility=private', owner),
+      await create('two', '', reader),
+    ];
+    const unlisted = await create('three');
+    for (const paste of [...guarded, unlisted]) await times(3, () => answer(reveal(paste, reader)));
+    const listed = async () => (await busiest()).map(({ paste }) => paste.id).sort();
+    expect(await listed()).toEqual([unlisted.id]);
+
+    for (const paste of guarded) await answer(report(paste, owner), 202);
+    expect(await listed()).toEqual([...guarded, unlisted].map(({ id }) => id).sort());
+  });
+
+  test('adds page views, which neither cause nor hide a mark of polling', async () => {
+    const [polled, reloaded] = [await create('orders'), await create('news')];
+    const popular = await times(20, (at) => create(`story ${at}`));
+    for (let at = 0; at < 120; at++) {
+      await raw(polled, from(at % 30));
+      viewPage(polled, `203.0.113.${at}`);
+      for (let again = 0; again < 4; again++) viewPage(reloaded, `203.0.113.${at % 30}`);
+      for (const paste of [...popular, ...popular, ...popular]) viewPage(paste, `203.0.113.${at}`);
+    }
+    const items = await busiest();
+    expect([items.length, items[0], items.at(-1)]).toMatchObject([
+      21,
+      { paste: { id: reloaded.id }, fetches: 480, pageViews: 480, polled: false },
+      { paste: { id: polled.id }, fetches: 240, pageViews: 120, polled: true },
+    ]);
+  });
+});
+
+test('the audit export withholds the id of a guarded paste that only a ban has touched', async () => {
+  const owner = await newAccount();
+  const locked = { headers: { ...owner.headers, ...withPassword('open sesame') } };
+  const guarded = [
+    await create('one', 'visibility=private', owner),
+    await create('two', 'burn=true', owner),
+    await create('three', '', locked),
+  ];
+  const [reported, unlisted] = [await create('four', '', locked), await create('five', '', owner)];
+  await report(reported);
+  await ban({ username: owner.username, endPastes: true });
+  await runJobs();
+
+  const { text } = await admin('GET', 'audit');
+  for (const { id } of [reported, unlisted]) expect(text).toContain(id);
+  for (const paste of guarded) {
+    expect(text).not.toContain(paste.id);
+    expect(text).toContain(`"subject":"(paste ${pasteRef(paste.id)})"`);
+    expect(await timeline(paste)).toMatchObject([{ action: 'takedown', subject: paste.id }]);
+  }
+  await answer(rule(guarded[0], 'erase'), 204);
+  expect((await admin('GET', 'audit')).text).toContain(guarded[0].id);
 });

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button';
 
-/** Never fetched again by itself, nor kept: each look that is recorded is one that was asked for. */
+/** Never fetched again by itself, nor kept: each look that is recorded is one that was taken. */
 export const LOOK_ONCE = {
   staleTime: Infinity,
   gcTime: 0,

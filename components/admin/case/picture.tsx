@@ -42,7 +42,7 @@ function Pixels({ blob }: { blob: Blob }) {
 export function Picture({ paste, type }: { paste: ModeratedPaste; type: string }) {
   const [asked, setAsked] = useState(false);
   const refresh = useRefresh('/admin/pastes');
-  const isRecorded = !allowedFor(paste).openedByLink;
+  const isRecorded = !allowedFor(paste).listed;
   const query = useQuery({
     ...LOOK_ONCE,
     queryKey: ['image', paste.id],

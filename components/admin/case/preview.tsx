@@ -31,13 +31,14 @@ export function usePreview(item: QueueItem) {
   const [part, turnTo] = useState(1);
   const refresh = useRefresh('/admin/pastes');
   const obstacle = obstacleTo(item);
-  const needsAsking = !allowedFor(paste).openedByLink && !asked;
+  const { openedByLink, listed } = allowedFor(paste);
+  const needsAsking = !openedByLink && !asked;
   const query = useQuery({
     ...LOOK_ONCE,
     queryKey: ['preview', paste.id, part],
     queryFn: () =>
       sendJson<Preview>('POST', `/admin/pastes/${paste.id}/preview`, { part }).finally(
-        () => asked && void refresh(),
+        () => !listed && void refresh(),
       ),
     enabled: obstacle === null && !needsAsking,
     // The buttons that turn the parts stay where they are, and keep the focus.
@@ -85,6 +86,11 @@ function Contents({ paste, preview: { query, obstacle, turnTo, ask } }: PaneProp
         >
           <Inert>{text}</Inert>
         </pre>
+      )}
+      {!allowedFor(paste).listed && (
+        <p className="text-[13px] text-muted">
+          This paste is not public, so your look is recorded under your name.
+        </p>
       )}
     </>
   );

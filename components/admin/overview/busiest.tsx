@@ -7,7 +7,7 @@ import { Facts, Tag } from '../../ui/text';
 import { PasteName, StateTag } from '../paste-facts';
 import { lookUpAddress } from '../paste-id-in';
 
-function Row({ paste, fetches, addresses, polled }: BusyPaste) {
+function Row({ paste, fetches, pageViews, addresses, polled }: BusyPaste) {
   return (
     <li className="grid grid-cols-1 gap-1 px-4 py-3">
       <a
@@ -23,6 +23,7 @@ function Row({ paste, fetches, addresses, polled }: BusyPaste) {
           {countOf(fetches, 'fetch', 'fetches')} from about{' '}
           {countOf(addresses, 'address', 'addresses')}
         </span>
+        {pageViews > 0 && <span>Includes {countOf(pageViews, 'page view')}</span>}
         <span>{formatSize(paste.size)}</span>
       </Facts>
     </li>
@@ -34,7 +35,7 @@ export function Busiest({ busiest }: { busiest: BusyPaste[] }) {
     <Section
       id="busiest"
       title="Most fetched"
-      about="From the origin, in this hour and the last. Polled marks a small paste that many addresses keep coming back to, as a botnet does for its orders."
+      about="Page views and raw reads that reached the origin in this hour and the last. A private, password or burn paste is listed only once it is reported or flagged. Polled marks a small paste whose raw text many addresses keep fetching, as a botnet does its orders."
     >
       {busiest.length === 0 ? (
         <Placeholder>Nothing has been fetched lately.</Placeholder>

@@ -65,6 +65,12 @@ export function reportQueries(prisma: PrismaClient) {
       });
     },
 
+    /** Those with a report or a finding, open or not. */
+    async reportedAmong(pasteIds: string[]): Promise<string[]> {
+      const where = { pasteId: { in: pasteIds } };
+      return (await prisma.report.groupBy({ by: ['pasteId'], where })).map((row) => row.pasteId);
+    },
+
     async countOpenReports(pasteId: string): Promise<number> {
       return prisma.report.count({ where: { pasteId, ...OPEN } });
     },

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
+import { exportedAudit } from '@/lib/abuse/withheld-ids';
 import { auditTrail } from '@/lib/callers/audit';
 import { toWebStream } from '@/lib/infra/async/byte-streams';
 import { findPaste } from '@/lib/pastes/access';
@@ -61,11 +62,12 @@ export const auditRoutes = group(
     method: 'GET',
     path: '/api/v1/admin/audit',
     summary: 'Download the audit trail',
-    description: 'One AuditItem on each line.',
+    description:
+      'One AuditItem on each line. It withholds the id of a private, password or burn paste that nobody has reported or flagged.',
     caller: 'moderator',
     query: auditExportSchema,
     reply: 'application/jsonl',
     handle: ({ services, request, query: { since } }) =>
-      jsonLines(request, auditTrail(services, undefined, since ? new Date(since) : undefined)),
+      jsonLines(request, exportedAudit(services, since ? new Date(since) : undefined)),
   }),
 );

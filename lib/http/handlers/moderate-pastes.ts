@@ -66,7 +66,7 @@ export const moderationRoutes = group(
     method: 'POST',
     path: '/api/v1/admin/pastes/:id/preview',
     summary: 'Look into a paste',
-    description: 'It never burns. A look into a protected paste is recorded.',
+    description: 'It never burns. A look into a paste that is not public is recorded.',
     caller: 'moderator',
     body: previewSchema,
     example: { part: 1 },

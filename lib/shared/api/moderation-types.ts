@@ -75,7 +75,11 @@ export const auditItem = named(
   z.object({
     id: z.string(),
     at: time,
-    subject: z.string().describe('The id of a paste, user or ban, or a blocked hash.'),
+    subject: z
+      .string()
+      .describe(
+        'The id of a paste, user or ban, or a blocked hash. A withheld id is replaced by a reference in brackets.',
+      ),
     action: z.string(),
     actor: z.string().describe('A username, or in brackets the part of the system that acted.'),
     detail: textOrNull,
@@ -93,9 +97,11 @@ const busyPaste = z.object({
   paste: moderatedPaste,
   /** From the origin, in this hour and the one before. */
   fetches: count,
+  /** How many of those were for its page. */
+  pageViews: count,
   /** An estimate. */
   addresses: count,
-  /** Small, and fetched again and again by many addresses, as a botnet's orders are. */
+  /** Small, and its bytes are fetched again and again by many addresses, as a botnet's orders are. */
   polled: z.boolean(),
 });
 export type BusyPaste = z.output<typeof busyPaste>;
