@@ -25,7 +25,7 @@ export interface Payload {
 export function meter({ services, client, request }: Context, paste: Paste, bytes: number): void {
   if (request.method === 'HEAD') return;
   limitTraffic(services, client, paste, bytes);
-  services.abuse.fetches.note(paste.id, client.address);
+  services.abuse.fetches.raw.note(paste.id, client.address);
 }
 
 /** The stored gzip as it is where the client takes it, and otherwise the plain bytes. */
