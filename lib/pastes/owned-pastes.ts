@@ -48,13 +48,13 @@ export function listOwnPastes(
   return pageOf(services, { ownerId, title, syntax, visibility }, query);
 }
 
-/** Only pastes whose links are no secret. */
+/** Only pastes whose links are no secret, and which a stranger could open now. */
 export function listPublicPastes(
   services: PasteServices,
   ownerId: string,
   paging: ListQuery,
 ): Promise<PasteList> {
-  return pageOf(services, { ownerId, visibility: 'public', plainOnly: true }, paging);
+  return pageOf(services, { ownerId, visibility: 'public', openOnly: true }, paging);
 }
 
 export async function* everyPasteOf(

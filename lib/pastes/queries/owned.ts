@@ -10,14 +10,14 @@ export interface PasteFilter {
   title?: string;
   syntax?: string;
   visibility?: Paste['visibility'];
-  /** Leaves out password, burn and encrypted pastes. */
-  plainOnly?: boolean;
+  /** Only what a stranger could read: no password, burn or encrypted paste, and none that is held. */
+  openOnly?: boolean;
   /** The last of the page before. */
   after?: Position;
 }
 
 function matching(
-  { ownerId, title, syntax, visibility, plainOnly, after }: PasteFilter,
+  { ownerId, title, syntax, visibility, openOnly, after }: PasteFilter,
   now: Date,
 ): Prisma.PasteWhereInput {
   return {
@@ -27,7 +27,7 @@ function matching(
     visibility,
     // Prisma passes LIKE's wildcards through.
     ...(title && { title: { contains: title.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } }),
-    ...(plainOnly && { burn: false, passwordHash: null, keyCheck: null }),
+    ...(openOnly && { burn: false, passwordHash: null, keyCheck: null, held: false }),
     ...olderThan('createdAt', after),
   };
 }
