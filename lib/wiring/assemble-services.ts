@@ -59,7 +59,7 @@ export function assembleServices({
 
     screening: screeningState({ db, now }),
     pastes: pastesState({ config, db, stores }),
-    abuse: abuseState(),
+    abuse: abuseState({ db }),
     queue: null,
 
     scrapeMetrics: null,

@@ -7,7 +7,9 @@ import type { RedisCache } from './redis-cache';
 const MAX_LOOKUP_BATCH = 500;
 
 /** Lookups that arrive together share a query. */
-function finderIn(database: Pick<Database, 'findPastes'>): (id: string) => Promise<Paste | null> {
+export function finderIn(
+  database: Pick<Database, 'findPastes'>,
+): (id: string) => Promise<Paste | null> {
   return batched(async (ids) => {
     const rows = new Map((await database.findPastes(ids)).map((row) => [row.id, row]));
     return ids.map((id) => rows.get(id) ?? null);
