@@ -21,7 +21,7 @@ const CLAMD_BYTES = 24 * MIB;
 const SECRET_SCANNERS = ['credentials', 'secretlint', 'entropy'];
 
 async function scannable(services: AbuseServices, id: string): Promise<Paste | null> {
-  const paste = await services.cache.find(id);
+  const paste = await services.abuse.findOnPrimary(id);
   return paste && isCurrent(paste, services.now()) && !audienceOf(paste).encrypted ? paste : null;
 }
 

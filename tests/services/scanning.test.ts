@@ -57,6 +57,25 @@ test('a decompression bomb and a pathological line are queued or passed, and hol
   expect(await app.prisma.outboxEvent.count()).toBe(0);
 });
 
+test('a finished upload is scanned and released though a replica still has its reservation', async () => {
+  const account = await newAccount();
+  await takeDown(await create('spam', '', account));
+  const reservations = [];
+  for (const body of ['text', EICAR]) {
+    const file = await answer(calls.api('POST', 'uploads', { size: body.length }, account), 201);
+    await answer(calls.send('PUT', file.uploadUrl, { body }));
+    reservations.push(...(await app.db.findPastes([file.id])));
+    await answer(calls.api('POST', `uploads/${file.id}/complete`, undefined, account));
+  }
+  const findPastes = async (ids) => reservations.filter(({ id }) => ids.includes(id));
+  app.restart({ replica: { lagMs: 0, maxLagMs: 400, findPastes } });
+  await runJobs();
+  expect([await app.row(reservations[0]), await app.row(reservations[1])]).toMatchObject([
+    { held: false, endReason: null },
+    { endReason: 'takedown' },
+  ]);
+});
+
 describe('a hold', () => {
   test('keeps a paste from all but its maker after a takedown, until it is scanned', async () => {
     await takeDown(await create('spam'));
@@ -93,6 +112,18 @@ describe('a hold', () => {
     expect(await statusOf(await create('text', '', account))).toBe(200);
     await runJobs();
     expect(await statusesOf(held, file)).toEqual([200, 200]);
+  });
+
+  test("keeps a paste off its owner's public list, but not their own", async () => {
+    const account = await newAccount();
+    await takeDown(await create('spam', '', account));
+    const { id } = await create('text', 'visibility=public', account);
+    const listed = async (path, more) =>
+      (await answer(calls.api('GET', path, undefined, more))).items.map((item) => item.id);
+    const publicList = `users/${account.username}/pastes`;
+    expect([await listed(publicList), await listed('pastes', account)]).toEqual([[], [id]]);
+    await runJobs();
+    expect(await listed(publicList)).toEqual([id]);
   });
 
   test('falls on every anonymous paste while scanning is 10 minutes behind, dead letters aside', async () => {
