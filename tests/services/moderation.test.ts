@@ -372,6 +372,9 @@ test('the audit record is in order, exports as JSON Lines, and is kept as long a
       .map((line) => JSON.parse(line));
   expect(await exported(`pastes/${paste.id}/audit?format=jsonl`)).toEqual(items);
   expect(await exported(`audit?since=${items[1].at}`)).toEqual([items[1]]);
+  for (const since of ['0000-01-01', '0001-01-01T00:00:00%2B23:59'])
+    expect(await exported(`audit?since=${since}`)).toEqual(items);
+  expect(await exported('audit?since=9999-12-31T23:59:59-23:59')).toEqual([]);
 
   const data = Array.from({ length: 1000 }, (_, at) => ({
     id: `${at}`,

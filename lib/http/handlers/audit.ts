@@ -68,6 +68,6 @@ export const auditRoutes = group(
     query: auditExportSchema,
     reply: 'application/jsonl',
     handle: ({ services, request, query: { since } }) =>
-      jsonLines(request, exportedAudit(services, since ? new Date(since) : undefined)),
+      jsonLines(request, exportedAudit(services, since)),
   }),
 );

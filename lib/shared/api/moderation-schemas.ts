@@ -97,11 +97,16 @@ export const auditQuerySchema = z.strictObject({
   format: optional(z.enum(['json', 'jsonl'], 'expected json or jsonl.')),
 });
 
+/** ISO 8601 can name years that the database refuses, so a time is brought within 1970 to 9999. */
+const LATEST_TIME = Date.UTC(9999, 11, 31);
+
 export const auditExportSchema = z.strictObject({
   since: optional(
-    z.union(
-      [z.iso.date(), z.iso.datetime({ offset: true })],
-      'expected a date or time in ISO 8601.',
-    ),
+    z
+      .union(
+        [z.iso.date(), z.iso.datetime({ offset: true })],
+        'expected a date or time in ISO 8601.',
+      )
+      .transform((text) => new Date(Math.min(Math.max(0, Date.parse(text)), LATEST_TIME))),
   ),
 });
