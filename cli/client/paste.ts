@@ -1,3 +1,4 @@
+import type { Account } from '@/lib/shared/api/account-types';
 import type { Visibility } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { decodeText } from '@/lib/shared/charsets/decode-text';
@@ -39,6 +40,25 @@ const allowedBy = ({
   encrypt = false,
 }: PasteFlags) => allowedFor({ visibility, burn, passwordProtected: password, encrypted: encrypt });
 
+/** With no `--visibility`, an account's default applies, which only the server knows. Null if it does not say. */
+async function visibilityOf(
+  { origin, token }: Site,
+  flags: PasteFlags,
+): Promise<Visibility | null> {
+  if (flags.visibility || token === undefined) return flags.visibility ?? 'unlisted';
+  return new Site(origin, token, 0)
+    .json<Account>('defaults', 'account', { method: 'GET' })
+    .then(({ defaults }) => defaults.visibility ?? 'unlisted')
+    .catch(() => null);
+}
+
+/** What may be private counts as private. */
+async function isDraftable(site: Site, flags: PasteFlags): Promise<boolean> {
+  if (!allowedBy(flags).draftable) return false;
+  const visibility = (await visibilityOf(site, flags)) ?? 'private';
+  return allowedBy({ ...flags, visibility }).draftable;
+}
+
 /** The server cannot see an encrypted paste, so its language is chosen here. */
 function seal({ bytes }: Input, charset: string, title: string | null, named?: string) {
   const sample = decodeText(bytes.subarray(0, DETECTION_SAMPLE_CHARACTERS), charset);
@@ -69,13 +89,14 @@ async function pasteOne(site: Site, input: Input, flags: PasteFlags, password: s
       ? { encrypted: true }
       : { title, syntax, charset: flags.charset, allowSecrets: credentials === 'allowed' }),
   });
+  const keepsTitle = title !== null && (await isDraftable(site, flags));
   const created = await create(site, { bytes: sealed?.envelope ?? input.bytes, options, password });
 
   const { id, url, deleteToken, expiresAt, warnings } = created;
   remember({
     ...{ id, url, deleteToken, expiresAt },
     server: site.origin,
-    title: allowedBy(flags).draftable ? title : null,
+    title: keepsTitle ? title : null,
     size: input.bytes.length,
     createdAt: new Date().toISOString(),
   });
@@ -83,15 +104,30 @@ async function pasteOne(site: Site, input: Input, flags: PasteFlags, password: s
   return { ...created, url: url + formatFragment({ key: sealed?.key }) };
 }
 
-/** Piped text is kept for another try, unless it is of a kind that should not lie on a disk. */
-function explain(error: unknown, input: Input, flags: PasteFlags): unknown {
-  if (error instanceof Refusal && error.code === 'secret_detected') {
-    say(error.message);
-    return notPasted();
+/** Why piped text should not lie on a disk. Null if it may. */
+async function reasonNotToKeep(site: Site, flags: PasteFlags, error: unknown) {
+  if (error instanceof Failure && error.exit === 'credential')
+    return 'it seems to hold a credential.';
+  if (!allowedBy(flags).draftable) return 'the paste was to be protected.';
+  const visibility = await visibilityOf(site, flags);
+  if (visibility === null) {
+    return "your account's default visibility is unknown, and may be private. With --visibility unlisted, it would be kept.";
   }
-  const isSensitive =
-    !allowedBy(flags).draftable || (error instanceof Failure && error.exit === 'credential');
-  if (!input.canBeReread && !isSensitive) keepAside(input.label, 'unsent', input.bytes);
+  return allowedBy({ ...flags, visibility }).draftable
+    ? null
+    : `your account's default visibility is ${visibility}.`;
+}
+
+/** Piped text is kept for another try where that is safe, and the user is told either way. */
+async function explain(site: Site, input: Input, flags: PasteFlags, cause: unknown) {
+  const isSecret = cause instanceof Refusal && cause.code === 'secret_detected';
+  if (isSecret) say(cause.message);
+  const error = isSecret ? notPasted() : cause;
+  if (input.canBeReread) return error;
+
+  const reason = await reasonNotToKeep(site, flags, error);
+  if (reason === null) keepAside(input.label, 'unsent', input.bytes);
+  else say(`${input.label} was not kept on this machine, because ${reason}`);
   return error;
 }
 
@@ -111,8 +147,8 @@ export async function paste(files: string[], flags: PasteFlags): Promise<void> {
     const input = await readInput(file);
     // After the input, since the command that feeds the pipe may itself be using the terminal.
     if (flags.password) password ??= await pastePassword({ isNew: true });
-    const created = await pasteOne(site, input, flags, password).catch((error: unknown) => {
-      throw explain(error, input, flags);
+    const created = await pasteOne(site, input, flags, password).catch(async (error: unknown) => {
+      throw await explain(site, input, flags, error);
     });
     console.log(
       flags.json ? printableJson(created) : printable(flags.raw ? created.rawUrl : created.url),

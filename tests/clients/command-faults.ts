@@ -1,6 +1,7 @@
 // The command against the real server, through a proxy that goes wrong on cue.
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { answer } from '../support/accounts';
 import { listenOnLoopback } from '../support/loopback';
 import { freePort } from '../support/server';
 import { expectFailure, newUser } from './command';
@@ -136,6 +137,41 @@ export function commandFaults({ server, client, bytesAt, newAccount, pastesMade 
       expect(bucket.seen.map(({ method }) => method)).toEqual(['PUT', 'PUT', 'PUT']);
       expect(JSON.stringify(bucket.seen)).not.toContain(token);
       expect((await client.get('/api/v1/pastes', headers)).json.items).toHaveLength(1);
+    });
+
+    test('writes nothing to disk that the account would make private, or might', async () => {
+      const { token, headers } = await newAccount();
+      const { pastewell, succeeds, kept, read, write } = newUser(server, {
+        PASTEWELL_TOKEN: token,
+      });
+      const setDefault = (visibility) =>
+        answer(client.api('PUT', 'account/defaults', headers, { visibility }), 204);
+      const { url: busy } = await proxy(({ method, forward }) =>
+        method === 'GET' ? forward() : limited('1'),
+      );
+      const down = `127.0.0.1:${await freePort()}`;
+      const pipe = (text, PASTEWELL_URL, ...flags) =>
+        pastewell(['--retries', '0', ...flags], text, { PASTEWELL_URL });
+      const keptInput = () => String(read('.local/state/pastewell/unsent'));
+      const keptTitles = async () =>
+        JSON.parse(await succeeds(['list', '--local', '--json'])).map(({ title }) => title);
+      write('salaries.txt', 'text');
+
+      await setDefault('private');
+      expectFailure(await pipe('one', busy), 5, /not kept.*default visibility is private/);
+      expectFailure(await pipe('two', down), 5, /not kept.*may be private[^]*ECONNREFUSED/);
+      expectFailure(await pipe('three', down, '--burn'), 5, /not kept.*to be protected/);
+      expect(kept()).toEqual([]);
+      await succeeds(['salaries.txt']);
+      expect(await keptTitles()).toEqual([null]);
+      expectFailure(await pipe('four', down, '-v', 'unlisted'), 5, /is kept in/);
+      expect(keptInput()).toBe('four');
+
+      await setDefault(null);
+      expectFailure(await pipe('five', busy), 5, /is kept in/);
+      expect(keptInput()).toBe('five');
+      await succeeds(['salaries.txt']);
+      expect(await keptTitles()).toEqual(['salaries.txt', null]);
     });
 
     test('shows the delete token when it cannot keep it', async () => {
