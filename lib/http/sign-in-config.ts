@@ -13,6 +13,7 @@ import { whoIsConnecting } from './connect-intent';
 import type { Context } from './context';
 import { toProblem } from './problems';
 import { outsideProviders } from './sign-in-providers';
+import { returnAddress, withSafeReturn } from './sign-in-return';
 
 function passwordRefusal(services: Services, error: unknown): CredentialsSignin {
   const { code } = toProblem(error, services.log);
@@ -63,6 +64,7 @@ function signInConfig({ services, client, request: { headers } }: Context): Next
       decode: ({ token }) => (token ? { session: token } : null),
     },
     callbacks: {
+      redirect: ({ url }) => returnAddress(config.siteUrl, url),
       async signIn({ account, user }) {
         if (!account || account.type === 'credentials') return true;
         const current = await whoIsConnecting(services, headers, account.provider);
@@ -106,8 +108,8 @@ export function runNextAuth(
   body: Uint8Array<ArrayBuffer> | null,
 ): Promise<Response> {
   const { services, request, url } = context;
-  const { method, headers } = request;
+  const { method } = request;
   const { handlers } = NextAuth(signInConfig(context));
-  const address = `${services.config.siteUrl}${url.pathname}${url.search}`;
+  const { address, headers } = withSafeReturn(services.config.siteUrl, url, request.headers);
   return handlers[body ? 'POST' : 'GET'](new NextRequest(address, { method, headers, body }));
 }

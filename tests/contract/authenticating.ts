@@ -96,6 +96,44 @@ export function authenticating({ server, client, domain }) {
     });
   });
 
+  test('a sign-in returns to a page of this site, whatever it is told', async () => {
+    const { username, password } = await newAccount();
+    const csrf = await client.get('/api/auth/csrf');
+    const csrfCookie = csrf.headers['set-cookie'].find((line) => /csrf/.test(line)).split(';')[0];
+    const form = { Origin: server.siteUrl, 'Content-Type': 'application/x-www-form-urlencoded' };
+
+    async function returnsTo({ cookie = '', query = '', field = '' }) {
+      const headers = { ...form, Cookie: `${cookie}; ${csrfCookie}` };
+      expect((await client.get(`/api/auth/session?${query}`, headers)).status).toBe(200);
+      const body = `${new URLSearchParams({ username, password, ...csrf.json })}&${field}`;
+      const reply = await client.send(
+        'POST',
+        `/api/auth/callback/credentials?${query}`,
+        headers,
+        body,
+      );
+      expect(reply.headers['set-cookie'].join()).toMatch(/pastewell\.session=[^;]/);
+      return reply.headers.location;
+    }
+
+    for (const [asked, path] of [
+      ['/settings#providers', '/settings#providers'],
+      ['/日本', '/%E6%97%A5%E6%9C%AC'],
+      ['x', '/x'],
+      ['http://[', '/'],
+      ['//else.test', '/'],
+      [`blob:${server.siteUrl}/a`, '/'],
+    ]) {
+      const value = encodeURIComponent(asked);
+      for (const way of [
+        { cookie: `authjs.callback-url=${value}; __Secure-authjs.callback-url=${value}` },
+        { query: `callbackUrl=${value}` },
+        { field: `callbackUrl=${value}` },
+      ])
+        expect(await returnsTo(way), JSON.stringify(way)).toBe(server.siteUrl + path);
+    }
+  });
+
   describe('sessions end', () => {
     test('with a new password, which needs the old one and leaves tokens alone', async () => {
       const account = await newAccount();
