@@ -59,6 +59,7 @@ test('a visitor reports, a moderator takes down by keyboard, and a restore bring
   await expect(preview(page).locator('pre')).toHaveText(
     withHidden('[U+202E][U+2060][U+3164][U+E0041]'),
   );
+  await expect(preview(page)).toContainText('your look is recorded');
   await expect(rows(page, 'Reports')).toContainText(HOSTILE);
   await expect(page.locator('main :is(img, a[href*="bank"])')).toHaveCount(0);
   await expectAccessible(page);
@@ -83,6 +84,7 @@ test('a visitor reports, a moderator takes down by keyboard, and a restore bring
   await page.keyboard.press('/');
   await fill(page, { 'Link or id': `${url}.txt#key=NeverSent` }, 'Look up');
   await expect(page.getByText('Reason given: Steals passwords')).toBeVisible();
+  await expect(preview(page)).toContainText('your look is recorded');
   await page.keyboard.press('r');
   await expect(button(dialog(page), 'Restore')).toBeFocused();
   await page.keyboard.press('Enter');
@@ -100,7 +102,7 @@ test('a visitor reports, a moderator takes down by keyboard, and a restore bring
     .trim()
     .split('\n')
     .map((entry) => JSON.parse(entry).action);
-  expect(actions).toEqual(['takedown', 'restore']);
+  expect(actions).toEqual(['view', 'takedown', 'view', 'restore']);
 });
 
 test('what a moderator is typing never lands on another paste, and no failure goes untold', async ({
@@ -311,13 +313,22 @@ test('each role gets its own part of the dashboard', async ({
   await expect(rows(page, 'Users')).toContainText('Banned');
   await confirm(page, `Unban ${user}`, {}, 'Unban');
 
-  const { rawUrl } = await createPaste('sleep 60', { title: 'orders' });
+  const { url, rawUrl } = await createPaste('sleep 60', { title: 'orders' });
+  const prompt = await createPaste('once', { burn: true });
+  for (const method of ['GET', 'GET', 'GET', 'HEAD'])
+    for (const address of [url, prompt.url])
+      await (
+        await fetch(address, { method, headers: { 'User-Agent': 'Mozilla/5.0', ...newAddress() } })
+      ).text();
   for (let bot = 0; bot < 40; bot++) {
     const headers = newAddress();
     await Promise.all([1, 2, 3, 4, 5].map(async () => (await fetch(rawUrl, { headers })).text()));
   }
   await page.getByRole('link', { name: 'Overview' }).click();
-  await expect(rows(page, 'Most fetched').first()).toContainText('ordersPolled200 fetches');
+  await expect(rows(page, 'Most fetched').first()).toContainText(
+    /ordersPolled203 fetches.*Includes 3 page views/,
+  );
+  await expect(section(page, 'Most fetched')).not.toContainText(prompt.id);
   await expect(page.getByRole('img', { name: /^Creates .* The most was [1-9]/ })).toBeVisible();
   await expect(section(page, 'Dead letters')).toBeHidden();
   await expectAccessible(page);
