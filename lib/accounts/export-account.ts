@@ -1,9 +1,10 @@
 import { Readable } from 'node:stream';
+import { type Chunks, through } from '@/lib/infra/async/byte-streams';
 import type { Paste, User } from '@/lib/infra/db/database';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import { refusalOf } from '@/lib/pastes/access';
 import { audienceOf } from '@/lib/pastes/audience';
-import { streamBody } from '@/lib/pastes/body/read';
+import { checkAhead, streamBody } from '@/lib/pastes/body/read';
 import { describePaste } from '@/lib/pastes/metadata';
 import { everyPasteOf } from '@/lib/pastes/owned-pastes';
 import { downloadName } from '@/lib/shared/paste/download-name';
@@ -17,6 +18,8 @@ const MAX_NAME_CHARACTERS = 58;
 
 const BURN_PASTE = 'A burn paste has one reader, so its text is not exported.';
 const UNREADABLE = 'Its body could not be read. Export again, or tell the operator.';
+const INCOMPLETE =
+  'Its body could not be read to the end, so its file has only the start. Export again, or tell the operator.';
 
 /** The id keeps apart pastes of one title, and the end of a long title keeps its extension. */
 function entryName(paste: Paste): string {
@@ -27,7 +30,7 @@ function entryName(paste: Paste): string {
   return `pastes/${name.startsWith(paste.id) ? name : `${paste.id}-${name}`}`;
 }
 
-/** By id, each paste that the export met: why it has no file, or null if it has one. */
+/** By id, each paste that the export met: why it has no whole file, or null if it has one. */
 type Omissions = Map<string, string | null>;
 
 /** A second pass over the rows, since holding them all would take far more memory than their ids. */
@@ -43,10 +46,39 @@ async function* manifest(services: AccountServices, user: User, omissions: Omiss
   }
 }
 
-function bodyOrNull(services: AccountServices, paste: Paste) {
-  return streamBody(services, paste, { uncached: true }).catch((error: unknown) => {
-    services.log.error({ paste: pasteRef(paste.id), error }, 'A paste was left out of an export');
-    return null;
+/** For a person, who would not look in the manifest. */
+async function* notice(services: AccountServices, user: User, omissions: Omissions) {
+  yield Buffer.from('These pastes are not in this export, or not whole.\n');
+  const untold = new Map([...omissions].filter(([, omitted]) => omitted));
+  const tell = (name: string, omitted: string | null) => Buffer.from(`\n${name}\n  ${omitted}\n`);
+  for await (const paste of everyPasteOf(services, user.id)) {
+    const omitted = untold.get(paste.id);
+    if (omitted) yield tell(entryName(paste), omitted);
+    untold.delete(paste.id);
+  }
+  // These have ended since the export met them.
+  for (const [id, omitted] of untold) yield tell(`pastes/${id}`, omitted);
+}
+
+function logOmission({ log }: AccountServices, paste: Paste, error: unknown): null {
+  log.error({ paste: pasteRef(paste.id), error }, 'A paste was left out of an export');
+  return null;
+}
+
+/** An entry cannot be taken back, so a file is read twice. A long silence would end the download. */
+async function soundBody(services: AccountServices, paste: Paste): Promise<Chunks> {
+  await checkAhead(services, paste, services.config.downloadTimeoutMs / 2);
+  return streamBody(services, paste, { uncached: true });
+}
+
+/** Ends where the body fails, which would otherwise fail the whole export. */
+function untilFault(body: Chunks, onFault: (error: unknown) => void): Chunks {
+  return through(body, async function* (chunks) {
+    try {
+      yield* chunks;
+    } catch (error) {
+      onFault(error);
+    }
   });
 }
 
@@ -64,17 +96,25 @@ async function* entries(services: AccountServices, user: User): AsyncIterable<Zi
       caller: { kind: 'user', user, token: null },
     });
     if (refusal && refusal.code !== 'reveal_required') continue;
-    const body = refusal ? null : await bodyOrNull(services, paste);
+    const body = refusal
+      ? null
+      : await soundBody(services, paste).catch((error) => logOmission(services, paste, error));
     omissions.set(paste.id, body ? null : refusal ? BURN_PASTE : UNREADABLE);
     if (!body) continue;
+    const input = untilFault(body, (error) => {
+      logOmission(services, paste, error);
+      omissions.set(paste.id, INCOMPLETE);
+    });
     try {
-      yield { name: entryName(paste), input: body, date: paste.createdAt };
+      yield { name: entryName(paste), input, date: paste.createdAt };
     } finally {
       // A download that is given up ends here, with the body part read.
-      body.destroy();
+      input.destroy();
     }
   }
   yield { name: 'pastes.jsonl', input: Readable.from(manifest(services, user, omissions)) };
+  if ([...omissions.values()].some(Boolean))
+    yield { name: 'LEFT-OUT.txt', input: Readable.from(notice(services, user, omissions)) };
 }
 
 /** Everything that an account holds, as a ZIP that is made as it is read. */

@@ -9,13 +9,13 @@ import type { Row } from './queries/archive';
 import packageJson from '@/package.json';
 import { type ArchiveWriter, writeArchive } from './archive-writer';
 import * as format from './format';
-import { checkCopy, needsBody, type Stored } from '@/lib/pastes/body/copies';
+import { checkCopy, needsBody, type Stored, storesOf } from '@/lib/pastes/body/copies';
 import type { BackupServices } from './services';
 
 type Source = { store: BlobStore; bytes?: Uint8Array } | null;
 
-async function findSource({ stores }: BackupServices, paste: Stored): Promise<Source> {
-  for (const store of [stores.home, stores.replica ?? []].flat()) {
+async function findSource(services: BackupServices, paste: Stored): Promise<Source> {
+  for (const store of storesOf(services)) {
     const { fault, bytes } = await checkCopy(store, paste);
     if (!fault) return { store, bytes };
   }

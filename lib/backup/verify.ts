@@ -3,6 +3,7 @@ import { isErased } from '@/lib/pastes/state';
 import { MIB } from '@/lib/shared/units/size';
 import { BODIES_AT_ONCE } from './format';
 import { checkCopy, copyBody, type Fault, needsBody, type Stored } from '@/lib/pastes/body/copies';
+import { keepSums } from '@/lib/pastes/body/file-sums';
 import type { BackupServices } from './services';
 
 /** A step is one request to a running server, so it is kept short. */
@@ -19,6 +20,8 @@ export interface Finding {
 
 export interface VerifyStep {
   checked: number;
+  /** How many sound files were given the block checksums that they lacked. None in a dry run. */
+  checksummed: number;
   findings: Finding[];
   /** Where the next step begins. Null after the last. */
   next: string | null;
@@ -28,14 +31,15 @@ async function verifyBody(
   services: BackupServices,
   paste: Stored,
   dryRun: boolean,
-): Promise<Finding[]> {
+): Promise<{ findings: Finding[]; checksummed: boolean }> {
   const { db, blobs, stores, log } = services;
   const copies = [];
   for (const name of ['home', 'replica'] as const) {
     const store = stores[name];
-    if (store) copies.push({ name, store, fault: (await checkCopy(store, paste)).fault });
+    if (store) copies.push({ name, store, ...(await checkCopy(store, paste)) });
   }
   const sound = copies.find(({ fault }) => !fault);
+  const checksummed = !dryRun && !!sound?.sums && (await keepSums(services, paste, sound.sums));
 
   const findings: Finding[] = [];
   for (const { name, store, fault } of copies) {
@@ -55,13 +59,13 @@ async function verifyBody(
       repaired,
     });
   }
-  if (findings.length === 0) return [];
+  if (findings.length === 0) return { findings, checksummed };
 
   const [current] = await db.findPastes([paste.id]);
-  if (current && needsBody(current)) return findings;
+  if (current && needsBody(current)) return { findings, checksummed };
   // It ended meanwhile, and a repair must not put back what a sweep has erased.
   if (!dryRun && (!current || isErased(current))) await blobs.delete([paste.bodyKey]);
-  return [];
+  return { findings: [], checksummed };
 }
 
 /** Checks the next bodies in each store, and mends a bad copy from a sound one. */
@@ -73,8 +77,13 @@ export async function verifyStep(
   let bytes = 0;
   const taken = page.filter(({ size }) => (bytes += size) - size < BYTES_PER_STEP);
   const stored = taken.filter(needsBody);
-  const findings = await pLimit(BODIES_AT_ONCE).map(stored, (paste) =>
+  const results = await pLimit(BODIES_AT_ONCE).map(stored, (paste) =>
     verifyBody(services, paste, dryRun),
   );
-  return { checked: stored.length, findings: findings.flat(), next: taken.at(-1)?.id ?? null };
+  return {
+    checked: stored.length,
+    checksummed: results.filter(({ checksummed }) => checksummed).length,
+    findings: results.flatMap(({ findings }) => findings),
+    next: taken.at(-1)?.id ?? null,
+  };
 }

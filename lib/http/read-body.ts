@@ -71,8 +71,13 @@ class Upload {
   }
 }
 
-function nextChunk(reader: Reader, waitMs: number): Promise<Uint8Array | undefined> {
+function nextChunk(
+  reader: Reader,
+  waitMs: number,
+  signal?: AbortSignal,
+): Promise<Uint8Array | undefined> {
   return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
     const timer = setTimeout(() => {
       reject(
         new PastewellError(
@@ -81,9 +86,12 @@ function nextChunk(reader: Reader, waitMs: number): Promise<Uint8Array | undefin
         ),
       );
     }, waitMs);
+    const stop = () => (settle(), reject(signal?.reason));
+    const settle = () => (clearTimeout(timer), signal?.removeEventListener('abort', stop));
+    signal?.addEventListener('abort', stop);
     reader.read().then(
-      ({ value }) => (clearTimeout(timer), resolve(value)),
-      () => (clearTimeout(timer), reject(cutShort())),
+      ({ value }) => (settle(), resolve(value)),
+      () => (settle(), reject(cutShort())),
     );
   });
 }
@@ -110,7 +118,7 @@ function readerOf({ incoming, request }: Context): Reader | undefined {
 }
 
 /** The chunks of a body, up to `limit` bytes and within `deadlineMs`. */
-async function* receive(context: Context, limit: number, deadlineMs: number) {
+async function* receive(context: Context, limit: number, deadlineMs: number, signal?: AbortSignal) {
   const { services } = context;
   const reader = readerOf(context);
   if (!reader) return;
@@ -121,6 +129,7 @@ async function* receive(context: Context, limit: number, deadlineMs: number) {
       const chunk = await nextChunk(
         reader,
         Math.min(services.config.uploadTimeoutMs, deadline - performance.now()),
+        signal,
       );
       ended = !chunk;
       if (!chunk) return;
@@ -138,11 +147,11 @@ function declaredLength({ request }: Context, limit: number): number | null {
   return header === null ? null : Number(header);
 }
 
-async function* receiveStream(context: Context, limit: number) {
+async function* receiveStream(context: Context, limit: number, signal?: AbortSignal) {
   const { services, client } = context;
   const release = services.budgets.uploadBytes.take(client.address, STREAMED_UPLOAD_BYTES);
   try {
-    yield* receive(context, limit, RESERVATION_MS);
+    yield* receive(context, limit, RESERVATION_MS, signal);
   } finally {
     release();
   }
@@ -155,7 +164,11 @@ export function streamedBody(context: Context, limit: number): AsyncIterable<Uin
 }
 
 /** A body that must be exactly `size` bytes, passed on as it arrives and never held. */
-export async function* exactBody(context: Context, size: number): AsyncIterable<Uint8Array> {
+export async function* exactBody(
+  context: Context,
+  size: number,
+  signal: AbortSignal,
+): AsyncIterable<Uint8Array> {
   const wrongSize = () =>
     invalidField(
       'size',
@@ -163,7 +176,7 @@ export async function* exactBody(context: Context, size: number): AsyncIterable<
     );
   if ((declaredLength(context, Infinity) ?? size) !== size) throw wrongSize();
   let length = 0;
-  for await (const chunk of receiveStream(context, Infinity)) {
+  for await (const chunk of receiveStream(context, Infinity, signal)) {
     if ((length += chunk.length) > size) throw wrongSize();
     yield chunk;
   }

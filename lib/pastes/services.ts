@@ -1,7 +1,12 @@
+import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { CallerServices } from '@/lib/callers/services';
 import { batched } from '@/lib/infra/async/batcher';
-import type { Connection } from '@/lib/infra/db/database';
+import { LatestRuns } from '@/lib/infra/async/latest-runs';
+import { SharedRuns } from '@/lib/infra/async/shared-runs';
+import type { Connection, Paste } from '@/lib/infra/db/database';
 import type { Infrastructure } from '@/lib/infra/infrastructure';
+import { blockSumQueries } from './queries/block-sums';
 import { eraseQueries } from './queries/erasing';
 import { idempotencyQueries } from './queries/idempotency';
 import { orphanQueries } from './queries/orphans';
@@ -9,6 +14,7 @@ import { ownedPasteQueries } from './queries/owned';
 import { type Ending, type InsertOutcome, type NewPaste, rowChangeQueries } from './queries/pastes';
 
 const MAX_PASTES_PER_COMMIT = 200;
+const FILES_SUMMED_AT_ONCE = 2;
 
 export function pasteQueries({ prisma, run }: Connection) {
   return {
@@ -17,6 +23,7 @@ export function pasteQueries({ prisma, run }: Connection) {
     ...ownedPasteQueries(prisma),
     ...eraseQueries(prisma, run),
     ...orphanQueries(prisma),
+    ...blockSumQueries(run),
   };
 }
 
@@ -27,6 +34,16 @@ interface PastesState {
   made: number;
   /** By paste id: burns that the database may have recorded although nobody got the text. */
   doubtfulBurns: Map<string, { attempt: string; before: Ending }[]>;
+  /** By owner: the erasing of their ended pastes. */
+  makingRoom: SharedRuns<void>;
+  /** By paste id: the PUT of its file. */
+  staging: LatestRuns;
+  /** By paste id: the completing of its upload. */
+  completing: SharedRuns<Paste>;
+  /** Turns at reading the whole of a file that has no saved sums. */
+  summing: LimitFunction;
+  /** By body key: when such a read last found no sound copy. */
+  foundDamagedAt: LRUCache<string, number>;
 }
 
 export function pastesState({
@@ -41,6 +58,11 @@ export function pastesState({
     ),
     made: 0,
     doubtfulBurns: new Map(),
+    makingRoom: new SharedRuns(),
+    staging: new LatestRuns(),
+    completing: new SharedRuns(),
+    summing: pLimit(FILES_SUMMED_AT_ONCE),
+    foundDamagedAt: new LRUCache({ max: 1000 }),
   };
 }
 

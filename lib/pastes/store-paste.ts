@@ -8,6 +8,7 @@ import { cacheGzip } from './body/read';
 import { discardBody, packBody, putBody } from './body/write';
 import { keyInFlight } from './idempotency';
 import { scheduledEnding } from './lifecycle';
+import { insertMakingRoom } from './make-room';
 import { newPasteId } from './new-id';
 import type { Ending, NewPaste } from './queries/pastes';
 import type { PasteServices } from './services';
@@ -48,7 +49,7 @@ export async function insertWithNewId(
       ...placed,
     };
     // If this throws the body stays, since the commit may have gone through.
-    const outcome = await services.pastes.insert({ paste, key });
+    const outcome = await insertMakingRoom(services, { paste, key });
     if (outcome === 'created') {
       services.pastes.made++;
       services.cache.put(paste);
@@ -57,6 +58,7 @@ export async function insertWithNewId(
       return paste;
     }
     await discardBody(services, placed.bodyKey);
+    if (typeof outcome === 'object') throw outcome.refusal;
     if (outcome === 'key_lost') throw keyInFlight();
     if (outcome === 'over_quota') throw overQuota(services.config);
     if (outcome === 'owner_gone') throw sessionEnded();

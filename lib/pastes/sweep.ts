@@ -1,6 +1,8 @@
 import { inPacedSteps } from '@/lib/infra/async/repeat';
+import { PastewellError } from '@/lib/shared/errors';
 import { DAY } from '@/lib/shared/units/duration';
 import { undoAllDoubtfulBurns } from './doubtful-burns';
+import type { Erasable } from './queries/erasing';
 import type { PasteServices } from './services';
 
 /** For this long after its bytes are erased a link answers 410, and after that 404. */
@@ -26,18 +28,14 @@ export type SweepCounts = {
   keysRemoved: number;
 };
 
-/** Bodies go first, and a row is settled only if its body really went. */
-export async function eraseBatch(
-  services: PasteServices,
-  startedAt: Date,
-  size: number,
-  onlyId?: string,
-) {
-  const { db, blobs, cache } = services;
-  await undoAllDoubtfulBurns(services);
-  const claimed = await db.claimErasable(startedAt, size, onlyId);
-  if (claimed.length === 0) return { claimed: 0, erased: 0 };
+const reservationEnded = () =>
+  new PastewellError('gone', 'This upload was deleted, or it expired. Reserve a new one.');
 
+/** Bodies go first, and a row is settled only if its body really went. Returns how many were. */
+export async function eraseClaimed(services: PasteServices, claimed: Erasable[]): Promise<number> {
+  const { db, blobs, cache, pastes } = services;
+  // A PUT that went on would hold bytes that no row counts.
+  await Promise.all(claimed.map(({ id }) => pastes.staging.stop(id, reservationEnded)));
   const deleted = new Set(await blobs.delete(claimed.flatMap(({ bodyKey }) => bodyKey ?? [])));
   const erased = claimed.filter(({ bodyKey }) => bodyKey === null || deleted.has(bodyKey));
   await db.markErased(
@@ -45,7 +43,19 @@ export async function eraseBatch(
     new Date(services.now()),
   );
   for (const { id } of claimed) cache.forget(id);
-  return { claimed: claimed.length, erased: erased.length };
+  return erased.length;
+}
+
+export async function eraseBatch(
+  services: PasteServices,
+  startedAt: Date,
+  size: number,
+  onlyId?: string,
+) {
+  await undoAllDoubtfulBurns(services);
+  const claimed = await services.db.claimErasable(startedAt, size, onlyId);
+  const erased = claimed.length === 0 ? 0 : await eraseClaimed(services, claimed);
+  return { claimed: claimed.length, erased };
 }
 
 /** Erases the bytes of ended pastes. Readers never wait for this: they check the clock. */

@@ -5,10 +5,10 @@ import type { Paste } from '@/lib/infra/db/database';
 import { hmac, newToken, sameSecret } from '@/lib/infra/crypto/digest';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import type { ReservedUpload } from '@/lib/shared/api/api-types';
-import { HOUR } from '@/lib/shared/units/duration';
+import { HOUR, SECOND } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages/languages';
-import { isOwner, stillLive } from './access';
+import { gone, isOwner, stillLive } from './access';
 import { admit, type Maker } from './admit';
 import { adoptStaged, discardBody, reserveBody } from './body/write';
 import type { PasteServices } from './services';
@@ -16,11 +16,14 @@ import { classify } from './inspect-content';
 import { scheduledEnding } from './lifecycle';
 import { pasteLinks } from './metadata';
 import { noteRow } from './spread-change';
-import { stateOf } from './state';
+import { goneReason, stateOf } from './state';
 import { insertWithNewId } from './store-paste';
 
 /** A reservation is a paste that expires after this, with no grace, so the sweeper collects it. */
 export const RESERVATION_MS = 2 * HOUR;
+const RECHECK_MS = SECOND;
+
+type Bytes = AsyncIterable<Uint8Array>;
 
 const isReserved = ({ now }: PasteServices, paste: Paste) =>
   stateOf(paste, now()).is === 'reserved';
@@ -71,25 +74,47 @@ export async function reserveUpload(
   return { ...pasteLinks(config, paste.id), deleteToken, uploadUrl };
 }
 
-/** `receive` yields exactly the size that it is given, or throws. */
+const notReserved = () =>
+  new PastewellError(
+    'forbidden',
+    'This upload address is not valid, or its upload is complete. Reserve a new one.',
+  );
+
+/** A PUT can last for hours, and any instance can end its reservation meanwhile. */
+async function* whileReserved(services: PasteServices, id: string, chunks: Bytes) {
+  let checkedAt = services.now();
+  for await (const chunk of chunks) {
+    if (services.now() >= checkedAt + RECHECK_MS) {
+      // A fault of the database is no reason to lose the upload.
+      const paste = await services.cache.find(id).catch(() => null);
+      const reason = paste && goneReason(paste, services.now());
+      if (paste && !isReserved(services, paste)) throw reason ? gone(reason) : notReserved();
+      checkedAt = services.now();
+    }
+    yield chunk;
+  }
+}
+
+/**
+ * `receive` yields exactly the size that it is given, or throws, as it does once `signal` aborts.
+ * The latest PUT takes the place of any other, which may have lost its connection unnoticed.
+ */
 export async function stageUpload(
   services: PasteServices,
   { id, grant }: { id: string; grant: string },
-  receive: (size: number) => AsyncIterable<Uint8Array>,
+  receive: (size: number, signal: AbortSignal) => Bytes,
 ): Promise<void> {
   const paste = await stillLive(services, id);
   const { bodyKey, size } = paste;
-  if (
-    !isReserved(services, paste) ||
-    bodyKey === null ||
-    !sameSecret(grant, grantFor(services, paste))
-  ) {
-    throw new PastewellError(
-      'forbidden',
-      'This upload address is not valid, or its upload is complete. Reserve a new one.',
-    );
-  }
-  await services.blobs.stage(bodyKey, size, receive(size));
+  const isGranted = isReserved(services, paste) && sameSecret(grant, grantFor(services, paste));
+  if (!isGranted || bodyKey === null) throw notReserved();
+  const replaced = new PastewellError(
+    'invalid_request',
+    'A later PUT of this file took the place of this one. Send one at a time.',
+  );
+  await services.pastes.staging.run(id, replaced, (signal) =>
+    services.blobs.stage(bodyKey, size, whileReserved(services, id, receive(size, signal)), signal),
+  );
 
   // It may have been deleted and swept, or completed from an earlier PUT, while this one ran.
   const current = await services.cache.find(id);
@@ -109,20 +134,9 @@ async function adopt(services: PasteServices, paste: Paste, stagingKey: string, 
   return { ...body, ...classify(sample, paste), sha256 };
 }
 
-/** Makes a staged file readable. Its life counts from here. Calling it again changes nothing. */
-export async function completeUpload(
-  services: PasteServices,
-  caller: Caller,
-  id: string,
-): Promise<Paste> {
+async function complete(services: PasteServices, id: string): Promise<Paste> {
   const { cache, config, db, log } = services;
-  requireUser(caller);
   const paste = await stillLive(services, id);
-  if (!isOwner(caller, paste))
-    throw new PastewellError(
-      'forbidden',
-      'Only the account that reserved an upload can complete it.',
-    );
   if (!isReserved(services, paste) || paste.bodyKey === null) return paste;
 
   const lifeMs = paste.pendingLifeMs ?? Infinity;
@@ -153,7 +167,22 @@ export async function completeUpload(
 
   const won = current?.bodyKey === body.bodyKey;
   await discardBody(services, won ? paste.bodyKey : body.bodyKey);
-  if (!won) return completeUpload(services, caller, id);
+  if (!won) return complete(services, id);
   log.info({ paste: pasteRef(id), bytes: paste.size }, 'Paste created');
   return current;
+}
+
+/** Makes a staged file readable. Its life counts from here. Calling it again changes nothing. */
+export async function completeUpload(
+  services: PasteServices,
+  caller: Caller,
+  id: string,
+): Promise<Paste> {
+  requireUser(caller);
+  if (!isOwner(caller, await stillLive(services, id)))
+    throw new PastewellError(
+      'forbidden',
+      'Only the account that reserved an upload can complete it.',
+    );
+  return services.pastes.completing.run(id, () => complete(services, id));
 }

@@ -127,7 +127,13 @@ export function listing({ server, client, domain }) {
       'content-disposition': `attachment; filename="pastes-of-${username}.zip"`,
       'cache-control': 'no-store',
     });
-    const { 'account.json': account, 'pastes.jsonl': manifest, ...files } = unzipSync(reply.bytes);
+    const {
+      'account.json': account,
+      'pastes.jsonl': manifest,
+      'LEFT-OUT.txt': notice,
+      ...files
+    } = unzipSync(reply.bytes);
+    expect(Buffer.from(notice).toString()).toMatch(new RegExp(`${burn.id}.*\\n.*burn paste`));
     expect(JSON.parse(Buffer.from(account))).toMatchObject({
       username,
       tokens: [{ name: 'a test' }],

@@ -6,9 +6,10 @@ import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { accountsOf, answer, putFile } from '../support/accounts';
-import { clientOf, expectProblem } from '../support/client';
+import { clientOf, expectProblem, times } from '../support/client';
 import { bodyFiles } from '../support/data-dir';
 import { canWatchMemory, memoryRise } from '../support/memory';
+import { scrape } from '../support/metrics';
 import { startServer } from '../support/server';
 
 const MIB = 1 << 20;
@@ -132,6 +133,26 @@ describe('an uploaded file', () => {
     expectProblem(await complete(headers, file), 409, 'pending');
   });
 
+  test('holds one copy for many PUTs, and takes a retry while they stall', async () => {
+    const file = await reserve(headers, { size: 5 });
+    const replies = [];
+    const puts = await times(20, () => client.open('PUT', file.uploadUrl, { 'Content-Length': 5 }));
+    for (const { request, reply } of puts) {
+      request.write('ha');
+      void reply.then((refusal) => replies.push(refusal));
+    }
+    await expect.poll(() => replies).toHaveLength(19);
+    await expect.poll(() => filesOf(file)).toHaveLength(1);
+
+    expect(await putFile(file, 'whole')).toBe(200);
+    await expect.poll(() => replies).toHaveLength(20);
+    for (const reply of replies) expect(reply.json.detail).toContain('A later PUT');
+    expect((await scrape(client))['pastewell_budget_used{budget="uploadBytes"}']).toBe(0);
+    for (const { request } of puts) request.destroy();
+    await answer(complete(headers, file));
+    expect([(await client.raw(file)).text, filesOf(file).length]).toEqual(['whole', 1]);
+  });
+
   test('takes no PUT once it is complete or deleted', async () => {
     const file = await upload(headers, 'first');
     expect(await putFile(file, 'later')).toBe(403);
@@ -151,8 +172,14 @@ describe('an uploaded file', () => {
 
   test('that is damaged on disk never arrives as if whole', async () => {
     const file = await upload(headers, Buffer.alloc(MIB));
-    fs.writeFileSync(filesOf(file)[0], Buffer.alloc(MIB, 1));
+    fs.writeFileSync(filesOf(file)[0], Buffer.alloc(MIB).fill(1, MIB - 1));
     await expect(client.raw(file)).rejects.toThrow();
+    await expect(client.raw(file, { Range: 'bytes=1-' })).rejects.toThrow();
+    expect((await client.raw(file, { Range: 'bytes=0-9' })).status).toBe(206);
+    const refused = { status: 503, headers: { 'cache-control': 'no-store' } };
+    expect(await client.raw(file, { Range: 'bytes=-1' })).toMatchObject(refused);
+    fs.writeFileSync(filesOf(file)[0], Buffer.alloc(MIB, 1));
+    expect(await client.raw(file)).toMatchObject(refused);
     fs.truncateSync(filesOf(file)[0], 10);
     expect((await client.raw(file)).status).toBe(503);
   });

@@ -211,7 +211,12 @@ test('an export says which body it could not read, and holds the rest', async ()
   app.restart();
   const zip = await new Response(exportAccount(app.services, user)).arrayBuffer();
   const files = unzipSync(new Uint8Array(zip));
-  expect(Object.keys(files)).toEqual(['account.json', `pastes/${kept.id}.txt`, 'pastes.jsonl']);
+  expect(Object.keys(files)).toEqual([
+    'account.json',
+    `pastes/${kept.id}.txt`,
+    'pastes.jsonl',
+    'LEFT-OUT.txt',
+  ]);
   expect(Buffer.from(files['pastes.jsonl']).toString()).toMatch(
     new RegExp(`${lost.id}.*could not be read`),
   );

@@ -122,7 +122,9 @@ describe('the statements that go around Prisma', () => {
     EndReason: 'legal',
   };
   const fields = [
-    ...schema.match(/model Paste \{[^@][^]*?@@/)[0].matchAll(/^ {2}(\w+) +(\w+)(\??)/gm),
+    ...schema
+      .match(/model Paste \{[^@][^]*?@@/)[0]
+      .matchAll(/^ {2}(\w+) +(\w+)(\??)(?!.*@ignore)/gm),
   ];
 
   test.each(['set', 'null'])(

@@ -49,7 +49,7 @@ export const uploadRoutes = group(
     path: '/api/v1/uploads/:id/bytes',
     summary: 'Send the file',
     description:
-      'What uploadUrl is on a site that keeps files itself. Use uploadUrl as it was given.',
+      'What uploadUrl is on a site that keeps files itself. Use uploadUrl as it was given. A new PUT ends one that is still running.',
     caller: 'unchecked',
     query: describedBy(z.object({ grant: z.string() })),
     body: 'bytes',
@@ -58,7 +58,7 @@ export const uploadRoutes = group(
     errors: ['forbidden', 'not_found', 'gone'],
     async handle(call) {
       const target = { id: call.params.id, grant: call.url.searchParams.get('grant') ?? '' };
-      await stageUpload(call.services, target, (size) => exactBody(call, size));
+      await stageUpload(call.services, target, (size, signal) => exactBody(call, size, signal));
       return plainText('Received. Now complete the upload.');
     },
   }),

@@ -20,8 +20,16 @@ export interface BlobStore {
   put(key: string, bytes: Uint8Array): Promise<void>;
   /** Null only when the store is sure that it has no such key. */
   get(key: string): Promise<Uint8Array | null>;
-  /** Replaces a staging key, whole or not at all, with `size` bytes that are yet to arrive. */
-  stage(key: string, size: number, chunks: AsyncIterable<Uint8Array>): Promise<void>;
+  /**
+   * Replaces a staging key, whole or not at all, with `size` bytes that are yet to arrive. `signal`
+   * ends a wait for a remote store.
+   */
+  stage(
+    key: string,
+    size: number,
+    chunks: AsyncIterable<Uint8Array>,
+    signal?: AbortSignal,
+  ): Promise<void>;
   /** Where a client may PUT those bytes itself. Null means that it must send them to the app. */
   presignStaging(key: string, size: number, lifeMs: number): Promise<string | null>;
   /** Resolves once the copy is on stable storage. False when there is nothing at `from`. */

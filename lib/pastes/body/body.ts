@@ -16,14 +16,14 @@ export function checksumOf(stored: Uint8Array, sumSoFar = 0): number {
   return crc32(stored, sumSoFar >>> 0) | 0;
 }
 
-const damaged = () => new Error('A stored body fails its checksum.');
+export const damaged = () => new Error('A stored body fails its checksum.');
 
 export function checked(stored: Uint8Array, { bodyCrc32 }: Pick<Body, 'bodyCrc32'>): Uint8Array {
   if (checksumOf(stored) !== bodyCrc32) throw damaged();
   return stored;
 }
 
-/** Holds back the last chunk until the whole has checked out, so damage shows as a cut download. */
+/** Holds back the last chunk until the whole has checked out, so a damaged body is never copied whole. */
 export async function* checkedStream(
   chunks: AsyncIterable<Uint8Array>,
   { bodyCrc32 }: Pick<Body, 'bodyCrc32'>,

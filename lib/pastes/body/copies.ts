@@ -1,9 +1,11 @@
 // One store's copy of one paste's body.
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
 import type { Paste } from '@/lib/infra/db/database';
+import type { Infrastructure } from '@/lib/infra/infrastructure';
 import { MIB } from '@/lib/shared/units/size';
 import { isErased } from '../state';
-import { type Body, checked, checkedStream, checksumOf, isGzipped } from './body';
+import { sumBlocks, wholeSum } from './blocks';
+import { type Body, checked, checkedStream, isGzipped } from './body';
 
 /** Up to this size a body is read whole, and above it as a stream. */
 export const SMALL_BODY_BYTES = MIB;
@@ -15,6 +17,13 @@ export interface Copy {
   fault: Fault | null;
   /** Those of a sound copy that is small. */
   bytes?: Uint8Array;
+  /** Those of a sound copy's blocks. */
+  sums?: Uint8Array;
+}
+
+/** In the order in which a reader tries them. */
+export function storesOf({ stores }: Pick<Infrastructure, 'stores'>): BlobStore[] {
+  return stores.replica ? [stores.home, stores.replica] : [stores.home];
 }
 
 /** True while anyone could yet read its body, which they could after an expiry or takedown is undone. */
@@ -23,17 +32,13 @@ export function needsBody(paste: Paste): paste is Stored {
   return paste.bodyKey !== null && !paste.pending && !isErased(paste) && !wantedGone;
 }
 
-async function read(store: BlobStore, paste: Stored): Promise<Copy> {
-  if (paste.size <= SMALL_BODY_BYTES) {
-    const bytes = await store.get(paste.bodyKey);
-    if (!bytes) return { fault: 'missing' };
-    return checksumOf(bytes) === paste.bodyCrc32 ? { fault: null, bytes } : { fault: 'damaged' };
-  }
-  const file = await store.open(paste.bodyKey);
-  if (!file) return { fault: 'missing' };
-  let sum = 0;
-  for await (const chunk of file.stream as AsyncIterable<Uint8Array>) sum = checksumOf(chunk, sum);
-  return { fault: sum === paste.bodyCrc32 ? null : 'damaged' };
+async function read(store: BlobStore, { size, bodyKey, bodyCrc32 }: Stored): Promise<Copy> {
+  const bytes = size <= SMALL_BODY_BYTES ? await store.get(bodyKey) : undefined;
+  if (bytes === null) return { fault: 'missing' };
+  const chunks = bytes ? [bytes] : (await store.open(bodyKey))?.stream;
+  if (!chunks) return { fault: 'missing' };
+  const sums = await sumBlocks(chunks);
+  return wholeSum(sums) === bodyCrc32 ? { fault: null, bytes, sums } : { fault: 'damaged' };
 }
 
 /** Throws when the store as a whole is down, which says nothing about this body. */

@@ -9,11 +9,14 @@ import {
   toWebStream,
 } from '@/lib/infra/async/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
+import { pasteRef } from '@/lib/infra/log/log-safety';
 import { KIB } from '@/lib/shared/units/size';
 import { stillLive } from '../access';
 import { allows } from '../audience';
 import type { PasteServices } from '../services';
-import { checked, checkedStream, checksumOf, isGzipped } from './body';
+import { needsSums } from './blocks';
+import { checked, checksumOf, damaged, isGzipped } from './body';
+import { openFile } from './read-file';
 
 const gunzip = promisify(zlib.gunzip);
 
@@ -39,10 +42,17 @@ export function cacheGzip(services: PasteServices, paste: Paste, stored: Uint8Ar
   void sharedCacheFor(services, paste)?.offerBody(paste, stored);
 }
 
-async function fromStore({ blobs }: PasteServices, paste: Paste): Promise<Uint8Array> {
-  const bytes = paste.bodyKey === null ? null : await blobs.get(paste.bodyKey);
-  if (bytes === null) throw new Error('The body of a live paste is missing from the store.');
-  return checked(bytes, paste);
+const missing = () => new Error('The body of a live paste is missing from the store.');
+
+async function fromStore({ blobs, stores, log }: PasteServices, paste: Paste): Promise<Uint8Array> {
+  const { bodyKey } = paste;
+  const bytes = bodyKey === null ? null : await blobs.get(bodyKey);
+  if (bodyKey === null || bytes === null) throw missing();
+  if (checksumOf(bytes) === paste.bodyCrc32) return bytes;
+  const copy = await stores.replica?.get(bodyKey);
+  if (!copy) throw damaged();
+  log.warn({ paste: pasteRef(paste.id), error: damaged() }, 'A copy of a body failed a read');
+  return checked(copy, paste);
 }
 
 async function fromRedisOrStore(services: PasteServices, paste: Paste): Promise<Uint8Array> {
@@ -86,27 +96,38 @@ async function inflate(stored: Uint8Array, { size }: Paste): Promise<Buffer> {
   return size <= INFLATE_INLINE_BYTES ? zlib.gunzipSync(stored, options) : gunzip(stored, options);
 }
 
-/** A file's length is checked first, and its checksum when the whole of it is read. */
-async function openFile(services: PasteServices, paste: Paste, range?: ByteRange): Promise<Chunks> {
-  const file = paste.bodyKey === null ? null : await services.blobs.open(paste.bodyKey, range);
-  if (file?.size === paste.size)
-    return range ? file.stream : through(file.stream, (chunks) => checkedStream(chunks, paste));
-  file?.stream.destroy();
-  await stillLive(services, paste.id);
-  throw new Error('The body of a live paste is missing from the store, or cut short.');
+async function streamFile(services: PasteServices, paste: Paste, range?: ByteRange) {
+  const { bodyKey } = paste;
+  try {
+    if (bodyKey === null) throw missing();
+    return await openFile(services, { ...paste, bodyKey }, range);
+  } catch (error) {
+    await stillLive(services, paste.id);
+    throw error;
+  }
 }
 
-/** The bytes as they were pasted, or a range of them. A missing body fails here, not in the stream. */
+/** The bytes as they were pasted, or a range of them. Damage cuts the stream, or fails here if it can. */
 export async function streamBody(
   services: PasteServices,
   paste: Paste,
   reading: Reading = {},
 ): Promise<Chunks> {
   const { range } = reading;
-  if (!isGzipped(paste)) return openFile(services, paste, range);
+  if (!isGzipped(paste)) return streamFile(services, paste, range);
   const stored = await gzipOf(services, paste, reading);
   const plain = zlib.createGunzip({ chunkSize: STREAM_CHUNK_BYTES }).end(stored);
   return range ? through(plain, (chunks) => sliced(chunks, range)) : plain;
+}
+
+/**
+ * Throws if `streamBody` would fail part way, for a reader that cannot take back what it has begun.
+ * It reads for `withinMs` at most.
+ */
+export async function checkAhead(services: PasteServices, paste: Paste, withinMs: number) {
+  if (!needsSums(paste)) return;
+  const until = performance.now() + withinMs;
+  for await (const _part of await streamFile(services, paste)) if (performance.now() > until) break;
 }
 
 export const isStreamed = (paste: Paste) =>

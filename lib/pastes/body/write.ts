@@ -5,6 +5,7 @@ import { withTimeLimit } from '@/lib/infra/async/time-limit';
 import { invalidField } from '@/lib/shared/errors';
 import { KIB, MIB } from '@/lib/shared/units/size';
 import type { PasteServices } from '../services';
+import { needsSums, sumBlocks, wholeSum } from './blocks';
 import { type Body, checksumOf } from './body';
 import { newBodyKey, newStagingKey } from './key';
 
@@ -79,22 +80,26 @@ export function adoptStaged(services: PasteServices, placing: Placing, stagingKe
     if (!copy) throw new Error('A copied upload is missing.');
     const hash = createHash('sha256');
     const start: Uint8Array[] = [];
-    const body: Body = { bodyKey, size: 0, uploaded: true, bodyCrc32: 0 };
-    for await (const chunk of copy.stream as AsyncIterable<Uint8Array>) {
-      if (body.size < SAMPLE_BYTES) start.push(chunk);
-      hash.update(chunk);
-      body.bodyCrc32 = checksumOf(chunk, body.bodyCrc32);
-      body.size += chunk.length;
+    let size = 0;
+    async function* noting(chunks: AsyncIterable<Uint8Array>) {
+      for await (const chunk of chunks) {
+        if (size < SAMPLE_BYTES) start.push(chunk);
+        hash.update(chunk);
+        size += chunk.length;
+        yield chunk;
+      }
     }
-    if (body.size === placing.size)
+    const sums = await sumBlocks(noting(copy.stream));
+    const body: Body = { bodyKey, size, uploaded: true, bodyCrc32: wholeSum(sums) };
+    if (size === placing.size)
       return {
-        body,
+        body: { ...body, sums: needsSums(body) ? sums : null },
         sha256: hash.digest('hex'),
         sample: Buffer.concat(start).subarray(0, SAMPLE_BYTES),
       };
     throw invalidField(
       'size',
-      `${placing.size} bytes were reserved and ${body.size} sent. PUT the file again.`,
+      `${placing.size} bytes were reserved and ${size} sent. PUT the file again.`,
     );
   });
 }

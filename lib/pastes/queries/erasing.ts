@@ -2,6 +2,7 @@
 import type { PrismaClient } from '@/lib/infra/db/generated/client';
 import { type RunStatement, textArray, within } from '@/lib/infra/db/statement';
 import { entryOf } from '@/lib/callers/queries/audit';
+import { endedBytesOf, endedOf } from './quota';
 
 export interface Erasable {
   id: string;
@@ -25,9 +26,9 @@ const CLAIM = `
 const LEAVE_TOMBSTONES = `
   WITH erased AS (
     UPDATE pastes SET erased_at = $1::timestamptz, version = version + 1, restorable = false,
-      body_key = NULL, body_crc32 = 0, size = 0, sha256 = NULL, title = NULL, syntax = NULL,
-      charset = NULL, image_type = NULL, key_check = NULL, password_hash = NULL, fork_of = NULL,
-      owner_id = CASE WHEN takedown_reason IS NOT NULL THEN owner_id END
+      body_key = NULL, body_crc32 = 0, block_sums = NULL, size = 0, sha256 = NULL, title = NULL,
+      syntax = NULL, charset = NULL, image_type = NULL, key_check = NULL, password_hash = NULL,
+      fork_of = NULL, owner_id = CASE WHEN takedown_reason IS NOT NULL THEN owner_id END
     WHERE id = ANY ($2::text[]) AND erased_at IS NULL RETURNING id, takedown_reason
   )
   SELECT to_json(id)::text FROM erased WHERE takedown_reason IS NOT NULL`;
@@ -46,6 +47,35 @@ export function eraseQueries(prisma: PrismaClient, run: RunStatement) {
       const at = now.toISOString();
       const ids = id === undefined ? await run<string>(SELECT_DUE, at, `${limit}`) : [id];
       return ids.length === 0 ? [] : run<Erasable>(CLAIM, at, textArray(ids));
+    },
+
+    /**
+     * Claims just enough of an owner's ended pastes to bring them within the quota, those due soonest
+     * first. Null if they are over it and all are takedowns, which are kept for appeal.
+     */
+    async claimSurplus(
+      ownerId: string,
+      quotaBytes: number,
+      now: Date,
+      limit: number,
+    ): Promise<Erasable[] | null> {
+      const where = { OR: endedOf(ownerId, now), takedownReason: null };
+      const oldest = await prisma.paste.findMany({
+        where,
+        orderBy: [{ eraseAt: 'asc' }, { id: 'asc' }],
+        select: { id: true, size: true },
+        take: limit,
+      });
+      // Summed after the list, so that what a rival erases meanwhile makes this claim less, not more.
+      let surplus = (await endedBytesOf(prisma, ownerId, now)) - quotaBytes;
+      if (oldest.length === 0 && surplus > 0) return null;
+      const ids = oldest.filter(({ size }) => (surplus -= size) + size > 0).map(({ id }) => id);
+      return prisma.paste.updateManyAndReturn({
+        where: { ...where, id: { in: ids } },
+        // Due, so that a sweep finishes whatever is left.
+        data: { eraseAt: now, eraseClaimedAt: now },
+        select: { id: true, bodyKey: true },
+      });
     },
 
     /** Leaves tombstones. That of a takedown keeps its owner, who may ask why, and is audited. */

@@ -2,8 +2,9 @@ import type { Paste, Prisma, PrismaClient } from '@/lib/infra/db/generated/clien
 import { type RunStatement, within } from '@/lib/infra/db/statement';
 import { type NewEvent, newEvent } from '@/lib/infra/db/queries/outbox';
 import type { Body } from '../body/body';
+import { blockSumQueries } from './block-sums';
 import { insertRows } from './insert-rows';
-import { chargeOwners, type QuotaRefusal } from './quota';
+import { chargeOwners, type ChargeRefusal } from './quota';
 
 export interface NewPaste {
   paste: Paste;
@@ -11,13 +12,15 @@ export interface NewPaste {
   key: { keyHash: string; holder: string } | null;
 }
 
-export type InsertOutcome = 'created' | 'id_taken' | 'key_lost' | QuotaRefusal;
+export type InsertOutcome = 'created' | 'id_taken' | 'key_lost' | ChargeRefusal;
 
 export type Ending = Pick<Paste, 'expiresAt' | 'eraseAt' | 'endReason' | 'endAttempt'>;
 
 export type Completion = Ending &
   Body &
-  Pick<Paste, 'sha256' | 'charset' | 'imageType' | 'syntax' | 'createdAt'>;
+  Pick<Paste, 'sha256' | 'charset' | 'imageType' | 'syntax' | 'createdAt'> & {
+    sums: Uint8Array | null;
+  };
 
 export type RowKey = Pick<Paste, 'id' | 'version'>;
 
@@ -104,9 +107,14 @@ function advance(
   changes: Partial<Paste>,
   now: Date,
   events: NewEvent[],
+  sums?: Uint8Array | null,
 ): Promise<Paste | null> {
   return prisma.$transaction(async (tx) => {
-    if (await changeAt(tx, key, changes, now)) await tx.outboxEvent.createMany({ data: events });
+    if (await changeAt(tx, key, changes, now)) {
+      await tx.outboxEvent.createMany({ data: events });
+      if (sums && changes.bodyKey)
+        await blockSumQueries(within(tx)).saveBlockSums(key.id, changes.bodyKey, sums);
+    }
     return tx.paste.findUnique({ where: { id: key.id } });
   });
 }
@@ -141,12 +149,12 @@ export function rowChangeQueries(prisma: PrismaClient, run: RunStatement) {
     async completePaste(
       id: string,
       version: number,
-      completion: Completion,
+      { sums, ...completion }: Completion,
       now: Date,
       replicated = false,
     ): Promise<Paste | null> {
       const changes = { ...completion, pending: false, pendingLifeMs: null };
-      return advance(prisma, { id, version }, changes, now, eventsOfNew(id, now, replicated));
+      return advance(prisma, { id, version }, changes, now, eventsOfNew(id, now, replicated), sums);
     },
 
     /** Takes back the ending that `attempt` made, if it made one and no sweep has begun on it. */

@@ -1,6 +1,8 @@
 import type { Paste, Prisma } from '@/lib/infra/db/generated/client';
 
 export type QuotaRefusal = 'over_quota' | 'owner_gone';
+/** With `no_room` it fits the quota, but some of the owner's ended pastes must be erased first. */
+export type ChargeRefusal = QuotaRefusal | 'no_room';
 
 /** Spelt to match the partial indexes on the owner. */
 export function unendedOf(ownerId: string) {
@@ -23,28 +25,59 @@ export async function storageOf(tx: Prisma.TransactionClient, ownerId: string, n
   return { pastes: _count, usedBytes: _sum.size ?? 0 };
 }
 
+/** The two kinds of ended paste whose bytes are still stored. Each matches a partial index. */
+export function endedOf(ownerId: string, now: Date): Prisma.PasteWhereInput[] {
+  return [
+    { ...unendedOf(ownerId), expiresAt: { lte: now } },
+    { ownerId, endReason: { not: null }, erasedAt: null },
+  ];
+}
+
+export async function endedBytesOf(tx: Prisma.TransactionClient, ownerId: string, now: Date) {
+  let bytes = 0;
+  for (const where of endedOf(ownerId, now))
+    bytes += (await tx.paste.aggregate({ where, _sum: { size: true } }))._sum.size ?? 0;
+  return bytes;
+}
+
+interface Charge {
+  bytes: number;
+  quotaBytes: number;
+  now: Date;
+}
+
 /**
- * Charges an owner for rows that this transaction has already given them, and returns by how many
- * bytes they are then over, or null if they may own nothing. Summing every paste each time would
- * be slow, so the charge only goes up, and is recounted when it seems to pass the quota. The lock
- * on the owner's row makes that count exact.
+ * Charges an owner for rows that this transaction has already given them, or returns null if they
+ * may own nothing. `live` is by how many bytes their live pastes then pass the quota, and `stored`
+ * by how many all their bodies pass twice the quota. Summing every paste each time would be slow,
+ * so the charge only goes up, and is recounted when it seems to pass the quota. The lock on the
+ * owner's row makes that count exact.
  */
-export async function charge(
+async function excessAfter(
   tx: Prisma.TransactionClient,
   ownerId: string,
-  { bytes, quotaBytes, now }: { bytes: number; quotaBytes: number; now: Date },
-): Promise<number | null> {
+  { bytes, quotaBytes, now }: Charge,
+): Promise<{ live: number; stored: number } | null> {
   const [owner] = await tx.user.updateManyAndReturn({
     where: { id: ownerId, bannedAt: null },
     data: { chargedBytes: { increment: bytes } },
     select: { chargedBytes: true },
   });
   if (!owner) return null;
-  if (owner.chargedBytes <= quotaBytes) return 0;
+  if (owner.chargedBytes <= quotaBytes) return { live: 0, stored: 0 };
 
+  // Live ones first: a paste that is deleted between the two sums then counts twice, and not never.
   const { usedBytes } = await storageOf(tx, ownerId, now);
-  await tx.user.updateMany({ where: { id: ownerId }, data: { chargedBytes: usedBytes } });
-  return Math.max(0, usedBytes - quotaBytes);
+  const storedBytes = usedBytes + (await endedBytesOf(tx, ownerId, now));
+  const chargedBytes = Math.max(usedBytes, storedBytes - quotaBytes);
+  await tx.user.updateMany({ where: { id: ownerId }, data: { chargedBytes } });
+  return { live: usedBytes - quotaBytes, stored: storedBytes - 2 * quotaBytes };
+}
+
+/** For pastes that are on disk already. Gives the bytes by which the owner is then over the quota. */
+export async function charge(tx: Prisma.TransactionClient, ownerId: string, amount: Charge) {
+  const excess = await excessAfter(tx, ownerId, amount);
+  return excess && Math.max(0, excess.live);
 }
 
 /** Which of these newly inserted pastes must be taken out again, and why. */
@@ -53,7 +86,7 @@ export async function chargeOwners(
   pastes: Paste[],
   quotaBytes: number,
 ) {
-  const refused = new Map<string, QuotaRefusal>();
+  const refused = new Map<string, ChargeRefusal>();
   // In one order everywhere, so that two transactions cannot each wait for the other's owner.
   const ownerIds = [...new Set(pastes.flatMap(({ ownerId }) => ownerId ?? []))].sort();
 
@@ -63,13 +96,14 @@ export async function chargeOwners(
       .sort((a, b) => b.size - a.size);
     const bytes = largestFirst.reduce((sum, { size }) => sum + size, 0);
     const now = new Date(Math.min(...largestFirst.map(({ createdAt }) => createdAt.getTime())));
-    let excess = await charge(tx, ownerId, { bytes, quotaBytes, now });
+    const excess = await excessAfter(tx, ownerId, { bytes, quotaBytes, now });
+    let takenOut = 0;
     for (const { id, size } of largestFirst) {
       if (excess === null) refused.set(id, 'owner_gone');
-      else if (excess > 0) {
+      else if (excess.live > takenOut) {
         refused.set(id, 'over_quota');
-        excess -= size;
-      }
+        takenOut += size;
+      } else if (excess.stored > takenOut) refused.set(id, 'no_room');
     }
   }
   return refused;

@@ -84,11 +84,17 @@ export class S3Store implements BlobStore {
     return object && collected(object.stream);
   }
 
-  async stage(key: string, size: number, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+  async stage(
+    key: string,
+    size: number,
+    chunks: AsyncIterable<Uint8Array>,
+    signal?: AbortSignal,
+  ): Promise<void> {
     const Body = Readable.from(chunks, { objectMode: false });
     // The SDK does not watch its source, and would wait for bytes that will never come.
     const sourceFailed = new AbortController();
     Body.on('error', (error) => sourceFailed.abort(error));
+    signal?.addEventListener('abort', () => sourceFailed.abort(signal.reason));
     const command = new PutObjectCommand({ ...this.writing(key), Body, ContentLength: size });
     try {
       await this.bucket.s3.send(command, {
