@@ -43,8 +43,8 @@ async function* fromAnyCopy(services: PasteServices, paste: Stored, { start, end
           yield part;
         }
       } catch (error) {
-        if (failures.push(error) === stores.length) throw failures[0];
         services.log.warn({ paste: pasteRef(paste.id), error }, 'A copy of a body failed a read');
+        if (failures.push(error) === stores.length) throw failures[0];
       }
       if (start > end) return;
     }
