@@ -69,7 +69,7 @@ function siteWith(env) {
 }
 
 describe.runIf(canWatchMemory)('with no limits by address', () => {
-  const site = siteWith({ UPLOAD_MEMORY: '20MiB', DOWNLOAD_MEMORY: '64MiB' });
+  const site = siteWith({ UPLOAD_MEMORY: '20MiB', DOWNLOAD_MEMORY: '64MiB', UPLOAD_TIMEOUT: '5m' });
   const { server, client, accounts, made, budgets, send, get, stalledUpload } = site;
 
   test('clients that pipeline, stall and hang up on every kind of route leave nothing held', async () => {
@@ -139,7 +139,7 @@ describe.runIf(canWatchMemory)('with no limits by address', () => {
 });
 
 describe.runIf(canWatchMemory)('with limits by address', () => {
-  const site = siteWith({ RATE_LIMITS: 'on', DOWNLOAD_TIMEOUT: '3s' });
+  const site = siteWith({ RATE_LIMITS: 'on', DOWNLOAD_TIMEOUT: '5s' });
   const { server, client, made, budgets, send, get, stalledUpload } = site;
   const from = (address) => clientOf(server, address);
   const untilRefused = (budget) =>
