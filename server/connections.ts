@@ -15,6 +15,9 @@ interface Connection {
   held: Set<Release>;
 }
 
+/** A log that is sent line by line stays well within an address's pace. */
+const CHUNKS_PER_REQUEST = 1000;
+
 const FLOODING = new PastewellError(
   'rate_limited',
   'Your IP address is making requests too quickly. Try again in a few seconds.',
@@ -22,6 +25,7 @@ const FLOODING = new PastewellError(
 
 export class Connections {
   private readonly open = new Map<Socket, Connection>();
+  private readonly socketsOf = new Map<string, Set<Socket>>();
 
   constructor(
     private readonly services: Services,
@@ -32,11 +36,15 @@ export class Connections {
     const { network, trusted } = this.reception.peerOf(socket);
     const address = trusted ? null : network;
     try {
-      if (this.isFlooding(address)) throw FLOODING;
+      if (address !== null && this.reception.pace.isFlooding(address)) throw FLOODING;
       const held = new Set([this.services.budgets.connections.take(address)]);
       this.open.set(socket, { address, held });
+      const siblings = (this.socketsOf.get(network) ?? new Set()).add(socket);
+      this.socketsOf.set(network, siblings);
       socket.once('close', () => {
         this.open.delete(socket);
+        siblings.delete(socket);
+        if (this.socketsOf.get(network)?.size === 0) this.socketsOf.delete(network);
         for (const release of held) release();
       });
     } catch (error) {
@@ -50,8 +58,26 @@ export class Connections {
    * behind another never emits `close`, so nothing that it took would be given back.
    */
   oneAtATime(handle: RequestListener): RequestListener {
-    return (request, response) =>
-      response.socket ? handle(request, response) : this.enqueue(request, response, handle);
+    return (request, response) => {
+      if (request.headers['transfer-encoding']) this.countChunks(request, response);
+      if (response.socket) handle(request, response);
+      else this.enqueue(request, response, handle);
+    };
+  }
+
+  /** Each chunk of a body is a call from Node's parser, and a chunk can be one byte. */
+  private countChunks(request: IncomingMessage, response: ServerResponse): void {
+    const address = this.open.get(request.socket)?.address ?? null;
+    if (address === null) return;
+    let chunks = 0;
+    const { push } = request;
+    request.push = (chunk: unknown) => {
+      if (++chunks % CHUNKS_PER_REQUEST === 0) this.charge(address);
+      return push.call(request, chunk);
+    };
+    // Node discards the body of a request that nobody has read, and those chunks would go uncounted.
+    request.read(0);
+    response.once('finish', () => request.resume());
   }
 
   private enqueue(request: IncomingMessage, response: ServerResponse, handle: RequestListener) {
@@ -59,10 +85,8 @@ export class Connections {
     const connection = this.open.get(socket);
     if (!connection) return;
     const { address, held } = connection;
-    if (address !== null) this.reception.pace.count(address);
+    if (address !== null) this.charge(address);
     if (socket.destroyed) return;
-    // Node parses all the requests in a read, which can be thousands, before anything can stop it.
-    if (this.isFlooding(address)) return this.closeAllOf(address);
     let release: Release;
     try {
       held.add((release = this.services.budgets.pipelined.take(address)));
@@ -80,12 +104,12 @@ export class Connections {
     );
   }
 
-  private isFlooding(address: string | null): boolean {
-    return address !== null && this.reception.pace.isFlooding(address);
-  }
-
-  private closeAllOf(address: string | null): void {
-    for (const [socket, connection] of this.open)
-      if (connection.address === address) socket.destroy();
+  /** For what Node has parsed unasked. It cannot be made to wait, so a flood loses its connections. */
+  private charge(address: string): void {
+    const { pace } = this.reception;
+    pace.count(address);
+    if (!pace.isFlooding(address)) return;
+    for (const socket of this.socketsOf.get(address) ?? []) socket.destroy();
+    this.socketsOf.delete(address);
   }
 }

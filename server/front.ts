@@ -1,19 +1,14 @@
 // Next costs milliseconds a request, so the route table is answered here, ahead of it.
 import type { RequestListener } from 'node:http';
-import { UNCACHED } from '@/lib/http/responses';
 import { findRoute } from '@/lib/http/table';
 import type { Services } from '@/lib/services';
 import { withAssets } from './assets';
 import { mount } from './mount';
 import { type Next, nextGate } from './next-gate';
+import { refusingOddRequests } from './odd-requests';
 import { withShellPages } from './pages/listener';
 import { answerFromCache } from './quick-reads';
 import type { Reception } from './reception';
-
-/** A Web Request cannot have this method, so no handler can be asked. */
-const refuseTrace: RequestListener = (_request, response) => {
-  response.writeHead(405, { ...UNCACHED, Allow: 'GET, HEAD' }).end();
-};
 
 /** A request goes to the first that takes it: the cache, the table, the build's files, a shell, Next. */
 export async function createFront(
@@ -24,9 +19,7 @@ export async function createFront(
   const { config } = services;
   const pages = await withShellPages(services, nextGate(services, next));
   const routes = mount(findRoute, config.development ? pages : await withAssets(pages));
-  const answer = reception.pace.before((request, response) =>
-    (request.method === 'TRACE' ? refuseTrace : routes)(request, response),
-  );
+  const answer = reception.pace.before(refusingOddRequests(routes));
 
   return (request, response) => {
     if (answerFromCache(services, reception, request, response)) return;

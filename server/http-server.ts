@@ -36,7 +36,9 @@ export class HttpServer {
       headersTimeout: HEADERS_TIMEOUT_MS,
       keepAliveTimeout: KEEP_ALIVE_MS,
       connectionsCheckingInterval: 5 * SECOND,
+      requireHostHeader: false,
     });
+    this.server.on('checkExpectation', (...both) => this.server.emit('request', ...both));
     this.server.on('clientError', explainMalformedRequest);
     this.server.timeout = Math.max(SILENT_SOCKET_MS, 2 * config.uploadTimeoutMs);
   }

@@ -8,6 +8,7 @@ import { REQUEST_ID_HEADER } from '@/lib/http/request-id';
 import type { Services } from '@/lib/services';
 import { clientAddresses } from './client-address';
 import { requestLine } from './mount';
+import { normaliseTarget } from './odd-requests';
 import { Pace } from './pace';
 import type { EndedRequest } from './request-log';
 import { routeLabel } from './route-label';
@@ -44,8 +45,9 @@ export function createReception(services: Services, report: (request: EndedReque
   function receive(request: IncomingMessage, response: ServerResponse) {
     const startedAt = performance.now();
     const { method = '', headers } = request;
-    // `OPTIONS *` asks about the whole server, and no URL can be made of it.
-    if (request.url === '*') request.url = '/';
+    normaliseTarget(request);
+    // Next answers 500 if it cannot parse this. No page of ours navigates with Next's router.
+    if (!services.config.development) delete headers['next-router-state-tree'];
     headers[CLIENT_HEADER] = addressOf(request);
     const requestId = (headers[REQUEST_ID_HEADER] = idOf(request));
     const route = routeLabel(requestLine(request));

@@ -4,6 +4,7 @@ import { PLAIN_TEXT } from '@/lib/http/responses';
 import { createRouter } from '@/lib/http/router';
 import { ROUTES } from '@/lib/http/table';
 import { mount } from './mount';
+import { refusingOddRequests } from './odd-requests';
 import type { Reception } from './reception';
 
 const refuse: RequestListener = (_request, response) => {
@@ -14,8 +15,9 @@ const refuse: RequestListener = (_request, response) => {
 
 export function createWorkerFront(reception: Reception): RequestListener {
   const routes = mount(createRouter(ROUTES.filter(({ mounts }) => mounts === 'all')), refuse);
+  const answer = refusingOddRequests(routes);
   return (request, response) => {
     reception.receive(request, response);
-    (request.method === 'TRACE' ? refuse : routes)(request, response);
+    answer(request, response);
   };
 }

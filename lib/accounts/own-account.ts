@@ -47,7 +47,7 @@ export async function confirmIdentity(
   }
   const { id, username, passwordHash } = user;
   // Whoever has stolen a session gets one allowance, from however many addresses.
-  const isRight = () => services.passwords.verify(passwordHash, password);
+  const isRight = () => services.passwords.verify(passwordHash, password, id);
   if (await limitGuess(services, { address: id }, { username }, isRight)) return user;
   throw new PastewellError('wrong_password', 'That is not your current password. Try again.', {
     field: 'password',

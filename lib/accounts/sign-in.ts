@@ -29,7 +29,7 @@ export async function signInByPassword(
     Boolean(
       user?.passwordHash &&
       password &&
-      (await services.passwords.verify(user.passwordHash, password)),
+      (await services.passwords.verify(user.passwordHash, password, client.address)),
     );
   if (!(await limitGuess(services, client, { username: user?.username ?? '' }, isRight)) || !user) {
     throw new PastewellError(

@@ -24,6 +24,7 @@ export function holdStream(context: Context, otherBytes = 0): void {
 
 /** All the readers of a paste share one copy of its body, but each has a stream of its own. */
 export function holdBody(context: Context, paste: Paste, { streamed }: { streamed: boolean }) {
-  if (isGzipped(paste) && paste.size > SMALL_BODY_BYTES) hold(context, paste.size, paste.id);
+  if (paste.size <= SMALL_BODY_BYTES) return;
+  if (isGzipped(paste)) hold(context, paste.size, paste.id);
   if (streamed) holdStream(context);
 }

@@ -12,7 +12,6 @@ import { problemHeaders, toProblem } from './problems';
 import { API, type Protocol } from './protocol';
 import { nearestRateHeaders } from './rate-headers';
 import { readJson, readQuery } from './read-json';
-import { holdStream } from './reply-memory';
 import { forRequest } from './request-id';
 import { type HeaderMap, json, noContent } from './responses';
 import type { Call, Declared } from './route';
@@ -87,7 +86,6 @@ export async function respond(
     if (limit && limit !== 'none') await spend(call.services, client, limit);
     if (query && 'shape' in query) call.query = readQuery(call, query);
     if (typeof body === 'object' && 'shape' in body) call.body = await readJson(call, body);
-    if (route.compressed) holdStream(call);
 
     const result = await route.handle(call);
     const response = toResponse(route, result, addedHeaders(call, protocol));

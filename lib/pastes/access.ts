@@ -175,7 +175,7 @@ export async function openPaste(
   if (passwordHash === null || !('password' in access) || access.password === null) return paste;
   const { client, password } = access;
   const isRight = await limitGuess(services, client, { paste: id }, () =>
-    services.passwords.verify(passwordHash, password),
+    services.passwords.verify(passwordHash, password, client.address),
   );
   const current = await stillLive(services, id);
   if (isRight) return current;

@@ -24,6 +24,13 @@ export function hosts({ server, client, start }) {
     },
   );
 
+  test('a router state that Next cannot parse is no fault', async () => {
+    const headers = { RSC: '1', 'Next-Router-State-Tree': 'x' };
+    const first = await client.get('/signin', headers);
+    // Next redirects to the query that matches the headers.
+    expect((await client.get(first.headers.location ?? '/signin', headers)).status).toBe(200);
+  });
+
   test('OPTIONS * is answered', async () => {
     const target = { host: '127.0.0.1', port: server.port, agent: false };
     const request = http.request({ ...target, method: 'OPTIONS', path: '*' }).end();

@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import pLimit from 'p-limit';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { accountsOf, answer } from '../support/accounts';
-import { clientOf, expectProblem, expectSentence, times } from '../support/client';
+import { clientOf, expectProblem, expectSentence, times, withPassword } from '../support/client';
 import { canWatchMemory, memoryRise } from '../support/memory';
 import { logLines, scrape } from '../support/metrics';
 import { startServer } from '../support/server';
@@ -105,6 +105,15 @@ describe.runIf(canWatchMemory)('with no limits by address', () => {
     expect((await client.get('/signin')).status).toBe(200);
   });
 
+  test.each(['/./raw/', '/x/%2e%2e/raw/', 'http://a/raw/'])(
+    'a read of %sID is charged like any other',
+    async (path) => {
+      const host = new URL(server.contentUrl).host;
+      send(undefined, Buffer.from(`GET ${path}${made.file.id} HTTP/1.1\r\nHost: ${host}\r\n\r\n`));
+      await expect.poll(budgets, PATIENTLY).toEqual({ connections: 2, downloadBytes: MIB / 2 });
+    },
+  );
+
   test('stalled readers of a paste that inflates a thousandfold hold no more than the budget', async () => {
     const refused = async () =>
       (await scrape(client))[
@@ -117,7 +126,9 @@ describe.runIf(canWatchMemory)('with no limits by address', () => {
       await expect.poll(refused, PATIENTLY).toBeGreaterThanOrEqual(before + 3 * (600 - 108));
     });
     expect(rise).toBeLessThan(150);
-    expect((await client.raw(made.small)).status).toBe(200);
+    const headers = { ...made.account.headers, 'Accept-Encoding': 'gzip' };
+    for (const url of [made.small.rawUrl, `/documents/${made.small.id}`, '/api/v1/pastes'])
+      expect((await client.get(url, headers)).status).toBe(200);
   });
 
   test('uploads that fill their budget do not hold up a sign-in', async () => {
@@ -177,15 +188,42 @@ describe.runIf(canWatchMemory)('with limits by address', () => {
     await untilRefused('pipelined');
   });
 
-  test('an address that floods by pipelining loses its other connections too', async () => {
-    const idle = send('127.0.0.10', get('/healthz')).resume();
-    const closed = new Promise((resolve) => idle.once('close', resolve));
-    await once(idle, 'data');
-    const floods = await times(6, () => send('127.0.0.10'));
-    await expect.poll(budgets, PATIENTLY).toEqual({ connections: 8 });
-    for (const socket of floods) socket.write(Buffer.concat(get('/healthz', 1000)));
-    await closed;
-    expect((await from('127.0.0.11').get('/healthz')).status).toBe(200);
+  const CHUNKED = 'HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n';
+  test.each([
+    ['pipelining', '127.0.1.1', '', 'GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n'],
+    ['an odd Expect', '127.0.1.2', '', 'GET / HTTP/1.1\r\nHost: a\r\nExpect: x\r\n\r\n'],
+    ['no Host', '127.0.1.3', '', 'GET / HTTP/1.1\r\n\r\n'],
+    ['chunks of a refused body', '127.0.1.4', `POST /signin ${CHUNKED}`, '1\r\nx\r\n'.repeat(500)],
+  ])(
+    'an address that floods with %s loses its other connections too',
+    async (_, address, head, piece) => {
+      const idle = send(address, get('/healthz')).resume();
+      await once(idle, 'data');
+      const floodOnce = () => {
+        send(address, Buffer.from(head + piece.repeat(1000))).resume();
+        return idle.destroyed;
+      };
+      await expect.poll(floodOnce, PATIENTLY).toBe(true);
+      expect((await from('127.0.0.11').get('/healthz')).status).toBe(200);
+    },
+  );
+
+  test('a log that is sent one line to a chunk is saved', async () => {
+    const line = 'a line of a log\n';
+    const head = `POST /api/v1/pastes ${CHUNKED.replace('\r\n', '\r\nConnection: close\r\n')}`;
+    const body = `10\r\n${line}\r\n`.repeat(30_000);
+    const reply = await text(send('127.0.0.12', Buffer.from(`${head}${body}0\r\n\r\n`)));
+    const [, id] = /"id":"(\w+)"/.exec(reply);
+    expect((await client.raw({ id })).text).toBe(line.repeat(30_000));
+  });
+
+  test('right passwords from one address do not fill the queue', async () => {
+    const sender = from('127.0.0.13');
+    const right = withPassword('sesame');
+    const pastes = await times(10, () => sender.create('text', {}, right));
+    const replies = await times(90, (at) => sender.reveal(pastes[at % 10], right));
+    expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([200, 429]));
+    expect(replies.find(({ status }) => status === 429).json.detail).toMatch(/too many passwords/);
   });
 
   test('an address has only so many pages rendered at once', async () => {

@@ -71,6 +71,12 @@ export function requestsFor(site, account, { small, dense, large, file, reserved
     to('POST', '/api/v1/pastes', { 'X-Paste-Password': 'sesame' }, text(KIB)),
     to('POST', '/api/v1/pastes?expires=1s', account, text(4 * MIB)),
     to('PUT', reserved.uploadUrl, {}, text(2 * MIB)),
+    to('GET', '/', { Expect: 'more' }),
+    Buffer.from('GET / HTTP/1.1\r\n\r\n'),
+    Buffer.concat([
+      to('POST', '/signin', { 'Transfer-Encoding': 'chunked' }),
+      Buffer.from('1\r\nx\r\n'.repeat(20_000)),
+    ]),
     Buffer.from('CONNECT localhost:1 HTTP/1.1\r\nHost: localhost\r\n\r\n'),
     Buffer.from('not HTTP\r\n\r\n'),
   ];

@@ -10,20 +10,22 @@ const AT_ONCE = 2;
 
 export interface Passwords {
   hash(password: string): Promise<string>;
-  verify(passwordHash: string, password: string): Promise<boolean>;
+  /** `asker` gets only a share of the queue. No rate limit counts a right password. */
+  verify(passwordHash: string, password: string, asker?: string): Promise<boolean>;
 }
 
 export function createPasswords(budget: Budget): Passwords {
   const limit = pLimit(AT_ONCE);
 
-  async function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const release = budget.take(null);
+  async function inTurn<T>(asker: string | null, work: () => Promise<T>): Promise<T> {
+    const release = budget.take(asker);
     return limit(work).finally(release);
   }
 
   // One system types é as one character and another as two.
   return {
-    hash: (password) => inTurn(() => hash(password.normalize(), COST)),
-    verify: (passwordHash, password) => inTurn(() => verify(passwordHash, password.normalize())),
+    hash: (password) => inTurn(null, () => hash(password.normalize(), COST)),
+    verify: (passwordHash, password, asker) =>
+      inTurn(asker ?? null, () => verify(passwordHash, password.normalize())),
   };
 }

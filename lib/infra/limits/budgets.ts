@@ -8,9 +8,9 @@ export type Budgets = ReturnType<typeof createBudgets>;
 export function createBudgets(config: Config) {
   const shared = (what: string, capacity: number, share: number) =>
     new Budget(what, capacity, config.limitsByAddress ? share : Infinity);
-  // One address must be able to hold the largest of its kind.
+  // One address must be able to hold the largest of its kind, but never the whole.
   const memory = (what: string, bytes: number, largest: number) =>
-    shared(what, bytes, Math.max(bytes / 4, largest + MIB));
+    shared(what, bytes, Math.min(0.75 * bytes, Math.max(bytes / 4, largest + MIB)));
 
   return {
     connections: shared('connections', 16_384, 1024),
@@ -18,7 +18,8 @@ export function createBudgets(config: Config) {
     pipelined: shared('pipelined requests', 2048, 512),
     // At some milliseconds each, more than this would wait longer than a visitor does.
     renders: shared('pages loading', 500, 16),
-    passwords: new Budget('passwords to check', 200),
+    passwords: shared('passwords to check', 200, 16),
+    gzipStreams: shared('replies to compress', 128, 16),
     // A percent-encoded form can be three times the size of its paste.
     uploadBytes: memory('uploads', config.uploadMemoryBytes, 3 * config.maxPasteBytes),
     // Apart from uploads, so that no number of them can hold up a sign-in or a takedown.
