@@ -61,9 +61,15 @@ program
 
 program
   .command('verify')
-  .description("check every body against its checksum, and repair it from the other bucket's")
+  .description("check the database and every body, and repair a body from the other bucket's")
   .option('--dry-run', 'repair nothing')
   .action(async (options: Flags) => (await import('./verify')).verify(options));
+
+program
+  .command('compact')
+  .description('rewrite the embedded database, so that nothing erased stays in its files')
+  .option('--salvage', 'for a damaged one: keep the rows that can be read, and the old files')
+  .action(async (options: Flags) => (await import('./compact')).compact(options));
 
 program
   .command('migrate')

@@ -1,11 +1,11 @@
 // How an operator's command reaches an installation: by opening it, or, while a server has the
 // embedded database, through that server.
-import fs from 'node:fs';
 import http, { type IncomingMessage } from 'node:http';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import type { Config } from '@/lib/infra/config/config';
 import { isDataDirLocked } from '@/lib/infra/data-dir/data-dir';
+import { hasDatabase } from '@/lib/infra/db/embedded/folder';
 import { migrationState } from '@/lib/infra/db/migrate';
 import { installedFile } from '@/lib/infra/installed-file';
 import { createLogger } from '@/lib/infra/log/log';
@@ -50,7 +50,7 @@ async function serverOf({ dataDir }: Config): Promise<Ask> {
 }
 
 export function requireEmbeddedDatabase({ dataDir }: Config): void {
-  if (fs.existsSync(path.join(dataDir, 'db'))) return;
+  if (hasDatabase(path.join(dataDir, 'db'))) return;
   throw new Failure(`There is no database in ${dataDir}. Set DATA_DIR as the server has it.`);
 }
 
@@ -89,6 +89,10 @@ export async function operate<T>(config: Config, ways: Ways<T>): Promise<T> {
   });
 }
 
+export function stepThrough<Input extends object, Output>(ask: Ask, task: string) {
+  return async (input: Input) => (await json(await ask(`/api/operator/${task}`, input))) as Output;
+}
+
 /** For work done in short steps, each of which a running server can do as `task`. */
 export function operateInSteps<Input extends object, Output, T>(
   config: Config,
@@ -98,7 +102,6 @@ export function operateInSteps<Input extends object, Output, T>(
 ): Promise<T> {
   return operate(config, {
     directly: (services) => work((input) => step(services, input)),
-    throughServer: (ask) =>
-      work(async (input) => (await json(await ask(`/api/operator/${task}`, input))) as Output),
+    throughServer: (ask) => work(stepThrough<Input, Output>(ask, task)),
   });
 }

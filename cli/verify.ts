@@ -1,12 +1,17 @@
+import { type CheckStep, checkDatabase } from '@/lib/backup/check-database';
 import { type Finding, verifyStep, type VerifyStep } from '@/lib/backup/verify';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { countOf } from '@/lib/shared/units/count';
 import { say } from './client/terminal';
 import { Failure } from './failure';
-import { operateInSteps } from './operator';
+import { operate, stepThrough } from './operator';
 import { statusLine } from './status-line';
+import { readSteps, verifyDatabase } from './verify-database';
+
+type Step = (input: Parameters<typeof verifyStep>[1]) => Promise<VerifyStep>;
 
 export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<void> {
+  const config = loadConfig();
   const status = statusLine();
   const totals = { checked: 0, uncopied: 0, repaired: 0, bad: 0 };
 
@@ -18,7 +23,8 @@ export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<
     console.log([key, store, fault, repaired ? 'repaired' : 'not repaired'].join('\t'));
   }
 
-  await operateInSteps(loadConfig(), 'verify', verifyStep, async (step) => {
+  async function checkAll(databaseSteps: AsyncIterable<CheckStep>, step: Step) {
+    const rowless = await verifyDatabase(config, databaseSteps);
     for (let after: string | null = ''; after !== null;) {
       const { checked, findings, next }: VerifyStep = await step({ after, dryRun });
       totals.checked += checked;
@@ -26,6 +32,14 @@ export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<
       status.show(`Checked ${countOf(totals.checked, 'body', 'bodies')}`);
       after = next;
     }
+    return rowless;
+  }
+
+  const rowless = await operate(config, {
+    directly: (services) =>
+      checkAll(checkDatabase(services), (input) => verifyStep(services, input)),
+    throughServer: async (ask) =>
+      checkAll(readSteps(await ask('/api/operator/check-database')), stepThrough(ask, 'verify')),
   }).finally(status.clear);
 
   const { checked, uncopied, repaired, bad } = totals;
@@ -35,8 +49,17 @@ export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<
       `${dryRun ? 'Would copy' : 'Copied'} ${uncopied.toLocaleString('en')} to the replica bucket.`,
     );
   }
-  if (repaired + bad === 0) return;
-  throw new Failure(
-    `Found ${countOf(repaired + bad, 'bad copy', 'bad copies')}, and repaired ${repaired.toLocaleString('en')}.`,
-  );
+  const failures = [];
+  if (repaired + bad > 0) {
+    failures.push(
+      `Found ${countOf(repaired + bad, 'bad copy', 'bad copies')}, and repaired ${repaired.toLocaleString('en')}.`,
+    );
+  }
+  if (rowless > 0) {
+    failures.push(
+      `Found ${countOf(rowless, 'body', 'bodies')} with no row. A crash during a create can leave a few, ` +
+        'which the orphan collector erases. Otherwise the database has lost pastes: restore a backup.',
+    );
+  }
+  if (failures.length > 0) throw new Failure(failures.join('\n'));
 }

@@ -53,11 +53,23 @@ function generate() {
   });
 }
 
-/** Installs the dependencies and generates the code that the source imports. */
+function makeEmptyDatabase() {
+  const [script, output] = ['scripts/empty-database.mjs', 'dist/empty-database.tar.gz'];
+  const step = {
+    stamp: 'dist/empty-database.stamp',
+    inputs: [script, 'package-lock.json'],
+    outputs: [output],
+  };
+  // In a process of its own, since `npm start` goes on to run the server in this one.
+  return whenStale(step, () => run(process.execPath, ['--liftoff-only', script, output]));
+}
+
+/** Installs the dependencies, and makes what the source needs in order to run. */
 export async function prepare() {
   requireNode();
   install();
   await generate();
+  await makeEmptyDatabase();
 }
 
 export async function prepareAndBuild() {

@@ -6,7 +6,6 @@ import { parseArgs } from 'node:util';
 import { findChromium } from './find-chromium.mjs';
 import { root } from './run.mjs';
 import { prepareAndBuild } from './setup.mjs';
-import { emptyDatabase } from './test-database.mjs';
 
 const ONLY_WITH_ALL = [
   'tests/stack/**',
@@ -18,7 +17,6 @@ const ONLY_WITH_ALL = [
 const { all } = parseArgs({ options: { all: { type: 'boolean' } } }).values;
 
 await prepareAndBuild();
-await emptyDatabase();
 
 /** Both suites run at once, so the output of one is held back until it ends. */
 async function passes(script, args, { holdOutput = false } = {}) {

@@ -8,7 +8,6 @@ import { PGlite } from '@electric-sql/pglite';
 import tar from 'tar-stream';
 import { query } from '../../scripts/stack/postgres.mjs';
 import { startStores } from '../../scripts/stack/stores.mjs';
-import { emptyDatabase } from '../../scripts/test-database.mjs';
 
 export function embedded(folder) {
   function putBodies(name, bodies) {
@@ -21,11 +20,7 @@ export function embedded(folder) {
 
   return {
     stores: [],
-    async install(name) {
-      const database = path.join(folder, name, 'db');
-      if (!fs.existsSync(database)) fs.cpSync(await emptyDatabase(), database, { recursive: true });
-      return {};
-    },
+    install: async () => ({}),
     /** The server must be stopped. */
     async open(name, work) {
       const database = await PGlite.create(path.join(folder, name, 'db'));

@@ -1,4 +1,4 @@
 import { runDatabaseWorker } from '@/lib/infra/db/embedded/worker';
 import { createDatabase } from './database';
 
-await runDatabaseWorker(createDatabase);
+runDatabaseWorker(createDatabase);

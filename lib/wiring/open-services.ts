@@ -24,11 +24,20 @@ interface Opening {
   breakerFor(name: string): Breaker;
 }
 
+/** The embedded database's thread would keep a command from ever exiting. */
+function closeAndThrow(close: () => Promise<void>) {
+  return async (error: unknown): Promise<never> => {
+    await close();
+    throw error;
+  };
+}
+
 async function openEmbedded({ dataDir }: Config, log: Logger): Promise<OpenDatabase<Database>> {
   const unlock = await lockDataDir(dataDir);
   const database = await EmbeddedDatabase.open<Database>(path.join(dataDir, 'db'), log);
-  await database.queries.releaseAllLeases();
-  return { db: database.queries, replica: null, close: () => database.close().then(unlock) };
+  const close = () => database.close().then(unlock);
+  await database.queries.releaseAllLeases().catch(closeAndThrow(close));
+  return { db: database.queries, replica: null, close };
 }
 
 async function openDatabase({ config, log, breakerFor }: Opening): Promise<OpenDatabase<Database>> {
@@ -93,11 +102,7 @@ export async function openServices(config: Config, log: Logger) {
 
   const { db, replica, close } = await openDatabase(opening);
   const secret = config.authSecret ?? (await storedSecret(config.dataDir));
-  const bodies = await openBodies(opening, db).catch(async (error: unknown) => {
-    // The embedded database's thread would keep a command from ever exiting.
-    await close();
-    throw error;
-  });
+  const bodies = await openBodies(opening, db).catch(closeAndThrow(close));
   const { redis, ...shared } = await openRedis(opening, db, secret);
 
   return {

@@ -6,7 +6,7 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { clientOf } from '../support/client';
-import { newDataDir, remove, root, scratchFolder } from '../support/data-dir';
+import { remove, root, scratchFolder } from '../support/data-dir';
 import { bareEnvironment, freePort, untilReady } from '../support/server';
 import { run } from './site';
 
@@ -74,7 +74,6 @@ test('whatever a bundle imports is a dependency, whether or not this test gets t
 });
 
 test('`pastewell serve` serves pages and pastes, and writes only under DATA_DIR', async () => {
-  await newDataDir(dataDir);
   const port = await freePort();
   const siteUrl = `http://localhost:${port}`;
   const env = {

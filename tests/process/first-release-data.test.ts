@@ -10,6 +10,8 @@ import { decryptPaste } from '@/lib/shared/encryption/encryption';
 import { accountsOf, answer, bearer } from '../support/accounts';
 import { clientOf, expectProblem, statusEverywhere, withPassword } from '../support/client';
 import { remove, scratchFolder } from '../support/data-dir';
+import { withDatabase } from '../support/database-files';
+import { pastewell } from '../support/operator';
 import { startServer } from '../support/server';
 import { account, pastes } from './first-release-data.json';
 
@@ -98,4 +100,16 @@ test('no body is taken for an orphan, an old delete token works, and so does a n
   expect((await client.runJob('orphans')).json).toMatchObject({ orphans: 0, halted: null });
   expect((await client.remove(pastes.plain)).status).toBe(204);
   expect((await client.raw(await client.create('new', {}, owner))).text).toBe('new');
+});
+
+test('its pages have checksums, and it verifies, compacts and serves again', async () => {
+  const run = (command) => pastewell({ DATA_DIR: dataDir }, command);
+  await server.signal('SIGTERM');
+  expect(await withDatabase(dataDir, (query) => query('SHOW data_checksums'))).toEqual([
+    { data_checksums: 'on' },
+  ]);
+  for (const command of ['verify', 'compact', 'verify'])
+    expect(await run(command)).toMatchObject({ code: 0, stdout: '' });
+  Object.assign(server, await startServer({ dataDir, port: server.port }));
+  expect((await client.reveal(pastes.private, owner)).bytes).toEqual(bytesOf(pastes.private));
 });

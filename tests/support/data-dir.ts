@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { emptyDatabase } from '../../scripts/test-database.mjs';
+import { unpackEmptyDatabase } from '../../lib/infra/db/embedded/folder';
 
 export const root = path.resolve(import.meta.dirname, '../..');
 
@@ -14,7 +14,7 @@ export function remove(folder) {
 }
 
 export async function newDataDir(dataDir = scratchFolder()) {
-  fs.cpSync(await emptyDatabase(), path.join(dataDir, 'db'), { recursive: true });
+  await unpackEmptyDatabase(path.join(dataDir, 'db'));
   return dataDir;
 }
 

@@ -1,5 +1,6 @@
 // What the `pastewell` command asks of a server that has the embedded database. It is no part of
 // the API: a backup holds every paste, so even ADMIN_TOKEN is not enough.
+import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { toWebStream } from '@/lib/infra/async/byte-streams';
 import type { Context } from '../context';
@@ -23,6 +24,14 @@ const TASKS: Record<string, (context: Context) => Promise<Response>> = {
     archive.on('error', (error) => services.log.error({ error }, 'A backup failed'));
     const headers = { ...UNCACHED, 'Content-Type': 'application/x-tar' };
     return new Response(toWebStream(archive), { headers });
+  },
+  async 'check-database'({ services }) {
+    const { checkDatabase } = await import('@/lib/backup/check-database');
+    const lines = Readable.from(checkDatabase(services))
+      .map((step) => Buffer.from(`${JSON.stringify(step)}\n`))
+      .on('error', (error) => services.log.error({ error }, 'A check of the database failed'));
+    const headers = { ...UNCACHED, 'Content-Type': 'application/x-ndjson' };
+    return new Response(toWebStream(lines), { headers });
   },
   async verify(context) {
     const { verifyStep } = await import('@/lib/backup/verify');

@@ -1,9 +1,11 @@
 import type { Paste, PrismaClient } from './generated/client';
+import type { WithSession } from './migrate';
 import { backlogQueries } from './queries/backlog';
 import { leaseQueries } from './queries/leases';
 import { markerQueries } from './queries/markers';
 import { outboxQueries } from './queries/outbox';
 import { pasteRowQueries } from './queries/paste-rows';
+import { tableCheckQueries } from './queries/table-checks';
 import type { RunStatement } from './statement';
 
 export type {
@@ -22,19 +24,21 @@ export type {
 export interface Connection {
   prisma: PrismaClient;
   run: RunStatement;
+  withSession: WithSession;
 }
 
 /**
  * The queries that belong to no feature. Like a feature's, each is one whole unit of work over plain
  * data, because the embedded database answers from another thread. None reads the clock.
  */
-export function commonQueries({ prisma, run }: Connection) {
+export function commonQueries({ prisma, run, withSession }: Connection) {
   return {
     ...pasteRowQueries(prisma, run),
     ...outboxQueries(prisma, run),
     ...leaseQueries(prisma),
     ...markerQueries(prisma),
     ...backlogQueries(prisma),
+    ...tableCheckQueries(withSession),
 
     async installationId(): Promise<string> {
       return (await prisma.installation.findFirstOrThrow()).id;

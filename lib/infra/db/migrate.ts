@@ -14,6 +14,9 @@ export interface SqlSession {
   query<Row>(sql: string, parameters?: unknown[]): Promise<{ rows: Row[] }>;
 }
 
+/** Lends a session that has no limit on its statements. */
+export type WithSession = <T>(work: (session: SqlSession) => Promise<T>) => Promise<T>;
+
 interface Migration {
   name: string;
   sql: string;
@@ -101,11 +104,16 @@ export async function migrationState(session: SqlSession, folder: string) {
 }
 
 /** Applies what is pending, each whole or not at all, and returns their names. */
-export async function migrate(session: SqlSession, folder: string): Promise<string[]> {
+export async function migrate(
+  session: SqlSession,
+  folder: string,
+  { except = [] }: { except?: string[] } = {},
+): Promise<string[]> {
   await session.query('SELECT pg_advisory_lock($1)', [LOCK]);
   try {
     await session.exec(CREATE_RECORDS);
-    const pending = await pendingMigrations(session, readMigrations(folder));
+    const wanted = readMigrations(folder).filter(({ name }) => !except.includes(name));
+    const pending = await pendingMigrations(session, wanted);
     for (const migration of pending) await apply(session, migration);
     return pending.map(({ name }) => name);
   } finally {

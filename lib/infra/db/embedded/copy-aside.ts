@@ -1,21 +1,19 @@
 import fs from 'node:fs/promises';
-import path from 'node:path';
-import { syncFolder, syncTree } from '../../data-dir/durable-fs';
+import { syncTree } from '../../data-dir/durable-fs';
 import { StartupError } from '../../startup-error';
 import { errorCode } from '../../system-error';
+import { remove, renameDurably, unfinishedOf } from './folder';
 
 /** Copies a closed database, under its final name only once it is whole and on disk. */
 export async function copyAside(folder: string, migration: string): Promise<string> {
   const copy = `${folder}.before-${migration}`;
-  const unfinished = `${folder}.unfinished`;
-  const remove = (target: string) => fs.rm(target, { recursive: true, force: true });
+  const unfinished = unfinishedOf(folder);
   try {
     await remove(unfinished);
     await fs.cp(folder, unfinished, { recursive: true, mode: fs.constants.COPYFILE_FICLONE });
     await syncTree(unfinished);
     await remove(copy);
-    await fs.rename(unfinished, copy);
-    await syncFolder(path.dirname(folder));
+    await renameDurably(unfinished, copy);
     return copy;
   } catch (error) {
     await remove(unfinished);

@@ -1,8 +1,11 @@
-import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SECOND } from '@/lib/shared/units/duration';
 import type { Logger } from '../../log/log';
-import { connectWorker, initialiseInWorker, type WorkerConnection } from './worker-connection';
+import { isStartupError } from '../../startup-error';
+import { reasonOf } from '../../system-error';
+import { cannotOpen } from './damage';
+import { createDatabaseFolder, hasDatabase, settleReplacement } from './folder';
+import { connectWorker, type WorkerConnection } from './worker-connection';
 import type { Opened } from './worker-protocol';
 
 const UPKEEP_EVERY_MS = 5 * SECOND;
@@ -17,7 +20,7 @@ async function connect(folder: string, log: Logger) {
     return { connection, opened };
   } catch (error) {
     await connection.terminate();
-    throw error;
+    throw isStartupError(error) ? error : cannotOpen(folder, reasonOf(error));
   }
 }
 
@@ -47,9 +50,10 @@ export class EmbeddedDatabase<Queries extends object> {
 
   /** The caller holds the lock on the folder. */
   static async open<Queries extends object>(folder: string, log: Logger) {
-    if (!fs.existsSync(folder)) {
-      log.info('Creating the database, which takes a few seconds');
-      await initialiseInWorker(folder);
+    await settleReplacement(folder);
+    if (!hasDatabase(folder)) {
+      log.info('Creating the database');
+      await createDatabaseFolder(folder);
     }
     const { connection, opened } = await connect(folder, log);
     return new EmbeddedDatabase<Queries>(folder, log, opened, connection);

@@ -1,6 +1,7 @@
 import type { PGlite } from '@electric-sql/pglite';
 import { PrismaPGlite } from 'pglite-prisma-adapter';
 import { PrismaClient } from '../generated/client';
+import type { WithSession } from '../migrate';
 import { preparedStatements } from './prepared-statements';
 
 const LONG_ENOUGH_MS = 120_000;
@@ -37,5 +38,6 @@ export function prismaOnPGlite(pglite: PGlite) {
     return result;
   }
 
-  return { prisma, run: preparedStatements(pglite), checked };
+  const withSession: WithSession = (work) => work(pglite);
+  return { prisma, run: preparedStatements(pglite), withSession, checked };
 }

@@ -28,11 +28,16 @@ export async function keepUp(pglite: PGlite): Promise<Upkeep> {
   await pglite.query('SELECT pg_stat_force_next_flush()');
   const tables = await pglite.query<{ name: string }>(TABLES_TO_VACUUM);
   const vacuumed = tables.rows.map(({ name }) => name);
-  // regclass has quoted the name.
-  for (const name of vacuumed) await pglite.exec(`VACUUM (ANALYZE) ${name}`);
+  // A damaged table must not hold up the other tables, nor the checkpoint.
+  const failures: unknown[] = [];
+  for (const name of vacuumed) {
+    // regclass has quoted the name.
+    await pglite.exec(`VACUUM (ANALYZE) ${name}`).catch((error: unknown) => failures.push(error));
+  }
 
   const log = await pglite.query<{ bytes: number }>(LOG_SINCE_CHECKPOINT);
   const checkpointed = (log.rows[0]?.bytes ?? 0) > CHECKPOINT_AFTER_BYTES;
   if (checkpointed) await pglite.exec('CHECKPOINT');
+  if (failures.length > 0) throw failures[0];
   return { checkpointed, vacuumed };
 }

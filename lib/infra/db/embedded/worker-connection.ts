@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { installedFile } from '../../installed-file';
@@ -14,22 +13,9 @@ export interface WorkerConnection {
   terminate(): Promise<void>;
 }
 
-function spawn(task: WorkerOptions['task'], folder: string): Worker {
-  const workerData: WorkerOptions = {
-    task,
-    folder,
-    migrations: installedFile('prisma/migrations'),
-  };
-  return new Worker(installedFile('dist/db-worker.js'), { workerData, execArgv: [] });
-}
-
-/** In a thread of its own, which takes the several hundred megabytes it needs away with it. */
-export async function initialiseInWorker(folder: string): Promise<void> {
-  await once(spawn('initialise', folder), 'exit');
-}
-
 export function connectWorker(folder: string): WorkerConnection {
-  const worker = spawn('serve', folder);
+  const workerData: WorkerOptions = { folder, migrations: installedFile('prisma/migrations') };
+  const worker = new Worker(installedFile('dist/db-worker.js'), { workerData, execArgv: [] });
   let reason = new Error('The embedded database has stopped.');
   worker.on('error', (error) => (reason = error));
   worker.on('message', ({ gaveUp }: Partial<GaveUp>) => {

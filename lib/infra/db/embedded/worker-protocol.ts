@@ -1,7 +1,6 @@
 import type { Upkeep } from './upkeep';
 
 export interface WorkerOptions {
-  task: 'initialise' | 'serve';
   folder: string;
   migrations: string;
 }

@@ -6,12 +6,13 @@ import { describeError } from '../../log/log-safety';
 import type { Connection } from '../database';
 import { migrate, migrationState } from '../migrate';
 import { copyAside } from './copy-aside';
-import { type GiveUp, initialise, openDurably } from './durable-pglite';
+import { explainDamage } from './damage';
+import { type GiveUp, openDurably } from './durable-pglite';
 import { prismaOnPGlite } from './prisma-on-pglite';
 import { keepUp } from './upkeep';
 import type { GaveUp, RemoteError, WorkerFunctions, WorkerOptions } from './worker-protocol';
 
-const { task, folder, migrations } = workerData as WorkerOptions;
+const { folder, migrations } = workerData as WorkerOptions;
 
 type QueriesOn = (connection: Connection) => object;
 
@@ -22,17 +23,18 @@ const giveUp: GiveUp = (reason) => {
 
 /** A migration cannot be undone, and an older release refuses its result. The copy is the way back. */
 async function openWithCopy() {
-  const pglite = await openDurably(folder, giveUp);
-  const { isNew, pending } = await migrationState(pglite, migrations);
-  if (isNew || pending[0] === undefined) return { pglite, copy: null };
-  await pglite.close();
+  const first = await openDurably(folder, giveUp);
+  const { isNew, pending } = await migrationState(first.pglite, migrations);
+  if (isNew || pending[0] === undefined) return { ...first, copy: null };
+  await first.pglite.close();
   const copy = await copyAside(folder, pending[0]);
-  return { pglite: await openDurably(folder, giveUp), copy };
+  return { ...(await openDurably(folder, giveUp)), copy };
 }
 
 async function open(queriesOn: QueriesOn) {
-  const { pglite, copy } = await openWithCopy();
+  const { pglite, zeroedPages, copy } = await openWithCopy();
   const applied = await migrate(pglite, migrations);
+  if (applied.length > 0) await zeroedPages.findTables(pglite);
   const { checked, ...connection } = prismaOnPGlite(pglite);
   const functions: WorkerFunctions = {
     ...queriesOn(connection),
@@ -44,11 +46,11 @@ async function open(queriesOn: QueriesOn) {
 }
 
 function toRemoteError(error: unknown): RemoteError {
-  const { type, code, message } = describeError(error);
+  const { type, code, message } = describeError(explainDamage(error));
   return { name: type, code, message };
 }
 
-function serve(queriesOn: QueriesOn) {
+export function runDatabaseWorker(queriesOn: QueriesOn): void {
   const opening = open(queriesOn);
   // Whoever calls first is told of a failure.
   opening.catch(() => {});
@@ -74,9 +76,4 @@ function serve(queriesOn: QueriesOn) {
           inTurn(call, name as keyof WorkerFunctions, args),
     },
   );
-}
-
-export async function runDatabaseWorker(queriesOn: QueriesOn): Promise<void> {
-  if (task === 'initialise') await initialise(folder);
-  else serve(queriesOn);
 }

@@ -10,7 +10,7 @@ import { hasCitus, noReplicaWithCitus } from './citus';
 import { connectPool, sessionOptions } from './pool';
 import { WatchedReplica } from './replica';
 
-/** One connection with no limit on its statements, for work that changes the schema. */
+/** One connection with no limit on its statements, for work that changes or checks the schema. */
 export async function withSession<T>(
   config: PostgresConfig,
   work: (session: SqlSession) => Promise<T>,
@@ -66,7 +66,7 @@ export async function openPostgres<Queries>(
   const watching = replica?.watch(log, closing.signal);
 
   return {
-    db: queriesOn(primary),
+    db: queriesOn({ ...primary, withSession: (work) => withSession(config, work) }),
     replica,
     async close() {
       closing.abort();

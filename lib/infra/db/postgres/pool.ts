@@ -7,7 +7,7 @@ import type { Connection } from '../database';
 import { PrismaClient } from '../generated/client';
 import { parseRows, type RunStatement } from '../statement';
 
-export interface Pool extends Connection {
+export interface Pool extends Pick<Connection, 'prisma' | 'run'> {
   close(): Promise<void>;
 }
 

@@ -1,6 +1,8 @@
 import type { Logger } from '../../log/log';
 import { repeat } from '../../async/repeat';
-import { type Connection, commonQueries, type Paste, type Replica } from '../database';
+import type { Paste, Replica } from '../database';
+import { pasteRowQueries } from '../queries/paste-rows';
+import type { Pool } from './pool';
 
 const PROBE_EVERY_MS = 120;
 const MAX_LAG_MS = 400;
@@ -23,10 +25,10 @@ export class WatchedReplica implements Replica {
   private currentAsOf = -Infinity;
 
   constructor(
-    private readonly primary: Connection,
-    private readonly replica: Connection,
+    private readonly primary: Pool,
+    private readonly replica: Pool,
   ) {
-    this.findPastes = commonQueries(replica).findPastes;
+    this.findPastes = pasteRowQueries(replica.prisma, replica.run).findPastes;
   }
 
   get lagMs(): number {
