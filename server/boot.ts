@@ -9,6 +9,7 @@ import { answerUnderNext } from '@/lib/http/under-next';
 import type { Config } from '@/lib/infra/config/config';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { configWarnings } from '@/lib/infra/config/warnings';
+import { limitV8Memory } from '@/lib/infra/limits/v8-memory';
 import { createLogger } from '@/lib/infra/log/log';
 import { openServices } from '@/lib/wiring/open-services';
 import { announceServer } from '@/lib/infra/data-dir/running-server';
@@ -35,6 +36,7 @@ async function introduce(services: Services): Promise<void> {
 
 /** Everything but HTTP: opens the stores, migrates and starts the jobs. */
 export async function boot(config: Config) {
+  limitV8Memory();
   const log = createLogger(config.logLevel);
   if (!config.development) sendConsoleToLog(log);
   for (const warning of configWarnings(config)) log.warn(warning);

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { freePort } from '../../scripts/stack/daemon.mjs';
@@ -5,7 +6,7 @@ import { startVarnish } from '../../scripts/stack/edge.mjs';
 import { median, round, timed } from '../figures.mjs';
 import { corpus } from './corpus.mjs';
 import { compare } from './drive.mjs';
-import { residentMb, untilIdle } from './processes.mjs';
+import { peakMb, residentMb, untilIdle } from './processes.mjs';
 import { DEFAULT_SETTINGS, Site } from './site.mjs';
 import { besideUnrulyClients } from './unruly.mjs';
 import {
@@ -135,7 +136,13 @@ export const SCENARIOS = {
     await compare('Hot reads beside other work', contenders, bench);
   },
 
-  async restart({ folder, site, rounds }) {
+  async restart({ folder, storage, nodeFlags, site, rounds }) {
+    fs.rmSync(path.join(folder, 'first'), { recursive: true, force: true });
+    await withSite('first', { folder, storage, nodeFlags }, {}, async ({ server }) => {
+      await sleep(5000);
+      report('The first start', { 'MB at its peak': peakMb(server) });
+    });
+
     const [seconds, mb] = [[], []];
     for (let turn = 0; turn < rounds; turn++) {
       await site.server.stop();

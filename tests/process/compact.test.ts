@@ -83,13 +83,12 @@ test('nothing that was erased stays in any file, and every row is as it was', as
 });
 
 test.runIf(canTrace()).each([
-  ['the new database is whole', 'db.unfinished'],
-  ['the old one is moved away', 'db'],
-  ['the new one takes its place', 'db.replacement'],
-])('kill -9 just before %s loses nothing', async (_, renamed) => {
+  ['the new database is whole', 'db.unfinished', ['db', 'db.unfinished']],
+  ['the old one is moved away', 'db', ['db', 'db.replacement']],
+  ['the new one takes its place', 'db.replacement', ['db.replacement', 'db.unfinished']],
+])('kill -9 just before %s loses nothing', async (_, renamed, left) => {
   const dataDir = copyOf(site.dataDir);
   const killAtRename = ['-P', path.join(dataDir, renamed), '-e', 'trace=/^rename'];
-  // A path is matched as either end of a rename, and the first that matches is the one wanted.
   const { signal } = spawnSync(
     'strace',
     [
@@ -99,7 +98,7 @@ test.runIf(canTrace()).each([
     { cwd: root, env: { ...bareEnvironment(), DATA_DIR: dataDir } },
   );
   expect(signal).toBe('SIGKILL');
-  console.log(databasesIn(dataDir));
+  expect(databasesIn(dataDir)).toEqual([...left, 'db.before-x'].sort());
 
   expect(await pastewell({ DATA_DIR: dataDir }, 'migrate')).toMatchObject({ code: 0 });
   expect(await contentsOf(dataDir)).toEqual(site.contents);

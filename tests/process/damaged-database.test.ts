@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
 import pLimit from 'p-limit';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { keepUp } from '@/lib/infra/db/embedded/upkeep';
 import { accountsOf } from '../support/accounts';
 import { clientOf } from '../support/client';
 import { newDataDir, remove } from '../support/data-dir';
@@ -208,4 +210,22 @@ describe('verify', () => {
     await Promise.all(creating);
     expect(verified).toMatchObject({ code: 0, stdout: '' });
   });
+});
+
+test('a table that cannot be vacuumed does not stop checkpoints', async () => {
+  const { dataDir, fileOf } = installation();
+  overwrite(fileOf('pastes'), 3 * PAGE - 20, Buffer.from('rot'));
+  const pglite = await PGlite.create(path.join(dataDir, 'db'));
+  onTestFinished(() => pglite.close());
+  const lastCheckpoint = async () =>
+    (await pglite.query('SELECT redo_lsn FROM pg_control_checkpoint()')).rows;
+  // Enough changes for a vacuum of the table, and enough log for a checkpoint.
+  await pglite.exec(`
+    INSERT INTO pastes SELECT copy.* FROM pastes one, generate_series(1, 2000) n,
+      jsonb_populate_record(one, jsonb_build_object('id', n)) copy WHERE one.ctid = '(0,1)';
+    SELECT pg_logical_emit_message(true, 'test', repeat('x', 17 * 1024 * 1024))`);
+
+  const before = await lastCheckpoint();
+  await expect(keepUp(pglite)).rejects.toThrow('invalid page');
+  expect(await lastCheckpoint()).not.toEqual(before);
 });

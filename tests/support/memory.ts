@@ -2,7 +2,7 @@ import fs from 'node:fs';
 
 export const canWatchMemory = process.platform === 'linux';
 
-function statusMiB(pid, field) {
+export function statusMiB(pid, field) {
   const status = fs.readFileSync(`/proc/${pid}/status`, 'utf8');
   return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1]) / 1024;
 }

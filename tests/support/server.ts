@@ -15,6 +15,7 @@ const NODE = [process.execPath, ...NODE_FLAGS];
 
 const COMMANDS = {
   server: () => [...NODE, 'dist/server.js'],
+  withoutFlags: () => [process.execPath, 'dist/server.js'],
   npm: () => ['npm', 'start'],
   next: (port) => [
     ...NODE,

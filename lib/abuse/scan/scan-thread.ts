@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { installedFile } from '@/lib/infra/installed-file';
+import { WORKER_HEAP } from '@/lib/infra/limits/v8-memory';
 import { StartupError } from '@/lib/infra/startup-error';
 import { WORKER_FILE } from './rule-files';
 import type { ScanReply, ScanRequest, Started, WorkerOptions } from './worker-protocol';
@@ -10,7 +11,7 @@ export function startThread(workerData: WorkerOptions) {
   const worker = new Worker(installedFile(WORKER_FILE), {
     workerData,
     execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: 512 },
+    resourceLimits: { ...WORKER_HEAP, maxOldGenerationSizeMb: 512 },
   });
   let isReady = false;
   let failure: Error | undefined;

@@ -31,7 +31,7 @@ const SETTINGS = {
   // The default, fdatasync, does nothing under Emscripten.
   wal_sync_method: 'fsync',
   // All of it is resident from the start, and the system caches the files anyway.
-  shared_buffers: '32MB',
+  shared_buffers: '16MB',
   min_wal_size: '32MB',
   max_wal_size: '64MB',
   timezone: 'UTC',

@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { installedFile } from '../../installed-file';
+import { WORKER_HEAP } from '../../limits/v8-memory';
 import type { GaveUp, RemoteError, WorkerOptions } from './worker-protocol';
 
 /** Longer than the replay of a full log or the vacuum of a large table. */
@@ -15,7 +16,11 @@ export interface WorkerConnection {
 
 export function connectWorker(folder: string): WorkerConnection {
   const workerData: WorkerOptions = { folder, migrations: installedFile('prisma/migrations') };
-  const worker = new Worker(installedFile('dist/db-worker.js'), { workerData, execArgv: [] });
+  const worker = new Worker(installedFile('dist/db-worker.js'), {
+    workerData,
+    execArgv: [],
+    resourceLimits: WORKER_HEAP,
+  });
   let reason = new Error('The embedded database has stopped.');
   worker.on('error', (error) => (reason = error));
   worker.on('message', ({ gaveUp }: Partial<GaveUp>) => {
