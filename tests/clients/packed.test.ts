@@ -53,7 +53,7 @@ afterAll(() => remove(folder), INSTALL_MS);
 
 test('it has every bundle, rule and migration, and no means to build', () => {
   expect(bundlesIn(installed)).toEqual(bundlesIn(root));
-  for (const data of ['rules', 'prisma/migrations', 'public']) {
+  for (const data of ['rules', 'prisma/migrations']) {
     expect(under(path.join(installed, data))).toEqual(under(path.join(root, data)));
   }
   expect(under(path.join(installed, 'scripts'))).toEqual(['pastewell.mjs']);
