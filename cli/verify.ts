@@ -13,7 +13,7 @@ type Step = (input: Parameters<typeof verifyStep>[1]) => Promise<VerifyStep>;
 export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<void> {
   const config = loadConfig();
   const status = statusLine();
-  const totals = { checked: 0, uncopied: 0, repaired: 0, bad: 0 };
+  const totals = { checked: 0, checksummed: 0, uncopied: 0, repaired: 0, bad: 0 };
 
   function report({ key, store, fault, repaired }: Finding) {
     // A copy that was tried and could not be made is a fault.
@@ -26,8 +26,9 @@ export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<
   async function checkAll(databaseSteps: AsyncIterable<CheckStep>, step: Step) {
     const rowless = await verifyDatabase(config, databaseSteps);
     for (let after: string | null = ''; after !== null;) {
-      const { checked, findings, next }: VerifyStep = await step({ after, dryRun });
+      const { checked, checksummed, findings, next }: VerifyStep = await step({ after, dryRun });
       totals.checked += checked;
+      totals.checksummed += checksummed;
       findings.forEach(report);
       status.show(`Checked ${countOf(totals.checked, 'body', 'bodies')}`);
       after = next;
@@ -42,8 +43,9 @@ export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<
       checkAll(readSteps(await ask('/api/operator/check-database')), stepThrough(ask, 'verify')),
   }).finally(status.clear);
 
-  const { checked, uncopied, repaired, bad } = totals;
+  const { checked, checksummed, uncopied, repaired, bad } = totals;
   say(`Checked ${countOf(checked, 'body', 'bodies')}.`);
+  if (checksummed > 0) say(`Added block checksums to ${countOf(checksummed, 'file', 'files')}.`);
   if (uncopied > 0) {
     say(
       `${dryRun ? 'Would copy' : 'Copied'} ${uncopied.toLocaleString('en')} to the replica bucket.`,

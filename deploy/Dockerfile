@@ -12,7 +12,7 @@ WORKDIR /app
 COPY --from=build /app .
 RUN install -d -o node -g node -m 700 /data && ln -s /app/scripts/pastewell.mjs /usr/local/bin/pastewell
 USER node
-ENV NODE_ENV=production HOST=0.0.0.0 DATA_DIR=/data
+ENV NODE_ENV=production HOST=0.0.0.0 DATA_DIR=/data MALLOC_ARENA_MAX=2
 VOLUME /data
 EXPOSE 3000
 HEALTHCHECK --start-period=60s CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT ?? 3000}/readyz`).then((reply) => process.exit(reply.ok ? 0 : 1))"]

@@ -12,6 +12,8 @@ const ONLY_WITH_ALL = [
   'tests/contract/stack.test.ts',
   'tests/drills/**',
   'tests/clients/packed.test.ts',
+  'tests/contract/odd-input.test.ts',
+  'tests/process/unruly-clients.test.ts',
 ];
 
 const { all } = parseArgs({ options: { all: { type: 'boolean' } } }).values;
@@ -42,5 +44,5 @@ const results = await Promise.all([
   browserTestsPass(),
 ]);
 if (!all)
-  console.log('`npm test -- --all` also runs the stack, the drills and the packed install.');
+  console.log('`npm test -- --all` also runs the stack, the drills and the other long tests.');
 process.exitCode = results.every(Boolean) ? 0 : 1;
