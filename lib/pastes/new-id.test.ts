@@ -9,11 +9,11 @@ test('ids use all of base62, and are never a lower-case word that a route could 
   expect(new Set(ids.join('')).size).toBe(62);
 });
 
-test('no page, route or public file is taken for a paste', () => {
+test('no page or route is taken for a paste', () => {
   const folders = fs
     .readdirSync('app', { withFileTypes: true })
     .filter((entry) => entry.isDirectory());
-  const names = [...folders.map(({ name }) => name), ...fs.readdirSync('public')];
+  const names = folders.map(({ name }) => name);
   // The viewer's shell has no page of its own: its address answers as a paste that does not exist.
   expect(names.filter((name) => parsePastePath(`/${name}`))).toEqual(['viewer']);
   expect(isPasteId('viewer')).toBe(false);

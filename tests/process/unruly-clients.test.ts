@@ -152,7 +152,7 @@ describe.runIf(canWatchMemory)('with no limits by address', () => {
 describe.runIf(canWatchMemory)('with limits by address', () => {
   const site = siteWith({ RATE_LIMITS: 'on', DOWNLOAD_TIMEOUT: '5s' });
   const { server, client, made, budgets, send, get, stalledUpload } = site;
-  const from = (address) => clientOf(server, address);
+  const from = (address) => clientOf(server, { from: address });
   const untilRefused = (budget) =>
     expect.poll(() => budgets('refusals_total'), PATIENTLY).toHaveProperty(budget);
 

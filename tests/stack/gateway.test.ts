@@ -79,7 +79,7 @@ test.runIf(hasStack)('the gateway gives one address only a share of its connecti
   await times(1024, (at) => once((held[at] = connect(port, '127.0.0.2')), 'connect'));
 
   const from = (address) =>
-    clientOf({ port, siteUrl: 'http://localhost' }, address).send('POST', '/');
+    clientOf({ port, siteUrl: 'http://localhost' }, { from: address }).send('POST', '/');
   const isHungUpOn = () =>
     from('127.0.0.2').then(
       () => false,

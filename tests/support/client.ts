@@ -25,7 +25,7 @@ export async function readReply(response) {
 }
 
 /** `from` is a loopback address to send from. */
-export function clientOf(server, from) {
+export function clientOf(server, { from } = {}) {
   /** Whatever host the address names, it goes to this server's port on loopback. */
   function open(method, address, headers = {}) {
     const { host, pathname, search } = new URL(address, server.siteUrl);
