@@ -48,9 +48,31 @@ export class Connections {
         for (const release of held) release();
       });
     } catch (error) {
-      const problem = toProblem(error, this.services.log);
-      hangUpWith(socket, problem.status, problem.detail, problemHeaders(problem));
+      this.refuse(socket, address, error);
     }
+  }
+
+  /**
+   * A flood connects again as soon as it is refused, and everyone else would wait behind it in the
+   * kernel's queue. So its refusals are paced too.
+   */
+  private refuse(socket: Socket, address: string | null, error: unknown): void {
+    const { log, budgets } = this.services;
+    const { pace } = this.reception;
+    const problem = toProblem(error, log);
+    const hangUp = () =>
+      hangUpWith(socket, problem.status, problem.detail, problemHeaders(problem));
+    if (address === null) return hangUp();
+    pace.count(address);
+    if (!pace.isFlooding(address)) return hangUp();
+    try {
+      socket.once('close', budgets.refusedConnections.take(null));
+    } catch {
+      return hangUp();
+    }
+    // Node starts reading on the next tick, and nothing on this connection may be parsed.
+    process.nextTick(() => socket.pause());
+    setTimeout(hangUp, pace.waitMs(address));
   }
 
   /**

@@ -28,8 +28,13 @@ export class Pace {
     this.busyUntil.set(address, performance.now() + aheadMs);
   }
 
+  /** How long until this address's turn. */
+  waitMs(address: string): number {
+    return Math.max(0, this.aheadMs(address) - BURST_MS);
+  }
+
   isFlooding(address: string): boolean {
-    return this.aheadMs(address) > BURST_MS;
+    return this.waitMs(address) > 0;
   }
 
   before(handle: RequestListener): RequestListener {
@@ -42,8 +47,8 @@ export class Pace {
           if (!response.writableEnded || response.statusCode >= 400) this.count(address);
         });
       }
-      const waitMs = this.aheadMs(address) - BURST_MS;
-      if (waitMs <= 0) return handle(request, response);
+      const waitMs = this.waitMs(address);
+      if (waitMs === 0) return handle(request, response);
       setTimeout(() => request.socket.destroyed || handle(request, response), waitMs);
     };
   }

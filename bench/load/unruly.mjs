@@ -13,6 +13,8 @@ const TEXT_BYTES = 20_000;
 const VISITORS = 200;
 const VISIT_EVERY_MS = 200;
 const QUIET_SECONDS = 30;
+/** A refused connection is held for up to 10 seconds. */
+const SETTLE_MS = 12_000;
 
 /** A create, its page and its bytes, and now and then a large file and a page that Next renders. */
 async function visit({ port, siteUrl }, targets, turn) {
@@ -72,7 +74,7 @@ export async function besideUnrulyClients(site, minutes) {
   const unruly = new Worker(new URL('unruly-thread.mjs', import.meta.url), { workerData });
   const beside = await visitFor(60 * minutes, server, targets);
   await unruly.terminate();
-  await sleep(5000);
+  await sleep(SETTLE_MS);
 
   console.log(`\nVisitors, with unruly clients for ${minutes} minutes`);
   console.table({ quiet, 'beside them': beside });

@@ -208,6 +208,18 @@ describe.runIf(canWatchMemory)('with limits by address', () => {
     },
   );
 
+  test("a flood's new connections wait unread for their refusal", async () => {
+    const address = '127.0.1.5';
+    const create = requestOf('POST', `${server.siteUrl}/api/v1/pastes`, {}, 'from a flood');
+    await times(1024, () => once(send(address), 'connect'));
+    const replies = times(1500, async () =>
+      String(await once(send(address, create).resume(), 'data')),
+    );
+    await expect.poll(budgets, PATIENTLY).toHaveProperty('refusedConnections');
+    expect((await from('127.0.0.14').get('/')).status).toBe(200);
+    expect(new Set((await replies).map((reply) => reply.slice(9, 12)))).toEqual(new Set(['429']));
+  });
+
   test('a log that is sent one line to a chunk is saved', async () => {
     const line = 'a line of a log\n';
     const head = `POST /api/v1/pastes ${CHUNKED.replace('\r\n', '\r\nConnection: close\r\n')}`;

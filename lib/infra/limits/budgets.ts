@@ -14,6 +14,7 @@ export function createBudgets(config: Config) {
 
   return {
     connections: shared('connections', 16_384, 1024),
+    refusedConnections: new Budget('connections', 4096),
     netcat: new Budget('connections', 512, 32),
     pipelined: shared('pipelined requests', 2048, 512),
     // At some milliseconds each, more than this would wait longer than a visitor does.
