@@ -109,6 +109,8 @@ export class Site {
   }
 
   async addBacklog(count) {
+    // An earlier scenario may have left some that are due.
+    await this.runJob('sweep?unpaced=true');
     const from = this.notes.next;
     this.note({ next: from + count });
     await this.seed({ from, to: from + count, due: true });
