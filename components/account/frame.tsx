@@ -4,7 +4,7 @@ import { LogOut, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { UserSummary } from '@/lib/shared/api/account-types';
 import { noteSignedIn } from '../browser/session-hint';
-import { QueryProvider } from '../share/query-provider';
+import { QueryProvider } from '../browser/query-provider';
 import { Button, buttonClass } from '../ui/button';
 import { signInAddress } from '../ui/sign-in-address';
 import { TopBar } from '../ui/top-bar';

@@ -10,7 +10,7 @@ import { Section } from '../ui/section';
 import { Facts } from '../ui/text';
 import { useNews } from '../ui/use-news';
 import { useRefresh } from '../account/use-account';
-import { When } from '../share/local-time';
+import { When } from '../ui/time';
 import { Inert } from './inert';
 import { BanFields, bannedNews, banTerms } from './reason-field';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { Facts, Tag } from '../ui/text';
-import { LocalTime, When } from './local-time';
+import { LocalTime, When } from '../ui/time';
 
 type Listed = Pick<
   PasteMetadata,

@@ -5,7 +5,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { listMyPastes, type MyPaste } from '../browser/my-pastes';
 import { DeleteButton } from './delete-button';
 import { ListedPaste } from './listed-paste';
-import { QueryProvider } from './query-provider';
+import { QueryProvider } from '../browser/query-provider';
 
 /** `listMyPastes` takes storage that is switched off for an empty list. Here the two differ. */
 function readPastes(): MyPaste[] {

@@ -8,7 +8,7 @@ import { TopBar } from '../ui/top-bar';
 import { useWindowEvent } from '../browser/use-window-event';
 import { TextLink } from '../ui/text';
 import { DeleteButton } from './delete-button';
-import { QueryProvider } from './query-provider';
+import { QueryProvider } from '../browser/query-provider';
 import { WhatHappens } from './what-happens';
 
 export interface SharedPaste {

@@ -10,7 +10,7 @@ import {
 import type { ReactNode } from 'react';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import type { MyPaste } from '../browser/my-pastes';
-import { LocalTime } from './local-time';
+import { LocalTime } from '../ui/time';
 
 function Fact({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode }) {
   return (

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { countOf } from '@/lib/shared/units/count';
 import { PastewellError } from '@/lib/shared/errors';
 import { forgetPaste, listMyPastes, type MyPaste } from '../../browser/my-pastes';
-import { LocalTime } from '../../share/local-time';
+import { LocalTime } from '../../ui/time';
 import { sendJson } from '../../browser/api';
 import { CheckField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';

@@ -1,6 +1,6 @@
 import { countOf } from '@/lib/shared/units/count';
 import type { OwnTakedown } from '@/lib/shared/api/moderation-types';
-import { LocalTime } from '../../share/local-time';
+import { LocalTime } from '../../ui/time';
 import { List, useList } from '../../ui/list';
 import { Facts, Tag } from '../../ui/text';
 

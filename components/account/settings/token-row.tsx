@@ -1,5 +1,5 @@
 import type { TokenSummary } from '@/lib/shared/api/account-types';
-import { When } from '../../share/local-time';
+import { When } from '../../ui/time';
 import { FormDialog } from '../../ui/form-dialog';
 import { Facts, Tag } from '../../ui/text';
 

@@ -3,7 +3,7 @@ import type { ModeratedPaste, QueueItem } from '@/lib/shared/api/moderation-type
 import { formatSize } from '@/lib/shared/units/size';
 import { Facts, Tag } from '../../ui/text';
 import { useRefresh } from '../../account/use-account';
-import { When } from '../../share/local-time';
+import { When } from '../../ui/time';
 import { Inert } from '../inert';
 import { AudienceTags, isLive, PasteName, StateTag } from '../paste-facts';
 import { PreviewPane, usePreview } from './preview';

@@ -1,7 +1,7 @@
 import type { QueueItem, Report } from '@/lib/shared/api/moderation-types';
 import { REPORT_REASON_NAMES } from '@/lib/shared/api/report-reasons';
 import { Facts, Tag } from '../../ui/text';
-import { LocalTime } from '../../share/local-time';
+import { LocalTime } from '../../ui/time';
 import { Inert } from '../inert';
 import { Part } from './part';
 

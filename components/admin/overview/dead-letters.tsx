@@ -8,7 +8,7 @@ import { Section } from '../../ui/section';
 import { Facts } from '../../ui/text';
 import { useNews } from '../../ui/use-news';
 import { useRefresh } from '../../account/use-account';
-import { LocalTime } from '../../share/local-time';
+import { LocalTime } from '../../ui/time';
 import { Button } from '../../ui/button';
 import { Inert } from '../inert';
 

@@ -4,7 +4,7 @@ import { SelectField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';
 import { Facts, Tag } from '../../ui/text';
-import { When } from '../../share/local-time';
+import { When } from '../../ui/time';
 import { BanFields, bannedNews, banTerms } from '../reason-field';
 
 const ROLES = [

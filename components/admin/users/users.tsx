@@ -10,7 +10,7 @@ import { FormDialog } from '../../ui/form-dialog';
 import { List, useList } from '../../ui/list';
 import { useNews } from '../../ui/use-news';
 import { useRefresh } from '../../account/use-account';
-import { LocalTime } from '../../share/local-time';
+import { LocalTime } from '../../ui/time';
 import { CopyField } from '../../ui/copy-field';
 import { UserRow } from './user-row';
 

@@ -6,7 +6,7 @@ import { formatSize } from '@/lib/shared/units/size';
 import type { Content } from '../content';
 import { useHydrated } from '../../browser/use-browser-fact';
 import { LanguageOptions } from '../../ui/language-options';
-import { Expiry } from './expiry';
+import { Expiry } from '../../ui/time';
 
 const VISIBILITY = {
   public: 'Public',

@@ -1,0 +1,1 @@
+ALTER TABLE "pastes" ADD COLUMN "file_name" TEXT;
