@@ -50,6 +50,7 @@ export async function admit(services: PasteServices, maker: Maker, offer: Offer)
     visibility: terms.visibility,
     burn: options.burn,
     title: options.title ?? null,
+    fileName: null,
     forkOf: parent && allows(parent).listed ? parent.id : null,
     passwordHash: password === null ? null : await services.passwords.hash(password),
     creatorHash,
