@@ -1,4 +1,5 @@
 import { reasonOf } from '@/lib/infra/system-error';
+import { describeAlreadyGone } from '@/lib/shared/paste/already-gone';
 import { Failure } from '../failure';
 import { locate } from './link';
 import { isRefusal } from './refusal';
@@ -32,7 +33,7 @@ async function deleteOne(link: string, flags: DeleteFlags): Promise<void> {
     say(`Deleted ${id}.`);
   } catch (error) {
     if (!isRefusal(error, 410)) throw error;
-    say(`${id} is already gone.`);
+    say(`${id} is already gone. ${describeAlreadyGone(error.reason)}`);
   }
   if (remembered) forget(remembered.url);
 }

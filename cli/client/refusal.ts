@@ -37,12 +37,14 @@ export class Refusal extends Failure {
   readonly status: number;
   /** The API's, when it was the API that refused. */
   readonly code: string | undefined;
+  readonly reason: Problem['reason'];
 
   constructor(url: URL, reply: Reply) {
-    const { detail, code }: Partial<Problem> = Object(parseJson(reply.body));
+    const { detail, code, reason }: Partial<Problem> = Object(parseJson(reply.body));
     super(typeof detail === 'string' ? detail : describe(url, reply), exitFor(reply.status));
     this.status = reply.status;
     this.code = code;
+    this.reason = reason;
     // The API's own advice is about headers. Logging in is itself a call to one of these two.
     if (code === 'unauthenticated' && !/\/(?:tokens|account)$/.test(url.pathname)) {
       this.message += ` To log in, run: pastewell login ${url.origin}`;

@@ -76,6 +76,10 @@ export function passwordHeaders(password: string | null): Record<string, string>
   return password === null ? {} : { [PASSWORD_HEADER]: encodePasswordHeader(password) };
 }
 
+export function tokenHeaders(deleteToken: string | null): Record<string, string> {
+  return deleteToken === null ? {} : { 'X-Delete-Token': deleteToken };
+}
+
 /** Never burns a paste. */
 export function fetchMetadata(id: string, password: string | null = null): Promise<PasteMetadata> {
   return fetchJson(`/pastes/${id}`, { headers: passwordHeaders(password) });
@@ -91,6 +95,5 @@ export function ownsPaste(id: string): Promise<boolean> {
 
 /** Its owner needs no token. */
 export async function deletePaste(id: string, deleteToken: string | null): Promise<void> {
-  const headers = deleteToken === null ? undefined : { 'X-Delete-Token': deleteToken };
-  await callApi(`/pastes/${id}`, { method: 'DELETE', headers });
+  await callApi(`/pastes/${id}`, { method: 'DELETE', headers: tokenHeaders(deleteToken) });
 }

@@ -1,39 +1,26 @@
-import { useMutation } from '@tanstack/react-query';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
-import { deletePaste, nullIf } from '../browser/api';
-import { forgetPaste, type MyPaste } from '../browser/my-pastes';
 import { Button } from '../ui/button';
-import { Dialog } from '../ui/dialog';
-
-/** One that was burned, or deleted from elsewhere, is as gone as was wanted. */
-async function deleteAndForget({ id, deleteToken }: MyPaste): Promise<void> {
-  await deletePaste(id, deleteToken).catch(nullIf('gone', 'not_found'));
-  forgetPaste(id);
-}
+import { DeleteDialog } from './delete-dialog';
+import type { Deletion } from './delete-paste';
 
 interface DeleteButtonProps {
-  paste: MyPaste;
+  /** Its owner needs no token. */
+  paste: { id: string; deleteToken?: string };
   /** What a screen reader hears after "Delete". */
   name: string;
-  onDeleted(): unknown;
+  iconOnly?: boolean;
+  onDeleted(deletion: Deletion): unknown;
 }
 
-export function DeleteButton({ paste, name, onDeleted }: DeleteButtonProps) {
+export function DeleteButton({ paste, name, iconOnly = false, onDeleted }: DeleteButtonProps) {
   const [asking, setAsking] = useState(false);
-  const deletion = useMutation({
-    mutationFn: deleteAndForget,
-    onSuccess() {
-      // While the dialog is open, nothing outside it can be given the focus.
-      flushSync(() => setAsking(false));
-      return onDeleted();
-    },
-  });
 
-  function close(): void {
-    setAsking(false);
-    deletion.reset();
+  function finish(deletion: Deletion): void {
+    // While the dialog is open, nothing outside it can be given the focus.
+    flushSync(() => setAsking(false));
+    onDeleted(deletion);
   }
 
   return (
@@ -42,32 +29,19 @@ export function DeleteButton({ paste, name, onDeleted }: DeleteButtonProps) {
         variant="quiet"
         className="noscript:hidden"
         aria-label={`Delete ${name}`}
+        title={iconOnly ? 'Delete' : undefined}
         onClick={() => setAsking(true)}
       >
         <Trash2 aria-hidden />
-        Delete
+        {!iconOnly && 'Delete'}
       </Button>
       {asking && (
-        <Dialog title="Delete this paste?" onClose={close}>
-          <p className="text-muted">
-            Its link will stop working for everyone. This cannot be undone.
-          </p>
-          {deletion.error && (
-            <p role="alert" className="mt-3 text-danger">
-              Not deleted. {deletion.error.message}
-            </p>
-          )}
-          <form method="dialog" className="mt-4 flex justify-end gap-2">
-            <Button type="submit">Keep it</Button>
-            <Button
-              variant="danger"
-              aria-disabled={deletion.isPending}
-              onClick={() => deletion.isPending || deletion.mutate(paste)}
-            >
-              {deletion.isPending ? 'Deleting…' : 'Delete for good'}
-            </Button>
-          </form>
-        </Dialog>
+        <DeleteDialog
+          id={paste.id}
+          deleteToken={paste.deleteToken ?? null}
+          onDeleted={finish}
+          onClose={() => setAsking(false)}
+        />
       )}
     </>
   );

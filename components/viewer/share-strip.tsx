@@ -32,7 +32,7 @@ export function ShareStrip({ paste, linkCopied, onMore, onDismiss }: ShareStripP
         <Button variant="quiet" onClick={onMore}>
           <span>
             <span className="max-sm:hidden">
-              QR code{findMyPaste(paste.id) && ' and delete token'}
+              QR code{findMyPaste(paste.id) && ' and delete link'}
             </span>
             <span className="sm:hidden">More</span>
           </span>

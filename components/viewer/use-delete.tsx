@@ -4,11 +4,12 @@ import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { ownsPaste } from '../browser/api';
 import { findMyPaste } from '../browser/my-pastes';
 import { maybeSignedIn } from '../browser/session-hint';
+import type { Deletion } from '../share/delete-paste';
 import type { Action } from './controls/action';
 import { useLazyDialog } from './use-lazy-dialog';
 import { useWork } from './use-work';
 
-const DIALOG = { title: 'Delete', load: () => import('./dialogs/delete-dialog') };
+const DIALOG = { title: 'Delete', load: () => import('../share/delete-dialog') };
 
 function onStorage(changed: () => void) {
   addEventListener('storage', changed);
@@ -16,19 +17,24 @@ function onStorage(changed: () => void) {
 }
 
 /** Delete is in plain sight for whoever made the paste, and in the menu for everyone else. */
-export function useDelete(paste: PasteMetadata, onDeleted: () => void) {
-  const hasToken = useSyncExternalStore(
+export function useDelete(paste: PasteMetadata, onDeleted: (deletion: Deletion) => void) {
+  const token = useSyncExternalStore(
     onStorage,
-    () => findMyPaste(paste.id) !== null,
-    () => false,
+    () => findMyPaste(paste.id)?.deleteToken,
+    () => undefined,
   );
   const { id, mine } = paste;
   const askServer = useCallback(async () => maybeSignedIn() && ownsPaste(id), [id]);
   const isOwner = useWork(askServer, !mine).value || mine === true;
-  const isMine = hasToken || isOwner;
+  const isMine = token !== undefined || isOwner;
 
   const { open, dialog } = useLazyDialog(DIALOG, ({ DeleteDialog }, close) => (
-    <DeleteDialog paste={paste} isOwner={isOwner} onDeleted={onDeleted} onClose={close} />
+    <DeleteDialog
+      id={id}
+      deleteToken={token ?? (isOwner ? null : undefined)}
+      onDeleted={onDeleted}
+      onClose={close}
+    />
   ));
   const place = isMine ? 'wide' : 'menu';
   const action: Action = { label: 'Delete', icon: Trash2, place, does: open };

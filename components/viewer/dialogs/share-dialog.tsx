@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { findMyPaste } from '../../browser/my-pastes';
+import { DeleteLink } from '../../share/delete-link';
 import { CopyField } from '../../ui/copy-field';
 import { Dialog } from '../../ui/dialog';
 import { QrCode } from '../../ui/qr-code';
@@ -38,11 +39,8 @@ export function ShareDialog({ paste, onClose }: { paste: PasteMetadata; onClose(
         </Labelled>
       )}
       {deleteToken && (
-        <Labelled label="Delete token">
-          <CopyField name="delete token" value={deleteToken} />
-          <p className="text-muted">
-            This browser remembers it. Keep a copy to delete the paste from somewhere else.
-          </p>
+        <Labelled label="Delete link">
+          <DeleteLink paste={{ id: paste.id, deleteToken }} />
         </Labelled>
       )}
     </Dialog>

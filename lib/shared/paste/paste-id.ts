@@ -5,6 +5,7 @@ export const ROUTE_NAMES: ReadonlySet<string> = new Set([
   'admin',
   'api',
   'dashboard',
+  'delete',
   'docs',
   'documents',
   'forgot',

@@ -1,0 +1,47 @@
+// Every Delete in the browser goes through here.
+import { type GoneReason, isPastewellError } from '@/lib/shared/errors';
+import { describeAlreadyGone } from '@/lib/shared/paste/already-gone';
+import { deletePaste, hasCode } from '../browser/api';
+import { forgetPaste } from '../browser/my-pastes';
+
+/** What became of a paste that someone has deleted. It can be shown as a `ProblemNotice`. */
+export interface Deletion {
+  code: 'gone';
+  reason: GoneReason;
+  detail: string;
+  /** False if it was gone before. */
+  isNew: boolean;
+}
+
+const DELETED: Deletion = {
+  code: 'gone',
+  reason: 'deleted',
+  detail: 'The paste is deleted, and its link no longer works.',
+  isNew: true,
+};
+
+/** Any other failure is thrown again. */
+export function alreadyGone(error: unknown): Deletion {
+  if (!isPastewellError(error) || !hasCode(error, 'gone', 'legal_takedown', 'not_found'))
+    throw error;
+  const { reason } = error.facts;
+  const detail = describeAlreadyGone(reason);
+  return { code: 'gone', reason: reason ?? 'deleted', detail, isNew: false };
+}
+
+/** Whoever deletes a paste opens its link next, and must not be shown their own cached copy. */
+export async function dropCachedCopies(id: string): Promise<void> {
+  const here = location.pathname.startsWith(`/${id}`) ? [location.pathname + location.search] : [];
+  const paths = new Set([`/${id}`, `/raw/${id}`, ...here]);
+  await Promise.allSettled(
+    [...paths].map((path) => fetch(path, { cache: 'reload', mode: 'no-cors' })),
+  );
+}
+
+/** Its owner needs no token. */
+export async function deleteAndForget(id: string, deleteToken: string | null): Promise<Deletion> {
+  const deletion = await deletePaste(id, deleteToken).then(() => DELETED, alreadyGone);
+  forgetPaste(id);
+  await dropCachedCopies(id);
+  return deletion;
+}
