@@ -116,6 +116,16 @@ export const claimSchema = z.strictObject({
 
 const LIMIT_EXPECTED = `expected a number from 1 to ${MAX_PASTES_PER_CALL}.`;
 
+const queryFlag = optional(
+  z.enum(['true', 'false'], 'expected true or false.').transform((value) => value === 'true'),
+);
+
+/** Spaces around a search are a slip of the hand, and spaces alone are no search. */
+const searchedTitle = z.preprocess(
+  (value) => (typeof value === 'string' ? value.trim() || undefined : value),
+  oneLine(MAX_TITLE_CHARACTERS).optional(),
+);
+
 export const pagingSchema = z.strictObject({
   limit: optional(
     z.coerce
@@ -125,12 +135,16 @@ export const pagingSchema = z.strictObject({
       .max(MAX_PASTES_PER_CALL, LIMIT_EXPECTED),
   ).describe('The default is 50.'),
   cursor: optional(secret).describe('The nextCursor of the page before.'),
+  preview: queryFlag.describe('Give each paste its first lines, where its link alone opens it.'),
 });
 
 export const listQuerySchema = pagingSchema.extend({
-  title: optional(oneLine(MAX_TITLE_CHARACTERS)).describe('Any part of the title, in any case.'),
+  title: searchedTitle.describe('Any part of the title, in any case.'),
   syntax: optional(oneLine(MAX_SYNTAX_CHARACTERS)),
   visibility: optional(visibilitySchema),
+  unfinished: queryFlag.describe(
+    'List the uploads that were started and not completed, in place of the pastes.',
+  ),
 });
 export type ListQuery = z.output<typeof listQuerySchema>;
 
