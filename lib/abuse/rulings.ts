@@ -102,14 +102,19 @@ export function restore(services: AbuseServices, actor: string, id: string) {
   });
 }
 
+/** Erases a paste that is due, ahead of the sweep. False if the body store failed. */
+export async function eraseDue(services: AbuseServices, id: string): Promise<boolean> {
+  const { claimed, erased } = await eraseBatch(services, new Date(services.now()), 1, id);
+  return erased === claimed;
+}
+
 export async function eraseNow(services: AbuseServices, actor: string, id: string): Promise<void> {
   await rule(services, id, (paste) => {
     const changes = erasingNow(paste, services.now());
     if (!changes) throw invalidField('id', 'this paste is live. Take it down first.');
     return isErased(paste) ? null : { changes, act: act(services, actor, 'erase') };
   });
-  const { claimed, erased } = await eraseBatch(services, new Date(services.now()), 1, id);
-  if (erased === claimed) return;
+  if (await eraseDue(services, id)) return;
   throw new PastewellError(
     'unavailable',
     'Its bytes could not be erased just now. The next sweep will try again.',

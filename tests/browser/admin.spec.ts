@@ -198,7 +198,7 @@ test('a moderator reads past padding, sees an image, and dismisses only what was
   await expect(button(page, 'Show the image')).toBeVisible();
   await page.keyboard.press('v');
   await expect(preview(page).getByRole('img')).toHaveJSProperty('naturalWidth', 1);
-  await expect(rows(page, 'Timeline')).toContainText(['Looked at', 'The image']);
+  await expect(rows(page, 'Timeline')).toContainText(['Previewed', 'The image']);
   await expectAccessible(page);
   expect((await api('GET', `/pastes/${image.id}`)).status).toBe(200);
 });
@@ -245,7 +245,7 @@ test('a look at a burn paste is asked for and recorded, and then its maker is de
   expect(await audit()).toEqual([]);
   await page.keyboard.press('v');
   await expect(preview(page)).toContainText('Title: Dumpstolen records');
-  await expect(rows(page, 'Timeline')).toContainText('Looked at');
+  await expect(rows(page, 'Timeline')).toContainText('Previewed');
   expect(await status(`/pastes/${id}`)).toBe(200);
 
   await page.keyboard.press('t');

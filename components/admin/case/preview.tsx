@@ -13,6 +13,8 @@ import { Part } from './part';
 import { Picture } from './picture';
 
 function obstacleTo({ paste, reports }: QueueItem): string | null {
+  if (paste.state === 'burned')
+    return 'This burn paste has been read, so its content is gone for good. Only the reports describe it.';
   if (paste.erased) return 'Its bytes have been erased.';
   if (paste.state === 'uploading') return 'Its bytes have not arrived yet.';
   if (!isLive(paste) && paste.takedownReason === null)

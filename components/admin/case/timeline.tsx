@@ -1,25 +1,10 @@
+import { actionName } from '@/lib/shared/api/moderation-actions';
 import type { AuditItem, Page } from '@/lib/shared/api/moderation-types';
 import { Placeholder, Waiting } from '../../ui/list';
 import { TextLink } from '../../ui/text';
 import { Inert } from '../inert';
 import { useApi } from '../../account/use-account';
 import { Part } from './part';
-
-const ACTIONS = new Map(
-  Object.entries({
-    takedown: 'Taken down',
-    restore: 'Restored',
-    unexpired: 'Expiry undone',
-    dismiss: 'Reports dismissed',
-    view: 'Looked at',
-    'ban-address': 'Its address banned',
-    purge: 'Purge sent',
-    'purge-confirmed': 'Purge confirmed',
-    'purge-failed': 'Purge failed',
-    erase: 'Erasure ordered',
-    erased: 'Bytes erased',
-  }),
-);
 
 /** To the second, since what is asked of it is often how long a purge took. */
 function timeOf(iso: string): string {
@@ -42,7 +27,7 @@ function Entries({ items }: { items: AuditItem[] }) {
             {timeOf(at)}
           </time>
           <p className="overflow-hidden wrap-anywhere">
-            <strong className="font-medium">{ACTIONS.get(action) ?? action}</strong> by {actor}
+            <strong className="font-medium">{actionName(action)}</strong> by {actor}
             {detail && (
               <span className="block text-muted">
                 <Inert>{detail}</Inert>

@@ -15,7 +15,8 @@ export const reportRoutes = group(
     method: 'POST',
     path: '/api/v1/pastes/:id/reports',
     summary: 'Report a paste',
-    description: 'It queues the paste for a moderator, and does nothing else to it.',
+    description:
+      "Adds the paste to the moderators' queue, and leaves it up. A burn paste can be reported for 1 day after it was read.",
     caller: 'anyone',
     body: reportSchema,
     example: { reason: 'spam' },
