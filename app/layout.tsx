@@ -1,6 +1,8 @@
 import type { Metadata } from 'next';
+import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
 import { SITE_DESCRIPTION } from '@/lib/shared/pages/page-data';
+import { THEME_SCRIPT } from '@/lib/shared/pages/theme';
 import { getSiteName } from './page-context';
 import './globals.css';
 
@@ -13,9 +15,23 @@ export async function generateMetadata(): Promise<Metadata> {
   };
 }
 
-export default function RootLayout({ children }: { children: ReactNode }) {
+/** From the header that the middleware sets. A shell has none until the server fills it. */
+async function getNonce(): Promise<string | undefined> {
+  return (await headers()).get('content-security-policy')?.match(/'nonce-([\w-]+)'/)?.[1];
+}
+
+export default async function RootLayout({ children }: { children: ReactNode }) {
   return (
-    <html lang="en">
+    // The script sets the theme on this element before React takes the page over.
+    <html lang="en" suppressHydrationWarning>
+      <head>
+        <script
+          nonce={await getNonce()}
+          suppressHydrationWarning
+          // eslint-disable-next-line react/no-danger -- It is a constant.
+          dangerouslySetInnerHTML={{ __html: THEME_SCRIPT }}
+        />
+      </head>
       <body className="bg-page font-sans text-sm text-ink antialiased">{children}</body>
     </html>
   );

@@ -12,7 +12,7 @@ export type ButtonVariant = keyof typeof VARIANTS;
 
 /** For anything that should look like a button, such as a link or a label. */
 export function buttonClass(variant: ButtonVariant = 'outline', extra = ''): string {
-  return `inline-flex h-8 shrink-0 cursor-pointer items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap disabled:cursor-default disabled:opacity-50 [&>svg]:size-4 ${VARIANTS[variant]} ${extra}`;
+  return `inline-flex h-8 shrink-0 cursor-pointer items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap disabled:cursor-default disabled:opacity-50 pointer-coarse:min-h-11 pointer-coarse:min-w-11 [&>svg]:size-4 ${VARIANTS[variant]} ${extra}`;
 }
 
 export function Button({

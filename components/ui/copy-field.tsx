@@ -32,7 +32,7 @@ export function CopyField({ name, value, alreadyCopied = false, onCopied }: Copy
         value={value}
         onCopy={onCopied}
         onFocus={(event) => event.currentTarget.select()}
-        className="h-8 min-w-0 flex-1 rounded-md border border-line bg-page px-2 font-mono text-[13px]"
+        className="h-8 min-w-0 flex-1 rounded-md border border-line bg-page px-2 font-mono text-[13px] pointer-coarse:h-11 pointer-coarse:text-base"
       />
       <Button className="noscript:hidden" onClick={copy}>
         {state === 'copied' ? <Check aria-hidden className="text-accent" /> : <Copy aria-hidden />}

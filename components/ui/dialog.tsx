@@ -25,7 +25,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
       aria-labelledby={titleId}
       onClose={onClose}
       closedby="any"
-      className="m-auto w-[min(28rem,calc(100vw-2rem))] rounded-xl border border-line bg-raised p-5 text-ink shadow-xl backdrop:bg-[#0008]"
+      className="m-auto max-h-[calc(100dvh-1rem)] w-md max-w-[calc(100vw-1rem)] overscroll-contain rounded-xl border border-line bg-raised p-5 text-start wrap-anywhere whitespace-normal text-ink shadow-xl backdrop:bg-[#0008] max-sm:p-4"
     >
       <h2 id={titleId} className="mb-3 pr-8 text-base font-semibold">
         {title}
@@ -34,7 +34,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
       <Button
         variant="quiet"
         aria-label="Close"
-        className="absolute top-3.5 right-3.5"
+        className="absolute top-3.5 right-3.5 max-sm:top-3 max-sm:right-2 pointer-coarse:top-1.5 pointer-coarse:right-1.5"
         onClick={() => dialog.current?.close()}
       >
         <X aria-hidden />

@@ -5,7 +5,7 @@ import { useFieldError } from './form';
 
 /** A phone zooms in on a field whose text is under 16px. */
 const CONTROL =
-  'h-8 w-full min-w-0 rounded-md border border-edge bg-page px-2 placeholder:text-muted focus:outline-offset-0 aria-invalid:border-danger aria-invalid:outline-danger max-sm:h-9 max-sm:text-base';
+  'h-8 w-full min-w-0 rounded-md border border-edge bg-page px-2 placeholder:text-muted focus:outline-offset-0 aria-invalid:border-danger aria-invalid:outline-danger max-sm:h-9 max-sm:text-base pointer-coarse:h-11 pointer-coarse:text-base';
 
 interface Labelling {
   name: string;
@@ -18,7 +18,7 @@ interface Labelling {
 type Tag = 'input' | 'select' | 'textarea';
 type FieldProps<Element extends Tag> = Labelling & ComponentProps<Element>;
 
-/** Labels a control, and shows its hint or its error.  */
+/** Labels a control, and shows its hint or its error. */
 function Field<Element extends Tag>(props: FieldProps<Element> & { as: Element }) {
   const { as, label, hint, after, ...control } = props;
   const Control = as as ElementType;
@@ -62,7 +62,7 @@ export function FileField(props: FieldProps<'input'>) {
     <Field
       as="input"
       type="file"
-      className="w-full min-w-0 cursor-pointer file:mr-3 file:h-8 file:rounded-md file:border file:border-edge file:px-3 file:font-medium"
+      className="w-full min-w-0 cursor-pointer file:mr-3 file:h-8 file:rounded-md file:border file:border-edge file:px-3 file:font-medium pointer-coarse:file:h-11"
       {...props}
     />
   );
@@ -75,7 +75,7 @@ export function PasswordField(props: FieldProps<'input'>) {
       variant="quiet"
       aria-label="Show what is typed"
       aria-pressed={shown}
-      className="absolute right-0.5 max-h-7 noscript:hidden"
+      className="absolute right-0.5 max-h-7 pointer-coarse:right-0 noscript:hidden"
       onClick={() => setShown(!shown)}
     >
       {shown ? <EyeOff aria-hidden /> : <Eye aria-hidden />}
@@ -85,7 +85,7 @@ export function PasswordField(props: FieldProps<'input'>) {
     <TextField
       required
       type={shown ? 'text' : 'password'}
-      className={`${CONTROL} pr-9`}
+      className={`${CONTROL} pr-9 pointer-coarse:pr-11`}
       after={toggle}
       {...props}
     />
@@ -119,8 +119,8 @@ export function SelectField({ options, ...props }: FieldProps<'select'> & { opti
 
 export function CheckField({ children, ...input }: ComponentProps<'input'>) {
   return (
-    <label className="flex min-w-0 cursor-pointer items-center gap-2.5 py-1">
-      <input type="checkbox" className="size-4 shrink-0" {...input} />
+    <label className="flex min-w-0 cursor-pointer items-center gap-2.5 py-1 pointer-coarse:min-h-11">
+      <input type="checkbox" className="size-4 shrink-0 pointer-coarse:size-5" {...input} />
       {children}
     </label>
   );

@@ -78,7 +78,7 @@ export function Form(props: FormProps) {
           variant={variant}
           disabled={!ready}
           aria-disabled={outcome.pending}
-          className={`aria-disabled:cursor-progress aria-disabled:opacity-60 ${wide ? 'w-full' : ''}`}
+          className={`max-w-full aria-disabled:cursor-progress aria-disabled:opacity-60 ${wide ? 'w-full' : ''}`}
         >
           <span className="truncate">{action}</span>
         </Button>

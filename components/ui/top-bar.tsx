@@ -1,10 +1,14 @@
 import type { ReactNode } from 'react';
+import { ThemeSwitch } from './theme-switch';
 
 /** Links between pages are plain ones: each page has its own nonce, and its own cache rules. */
 export function TopBar({ siteName, children }: { siteName: string; children?: ReactNode }) {
   return (
-    <header className="flex h-12 shrink-0 items-center gap-2 border-b border-line bg-bar px-3 print:hidden">
-      <a href="/" className="mr-1 flex shrink-0 items-center gap-2 rounded-md font-semibold">
+    <header className="flex h-12 shrink-0 items-center gap-2 border-b border-line bg-bar px-3 max-sm:gap-1 max-sm:px-2 print:hidden pointer-coarse:max-sm:gap-0 pointer-coarse:max-sm:px-0.5">
+      <a
+        href="/"
+        className="mr-1 flex shrink-0 items-center gap-2 rounded-md font-semibold pointer-coarse:mr-0 pointer-coarse:p-2.5"
+      >
         <svg viewBox="0 0 32 32" className="size-6" aria-hidden>
           <rect width="32" height="32" rx="8" className="fill-accent" />
           <path
@@ -16,7 +20,8 @@ export function TopBar({ siteName, children }: { siteName: string; children?: Re
         </svg>
         <span className={children ? 'max-sm:sr-only' : undefined}>{siteName}</span>
       </a>
-      {children}
+      {children ?? <span className="ml-auto" />}
+      <ThemeSwitch />
     </header>
   );
 }
