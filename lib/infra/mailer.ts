@@ -7,8 +7,28 @@ export type SendMail = (mail: { to: string; subject: string; text: string }) => 
 
 const TIMEOUT_MS = 10 * SECOND;
 
+/** A username or password that cannot be decoded was never encoded, so its % stands for itself. */
+function percentEncoded(text: string): string {
+  try {
+    decodeURIComponent(text);
+    return text;
+  } catch {
+    return text.replace(/%(?![0-7][0-9a-f])/gi, '%25');
+  }
+}
+
+/** A mail server's refusal can quote the login or the recipient, and neither belongs in the log. */
+function safeReason(error: unknown): string {
+  if (!(error instanceof Error)) return '';
+  if (errorCode(error) !== 'EAUTH') return error.message.replace(/\S+@\S+/g, '[email]');
+  const status = 'responseCode' in error ? ` with status ${Number(error.responseCode)}` : '';
+  return `The mail server refused the login${status}. Check the username and password in SMTP_URL.`;
+}
+
 export function createMailer({ url, from }: NonNullable<Config['mail']>): SendMail {
   const address = new URL(url);
+  address.username = percentEncoded(address.username);
+  address.password = percentEncoded(address.password);
   for (const option of ['connectionTimeout', 'greetingTimeout', 'socketTimeout']) {
     if (!address.searchParams.has(option)) address.searchParams.set(option, String(TIMEOUT_MS));
   }
@@ -18,9 +38,7 @@ export function createMailer({ url, from }: NonNullable<Config['mail']>): SendMa
     try {
       await transport.sendMail({ ...mail, from });
     } catch (error) {
-      // A mail server's refusal quotes the recipient, who does not belong in the log.
-      const said = error instanceof Error ? error.message.replace(/\S+@\S+/g, '[address]') : '';
-      throw new Error(`The mail was not sent (${errorCode(error)}). ${said}`);
+      throw new Error(`The mail was not sent (${errorCode(error)}). ${safeReason(error)}`);
     }
   };
 }

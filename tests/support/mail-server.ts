@@ -9,16 +9,25 @@ function unquote(message) {
     .replace(/=([0-9A-F]{2})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
 }
 
-/** A real SMTP server on loopback, which wants a password and keeps what it is sent. */
-export async function startMailServer() {
-  const mails = [];
+const PLAIN = { disabledCommands: ['STARTTLS'], allowInsecureAuth: true };
+
+/**
+ * A real SMTP server on loopback, which wants a password and keeps what it is sent. With `tls`, as
+ * `{key, cert, secure}`, it offers STARTTLS, or speaks TLS from the start if `secure`.
+ */
+export async function startMailServer({ tls, password: right = 'p@ss' } = {}) {
+  const [mails, logins] = [[], []];
   const server = new SMTPServer({
-    disabledCommands: ['STARTTLS'],
+    ...(tls ?? PLAIN),
     disableReverseLookup: true,
-    allowInsecureAuth: true,
     closeTimeout: 1,
-    onAuth: ({ username, password }, _session, done) =>
-      password === 'p@ss' ? done(null, { user: username }) : done(new Error('Wrong password')),
+    onAuth({ username, password }, { secure }, done) {
+      logins.push({ username, secure });
+      if (password === right) return done(null, { user: username });
+      // Some servers quote what they were sent.
+      const sent = Buffer.from(`\0${username}\0${password}`).toString('base64');
+      done(new Error(`Wrong password ${password} in AUTH PLAIN ${sent}`));
+    },
     async onData(stream, { envelope }, done) {
       mails.push({ to: envelope.rcptTo[0].address, text: unquote(await text(stream)) });
       done();
@@ -29,9 +38,11 @@ export async function startMailServer() {
   const listener = server.listen(0, '127.0.0.1');
   await once(listener, 'listening');
 
+  const login = `pastewell:${encodeURIComponent(right)}`;
   return {
+    logins,
     env: {
-      SMTP_URL: `smtp://pastewell:p%40ss@127.0.0.1:${listener.address().port}`,
+      SMTP_URL: `${tls?.secure ? 'smtps' : 'smtp'}://${login}@127.0.0.1:${listener.address().port}`,
       MAIL_FROM: 'pastes@site.test',
     },
     sentTo: (address) => mails.filter(({ to }) => to === address),
