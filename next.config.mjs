@@ -13,6 +13,15 @@ const config = {
   skipProxyUrlNormalize: true,
   // Everyone gets the title in <head>, and not only the bots that Next knows.
   htmlLimitedBots: /.*/,
+  // Next answers a page's path that ends in .rsc with React's data, and hides that ending from the
+  // middleware. A username can end so. `npm start` adds the slash itself, with no redirect.
+  redirects: async () => [
+    {
+      source: '/:page(u|share)/:name([^/]+\\.rsc(?!/))',
+      destination: '/:page/:name/',
+      permanent: false,
+    },
+  ],
   images: { unoptimized: true },
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },

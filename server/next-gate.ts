@@ -13,6 +13,14 @@ const RENDER_AFTER_CLOSE_MS = 2 * SECOND;
 
 export type Next = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
+/**
+ * Next answers a path that ends in `.rsc` with React's data for the path without it, though a
+ * username can end so. With a slash after it, it is a path like any other.
+ */
+function keepSuffix(request: IncomingMessage, { pathname, search }: URL): void {
+  if (pathname.endsWith('.rsc')) request.url = `${pathname}/${search}`;
+}
+
 /** Passes on to Next only a request for a page, within its sender's limits. */
 export function nextGate(services: Services, next: Next): RequestListener {
   const { config, budgets } = services;
@@ -45,6 +53,7 @@ export function nextGate(services: Services, next: Next): RequestListener {
     const address = String(request.headers[CLIENT_HEADER]);
     try {
       admitPage(services, { address }, request.method ?? '', url);
+      keepSuffix(request, url);
       await renderInTurn(address, request, response);
     } catch (error) {
       const { status, headers, text } = pageRefusal(services, error);

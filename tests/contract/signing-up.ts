@@ -2,12 +2,20 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { accountsOf, answer, newName, PASSWORD, secretOf } from '../support/accounts';
 import { ADMIN, clientOf, expectProblem, times } from '../support/client';
 
+const HTML = expect.stringMatching(/^text\/html/);
+
 const signUpOn = (client, fields, headers = {}) =>
   client.api('POST', 'accounts', headers, { username: newName(), password: PASSWORD, ...fields });
 
 export function signingUp({ server, client, start, domain }) {
   describe('signing up', () => {
-    const { newToken, describeAccount } = accountsOf({ server, client });
+    const { newAccount, newToken, changeUser, describeAccount } = accountsOf({ server, client });
+
+    /** Plain `next start` redirects once. */
+    async function follow(path) {
+      const reply = await client.get(path);
+      return reply.status === 307 ? client.get(reply.headers.location) : reply;
+    }
 
     test('makes an ordinary user, whose name is theirs in any case', async () => {
       const username = newName();
@@ -30,6 +38,22 @@ export function signingUp({ server, client, start, domain }) {
         providers: [],
         storage: { pastes: 0, usedBytes: 0, quotaBytes: 2 ** 30 },
       });
+    });
+
+    test('gives a page and its calls to a name with an ending that Next has a use for', async () => {
+      const { username: bare } = await newAccount();
+      for (const ending of ['.rsc', '.segment.rsc', '.json']) {
+        const username = bare + ending;
+        await answer(signUpOn(client, { username }), 201);
+        const page = await follow(`/u/${username}?from=a.rsc`);
+        expect([page.status, page.headers['content-type']]).toEqual([200, HTML]);
+        expect(page.text).toContain(`<title>Pastes by ${username}`);
+        expect((await changeUser({ username }, { banned: true })).username).toBe(username);
+        await answer(client.api('GET', `users/${username}/pastes`), 404);
+      }
+      for (const path of [`/u/${bare}.rsc`, '/share/a.rsc']) {
+        expect((await follow(path)).headers['content-type'], path).toEqual(HTML);
+      }
     });
 
     domain.test('gives a name to one of those who race for it', async () => {
