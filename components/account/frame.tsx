@@ -12,7 +12,7 @@ import { Alert } from '../ui/failure';
 import { signOut } from './session';
 
 const PAGES = [
-  { path: '/dashboard', label: 'Pastes' },
+  { path: '/dashboard', label: 'My pastes' },
   { path: '/settings', label: 'Settings' },
 ];
 

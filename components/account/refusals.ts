@@ -2,19 +2,23 @@ import type { SignInRefusal } from '@/lib/shared/api/account-types';
 
 const BY_CODE: Record<SignInRefusal, string> = {
   credentials: 'The username or password is wrong. Check both and try again.',
+  username_needed: 'Sign in with your username, not your email.',
   blocked: "This account is banned. Ask the site's moderators why.",
-  unavailable: 'The server cannot sign you in just now. Try again in a few seconds.',
-  rate_limited: 'There have been too many failed sign-ins. Wait up to an hour, and try again.',
+  unavailable: 'The server cannot sign you in right now. Try again in a few seconds.',
+  rate_limited:
+    'There have been too many failed sign-ins. Try again later, or reset your password to sign in now.',
   no_account:
-    'No account here is connected to that one, and sign-up is not open. Sign in another way and connect it in Settings, or ask an admin for an account.',
+    'That provider account is not connected to an account here, and sign-up is not open. Sign in another way and connect it in Settings, or ask an admin for an account.',
   already_linked:
-    'That one is connected to another account here. Disconnect it there first, or use a different one.',
+    'That provider account is already connected to another account here. Disconnect it from that account first, or use a different one.',
 };
 
 const BY_ERROR = {
   MissingCSRF: 'Signing in needs cookies. Allow them for this site and try again.',
   OAuthCallbackError: 'The provider did not sign you in, or it was cancelled. Try again.',
-  SessionRequired: 'Your session ended, so nothing was connected. Sign in and connect it again.',
+  SessionRequired: 'You were signed out, so the provider was not connected. Sign in and try again.',
+  PasswordSaved:
+    'Your password was saved, but you could not be signed in automatically. Sign in with it here.',
 };
 
 const OTHERWISE =

@@ -24,9 +24,11 @@ async function post(path: string, fields: Record<string, string>): Promise<strin
     headers: { 'X-Auth-Return-Redirect': '1' },
     body: new URLSearchParams({ csrfToken, callbackUrl: '/', ...fields }),
   });
-  const refusal = refusalOf(Object.fromEntries(new URL(url).searchParams));
-  if (refusal) throw new PastewellError('forbidden', refusal);
-  return url;
+  const query = Object.fromEntries(new URL(url).searchParams);
+  const refusal = refusalOf(query);
+  if (!refusal) return url;
+  const facts = query.code === 'username_needed' ? { field: 'username' } : {};
+  throw new PastewellError('forbidden', refusal, facts);
 }
 
 export async function signIn(username: string, password: string): Promise<void> {
@@ -36,7 +38,7 @@ export async function signIn(username: string, password: string): Promise<void> 
 
 /** After a sign-up or a new password, which must not be sent again if only the sign-in fails. */
 export async function signInOrAsk(username: string, password: string): Promise<void> {
-  await signIn(username, password).catch(() => leaveFor('/signin', 'replace'));
+  await signIn(username, password).catch(() => leaveFor('/signin?error=PasswordSaved', 'replace'));
 }
 
 /** Comes back to the sign-in page, which sends on whoever is signed in. */

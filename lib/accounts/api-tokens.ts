@@ -52,7 +52,7 @@ export async function createToken(
     return { ...summarise(row), token };
   throw new PastewellError(
     'forbidden',
-    `An account may have ${MAX_TOKENS_PER_ACCOUNT} tokens. Revoke one first.`,
+    `An account can have at most ${MAX_TOKENS_PER_ACCOUNT} API tokens. Revoke one first.`,
   );
 }
 
@@ -95,7 +95,9 @@ export async function callerOfToken(services: AccountServices, token: string): P
     // Reads go on when the disk takes no writes.
     await db
       .noteTokenUse(found.id, new Date(now))
-      .catch((error: unknown) => log.warn({ error }, 'A use of a token was not recorded'));
+      .catch((error: unknown) =>
+        log.warn({ error }, "The time of a token's last use could not be saved"),
+      );
   }
   return { kind: 'user', user: found.user, token: { id: found.id, readOnly: found.readOnly } };
 }

@@ -63,13 +63,21 @@ export async function resetLinkFor(
 ): Promise<OneTimeLink> {
   const user = await userNamed(services, username);
   services.log.info({ user: user.id, by: ownerIdOf(caller) }, 'Reset link made');
-  return createLink(services, 'reset', user.id);
+  return createLink(services, 'reset', {
+    user,
+    audit: { actor: actorOf(caller), action: 'reset_link' },
+  });
 }
 
-export function createInvite(services: AccountServices): Promise<OneTimeLink> {
-  if (services.config.signup !== 'closed') return createLink(services, 'invite');
-  throw new PastewellError(
-    'forbidden',
-    'Sign-up is closed, so an invitation would not work. Set SIGNUP=invite.',
-  );
+export async function createInvite(
+  services: AccountServices,
+  caller: Caller,
+): Promise<OneTimeLink> {
+  if (services.config.signup === 'closed') {
+    throw new PastewellError(
+      'forbidden',
+      'Sign-up is closed, so an invitation would not work. Set SIGNUP=invite on the server.',
+    );
+  }
+  return createLink(services, 'invite', { audit: { actor: actorOf(caller), action: 'invite' } });
 }

@@ -38,17 +38,20 @@ export async function confirmIdentity(
 ): Promise<User> {
   if (user.passwordHash === null) {
     if (token === null) return user;
-    throw new PastewellError('forbidden', 'This account has no password, so do this in a browser.');
+    throw new PastewellError(
+      'forbidden',
+      'This account has no password, so an API token cannot do this. Sign in with a browser and do it in Settings.',
+    );
   }
   if (password === '') {
-    throw new PastewellError('password_required', 'Give your current password as well.', {
+    throw new PastewellError('password_required', 'Enter your current password to do this.', {
       field: 'password',
     });
   }
-  const { id, username, passwordHash } = user;
+  const { id, passwordHash } = user;
   // Whoever has stolen a session gets one allowance, from however many addresses.
   const isRight = () => services.passwords.verify(passwordHash, password, id);
-  if (await limitGuess(services, { address: id }, { username }, isRight)) return user;
+  if (await limitGuess(services, { address: id }, { user }, isRight)) return user;
   throw new PastewellError('wrong_password', 'That is not your current password. Try again.', {
     field: 'password',
   });

@@ -23,6 +23,12 @@ export async function signInByPassword(
   name: unknown,
   given: unknown,
 ): Promise<User> {
+  // No account is looked up and no password is tried, so this reveals nothing and is no guess.
+  if (typeof name === 'string' && name.includes('@')) {
+    throw new PastewellError('unauthenticated', 'Sign in with your username, not your email.', {
+      field: 'username',
+    });
+  }
   const user = await findByUsername(services, name);
   const password = givenPassword.safeParse(given).data;
   const isRight = async () =>
@@ -31,7 +37,7 @@ export async function signInByPassword(
       password &&
       (await services.passwords.verify(user.passwordHash, password, client.address)),
     );
-  if (!(await limitGuess(services, client, { username: user?.username ?? '' }, isRight)) || !user) {
+  if (!(await limitGuess(services, client, { user }, isRight)) || !user) {
     throw new PastewellError(
       'unauthenticated',
       'The username or password is wrong. Check both and try again.',

@@ -1,7 +1,8 @@
 import { type Caller, hasRole } from './caller';
 import type { Allowance } from '@/lib/infra/config/abuse-config';
+import { sha256Hex } from '@/lib/infra/crypto/digest';
 import type { Usage, Window } from '@/lib/infra/limits/counters';
-import type { Paste } from '@/lib/infra/db/database';
+import type { Paste, User } from '@/lib/infra/db/database';
 import { SECOND } from '@/lib/shared/units/duration';
 import { PastewellError } from '@/lib/shared/errors';
 import type { Client } from './client';
@@ -10,16 +11,16 @@ import type { CallerServices } from './services';
 type LimitName = keyof CallerServices['config']['limits'];
 
 const REFUSALS: Record<LimitName, string> = {
-  reads: 'Your address is making requests too quickly.',
-  creates: 'Your address is making pastes too quickly.',
-  accountCreates: 'This account has made as many pastes as it may for now.',
-  guesses: 'There have been too many wrong passwords from your address.',
-  allGuesses: 'There have been too many wrong passwords for this, from several addresses.',
-  signIns: 'There have been too many failed sign-ins from your address.',
-  signUps: 'Your address has asked for too many accounts or resets.',
-  reports: 'Your address has sent too many reports.',
-  traffic: 'This paste has used up the traffic that an anonymous paste is allowed.',
-  trafficShare: 'Your address has fetched this paste too often.',
+  reads: 'Your IP address is making requests too quickly.',
+  creates: 'Your IP address is making pastes too quickly.',
+  accountCreates: 'This account has reached its limit on new pastes.',
+  guesses: 'There have been too many wrong passwords from your IP address.',
+  allGuesses: 'There have been too many wrong passwords for this paste or account.',
+  signIns: 'There have been too many failed sign-ins from your IP address.',
+  signUps: 'There have been too many sign-ups or password reset requests from your IP address.',
+  reports: 'Your IP address has sent too many reports.',
+  traffic: 'This paste has reached the download limit for pastes made without an account.',
+  trafficShare: 'Your IP address has downloaded this paste too often.',
 };
 
 export function secondsLeft({ endsAt }: Usage, now: number): number {
@@ -139,6 +140,18 @@ export async function limitSignUp(
   if (!hasRole(caller, 'admin')) await spend(services, client, 'signUps');
 }
 
+/** `user` is null for a username that nobody has. */
+type Guessed = { paste: string } | { user: Pick<User, 'id' | 'passwordHash'> | null };
+
+/**
+ * Guesses are counted against a password, not its account. So a new password starts from zero on
+ * every instance at once, and nothing else, not even a ban and its lifting, gives more tries.
+ */
+function keyOf(target: Guessed): string | null {
+  if ('paste' in target) return JSON.stringify(target);
+  return target.user && sha256Hex(`${target.user.id} ${target.user.passwordHash}`);
+}
+
 /**
  * Only wrong passwords count. Each try is charged first and refunded after, so that many sent at
  * once cannot all slip under the limit.
@@ -146,15 +159,12 @@ export async function limitSignUp(
 export async function limitGuess(
   services: CallerServices,
   client: Client,
-  target: { paste: string } | { username: string },
+  target: Guessed,
   isRight: () => Promise<boolean>,
 ): Promise<boolean> {
-  const name = JSON.stringify(target);
-  const charges: [LimitName, string][] = 'username' in target ? [['signIns', client.address]] : [];
-  // Names that nobody has are all the empty one, and strangers' typing errors must not add up.
-  if (!('username' in target && target.username === '')) {
-    charges.push(['guesses', `${name} ${client.address}`], ['allGuesses', name]);
-  }
+  const key = keyOf(target);
+  const charges: [LimitName, string][] = 'user' in target ? [['signIns', client.address]] : [];
+  if (key !== null) charges.push(['guesses', `${key} ${client.address}`], ['allGuesses', key]);
 
   const made: typeof charges = [];
   let wrong = false;
@@ -166,9 +176,9 @@ export async function limitGuess(
     wrong = !(await isRight());
     return !wrong;
   } finally {
-    for (const [limit, key] of wrong ? [] : made) {
+    for (const [limit, counted] of wrong ? [] : made) {
       const allowance = services.config.limits[limit];
-      if (allowance) await services.counters.add(allowance, key, -1);
+      if (allowance) await services.counters.add(allowance, counted, -1);
     }
   }
 }

@@ -2,34 +2,26 @@
 import NextAuth, { CredentialsSignin, type NextAuthConfig } from 'next-auth';
 import Credentials from 'next-auth/providers/credentials';
 import { NextRequest } from 'next/server';
-import { endSession, SESSION_LIFE_MS, startSession, userOfSession } from '@/lib/accounts/sessions';
+import { endSession, SESSION_LIFE_MS, userOfSession } from '@/lib/accounts/sessions';
 import { signInByPassword, signInByProvider } from '@/lib/accounts/sign-in';
 import type { User } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/services';
 import type { SignInRefusal } from '@/lib/shared/api/account-types';
 import { SECOND } from '@/lib/shared/units/duration';
-import { sessionCookie, sessionTokenOf } from './authenticate';
+import { sessionCookie } from './authenticate';
 import { whoIsConnecting } from './connect-intent';
 import type { Context } from './context';
 import { toProblem } from './problems';
 import { outsideProviders } from './sign-in-providers';
 import { returnAddress, withSafeReturn } from './sign-in-return';
+import { replaceSession } from './sign-in-session';
 
 function passwordRefusal(services: Services, error: unknown): CredentialsSignin {
-  const { code } = toProblem(error, services.log);
+  const { code, field } = toProblem(error, services.log);
+  const mistake = field === 'username' ? 'username_needed' : 'credentials';
   const refusal: SignInRefusal =
-    code === 'blocked' || code === 'unavailable' || code === 'rate_limited' ? code : 'credentials';
+    code === 'blocked' || code === 'unavailable' || code === 'rate_limited' ? code : mistake;
   return Object.assign(new CredentialsSignin(), { code: refusal });
-}
-
-/** The browser is about to lose its old cookie, and with it the means to end that session. */
-async function replaceSession(services: Services, headers: Headers, user: User): Promise<string> {
-  const [old, token] = [
-    sessionTokenOf(services.config, headers),
-    await startSession(services, user),
-  ];
-  if (old !== null) await endSession(services, old);
-  return token;
 }
 
 /** Made for one request, whose callbacks hand the person who signed in from one to the next. */
@@ -97,7 +89,7 @@ function signInConfig({ services, client, request: { headers } }: Context): Next
         const { err: cause = error } = Object(error.cause) as { err?: unknown };
         log.warn({ error: cause }, 'A sign-in failed');
       },
-      warn: (code) => log.warn({ code }, 'next-auth warns of its settings'),
+      warn: (code) => log.warn({ code }, 'next-auth reported a problem with its settings'),
       debug() {},
     },
   };

@@ -1,3 +1,4 @@
+import { startServer } from '../support/server';
 import {
   accountOf,
   alert,
@@ -84,12 +85,49 @@ test("with no mail, a password is reset by an admin's link", async ({ page, serv
   await page.goto('/forgot');
   await expect(page.getByText('Ask an admin for a reset link.')).toBeVisible();
   await page.goto('/reset');
-  await expect(page.getByText('This link is cut short.')).toBeVisible();
+  await expect(page.getByText('This reset link is incomplete')).toBeVisible();
 
   await page.goto((await asAdmin(server, 'POST', `/admin/users/${username}/reset-link`)).url);
   await fill(page, { 'New password': 'another password' }, 'Set password');
   await expect(page).toHaveURL('/dashboard');
   expect(await accountOf(page)).toMatchObject({ username });
+});
+
+test('someone who is locked out resets their password and is signed in', async ({ page }) => {
+  const server = await startServer({ env: { RATE_LIMITS: 'on', RATE_LIMIT_GUESSES: '1/h' } });
+  try {
+    const username = await newAccount(server);
+    await page.goto(`${server.siteUrl}/signin`);
+    await signInByForm(page, `${username}@mail.test`);
+    await expect(field(page, 'Username')).toHaveAccessibleDescription(/username, not your email/);
+    await signInByForm(page, username, 'not the one');
+    await expect(alert(page)).toHaveText(/username or password is wrong/);
+    await signInByForm(page, username);
+    await expect(alert(page)).toHaveText(/too many failed sign-ins.*reset your password/);
+
+    await page.goto((await asAdmin(server, 'POST', `/admin/users/${username}/reset-link`)).url);
+    await expect(page.getByText(`Your username is ${username}.`)).toBeVisible();
+    await expectAccessible(page);
+    await fill(page, { 'New password': 'another password' }, 'Set password');
+    await expect(page).toHaveURL(`${server.siteUrl}/dashboard`);
+
+    await page.context().clearCookies();
+    await page.reload();
+    await signInByForm(page, username, 'another password');
+    await expect(page.getByRole('link', { name: 'My pastes' })).toHaveAttribute(
+      'aria-current',
+      'page',
+    );
+  } finally {
+    await server.stop();
+  }
+});
+
+test('a new account whose sign-in fails is told that its password was saved', async ({ page }) => {
+  await page.route('**/api/auth/csrf', (route) => route.abort());
+  await page.goto('/signup');
+  await fill(page, { Username: newName(), Password: PASSWORD }, 'Create account');
+  await expect(alert(page)).toHaveText(/password was saved.*Sign in with it here/);
 });
 
 test('without scripts, the form says so and cannot be sent', async ({ newVisitor }) => {

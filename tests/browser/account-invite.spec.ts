@@ -18,10 +18,9 @@ const heading = (page) => page.getByRole('heading', { level: 1 });
 test('the link printed at start-up makes the first admin', async ({ page, server }) => {
   const [link] = /http:\S+\/setup#\S+/.exec(server.output());
   await page.goto('/setup');
-  await expect(page.getByText('Open the whole link that the server printed')).toBeVisible();
+  await expect(page.getByText('Open the full link that the server printed')).toBeVisible();
   await page.goto(link.slice(0, -1));
-  await fill(page, { Username: 'root', Password: PASSWORD }, 'Create admin account');
-  await expect(alert(page)).toHaveText(/not copied whole/);
+  await expect(heading(page)).toHaveText('This setup link does not work');
   await expectAccessible(page);
 
   await page.goto(link);
@@ -48,8 +47,8 @@ test('an invitation makes one account', async ({ page, server }) => {
   expect(await accountOf(page)).toMatchObject({ username, email, role: 'user' });
 
   await page.goto(url);
-  await fill(page, { Username: newName(), Password: PASSWORD }, 'Create account');
-  await expect(alert(page)).toHaveText(/has been used/);
+  await expect(heading(page)).toHaveText('This invitation does not work');
+  await expect(button(page, 'Create account')).toBeHidden();
 });
 
 test('GitHub is no way round an invitation, but OIDC_SIGNUP is', async ({ page, server }) => {

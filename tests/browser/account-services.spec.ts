@@ -140,7 +140,7 @@ test('a provider is never connected by a plain sign-in, or after the session has
   server.github.willLogIn({ id: 3, login: 'too-late' }, ban);
   await page.goto('/settings');
   await change(page, 'Connect', 'GitHub');
-  await expect(alert(page)).toHaveText(/session ended, so nothing was connected/);
+  await expect(alert(page)).toHaveText(/signed out, so the provider was not connected/);
   expect((await page.request.get('/u/too-late')).status()).toBe(404);
 });
 
@@ -168,9 +168,37 @@ test('an error from GitHub is not taken for a person', async ({ page, server }) 
   await expect.poll(server.log).toContain('GitHub answered 403');
 });
 
-test('a mailed link resets a password once', async ({ page, server, newVisitor }) => {
-  const username = await signedInAccount(page, server);
+test('an invitation works once, even where sign-up is open', async ({ page, server }) => {
+  const { url } = await asAdmin(server, 'POST', '/admin/invites');
+  await page.route('**/links/check', (route) => route.abort(), { times: 1 });
+  await page.goto(url);
+  await expect(alert(page)).toHaveText(/Check your connection/);
+  await button(page, 'Try again').click();
+  await expect(button(page, 'Create account')).toBeVisible();
+  await expect(button(page, 'Continue with GitHub')).toBeHidden();
+  await fill(page, { Username: newName(), Password: PASSWORD }, 'Create account');
+  await page.waitForURL('/dashboard');
+
+  await page.goto(url);
+  await expect(page.getByRole('heading', { name: 'This invitation does not work' })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'create an account without it' }).click();
+  await expect(button(page, 'Continue with GitHub')).toBeVisible();
+});
+
+test('a link mailed after the email is corrected resets a password once', async ({
+  page,
+  server,
+  newVisitor,
+}) => {
+  const mistyped = `${newName()}@mial.test`;
+  const username = await signedInAccount(page, server, { email: mistyped });
   const email = `${username}@mail.test`;
+  const other = await newVisitor();
+  await other.goto('/forgot');
+  await fill(other, { 'Username or email': username }, 'Send link');
+  await expect.poll(() => server.mail.sentTo(mistyped)).toHaveLength(1);
+
   await page.goto('/settings');
   await fill(
     section(page, 'Email'),
@@ -180,10 +208,8 @@ test('a mailed link resets a password once', async ({ page, server, newVisitor }
   await expect(page.getByText('Email saved.')).toBeVisible();
   await expect(field(page, 'Email address')).toHaveValue(email);
 
-  const other = await newVisitor();
-  await other.goto('/forgot');
   await fill(other, { 'Username or email': email.toUpperCase() }, 'Send link');
-  await expect(other.getByText('a link is on its way')).toBeVisible();
+  await expect(other.getByText('a reset link is on its way')).toBeVisible();
   await expectAccessible(other);
   await expect.poll(() => server.mail.sentTo(email)).toHaveLength(1);
   const [link, token] = /http:\S+\/reset#(\S+)/.exec(server.mail.sentTo(email)[0].text);
@@ -195,8 +221,8 @@ test('a mailed link resets a password once', async ({ page, server, newVisitor }
   expect(await accountOf(page)).toBeNull();
 
   await page.goto(link);
-  await fill(page, { 'New password': 'a third password' }, 'Set password');
-  await expect(alert(page)).toHaveText(/has been used.*Ask for a new one/);
+  await expect(page.getByRole('heading', { name: 'This reset link does not work' })).toBeVisible();
+  await expect(field(page, 'New password')).toBeHidden();
   await expectAccessible(page);
   expect(server.output()).not.toContain(token);
   expect(server.output()).not.toContain(email);

@@ -117,7 +117,7 @@ test('exports everything, then deletes the account and its pastes', async ({ pag
     { 'Type your username': 'someone', 'Current password': 'not this' },
     'Delete for good',
   );
-  await expect(alert(page)).toHaveText(`Type ${username} to go on.`);
+  await expect(alert(page)).toHaveText(`Type ${username} to confirm.`);
   await fill(dialog, { 'Type your username': username }, 'Delete for good');
   await expect(alert(page)).toHaveText(/not your current password/);
   await expectAccessible(page);

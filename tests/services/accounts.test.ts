@@ -5,7 +5,7 @@ import { callerOfToken, createToken, listTokens } from '@/lib/accounts/api-token
 import { ANONYMOUS } from '@/lib/callers/caller';
 import { exportAccount } from '@/lib/accounts/export-account';
 import { createInvite, resetLinkFor } from '@/lib/accounts/manage-users';
-import { renewSetupLink } from '@/lib/accounts/one-time-links';
+import { checkLink, renewSetupLink } from '@/lib/accounts/one-time-links';
 import { changePassword, deleteAccount, describeAccount } from '@/lib/accounts/own-account';
 import { askForReset, resetPassword } from '@/lib/accounts/password-reset';
 import { startSession, userOfSession } from '@/lib/accounts/sessions';
@@ -68,7 +68,17 @@ describe('in time', () => {
     const invite = secretOf(await createInvite(app.services, OPERATOR));
     const session = await startSession(app.services, user);
 
+    const check = (token, purpose) => refusalOf(() => checkLink(app.services, { token, purpose }));
+    expect([await check(reset, 'reset'), await check(reset, 'invite')]).toEqual([
+      'none',
+      'forbidden',
+    ]);
+
     app.pass(HOUR);
+    expect([await check(reset, 'reset'), await check(invite, 'invite')]).toEqual([
+      'forbidden',
+      'none',
+    ]);
     expect(await refusalOf(() => resetPassword(app.services, reset, PASSWORD))).toBe('forbidden');
     app.pass(7 * DAY - HOUR);
     expect(await refusalOf(() => join({ invite }))).toBe('forbidden');
@@ -192,6 +202,51 @@ test('a reset is mailed once in five minutes, and a new address voids it', async
   const [, secret] = /\/reset#(\S+)/.exec(sendMail.mock.lastCall[0].text);
   await app.db.changeUser(user.id, { email: 'new@example.test' });
   expect(await refusalOf(() => resetPassword(app.services, secret, PASSWORD))).toBe('forbidden');
+});
+
+test('whatever voids a mailed link lets another be mailed at once', async () => {
+  const sendMail = vi.fn(async () => {});
+  app.services.sendMail = sendMail;
+  async function ask() {
+    await askForReset(app.services, user.username);
+    await runJobs();
+    return /\/reset#(\S+)/.exec(sendMail.mock.lastCall[0].text)[1];
+  }
+  await ask();
+  await app.db.changeUser(user.id, { email: 'new@example.test' });
+  await resetPassword(app.services, await ask(), PASSWORD);
+  await ask();
+  await ask();
+  const sentTo = sendMail.mock.calls.map(([{ to }]) => to);
+  expect(sentTo).toEqual([user.email, 'new@example.test', 'new@example.test']);
+});
+
+test('making a link for someone and using it are audited, without its secret', async () => {
+  const reset = secretOf(await resetLinkFor(app.services, OPERATOR, user.username));
+  const invite = secretOf(await createInvite(app.services, caller));
+  const setup = secretOf(await renewSetupLink(app.services));
+  app.pass(1);
+  await times(2, () => refusalOf(() => resetPassword(app.services, reset, PASSWORD)));
+  await refusalOf(() => join({ invite, username: user.username }));
+  const guest = await join({ invite });
+  app.pass(1);
+  const admin = await join({ invite: setup });
+
+  const entries = await app.prisma.auditEntry.findMany({
+    orderBy: [{ action: 'asc' }, { at: 'asc' }],
+  });
+  expect(entries.map(({ action, actor, subjectId }) => [action, actor, subjectId])).toEqual([
+    ['invite', user.username, 'invites'],
+    ['invite_used', guest.username, guest.id],
+    ['invite_used', admin.username, admin.id],
+    ['password_reset', user.username, user.id],
+    ['reset_link', '(operator)', user.id],
+  ]);
+  const [invited, joined, , used, made] = entries.map(({ detail }) => detail);
+  expect([joined, used]).toEqual([`${guest.username}: ${invited}`, made]);
+  for (const secret of [reset, invite, setup]) {
+    expect(JSON.stringify(entries)).not.toContain(secret.slice(0, 8));
+  }
 });
 
 test('pastes of one millisecond are each listed once', async () => {

@@ -3,14 +3,14 @@ import { connectRedis } from '@/lib/infra/redis/redis';
 import { redisCounts } from '@/lib/infra/redis/redis-counts';
 import { DAY, HOUR, SECOND } from '@/lib/shared/units/duration';
 import { startRedis } from '../../scripts/stack/redis.mjs';
-import { newName, PASSWORD } from '../support/accounts';
+import { answer, newName, PASSWORD, secretOf } from '../support/accounts';
 import { callsOn } from '../support/calls';
 import { ADMIN, expectProblem, expectSentence, times, withPassword } from '../support/client';
 import { has } from '../support/programs';
 import { inProcessApp } from '../support/services';
 
 const app = inProcessApp();
-const { api, configure, create, newAccount, post, raw, report, reveal, send, statusOf } =
+const { admin, api, configure, create, newAccount, post, raw, report, reveal, send, statusOf } =
   callsOn(app);
 const limit = (env, more) => configure({ RATE_LIMITS: 'on', ...env }, more);
 const ELSEWHERE = { from: '192.0.2.2' };
@@ -19,6 +19,14 @@ async function inTurn(count, call) {
   const statuses = [];
   for (let at = 0; at < count; at++) statuses.push((await call(at)).status);
   return statuses;
+}
+
+const signIn = (username, password, more) =>
+  api('POST', 'tokens', { username, password, name: 'a' }, more);
+
+async function reset({ username }, newPassword, more) {
+  const token = secretOf(await answer(admin('POST', `users/${username}/reset-link`), 201));
+  return api('POST', 'password-resets/complete', { token, newPassword }, more);
 }
 
 test('reads are limited by address until the window ends, but not for monitors or the admin token', async () => {
@@ -90,12 +98,64 @@ test('only wrong passwords count, by paste and address and then by paste, and bu
 test('failed sign-ins are limited by account, and by address', async () => {
   limit({ RATE_LIMIT_GUESSES: '1/h', RATE_LIMIT_SIGN_INS: '3/h' });
   const { username } = await newAccount();
-  const signIn = (name, password, more) =>
-    api('POST', 'tokens', { username: name, password, name: 'a' }, more);
   expect(await inTurn(2, () => signIn(username.toUpperCase(), 'not the one'))).toEqual([401, 429]);
   expect((await signIn(username, PASSWORD)).json.policy).toBe('guesses');
   expect(await inTurn(3, () => signIn(newName(), PASSWORD))).toEqual([401, 401, 429]);
   expect((await signIn(username, PASSWORD, ELSEWHERE)).status).toBe(201);
+});
+
+test('a reset lifts the lockout of its own account, and nothing else gives more guesses', async () => {
+  limit({ RATE_LIMIT_GUESSES: '1/h', RATE_LIMIT_ALL_GUESSES: '1/h', RATE_LIMIT_SIGN_INS: '3/h' });
+  const [own, other] = [await newAccount(), await newAccount()];
+  for (const { username } of [own, other]) await answer(signIn(username, 'wrong'), 401);
+  for (const banned of [true, false])
+    await answer(admin('PATCH', `users/${own.username}`, { banned }));
+  expect((await signIn(own.username, PASSWORD, ELSEWHERE)).json.policy).toBe('all-guesses');
+
+  await answer(reset(own, 'a new password'));
+  await answer(signIn(own.username, 'a new password'), 201);
+  expect((await signIn(other.username, PASSWORD)).json.policy).toBe('guesses');
+  await answer(signIn(own.username, 'wrong'), 401);
+  await answer(reset(own, 'a third password'));
+  expect((await signIn(newName(), PASSWORD)).json.policy).toBe('sign-ins');
+});
+
+test('a reset signs in a page of the site, even from an IP address that may not sign in', async () => {
+  limit({ RATE_LIMIT_SIGN_INS: '1/h' });
+  const account = await newAccount();
+  expect(await inTurn(2, () => signIn(account.username, 'wrong'))).toEqual([401, 429]);
+  const cookieFor = async (headers) =>
+    (await reset(account, PASSWORD, { headers })).headers['set-cookie'];
+  const ownPage = { Origin: app.services.config.siteUrl };
+
+  const headers = { Cookie: (await cookieFor(ownPage)).split(';')[0] };
+  expect((await api('GET', 'account', undefined, { headers })).json.username).toBe(
+    account.username,
+  );
+  expect(await cookieFor({})).toBeUndefined();
+  expect(await cookieFor({ Origin: 'https://else.test' })).toBeUndefined();
+  await answer(admin('PATCH', `users/${account.username}`, { banned: true }));
+  expect(await cookieFor(ownPage)).toBeUndefined();
+});
+
+test('an email in place of a username is not counted, and gets one answer whoever has it', async () => {
+  limit({ RATE_LIMIT_SIGN_INS: '1/h' });
+  const fields = { username: newName(), password: PASSWORD, email: 'ada@mail.test' };
+  await answer(api('POST', 'accounts', fields), 201);
+  for (const email of [fields.email, 'nobody@mail.test']) {
+    const { detail } = await answer(signIn(email, PASSWORD), 401);
+    expect(detail).toBe('Sign in with your username, not your email.');
+  }
+  await answer(signIn(fields.username, PASSWORD), 201);
+});
+
+test('a valid invitation is outside the limit on sign-ups, and a used one is not', async () => {
+  limit({ RATE_LIMIT_SIGN_UPS: '1/h' });
+  const invites = await times(3, async () => secretOf(await answer(admin('POST', 'invites'), 201)));
+  const join = (invite) =>
+    api('POST', 'accounts', { username: newName(), password: PASSWORD, invite });
+  const statuses = await inTurn(5, (at) => join(invites[[0, 1, 0, 0, 2][at]]));
+  expect(statuses).toEqual([201, 201, 403, 429, 201]);
 });
 
 test('sign-ups and reports are limited by address', async () => {
@@ -133,7 +193,7 @@ test.runIf(has('redis-server'))(
     await expect.poll(() => redis.status).toBe('ready');
     const instances = [0, 1].map(() => {
       limit(
-        { RATE_LIMIT_CREATES: '3/h', RATE_LIMIT_READS: '10/h' },
+        { RATE_LIMIT_CREATES: '3/h', RATE_LIMIT_READS: '10/h', RATE_LIMIT_GUESSES: '1/h' },
         { sharedAdd: redisCounts(redis, 'test', 'secret') },
       );
       return app.services;
@@ -150,6 +210,12 @@ test.runIf(has('redis-server'))(
     const reads = await inTurn(16, (at) => on(at, () => raw(paste, ELSEWHERE)));
     expect(served(reads), 'an instance may be one behind').toBeOneOf([10, 11]);
     expect((await redis.keys('*')).join()).toMatch(/^(?:test:count:\w+:[\w-]{22},?)+$/);
+
+    const [account, guesser] = [await newAccount(), { from: '192.0.2.5' }];
+    const tryOn = (at, password) => on(at, () => signIn(account.username, password, guesser));
+    expect(await inTurn(2, (at) => tryOn(at, 'wrong'))).toEqual([401, 429]);
+    await answer(on(0, () => reset(account, 'a new password', guesser)));
+    expect(await inTurn(2, (at) => tryOn(at, 'a new password'))).toEqual([201, 201]);
 
     await server.stop();
     await expect.poll(() => redis.status).not.toBe('ready');

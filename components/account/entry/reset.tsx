@@ -1,18 +1,19 @@
 'use client';
 
 import type { UserSummary } from '@/lib/shared/api/account-types';
-import { NewPassword } from '../credential-fields';
+import { NewPassword, PasswordOwner } from '../credential-fields';
 import { sendJson } from '../../browser/api';
 import { TextField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';
 import { TextLink } from '../../ui/text';
-import { leaveFor, signInOrAsk } from '../session';
+import { leaveFor } from '../session';
 import { Card } from './card';
+import { CheckedLink } from './checked-link';
 import { useLinkToken } from './use-link-token';
 
 async function askForLink(read: ReadField): Promise<string> {
-  await sendJson('POST', '/password-resets', { login: read('login') });
-  return 'If that account has an email address, a link is on its way. It works for an hour. If none comes, ask an admin for one.';
+  const request = { login: read('login') };
+  return (await sendJson<{ detail: string }>('POST', '/password-resets', request)).detail;
 }
 
 export function Forgot({ sendsMail }: { sendsMail: boolean }) {
@@ -22,13 +23,13 @@ export function Forgot({ sendsMail }: { sendsMail: boolean }) {
     return (
       <Card
         title={title}
-        about="This site sends no mail. Ask an admin for a reset link."
+        about="This site cannot send email. Ask an admin for a reset link."
         foot={foot}
       />
     );
   }
   return (
-    <Card title={title} about="A link goes to your account's email address." foot={foot}>
+    <Card title={title} about="We will email you a link that works for an hour." foot={foot}>
       <Form wide action="Send link" onSubmit={askForLink}>
         <TextField
           required
@@ -42,27 +43,52 @@ export function Forgot({ sendsMail }: { sendsMail: boolean }) {
   );
 }
 
-export function Reset() {
-  const token = useLinkToken();
-  const title = 'Choose a new password';
-  const foot = <TextLink href="/forgot">Get a new link</TextLink>;
+const NEW_PASSWORD = 'Choose a new password';
 
-  async function submit(read: ReadField) {
+function NewPasswordCard({ token, username }: { token: string | null; username: string | null }) {
+  /** The reply signs this browser in. */
+  async function submit(read: ReadField): Promise<string> {
     const request = { token, newPassword: read('newPassword') };
     const user = await sendJson<UserSummary>('POST', '/password-resets/complete', request);
-    await signInOrAsk(user.username, request.newPassword);
-    return leaveFor('/dashboard', 'replace');
+    if (!user.banned) return leaveFor('/dashboard', 'replace');
+    return "Your password was saved, but this account is banned. Ask the site's moderators why.";
   }
 
-  if (token === '') {
-    const about = 'This link is cut short. Open the whole of it, with the part after #.';
-    return <Card title={title} about={about} foot={foot} />;
-  }
+  const about = (
+    <>
+      Your username is <span className="font-medium wrap-anywhere text-ink">{username}</span>. You
+      will be signed in here, and signed out of every other browser.
+    </>
+  );
   return (
-    <Card title={title} about="Every other browser will be signed out." foot={foot}>
+    <Card title={NEW_PASSWORD} about={about}>
       <Form wide action="Set password" onSubmit={submit}>
+        <PasswordOwner username={username ?? ''} />
         <NewPassword name="newPassword" label="New password" />
       </Form>
     </Card>
+  );
+}
+
+export function Reset() {
+  const token = useLinkToken();
+  const foot = (
+    <>
+      <TextLink href="/forgot">Get a new link</TextLink> or{' '}
+      <TextLink href="/signin">sign in</TextLink>
+    </>
+  );
+  if (token === '') {
+    const about = 'Open the full link, including the part after #.';
+    return <Card title="This reset link is incomplete" about={about} foot={foot} />;
+  }
+
+  const about =
+    'It has been used, has expired, or was not copied in full. A reset link works once, for an hour.';
+  const refusal = <Card title="This reset link does not work" about={about} foot={foot} />;
+  return (
+    <CheckedLink purpose="reset" token={token} title={NEW_PASSWORD} refusal={refusal}>
+      {({ username }) => <NewPasswordCard token={token} username={username} />}
+    </CheckedLink>
   );
 }

@@ -53,6 +53,6 @@ export function SignedIn({ username, next }: { username: string; next: string | 
     noteSignedIn(true);
     void goOn(next);
   }, [next]);
-  const onward = <TextLink href={next ?? '/dashboard'}>Go on</TextLink>;
+  const onward = <TextLink href={next ?? '/dashboard'}>Continue</TextLink>;
   return <Card title={`Signed in as ${username}`} foot={onward} />;
 }

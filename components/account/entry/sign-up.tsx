@@ -9,8 +9,12 @@ import { TextLink } from '../../ui/text';
 import { leaveFor, signInOrAsk } from '../session';
 import type { Site } from '../site';
 import { Card } from './card';
+import { CheckedLink } from './checked-link';
 import { ProviderButtons } from './provider-buttons';
 import { useLinkToken } from './use-link-token';
+
+const TITLE = 'Create an account';
+const BENEFITS = 'An account gives you private pastes, large files and a list of your pastes.';
 
 function AccountForm(props: {
   site: Site;
@@ -62,26 +66,45 @@ export function SignUp({ site, next }: { site: Site; next: string | null }) {
   );
 
   if (site.signup === 'closed') {
-    const about = 'This site is not taking new accounts. Ask an admin if you need one.';
+    const about = 'Ask an admin if you need an account.';
     return <Card title="Sign-up is closed" about={about} foot={foot} />;
   }
-  if (site.signup === 'invite' && invite === null) return <Card title="Create an account" />;
   if (site.signup === 'invite' && invite === '') {
     const about =
-      'Ask an admin for a link. If you have one, open the whole of it, with the part after #.';
+      'Ask an admin for an invitation link. If you have one, open the full link, including the part after #.';
     return <Card title="Sign-up is by invitation" about={about} foot={foot} />;
   }
 
   const open = site.signup === 'open';
-  return (
-    <Card
-      title="Create an account"
-      about="For private pastes, large files and a list of all that you save."
-      foot={foot}
-    >
-      <AccountForm site={site} action="Create account" invite={open ? null : invite} next={next} />
-      {open && <ProviderButtons providers={site.providers} next={next} />}
+  // A provider would make an account without using the invitation up, so it is not offered with one.
+  const form = (
+    <Card title={TITLE} about={BENEFITS} foot={foot}>
+      <AccountForm site={site} action="Create account" invite={invite} next={next} />
+      {!invite && <ProviderButtons providers={site.providers} next={next} />}
     </Card>
+  );
+  if (open && !invite) return form;
+
+  const withoutIt = (
+    <>
+      You can still{' '}
+      <TextLink href={withQuery('/signup', { next: next ?? '' })}>
+        create an account without it
+      </TextLink>
+      .
+    </>
+  );
+  const about = (
+    <>
+      It has been used, has expired, or was not copied in full.{' '}
+      {open ? withoutIt : 'Ask an admin for a new one.'}
+    </>
+  );
+  const refusal = <Card title="This invitation does not work" about={about} foot={foot} />;
+  return (
+    <CheckedLink purpose="invite" token={invite} title={TITLE} refusal={refusal}>
+      {() => form}
+    </CheckedLink>
   );
 }
 
@@ -92,24 +115,26 @@ export function Setup({ site, hasAdmin }: { site: Site; hasAdmin: boolean }) {
     return (
       <Card
         title="Already set up"
-        about="This site has an admin, who can make others."
+        about="This site already has an admin, who can make other users admins."
         foot={foot}
       />
     );
   }
 
   const title = `Set up ${site.name}`;
-  if (token === '') {
-    const about =
-      'Open the whole link that the server printed when it last started, with the part after #.';
-    return <Card title={title} about={about} />;
-  }
+  const advice =
+    'Open the full link that the server printed when it last started, including the part after #.';
+  if (token === '') return <Card title={title} about={advice} />;
+
+  const about = `It has expired, was replaced by a restart, or was not copied in full. ${advice}`;
+  const refusal = <Card title="This setup link does not work" about={about} />;
   return (
-    <Card
-      title={title}
-      about="This link makes the first admin. It works once, and a restart replaces it."
-    >
-      <AccountForm site={site} action="Create admin account" invite={token} next={null} />
-    </Card>
+    <CheckedLink purpose="setup" token={token} title={title} refusal={refusal}>
+      {() => (
+        <Card title={title} about="Create the first admin account. This link works once.">
+          <AccountForm site={site} action="Create admin account" invite={token} next={null} />
+        </Card>
+      )}
+    </CheckedLink>
   );
 }

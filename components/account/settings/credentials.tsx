@@ -20,8 +20,8 @@ export function Password({ account }: { account: Account }) {
   }
 
   const about = account.hasPassword
-    ? 'Changing it signs out every other browser. API tokens go on working.'
-    : `You have none. Set one to also sign in as ${account.username} without a provider.`;
+    ? 'Changing it signs out every other browser. API tokens keep working.'
+    : `You have no password yet. Set one to sign in as ${account.username} without a provider.`;
   const action = account.hasPassword ? 'Change password' : 'Set password';
   return (
     <Section id="password" title="Password" about={about}>
@@ -46,8 +46,8 @@ export function Email({ account, sendsMail }: { account: Account; sendsMail: boo
   }
 
   const about = sendsMail
-    ? 'Used only to reset your password, so check its spelling. Save it empty to remove it.'
-    : 'This site sends no mail now. An address would be used only to reset your password.';
+    ? 'Used only to reset your password, so check its spelling. To remove it, clear the field and save.'
+    : 'This site cannot send email at the moment. Your email would be used only to reset your password.';
   return (
     <Section id="email" title="Email" about={about}>
       <Form resets action="Save email" variant="outline" onSubmit={submit}>

@@ -19,7 +19,11 @@ export function Defaults({ account: { defaults }, site }: { account: Account; si
   // One set through the API need not be among the usual choices.
   const lives = expiryChoices({ ...site, defaultExpiry: defaults.expires ?? site.defaultExpiry });
   return (
-    <Section id="defaults" title="New pastes" about="Used whenever you do not choose otherwise.">
+    <Section
+      id="defaults"
+      title="New pastes"
+      about="The expiry and visibility that your new pastes start with."
+    >
       <Form action="Save defaults" variant="outline" onSubmit={save}>
         <div className="grid gap-4 sm:grid-cols-2">
           <SelectField

@@ -39,8 +39,8 @@ function Row(props: { provider: OfferedProvider; account: Account; tell(news: st
       >
         <p className="text-muted">
           {connected
-            ? 'It will no longer sign you in here.'
-            : `You will be sent to ${name}. The account that you use there will then sign you in here.`}
+            ? 'You will no longer be able to sign in with it.'
+            : `You will be sent to ${name}. After that, you can sign in here with the account that you use there.`}
         </p>
         <CurrentPassword of={account} />
       </FormDialog>
@@ -58,7 +58,11 @@ export function Providers({ account, offered, refusal }: ProvidersProps) {
   const { news, tell } = useNews();
   if (offered.length === 0) return null;
   return (
-    <Section id="providers" title="Sign-in providers" about="Other ways into this account.">
+    <Section
+      id="providers"
+      title="Sign-in providers"
+      about="Other ways to sign in to this account."
+    >
       {refusal && <Alert>{refusal}</Alert>}
       <ul className="divide-y divide-line rounded-xl border border-line bg-raised">
         {offered.map((provider) => (

@@ -28,8 +28,8 @@ export function TokenRow(props: { token: TokenSummary; now: number; onRevoke(): 
         onSubmit={props.onRevoke}
       >
         <p className="wrap-anywhere text-muted">
-          Whatever uses <bdi className="font-medium text-ink">{name}</bdi> will stop working at
-          once.
+          Anything that uses <bdi className="font-medium text-ink">{name}</bdi> will stop working
+          immediately.
         </p>
       </FormDialog>
     </li>

@@ -26,7 +26,8 @@ function Secret({ made }: { made: NewToken }) {
   return (
     <div ref={focusField} className="grid grid-cols-1 gap-2 rounded-xl bg-accent-tint p-4">
       <p className="wrap-anywhere">
-        Copy <bdi className="font-semibold">{made.name}</bdi> now. It will not be shown again.
+        Copy the token <bdi className="font-semibold">{made.name}</bdi> now. It will not be shown
+        again.
       </p>
       <CopyField name="new token" value={made.token} />
     </div>
@@ -71,11 +72,11 @@ export function Tokens() {
             required
             name="name"
             label="Token name"
-            placeholder="What will use it"
+            placeholder="For example, laptop or CI"
             autoComplete="off"
           />
           <SelectField name="expires" label="Expires" options={LIVES} />
-          <CheckField name="readOnly">Read-only: cannot create or delete</CheckField>
+          <CheckField name="readOnly">Read-only: cannot create or delete pastes</CheckField>
         </div>
       </Form>
       {made && <Secret key={made.id} made={made} />}

@@ -16,7 +16,7 @@ export function Export() {
     <Section
       id="export"
       title="Export"
-      about="Your pastes and files, with a list of their details. The text of burn pastes is left out."
+      about="Download your pastes and files, with a list of their details. The text of burn pastes is left out."
     >
       <a
         download
@@ -35,13 +35,17 @@ export function DeleteAccount({ account }: { account: Account }) {
 
   async function submit(read: ReadField): Promise<never> {
     if (read('confirm').trim().toLowerCase() !== username)
-      throw invalidField('confirm', `type ${username} to go on.`);
+      throw invalidField('confirm', `type ${username} to confirm.`);
     await sendJson('DELETE', '/account', { password: read('password') });
     return leaveSignedOut();
   }
 
   return (
-    <Section id="delete" title="Delete account" about="Every paste, file and token goes with it.">
+    <Section
+      id="delete"
+      title="Delete account"
+      about="This also deletes all your pastes, files and API tokens."
+    >
       <div>
         <FormDialog
           opener={{ label: 'Delete account', variant: 'danger' }}
@@ -52,7 +56,7 @@ export function DeleteAccount({ account }: { account: Account }) {
         >
           <p className="text-muted">
             The account and its {countOf(storage.pastes, 'paste')} will be deleted, and anyone may
-            then take its name. This cannot be undone.
+            then register its username. This cannot be undone.
           </p>
           <TextField required name="confirm" label="Type your username" autoComplete="off" />
           <CurrentPassword of={account} />

@@ -1,3 +1,4 @@
+import { type Act, entryOf } from '@/lib/callers/queries/audit';
 import type {
   ApiToken,
   OneTimeLink,
@@ -5,6 +6,9 @@ import type {
   Session,
   User,
 } from '@/lib/infra/db/generated/client';
+
+/** The subject of an invitation's audit entry, since it has no account yet. */
+const INVITES = 'invites';
 
 export function credentialQueries(prisma: PrismaClient) {
   return {
@@ -51,12 +55,19 @@ export function credentialQueries(prisma: PrismaClient) {
       return (await prisma.apiToken.deleteMany({ where: { id, userId } })).count === 1;
     },
 
-    async insertLink(link: OneTimeLink): Promise<void> {
-      await prisma.oneTimeLink.create({ data: link });
+    async insertLink(link: OneTimeLink, act?: Act): Promise<void> {
+      await prisma.$transaction(async (tx) => {
+        await tx.oneTimeLink.create({ data: link });
+        if (act) await tx.auditEntry.createMany({ data: entryOf(link.userId ?? INVITES, act) });
+      });
     },
 
-    async findLink(tokenHash: string, now: Date): Promise<OneTimeLink | null> {
-      return prisma.oneTimeLink.findFirst({ where: { tokenHash, expiresAt: { gt: now } } });
+    async findLink(
+      tokenHash: string,
+      now: Date,
+    ): Promise<(OneTimeLink & { user: User | null }) | null> {
+      const where = { tokenHash, expiresAt: { gt: now } };
+      return prisma.oneTimeLink.findFirst({ where, include: { user: true } });
     },
 
     async deleteSetupLinks(): Promise<void> {

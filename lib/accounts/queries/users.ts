@@ -12,10 +12,17 @@ import { newEvent } from '@/lib/infra/db/queries/outbox';
 
 export type ProviderIdentity = Omit<Identity, 'userId'>;
 
+/** A one-time link, and the audit entry for its use. */
+interface LinkUse {
+  tokenHash: string;
+  purpose: LinkPurpose;
+  act: Act;
+}
+
 export interface NewUser {
   user: Pick<User, 'id' | 'username' | 'email' | 'passwordHash' | 'role' | 'createdAt'>;
   /** Used up by this sign-up, and only if it succeeds. */
-  link?: { tokenHash: string; purpose: LinkPurpose };
+  link?: LinkUse;
   identity?: ProviderIdentity;
 }
 
@@ -24,27 +31,29 @@ export type UserChanges = Partial<
 >;
 
 /** Deleting the link is what uses it, so of two that race for one, one wins. */
-async function spendLink(
-  tx: Prisma.TransactionClient,
-  where: NonNullable<NewUser['link']>,
-  now: Date,
-) {
+async function spendLink(tx: Prisma.TransactionClient, { act, ...link }: LinkUse, userId: string) {
   const { count } = await tx.oneTimeLink.deleteMany({
-    where: { ...where, expiresAt: { gt: now } },
+    where: { ...link, expiresAt: { gt: act.at } },
   });
+  if (count === 1) await tx.auditEntry.createMany({ data: entryOf(userId, act) });
   return count === 1;
 }
 
 async function applyChanges(tx: Prisma.TransactionClient, id: string, changes: UserChanges) {
   const endsSessions = Boolean(changes.passwordHash ?? changes.bannedAt);
+  // A link that was mailed to the old email, or for the old password, must not work any more.
+  // So there is then no reason to wait before mailing another.
+  const voidsLinks = endsSessions || changes.email !== undefined;
   const [user] = await tx.user.updateManyAndReturn({
     where: { id },
-    data: { ...changes, sessionEpoch: { increment: endsSessions ? 1 : 0 } },
+    data: {
+      ...changes,
+      ...(voidsLinks && { resetAskedAt: null }),
+      sessionEpoch: { increment: endsSessions ? 1 : 0 },
+    },
   });
   if (endsSessions) await tx.session.deleteMany({ where: { userId: id } });
-  // A link that was mailed to the old address, or for the old password, must not work any more.
-  if (endsSessions || changes.email !== undefined)
-    await tx.oneTimeLink.deleteMany({ where: { userId: id } });
+  if (voidsLinks) await tx.oneTimeLink.deleteMany({ where: { userId: id } });
   return user ?? null;
 }
 
@@ -58,7 +67,7 @@ export function userQueries(prisma: PrismaClient) {
       return prisma.$transaction(async (tx) => {
         const [made] = await tx.user.createManyAndReturn({ data: user, skipDuplicates: true });
         if (!made) return 'username_taken';
-        if (link && !(await spendLink(tx, link, user.createdAt))) {
+        if (link && !(await spendLink(tx, link, made.id))) {
           await tx.user.delete({ where: { id: made.id } });
           return 'link_used';
         }
@@ -105,16 +114,9 @@ export function userQueries(prisma: PrismaClient) {
       });
     },
 
-    async resetPassword(
-      tokenHash: string,
-      userId: string,
-      passwordHash: string,
-      now: Date,
-    ): Promise<User | null> {
+    async resetPassword(link: LinkUse, userId: string, passwordHash: string): Promise<User | null> {
       return prisma.$transaction(async (tx) =>
-        (await spendLink(tx, { tokenHash, purpose: 'reset' }, now))
-          ? applyChanges(tx, userId, { passwordHash })
-          : null,
+        (await spendLink(tx, link, userId)) ? applyChanges(tx, userId, { passwordHash }) : null,
       );
     },
 

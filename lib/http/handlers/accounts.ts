@@ -8,7 +8,7 @@ import {
   setDefaults,
   summariseUser,
 } from '@/lib/accounts/own-account';
-import { signUp } from '@/lib/accounts/sign-up';
+import { findInvitation, signUp } from '@/lib/accounts/sign-up';
 import type { SignedIn } from '@/lib/callers/caller';
 import { limitSignUp } from '@/lib/callers/limits';
 import { refuseBannedAddress } from '@/lib/callers/screen';
@@ -44,7 +44,9 @@ export const accountRoutes = group(
     id: 'signUp',
     method: 'POST',
     path: '/api/v1/accounts',
-    summary: 'Make an account',
+    summary: 'Create an account',
+    description:
+      'A sign-up with a valid invitation uses it up, and does not count toward the rate limit.',
     caller: 'anyone',
     body: schemas.signUpSchema,
     example: { username: 'yourname', password: 'PASSWORD' },
@@ -52,7 +54,8 @@ export const accountRoutes = group(
     reply: userSummary,
     errors: ['forbidden', 'username_taken'],
     async handle({ services, client, caller, body }) {
-      await limitSignUp(services, client, caller);
+      // A whole office may be invited from one IP address, and each invitation works only once.
+      if (!(await findInvitation(services, body))) await limitSignUp(services, client, caller);
       await refuseBannedAddress(services, client, caller);
       return summariseUser(await signUp(services, caller, body));
     },
@@ -62,7 +65,7 @@ export const accountRoutes = group(
     id: 'getAccount',
     method: 'GET',
     path: '/api/v1/account',
-    summary: 'Describe your account',
+    summary: 'Get your account details',
     caller: 'account',
     reply: account,
     handle: ({ services, caller }) => describeAccount(services, caller.user),
@@ -73,7 +76,7 @@ export const accountRoutes = group(
     method: 'PUT',
     path: '/api/v1/account/defaults',
     summary: 'Set your defaults for new pastes',
-    description: 'Null leaves one to the site.',
+    description: "Null means the site's default.",
     caller: 'account',
     body: schemas.defaultsSchema,
     example: { expires: '1d', visibility: 'private' },
@@ -85,7 +88,7 @@ export const accountRoutes = group(
     method: 'PUT',
     path: '/api/v1/account/password',
     summary: 'Change your password',
-    description: 'It ends every browser session.',
+    description: 'This signs out every browser. API tokens keep working.',
     caller: 'account',
     body: schemas.passwordChangeSchema,
     example: { password: 'PASSWORD', newPassword: 'NEW PASSWORD' },
@@ -129,7 +132,7 @@ export const accountRoutes = group(
     id: 'claimPastes',
     method: 'POST',
     path: '/api/v1/account/pastes/claim',
-    summary: 'Take anonymous pastes into your account',
+    summary: 'Move anonymous pastes into your account',
     caller: 'account',
     body: schemas.claimSchema,
     example: { pastes: [{ id: 'PASTEID1', deleteToken: 'DELETE_TOKEN' }] },

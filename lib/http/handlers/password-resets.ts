@@ -1,9 +1,15 @@
 import { z } from 'zod';
+import { checkLink } from '@/lib/accounts/one-time-links';
 import { summariseUser } from '@/lib/accounts/own-account';
-import { askForReset, resetPassword } from '@/lib/accounts/password-reset';
-import { forgotPasswordSchema, resetPasswordSchema } from '@/lib/shared/api/account-schemas';
-import { userSummary } from '@/lib/shared/api/account-types';
+import { askForReset, RESET_REQUESTED, resetPassword } from '@/lib/accounts/password-reset';
+import {
+  forgotPasswordSchema,
+  linkCheckSchema,
+  resetPasswordSchema,
+} from '@/lib/shared/api/account-schemas';
+import { usableLink, userSummary } from '@/lib/shared/api/account-types';
 import { group, operation } from '../route';
+import { signInBrowser } from '../sign-in-session';
 
 export const passwordResetRoutes = group(
   { section: 'Accounts', label: 'account' },
@@ -12,7 +18,8 @@ export const passwordResetRoutes = group(
     id: 'askForReset',
     method: 'POST',
     path: '/api/v1/password-resets',
-    summary: 'Have a reset link mailed',
+    summary: 'Request a password reset email',
+    description: 'The reply is the same whether or not the account exists.',
     caller: 'unchecked',
     limit: 'signUps',
     body: forgotPasswordSchema,
@@ -22,7 +29,7 @@ export const passwordResetRoutes = group(
     errors: ['forbidden'],
     async handle({ services, body }) {
       await askForReset(services, body.login);
-      return { detail: 'If that account has an email address, a link is on its way to it.' };
+      return { detail: RESET_REQUESTED };
     },
   }),
 
@@ -30,13 +37,33 @@ export const passwordResetRoutes = group(
     id: 'resetPassword',
     method: 'POST',
     path: '/api/v1/password-resets/complete',
-    summary: 'Set a password by a reset link',
+    summary: 'Set a new password with a reset link',
+    description:
+      "This lifts a lockout on the account. From the site's own pages, it also signs the browser in.",
     caller: 'unchecked',
     body: resetPasswordSchema,
     example: { token: 'SECRET', newPassword: 'NEW PASSWORD' },
     reply: userSummary,
     errors: ['forbidden'],
-    handle: async ({ services, body }) =>
-      summariseUser(await resetPassword(services, body.token, body.newPassword)),
+    async handle(call) {
+      const user = await resetPassword(call.services, call.body.token, call.body.newPassword);
+      await signInBrowser(call, user);
+      return summariseUser(user);
+    },
+  }),
+
+  operation({
+    id: 'checkLink',
+    method: 'POST',
+    path: '/api/v1/links/check',
+    summary: 'Check an invitation, reset or setup link',
+    description: 'This does not use the link up. One that no longer works gets 403.',
+    caller: 'unchecked',
+    onlyReads: true,
+    body: linkCheckSchema,
+    example: { purpose: 'reset', token: 'SECRET' },
+    reply: usableLink,
+    errors: ['forbidden'],
+    handle: ({ services, body }) => checkLink(services, body),
   }),
 );

@@ -23,7 +23,7 @@ async function throughNextAuth(context: Context): Promise<Response> {
   if (host === 'content') {
     throw new PastewellError(
       'not_found',
-      `This host uses no cookies. Sign in at ${config.siteUrl}/signin`,
+      `You cannot sign in on this host. Sign in at ${config.siteUrl}/signin`,
     );
   }
   const isPost = request.method === 'POST';

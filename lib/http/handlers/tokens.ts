@@ -20,7 +20,7 @@ async function issuer({
   if (token === null) return user;
   throw new PastewellError(
     'forbidden',
-    'A token cannot make another. Send your username and password.',
+    'An API token cannot create another token. Send your username and password instead.',
   );
 }
 
@@ -31,8 +31,8 @@ export const tokenRoutes = group(
     id: 'createToken',
     method: 'POST',
     path: '/api/v1/tokens',
-    summary: 'Make a token',
-    description: 'By username and password. One token cannot make another.',
+    summary: 'Create an API token',
+    description: 'Send your username and password. A token cannot create another token.',
     caller: 'session or password',
     body: newTokenSchema,
     example: { username: 'yourname', password: 'PASSWORD', name: 'laptop' },

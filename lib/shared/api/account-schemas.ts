@@ -53,7 +53,7 @@ const email = z
   .regex(z.regexes.html5Email, 'expected an email address.');
 
 const secret = z.string('expected text.').max(100, 'expected at most 100 characters.');
-const pasteId = z.string().refine(isPasteId, 'expected the ids of pastes.');
+const pasteId = z.string().refine(isPasteId, 'expected paste ids.');
 const upToACall = <Item extends z.ZodType>(item: Item) =>
   z
     .array(item, 'expected a list.')
@@ -64,7 +64,7 @@ export const signUpSchema = z.strictObject({
   password: newPassword,
   email: optional(email.nullable()),
   /** The link that makes the first admin is one too. */
-  invite: optional(secret).describe('The secret in the link of an invitation.'),
+  invite: optional(secret).describe('The part of an invitation link after #.'),
 });
 export type SignUp = z.output<typeof signUpSchema>;
 
@@ -73,7 +73,7 @@ export const newTokenSchema = z.strictObject({
   password: givenPassword.optional(),
   name: oneLine(MAX_TOKEN_NAME_CHARACTERS)
     .refine((name) => name.trim() !== '', 'expected a name.')
-    .describe('To tell it from your others.'),
+    .describe('A name to recognise the token by.'),
   expires: optional(expirySchema).describe(EXPIRY_NOTE),
   readOnly: z.boolean('expected true or false.').default(false),
 });
@@ -86,7 +86,7 @@ export const defaultsSchema = z.strictObject({
 export type Defaults = z.output<typeof defaultsSchema>;
 
 const currentPassword = {
-  password: givenPassword.optional().describe('The current one, if the account has one.'),
+  password: givenPassword.optional().describe('Your current password, if the account has one.'),
 };
 
 export const confirmationSchema = z.strictObject(currentPassword);
@@ -99,9 +99,15 @@ export const forgotPasswordSchema = z.strictObject({
     .describe('A username or an email address.'),
 });
 export const resetPasswordSchema = z.strictObject({
-  token: secret.describe('The secret in the link.'),
+  token: secret.describe('The part of the reset link after #.'),
   newPassword,
 });
+
+export const linkCheckSchema = z.strictObject({
+  purpose: z.enum(['invite', 'reset', 'setup'], 'expected invite, reset or setup.'),
+  token: secret.describe('The part of the link after #.'),
+});
+export type LinkCheck = z.output<typeof linkCheckSchema>;
 
 export const userChangeSchema = z.strictObject({
   role: z.enum(['user', 'moderator', 'admin'], 'expected user, moderator or admin.').optional(),
@@ -133,13 +139,15 @@ export const pagingSchema = z.strictObject({
       .int(LIMIT_EXPECTED)
       .min(1, LIMIT_EXPECTED)
       .max(MAX_PASTES_PER_CALL, LIMIT_EXPECTED),
-  ).describe('The default is 50.'),
-  cursor: optional(secret).describe('The nextCursor of the page before.'),
+  ).describe('How many items to return. The default is 50.'),
+  cursor: optional(secret).describe('The nextCursor from the previous page.'),
   preview: queryFlag.describe('Give each paste its first lines, where its link alone opens it.'),
 });
 
 export const listQuerySchema = pagingSchema.extend({
-  title: searchedTitle.describe('Any part of the title, in any case.'),
+  title: searchedTitle.describe(
+    'Text to find anywhere in the title. Case and surrounding spaces are ignored.',
+  ),
   syntax: optional(oneLine(MAX_SYNTAX_CHARACTERS)),
   visibility: optional(visibilitySchema),
   unfinished: queryFlag.describe(
@@ -152,5 +160,7 @@ const SIZE_EXPECTED = 'expected the size of the file, as a whole number of bytes
 
 /** The rest are the options of a paste, checked as they are in a query. */
 export const reserveSchema = z
-  .object({ size: z.int(SIZE_EXPECTED).min(0, SIZE_EXPECTED).describe('In bytes, exactly.') })
+  .object({
+    size: z.int(SIZE_EXPECTED).min(0, SIZE_EXPECTED).describe("The file's exact size in bytes."),
+  })
   .catchall(z.union([z.string(), z.boolean(), z.null()], 'expected text, true or false.'));

@@ -37,14 +37,14 @@ export const tokenSummary = named(
     readOnly: z.boolean(),
     createdAt: time,
     expiresAt,
-    lastUsedAt: time.nullable().describe('To the minute.'),
+    lastUsedAt: time.nullable().describe('Accurate to the minute.'),
   }),
 );
 export type TokenSummary = z.output<typeof tokenSummary>;
 
 export const newToken = named(
   'NewToken',
-  tokenSummary.extend({ token: z.string().describe('It is given only here.') }),
+  tokenSummary.extend({ token: z.string().describe('The secret. It is shown only this once.') }),
 );
 export type NewToken = z.output<typeof newToken>;
 
@@ -52,6 +52,21 @@ export type NewToken = z.output<typeof newToken>;
 export const oneTimeLink = named('OneTimeLink', z.object({ url: z.url(), expiresAt: time }));
 export type OneTimeLink = z.output<typeof oneTimeLink>;
 
+export const usableLink = named(
+  'UsableLink',
+  z.object({
+    expiresAt: time,
+    username: textOrNull.describe('The account that a reset link is for. Null for other links.'),
+  }),
+);
+export type UsableLink = z.output<typeof usableLink>;
+
 /** Why a sign-in failed: the `code` in the query of the page that next-auth sends the browser to. */
 export type SignInRefusal =
-  'credentials' | 'blocked' | 'unavailable' | 'rate_limited' | 'no_account' | 'already_linked';
+  | 'credentials'
+  | 'username_needed'
+  | 'blocked'
+  | 'unavailable'
+  | 'rate_limited'
+  | 'no_account'
+  | 'already_linked';
