@@ -6,7 +6,7 @@ type Flags = Record<string, boolean | undefined>;
 
 const program = clientProgram();
 // Each imports its code when it runs, so that the client starts without the server's packages.
-program.commandsGroup("Commands for a site's operator, which read the server's settings:");
+program.commandsGroup("Commands for running a site, which use the server's settings:");
 
 program
   .command('serve')
@@ -22,7 +22,7 @@ program
 program
   .command('reset-password')
   .argument('<user>', 'a username')
-  .description('print a link, good for an hour, with which the user sets a new password')
+  .description('print a password reset link for a user, valid for an hour')
   .action(async (user: string) => {
     const { resetPassword } = await import('./reset-password');
     console.log(await resetPassword(user));
@@ -32,12 +32,12 @@ program
   .command('shard')
   .description('show where the shards are, or spread the database over Citus workers')
   .option('--worker <host:port...>', 'add workers, then distribute and rebalance')
-  .option('--rebalance', 'distribute and rebalance over the workers that there are')
+  .option('--rebalance', 'distribute and rebalance over the current workers')
   .option(
     '--coordinator <host:port>',
-    'where workers reach the coordinator, if not as in DATABASE_URL',
+    'the address at which workers reach the coordinator; the default is from DATABASE_URL',
   )
-  .option('--shards <count>', 'how many to make, the first time', '32')
+  .option('--shards <count>', 'how many shards to make on the first run', '32')
   .action(async (options: ShardOptions) => {
     const { shard } = await import('./shard');
     console.log(await shard(options));
@@ -46,40 +46,48 @@ program
 program
   .command('backup')
   .argument('<file>', 'a new file, or - for standard output')
-  .description('write every paste and account to an archive, with the server running or not')
+  .description('back up every paste and account; the server can keep running')
   .action(async (file: string) => (await import('./backup')).backup(file));
 
 program
   .command('restore')
-  .argument('<file>', 'an archive')
-  .description('fill an empty installation from an archive')
-  .option('--check', 'only check that the archive is whole')
-  .option('--keep-unread-burns', 'for a move: the old site has not run since the backup began')
+  .argument('<file>', 'a backup file')
+  .description('restore a backup into an empty installation')
+  .option('--check', 'only check that the backup is complete and undamaged')
+  .option(
+    '--keep-unread-burns',
+    'keep unread burn pastes; safe only if the old site has not run since the backup began',
+  )
   .action(async (file: string, options: Flags) =>
     (await import('./restore')).restore(file, options),
   );
 
 program
   .command('verify')
-  .description("check the database and every body, and repair a body from the other bucket's")
-  .option('--dry-run', 'repair nothing')
+  .description(
+    'check the database and every stored paste, and repair from the second bucket if there is one',
+  )
+  .option('--dry-run', 'only report, and repair nothing')
   .action(async (options: Flags) => (await import('./verify')).verify(options));
 
 program
   .command('compact')
   .description('rewrite the embedded database, so that nothing erased stays in its files')
-  .option('--salvage', 'for a damaged one: keep the rows that can be read, and the old files')
+  .option(
+    '--salvage',
+    'for a damaged database: keep the rows that can be read, and a copy of the old files',
+  )
   .action(async (options: Flags) => (await import('./compact')).compact(options));
 
 program
   .command('migrate')
-  .description("bring the database's schema up to this release, as starting a server does")
+  .description("upgrade the database's schema, which the server also does when it starts")
   .action(async () => (await import('./migrate')).migrate());
 
 program
   .command('undo-expiries')
   .argument('<time>', 'how far the clock jumped, such as 3h')
-  .description('give that much more time to the pastes that expired within it')
+  .description('after the clock jumped ahead, bring back the pastes that expired too early')
   .option('--dry-run', 'only count them')
   .action(async (time: string, options: Flags) =>
     (await import('./undo-expiries')).undoExpiries(time, options),

@@ -5,7 +5,7 @@ import { listQuerySchema } from '@/lib/shared/api/account-schemas';
 import { findLanguage } from '@/lib/shared/languages/languages';
 import { AccountPage, type QueryProps, requireSignedIn } from '../account-context';
 
-export const metadata: Metadata = { title: 'Your pastes', robots: { index: false } };
+export const metadata: Metadata = { title: 'My pastes', robots: { index: false } };
 
 export default async function DashboardPage({ searchParams }: QueryProps) {
   const query = await searchParams;

@@ -12,20 +12,31 @@ import { list } from './list';
 import { login, logout } from './login';
 import { paste } from './paste';
 
-const MORE_HELP = `
-Examples:
-  make 2>&1 | pastewell --expires 1h
-  pastewell --encrypt --burn id.txt
-  pastewell get 'https://paste.example.com/ID#key=KEY' -o id.txt
+const EVERYDAY = `Paste standard input, or each file, and print the link.
 
+Everyday use:
+  pastewell notes.txt                  paste a file
+  make 2>&1 | pastewell -e 1h          paste a command's output for an hour
+  pastewell --encrypt --burn key.txt   send a secret that can be read once
+  pastewell get 'LINK'                 print a paste
+  pastewell list                       list your pastes
+  pastewell delete LINK                delete a paste
+  pastewell login URL                  choose a site, and use your account there`;
+
+const MORE_HELP = `
 Environment:
-  PASTEWELL_URL       the server, in place of that of the last login
-  PASTEWELL_TOKEN     an API token for that server, in place of a login
-  PASTEWELL_PASSWORD  a paste's password, in place of the prompt
+  PASTEWELL_URL       the site to use, instead of the one you last logged in to
+  PASTEWELL_TOKEN     an API token for that site, instead of a login
+  PASTEWELL_PASSWORD  a paste's password, so that you are not asked for it
 
 Exit codes:
-  0 done         2 wrong usage    4 not allowed   6 stopped at a credential
-  1 other fault  3 no such paste  5 try later`;
+  0  success
+  1  any other error
+  2  the command or an option is wrong
+  3  the paste does not exist, or is gone
+  4  not allowed
+  5  a temporary error: try again later
+  6  not pasted, because the text seems to hold a credential`;
 
 function checked(problemWith: (text: string) => string | false) {
   return (text: string) => {
@@ -50,7 +61,7 @@ const visibility = (text: string) =>
   )(text.toLowerCase());
 const charset = (label: string) =>
   checked((name) => !name && EXPECTED_CHARSET)(findCharset(label) ?? '');
-const deleteToken = checked((text) => !/^[!-~]+$/.test(text) && 'Expected the whole of a token.');
+const deleteToken = checked((text) => !/^[!-~]+$/.test(text) && 'Expected the whole delete token.');
 
 function wholeNumber(min: number, max: number) {
   return (text: string) => {
@@ -61,7 +72,10 @@ function wholeNumber(min: number, max: number) {
 
 /** These may come before a command's name or after it. */
 function withSiteOptions(command: Command): Command {
-  const retries = new Option('--retries <count>', 'how often to try again after a temporary error');
+  const retries = new Option(
+    '--retries <count>',
+    'how many times to try again after a temporary error',
+  );
   return command
     .option('--server <url>', 'the site to use')
     .addOption(retries.argParser(wholeNumber(0, 100)).default(4))
@@ -71,7 +85,7 @@ function withSiteOptions(command: Command): Command {
         if (!['server', 'retries', 'json'].includes(name)) {
           const word = child.name();
           throw new Failure(
-            `${word} is a command, and takes no paste options. For a file of that name, say ./${word}`,
+            `${word} is a command, and takes no paste options. To paste a file of that name, write ./${word}`,
             'usage',
           );
         }
@@ -82,26 +96,28 @@ function withSiteOptions(command: Command): Command {
 
 export function addClientCommands(program: Command): void {
   program
-    .description('Paste standard input, or each file, and print the link.')
+    .description(EVERYDAY)
     .usage('[options] [file...]\n       pastewell <command> [options]')
     .argument('[file...]')
-    .option('-e, --expires <time>', 'such as 10m, 1h, 7d, 1mo or never', expiry)
+    .option(
+      '-e, --expires <time>',
+      'how long to keep it: 10m, 1h, 7d, 30d or never, for example',
+      expiry,
+    )
     .option(
       '-v, --visibility <who>',
-      'unlisted (anyone with the link), public or private',
+      'unlisted (anyone with the link), public, or private (only you)',
       visibility,
     )
-    .option('-t, --title <title>', "the default is the file's name", title)
+    .option('-t, --title <title>', "a title; the default is the file's name", title)
     .option('-s, --syntax <language>', 'a language or extension; the default is to detect it')
     .option('--charset <name>', "the text's encoding; the default is to detect it", charset)
-    .option('-b, --burn', 'let it be read only once')
+    .option('-b, --burn', 'burn after reading: it can be read only once')
     .option('-p, --password', 'ask for a password that readers will need')
-    .option('-E, --encrypt', 'encrypt it here, with a key that is only in the link')
+    .option('-E, --encrypt', 'encrypt it on this machine; the key is only in the link')
     .option('--fork-of <link>', 'the paste that it is based on', (link) => parseLink(link).id)
-    .option('--allow-secrets', 'do not stop at what looks like a credential')
-    .addOption(
-      new Option('--raw', 'print the link to the bytes, not to the page').conflicts('json'),
-    )
+    .option('--allow-secrets', 'paste it even if it seems to hold a credential')
+    .addOption(new Option('--raw', 'print the raw link instead of the page link').conflicts('json'))
     .option('--json', 'print the links, expiry and delete token, as a line of JSON')
     .addHelpText('after', MORE_HELP)
     .action(paste);
@@ -111,21 +127,29 @@ export function addClientCommands(program: Command): void {
     .description('print a paste, decrypting it if the link has a key')
     .argument('<link>', 'a link or an id')
     .option('-o, --output <file>', 'write it to this file')
-    .addOption(new Option('--json', 'print its metadata, and leave it unread').conflicts('output'))
+    .addOption(
+      new Option('--json', 'print its metadata as JSON, without opening it').conflicts('output'),
+    )
     .action(get);
 
   program
     .command('delete')
-    .description('delete pastes made from here, or owned by your account')
-    .argument('<link...>', 'links or ids')
-    .option('--delete-token <token>', 'for a paste made elsewhere', deleteToken)
+    .description('delete pastes made on this machine, or owned by your account')
+    .argument('<link...>', 'links, ids or delete links')
+    .option(
+      '--delete-token <token>',
+      'its delete token, if it was made somewhere else',
+      deleteToken,
+    )
     .action(deletePastes);
 
   program
     .command('list')
-    .description("list your account's pastes, or with no login those made from here")
-    .option('-n, --limit <count>', 'the most to list', wholeNumber(1, 10_000), 50)
-    .option('--local', 'those made from here, even when logged in')
+    .description(
+      "list your account's pastes, or those made on this machine if you are not logged in",
+    )
+    .option('-n, --limit <count>', 'how many to list', wholeNumber(1, 10_000), 50)
+    .option('--local', 'list those made on this machine, even when logged in')
     .option('--json', 'print a JSON array')
     .action(list);
 
@@ -133,15 +157,21 @@ export function addClientCommands(program: Command): void {
     .command('login')
     .description('log in to a site, and make it the default')
     .argument('[url]', 'the site')
-    .option('-u, --username <name>', 'the password is asked for, or read from standard input')
+    .option(
+      '-u, --username <name>',
+      'your username; the password is asked for, or read from standard input',
+    )
     .addOption(
-      new Option('--with-token', 'give an API token in the same way').conflicts('username'),
+      new Option(
+        '--with-token',
+        'use an API token, which is asked for or read from standard input',
+      ).conflicts('username'),
     )
     .action(login);
 
   program
     .command('logout')
-    .description('forget the login, and revoke the token that it made')
+    .description('log out, and revoke the API token that login made')
     .action(logout);
 
   for (const command of [program, ...program.commands]) withSiteOptions(command);

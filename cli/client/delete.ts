@@ -1,5 +1,6 @@
 import { reasonOf } from '@/lib/infra/system-error';
 import { describeAlreadyGone } from '@/lib/shared/paste/already-gone';
+import { parseDeleteLink } from '@/lib/shared/paste/delete-link';
 import { Failure } from '../failure';
 import { locate } from './link';
 import { isRefusal } from './refusal';
@@ -12,11 +13,13 @@ export interface DeleteFlags extends SiteOptions {
 }
 
 async function deleteOne(link: string, flags: DeleteFlags): Promise<void> {
-  const { site, id, remembered } = await locate(link, flags);
-  const deleteToken = flags.deleteToken ?? remembered?.deleteToken;
+  const given = parseDeleteLink(link);
+  const pasteLink = given ? link.replace(/\/delete#.*/, `/${given.id}`) : link;
+  const { site, id, remembered } = await locate(pasteLink, flags);
+  const deleteToken = flags.deleteToken ?? given?.deleteToken ?? remembered?.deleteToken;
   if (deleteToken === undefined && site.token === undefined) {
     throw new Failure(
-      'This paste was not made from here. Give its --delete-token, or log in as its owner.',
+      'This paste was not made on this machine. Give its delete link or --delete-token, or log in as its owner.',
       'denied',
     );
   }

@@ -17,7 +17,7 @@ const CHARSET_SAMPLE_BYTES = 100 * MIB;
 export interface Input {
   /** As it is called in a message. */
   label: string;
-  title: string | null;
+  fileName: string | null;
   /** Read once, so that every retry sends the same bytes of a log that is still growing. */
   bytes: Buffer<ArrayBuffer>;
   /** False for a pipe. */
@@ -58,6 +58,6 @@ export async function readInput(file: string): Promise<Input> {
   if (bytes.length === 0) throw emptyInput(label);
 
   const isFile = !isStandard && fs.statSync(file).isFile();
-  const title = isFile ? titleOfFile(path.basename(file)) : null;
-  return { label, title, bytes, canBeReread: isFile };
+  const fileName = isFile ? titleOfFile(path.basename(file)) : null;
+  return { label, fileName, bytes, canBeReread: isFile };
 }

@@ -1,5 +1,7 @@
 import type { PasteList, PasteMetadata } from '@/lib/shared/api/api-types';
 import { MAX_PASTES_PER_CALL } from '@/lib/shared/limits';
+import { listedName } from '@/lib/shared/paste/listed-name';
+import { describeFromNow } from '@/lib/shared/units/from-now';
 import { formatSize } from '@/lib/shared/units/size';
 import { recallAll } from './remembered';
 import { Site, type SiteOptions } from './site';
@@ -10,13 +12,14 @@ export interface ListFlags extends SiteOptions {
   local?: boolean;
 }
 
-type Row = Pick<PasteMetadata, 'url' | 'title' | 'size' | 'createdAt' | 'expiresAt'>;
+type Row = Pick<PasteMetadata, 'url' | 'title' | 'firstLines' | 'size' | 'createdAt' | 'expiresAt'>;
 
-async function ownedPastes(site: Site, limit: number): Promise<Row[]> {
+async function ownedPastes(site: Site, { limit, json }: ListFlags): Promise<Row[]> {
   const pastes: Row[] = [];
   for (let cursor: string | null = ''; cursor !== null && pastes.length < limit;) {
     const wanted = Math.min(MAX_PASTES_PER_CALL, limit - pastes.length);
-    const path: string = `pastes?${new URLSearchParams({ limit: String(wanted), cursor })}`;
+    const query = { limit: String(wanted), cursor, ...(!json && { preview: 'true' }) };
+    const path: string = `pastes?${new URLSearchParams(query)}`;
     const page = await site.json<PasteList>('items', path, { method: 'GET' });
     pastes.push(...page.items);
     cursor = page.items.length > 0 ? page.nextCursor : null;
@@ -24,18 +27,21 @@ async function ownedPastes(site: Site, limit: number): Promise<Row[]> {
   return pastes;
 }
 
-const toMinute = (time: string) => `${time.slice(0, 16)}Z`;
+/** Relative for a person, and in UTC for a script. */
+const showTime = (time: string) =>
+  process.stdout.isTTY ? describeFromNow(Date.parse(time) - Date.now()) : `${time.slice(0, 16)}Z`;
 
-function cellsOf({ url, size, createdAt, expiresAt, title }: Row): string[] {
-  const expires = expiresAt === null ? 'never' : toMinute(expiresAt);
-  const cells = [url, formatSize(size ?? 0), toMinute(createdAt), expires, title ?? ''];
+function cellsOf(paste: Row): string[] {
+  const { url, size, createdAt, expiresAt } = paste;
+  const expires = expiresAt === null ? 'never' : showTime(expiresAt);
+  const cells = [url, formatSize(size ?? 0), showTime(createdAt), expires, listedName(paste) ?? ''];
   return cells.map((cell) => printable(cell).replace(/[\t\n]/g, ' '));
 }
 
 /** Columns under a heading for a person, and tabs alone for a script. */
 function table(rows: string[][]): string[] {
   if (!process.stdout.isTTY) return rows.map((cells) => cells.join('\t'));
-  const heading = ['LINK', 'SIZE', 'MADE', 'EXPIRES', 'TITLE'];
+  const heading = ['LINK', 'SIZE', 'MADE', 'EXPIRES', 'NAME'];
   const all = [heading, ...rows];
   const widths = heading.map((_, at) => Math.max(...all.map((cells) => cells[at]?.length ?? 0)));
   return all.map((cells) =>
@@ -53,7 +59,7 @@ export async function list(flags: ListFlags): Promise<void> {
     ? recallAll()
         .filter(({ server }) => server === site.origin)
         .slice(0, flags.limit)
-    : await ownedPastes(site, flags.limit);
+    : await ownedPastes(site, flags);
 
   if (flags.json) console.log(printableJson(pastes));
   else if (pastes.length > 0) console.log(table(pastes.map(cellsOf)).join('\n'));

@@ -7,6 +7,7 @@ import {
   detectLanguage,
 } from '@/lib/shared/languages/detect-language';
 import { encryptPaste } from '@/lib/shared/encryption/encryption';
+import { listedName, openingLines } from '@/lib/shared/paste/listed-name';
 import { formatFragment } from '@/lib/shared/paste/fragment';
 import { findLanguage, languageOfFileName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { Failure } from '../failure';
@@ -59,13 +60,18 @@ async function isDraftable(site: Site, flags: PasteFlags): Promise<boolean> {
   return allowedBy({ ...flags, visibility }).draftable;
 }
 
+const startOf = ({ bytes }: Input, charset: string) =>
+  decodeText(bytes.subarray(0, DETECTION_SAMPLE_CHARACTERS), charset);
+
 /** The server cannot see an encrypted paste, so its language is chosen here. */
-function seal({ bytes }: Input, charset: string, title: string | null, named?: string) {
-  const sample = decodeText(bytes.subarray(0, DETECTION_SAMPLE_CHARACTERS), charset);
+function seal(input: Input, charset: string, title: string | null, named?: string) {
+  const { bytes, fileName } = input;
   const syntax = named
     ? (findLanguage(named) ?? PLAIN_TEXT)
-    : (languageOfFileName(title ?? '') ?? detectLanguage(sample));
-  return encryptPaste({ bytes, charset, title, syntax });
+    : (languageOfFileName(title ?? '') ??
+      languageOfFileName(fileName ?? '') ??
+      detectLanguage(startOf(input, charset)));
+  return encryptPaste({ bytes, charset, title, syntax, fileName: fileName ?? undefined });
 }
 
 function asQuery(options: Record<string, string | boolean | null | undefined>) {
@@ -75,7 +81,9 @@ function asQuery(options: Record<string, string | boolean | null | undefined>) {
 
 async function pasteOne(site: Site, input: Input, flags: PasteFlags, password: string | null) {
   const { expires, visibility, syntax, forkOf, burn, encrypt } = flags;
-  const title = flags.title ?? input.title;
+  const title = flags.title ?? input.fileName;
+  // A server of the first release refuses this option, so it goes only where the title would not do.
+  const fileName = title === input.fileName && title?.includes('.') ? null : input.fileName;
   const charset = (await charsetOf(input.bytes, flags.charset)) ?? 'utf-8';
   const credentials =
     encrypt || flags.allowSecrets
@@ -87,16 +95,27 @@ async function pasteOne(site: Site, input: Input, flags: PasteFlags, password: s
     ...{ expires, visibility, forkOf, burn },
     ...(sealed
       ? { encrypted: true }
-      : { title, syntax, charset: flags.charset, allowSecrets: credentials === 'allowed' }),
+      : {
+          title,
+          fileName,
+          syntax,
+          charset: flags.charset,
+          allowSecrets: credentials === 'allowed',
+        }),
   });
-  const keepsTitle = title !== null && (await isDraftable(site, flags));
+  // An account's list comes from the server, which has the first lines.
+  const needsLines = site.token === undefined && credentials === 'none';
+  const firstLines = needsLines ? openingLines(startOf(input, charset)) : null;
+  const name = listedName({ title, firstLines });
+  const keepsName = name !== null && (await isDraftable(site, flags));
   const created = await create(site, { bytes: sealed?.envelope ?? input.bytes, options, password });
 
   const { id, url, deleteToken, expiresAt, warnings } = created;
   remember({
     ...{ id, url, deleteToken, expiresAt },
     server: site.origin,
-    title: keepsTitle ? title : null,
+    title: keepsName ? title : null,
+    ...(keepsName && title === null && { firstLines: [name] }),
     size: input.bytes.length,
     createdAt: new Date().toISOString(),
   });

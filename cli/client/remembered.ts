@@ -15,6 +15,8 @@ export interface RememberedPaste {
   deleteToken: string;
   /** Null for a paste that guards its title. */
   title: string | null;
+  /** Only the line that names it, if it has no title and is not guarded. */
+  firstLines?: string[];
   size: number;
   createdAt: string;
   expiresAt: string | null;

@@ -1,14 +1,12 @@
 // Every Delete in the browser goes through here.
-import { type GoneReason, isPastewellError } from '@/lib/shared/errors';
+import { isPastewellError } from '@/lib/shared/errors';
 import { describeAlreadyGone } from '@/lib/shared/paste/already-gone';
 import { deletePaste, hasCode } from '../browser/api';
 import { forgetPaste } from '../browser/my-pastes';
+import type { ShownProblem } from '../ui/problem-notice';
 
 /** What became of a paste that someone has deleted. It can be shown as a `ProblemNotice`. */
-export interface Deletion {
-  code: 'gone';
-  reason: GoneReason;
-  detail: string;
+export interface Deletion extends ShownProblem {
   /** False if it was gone before. */
   isNew: boolean;
 }
@@ -25,8 +23,11 @@ export function alreadyGone(error: unknown): Deletion {
   if (!isPastewellError(error) || !hasCode(error, 'gone', 'legal_takedown', 'not_found'))
     throw error;
   const { reason } = error.facts;
-  const detail = describeAlreadyGone(reason);
-  return { code: 'gone', reason: reason ?? 'deleted', detail, isNew: false };
+  return { code: error.code, reason, detail: describeAlreadyGone(reason), isNew: false };
+}
+
+export function describeDeletion(name: string, { isNew, detail }: Deletion): string {
+  return isNew ? `Deleted ${name}.` : `${name}: ${detail}`;
 }
 
 /** Whoever deletes a paste opens its link next, and must not be shown their own cached copy. */

@@ -6,5 +6,5 @@ import { alreadyGone, type Deletion } from './delete-paste';
 /** How a paste stands now, for its maker. It never burns one. */
 export function lookUp({ id, deleteToken }: Deletable): Promise<PasteMetadata | Deletion> {
   const headers = tokenHeaders(deleteToken);
-  return fetchJson<PasteMetadata>(`/pastes/${id}`, { headers }).catch(alreadyGone);
+  return fetchJson<PasteMetadata>(`/pastes/${id}?preview=true`, { headers }).catch(alreadyGone);
 }

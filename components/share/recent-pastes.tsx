@@ -1,97 +1,96 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useRef, useState } from 'react';
-import { listMyPastes, type MyPaste } from '../browser/my-pastes';
-import { DeleteButton } from './delete-button';
-import { ListedPaste } from './listed-paste';
+import { X } from 'lucide-react';
+import { forgetPaste } from '../browser/my-pastes';
 import { QueryProvider } from '../browser/query-provider';
+import { useWindowEvent } from '../browser/use-window-event';
+import { Button } from '../ui/button';
+import { List, Placeholder, usePages } from '../ui/list';
+import { TextLink } from '../ui/text';
+import { useNews } from '../ui/use-news';
+import { CopyLinkButton } from './copy-link-button';
+import { DeleteButton } from './delete-button';
+import { describeDeletion } from './delete-paste';
+import { ListedPaste, nameOf } from './listed-paste';
+import { recentPageOf, type RecentPaste } from './recent-page-of';
 
-/** `listMyPastes` takes storage that is switched off for an empty list. Here the two differ. */
-function readPastes(): MyPaste[] {
-  localStorage.key(0);
-  return listMyPastes(Date.now());
-}
+function Row({ paste, status, isGone, onGone }: RecentPaste & { onGone(news: string): unknown }) {
+  const name = nameOf(paste);
 
-function Message({ className = '', children }: { className?: string; children: ReactNode }) {
+  function remove(): void {
+    forgetPaste(paste.id);
+    onGone(`Removed ${name} from this list.`);
+  }
+
   return (
-    <p
-      className={`rounded-xl border border-dashed border-line px-5 py-10 text-center text-muted ${className}`}
-    >
-      {children}
-    </p>
-  );
-}
-
-function Row({ paste, onDeleted }: { paste: MyPaste; onDeleted(name: string): unknown }) {
-  const name = paste.title ?? paste.id;
-  return (
-    <li className="flex items-center gap-3 py-3 pr-2 pl-4">
-      <ListedPaste paste={paste} />
-      <DeleteButton paste={paste} name={name} onDeleted={() => onDeleted(name)} />
+    <li className="flex px-4 pt-1.5 pb-3">
+      <ListedPaste paste={paste} status={status}>
+        {isGone ? (
+          <Button variant="quiet" aria-label={`Remove ${name}`} title="Remove" onClick={remove}>
+            <X aria-hidden />
+          </Button>
+        ) : (
+          <>
+            <CopyLinkButton paste={paste} />
+            <DeleteButton
+              iconOnly
+              paste={paste}
+              name={name}
+              onDeleted={(deletion) => onGone(describeDeletion(name, deletion))}
+            />
+          </>
+        )}
+      </ListedPaste>
     </li>
   );
 }
 
-function PasteList({ onDeleted }: { onDeleted(name: string): void }) {
-  const { data, isError, refetch } = useQuery({ queryKey: ['my-pastes'], queryFn: readPastes });
-  if (isError) {
-    return (
-      <Message>
-        This browser does not let the site store anything, so there is no list. Allow site data to
-        have one.
-      </Message>
-    );
-  }
-  if (!data) {
-    return (
-      <>
-        <Message className="noscript:hidden">Loading…</Message>
-        <Message className="hidden noscript:block">
-          This list is kept by your browser, and needs JavaScript.
-        </Message>
-      </>
-    );
-  }
-  if (data.length === 0)
-    return <Message>Nothing yet. Pastes that you save will be listed here.</Message>;
+function PasteList() {
+  const list = usePages(['recent'], recentPageOf);
+  const { news, tell } = useNews();
+  const { refetch } = list.query;
+  // Another tab has made or deleted one.
+  useWindowEvent('storage', () => void refetch());
+
+  const empty = (
+    <>
+      Nothing yet. <TextLink href="/">Make a paste</TextLink>, and it will be listed here.
+    </>
+  );
   return (
-    <ul className="divide-y divide-line rounded-xl border border-line bg-raised">
-      {data.map((paste) => (
-        <Row
-          key={paste.id}
-          paste={paste}
-          onDeleted={(name) => refetch().then(() => onDeleted(name))}
-        />
-      ))}
-    </ul>
+    <>
+      {news}
+      <List label="Pastes" list={list} empty={empty}>
+        {(recent) => (
+          <Row
+            key={recent.paste.id}
+            {...recent}
+            onGone={(said) => refetch().then(() => tell(said))}
+          />
+        )}
+      </List>
+    </>
   );
 }
 
 export function RecentPastes() {
-  const [news, setNews] = useState('');
-  const heading = useRef<HTMLHeadingElement>(null);
-
-  /** The button that had the focus has gone with its row. */
-  function onDeleted(name: string): void {
-    setNews(`Deleted ${name}.`);
-    heading.current?.focus({ preventScroll: true });
-  }
-
   return (
-    <main className="mx-auto w-full max-w-2xl px-4 py-8">
-      <h1 ref={heading} tabIndex={-1} className="text-xl font-semibold outline-none">
-        Recent pastes
-      </h1>
-      <p className="mt-1 mb-5 text-muted">
-        Saved from this browser, which alone keeps this list and the means to delete them.
-      </p>
-      <QueryProvider>
-        <PasteList onDeleted={onDeleted} />
-      </QueryProvider>
-      <p role="status" className="mt-3 wrap-anywhere text-muted">
-        {news}
-      </p>
+    <main className="mx-auto grid w-full max-w-3xl grid-cols-1 gap-4 px-4 py-8">
+      <div>
+        <h1 className="text-xl font-semibold">Recent pastes</h1>
+        <p className="mt-1 text-muted">
+          Pastes made in this browser without an account. If the browser clears its data, as Safari
+          does after 7 days without a visit, you can delete them only with their delete links.
+        </p>
+      </div>
+      <div className="contents noscript:hidden">
+        <QueryProvider>
+          <PasteList />
+        </QueryProvider>
+      </div>
+      <noscript>
+        <Placeholder>This list is kept by your browser, and needs JavaScript.</Placeholder>
+      </noscript>
     </main>
   );
 }

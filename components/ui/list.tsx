@@ -30,29 +30,36 @@ export function Waiting({ query }: { query: UseQueryResult }) {
   return <Retry error={query.error} onRetry={() => query.refetch()} />;
 }
 
-interface Page<Item> {
+export interface Page<Item> {
   items: Item[];
   nextCursor?: string | null;
 }
 
-/**
- * Any list that the API gives as `{items, nextCursor}`. Invalidate `[path]` to refresh it. `first`
- * is its first page, when that came with the HTML.
- */
-export function useList<Item>(
-  path: string,
-  filters: Record<string, string> = {},
+/** `first` is the first page, when that came with the HTML. */
+export function usePages<Item>(
+  queryKey: unknown[],
+  load: (cursor: string, signal: AbortSignal) => Promise<Page<Item>>,
   first?: Page<Item>,
 ) {
   const query = useInfiniteQuery({
-    queryKey: [path, filters],
-    queryFn: ({ pageParam: cursor, signal }) =>
-      fetchJson<Page<Item>>(withQuery(path, { ...filters, cursor }), { signal }),
+    queryKey,
+    queryFn: ({ pageParam, signal }) => load(pageParam, signal),
     initialPageParam: '',
     ...(first && { initialData: { pages: [first], pageParams: [''] }, refetchOnMount: false }),
     getNextPageParam: (page) => page.nextCursor,
   });
   return { query, items: query.data?.pages.flatMap((page) => page.items) ?? [] };
+}
+
+/** Any list that the API gives as `{items, nextCursor}`. Invalidate `[path]` to refresh it. */
+export function useList<Item>(
+  path: string,
+  filters: Record<string, string> = {},
+  first?: Page<Item>,
+) {
+  const load = (cursor: string, signal: AbortSignal) =>
+    fetchJson<Page<Item>>(withQuery(path, { ...filters, cursor }), { signal });
+  return usePages([path, filters], load, first);
 }
 
 interface ListProps<Item> {

@@ -17,6 +17,7 @@ export type Content = Pick<Paste, 'charset' | 'imageType' | 'syntax' | 'keyCheck
 interface Naming {
   syntax?: string | null;
   title?: string | null;
+  fileName?: string | null;
   charset?: string | null;
 }
 
@@ -32,10 +33,11 @@ function chooseCharset(bytes: Uint8Array, { charset }: Naming) {
   return charset ? namedCharset(bytes, charset) : detectCharset(bytes);
 }
 
-function chooseSyntax(bytes: Uint8Array, charset: string, { syntax, title }: Naming) {
+function chooseSyntax(bytes: Uint8Array, charset: string, { syntax, title, fileName }: Naming) {
   if (syntax) return findLanguage(syntax) ?? PLAIN_TEXT;
   const sample = bytes.subarray(0, DETECTION_SAMPLE_CHARACTERS);
-  return languageOfFileName(title ?? '') ?? detectLanguage(decodeText(sample, charset));
+  const named = languageOfFileName(title ?? '') ?? languageOfFileName(fileName ?? '');
+  return named ?? detectLanguage(decodeText(sample, charset));
 }
 
 /** What some bytes are. The start of a long file is enough. */

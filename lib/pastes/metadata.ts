@@ -9,6 +9,7 @@ export function pasteLinks(config: Config, id: string): PasteLinks {
 
 const WITHHELD = {
   title: null,
+  fileName: null,
   syntax: null,
   charset: null,
   imageType: null,
@@ -23,10 +24,13 @@ export function isWithheld(paste: Paste, passwordChecked: boolean): boolean {
 }
 
 export function describePaste(config: Config, paste: Paste, withheld: boolean): PasteMetadata {
-  const { title, syntax, charset, imageType, size, sha256, forkOf } = withheld ? WITHHELD : paste;
+  const { title, fileName, syntax, charset, imageType, size, sha256, forkOf } = withheld
+    ? WITHHELD
+    : paste;
   return {
     ...pasteLinks(config, paste.id),
     title,
+    fileName,
     syntax,
     charset,
     imageType,

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { sessionEnded } from '@/lib/callers/caller';
 import { pageFrom, positionOf } from '@/lib/infra/db/cursor';
 import type { Paste } from '@/lib/infra/db/database';
@@ -7,6 +8,7 @@ import type { ListQuery } from '@/lib/shared/api/account-schemas';
 import type { PasteList } from '@/lib/shared/api/api-types';
 import { invalidField } from '@/lib/shared/errors';
 import { findLanguage } from '@/lib/shared/languages/languages';
+import { MAX_PREVIEWS_PER_CALL } from '@/lib/shared/limits';
 import { holdsDeleteToken } from './access';
 import type { PasteServices } from './services';
 import { goneReason } from './state';
@@ -14,18 +16,21 @@ import { overQuota } from './terms';
 import { undoAllDoubtfulBurns } from './doubtful-burns';
 import { endingNow } from './lifecycle';
 import { describePaste } from './metadata';
+import { listedLines } from './preview';
 import { spreadChanges } from './spread-change';
 
 const DEFAULT_PAGE = 50;
 const BATCH = 500;
+const PREVIEWS_AT_ONCE = 5;
 
 const positionOfPaste = ({ createdAt, id }: Paste): Position => ({ at: createdAt, id });
 
 async function pageOf(
   services: PasteServices,
   filter: PasteFilter,
-  { limit = DEFAULT_PAGE, cursor }: ListQuery,
+  { limit: wanted = DEFAULT_PAGE, cursor, preview }: ListQuery,
 ): Promise<PasteList> {
+  const limit = preview ? Math.min(wanted, MAX_PREVIEWS_PER_CALL) : wanted;
   const after = positionOf(cursor);
   const rows = await services.db.listPastes(
     { ...filter, after },
@@ -33,7 +38,11 @@ async function pageOf(
     new Date(services.now()),
   );
   const { items, nextCursor } = pageFrom(rows, limit, positionOfPaste);
-  return { items: items.map((paste) => describePaste(services.config, paste, false)), nextCursor };
+  const described = await pLimit(PREVIEWS_AT_ONCE).map(items, async (paste) => ({
+    ...describePaste(services.config, paste, false),
+    ...(preview && { firstLines: paste.pending ? null : await listedLines(services, paste) }),
+  }));
+  return { items: described, nextCursor };
 }
 
 /** An owner sees the titles of their password and burn pastes here, to be able to tell them apart. */
@@ -42,10 +51,10 @@ export function listOwnPastes(
   ownerId: string,
   query: ListQuery,
 ): Promise<PasteList> {
-  const { title, visibility } = query;
+  const { title, visibility, unfinished } = query;
   const syntax = query.syntax === undefined ? undefined : findLanguage(query.syntax);
   if (syntax === null) throw invalidField('syntax', 'expected a language, alias or extension.');
-  return pageOf(services, { ownerId, title, syntax, visibility }, query);
+  return pageOf(services, { ownerId, title, syntax, visibility, unfinished }, query);
 }
 
 /** Only pastes whose links are no secret, and which a stranger could open now. */

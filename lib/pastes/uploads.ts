@@ -5,7 +5,8 @@ import type { Paste } from '@/lib/infra/db/database';
 import { hmac, newToken, sameSecret } from '@/lib/infra/crypto/digest';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import type { ReservedUpload } from '@/lib/shared/api/api-types';
-import { HOUR, SECOND } from '@/lib/shared/units/duration';
+import { RESERVATION_MS } from '@/lib/shared/limits';
+import { SECOND } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { gone, isOwner, stillLive } from './access';
@@ -19,8 +20,6 @@ import { noteRow } from './spread-change';
 import { goneReason, stateOf } from './state';
 import { insertWithNewId } from './store-paste';
 
-/** A reservation is a paste that expires after this, with no grace, so the sweeper collects it. */
-export const RESERVATION_MS = 2 * HOUR;
 const RECHECK_MS = SECOND;
 
 type Bytes = AsyncIterable<Uint8Array>;
@@ -41,7 +40,10 @@ export async function reserveUpload(
   requireUser(maker.caller);
   const unsupported = (['burn', 'encrypted'] as const).find((option) => options[option]);
   if (unsupported)
-    throw invalidField(unsupported, 'not for an upload. Send the file to /api/v1/pastes instead.');
+    throw invalidField(
+      unsupported,
+      'an upload cannot have this option. Send the file to /api/v1/pastes instead.',
+    );
   if (size === 0) throw new PastewellError('empty_paste', 'The file is empty. Choose another.');
 
   const syntax = options.syntax ? (findLanguage(options.syntax) ?? PLAIN_TEXT) : null;
@@ -77,7 +79,7 @@ export async function reserveUpload(
 const notReserved = () =>
   new PastewellError(
     'forbidden',
-    'This upload address is not valid, or its upload is complete. Reserve a new one.',
+    'This upload URL is not valid, or its upload is already complete. Start a new upload.',
   );
 
 /** A PUT can last for hours, and any instance can end its reservation meanwhile. */
@@ -110,7 +112,7 @@ export async function stageUpload(
   if (!isGranted || bodyKey === null) throw notReserved();
   const replaced = new PastewellError(
     'invalid_request',
-    'A later PUT of this file took the place of this one. Send one at a time.',
+    'A later PUT of this file replaced this one. Send one at a time.',
   );
   await services.pastes.staging.run(id, replaced, (signal) =>
     services.blobs.stage(bodyKey, size, whileReserved(services, id, receive(size, signal)), signal),
@@ -186,3 +188,4 @@ export async function completeUpload(
     );
   return services.pastes.completing.run(id, () => complete(services, id));
 }
+export { RESERVATION_MS };

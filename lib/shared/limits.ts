@@ -1,3 +1,7 @@
+import { HOUR } from './units/duration';
+
+/** An upload must be completed within this. Until then it is a paste that expires, with no grace. */
+export const RESERVATION_MS = 2 * HOUR;
 export const MAX_TITLE_CHARACTERS = 200;
 export const MAX_SYNTAX_CHARACTERS = 64;
 export const MAX_PASSWORD_BYTES = 1024;
@@ -9,6 +13,8 @@ export const MAX_TOKEN_NAME_CHARACTERS = 100;
 export const MAX_TOKENS_PER_ACCOUNT = 100;
 /** In one page of a list, one bulk delete, or one claim. */
 export const MAX_PASTES_PER_CALL = 100;
+/** In one page of a list with first lines, each of which is a read from the body store. */
+export const MAX_PREVIEWS_PER_CALL = 25;
 export const MAX_REPORT_CHARACTERS = 2000;
 export const MAX_REASON_CHARACTERS = 500;
 /** The most that are named in one paste. */

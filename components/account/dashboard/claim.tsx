@@ -2,7 +2,8 @@ import { useQuery } from '@tanstack/react-query';
 import { countOf } from '@/lib/shared/units/count';
 import { PastewellError } from '@/lib/shared/errors';
 import { forgetPaste, listMyPastes, type MyPaste } from '../../browser/my-pastes';
-import { LocalTime } from '../../ui/time';
+import { nameOf } from '../../share/listed-paste';
+import { TimeAgo } from '../../ui/time';
 import { sendJson } from '../../browser/api';
 import { CheckField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
@@ -12,7 +13,7 @@ import { inBatches } from './in-batches';
 
 const UNCLAIMED = 'unclaimed';
 
-/** Returns how many are now the account's. The others have ended, or are another account's. */
+/** Returns how many are now the account's. The others are gone, or are another account's. */
 async function claim(chosen: MyPaste[]): Promise<number> {
   let count = 0;
   for (const batch of inBatches(chosen)) {
@@ -41,7 +42,7 @@ export function Claim({ tell }: { tell(news: string): void }) {
     if (chosen.length === 0)
       throw new PastewellError('invalid_request', 'Tick at least one paste.');
     const count = await claim(chosen).finally(refresh);
-    const rest = count < chosen.length ? " The rest had ended, or are another account's." : '';
+    const rest = count < chosen.length ? ' The rest are gone, or belong to another account.' : '';
     tell(`Added ${countOf(count, 'paste')} to your account.${rest}`);
   }
 
@@ -58,12 +59,12 @@ export function Claim({ tell }: { tell(news: string): void }) {
           They will count towards your storage, and public ones will be listed on your public page.
         </p>
         <div className="-m-1 max-h-64 overflow-y-auto p-1">
-          {pastes.map(({ id, title, createdAt }) => (
-            <CheckField key={id} name={id} defaultChecked>
+          {pastes.map((paste) => (
+            <CheckField key={paste.id} name={paste.id} defaultChecked>
               <span className="grid min-w-0 grid-cols-1">
-                <bdi className="truncate text-left">{title ?? id}</bdi>
+                <bdi className="truncate text-left">{nameOf(paste)}</bdi>
                 <span className="text-[13px] text-muted">
-                  <LocalTime iso={createdAt} />
+                  <TimeAgo iso={paste.createdAt} />
                 </span>
               </span>
             </CheckField>

@@ -3,7 +3,7 @@ import { LANGUAGES } from '@/lib/shared/languages/languages';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
 import { withQuery } from '../../browser/api';
 import { SelectField, TextField } from '../../ui/fields';
-import { VISIBILITY_OPTIONS } from '../paste-summary';
+import { VISIBILITY_OPTIONS } from '../../share/visibility-names';
 
 export type Filters = Record<'title' | 'syntax' | 'visibility', string>;
 
@@ -43,7 +43,7 @@ export function FilterBar({ value, onChange }: { value: Filters; onChange(value:
         <TextField
           type="search"
           label="Title"
-          placeholder="Any part of it"
+          placeholder="Any part of a title or file name"
           autoComplete="off"
           maxLength={MAX_TITLE_CHARACTERS}
           {...bound('title')}

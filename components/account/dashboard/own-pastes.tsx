@@ -1,24 +1,15 @@
-import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
-import { countOf } from '@/lib/shared/units/count';
-import { forgetPaste } from '../../browser/my-pastes';
-import { sendJson } from '../../browser/api';
+import { CopyLinkButton } from '../../share/copy-link-button';
+import { DeleteButton } from '../../share/delete-button';
+import { describeDeletion } from '../../share/delete-paste';
+import { ListedPaste, nameOf } from '../../share/listed-paste';
 import { CheckField } from '../../ui/fields';
-import { FormDialog } from '../../ui/form-dialog';
 import { List, useList } from '../../ui/list';
 import { TextLink } from '../../ui/text';
-import { PasteSummary } from '../paste-summary';
 import { useRefresh } from '../use-account';
+import { DeleteTicked } from './delete-ticked';
 import type { Filters } from './filters';
-import { inBatches } from './in-batches';
-
-async function deleteAll(all: string[]): Promise<void> {
-  for (const ids of inBatches(all)) {
-    await sendJson('POST', '/account/pastes/delete', { ids });
-    ids.forEach(forgetPaste);
-  }
-}
 
 function Empty({ filters }: { filters: Filters }) {
   if (Object.values(filters).some(Boolean)) return 'No paste matches. Change or clear the filters.';
@@ -29,50 +20,53 @@ function Empty({ filters }: { filters: Filters }) {
   );
 }
 
+/** Ticks outlast a change of filters, so each keeps its paste. */
+function useTicks() {
+  const [ticked, setTicked] = useState<PasteMetadata[]>([]);
+  const has = (pastes: PasteMetadata[], { id }: PasteMetadata) =>
+    pastes.some((paste) => paste.id === id);
+  return {
+    ticked,
+    isTicked: (paste: PasteMetadata) => has(ticked, paste),
+    tick: (pastes: PasteMetadata[], isOn: boolean) =>
+      setTicked((before) => [
+        ...before.filter((paste) => !has(pastes, paste)),
+        ...(isOn ? pastes : []),
+      ]),
+  };
+}
+
 export function OwnPastes({ filters, tell }: { filters: Filters; tell(news: string): void }) {
-  const list = useList<PasteMetadata>('/pastes', filters);
+  const list = useList<PasteMetadata>('/pastes', { ...filters, preview: 'true' });
   const refresh = useRefresh('/pastes', '/account');
-  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
+  const { ticked, isTicked, tick } = useTicks();
+  const shownTicks = list.items.filter(isTicked).length;
+  const isAll = shownTicks === list.items.length;
 
-  // Only what is in the list can be deleted, whatever was ticked under other filters.
-  const listed = list.items.map(({ id }) => id);
-  const chosen = listed.filter((id) => ticked.has(id));
-  const all = chosen.length === listed.length;
-  const howMany = countOf(chosen.length, 'paste');
-
-  function toggle(id: string): void {
-    setTicked(new Set(ticked.has(id) ? chosen.filter((other) => other !== id) : [...chosen, id]));
-  }
-
-  async function deleteChosen(): Promise<void> {
-    await deleteAll(chosen).finally(refresh);
-    tell(`Deleted ${howMany}.`);
+  async function afterDeleting(pastes: PasteMetadata[], news: string): Promise<void> {
+    await refresh();
+    tick(pastes, false);
+    tell(news);
   }
 
   const head = (
-    <div className="sticky top-0 flex h-12 items-center justify-between gap-3 rounded-t-xl border-b border-line bg-bar pr-2 pl-4">
+    <div className="sticky top-0 z-10 flex h-12 items-center justify-between gap-3 rounded-t-xl border-b border-line bg-bar pr-2 pl-4">
       <CheckField
-        checked={all}
-        ref={(box) => void (box && (box.indeterminate = chosen.length > 0 && !all))}
-        onChange={() => setTicked(new Set(all ? [] : listed))}
+        checked={isAll}
+        ref={(box) => void (box && (box.indeterminate = shownTicks > 0 && !isAll))}
+        onChange={() => tick(list.items, !isAll)}
       >
         <span className="pl-0.5 text-muted">
-          Select all<span className="max-sm:sr-only"> {listed.length} shown</span>
+          Select all<span className="max-sm:sr-only"> {list.items.length} shown</span>
         </span>
       </CheckField>
-      {chosen.length > 0 && (
-        <FormDialog
-          opener={{ icon: <Trash2 aria-hidden />, label: `Delete ${howMany}` }}
-          title={`Delete ${howMany}?`}
-          action="Delete for good"
-          variant="danger"
-          onSubmit={deleteChosen}
-        >
-          <p className="text-muted">
-            {chosen.length === 1 ? 'Its link' : 'Their links'} will stop working for everyone. This
-            cannot be undone.
-          </p>
-        </FormDialog>
+      {ticked.length > 0 && (
+        <DeleteTicked
+          pastes={ticked}
+          hidden={ticked.length - shownTicks}
+          onDeleted={(news) => afterDeleting(ticked, news)}
+          onFailed={refresh}
+        />
       )}
     </div>
   );
@@ -81,17 +75,27 @@ export function OwnPastes({ filters, tell }: { filters: Filters; tell(news: stri
     <List label="Pastes" list={list} head={head} empty={<Empty filters={filters} />}>
       {(paste) => (
         <li key={paste.id} className="flex pr-4 last:rounded-b-xl has-checked:bg-accent-tint/50">
-          <label className="cursor-pointer pt-3.5 pr-3 pl-4">
+          <label className="cursor-pointer pt-3.5 pr-3 pl-4 pointer-coarse:pt-5">
             <input
               type="checkbox"
-              aria-label={`Select ${paste.title ?? paste.id}`}
-              checked={ticked.has(paste.id)}
-              onChange={() => toggle(paste.id)}
+              aria-label={`Select ${nameOf(paste)}`}
+              checked={isTicked(paste)}
+              onChange={({ target }) => tick([paste], target.checked)}
               className="block size-4 scroll-mt-16"
             />
           </label>
-          <div className="flex min-w-0 flex-1 py-3">
-            <PasteSummary own paste={paste} />
+          <div className="flex min-w-0 flex-1 pt-1.5 pb-3">
+            <ListedPaste paste={paste}>
+              <CopyLinkButton paste={paste} />
+              <DeleteButton
+                iconOnly
+                paste={paste}
+                name={nameOf(paste)}
+                onDeleted={(deletion) =>
+                  afterDeleting([paste], describeDeletion(nameOf(paste), deletion))
+                }
+              />
+            </ListedPaste>
           </div>
         </li>
       )}

@@ -7,7 +7,9 @@ const NEARLY_FULL = 0.9;
 export function Storage() {
   const { data, isError } = useAccount();
   if (!data) {
-    const state = isError ? 'Storage could not be read. Reload to try again.' : 'Counting storage…';
+    const state = isError
+      ? 'Your storage use could not be loaded. Reload to try again.'
+      : 'Counting storage…';
     return <p className="h-8 text-[13px] text-muted">{state}</p>;
   }
 

@@ -1,6 +1,6 @@
 import { countOf } from '@/lib/shared/units/count';
 import type { OwnTakedown } from '@/lib/shared/api/moderation-types';
-import { LocalTime } from '../../ui/time';
+import { TimeAgo } from '../../ui/time';
 import { List, useList } from '../../ui/list';
 import { Facts, Tag } from '../../ui/text';
 
@@ -12,7 +12,7 @@ export function Takedowns() {
     return (
       query.isError && (
         <p className="text-[13px] text-muted">
-          Whether any were taken down could not be read. Reload to try again.
+          The list of your pastes that were taken down could not be loaded. Reload to try again.
         </p>
       )
     );
@@ -34,7 +34,7 @@ export function Takedowns() {
             <bdi className="text-left wrap-anywhere">{reason}</bdi>
             <Facts>
               {legal && <Tag tone="warning">Legal demand</Tag>}
-              <LocalTime iso={at} />
+              <TimeAgo iso={at} />
             </Facts>
           </li>
         )}

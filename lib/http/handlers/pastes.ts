@@ -6,6 +6,7 @@ import { createPaste } from '@/lib/pastes/create-paste';
 import { deletePaste } from '@/lib/pastes/end-paste';
 import { describePaste, isWithheld } from '@/lib/pastes/metadata';
 import { listOwnPastes, listPublicPastes } from '@/lib/pastes/owned-pastes';
+import { listedLines } from '@/lib/pastes/preview';
 import { revealPaste } from '@/lib/pastes/reveal-paste';
 import { createRawLink } from '@/lib/pastes/signed-link';
 import { settleTerms } from '@/lib/pastes/terms';
@@ -77,19 +78,24 @@ export const pasteRoutes = group(
     path: '/api/v1/pastes/:id',
     summary: 'Describe a paste',
     description:
-      'It never burns. The members from title to forkOf are null for a burn paste, and for a password paste without its password.',
+      'It never uses up a burn paste. The members from title to forkOf are null for a burn paste, and for a password paste without its password.',
     label: 'metadata',
     caller: 'anyone',
+    query: describedBy(pagingSchema.pick({ preview: true })),
     headers: ['X-Paste-Password', 'X-Delete-Token'],
     reply: pasteMetadata,
     errors: ['wrong_password', ...ACCESS_ERRORS],
     async handle(call) {
-      const { services, params, caller } = call;
+      const { services, params, caller, url } = call;
       const credentials = credentialsOf(call);
       const paste = await openPaste(services, params.id, { want: 'metadata', ...credentials });
       const withheld = isWithheld(paste, credentials.password !== null);
-      const metadata = describePaste(services.config, paste, withheld);
-      return isOwner(caller, paste) ? { ...metadata, mine: true as const } : metadata;
+      const wantsLines = url.searchParams.get('preview') === 'true';
+      return {
+        ...describePaste(services.config, paste, withheld),
+        ...(wantsLines && { firstLines: await listedLines(services, paste) }),
+        ...(isOwner(caller, paste) && { mine: true as const }),
+      };
     },
   }),
 
@@ -99,7 +105,7 @@ export const pasteRoutes = group(
     path: '/api/v1/pastes/:id/reveal',
     summary: 'Read a paste',
     description:
-      'The bytes of any paste that the caller may read. This is the only call that burns. The title comes percent-encoded in X-Paste-Title, and the language in X-Paste-Syntax.',
+      'The bytes of any paste that the caller may read. This is the only call that uses up a burn paste. The title comes percent-encoded in X-Paste-Title, the file name likewise in X-Paste-File-Name, and the language in X-Paste-Syntax.',
     label: 'reveal',
     caller: 'anyone',
     onlyReads: true,
@@ -118,6 +124,7 @@ export const pasteRoutes = group(
         ...UNCACHED,
         ...inertHeaders(paste, false),
         ...(paste.title !== null && { 'X-Paste-Title': encodeURIComponent(paste.title) }),
+        ...(paste.fileName !== null && { 'X-Paste-File-Name': encodeURIComponent(paste.fileName) }),
         ...(paste.syntax !== null && { 'X-Paste-Syntax': paste.syntax }),
       });
     },
@@ -162,7 +169,7 @@ export const pasteRoutes = group(
     method: 'GET',
     path: '/api/v1/pastes',
     summary: 'List your pastes',
-    description: 'Those that are live, newest first.',
+    description: 'Those that have not expired or been deleted, newest first.',
     caller: 'account',
     query: listQuerySchema,
     example: { limit: 10 },

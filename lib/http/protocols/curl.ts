@@ -16,7 +16,7 @@ const isPaste = ({ name, fileName }: Field) => fileName !== undefined || PASTE_F
 
 /** curl calls standard input `-`. */
 function namedAfter(fileName = ''): Submission['defaults'] {
-  return fileName === '' || fileName === '-' ? {} : { title: titleOfFile(fileName) };
+  return fileName === '' || fileName === '-' ? {} : { fileName: titleOfFile(fileName) };
 }
 
 function fromForm(fields: Field[]): Submission {

@@ -38,7 +38,7 @@ export function createSubmitted(
   );
   const { encrypted } = parsePasteOptions(given);
   const implied = Object.entries(defaults).filter(
-    ([name]) => !given.some(([other]) => other === name) && !(encrypted && name === 'title'),
+    ([name]) => !given.some(([other]) => other === name) && !(encrypted && name === 'fileName'),
   );
   return createPaste(services, {
     caller,

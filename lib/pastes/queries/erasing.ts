@@ -27,8 +27,9 @@ const LEAVE_TOMBSTONES = `
   WITH erased AS (
     UPDATE pastes SET erased_at = $1::timestamptz, version = version + 1, restorable = false,
       body_key = NULL, body_crc32 = 0, block_sums = NULL, size = 0, sha256 = NULL, title = NULL,
-      syntax = NULL, charset = NULL, image_type = NULL, key_check = NULL, password_hash = NULL,
-      fork_of = NULL, owner_id = CASE WHEN takedown_reason IS NOT NULL THEN owner_id END
+      file_name = NULL, syntax = NULL, charset = NULL, image_type = NULL, key_check = NULL,
+      password_hash = NULL, fork_of = NULL,
+      owner_id = CASE WHEN takedown_reason IS NOT NULL THEN owner_id END
     WHERE id = ANY ($2::text[]) AND erased_at IS NULL RETURNING id, takedown_reason
   )
   SELECT to_json(id)::text FROM erased WHERE takedown_reason IS NOT NULL`;

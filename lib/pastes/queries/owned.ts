@@ -1,34 +1,46 @@
 import type { Paste, Prisma, PrismaClient } from '@/lib/infra/db/generated/client';
 import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { olderThan, type Position } from '@/lib/infra/db/queries/paging';
+import { RESERVATION_MS } from '@/lib/shared/limits';
 import { changedAt, type Ending } from './pastes';
 import { charge, liveOf, type QuotaRefusal, storageOf, unendedOf } from './quota';
 
 export interface PasteFilter {
   ownerId: string;
-  /** Anywhere in the title, in any case. */
+  /** Anywhere in the title or the file's name, in any case. */
   title?: string;
   syntax?: string;
   visibility?: Paste['visibility'];
   /** Only what a stranger could read: no password, burn or encrypted paste, and none that is held. */
   openOnly?: boolean;
+  /** Uploads that are reserved and not complete, in place of pastes. */
+  unfinished?: boolean;
   /** The last of the page before. */
   after?: Position;
 }
 
+/** The time is there for the index, so that older pastes are not looked at. */
+function reservedAt(now: Date): Prisma.PasteWhereInput {
+  return { pending: true, createdAt: { gte: new Date(now.getTime() - RESERVATION_MS) } };
+}
+
+function named(text: string): Prisma.PasteWhereInput {
+  // Prisma passes LIKE's wildcards through.
+  const like = { contains: text.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } as const;
+  return { OR: [{ title: like }, { fileName: like }] };
+}
+
 function matching(
-  { ownerId, title, syntax, visibility, openOnly, after }: PasteFilter,
+  { ownerId, title, syntax, visibility, openOnly, unfinished, after }: PasteFilter,
   now: Date,
 ): Prisma.PasteWhereInput {
   return {
     ...liveOf(ownerId, now),
-    pending: false,
+    ...(unfinished ? reservedAt(now) : { pending: false }),
     syntax,
     visibility,
-    // Prisma passes LIKE's wildcards through.
-    ...(title && { title: { contains: title.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } }),
     ...(openOnly && { burn: false, passwordHash: null, keyCheck: null, held: false }),
-    ...olderThan('createdAt', after),
+    AND: [title ? named(title) : {}, olderThan('createdAt', after)],
   };
 }
 
@@ -43,7 +55,14 @@ export function ownedPasteQueries(prisma: PrismaClient) {
       });
     },
 
-    storageOf: (ownerId: string, now: Date) => storageOf(prisma, ownerId, now),
+    /** An unfinished upload takes up quota, but is not a paste yet. */
+    async storageOf(ownerId: string, now: Date) {
+      const [{ pastes, usedBytes }, unfinished] = await Promise.all([
+        storageOf(prisma, ownerId, now),
+        prisma.paste.count({ where: matching({ ownerId, unfinished: true }, now) }),
+      ]);
+      return { pastes: Math.max(0, pastes - unfinished), usedBytes };
+    },
 
     async unendedPasteIds(ownerId: string, limit: number): Promise<string[]> {
       const where = { ...unendedOf(ownerId), eraseClaimedAt: null };

@@ -47,8 +47,9 @@ export type CreatedPaste = z.output<typeof createdPaste>;
 export const pasteMetadata = named(
   'PasteMetadata',
   links.extend({
-    // These seven are null for a burn paste, and for a password paste without its password.
+    // These eight are null for a burn paste, and for a password paste without its password.
     title: textOrNull,
+    fileName: textOrNull.describe('Null unless it was made from a file.'),
     syntax: textOrNull,
     charset: textOrNull.describe('Null for anything but text.'),
     imageType: textOrNull.describe('The media type of an image that is safe to show.'),
@@ -63,6 +64,13 @@ export const pasteMetadata = named(
       .string()
       .optional()
       .describe('Of an encrypted paste: tests a key without opening it.'),
+    firstLines: z
+      .array(z.string())
+      .nullable()
+      .optional()
+      .describe(
+        'With preview=true. Null for a private, password, burn, encrypted or binary paste.',
+      ),
     mine: z.literal(true).optional().describe('Present when the caller owns it.'),
     createdAt: time,
     expiresAt,

@@ -17,6 +17,7 @@ const encoder = new TextEncoder();
 /** What the server is not told about an encrypted paste. */
 export interface SealedDetails {
   title: string | null;
+  fileName?: string;
   syntax: string | null;
   charset: string;
 }
@@ -64,8 +65,8 @@ function join(...parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
   return whole;
 }
 
-function encodeDetails({ title, syntax, charset }: SealedDetails): Uint8Array {
-  const json = encoder.encode(JSON.stringify({ title, syntax, charset }));
+function encodeDetails({ title, syntax, charset, fileName }: SealedDetails): Uint8Array {
+  const json = encoder.encode(JSON.stringify({ title, syntax, charset, fileName }));
   if (json.length > 0xffff) throw new RangeError('The title is too long to encrypt.');
   return join(Uint8Array.of(json.length >> 8, json.length & 0xff), json);
 }
@@ -76,6 +77,7 @@ function decodeDetails(json: Uint8Array): SealedDetails {
   const text = (value: unknown) => (typeof value === 'string' ? value : null);
   return {
     title: text(parsed.title),
+    fileName: text(parsed.fileName) ?? undefined,
     syntax: text(parsed.syntax),
     charset: findCharset(text(parsed.charset) ?? '') ?? 'utf-8',
   };

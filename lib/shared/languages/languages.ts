@@ -73,6 +73,20 @@ export function findLanguage(word: string): string | null {
   return idByWord.get(key.replaceAll(' ', '+')) ?? idByWord.get(key.trim()) ?? null;
 }
 
+/** The usual extension of each language that has one. */
+const EXTENSIONS = `
+  adoc asm astro awk bat bib c clj cmake coffee cpp cr cs css csv d dart diff elm env erl ex fish fs
+  gd gleam glsl go graphql groovy haml hbs hcl hs html http hx ini java jl js json json5 jsonc jsonl
+  jsx kt less lisp log lua md mdx mk ml mmd nim nix nu pas php pl prisma proto ps1 pug py r rb rkt rs
+  rst sass scala scss service sh sol sql svelte swift tcl tex tf toml ts tsv tsx typ vb vhdl vim vue
+  wgsl xml xsl yaml zig`
+  .trim()
+  .split(/\s+/);
+
+export function extensionOf(id: string | null): string {
+  return EXTENSIONS.find((extension) => id !== null && findLanguage(extension) === id) ?? 'txt';
+}
+
 const WHOLE_FILE_NAMES =
   /^(?:(?:docker|container|(?:gnu)?make|gem|rake|jenkins|just)file|cmakelists\.txt|nginx\.conf)$/;
 

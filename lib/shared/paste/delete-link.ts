@@ -12,6 +12,6 @@ export function deletePath({ id, deleteToken }: Deletable): string {
 
 /** Reads a whole delete link, or its fragment. */
 export function parseDeleteLink(link: string): Deletable | null {
-  const [, id = '', deleteToken = ''] = /#(\w+)\.([\w-]+)/.exec(link) ?? [];
+  const [, id = '', deleteToken = ''] = /(?:^|\/delete)#(\w+)\.([\w-]+)/.exec(link) ?? [];
   return isPasteId(id) ? { id, deleteToken } : null;
 }

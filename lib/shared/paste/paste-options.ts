@@ -59,16 +59,21 @@ export const pasteOptionsSchema = z.object({
   ),
   syntax: optional(
     z.string().max(MAX_SYNTAX_CHARACTERS, `expected at most ${MAX_SYNTAX_CHARACTERS} characters.`),
-  ).describe('A language, alias or extension. The default is from the title, or else detected.'),
+  ).describe(
+    'A language, alias or extension. The default is from the file name or title, or else detected.',
+  ),
   title: optional(oneLine(MAX_TITLE_CHARACTERS)).describe(
-    "One line. It is also the download's file name.",
+    'One line. The default is the file name.',
+  ),
+  fileName: optional(oneLine(MAX_TITLE_CHARACTERS)).describe(
+    "The name that a download gets. The default is the title, with the language's extension if it has none.",
   ),
   charset: optional(charsetSchema).describe(
     "The text's encoding, such as windows-1250. The default is to detect it. A byte order mark overrides it.",
   ),
   burn: flag.describe('It can be read only once.'),
   encrypted: flag.describe(
-    'The body is an encrypted envelope, which holds its own title, syntax and charset.',
+    'The body is an encrypted envelope, which holds its own title, file name, syntax and charset.',
   ),
   allowSecrets: flag.describe('Publish it even if it seems to hold a credential.'),
   forkOf: optional(z.string().refine(isPasteId, 'expected the id of a paste.')).describe(
@@ -101,9 +106,14 @@ export function parsePasteOptions(fields: Iterable<[string, string]>): PasteOpti
 
   const options = parseFields(pasteOptionsSchema, values);
 
-  const inTheClear = (['title', 'syntax', 'charset'] as const).find((name) => options[name]);
+  const inTheClear = (['title', 'fileName', 'syntax', 'charset'] as const).find(
+    (name) => options[name],
+  );
   if (options.encrypted && inTheClear) {
-    throw invalidField(inTheClear, 'leave it out: an encrypted paste holds it in its ciphertext.');
+    throw invalidField(
+      inTheClear,
+      'leave it out. In an encrypted paste, it goes inside the envelope.',
+    );
   }
   return options;
 }
