@@ -30,7 +30,7 @@ async function uploadFile(
     const path = `uploads/${reserved.id}/complete`;
     const { sha256, expiresAt } = await site.json<PasteMetadata>('id', path, { method: 'POST' });
     if (sha256 !== createHash('sha256').update(bytes).digest('hex')) {
-      throw new Failure('The file was damaged on its way. Send it again.', 'unavailable');
+      throw new Failure('The file was damaged in transit. Send it again.', 'unavailable');
     }
     return { ...reserved, expiresAt, warnings: [] };
   } catch (error) {

@@ -83,7 +83,10 @@ async function deliver(
   if (!process.stdout.isTTY) return written(bytes);
 
   const charset = bytes.length <= MOST_SHOWN_BYTES && (await charsetOf(bytes, named));
-  if (!charset) throw new Failure('This paste is not for a terminal. Save it with -o FILE.');
+  if (!charset)
+    throw new Failure(
+      'This paste is binary, or too large to show in a terminal. Save it with -o FILE.',
+    );
   const text = printable(decodeText(bytes, charset), { colours: true });
   return written(`${text}\x1b[0m${text.endsWith('\n') ? '' : '\n'}`);
 }

@@ -39,7 +39,8 @@ export function checkFile(file: string): void {
     throw new Failure(`There is no file or command named ${file}. See pastewell --help.`, 'usage');
   }
   const stats = fs.statSync(file);
-  if (stats.isDirectory()) throw new Failure(`${file} is a folder. Name its files.`, 'usage');
+  if (stats.isDirectory())
+    throw new Failure(`${file} is a folder. Give the names of the files in it.`, 'usage');
   if (stats.size > MAX_BYTES) throw overAnyLimit(file);
   // It is read to be sure, since the files under /proc have contents and no size.
   if (stats.isFile() && stats.size === 0 && fs.readFileSync(file).length === 0)

@@ -13,10 +13,7 @@ export function parseLink(link: string) {
   if (isPasteId(id) && (!address || origin)) {
     return { origin, isRaw: raw !== undefined, id, key: parseFragment(hash).key };
   }
-  throw new Failure(
-    "Expected a paste's link or id. Check that the whole of it was copied.",
-    'usage',
-  );
+  throw new Failure("Expected a paste's link or id. Check that all of it was copied.", 'usage');
 }
 
 /** A content host has no API, and sends a request for a page on to its site. */

@@ -6,7 +6,7 @@ export const MAX_BYTES = GIB;
 
 export function overAnyLimit(what: string): Failure {
   return new Failure(
-    `${what} is over ${formatSize(MAX_BYTES)}, which is more than any site takes.`,
+    `${what} is over ${formatSize(MAX_BYTES)}, which is more than any site accepts.`,
   );
 }
 

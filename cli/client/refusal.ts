@@ -23,7 +23,7 @@ function exitFor(status: number): Failure['exit'] {
 /** For a reply that is not a problem: a raw route's, a proxy's, or that of some other site. */
 function describe({ origin }: URL, { status, headers, body }: Reply): string {
   const moved = URL.parse(headers.location ?? '')?.origin;
-  if (moved && moved !== origin) return `${origin} redirects to ${moved}. Use that address.`;
+  if (moved && moved !== origin) return `${origin} redirects to ${moved}. Use that URL.`;
   const isSentence =
     headers['content-type']?.startsWith('text/plain') && body.length <= MAX_SENTENCE_BYTES;
   return (

@@ -21,7 +21,7 @@ function originOf(address: string): string {
   const url = URL.parse(address.includes('://') ? address : `${scheme}://${address}`);
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
   throw new Failure(
-    'The server must be an address with no path, such as https://paste.example.com.',
+    'The server must be a URL with no path, such as https://paste.example.com.',
     'usage',
   );
 }
@@ -48,7 +48,7 @@ export class Site {
     readonly retries: number,
   ) {
     if (token === undefined || /^[!-~]{1,1000}$/.test(token)) return;
-    throw new Failure('That is not a token. Check that the whole of it was copied.', 'usage');
+    throw new Failure('That is not an API token. Check that all of it was copied.', 'usage');
   }
 
   /** A token goes only to the site that it is for, wherever a link points. */
@@ -80,6 +80,6 @@ export class Site {
   async json<Body>(member: keyof Body, path: string, call: RetriedCall): Promise<Body> {
     const body: object = Object(parseJson((await this.send(path, call)).body));
     if (member in body) return body as Body;
-    throw new Failure(`${this.origin} does not answer as a Pastewell site. Check the address.`);
+    throw new Failure(`${this.origin} does not seem to be a Pastewell site. Check the URL.`);
   }
 }

@@ -71,7 +71,7 @@ function sendable(typed: string): string {
 
 function nobodyToAsk(exit: Failure['exit']): Failure {
   return new Failure(
-    'There is no terminal to ask for the password on. Set PASTEWELL_PASSWORD.',
+    'The password cannot be asked for without a terminal. Set PASTEWELL_PASSWORD.',
     exit,
   );
 }

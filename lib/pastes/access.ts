@@ -72,7 +72,7 @@ export function gone(reason: GoneReason, takedownReason: string | null = null): 
 function notFound(): never {
   throw new PastewellError(
     'not_found',
-    'There is no paste at this address. Check that the whole link was copied.',
+    'There is no paste at this link. Check that the whole link was copied.',
   );
 }
 
@@ -80,7 +80,7 @@ function missing({ config }: PasteServices): never {
   if (!config.readOnly) notFound();
   throw new PastewellError(
     'unavailable',
-    'This paste has not reached this copy of the site, if it exists. Try again in a few minutes.',
+    'The site is running from a backup copy, which does not have this paste. Try again in a few minutes.',
   );
 }
 

@@ -56,7 +56,7 @@ export async function deletePaste(
   if (!allowed) {
     throw new PastewellError(
       'forbidden',
-      'Only its owner can delete this paste, or whoever sends its token in X-Delete-Token.',
+      'To delete this paste, sign in as its owner or send its delete token in X-Delete-Token.',
     );
   }
 }

@@ -37,6 +37,6 @@ export async function openSignedLink(
   if (services.now() < until) return paste;
   throw new PastewellError(
     'forbidden',
-    'This link was good for 60 seconds. Ask for a new raw link.',
+    'This link worked for only 60 seconds. Ask for a new raw link.',
   );
 }

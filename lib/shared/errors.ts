@@ -33,6 +33,6 @@ export function invalidField(field: string, expectation: string): PastewellError
 export function readOnlyRegion(): PastewellError {
   return new PastewellError(
     'unavailable',
-    'The site can only be read just now, and nothing has changed. Try again in a few minutes.',
+    'The site is read-only at the moment, so nothing was changed. Try again in a few minutes.',
   );
 }

@@ -29,7 +29,7 @@ test('lists and filters pastes, whose titles stay text', async ({ page, server, 
 
   await field(page, 'Language').selectOption('Python');
   await expect(titles(page)).toHaveText(['1000 notes.py', '100% done.py']);
-  await field(page, 'Title').fill('0% D');
+  await field(page, 'Title').fill(' 0% D ');
   await expect(titles(page)).toHaveText(['100% done.py']);
   await field(page, 'Visibility').selectOption('Public');
   await expect(page.getByText('No paste matches.')).toBeVisible();
@@ -54,11 +54,13 @@ test('pages through a long list, and deletes more than one call takes', async ({
   const [doomed] = await Promise.all(Array.from({ length: 102 }, () => pasteAs(page, server, 'x')));
 
   await page.goto('/dashboard');
-  await expect(rows(page)).toHaveCount(50);
+  await expect(rows(page)).toHaveCount(25);
   await button(page, 'Show more').press('Enter');
-  await expect(rows(page).nth(50).getByRole('checkbox')).toBeFocused();
-  await button(page, 'Show more').click();
-  await expect(rows(page)).toHaveCount(103);
+  await expect(rows(page).nth(25).getByRole('checkbox')).toBeFocused();
+  for (const count of [75, 100, 103]) {
+    await button(page, 'Show more').click();
+    await expect(rows(page)).toHaveCount(count);
+  }
   await expect(button(page, 'Show more')).toBeHidden();
 
   await field(page, 'Select all 103 shown').check();
@@ -75,27 +77,30 @@ test('pages through a long list, and deletes more than one call takes', async ({
   expect((await callApi(server, 'GET', `/pastes/${kept.id}`)).status).toBe(200);
 });
 
-test('a list that is slow or fails says so, and a filter hides nothing to delete', async ({
+test('a list that is slow or fails says so, and ticks outlast a filter', async ({
   page,
   server,
 }) => {
   await signedInAccount(page, server);
-  for (const title of ['hidden', 'shown']) await pasteAs(page, server, 'x', { title });
-  const held = new Promise((resolve) => page.route('**/api/v1/pastes', resolve, { times: 1 }));
+  for (const title of ['hidden', 'shown', 'kept']) await pasteAs(page, server, 'x', { title });
+  const held = new Promise((resolve) => page.route(/pastes\?preview/, resolve, { times: 1 }));
   await page.goto('/dashboard');
   await expect(page.getByText('Loading…')).toBeVisible();
   await (await held).abort();
   await expect(alert(page)).toHaveText(/Check your connection/);
   await button(page, 'Try again').click();
 
-  await field(page, 'Select all 2 shown').check();
+  await field(page, 'Select hidden').check();
   await field(page, 'Title').fill('shown');
-  await button(page, 'Delete 1 paste').click();
+  await field(page, 'Select all 1 shown').check();
+  await button(page, 'Delete 2 pastes').click();
+  await expect(page.getByRole('dialog')).toContainText('includes 1 paste that the list is not');
+  await expect(rows(page, 'To delete')).toHaveText(['hidden', 'shown']);
   await expectAccessible(page);
   await button(page, 'Delete for good').click();
-  await expect(page.getByText('Deleted 1 paste.')).toBeVisible();
+  await expect(page.getByText('Deleted 2 pastes.')).toBeVisible();
   await field(page, 'Title').clear();
-  await expect(titles(page)).toHaveText(['hidden']);
+  await expect(titles(page)).toHaveText(['kept']);
 });
 
 test('claims the chosen pastes that this browser made', async ({ page, server, createPaste }) => {
@@ -121,7 +126,7 @@ test('claims the chosen pastes that this browser made', async ({ page, server, c
   await page.getByRole('checkbox', { name: 'left alone' }).uncheck();
   await expectAccessible(page);
   await button(page, 'Add').click();
-  await expect(page.getByText('Added 1 paste to your account. The rest had ended')).toBeVisible();
+  await expect(page.getByText('Added 1 paste to your account. The rest are gone')).toBeVisible();
   await expect(titles(page)).toHaveText([HOSTILE]);
   await expect(page.getByText('made 1 paste without an account')).toBeVisible();
 
@@ -130,4 +135,62 @@ test('claims the chosen pastes that this browser made', async ({ page, server, c
   expect(await accountOf(page)).toBeNull();
   await page.goto('/recent');
   await expect(page.getByRole('listitem').getByRole('link')).toHaveText(['left alone']);
+});
+
+test('rows are named by their first lines, and each can be copied and deleted', async ({
+  page,
+  context,
+  server,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await signedInAccount(page, server);
+  const open = await pasteAs(page, server, `\n${HOSTILE}\nsecond line`);
+  await pasteAs(page, server, 'not to be listed', { visibility: 'private' });
+  const burns = [];
+  for (const title of ['by its row', 'by its tick'])
+    burns.push(await pasteAs(page, server, 'not to be listed', { burn: true, title }));
+  await page.goto(open.url);
+  await page.goto('/dashboard');
+  await expect(titles(page)).toHaveText(['by its tick', 'by its row', /^Untitled/, HOSTILE]);
+  await expect(rows(page).last()).toContainText(/just now|minutes ago/);
+  await expect(rows(page).last()).toContainText('second line');
+  await expect(page.getByText('not to be listed')).toHaveCount(0);
+  await button(page, `Copy the link to ${HOSTILE}`).click();
+  await expect(rows(page).last()).toContainText('Copied');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(open.url);
+
+  const read = ({ id }) => callApi(server, 'POST', `/pastes/${id}/reveal`);
+  await read(burns[0]);
+  await button(page, 'Delete by its row').click();
+  await button(page, 'Delete for good').click();
+  await expect(page.getByText('by its row: It had already been read')).toBeFocused();
+
+  await field(page, 'Select all 3 shown').check();
+  await read(burns[1]);
+  await button(page, 'Delete 3 pastes').click();
+  await button(page, 'Delete for good').click();
+  await expect(page.getByText('Deleted 2 pastes. by its tick: It had already been')).toBeVisible();
+  await page.goto(open.url);
+  await expect(page.getByRole('heading', { name: 'Deleted' })).toBeVisible();
+});
+
+test('an unfinished upload is shown apart, and cancelling it frees its storage', async ({
+  page,
+  server,
+}) => {
+  await signedInAccount(page, server);
+  await pasteAs(page, server, 'x');
+  const data = { size: 5 * 2 ** 20, fileName: 'dump.tar.gz' };
+  await page.request.post('/api/v1/uploads', { data, headers: { Origin: server.siteUrl } });
+  await page.goto('/dashboard');
+  await expect(rows(page, 'Unfinished uploads')).toContainText(['dump.tar.gz']);
+  await expect(page.getByText('1 paste', { exact: true })).toBeVisible();
+  await expect(page.getByRole('meter')).toHaveAttribute('aria-valuetext', /^5(\.0)? MiB/);
+  await expectAccessible(page);
+
+  await button(page, 'Cancel upload of dump.tar.gz').click();
+  await button(page, 'Stop and discard it').click();
+  await expect(page.getByText('Cancelled the upload of dump.tar.gz.')).toBeFocused();
+  await expect(page.getByRole('meter')).toHaveAttribute('aria-valuetext', '1 byte of 1 GiB');
+  await expect(titles(page)).toHaveText(['x']);
 });

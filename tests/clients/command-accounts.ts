@@ -38,6 +38,10 @@ export function commandAccounts({ server, client, metadataAt, newAccount }) {
 
       const made = await times(102, () => client.create('text', {}, account.headers));
       await succeeds(['delete', made[0].url]);
+      const table = await succeeds(['list', '-n', '30']);
+      expect(table.split('\n').map((row) => row.split('\t').at(-1))).toEqual(
+        Array(30).fill('text'),
+      );
       const listed = JSON.parse(await succeeds(['list', '--json', '-n', '500']));
       expect(listed.map(({ id }) => id).sort()).toEqual(
         made

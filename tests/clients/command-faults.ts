@@ -69,7 +69,7 @@ export function commandFaults({ server, client, bytesAt, newAccount, pastesMade 
       const link = await succeeds([], 'text');
       expectFailure(await pastewell(['--burn', 'delete', link]), 2, /say \.\/delete/);
       const { code, err } = await pastewell(['delete', 'NotMadeHere12345', link]);
-      expect([code, err]).toEqual([4, expect.stringMatching(/Deleted[^]*not made from here/)]);
+      expect([code, err]).toEqual([4, expect.stringMatching(/Deleted[^]*not made on this machine/)]);
     });
 
     test('does not sit out a long Retry-After, nor come back before it', async () => {
@@ -89,7 +89,7 @@ export function commandFaults({ server, client, bytesAt, newAccount, pastesMade 
       const at = (url) => pastewell(['--server', url, '--retries', '1'], 'text');
       expectFailure(await at(`127.0.0.1:${await freePort()}`), 5, /Trying again[^]*ECONNREFUSED/);
       const other = await proxy(() => ({ status: 200, bytes: '<html>' }));
-      expectFailure(await at(other.url), 1, /not answer as a Pastewell site/);
+      expectFailure(await at(other.url), 1, /not seem to be a Pastewell site/);
       const moved = await proxy(() => ({ status: 308, headers: { Location: server.siteUrl } }));
       expectFailure(await at(moved.url), 1, /redirects to http:\/\/localhost/);
     });
@@ -133,7 +133,7 @@ export function commandFaults({ server, client, bytesAt, newAccount, pastesMade 
       const text = 'x'.repeat(ACCOUNT_LIMIT + 1);
 
       expect(String(await bytesAt(await succeeds([], text))) === text).toBe(true);
-      expectFailure(await pastewell([], text), 5, /damaged on its way/);
+      expectFailure(await pastewell([], text), 5, /damaged in transit/);
       expect(bucket.seen.map(({ method }) => method)).toEqual(['PUT', 'PUT', 'PUT']);
       expect(JSON.stringify(bucket.seen)).not.toContain(token);
       expect((await client.get('/api/v1/pastes', headers)).json.items).toHaveLength(1);

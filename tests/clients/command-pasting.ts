@@ -138,7 +138,7 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
         .map((name) => fs.statSync(path.join(state, name)).mode & 0o777);
       expect(modes.sort()).toEqual([0o600, 0o600, 0o700, 0o700]);
       expect(await succeeds(['list'])).toMatch(
-        new RegExp(`^${newer}\t2 bytes\t.*\n${older}\t1 byte\t.*\tolder$`),
+        new RegExp(`^${newer}\t2 bytes\t.*\tbb\n${older}\t1 byte\t.*\tolder$`),
       );
 
       await succeeds(['delete', older, idIn(newer).id]);
@@ -146,9 +146,17 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
       expect(await succeeds(['list', '--json'])).toBe('[]');
 
       const other = await client.create('text');
-      expectFailure(await pastewell(['delete', other.url]), 4, /not made from here/);
+      expectFailure(await pastewell(['delete', other.url]), 4, /not made on this machine/);
       await succeeds(['delete', other.rawUrl, '--delete-token', other.deleteToken]);
       expect((await client.raw(other)).status).toBe(410);
+
+      const burn = await client.create('text', { burn: 'true' });
+      await client.reveal(burn);
+      const late = await pastewell([
+        'delete',
+        `${server.siteUrl}/delete#${burn.id}.${burn.deleteToken}`,
+      ]);
+      expect([late.code, late.err]).toEqual([0, expect.stringContaining('had already been read')]);
     });
 
     test('with nobody to ask, publishes no credential, and warns of an unlisted one', async () => {

@@ -36,6 +36,7 @@ export function creating({ server, client, domain }) {
         url: paste.url,
         rawUrl: paste.rawUrl,
         title: 'one.py',
+        fileName: null,
         syntax: 'python',
         charset: 'utf-8',
         imageType: null,
@@ -108,7 +109,7 @@ export function creating({ server, client, domain }) {
       ['expiry=1h', 'expiry', /options are expires/],
       ['password=x', 'password', /X-Paste-Password/],
       ['encrypted=true', 'encrypted', /envelope/],
-      ['encrypted=true&title=x', 'title', /ciphertext/],
+      ['encrypted=true&title=x', 'title', /inside the envelope/],
     ])('?%s is refused, naming the field and what it takes', async (query, field, advice) => {
       const reply = await client.post('text', query);
       expectProblem(reply, 400, 'invalid_request');

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { encryptPaste } from '@/lib/shared/encryption/encryption';
@@ -44,7 +45,11 @@ export function listing({ server, client, domain }) {
         const moments = items.map(({ createdAt }) => createdAt);
         expect(moments).toEqual(moments.toSorted().reverse());
         expect(items).toContainEqual(await answer(client.metadata(made.python)));
-        expect((await describeAccount(owner.headers)).storage).toMatchObject({ usedBytes: 30 });
+        expect((await describeAccount(owner.headers)).storage).toMatchObject({
+          pastes: 5,
+          usedBytes: 30,
+        });
+        expect((await list({ unfinished: true })).items).toMatchObject([{ title: 'reserved.py' }]);
       },
     );
 
@@ -101,6 +106,61 @@ export function listing({ server, client, domain }) {
       },
     );
   });
+
+  test('a list gives the first lines of what the link alone opens, and of nothing else', async () => {
+    const { headers } = await newAccount();
+    const add = (bytes, options, more) => client.create(bytes, options, { ...headers, ...more });
+    const long = `first\n${randomBytes(300_000).toString('hex')}`;
+    const shown = [
+      [await add('\r\none\r\n\x1b[31mtwo'), ['one', 'two']],
+      [await add(Buffer.from('\ufeffżółć', 'utf16le')), ['żółć']],
+      [await add(long), ['first', long.slice(6, 166)]],
+      [await upload(headers, Buffer.from(long)), ['first', long.slice(6, 166)]],
+      [await add(Buffer.alloc(100)), null],
+      [await add('guarded', { visibility: 'private' }), null],
+      [await add('guarded', { burn: 'true' }), null],
+      [await add('guarded', {}, withPassword('pw')), null],
+    ];
+    const { items } = await answer(client.api('GET', 'pastes?preview=true', headers));
+    for (const [{ id }, firstLines] of shown) {
+      expect(items.find((item) => item.id === id).firstLines).toEqual(firstLines);
+      const alone = await answer(client.api('GET', `pastes/${id}?preview=true`, headers));
+      expect(alone.firstLines).toEqual(firstLines);
+    }
+  });
+
+  domain.test(
+    'a file keeps its name under another title, in downloads, search and the export',
+    async () => {
+      const { headers } = await newAccount();
+      const [bytes, named] = [Buffer.alloc(100), { title: 'Nightly', fileName: 'dump.tar.gz' }];
+      const byCurl = await client.send('PUT', '/dump.tar.gz?title=Nightly', headers, bytes);
+      const files = [
+        await upload(headers, bytes, named),
+        await client.create(bytes, named, headers),
+        { id: byCurl.text.trim().split('/').at(-1) },
+      ];
+      const text = await client.create('x = 1', { title: 'The fix', syntax: 'python' }, headers);
+      const savedAs = async (paste) =>
+        (await client.get(`${server.contentUrl}/raw/${paste.id}?download`)).headers[
+          'content-disposition'
+        ];
+      for (const file of files) expect(await savedAs(file)).toContain('"dump.tar.gz"');
+      expect(await savedAs(text)).toContain('"The fix.py"');
+
+      const found = await answer(client.api('GET', 'pastes?title=+dump.+', headers));
+      expect(found.items).toMatchObject(files.map(() => named));
+      const names = Object.keys(
+        unzipSync((await client.api('GET', 'account/export', headers)).bytes),
+      );
+      expect(names).toEqual(
+        expect.arrayContaining([
+          `pastes/${files[0].id}-dump.tar.gz`,
+          `pastes/${text.id}-The fix.py`,
+        ]),
+      );
+    },
+  );
 
   test('an export holds every live paste exactly, under a name that is safe to unpack', async () => {
     const { username, headers } = await newAccount();

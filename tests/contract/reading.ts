@@ -72,7 +72,7 @@ export function reading({ server, client }) {
     test.each([
       ['notes.md', 'attachment; filename="notes.md"'],
       ['日本.txt', `attachment; filename="__.txt"; filename*=UTF-8''%E6%97%A5%E6%9C%AC.txt`],
-      ['../../a"; x=1', 'attachment; filename=".._.._a\\"; x=1"'],
+      ['../../a"; x=1', 'attachment; filename=".._.._a\\"; x=1.txt"'],
       ['a\u202etxt.exe', 'attachment; filename="a_txt.exe"'],
     ])('downloads under the title %s', async (title, disposition) => {
       const { rawUrl } = await client.create('text', { title });

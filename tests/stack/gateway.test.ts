@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import https from 'node:https';
 import path from 'node:path';
@@ -76,15 +75,13 @@ test.runIf(hasStack)('the gateway gives one address only a share of its connecti
   const gateway = await startGateway({ port, varnishPort, appPorts: [appPort, appPort] });
   const held = [];
   onTestFinished(() => (held.forEach((socket) => socket.destroy()), app.stop(), gateway.stop()));
-  await times(1024, (at) => once((held[at] = connect(port, '127.0.0.2')), 'connect'));
+  // HAProxy's threads count connections in any order, so any of these may be the ones too many.
+  await times(1100, (at) => (held[at] = connect(port, '127.0.0.2').resume()));
 
-  const from = (address) =>
-    clientOf({ port, siteUrl: 'http://localhost' }, { from: address }).send('POST', '/');
-  const isHungUpOn = () =>
-    from('127.0.0.2').then(
-      () => false,
-      () => true,
-    );
-  await expect.poll(isHungUpOn).toBe(true);
-  expect((await from('127.0.0.3')).text).toBe('app');
+  // One that it let in and then timed out has been sent a 408.
+  const refused = () => held.filter(({ destroyed, bytesRead }) => destroyed && !bytesRead).length;
+  await expect.poll(refused).toBeGreaterThanOrEqual(1100 - 1024);
+  const other = clientOf({ port, siteUrl: 'http://localhost' }, { from: '127.0.0.3' });
+  expect((await other.send('POST', '/')).text).toBe('app');
+  expect(refused()).toBeLessThan(100);
 });

@@ -23,7 +23,9 @@ export function typedPassword(typed: string): string | null {
     refuse(`The password is longer than ${MAX_PASSWORD_BYTES} bytes. Shorten it.`);
   }
   if (/[\0-\x08\n-\x1f\x7f]/.test(password)) {
-    refuse('The password holds a control character, which no reader could send. Type another.');
+    refuse(
+      'The password contains a control character, which a reader could not type. Choose another.',
+    );
   }
   return password;
 }
