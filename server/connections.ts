@@ -17,6 +17,11 @@ interface Connection {
 
 /** A log that is sent line by line stays well within an address's pace. */
 const CHUNKS_PER_REQUEST = 1000;
+/**
+ * Those that come after the reply serve nobody. A busy instance parses too few in a second for the
+ * other rate to put a flood ahead of its pace.
+ */
+const DISCARDED_CHUNKS_PER_REQUEST = 50;
 
 const FLOODING = new PastewellError(
   'rate_limited',
@@ -94,7 +99,8 @@ export class Connections {
     let chunks = 0;
     const { push } = request;
     request.push = (chunk: unknown) => {
-      if (++chunks % CHUNKS_PER_REQUEST === 0) this.charge(address);
+      const perRequest = response.writableEnded ? DISCARDED_CHUNKS_PER_REQUEST : CHUNKS_PER_REQUEST;
+      if (++chunks % perRequest === 0) this.charge(address);
       return push.call(request, chunk);
     };
     // Node discards the body of a request that nobody has read, and those chunks would go uncounted.
