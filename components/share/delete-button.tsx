@@ -1,7 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
-import { Button } from '../ui/button';
+import { Button, type ButtonVariant } from '../ui/button';
 import { DeleteDialog } from './delete-dialog';
 import type { Deletion } from './delete-paste';
 
@@ -11,10 +11,12 @@ interface DeleteButtonProps {
   /** What a screen reader hears after "Delete". */
   name: string;
   iconOnly?: boolean;
+  variant?: ButtonVariant;
   onDeleted(deletion: Deletion): unknown;
 }
 
-export function DeleteButton({ paste, name, iconOnly = false, onDeleted }: DeleteButtonProps) {
+export function DeleteButton(props: DeleteButtonProps) {
+  const { paste, name, iconOnly = false, variant = 'quiet', onDeleted } = props;
   const [asking, setAsking] = useState(false);
 
   function finish(deletion: Deletion): void {
@@ -26,7 +28,7 @@ export function DeleteButton({ paste, name, iconOnly = false, onDeleted }: Delet
   return (
     <>
       <Button
-        variant="quiet"
+        variant={variant}
         className="noscript:hidden"
         aria-label={`Delete ${name}`}
         title={iconOnly ? 'Delete' : undefined}

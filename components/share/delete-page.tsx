@@ -40,7 +40,7 @@ function Offer({ siteName, paste }: { siteName: string; paste: Deletable }) {
           <div className="flex w-full rounded-xl border border-line bg-raised p-4 text-left">
             <ListedPaste paste={found} />
           </div>
-          <DeleteButton paste={paste} name="this paste" onDeleted={setDeletion} />
+          <DeleteButton paste={paste} name="this paste" variant="danger" onDeleted={setDeletion} />
         </>
       ) : (
         <Waiting query={query} />

@@ -72,7 +72,7 @@ export function ListedPaste({ paste, status, showsVisibility = true, children }:
           </a>
         )}
       </bdi>
-      <div className="-mr-2 flex">{children}</div>
+      <div className="-mr-2 flex pointer-coarse:-my-1.5">{children}</div>
       <div className="col-span-full">
         <Facts>
           {status && <Tag tone="warning">{status}</Tag>}

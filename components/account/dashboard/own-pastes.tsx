@@ -75,7 +75,7 @@ export function OwnPastes({ filters, tell }: { filters: Filters; tell(news: stri
     <List label="Pastes" list={list} head={head} empty={<Empty filters={filters} />}>
       {(paste) => (
         <li key={paste.id} className="flex pr-4 last:rounded-b-xl has-checked:bg-accent-tint/50">
-          <label className="cursor-pointer pt-3.5 pr-3 pl-4 pointer-coarse:pt-5">
+          <label className="cursor-pointer pt-3.5 pr-3 pl-4">
             <input
               type="checkbox"
               aria-label={`Select ${nameOf(paste)}`}
