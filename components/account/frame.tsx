@@ -1,6 +1,6 @@
 'use client';
 
-import { LogOut, Plus } from 'lucide-react';
+import { Files, LogOut, Plus, Settings, Shield } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { UserSummary } from '@/lib/shared/api/account-types';
 import { noteSignedIn } from '../browser/session-hint';
@@ -11,12 +11,33 @@ import { TopBar } from '../ui/top-bar';
 import { Alert } from '../ui/failure';
 import { signOut } from './session';
 
-const PAGES = [
-  { path: '/dashboard', label: 'My pastes' },
-  { path: '/settings', label: 'Settings' },
-];
+const MY_PASTES = { path: '/dashboard', label: 'My pastes', Icon: Files };
+const SETTINGS = { path: '/settings', label: 'Settings', Icon: Settings };
+const ADMIN = { path: '/admin', label: 'Admin', Icon: Shield };
 
-const STAFF_PAGES = [...PAGES, { path: '/admin', label: 'Admin' }];
+/** A phone has room for one link in words, or for none beside the staff's third link. */
+function AccountLinks({ user, current }: { user: UserSummary; current?: string }) {
+  const pages =
+    user.role === 'user' ? [{ ...MY_PASTES, Icon: null }, SETTINGS] : [MY_PASTES, SETTINGS, ADMIN];
+  return (
+    <nav aria-label="Account" className="flex sm:gap-1">
+      {pages.map(({ path, label, Icon }) => (
+        <a
+          key={path}
+          href={path}
+          aria-current={path === current ? 'page' : undefined}
+          className={buttonClass(
+            'quiet',
+            'aria-[current]:bg-accent-tint aria-[current]:text-accent',
+          )}
+        >
+          {Icon && <Icon aria-hidden className="sm:hidden" />}
+          <span className={Icon ? 'max-sm:sr-only' : undefined}>{label}</span>
+        </a>
+      ))}
+    </nav>
+  );
+}
 
 export interface FrameProps {
   siteName: string;
@@ -37,23 +58,7 @@ export function Frame({ siteName, user, path, worksWithoutScripts, wide, childre
   return (
     <QueryProvider>
       <TopBar siteName={siteName}>
-        {user && (
-          <nav aria-label="Account" className="flex sm:gap-1">
-            {(user.role === 'user' ? PAGES : STAFF_PAGES).map((page) => (
-              <a
-                key={page.path}
-                href={page.path}
-                aria-current={page.path === path ? 'page' : undefined}
-                className={buttonClass(
-                  'quiet',
-                  'aria-[current]:bg-accent-tint aria-[current]:text-accent',
-                )}
-              >
-                {page.label}
-              </a>
-            ))}
-          </nav>
-        )}
+        {user && <AccountLinks user={user} current={path} />}
         <span className="ml-auto" />
         {user && (
           <Button

@@ -3,6 +3,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import {
   accountOf,
   alert,
+  asAdmin,
   button,
   callApi,
   field,
@@ -18,6 +19,21 @@ import {
   startSession,
 } from './account-page';
 import { expect, expectAccessible, test } from './fixtures';
+
+test('the top bar fits a small phone, for a user and for a moderator', async ({
+  server,
+  newVisitor,
+}) => {
+  const page = await newVisitor({ viewport: { width: 320, height: 600 }, hasTouch: true });
+  const username = await signedInAccount(page, server);
+  for (const role of ['user', 'moderator']) {
+    await asAdmin(server, 'PATCH', `/admin/users/${username}`, { role });
+    await page.goto('/settings');
+    await expect(page.getByRole('link', { name: 'My pastes' })).toBeVisible();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), role).toBe(320);
+  }
+  await expectAccessible(page);
+});
 
 test('defaults are kept, and apply to new pastes', async ({ page, server }) => {
   await signedInAccount(page, server);

@@ -12,7 +12,7 @@ export function Card({ title, about, foot, children }: CardProps) {
   return (
     <div className="mx-auto grid w-full max-w-sm grid-cols-1 gap-5 sm:pt-[6vh]">
       <div className="text-center">
-        <h1 className="text-xl font-semibold wrap-anywhere">{title}</h1>
+        <h1 className="text-xl font-semibold text-balance wrap-anywhere">{title}</h1>
         {about && <p className="mt-1.5 text-balance text-muted">{about}</p>}
       </div>
       {children && (
