@@ -3,6 +3,7 @@ import { z } from 'zod';
 import {
   MAX_PASSWORD_BYTES,
   MAX_PASTES_PER_CALL,
+  MAX_PREVIEWS_PER_CALL,
   MAX_SYNTAX_CHARACTERS,
   MAX_TITLE_CHARACTERS,
   MAX_TOKEN_NAME_CHARACTERS,
@@ -141,10 +142,15 @@ export const pagingSchema = z.strictObject({
       .max(MAX_PASTES_PER_CALL, LIMIT_EXPECTED),
   ).describe('How many items to return. The default is 50.'),
   cursor: optional(secret).describe('The nextCursor from the previous page.'),
-  preview: queryFlag.describe('Give each paste its first lines, where its link alone opens it.'),
 });
 
-export const listQuerySchema = pagingSchema.extend({
+export const pastePagingSchema = pagingSchema.extend({
+  preview: queryFlag.describe(
+    `Add each paste's firstLines. A page then has at most ${MAX_PREVIEWS_PER_CALL} pastes.`,
+  ),
+});
+
+export const listQuerySchema = pastePagingSchema.extend({
   title: searchedTitle.describe(
     'Text to find anywhere in the title. Case and surrounding spaces are ignored.',
   ),
