@@ -10,7 +10,7 @@ export default function ErrorPage() {
   return (
     <Notice icon={MARK} title="Something went wrong">
       <p className="text-base text-balance text-muted">
-        This page could not be shown. The fault is ours, and reloading usually clears it.
+        This page could not be shown because of an error on our side. Reloading usually fixes it.
       </p>
       <div className="mt-2 flex gap-2">
         <Button variant="primary" onClick={() => location.reload()}>

@@ -4,24 +4,24 @@ import { Command } from './command';
 import { FieldList } from './field-list';
 
 function Reply({ status, reply }: Operation) {
-  if (reply === undefined) return <p>Replies {status}, with no body.</p>;
+  if (reply === undefined) return <p>Returns {status} with no body.</p>;
   if (typeof reply === 'string') {
     return (
       <p>
-        Replies {status}, with {reply === '*/*' ? 'the bytes' : reply}.
+        Returns {status} with {reply === '*/*' ? 'the paste’s content' : reply}.
       </p>
     );
   }
   if (reply.members.length === 0)
     return (
       <p>
-        Replies {status}, with JSON. {reply.note}
+        Returns {status} with JSON. {reply.note}
       </p>
     );
   return (
     <details>
-      <summary className="mb-1 w-fit cursor-pointer rounded-sm">
-        Replies {status}, with JSON
+      <summary className="mb-1 w-fit cursor-pointer rounded-sm pointer-coarse:py-3">
+        Returns {status} with JSON
       </summary>
       <FieldList fields={reply.members} />
     </details>

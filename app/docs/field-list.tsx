@@ -10,7 +10,7 @@ function inWords(schema: JsonSchema): string {
     return `list of ${maxItems ? `up to ${maxItems} ` : ''}${inWords(items as JsonSchema)}`;
   if (properties) return `{${Object.keys(properties).join(', ')}}`;
   if (maximum !== undefined) return `${type}, ${minimum} to ${maximum}`;
-  if (maxLength !== undefined) return `${type}, up to ${maxLength}`;
+  if (maxLength !== undefined) return `${type}, up to ${maxLength} characters`;
   return format ?? [type].flat().join(' | ');
 }
 

@@ -1,11 +1,18 @@
 import type { Field } from '@/lib/http/openapi/describe';
 import type { Config } from '@/lib/infra/config/config';
+import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
 import { formatExpiry } from '@/lib/shared/units/duration';
 import { formatSize } from '@/lib/shared/units/size';
 import { Command } from './command';
 import { FieldList } from './field-list';
 
 const LINK = 'text-accent underline underline-offset-2';
+
+function defaultLife({ defaultExpiryMs }: Config): string {
+  const expiry = formatExpiry(defaultExpiryMs);
+  const usual = expiryChoices({ defaultExpiry: expiry, maxExpiry: expiry }).at(-1);
+  return `By default, a paste ${usual?.label.toLowerCase()}.`;
+}
 
 export function Introduction({ config, errorMembers }: { config: Config; errorMembers: Field[] }) {
   const { siteUrl, netcatPort, anonymousPastes } = config;
@@ -18,36 +25,37 @@ export function Introduction({ config, errorMembers }: { config: Config; errorMe
   return (
     <section className="grid grid-cols-1 gap-3">
       <h1 className="text-xl font-semibold">API</h1>
-      <p>From a terminal, send the text and get its link:</p>
+      <p>To make a paste from a terminal, send its text. The reply is its link:</p>
       <Command>{commands.filter(Boolean).join('\n')}</Command>
       <p>
-        Clients of hastebin and pastebin.com work too: give them this site’s URL. Its own client
-        also encrypts and uploads large files, and needs only Node 20.19 or later:
+        Tools made for hastebin or pastebin.com work too, if you give them this site’s URL. The
+        pastewell command can also encrypt pastes and upload large files. It needs Node 20.19 or
+        later:
       </p>
       <Command>{`curl -o pastewell ${siteUrl}/pastewell.js && chmod +x pastewell\n./pastewell --help`}</Command>
       <p>
         {anonymousPastes
-          ? `A paste may be ${formatSize(config.maxAnonymousBytes)}, or with a token`
-          : 'A paste needs a token, and may be'}{' '}
-        {formatSize(config.maxPasteBytes)}. A file may be {formatSize(config.maxFileBytes)}. The
-        default expiry is {formatExpiry(config.defaultExpiryMs)}.
+          ? `A paste can be up to ${formatSize(config.maxAnonymousBytes)} without an account. With an API token it can be up to`
+          : 'Making a paste needs an API token. A paste can be up to'}{' '}
+        {formatSize(config.maxPasteBytes)}, and an uploaded file up to{' '}
+        {formatSize(config.maxFileBytes)}. {defaultLife(config)}
       </p>
       <p>
-        Make a token in your{' '}
+        Create an API token in your{' '}
         <a href="/settings" className={LINK}>
           settings
         </a>
         , and send it as <code className="font-mono text-[13px]">Authorization: Bearer TOKEN</code>.
-        A page on any origin may call the API, anonymously or with a token, but never with cookies.
-        For tools, all of this is in{' '}
+        Scripts on other sites can call the API anonymously or with a token, but not with cookies.
+        This reference is also available as{' '}
         <a href="/api/v1/openapi.json" className={LINK}>
           OpenAPI 3.1
         </a>
         .
       </p>
       <details>
-        <summary className="mb-1 w-fit cursor-pointer rounded-sm">
-          Errors use the RFC 9457 format, with Retry-After where waiting can help
+        <summary className="mb-1 w-fit cursor-pointer rounded-sm pointer-coarse:py-3">
+          Errors use the RFC 9457 format, with a Retry-After header if you should try again later
         </summary>
         <FieldList fields={errorMembers} />
       </details>

@@ -38,7 +38,7 @@ export function ProblemNotice(props: {
         {children}
         {problem.code === 'pending' ? (
           <p className="text-muted noscript:hidden">
-            This page will open it as soon as it is ready.
+            The paste will open here as soon as it is ready.
           </p>
         ) : (
           <a href="/" className={buttonClass('primary', 'mt-2')}>

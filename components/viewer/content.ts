@@ -37,7 +37,8 @@ export interface FileContent extends Opened {
 
 export async function fetchRaw(rawUrl: string): Promise<Blob> {
   const response = await fetch(rawUrl).catch(() => Promise.reject(unreachable()));
-  if (response.status === 410) throw new PastewellError('gone', 'This paste has just ended.');
+  if (response.status === 410)
+    throw new PastewellError('gone', 'This paste has just expired or been deleted.');
   if (!response.ok) throw unreachable();
   return response.blob().catch(() => Promise.reject(unreachable()));
 }

@@ -50,8 +50,8 @@ export function Notices({ paste, reading, colourFailure }: NoticesProps) {
       )}
       {shown.sheet.hasBidi && (
         <Banner tone="warning" icon={TriangleAlert}>
-          This text has bidirectional control characters, which can make code read differently from
-          how it runs. Each is marked in the source.
+          This text has hidden bidirectional control characters, which can make code look different
+          from how it runs. Each one is marked in the source.
         </Banner>
       )}
       {shown.failure && (
@@ -61,7 +61,7 @@ export function Notices({ paste, reading, colourFailure }: NoticesProps) {
       )}
       {colourFailure && (
         <Banner tone="calm" icon={Info}>
-          Colouring stopped. {colourFailure}
+          Syntax colouring stopped. {colourFailure}
         </Banner>
       )}
       {shown.isReady && lines && lines.from > lastLine && (

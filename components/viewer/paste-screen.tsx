@@ -11,18 +11,13 @@ import { fileOfPage } from './file/file-content';
 import { openFork } from './open-fork';
 import { ServerRender } from './server-render';
 import { useDelete } from './use-delete';
+import { useOwnPastes } from './use-own-pastes';
 import { useReport } from './use-report';
 import { useShare } from './use-share';
 import { Viewer } from './viewer';
 import './styles/lines.css';
 import './styles/colours.css';
 import './styles/markdown.css';
-
-const DELETED: ShownProblem = {
-  code: 'gone',
-  reason: 'deleted',
-  detail: 'The paste is deleted, and its link no longer works.',
-};
 
 const NEW_PASTE: Action = { label: 'New', icon: Plus, key: 'n', place: 'wide', does: '/' };
 
@@ -51,23 +46,31 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const [content, setContent] = useState(() => contentOf(view));
   const [gone, setGone] = useState<ShownProblem | null>(null);
   const [editor, setEditor] = useState<ReactNode>(null);
-  const remove = useDelete(paste, () => setGone(DELETED));
+  const remove = useDelete(paste, setGone);
   const share = useShare(paste);
-  const report = useReport(paste, settings);
+  const isErased = paste.burn && content !== null;
+  const report = useReport(paste, settings, isErased);
+  const ownPastes = useOwnPastes();
 
   if (editor) return editor;
   if (gone) return <ProblemNotice siteName={settings.siteName} problem={gone} />;
 
-  const isErased = paste.burn && content !== null;
-  const reports = paste.visibility === 'private' ? [] : [report.action];
-  const actions = isErased ? [NEW_PASTE] : [share.action, remove.action, ...reports, NEW_PASTE];
+  // The page is the same for everyone, so it learns only later that the visitor made the paste.
+  const deletion: Action = { ...remove.action, place: remove.isMine ? 'reserved' : 'menu' };
+  const actions = [
+    ...(isErased ? [] : [share.action, deletion]),
+    ...(paste.visibility === 'private' ? [] : [report.action]),
+    NEW_PASTE,
+    ownPastes,
+  ];
   const strip = !isErased && (
     <>
       {share.strip}
       {held?.notice}
     </>
   );
-  const frame = { siteName: settings.siteName, paste, actions, strip };
+  const author = view.kind === 'sealed' ? undefined : view.author;
+  const frame = { siteName: settings.siteName, paste, author, actions, strip };
   return (
     <>
       {other && content?.kind === 'file' && <other.FileView {...frame} content={content} />}
@@ -94,7 +97,9 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
             onGone={setGone}
           >
             {paste.burn && remove.isMine && (
-              <p className="text-warning">You made this paste. Opening it here uses it up too.</p>
+              <p className="text-warning">
+                You made this paste. If you open it, the person you sent it to cannot.
+              </p>
             )}
           </other.SealedPrompt>
         </>

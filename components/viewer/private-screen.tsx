@@ -1,40 +1,37 @@
 import { LockKeyhole } from 'lucide-react';
+import type { UserSummary } from '@/lib/shared/api/account-types';
 import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
-import { fetchMetadata, nullIf } from '../browser/api';
-import { Button, buttonClass } from '../ui/button';
+import { fetchJson, fetchMetadata, nullIf, unreachable } from '../browser/api';
+import { Button } from '../ui/button';
 import { Notice } from '../ui/notice';
-import { signInAddress } from '../ui/sign-in-address';
 import { TopBar } from '../ui/top-bar';
 import { idInAddress } from './address';
 import { PasteScreen } from './paste-screen';
-import { useHash } from '../browser/use-hash';
 import { useWork } from './use-work';
 
-/** Null for anyone but its owner. */
-const ask = () => fetchMetadata(idInAddress()).catch(nullIf('forbidden', 'unauthenticated'));
+/** The paste for its owner, and for anyone else the account that they are using. */
+async function ask() {
+  const paste = await fetchMetadata(idInAddress()).catch(nullIf('forbidden', 'unauthenticated'));
+  if (paste) return { paste };
+  const [account, { NotOwner }] = await Promise.all([
+    fetchJson<UserSummary>('/account').catch(nullIf('unauthenticated')),
+    import('./not-owner').catch(() => Promise.reject(unreachable())),
+  ]);
+  return { NotOwner, username: account?.username ?? null };
+}
 
 /** The page knows only that the paste is private. The API tells its owner the rest. */
 export function PrivateScreen({ settings }: { settings: SiteSettings }) {
-  const { value: paste, failure, retry } = useWork(ask);
-  const hash = useHash();
-  if (paste) return <PasteScreen view={{ kind: 'sealed', paste }} settings={settings} />;
+  const { value, failure, retry } = useWork(ask);
+  if (value?.paste)
+    return <PasteScreen view={{ kind: 'sealed', paste: value.paste }} settings={settings} />;
 
   return (
     <>
       <TopBar siteName={settings.siteName} />
       <Notice icon={<LockKeyhole />} title="Private paste">
-        <p role="status" className="text-base text-balance text-muted">
-          Only its owner can read it.
-          {paste === null && ' If it is yours, sign in to the account that made it.'}
-        </p>
-        {paste === null && (
-          <a
-            href={signInAddress(`/${idInAddress()}`, hash)}
-            className={buttonClass('primary', 'mt-2')}
-          >
-            Sign in
-          </a>
-        )}
+        <p className="text-base text-muted">Only its owner can read it.</p>
+        {value && <value.NotOwner username={value.username} />}
         {failure && (
           <>
             <p role="alert" className="text-danger">
@@ -46,7 +43,9 @@ export function PrivateScreen({ settings }: { settings: SiteSettings }) {
           </>
         )}
         <noscript>
-          <p className="text-warning">Opening it takes JavaScript, or the command-line client.</p>
+          <p className="text-warning">
+            To open it, turn on JavaScript or use the pastewell command.
+          </p>
         </noscript>
       </Notice>
     </>

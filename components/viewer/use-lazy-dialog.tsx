@@ -11,7 +11,7 @@ interface LazyDialog<Module> {
 
 /** A dialog whose code is fetched when it is first opened. */
 export function useLazyDialog<Module>(
-  { title, load, otherwise = 'Reload the page and try again.' }: LazyDialog<Module>,
+  { title, load, otherwise = 'Check your connection and try again.' }: LazyDialog<Module>,
   render: (loaded: Module, close: () => void) => ReactNode,
 ) {
   const [isOpen, setOpen] = useState(false);

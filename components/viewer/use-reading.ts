@@ -8,6 +8,7 @@ import type { LinesHandle } from './lines/lines';
 import { type LineRange, useChosenLines } from './use-chosen-lines';
 import { replaceAddress } from '../browser/use-hash';
 import { useKeptPlace } from './use-kept-place';
+import { useNarrow } from './use-narrow';
 import { usePreference } from '../browser/use-preference';
 import { makeInWorker, useSource, useView } from './use-text';
 import { firstView, keepsLineNumbers, richViewOf, type View, wrapsAtFirst } from './views';
@@ -26,6 +27,7 @@ export function useReading(paste: PasteMetadata, content: Content) {
   const language = pickedLanguage ?? linkedLanguage ?? content.language;
   const [pickedView, setView] = useState<View | null>(null);
   const [wrapPreference, setWraps] = usePreference('wrap');
+  const isNarrow = useNarrow();
 
   const rich = richViewOf(language, (source.whole ?? source.start).terminalCodes);
   function viewOfLink(): View {
@@ -81,7 +83,8 @@ export function useReading(paste: PasteMetadata, content: Content) {
     find,
     matches,
     current,
-    wraps: wrapPreference ?? wrapsAtFirst(language, content.preview),
+    wraps:
+      wrapPreference ?? ((rich === 'diff' && isNarrow) || wrapsAtFirst(language, content.preview)),
     setWraps,
     setView,
     /** What the view will hold once it has all arrived. */

@@ -27,6 +27,7 @@ import type { View } from './views';
 export interface ViewerProps {
   siteName: string;
   paste: PasteMetadata;
+  author?: string;
   content: Content;
   /** Those that need no text, which follow the viewer's own. */
   actions: Action[];
@@ -127,6 +128,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
       </main>
       <StatusBar
         paste={paste}
+        author={props.author}
         content={content}
         progress={shown.isReady ? countOf(lineCount(shown.sheet), 'line') : waiting}
         language={language}

@@ -13,17 +13,20 @@ import {
   type SiteSettings,
 } from '@/lib/shared/pages/editor-settings';
 import { isFile, type PasteView } from '@/lib/shared/pages/paste-view';
+import { authorOf } from './author-of';
 
 export async function viewOf(services: Services, row: Paste): Promise<PasteView> {
   if (row.visibility === 'private') return { kind: 'private' };
   const { openedByLink, previewable } = allows(row);
   const paste = describePaste(services.config, row, !openedByLink);
   if (!previewable) return { kind: 'sealed', paste };
-  if (paste.charset === null) return { kind: 'file', paste, preview: null };
-  const start = await previewOf(services, row);
-  return isFile(paste)
-    ? { kind: 'file', paste, preview: start.preview }
-    : { kind: 'text', paste, ...start };
+  const [author, start] = await Promise.all([
+    authorOf(services, row),
+    paste.charset === null ? null : previewOf(services, row),
+  ]);
+  return !start || isFile(paste)
+    ? { kind: 'file', paste, author, preview: start?.preview ?? null }
+    : { kind: 'text', paste, author, ...start };
 }
 
 export function siteSettings(config: Config): SiteSettings {

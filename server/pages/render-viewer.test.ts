@@ -12,7 +12,8 @@ function dataOf(preview, syntax = 'text') {
   const id = `Paste${count++}`;
   const links = { id, url: `https://a.test/${id}`, rawUrl: `https://b.test/raw/${id}?a&"b"` };
   const facts = { title: '$& <b>', syntax, charset: 'utf-8', size: 9, visibility: 'unlisted' };
-  const view = { kind: 'text', paste: { ...links, ...facts }, preview, complete: true };
+  const paste = { ...links, ...facts, createdAt: '2026-01-02T03:04:05.000Z', expiresAt: null };
+  const view = { kind: 'text', paste, author: 'ann', preview, complete: true };
   return { view, settings: { siteName: 'Site' } };
 }
 

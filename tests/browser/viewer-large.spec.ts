@@ -141,7 +141,7 @@ test('colouring that never ends gives up, and leaves the text', async ({ page, c
 
   expect(await page.evaluate(() => window.colouring)).toBe(true);
   await page.clock.fastForward('01:00');
-  await expect(page.getByRole('note')).toHaveText('Colouring stopped. It took too long.');
+  await expect(page.getByRole('note')).toHaveText('Syntax colouring stopped. It took too long.');
   await expect(line(page, 1999)).toHaveText(logLine(1999));
 });
 

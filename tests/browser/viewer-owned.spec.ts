@@ -35,9 +35,6 @@ test('a private paste’s page says nothing of it, and opens only for its owner'
   await stranger.goto(url);
   await expect(signInLink).toHaveAttribute('href', `/signin?next=%2F${id}`);
   await expectAccessible(stranger);
-  await signUp(stranger, server);
-  await stranger.reload();
-  await expect(signInLink).toBeVisible();
 
   await button(page, 'Raw').click();
   await expect(page).toHaveURL(/\/signed\//);
@@ -46,7 +43,7 @@ test('a private paste’s page says nothing of it, and opens only for its owner'
   await confirmDelete(page);
 });
 
-test('signing in for a private, encrypted paste comes back to it, key and all', async ({
+test('signing in or switching account comes back to a private paste, key and all', async ({
   page,
   server,
 }) => {
@@ -66,6 +63,18 @@ test('signing in for a private, encrypted paste comes back to it, key and all', 
   page.on('request', (request) => asked.push(request.url().split('#')[0]));
   await page.goto(`${url}#key=${key}`);
   await page.getByRole('link', { name: 'Sign in' }).click();
+  await signInByForm(page, username);
+  await expect(line(page, 1)).toHaveText('marmalade');
+
+  await page.context().clearCookies();
+  const other = await signUp(page, server);
+  await page.reload();
+  await expect(page.getByRole('status')).toContainText(`signed in as ${other.username}`);
+  await expectAccessible(page);
+  await page.route('**/signout', (route) => route.abort(), { times: 1 });
+  await button(page, 'Switch account').click();
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('could not be reached');
+  await button(page, 'Switch account').click();
   await signInByForm(page, username);
   await expect(line(page, 1)).toHaveText('marmalade');
   expect(asked.join()).not.toContain(key);

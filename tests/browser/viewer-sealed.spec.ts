@@ -66,6 +66,44 @@ test('only a click burns a paste, and its reader keeps it', async ({
   await expect(latecomer.getByRole('heading', { name: 'Already read' })).toBeVisible();
 });
 
+test('an opened burn paste can be reported, after a dropped connection too', async ({
+  page,
+  createPaste,
+}) => {
+  await page.goto((await createPaste(TEXT, { burn: 'true' })).url);
+  await button(page, 'Open and erase').click();
+  await untilRead(page);
+  async function openReport() {
+    await button(page, 'More actions').click();
+    await button(page, 'Report').click();
+  }
+  await page.context().setOffline(true);
+  await openReport();
+  await expect(page.getByRole('dialog')).toContainText('Check your connection');
+  await button(page, 'Close').click();
+  await page.context().setOffline(false);
+
+  await openReport();
+  await expect(page.getByRole('dialog')).toContainText('a moderator cannot read it');
+  await page.getByLabel('Reason').selectOption('phishing');
+  await button(page, 'Send report').click();
+  await expect(page.getByRole('heading', { name: 'Report sent' })).toBeVisible();
+  await button(page, 'Done').click();
+  await expect(line(page, 1)).toHaveText('def launch():');
+});
+
+test('deleting a burn paste that was read meanwhile says so', async ({ page, createPaste }) => {
+  const { id, url, deleteToken } = await createPaste(TEXT, { burn: 'true' });
+  await page.goto(url);
+  await expect(button(page, 'Open and erase')).toBeEnabled();
+  await fetch(new URL(`/api/v1/pastes/${id}/reveal`, url), { method: 'POST' });
+  await button(page, 'More actions').click();
+  await button(page, 'Delete').click();
+  await page.getByLabel(/^Delete (token|link)/).fill(deleteToken);
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('It had already been read')).toBeVisible();
+});
+
 test('a burn paste can be deleted without being opened', async ({ page, createPaste }) => {
   const { url, deleteToken } = await createPaste(TEXT, { burn: 'true' });
   await page.goto(url);

@@ -11,24 +11,28 @@ export function ActionBar({ actions }: { actions: Action[] }) {
   const server = use(ServerRender);
   if (server) return server.actionBar(actions);
 
-  const hiddenIf = (action: Action, when: string) => (action.place === 'wide' ? when : '');
+  const inToolbar = (action: Action) => (
+    <ActionButton
+      key={action.label}
+      action={action}
+      className={action.place === 'toolbar' ? '' : 'not-roomy:hidden'}
+    />
+  );
   const isMenuEmptyWhenWide = actions.every(({ place }) => place !== 'menu');
   return (
-    <nav aria-label="Actions" className="ml-auto flex shrink-0 items-center gap-0.5">
-      {actions
-        .filter(({ place }) => place !== 'menu')
-        .map((action) => (
-          <ActionButton
-            key={action.label}
-            action={action}
-            className={hiddenIf(action, 'max-sm:hidden')}
-          />
-        ))}
+    <nav
+      aria-label="Actions"
+      className="ml-auto flex shrink-0 items-center gap-0.5 pointer-coarse:gap-0"
+    >
+      <div className="flex w-8 justify-end not-roomy:hidden xl:w-21 pointer-coarse:min-w-11">
+        {actions.filter(({ place }) => place === 'reserved').map(inToolbar)}
+      </div>
+      {actions.filter(({ place }) => place === 'toolbar' || place === 'wide').map(inToolbar)}
       <IconButton
         icon={Ellipsis}
         label="More actions"
         popoverTarget={MENU_ID}
-        className={isMenuEmptyWhenWide ? 'sm:hidden' : 'sm:noscript:hidden'}
+        className={isMenuEmptyWhenWide ? 'roomy:hidden' : 'roomy:noscript:hidden'}
       />
       <div
         id={MENU_ID}
@@ -43,7 +47,7 @@ export function ActionBar({ actions }: { actions: Action[] }) {
               key={action.label}
               action={action}
               inMenu
-              className={`gap-2.5! font-normal! text-ink! -outline-offset-2 max-sm:h-10 ${hiddenIf(action, 'sm:hidden')}`}
+              className={`gap-2.5! font-normal! text-ink! -outline-offset-2 ${action.place === 'menu' ? '' : 'roomy:hidden'}`}
             />
           ))}
       </div>

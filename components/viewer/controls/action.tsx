@@ -6,8 +6,13 @@ export interface Action {
   label: string;
   icon: LucideIcon;
   key?: string;
-  /** `wide` is the toolbar on a wide screen, and the menu on a narrow one. */
-  place: 'toolbar' | 'wide' | 'menu';
+  /**
+   * `wide` is the toolbar on a wide screen, and the menu on a narrow one. `reserved` is the same, in
+   * a space that is kept free for one action, so that it can turn up late and move nothing.
+   */
+  place: 'toolbar' | 'wide' | 'reserved' | 'menu';
+  /** In the toolbar, even where the others show their labels. */
+  isIconOnly?: boolean;
   /** A link also works without JavaScript. */
   does: string | (() => void);
 }
@@ -24,16 +29,18 @@ interface ActionButtonProps {
 }
 
 export function ActionButton({ action, className, inMenu }: ActionButtonProps) {
-  const { label, icon: Icon, key, does } = action;
+  const { label, icon: Icon, key, isIconOnly, does } = action;
   const shared = {
-    title: inMenu || !key ? undefined : `${label} (${key})`,
+    title: inMenu ? undefined : key ? `${label} (${key})` : label,
     'aria-keyshortcuts': key,
     children: (
       <>
         <Icon aria-hidden />
-        <span className={inMenu ? 'mr-auto' : 'max-lg:sr-only'}>{label}</span>
+        <span className={inMenu ? 'mr-auto' : isIconOnly ? 'sr-only' : 'max-xl:sr-only'}>
+          {label}
+        </span>
         {inMenu && key && (
-          <kbd aria-hidden className="key max-sm:hidden">
+          <kbd aria-hidden className="key max-sm:hidden pointer-coarse:hidden">
             {key}
           </kbd>
         )}

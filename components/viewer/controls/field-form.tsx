@@ -13,7 +13,7 @@ interface FieldFormProps {
   onSubmit(value: string): void;
 }
 
-/** One field and its button. The field has no name, so it can never end up in an address. */
+/** One field and its button. The field has no name, so it can never end up in a URL. */
 export function FieldForm({ label, action, type, placeholder, failure, ...props }: FieldFormProps) {
   const { onSubmit, variant = 'primary', ...button } = props;
   const input = useRef<HTMLInputElement>(null);
@@ -43,7 +43,7 @@ export function FieldForm({ label, action, type, placeholder, failure, ...props 
           spellCheck={false}
           aria-invalid={Boolean(failure)}
           aria-describedby={`${id}-failure`}
-          className="h-8 min-w-0 flex-1 rounded-md border border-edge bg-page px-2 text-base -outline-offset-1 placeholder:text-muted aria-invalid:outline-danger sm:text-sm"
+          className="h-8 min-w-0 flex-1 rounded-md border border-edge bg-page px-2 text-base -outline-offset-1 placeholder:text-muted aria-invalid:outline-danger sm:text-sm pointer-coarse:h-11 pointer-coarse:text-base"
         />
         <Button type="submit" variant={variant} className="aria-busy:opacity-70" {...button}>
           {action}

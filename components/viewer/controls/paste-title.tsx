@@ -6,7 +6,7 @@ export function PasteTitle({ title }: { title: string | null }) {
     <h1
       dir="auto"
       title={shown}
-      className={`min-w-0 truncate border-line font-medium sm:mr-1 sm:border-l sm:pl-3 ${title ? '' : 'text-muted'}`}
+      className={`mr-1 min-w-0 truncate border-line font-medium sm:border-l sm:pl-3 ${title ? '' : 'text-muted'}`}
     >
       {shown}
     </h1>

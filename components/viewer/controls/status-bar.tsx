@@ -6,37 +6,17 @@ import { formatSize } from '@/lib/shared/units/size';
 import type { Content } from '../content';
 import { useHydrated } from '../../browser/use-browser-fact';
 import { LanguageOptions } from '../../ui/language-options';
-import { Expiry } from '../../ui/time';
-
-const VISIBILITY = {
-  public: 'Public',
-  unlisted: 'Unlisted: anyone with the link',
-  private: 'Private: only you',
-};
-
-function audienceOf({ encrypted, passwordProtected, visibility, burn }: PasteMetadata): string {
-  if (encrypted) return 'End-to-end encrypted';
-  if (burn) return 'Read once';
-  return passwordProtected ? 'Password protected' : VISIBILITY[visibility];
-}
-
-/** Who can read the paste, and until when. */
-export function Audience({ paste }: { paste: PasteMetadata }) {
-  return (
-    <>
-      <span className="max-md:hidden">{audienceOf(paste)}</span>
-      {paste.burn ? <span>Erased from the server</span> : <Expiry at={paste.expiresAt} />}
-    </>
-  );
-}
+import { PasteFacts } from './paste-facts';
 
 export const STATUS_BAR =
-  'flex h-8 shrink-0 items-center gap-3 border-t border-line bg-bar px-2 text-xs whitespace-nowrap text-muted sm:gap-4 print:hidden';
+  'flex h-8 shrink-0 items-center gap-2 border-t border-line bg-bar px-2 text-xs whitespace-nowrap text-muted sm:gap-4 pointer-coarse:h-11.25 print:hidden';
 
-const CONTROL = 'flex h-6 shrink-0 items-center gap-1 rounded px-1.5 hover:bg-hover hover:text-ink';
+const CONTROL =
+  'flex h-6 shrink-0 items-center gap-1 rounded px-1.5 hover:bg-hover hover:text-ink pointer-coarse:h-11 pointer-coarse:min-w-11 pointer-coarse:justify-center';
 
 interface StatusBarProps {
   paste: PasteMetadata;
+  author?: string;
   content: Content;
   /** How many lines it has, or what is being waited for. */
   progress: string;
@@ -47,7 +27,8 @@ interface StatusBarProps {
   onWrap(): void;
 }
 
-export function StatusBar({ paste, content, progress, language, wraps, ...on }: StatusBarProps) {
+export function StatusBar(props: StatusBarProps) {
+  const { paste, author, content, progress, language, wraps, ...on } = props;
   // Its hundreds of options wait their turn, and do not lengthen the page's first task.
   const canChoose = useDeferredValue(useHydrated());
   return (
@@ -71,13 +52,13 @@ export function StatusBar({ paste, content, progress, language, wraps, ...on }: 
       {content.charset !== 'utf-8' && (
         <span className="uppercase max-sm:hidden">{content.charset}</span>
       )}
-      <span className="-mr-3 flex-1 sm:-mr-4" />
+      <span className="-mr-2 flex-1 sm:-mr-4" />
       {paste.forkOf && (
-        <a href={`/${paste.forkOf}`} className="underline hover:text-ink max-sm:hidden">
+        <a href={`/${paste.forkOf}`} className="truncate underline hover:text-ink max-sm:hidden">
           Forked from {paste.forkOf}
         </a>
       )}
-      <Audience paste={paste} />
+      <PasteFacts paste={paste} author={author} />
       {wraps !== null && (
         <button
           type="button"

@@ -17,7 +17,7 @@ export function useToast() {
   const element = (
     <p
       aria-live="polite"
-      className="pointer-events-none fixed bottom-12 left-1/2 z-10 w-max max-w-[90vw] -translate-x-1/2 rounded-lg bg-ink font-medium text-page not-empty:px-3.5 not-empty:py-2 not-empty:shadow-lg print:hidden"
+      className="pointer-events-none fixed bottom-14 left-1/2 z-10 w-max max-w-[90vw] -translate-x-1/2 rounded-lg bg-ink font-medium text-page not-empty:px-3.5 not-empty:py-2 not-empty:shadow-lg print:hidden"
     >
       {toast?.text}
     </p>

@@ -1,3 +1,4 @@
+import { Code, Eye } from 'lucide-react';
 import { type RichView, type View, VIEW_NAMES } from '../views';
 
 interface ViewSwitchProps {
@@ -11,7 +12,7 @@ export function ViewSwitch({ rich, view, onChange }: ViewSwitchProps) {
     <div
       role="group"
       aria-label="View"
-      className="flex shrink-0 rounded-lg bg-hover p-0.5 text-[13px] noscript:hidden"
+      className="flex shrink-0 rounded-lg bg-hover p-0.5 text-[13px] pointer-coarse:p-0 noscript:hidden"
     >
       {[rich, 'source' as const].map((option) => (
         <button
@@ -19,9 +20,10 @@ export function ViewSwitch({ rich, view, onChange }: ViewSwitchProps) {
           type="button"
           aria-pressed={option === view}
           onClick={() => onChange(option)}
-          className="h-7 cursor-pointer rounded-md px-2 font-medium text-muted hover:text-ink aria-pressed:bg-page aria-pressed:text-ink aria-pressed:shadow-xs sm:px-2.5"
+          className="h-7 cursor-pointer rounded-md border-transparent bg-clip-padding px-2 font-medium text-muted hover:text-ink aria-pressed:bg-page aria-pressed:text-ink sm:px-2.5 pointer-coarse:h-11 pointer-coarse:min-w-11 pointer-coarse:rounded-lg pointer-coarse:border-3 [&>svg]:mx-auto [&>svg]:size-4 sm:[&>svg]:hidden"
         >
-          {VIEW_NAMES[option]}
+          {option === 'source' ? <Code aria-hidden /> : <Eye aria-hidden />}
+          <span className="max-sm:sr-only">{VIEW_NAMES[option]}</span>
         </button>
       ))}
     </div>

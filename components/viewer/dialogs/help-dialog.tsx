@@ -27,7 +27,7 @@ export function HelpDialog({ actions, onClose }: { actions: Action[]; onClose():
       <p className="mt-3 text-muted">
         Click a line number to link to that line, and shift-click another for a range.
       </p>
-      <label className="mt-3 flex items-center gap-2">
+      <label className="mt-3 flex items-center gap-2 pointer-coarse:min-h-11">
         <input
           type="checkbox"
           checked={singleKeys !== false}

@@ -18,24 +18,30 @@ const REASONS = [
   ...Object.entries(REPORT_REASON_NAMES).map(([value, label]) => ({ value, label })),
 ];
 
-function consequence(paste: PasteMetadata): string {
-  if (paste.encrypted) return 'It is encrypted, so without its key a moderator has only your word.';
+function consequence(paste: PasteMetadata, isErased: boolean): string {
+  if (isErased)
+    return 'The paste is erased, so a moderator cannot read it. Quote it in the details.';
+  if (paste.encrypted) return 'The paste is encrypted, so a moderator needs its key to read it.';
   return allowedFor(paste).openedByLink
-    ? 'A moderator reads it and decides.'
-    : 'A report lets a moderator read it, though it is protected, and decide.';
+    ? 'A moderator will read the paste and decide whether to take it down.'
+    : 'The paste is protected, but reporting it lets a moderator read it.';
 }
 
 interface ReportDialogProps {
   paste: PasteMetadata;
   settings: SiteSettings;
+  /** A burn paste that this page has opened. */
+  isErased: boolean;
   onClose(): void;
 }
 
-export function ReportDialog({ paste, settings, onClose }: ReportDialogProps) {
+export function ReportDialog({ paste, settings, isErased, onClose }: ReportDialogProps) {
   const [isSent, setSent] = useState(false);
   const { key } = parseFragment(useHash());
   const keyLine =
-    paste.encrypted && key ? `Whole link: ${paste.url}${formatFragment({ key })}\n` : '';
+    paste.encrypted && key && !isErased
+      ? `Whole link: ${paste.url}${formatFragment({ key })}\n`
+      : '';
 
   async function send(read: ReadField): Promise<void> {
     const details = ((read('withKey') && keyLine) + read('details')).trim() || undefined;
@@ -48,7 +54,8 @@ export function ReportDialog({ paste, settings, onClose }: ReportDialogProps) {
       {isSent ? (
         <form method="dialog" className="grid gap-4">
           <p role="status" className="text-muted">
-            Thank you. The paste stays up until a moderator has decided.
+            Thank you. A moderator will review your report.
+            {!isErased && ' The paste stays up until then.'}
           </p>
           <SiteLinks site={settings} contactFor="If it is urgent, contact" />
           <Button autoFocus type="submit" variant="primary" className="justify-self-end">
@@ -65,7 +72,7 @@ export function ReportDialog({ paste, settings, onClose }: ReportDialogProps) {
             </Button>
           }
         >
-          <p className="text-muted">It takes no account. {consequence(paste)}</p>
+          <p className="text-muted">You do not need an account. {consequence(paste, isErased)}</p>
           <SelectField required name="reason" label="Reason" options={REASONS} />
           <TextAreaField
             name="details"
@@ -74,7 +81,7 @@ export function ReportDialog({ paste, settings, onClose }: ReportDialogProps) {
             maxLength={Math.max(0, MAX_REPORT_CHARACTERS - keyLine.length)}
           />
           {keyLine && <CheckField name="withKey">Put the link’s key in the details</CheckField>}
-          <SiteLinks site={settings} contactFor="For a legal notice or a reply, contact" />
+          <SiteLinks site={settings} contactFor="To send a legal notice or get a reply, contact" />
         </Form>
       )}
     </Dialog>

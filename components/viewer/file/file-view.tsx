@@ -4,8 +4,9 @@ import { TopBar } from '../../ui/top-bar';
 import type { FileContent } from '../content';
 import { type Action, perform } from '../controls/action';
 import { ActionBar } from '../controls/action-bar';
+import { PasteFacts } from '../controls/paste-facts';
 import { PasteTitle } from '../controls/paste-title';
-import { Audience, STATUS_BAR } from '../controls/status-bar';
+import { STATUS_BAR } from '../controls/status-bar';
 import { useToast } from '../controls/use-toast';
 import { BurnNotice } from '../notices';
 import { useExports } from '../use-exports';
@@ -47,7 +48,7 @@ export function FileView({ paste, content, ...props }: FileViewProps) {
       <footer className={STATUS_BAR}>
         <span className="pl-1.5">{kindOf(content)}</span>
         <span className="mr-auto">{formatSize(content.size)}</span>
-        <Audience paste={paste} />
+        <PasteFacts paste={paste} author={props.author} />
       </footer>
     </div>
   );

@@ -47,7 +47,7 @@ export function FindBar({ find, onClose }: { find: Find; onClose(): void }) {
         value={query.text}
         onChange={(event) => setQuery({ ...query, text: event.target.value })}
         onKeyDown={stepOnEnter}
-        className="mr-1 h-8 w-40 flex-1 rounded-md border border-edge bg-page px-2 font-mono text-base -outline-offset-1 placeholder:font-sans placeholder:text-muted aria-invalid:outline-danger sm:max-w-sm sm:text-[13px]"
+        className="mr-1 h-8 w-32 flex-1 rounded-md border border-edge bg-page px-2 font-mono text-base -outline-offset-1 placeholder:font-sans placeholder:text-muted aria-invalid:outline-danger sm:max-w-sm sm:text-[13px] pointer-coarse:h-11 pointer-coarse:text-base"
       />
       <IconButton
         icon={CaseSensitive}

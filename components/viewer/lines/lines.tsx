@@ -136,6 +136,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
       role="region"
       aria-label="Text"
       tabIndex={0}
+      data-static={isHydrated ? undefined : ''}
       data-digits={String(lineCount(sheet)).length}
       className={`reader lines ${wraps ? 'wraps' : ''} ${sheet.diff ? 'diff' : ''}`}
       onMouseDown={onMouseDown}

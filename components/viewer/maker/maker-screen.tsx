@@ -27,7 +27,7 @@ function HeldNotice() {
       <Banner tone="warning" icon={Hourglass}>
         {status === null
           ? 'Only you can open this paste for now. Its link works for others once it has passed a safety check.'
-          : 'This paste has ended, and its link does not work. Reload the page to see why.'}
+          : 'This paste is no longer available, and its link does not work. Reload the page to see why.'}
       </Banner>
     </aside>
   );
@@ -40,7 +40,9 @@ function takedownScreen({ problem, settings }: MakerRequest, reason: string): Re
         role="status"
         className="w-full overflow-hidden rounded-xl border border-line bg-raised px-4 py-3 text-left"
       >
-        <p className="text-[13px] text-muted">You made it, so you are told the reason:</p>
+        <p className="text-[13px] text-muted">
+          Because you made this paste, you can see the reason:
+        </p>
         <p dir="auto" className="mt-1 wrap-anywhere">
           {reason}
         </p>

@@ -18,9 +18,9 @@ const SAID = {
       'The part of the link after the # may have been cut short or changed. Ask the sender for the whole link.',
   },
   unsupported: {
-    title: 'This page cannot decrypt',
+    title: 'This paste cannot be decrypted here',
     detail:
-      'The paste is encrypted, and browsers offer decryption only to sites on HTTPS or localhost. Open the link over HTTPS, or use the command-line client.',
+      'The paste is encrypted, and browsers offer decryption only to sites on HTTPS or localhost. Open the link over HTTPS, or use the pastewell command.',
   },
 };
 

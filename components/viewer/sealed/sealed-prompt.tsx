@@ -32,11 +32,11 @@ function explanation({
   visibility,
 }: PasteMetadata): string {
   if (burn) {
-    const safety = passwordProtected ? ' A wrong password does not use it up.' : '';
+    const safety = passwordProtected ? ' A wrong password does not erase it.' : '';
     return `Opening it erases it from the server, and the link stops working for everyone.${safety}`;
   }
   if (passwordProtected && mine) return 'You gave it a password when you made it.';
-  if (passwordProtected) return 'Whoever sent you the link has the password.';
+  if (passwordProtected) return 'Ask the person who sent you the link for the password.';
   return encrypted
     ? 'It is decrypted here, in your browser.'
     : `Only ${visibility === 'private' ? 'its owner' : 'you'} can read it.`;
@@ -110,7 +110,7 @@ export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: Sea
         </>
       )}
       <noscript>
-        <p className="text-warning">Opening it takes JavaScript, or the command-line client.</p>
+        <p className="text-warning">To open it, turn on JavaScript or use the pastewell command.</p>
       </noscript>
       {children}
     </Notice>

@@ -7,9 +7,8 @@ export const SCREEN_ID = 'screen';
 /** The JSON block that holds the screen's props. */
 export const DATA_ID = 'screen-data';
 
-export const SITE_DESCRIPTION = 'Paste text, get a link. Exact, fast, and gone when you said.';
-export const NO_SUCH_PAGE =
-  'There is nothing at this address. Check that the whole link was copied.';
+export const SITE_DESCRIPTION = 'Share text and code with a link that expires when you choose.';
+export const NO_SUCH_PAGE = 'There is no page at this URL. Check that the whole link was copied.';
 
 export interface PastePageData {
   view: PasteView;

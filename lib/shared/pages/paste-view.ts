@@ -4,12 +4,15 @@ import { MIB } from '../units/size';
 /** The viewer holds a text in memory several times over, so a longer one is offered as a file. */
 export const MAX_VIEWED_BYTES = 16 * MIB;
 
-/** What the page of a paste is rendered from. It is the same for every visitor. */
+/**
+ * What the page of a paste is rendered from. It is the same for every visitor. `author` is a
+ * username, which only a public paste shows.
+ */
 export type PasteView =
   /** `preview` is the first lines, and `complete` says that they are the whole text. */
-  | { kind: 'text'; paste: PasteMetadata; preview: string; complete: boolean }
+  | { kind: 'text'; paste: PasteMetadata; preview: string; complete: boolean; author?: string }
   /** Binary, or a text too long to view, of which `preview` is the first lines. */
-  | { kind: 'file'; paste: PasteMetadata; preview: string | null }
+  | { kind: 'file'; paste: PasteMetadata; preview: string | null; author?: string }
   /** A password, burn or encrypted paste, which only the browser can open. */
   | { kind: 'sealed'; paste: PasteMetadata }
   /** Only its owner is told anything of it, and only by the API. */
