@@ -4,7 +4,7 @@ import { ThemeSwitch } from './theme-switch';
 /** Links between pages are plain ones: each page has its own nonce, and its own cache rules. */
 export function TopBar({ siteName, children }: { siteName: string; children?: ReactNode }) {
   return (
-    <header className="flex h-12 shrink-0 items-center gap-2 border-b border-line bg-bar px-3 max-sm:gap-1 max-sm:px-2 print:hidden pointer-coarse:max-sm:gap-0 pointer-coarse:max-sm:px-0.5">
+    <header className="flex h-12 shrink-0 items-center gap-2 border-b border-line bg-bar px-3 max-sm:gap-1 max-sm:px-2 print:hidden pointer-coarse:h-13 pointer-coarse:max-sm:gap-0 pointer-coarse:max-sm:px-0.5">
       <a
         href="/"
         className="mr-1 flex shrink-0 items-center gap-2 rounded-md font-semibold pointer-coarse:mr-0 pointer-coarse:p-2.5"

@@ -32,8 +32,8 @@ export function NotOwner({ username }: { username: string | null }) {
   return (
     <>
       <p role="status" className="text-balance wrap-anywhere text-muted">
-        You are signed in as <strong className="font-semibold text-ink">{username}</strong>, and it
-        belongs to another account. Switching signs you out first.
+        You are signed in as <strong className="font-semibold text-ink">{username}</strong>, but
+        this paste belongs to another account. Switching signs you out first.
       </p>
       <Button variant="primary" className="mt-2" onClick={leave}>
         Switch account

@@ -38,7 +38,7 @@ export function ActionBar({ actions }: { actions: Action[] }) {
         id={MENU_ID}
         popover="auto"
         onClickCapture={(event) => event.currentTarget.hidePopover()}
-        className="inset-auto top-11 right-2 max-h-[calc(100dvh-3.5rem)] w-56 flex-col overflow-y-auto rounded-lg border border-line bg-raised p-1 shadow-lg open:flex"
+        className="inset-auto top-11 right-2 max-h-[calc(100dvh-3.5rem)] w-56 flex-col overflow-y-auto rounded-lg border border-line bg-raised p-1 shadow-lg open:flex pointer-coarse:top-12"
       >
         {actions
           .filter(({ place }) => place !== 'toolbar')

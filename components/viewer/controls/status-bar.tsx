@@ -47,7 +47,7 @@ export function StatusBar(props: StatusBarProps) {
           </select>
         )}
       </div>
-      <span className="tabular-nums noscript:hidden">{progress}</span>
+      <span className="tabular-nums max-[22rem]:hidden noscript:hidden">{progress}</span>
       <span className="max-sm:hidden">{formatSize(content.size)}</span>
       {content.charset !== 'utf-8' && (
         <span className="uppercase max-sm:hidden">{content.charset}</span>
