@@ -27,8 +27,8 @@ test('a source file is pasted, read by someone else, and deleted', async ({ page
   const raw = await fetch(await reader.getByRole('link', { name: 'Raw' }).getAttribute('href'));
   expect(Buffer.from(await raw.arrayBuffer())).toEqual(Buffer.from(source));
 
-  await button(page, 'QR code and delete token').click();
-  await expect(page.getByRole('textbox', { name: 'delete token' })).toHaveValue(/.{16}/);
+  await button(page, 'QR code and delete link').click();
+  await expect(page.getByRole('textbox', { name: 'delete link' })).toHaveValue(/#.{16}/);
   await page.keyboard.press('Escape');
   await button(page, 'Delete').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();

@@ -99,7 +99,7 @@ test('deleting a burn paste that was read meanwhile says so', async ({ page, cre
   await fetch(new URL(`/api/v1/pastes/${id}/reveal`, url), { method: 'POST' });
   await button(page, 'More actions').click();
   await button(page, 'Delete').click();
-  await page.getByLabel(/^Delete (token|link)/).fill(deleteToken);
+  await page.getByLabel('Delete token').fill(deleteToken);
   await page.keyboard.press('Enter');
   await expect(page.getByText('It had already been read')).toBeVisible();
 });

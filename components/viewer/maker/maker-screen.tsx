@@ -40,9 +40,7 @@ function takedownScreen({ problem, settings }: MakerRequest, reason: string): Re
         role="status"
         className="w-full overflow-hidden rounded-xl border border-line bg-raised px-4 py-3 text-left"
       >
-        <p className="text-[13px] text-muted">
-          Because you made this paste, you can see the reason:
-        </p>
+        <p className="text-[13px] text-muted">You made it, so you can see the reason:</p>
         <p dir="auto" className="mt-1 wrap-anywhere">
           {reason}
         </p>
