@@ -33,7 +33,8 @@ async function passes(script, args, { holdOutput = false } = {}) {
 }
 
 function browserTestsPass() {
-  if (findChromium()) return passes('@playwright/test/cli.js', ['test'], { holdOutput: true });
+  const args = all ? ['test'] : ['test', '--grep-invert=@stack'];
+  if (findChromium()) return passes('@playwright/test/cli.js', args, { holdOutput: true });
   console.warn('Skipped the browser tests: install Chromium or Chrome, or set CHROMIUM_PATH.');
   return !process.env.CI;
 }

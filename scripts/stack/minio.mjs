@@ -5,7 +5,8 @@ import { Daemon, freePort } from './daemon.mjs';
 const credentials = { accessKeyId: 'pastewell', secretAccessKey: 'only-for-loopback' };
 export const KMS_KEY_ID = 'pastewell-key';
 
-export async function startMinio(folder) {
+/** MinIO has no CORS rules for a bucket, only a list of origins for the whole server. */
+export async function startMinio(folder, { corsOrigin = '*' } = {}) {
   fs.mkdirSync(folder, { recursive: true });
   const [port, consolePort] = [await freePort(), await freePort()];
   const endpoint = `http://127.0.0.1:${port}`;
@@ -27,6 +28,7 @@ export async function startMinio(folder) {
     MINIO_ROOT_USER: credentials.accessKeyId,
     MINIO_ROOT_PASSWORD: credentials.secretAccessKey,
     MINIO_KMS_SECRET_KEY: `${KMS_KEY_ID}:${Buffer.alloc(32, 1).toString('base64')}`,
+    MINIO_API_CORS_ALLOW_ORIGIN: corsOrigin,
     MINIO_UPDATE: 'off',
     MINIO_BROWSER: 'off',
   };
