@@ -34,7 +34,9 @@ async function copyChecked(archive: Readable, write: Write): Promise<Contents> {
         yield chunk;
       }
     } catch (error) {
-      throw new Failure(`The backup stopped, and is not whole (${reasonOf(error)}). Run it again.`);
+      throw new Failure(
+        `The backup stopped before it was complete (${reasonOf(error)}). Run it again.`,
+      );
     }
   }
   return readArchive(written(), {
@@ -50,7 +52,11 @@ function backUpTo(write: Write): Promise<Contents> {
 }
 
 function toStandardOutput(): Promise<Contents> {
-  if (process.stdout.isTTY) throw new Failure('Send the archive to a pipe or a file.', 'usage');
+  if (process.stdout.isTTY)
+    throw new Failure(
+      'The archive cannot be written to a terminal. Redirect it to a file or a pipe.',
+      'usage',
+    );
   return backUpTo(
     (chunk) =>
       new Promise((resolve, reject) =>
@@ -63,7 +69,7 @@ function toStandardOutput(): Promise<Contents> {
 async function toFile(file: string): Promise<Contents> {
   const cannotWrite = (error: unknown) => Promise.reject(fileFailure('write', file, error));
   if (await fs.lstat(file).catch(nullIfMissing).catch(cannotWrite)) {
-    throw new Failure(`${file} already exists. Name a new file, or - for standard output.`);
+    throw new Failure(`${file} already exists. Give a new file name, or - for standard output.`);
   }
   const partial = `${file}.${randomBytes(4).toString('hex')}.partial`;
   const handle = await fs.open(partial, 'ax', 0o600).catch(cannotWrite);
@@ -91,6 +97,6 @@ export async function backup(file: string): Promise<void> {
   say(`Backed up ${describeContents(contents)}.`);
   if (contents.lostBodies === 0) return;
   throw new Failure(
-    `It lacks ${countOf(contents.lostBodies, 'body', 'bodies')} that no store has a sound copy of. Run \`pastewell verify\` to see which.`,
+    `The backup leaves out the missing or damaged contents of ${countOf(contents.lostBodies, 'paste')}. Run \`pastewell verify\` to see which.`,
   );
 }

@@ -20,12 +20,14 @@ export async function compact({ salvage = false }: { salvage?: boolean }): Promi
   const config = loadConfig();
   if (config.postgres) {
     throw new Failure(
-      'This is only for the embedded database. On Postgres, run VACUUM FULL and ANALYZE, and let its log and backups expire.',
+      'This is only for the embedded database. On Postgres, run VACUUM FULL and ANALYZE. Erased data stays in its WAL and backups until they expire.',
     );
   }
   requireEmbeddedDatabase(config);
   if (await isDataDirLocked(config.dataDir)) {
-    throw new Failure('A server has the database. Stop it, compact, and start it again.');
+    throw new Failure(
+      'A server is using the database. Stop it, run this again, and then restart it.',
+    );
   }
   const unlock = await lockDataDir(config.dataDir);
   const { kept, removed } = await compactDatabase(path.join(config.dataDir, 'db'), {
@@ -39,6 +41,6 @@ export async function compact({ salvage = false }: { salvage?: boolean }): Promi
 
   for (const copy of removed) say(`Removed ${copy}`);
   if (!kept) return say('Compacted the database.');
-  say(`Kept the rows that could be read. The database as it was is in ${kept}`);
+  say(`Kept the rows that could be read. The original database is in ${kept}`);
   say('Run `pastewell verify` to list the pastes that were lost.');
 }

@@ -14,7 +14,9 @@ import { commandLog, requireEmbeddedDatabase } from './operator';
 async function migrateEmbedded(config: Config): Promise<Opened> {
   requireEmbeddedDatabase(config);
   if (await isDataDirLocked(config.dataDir)) {
-    throw new Failure('A server has the database, and migrated it as it started. Stop it first.');
+    throw new Failure(
+      'A server is using the database. Stop it first. A server also migrates the database when it starts.',
+    );
   }
   const unlock = await lockDataDir(config.dataDir);
   const database = await EmbeddedDatabase.open(path.join(config.dataDir, 'db'), commandLog());
@@ -31,6 +33,6 @@ export async function migrate(): Promise<void> {
       }))
     : await migrateEmbedded(config);
   for (const name of applied) say(`Applied ${name}.`);
-  if (copy) say(`The database as it was is in ${copy}`);
+  if (copy) say(`A copy from before the migration is in ${copy}`);
   say('The database is up to date.');
 }

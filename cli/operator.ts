@@ -29,7 +29,9 @@ interface Ways<T> {
 export const commandLog = () => createLogger('error', process.stderr);
 
 function notAnswering(): never {
-  throw new Failure('Another process has the database, and is not answering. Try again shortly.');
+  throw new Failure(
+    'Another process is using the database, and is not answering. Try again shortly.',
+  );
 }
 
 async function serverOf({ dataDir }: Config): Promise<Ask> {
@@ -51,7 +53,9 @@ async function serverOf({ dataDir }: Config): Promise<Ask> {
 
 export function requireEmbeddedDatabase({ dataDir }: Config): void {
   if (hasDatabase(path.join(dataDir, 'db'))) return;
-  throw new Failure(`There is no database in ${dataDir}. Set DATA_DIR as the server has it.`);
+  throw new Failure(
+    `There is no database in ${dataDir}. Set DATA_DIR to the folder that the server uses.`,
+  );
 }
 
 /** Opening a database migrates it, which must not happen unasked under servers that are using it. */
@@ -62,7 +66,9 @@ export async function checkPostgres({ postgres }: Config, { mayBeNew = false } =
     migrationState(session, installedFile('prisma/migrations')),
   );
   if (isNew && !mayBeNew) {
-    throw new Failure('This database is empty. Set DATABASE_URL as the server has it.');
+    throw new Failure(
+      'This database is empty. Set DATABASE_URL to the database that the server uses.',
+    );
   }
   if (!isNew && pending.length > 0) {
     throw new Failure(

@@ -54,7 +54,7 @@ function interrupted(error: unknown): never {
   if (error instanceof Failure || (isPastewellError(error) && error.code === 'invalid_request')) {
     throw error;
   }
-  throw new Failure(`The restore stopped (${reasonOf(error)}). Put that right, and run it again.`);
+  throw new Failure(`The restore stopped (${reasonOf(error)}). Fix the cause, and run it again.`);
 }
 
 export async function restore(file: string, { check, keepUnreadBurns }: Options): Promise<void> {
@@ -62,17 +62,19 @@ export async function restore(file: string, { check, keepUnreadBurns }: Options)
     .stat(file)
     .catch((error) => Promise.reject(fileFailure('read', file, error)));
   if (!stats.isFile()) {
-    throw new Failure(`${file} must be an ordinary file, since it is checked before it is used.`);
+    throw new Failure(
+      `${file} must be a regular file, not a pipe or a folder. The archive is read twice: to check it, then to restore it.`,
+    );
   }
   const config = check ? null : loadConfig();
   const contents = await readArchive(readWithProgress('Checking', file, stats.size));
   const { startedAt, release } = contents.manifest;
-  const summary = `${describeContents(contents)}, from ${startedAt} and release ${release}`;
+  const summary = `${describeContents(contents)}, backed up at ${startedAt} by release ${release}`;
 
-  if (!config) say(`The archive is whole. It holds ${summary}.`);
+  if (!config) say(`The archive is intact. It holds ${summary}.`);
   else {
     if (await isInUse(config)) {
-      throw new Failure('A server is using the target. Stop it, or restore somewhere else.');
+      throw new Failure('A server is using this database. Stop it, or restore somewhere else.');
     }
     await checkPostgres(config, { mayBeNew: true });
     await withServices(config, async (services) => {
@@ -81,16 +83,16 @@ export async function restore(file: string, { check, keepUnreadBurns }: Options)
       const burned = await restoreArchive(services, archive, contents, options).catch(interrupted);
       say(`Restored ${summary}.`);
       if (burned > 0) {
-        say(`Ended ${countOf(burned, 'burn paste')}, which may have been read since the backup.`);
+        say(`Deleted ${countOf(burned, 'burn paste')}, which may have been read since the backup.`);
       }
       if (secretCheckOf(services.secret) !== contents.manifest.secretCheck) {
-        say('Bans on addresses will match only if AUTH_SECRET is set to that of the old site.');
+        say('IP address bans will work only if AUTH_SECRET is the same as on the old site.');
       }
       if (services.stores.replica) say('Run `pastewell verify` to fill the replica bucket.');
     });
   }
   if (contents.lostBodies === 0) return;
   throw new Failure(
-    `The archive lacks ${countOf(contents.lostBodies, 'body', 'bodies')}, already missing or damaged when it was made.`,
+    `The archive leaves out the contents of ${countOf(contents.lostBodies, 'paste')}, which were already missing or damaged when it was made.`,
   );
 }

@@ -11,7 +11,7 @@ export function clientProgram(): Command {
   const program = new Command('pastewell')
     .version(version)
     .enablePositionalOptions()
-    .showHelpAfterError('Run it with --help to see what it takes.')
+    .showHelpAfterError('Add --help to see the commands and options.')
     .exitOverride();
   addClientCommands(program);
   return program;

@@ -20,7 +20,7 @@ export interface ShardOptions {
 function parseNode(text: string): citus.Node {
   const url = /^[\w.:[\]-]+$/.test(text) ? URL.parse(`postgres://${text}`) : null;
   if (!url?.hostname)
-    throw new StartupError('A node is named as HOST:PORT, such as worker1.example.com:5432.');
+    throw new StartupError('Give each node as HOST:PORT, such as worker1.example.com:5432.');
   return { host: url.hostname.replace(/^\[|\]$/g, ''), port: Number(url.port || 5432) };
 }
 
@@ -41,7 +41,9 @@ async function describe(session: SqlSession): Promise<string> {
 export async function shard(options: ShardOptions): Promise<string> {
   const { postgres } = loadConfig();
   if (!postgres)
-    throw new StartupError('Only Postgres can be sharded. Set DATABASE_URL as the server has it.');
+    throw new StartupError(
+      'Only Postgres can be sharded. Set DATABASE_URL to the database that the server uses.',
+    );
   const workers = (options.worker ?? []).map(parseNode);
   const coordinator = parseNode(options.coordinator ?? new URL(postgres.url).host);
   const shards = Number(options.shards);
@@ -75,6 +77,8 @@ export async function shard(options: ShardOptions): Promise<string> {
     return describe(session);
   }).catch((error: unknown) => {
     if (isStartupError(error)) throw error;
-    throw new StartupError(`Postgres refused: ${reasonOf(error)}. Mend that, and run this again.`);
+    throw new StartupError(
+      `Postgres reported an error: ${reasonOf(error)}. Fix the cause, and run this again.`,
+    );
   });
 }

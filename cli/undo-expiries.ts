@@ -10,7 +10,8 @@ import { statusLine } from './status-line';
 export async function undoExpiries(time: string, { dryRun = false }: { dryRun?: boolean }) {
   const jump = parseDuration(time);
   if ('problem' in jump) throw new Failure(`time: ${jump.problem}`, 'usage');
-  if (jump.ms === 0) throw new Failure('time: expected more than none, such as 3h.', 'usage');
+  if (jump.ms === 0)
+    throw new Failure('time: expected a duration above zero, such as 3h.', 'usage');
 
   const status = statusLine();
   let total = 0;

@@ -9,14 +9,16 @@ import { Failure } from './failure';
 import { statusLine } from './status-line';
 
 const ON_POSTGRES =
-  'If only an index is named, rebuild it with REINDEX. Otherwise recover Postgres from a backup.';
+  'If only an index is damaged, rebuild it with REINDEX. Otherwise recover Postgres from a backup.';
 
 /** The steps that a running server sends, one on each line. */
 export async function* readSteps(reply: Readable): AsyncIterable<CheckStep> {
   try {
     for await (const line of createInterface({ input: reply })) yield JSON.parse(line) as CheckStep;
   } catch {
-    throw new Failure('The server broke off the check. Its log says why.');
+    throw new Failure(
+      'The server stopped the check before it finished. See its log for the reason.',
+    );
   }
 }
 
@@ -42,7 +44,7 @@ export async function verifyDatabase({ postgres }: Config, steps: AsyncIterable<
         totals.listed += step.listed;
         totals.rowless += step.rowless.length;
         for (const key of step.rowless) print(key, 'home', 'no row', 'not repaired');
-        status.show(`Found the rows of ${countOf(totals.listed, 'body', 'bodies')}`);
+        status.show(`Looked up ${countOf(totals.listed, 'body', 'bodies')} in the database`);
       }
     }
   } finally {
@@ -51,7 +53,7 @@ export async function verifyDatabase({ postgres }: Config, steps: AsyncIterable<
 
   if (totals.shallow > 0) {
     say(
-      'Compared only primary keys with their rows. To check every index, run this as a role that may use the amcheck extension.',
+      'Only the primary key indexes were checked. To check every index, run this as a role that may use the amcheck extension.',
     );
   }
   if (totals.damaged > 0) {

@@ -59,8 +59,8 @@ export async function verify({ dryRun = false }: { dryRun?: boolean }): Promise<
   }
   if (rowless > 0) {
     failures.push(
-      `Found ${countOf(rowless, 'body', 'bodies')} with no row. A crash during a create can leave a few, ` +
-        'which the orphan collector erases. Otherwise the database has lost pastes: restore a backup.',
+      `Found ${countOf(rowless, 'body', 'bodies')} with no row in the database. A crash while saving a paste can leave a few, ` +
+        'which the orphans job erases. Otherwise the database has lost pastes: restore a backup.',
     );
   }
   if (failures.length > 0) throw new Failure(failures.join('\n'));

@@ -30,7 +30,10 @@ async function introduce(services: Services): Promise<void> {
     // On standard error and not in the log, which is shipped and kept.
     if (setup) process.stderr.write(`There is no admin yet. To become one, open ${setup.url}\n`);
   } catch (error) {
-    services.log.error({ error }, 'The setup link or the note for commands could not be written');
+    services.log.error(
+      { error },
+      'The setup link, or the file by which operator commands find this server, could not be written',
+    );
   }
 }
 
@@ -64,7 +67,7 @@ export async function boot(config: Config) {
       services.shutdown.abort();
       await jobs;
       await undoAllDoubtfulBurns(services).catch((error: unknown) => {
-        log.error({ error }, 'A burn that reached no reader could not be taken back');
+        log.error({ error }, 'A burn paste that no reader received could not be restored');
       });
       if (!config.readOnly) await saveStatistics(services).catch(() => {});
       await scanners.own.close();

@@ -58,7 +58,7 @@ export class HttpServer {
     } catch (error) {
       throw new StartupError(
         errorCode(error) === 'EADDRINUSE'
-          ? `Port ${port} is already in use. Stop what is using it, or set PORT to another.`
+          ? `Port ${port} is already in use. Stop what is using it, or set PORT to a free port.`
           : `It cannot listen on ${host} port ${port} (${errorCode(error)}). Check HOST and PORT.`,
       );
     }

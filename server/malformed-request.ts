@@ -8,9 +8,9 @@ import { formatSize } from '@/lib/shared/units/size';
 const EXPLANATIONS: Record<string, [number, string]> = {
   HPE_INVALID_URL: [
     400,
-    'The address has spaces or other characters that must be percent-encoded. With curl, use --url-query.',
+    'The URL has spaces or other characters that must be percent-encoded. With curl, use --url-query.',
   ],
-  HPE_HEADER_OVERFLOW: [431, `The address and headers are over ${formatSize(maxHeaderSize)}.`],
+  HPE_HEADER_OVERFLOW: [431, `The URL and headers are over ${formatSize(maxHeaderSize)}.`],
   ERR_HTTP_REQUEST_TIMEOUT: [408, 'The request was too slow. Send it again.'],
 };
 
@@ -29,7 +29,7 @@ export function hangUpWith(socket: Socket, status: number, sentence: string, mor
 export function explainMalformedRequest(error: Error, connection: Duplex): void {
   const [status, sentence] = EXPLANATIONS[errorCode(error) ?? ''] ?? [
     400,
-    'This is not well-formed HTTP.',
+    'The request is not valid HTTP.',
   ];
   hangUpWith(connection as Socket, status, sentence);
 }

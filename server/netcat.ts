@@ -88,7 +88,10 @@ export async function listenForNetcat({ config, budgets, log }: Services) {
     }
     const served =
       budgets.netcat.usedBy(address) > MAX_CONNECTIONS_PER_ADDRESS
-        ? hangUp(socket, 'Error: Your address has too many connections open. Try again shortly.\n')
+        ? hangUp(
+            socket,
+            'Error: Your IP address has too many connections open. Try again shortly.\n',
+          )
         : takePaste(config, socket, address);
     served.catch(() => socket.destroy());
   });
@@ -99,7 +102,7 @@ export async function listenForNetcat({ config, budgets, log }: Services) {
     );
   });
   server.on('error', (error) => log.error({ error }, 'A netcat connection was not accepted'));
-  log.info(`Netcat pastes are taken on ${host} port ${port}`);
+  log.info(`Listening for netcat pastes on ${host} port ${port}`);
 
   return {
     /** Takes no new connections, and lets the rest finish. */

@@ -15,7 +15,7 @@ export function normaliseTarget(request: IncomingMessage): void {
 
 function refusalOf({ method, httpVersion, headers }: IncomingMessage): [number, string] | null {
   // A Web Request cannot have this method, so no handler can be asked.
-  if (method === 'TRACE') return [405, 'This server does not take TRACE.'];
+  if (method === 'TRACE') return [405, 'This server does not support TRACE.'];
   if (httpVersion !== '1.1') return null;
   if (headers.host === undefined) return [400, 'The request has no Host header.'];
   if (headers.expect !== undefined && !/\b100-continue\b/i.test(headers.expect))

@@ -39,7 +39,7 @@ function parse<Schema extends z.ZodType>(schema: Schema, text: string): z.infer<
   try {
     return schema.parse(JSON.parse(text));
   } catch {
-    throw damaged('one of its entries cannot be understood');
+    throw damaged('one of its entries cannot be parsed');
   }
 }
 
@@ -73,7 +73,7 @@ async function* entriesOf(source: Bytes) {
     try {
       yield* items;
     } catch {
-      throw fault ?? (begun ? damaged('it is cut short, or no longer a tar file') : notOurs());
+      throw fault ?? (begun ? damaged('it is truncated, or is not a valid tar file') : notOurs());
     }
   }
 
@@ -102,7 +102,7 @@ export async function readArchive(source: Bytes, visitor: Visitor = {}): Promise
     const page = { table: archivedTable, rows: lines.map((line) => parse(rowSchema, line)) };
     const { table, rows } = upgraded(page, archivedAt);
     if (rows.length === 0) return;
-    if (!isArchivedTable(table)) throw damaged('it holds a table that Pastewell does not have');
+    if (!isArchivedTable(table)) throw damaged('it contains an unknown table');
     if (table === 'pastes') counts.pastes += rows.length;
     if (table === 'users') counts.accounts += rows.length;
     await visitor.rows?.(table, rows);
@@ -116,10 +116,10 @@ export async function readArchive(source: Bytes, visitor: Visitor = {}): Promise
 
   for await (const { name, size, type, bytes } of entriesOf(source)) {
     if (!manifest && name !== format.MANIFEST_ENTRY) throw notOurs();
-    if (end || type !== 'file') throw damaged('it holds something that does not belong in it');
+    if (end || type !== 'file') throw damaged('it contains an unexpected entry');
     if (name === format.END_ENTRY) {
       end = parse(format.endSchema, await textOf(size, bytes));
-      if (end.sha256 !== digest.finish(end)) throw damaged('it fails its checksum');
+      if (end.sha256 !== digest.finish(end)) throw damaged('its checksum does not match');
       continue;
     }
     const chunks = digest.entry(name, size, bytes);
@@ -129,10 +129,10 @@ export async function readArchive(source: Bytes, visitor: Visitor = {}): Promise
     if (!manifest) manifest = parseManifest(await textOf(size, chunks));
     else if (table) await takeRows(table, await textOf(size, chunks), manifest.migration);
     else if (key && BODY_KEY.test(key)) await takeBody(key, size, chunks);
-    else throw damaged('it holds something that does not belong in it');
+    else throw damaged('it contains an unexpected entry');
   }
 
   if (!manifest) throw notOurs();
-  if (!end) throw damaged('it is cut short');
+  if (!end) throw damaged('it is truncated');
   return { ...end, ...counts, manifest };
 }

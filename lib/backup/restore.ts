@@ -26,13 +26,13 @@ async function checkTarget(
   const unfinished = await db.readMarker(RESTORE_MARKER);
   if (unfinished === sha256) return true;
   if (unfinished !== null) {
-    throw refusal(`The target holds part of another archive. ${USE_EMPTY}`);
+    throw refusal(`The database holds an unfinished restore of another archive. ${USE_EMPTY}`);
   }
   if (await db.hasPastesOrUsers()) {
-    throw refusal(`The target already has pastes or accounts. ${USE_EMPTY}`);
+    throw refusal(`The database already has pastes or accounts. ${USE_EMPTY}`);
   }
   for await (const _body of home.list()) {
-    throw refusal(`The target's body store is not empty. ${USE_EMPTY}`);
+    throw refusal(`The body store is not empty. ${USE_EMPTY}`);
   }
   return false;
 }

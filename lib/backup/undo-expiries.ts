@@ -34,7 +34,7 @@ export async function undoExpiriesStep(
   const graceMs = config.eraseGraceMs;
   if (byMs > graceMs) {
     throw refusal(
-      `Expiries can be undone only within ERASE_GRACE, which is ${formatExpiry(graceMs)}. Name no more than that.`,
+      `Expiries can be undone only within ERASE_GRACE, which is ${formatExpiry(graceMs)}. Give a time no longer than that.`,
     );
   }
 

@@ -43,7 +43,7 @@ export function isFromOwnOrigin({ services: { config }, request: { headers } }: 
 export function crossSite({ siteUrl }: Config): PastewellError {
   return new PastewellError(
     'forbidden',
-    `A change made with the session cookie must come from ${siteUrl}. From anywhere else, use an API token.`,
+    `Changes that use the session cookie are accepted only from ${siteUrl}. From anywhere else, use an API token.`,
   );
 }
 

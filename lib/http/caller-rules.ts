@@ -22,13 +22,13 @@ function withRole(role: 'moderator' | 'admin') {
   };
 }
 
-const NO_TOKEN = { token: 'none', sentence: 'It takes no token.' } as const;
-const ACCOUNT_TOKEN = { token: 'required', sentence: "It needs an account's token." } as const;
+const NO_TOKEN = { token: 'none', sentence: 'No API token is needed.' } as const;
+const ACCOUNT_TOKEN = { token: 'required', sentence: 'Requires an API token.' } as const;
 
 const CALLER_RULES = {
   /** Neither a token nor a cookie is looked at. */
   unchecked: { ...NO_TOKEN, identify: () => undefined },
-  anyone: { token: 'optional', sentence: 'A token is optional.', identify: authenticate },
+  anyone: { token: 'optional', sentence: 'An API token is optional.', identify: authenticate },
   /** The handler asks for the browser's session or for a password. */
   'session or password': { ...NO_TOKEN, identify: authenticate },
   account: {
@@ -42,10 +42,14 @@ const CALLER_RULES = {
   },
   moderator: {
     token: 'required',
-    sentence: "It needs a moderator's or an admin's token.",
+    sentence: "Requires a moderator's or an admin's API token.",
     identify: withRole('moderator'),
   },
-  admin: { token: 'required', sentence: "It needs an admin's token.", identify: withRole('admin') },
+  admin: {
+    token: 'required',
+    sentence: "Requires an admin's API token.",
+    identify: withRole('admin'),
+  },
   /** Cookies never count, so any page may post to such a route. */
   'anyone, without cookies': {
     identify: (context: Context, onlyReads: boolean) =>

@@ -17,7 +17,7 @@ export function admitPage(services: Services, client: Client, method: string, ur
   if (method === 'GET' || method === 'HEAD' || url.pathname.includes('//')) return;
   throw new PastewellError(
     'method_not_allowed',
-    `This address takes only GET, HEAD. To make a paste, POST its text to ${services.config.siteUrl}/api/v1/pastes`,
+    `This URL accepts only GET, HEAD. To make a paste, POST its text to ${services.config.siteUrl}/api/v1/pastes`,
   );
 }
 

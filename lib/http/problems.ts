@@ -19,7 +19,7 @@ const HEADERS: Partial<Record<ErrorCode, HeaderMap>> = {
 export function noSuchCall(): never {
   throw new PastewellError(
     'not_found',
-    'The API has no such call. Pastes are under /api/v1/pastes.',
+    'There is no such API endpoint. Pastes are under /api/v1/pastes.',
   );
 }
 
@@ -29,7 +29,7 @@ function asRefusal(error: unknown, log: Logger): PastewellError {
   if (!(error instanceof Error && error.name === 'Shed')) log.error({ error }, 'Request failed');
   return new PastewellError(
     'unavailable',
-    'The server cannot do this just now. Try again in a few seconds.',
+    'The server had a temporary error. Try again in a few seconds.',
   );
 }
 

@@ -25,7 +25,7 @@ const LINGER_BYTES = 64 * MIB;
 function cutShort(): PastewellError {
   return new PastewellError(
     'invalid_request',
-    'The upload stopped part way, so nothing was saved. Send it again.',
+    'The upload was interrupted, so nothing was saved. Send it again.',
   );
 }
 

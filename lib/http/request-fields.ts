@@ -12,9 +12,9 @@ import { PASSWORD_HEADER } from '@/lib/shared/api/password-header';
 
 /** The API's own request headers, with their descriptions. */
 export const HEADERS = {
-  'Idempotency-Key': `${MIN_IDEMPOTENCY_KEY_CHARACTERS} to ${MAX_IDEMPOTENCY_KEY_CHARACTERS} random characters. For 24 hours, the same key and request replay the same reply.`,
+  'Idempotency-Key': `${MIN_IDEMPOTENCY_KEY_CHARACTERS} to ${MAX_IDEMPOTENCY_KEY_CHARACTERS} random characters. Repeating a request with the same key within 24 hours returns the first reply, and makes no second paste.`,
   'X-Delete-Token':
-    'The deleteToken that came with the paste, which shows that you made it. Its owner needs none.',
+    'The deleteToken returned when the paste was made. Not needed if your account owns the paste.',
   [PASSWORD_HEADER]: `The paste's password: 1 to ${MAX_PASSWORD_BYTES} bytes of UTF-8.`,
 };
 

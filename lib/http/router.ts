@@ -35,7 +35,7 @@ function otherMethods(first: Route, routes: Route[]): Route {
     handle({ request, replyHeaders }: Call) {
       if (request.method === 'OPTIONS') return noContent({ Allow, ...preflightHeaders(Allow) });
       replyHeaders.Allow = Allow;
-      throw new PastewellError('method_not_allowed', `This address takes only ${Allow}.`);
+      throw new PastewellError('method_not_allowed', `This URL accepts only ${Allow}.`);
     },
   };
 }

@@ -78,7 +78,7 @@ test('nothing that was erased stays in any file, and every row is as it was', as
   expect(await pastewell({ DATA_DIR: dataDir }, 'verify')).toMatchObject({ code: 0 });
   expect(await compact(dataDir)).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('A server has the database. Stop it'),
+    stderr: expect.stringContaining('A server is using the database. Stop it'),
   });
 });
 

@@ -60,7 +60,7 @@ describe('a database that cannot be opened', () => {
     ['PG_VERSION', remove, 'PG_VERSION is missing'],
     ['PG_VERSION', fs.truncateSync, 'PG_VERSION is empty'],
     ['global/pg_control', fs.truncateSync, 'pg_control is empty'],
-    ['.', empty, 'is empty, as when its disk is not mounted'],
+    ['.', empty, 'is empty. Check that its disk is mounted'],
   ])('is left untouched by the server and by commands: %s, %#', async (name, damage, reason) => {
     const { dataDir, fileOf, run } = installation();
     damage(fileOf(name));

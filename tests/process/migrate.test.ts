@@ -28,7 +28,7 @@ test('the embedded database is copied aside before a migration, and the older re
   expect(await pastewell({ DATA_DIR: dataDir }, 'migrate')).toEqual({
     code: 0,
     stdout: '',
-    stderr: `Applied ${newest}.\nThe database as it was is in ${path.join(dataDir, copy)}\nThe database is up to date.\n`,
+    stderr: `Applied ${newest}.\nA copy from before the migration is in ${path.join(dataDir, copy)}\nThe database is up to date.\n`,
   });
   expect(await asOlderRelease(copy)).toEqual({ applied: [], rows });
 });

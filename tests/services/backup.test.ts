@@ -154,10 +154,10 @@ describe('an archive', () => {
     for (let length = 512; length < endsAt + 600; length += 256) {
       await expect(check(archive.subarray(0, length))).rejects.toThrow(/damaged/);
     }
-    await expect(check(changed('"admin"', '"user" '))).rejects.toThrow(/fails its checksum/);
-    await expect(check(changed('\x1f\x8b', '\x1f\x8c'))).rejects.toThrow(/fails its checksum/);
+    await expect(check(changed('"admin"', '"user" '))).rejects.toThrow(/checksum does not match/);
+    await expect(check(changed('\x1f\x8b', '\x1f\x8c'))).rejects.toThrow(/checksum does not match/);
     await expect(check(changed('rows/users', 'rows/userz'))).rejects.toThrow(/damaged/);
-    await expect(check(Buffer.concat([archive, archive]))).rejects.toThrow(/does not belong/);
+    await expect(check(Buffer.concat([archive, archive]))).rejects.toThrow(/unexpected entry/);
     await expect(check(changed('"lostBodies":0', '"lostBodies":1'))).rejects.toThrow(/checksum/);
     const newer = `newer Pastewell. Use release ${version},`;
     await expect(check(changed('"format":1', '"format":2'))).rejects.toThrow(newer);
@@ -418,7 +418,7 @@ describe('a restore', () => {
     fs.truncateSync(bodyFiles(app.dataDir)[0], 3);
 
     await expect(refuseUnfinishedRestore(app.db)).rejects.toThrow(/has not finished/);
-    await expect(restoreFrom(other)).rejects.toThrow(/part of another archive/);
+    await expect(restoreFrom(other)).rejects.toThrow(/unfinished restore of another archive/);
     await restoreFrom(archive);
     await refuseUnfinishedRestore(app.db);
     expect([await everyRow(), await app.read(paste)]).toEqual([before, 'a\r\nb']);

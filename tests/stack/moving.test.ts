@@ -102,7 +102,7 @@ describe.runIf(hasStack)('moving', () => {
     const site = await stack.newInstallation();
     const cut = inScratch('cut.tar');
     fs.writeFileSync(cut, fs.readFileSync(out).subarray(0, -2048));
-    await expectRun(pastewell(site, 'restore', cut), 1, /cut short/);
+    await expectRun(pastewell(site, 'restore', cut), 1, /truncated/);
     expect(
       await query(site.DATABASE_URL, "SELECT FROM pg_tables WHERE schemaname = 'public'"),
     ).toEqual([]);
@@ -118,13 +118,13 @@ describe.runIf(hasStack)('moving', () => {
     expect((await second.client.reveal(burns[0])).text).toBe('a');
     const back = inScratch('back.tar');
     await expectRun(pastewell(site, 'backup', back), 0, /Backed up 12 pastes, 9 bodies/);
-    await expectRun(pastewell(site, 'restore', back), 1, /A server is using the target/);
+    await expectRun(pastewell(site, 'restore', back), 1, /A server is using this database/);
     await second.server.stop();
     await query(site.DATABASE_URL, 'INSERT INTO markers VALUES ($1, $2)', [RESTORE_MARKER, 'any']);
     await expect(stack.startInstance({ ...site, ROLE: 'worker' })).rejects.toThrow(/not finished/);
 
     const home = { DATA_DIR: await newDataDir(inScratch('home')) };
-    await expectRun(pastewell(home, 'restore', back), 0, /Ended 1 burn paste.*\n.*AUTH_SECRET/);
+    await expectRun(pastewell(home, 'restore', back), 0, /Deleted 1 burn paste.*\n.*AUTH_SECRET/);
     const third = await open(startServer({ dataDir: home.DATA_DIR }));
     await expectIntact(third, doomed[1]);
     for (const gone of [...burns, ...doomed])

@@ -10,7 +10,7 @@ const MAX_CALL_BYTES = MIB;
 async function passToQueue(context: Context): Promise<Response> {
   const { services, request, url } = context;
   const { queue } = services;
-  if (!queue) throw new PastewellError('not_found', 'This instance runs no Inngest functions.');
+  if (!queue) throw new PastewellError('not_found', 'Inngest is not enabled on this instance.');
 
   const { method, headers } = request;
   // The SDK reads a body to its end before it checks the signature.

@@ -13,9 +13,9 @@ const DEAD_LETTERS_PER_PAGE = 100;
 const EVENT_ID = /^[0-9a-f-]{36}$/;
 
 const RUN_FLAGS = {
-  dryRun: z.boolean().describe('Count, and change nothing.'),
-  confirm: z.boolean().describe('Go on where the job would halt for an operator.'),
-  unpaced: z.boolean().describe('Sweep without resting between batches.'),
+  dryRun: z.boolean().describe('Report what the job would do, without changing anything.'),
+  confirm: z.boolean().describe('Continue even if a safety check would stop the job.'),
+  unpaced: z.boolean().describe('Sweep at full speed, with no pause between batches.'),
 } satisfies Partial<Record<keyof RunOptions, z.ZodType>>;
 
 /** A misspelt dryRun must not start a real run. */
@@ -35,10 +35,10 @@ export const jobRoutes = group(
     path: '/api/v1/admin/jobs/:name',
     summary: 'Run a job now',
     caller: 'admin',
-    params: { name: 'Such as sweep or orphans.' },
+    params: { name: 'The name of the job, such as sweep or orphans.' },
     query: describedBy(z.object(RUN_FLAGS).partial()),
     example: { dryRun: true },
-    reply: z.record(z.string(), z.unknown()).describe("The job's counts."),
+    reply: z.record(z.string(), z.unknown()).describe('Counts of what the job did.'),
     errors: ['not_found', 'pending'],
     async handle({ services, url, params }) {
       const job = SCHEDULED_JOBS.find(({ name }) => name === params.name);
@@ -48,7 +48,10 @@ export const jobRoutes = group(
       }
       const counts = await runUnderLease(services, job, runOptionsOf(url));
       if (counts) return { ...counts };
-      throw new PastewellError('pending', 'This job is already running. Try again when it ends.');
+      throw new PastewellError(
+        'pending',
+        'This job is already running. Try again when it has finished.',
+      );
     },
   }),
 
@@ -56,14 +59,14 @@ export const jobRoutes = group(
     id: 'listDeadLetters',
     method: 'GET',
     path: '/api/v1/admin/dead-letters',
-    summary: 'List events that kept failing',
+    summary: 'List dead letters: events whose job failed on every attempt',
     caller: 'admin',
     query: describedBy(z.object({ cursor: pagingSchema.shape.cursor })),
     reply: pageOf(deadLetter),
     async handle({ services, url }) {
       const cursor = url.searchParams.get('cursor') ?? '';
       if (cursor !== '' && !EVENT_ID.test(cursor))
-        throw invalidField('cursor', 'expected the nextCursor of the page before.');
+        throw invalidField('cursor', 'expected the nextCursor from the previous page.');
 
       const events = await services.db.listDeadEvents(cursor, DEAD_LETTERS_PER_PAGE);
       const items = events.map(({ id, topic, subjectId, attempts, lastError, ...times }) => ({
@@ -83,7 +86,7 @@ export const jobRoutes = group(
     id: 'retryDeadLetter',
     method: 'POST',
     path: '/api/v1/admin/dead-letters/:id/retry',
-    summary: 'Try such an event again',
+    summary: 'Retry a dead letter',
     caller: 'admin',
     errors: ['not_found'],
     async handle({ services: { db, now }, params: { id } }) {

@@ -65,7 +65,7 @@ export function openApiDocument(
     (paths[operation.path] ??= {})[operation.method.toLowerCase()] = operationObject(operation);
 
   const wait = {
-    description: 'Seconds to wait, where trying again can help.',
+    description: 'Seconds to wait before retrying. Sent only if a retry can succeed.',
     schema: { type: 'integer' },
   };
   return {

@@ -24,7 +24,7 @@ const tooManyFields = () => invalidField('body', `expected at most ${MAX_FIELDS}
 function brokenForm(): PastewellError {
   return invalidField(
     'body',
-    'the multipart form is broken or cut short, so nothing was saved. Send it again.',
+    'the multipart form is malformed or incomplete, so nothing was saved. Send it again.',
   );
 }
 
@@ -34,7 +34,10 @@ export function textOf({ name, bytes }: Field): string {
     return decodeText(bytes, isUtf8(bytes) ? 'utf-8' : 'windows-1252');
   }
   const limit = formatSize(MAX_TEXT_FIELD_BYTES);
-  throw invalidField(shownName(name, 'body'), `only the paste's own field may be over ${limit}.`);
+  throw invalidField(
+    shownName(name, 'body'),
+    `this field is over ${limit}. Only the field that holds the paste may be larger.`,
+  );
 }
 
 const HEX_DIGITS = Int8Array.from({ length: 256 }, (_, byte) =>
@@ -80,7 +83,10 @@ function boundaryOf({ headers }: Request): string {
   const parameter = /;\s*boundary=(?:"([ !#-[\]-~]{1,70})"|([!#-:<-[\]-~]{1,70}))\s*(?:;|$)/i;
   const [, quoted, boundary = quoted] = parameter.exec(headers.get('content-type') ?? '') ?? [];
   if (boundary !== undefined) return boundary;
-  throw invalidField('Content-Type', 'expected the boundary of the form. With curl, use -F alone.');
+  throw invalidField(
+    'Content-Type',
+    'expected a multipart boundary. With curl, use -F and do not set this header.',
+  );
 }
 
 function countParts(body: Buffer, boundary: string): number {

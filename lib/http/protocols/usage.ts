@@ -26,21 +26,22 @@ PASTE
 
   ${limits(config)}
 
-OPTIONS, as in '${site}/?expires=1h&burn=true', or -F expires=1h
+OPTIONS
+  Put them in the URL ('${site}/?expires=1h&burn=true') or the form (-F expires=1h).
   expires      10m, 1h, 7d, ${longest} (default ${formatExpiry(defaultExpiryMs)})
   visibility   unlisted (default), public or private
-  burn         true: it can be read once
-  title        the default is the file's name
-  syntax       the default is to detect it
+  burn         true to delete the paste once it has been read
+  title        any text (default: the file's name)
+  syntax       a language, such as python (default: detected)
   For a password, add -H 'X-Paste-Password: PASSWORD'.
 
 READ
   curl ${site}/ID
 
-DELETE, with the token that curl -i shows when you paste
+DELETE (paste with curl -i to see the X-Delete-Token header)
   curl -X DELETE -H 'X-Delete-Token: TOKEN' ${site}/api/v1/pastes/ID
 
 MORE
-  ${site}/pastewell.js   a client that encrypts, in one file for Node
-  ${site}/docs           the API`;
+  ${site}/pastewell.js   a command-line client for Node.js, which can also encrypt
+  ${site}/docs           the API reference`;
 }

@@ -24,8 +24,8 @@ export async function pairStores(db: Database, blobs: BlobStore): Promise<boolea
   const theirs = await blobs.readInstallationId();
   if (theirs !== null) return theirs === ours;
   throw new StartupError(
-    'The body store has no installation id, as when its disk is not mounted or S3_BUCKET is wrong. ' +
-      `To go on with it as it is, write ${ours} to installation-id in the bucket, or in bodies/ in DATA_DIR.`,
+    'The body store has no installation id. Check that its disk is mounted, or that S3_BUCKET is right. ' +
+      `To use this store anyway, write ${ours} to a file named installation-id in the bucket, or in DATA_DIR/bodies.`,
   );
 }
 
@@ -35,7 +35,7 @@ export async function pairReplica(ours: string, replica: BlobStore): Promise<voi
     await replica.writeInstallationId(ours);
   if ((await replica.readInstallationId()) === ours) return;
   throw new StartupError(
-    "S3_REPLICA_BUCKET holds another installation's bodies. Name an empty bucket.",
+    "S3_REPLICA_BUCKET holds another installation's pastes. Set it to an empty bucket.",
   );
 }
 

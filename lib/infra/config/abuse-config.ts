@@ -20,7 +20,7 @@ function rate(
   readAmount = (text: string): number | null => (/^\d+$/.test(text) ? Number(text) : null),
 ) {
   const form = setting<Rate | 'off'>(
-    `an amount and /m, /h or /d, such as ${example}, or off`,
+    `a rate per minute (/m), hour (/h) or day (/d), such as ${example}, or off`,
     (text) => {
       if (text.toLowerCase() === 'off') return 'off';
       const [, amount = '', unit = ''] = /^(.+?) *\/ *([mhd])$/.exec(text) ?? [];
@@ -31,7 +31,7 @@ function rate(
   return form.prefault(example);
 }
 
-const proxyRange = setting('addresses or CIDR ranges, such as 10.0.0.0/8', (text) => {
+const proxyRange = setting('IP addresses or CIDR ranges, such as 10.0.0.0/8', (text) => {
   try {
     return proxyAddr.compile(text) && text;
   } catch {
@@ -63,14 +63,14 @@ export const abuseSettings = z.object({
   ABUSE_CONTACT: z
     .union(
       [z.email(), web],
-      'expected an email address, or an address such as https://example.com/abuse.',
+      'expected an email address, or a URL such as https://example.com/abuse.',
     )
     .optional(),
   TERMS_URL: web.optional(),
   MODERATION_WEBHOOK_URL: web.optional(),
   MODERATION_WEBHOOK_SECRET: secret.optional(),
   AUDIT_RETENTION: z
-    .union([never, duration('1d', '10y')], 'expected never, or a time from 1d to 10y.')
+    .union([never, duration('1d', '10y')], 'expected never, or a duration from 1d to 10y.')
     .prefault('1y'),
   SCAN_RULES_DIR: z.string().optional(),
   CLAMD_ADDRESS: clamdAddress.optional(),
@@ -112,7 +112,9 @@ export function abuseConfig(settings: Settings) {
   const { MODERATION_WEBHOOK_URL: url, VIRUSTOTAL_API_KEY: key } = settings;
   const { SAFE_BROWSING_API_KEY: safeBrowsingKey, WEB_RISK_API_KEY: webRiskKey } = settings;
   if (safeBrowsingKey && webRiskKey) {
-    throw new StartupError('SAFE_BROWSING_API_KEY and WEB_RISK_API_KEY do the same job. Set one.');
+    throw new StartupError(
+      'SAFE_BROWSING_API_KEY and WEB_RISK_API_KEY do the same job. Set only one of them.',
+    );
   }
   return {
     trustedProxies: settings.TRUSTED_PROXIES,

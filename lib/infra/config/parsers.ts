@@ -18,15 +18,10 @@ export const port = setting('a port from 1 to 65535', (text) =>
   /^\d{1,5}$/.test(text) && Number(text) >= 1 && Number(text) <= 65535 ? Number(text) : null,
 );
 
-export const origin = setting(
-  'an address with no path, such as https://paste.example.com',
-  (text) => {
-    const url = URL.canParse(text) ? new URL(text) : null;
-    return url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`
-      ? url.origin
-      : null;
-  },
-);
+export const origin = setting('a URL with no path, such as https://paste.example.com', (text) => {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  return url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/` ? url.origin : null;
+});
 
 export function size(min: number, max = Infinity) {
   const range = max === Infinity ? '' : `, from ${formatSize(min)} to ${formatSize(max)}`;
@@ -41,7 +36,7 @@ export function duration(min: string, max: string) {
     const parsed = parseDuration(text === '0' ? '0s' : text);
     return 'ms' in parsed ? parsed.ms : NaN;
   };
-  return setting(`a number and s, m, h, d, w, mo or y, from ${min} to ${max}`, (text) =>
+  return setting(`a duration from ${min} to ${max}, in s, m, h, d, w, mo or y`, (text) =>
     read(text) >= read(min) && read(text) <= read(max) ? read(text) : null,
   );
 }
@@ -58,7 +53,7 @@ export function oneOf<const Word extends string>(...words: [Word, ...Word[]]) {
 export const flag = oneOf('true', 'false').transform((word) => word === 'true');
 
 export function address(protocols: RegExp, example: string) {
-  return setting(`an address such as ${example}`, (text) =>
+  return setting(`a URL such as ${example}`, (text) =>
     URL.canParse(text) && protocols.test(new URL(text).protocol) ? text : null,
   );
 }
@@ -73,7 +68,7 @@ export function listOf<T>(item: z.ZodType<T, string>) {
   return z
     .string()
     .transform((text) => text.split(/[\s,]+/).filter(Boolean))
-    .pipe(z.array(item).min(1, 'expected a list, with commas between.'));
+    .pipe(z.array(item).min(1, 'expected a comma-separated list.'));
 }
 
 /** Settings that work only together: all of them, or null when none is set. */

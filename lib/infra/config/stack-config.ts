@@ -87,7 +87,9 @@ function s3ReplicaOf(settings: Settings): S3Config | null {
     bucket === settings.S3_BUCKET &&
     (endpoint ?? settings.S3_ENDPOINT) === settings.S3_ENDPOINT
   ) {
-    throw new StartupError('S3_REPLICA_BUCKET is the same bucket as S3_BUCKET. Name another.');
+    throw new StartupError(
+      'S3_REPLICA_BUCKET is the same bucket as S3_BUCKET. Set it to a different one.',
+    );
   }
   return {
     bucket,

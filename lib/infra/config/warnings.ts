@@ -8,12 +8,12 @@ export function configWarnings(config: Config): string[] {
     config.local &&
       !LOOPBACK.test(config.host) &&
       `Listening on ${config.host}, but links will point at ${config.siteUrl}. ` +
-        'Set APP_URL to the address that people use.',
+        'Set APP_URL to the URL that visitors use.',
     config.siteUrl === config.contentUrl &&
-      'One host serves both the site and raw pastes. Setting CONTENT_URL to a second host would ' +
-        "keep pasted bytes off the site's origin, away from its storage and its reputation.",
+      'One host serves both the site and raw pastes. Set CONTENT_URL to a second host, so that ' +
+        "pasted content cannot reach the site's browser storage or get its domain blocklisted.",
     config.postgres !== null &&
       config.s3 === null &&
-      'The database is shared, but bodies are files. Every instance needs this same DATA_DIR, or S3_BUCKET.',
+      'DATABASE_URL is set, but pastes are stored as files in DATA_DIR. To run several instances, share that folder or set S3_BUCKET.',
   ].filter((warning) => warning !== false);
 }

@@ -15,7 +15,7 @@ async function openLockFile(dataDir: string) {
     return openSync(path.join(dataDir, 'lock'), 'a', 0o600);
   } catch (error) {
     throw new StartupError(
-      `DATA_DIR ${dataDir} cannot be written (${errorCode(error)}). Name a folder that can be.`,
+      `DATA_DIR ${dataDir} cannot be written (${errorCode(error)}). Set it to a writable folder.`,
     );
   }
 }

@@ -11,7 +11,8 @@ export function positionOf(cursor: string | undefined): Position | undefined {
   if (cursor === undefined) return undefined;
   const [, time, id] =
     /^(\d{1,14})\.([\w-]{8,36})$/.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
-  if (id === undefined) throw invalidField('cursor', 'expected the nextCursor of the page before.');
+  if (id === undefined)
+    throw invalidField('cursor', 'expected the nextCursor from the previous page.');
   return { at: new Date(Number(time)), id };
 }
 

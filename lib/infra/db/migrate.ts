@@ -126,6 +126,6 @@ export async function requireMigrated(session: SqlSession, folder: string): Prom
   const [pending] = await pendingMigrations(session, readMigrations(folder));
   if (pending)
     throw new StartupError(
-      `The database lacks migration ${pending.name}. Upgrade the home region first.`,
+      `The database is missing migration ${pending.name}. Upgrade the home region first.`,
     );
 }

@@ -41,22 +41,30 @@ function describe(backlog: Backlog, { topics, scheduled }: JobNames, now: number
   const { firstErasableAt, erased, failedPurges, orphans } = backlog;
 
   return [
-    gauge('outbox_events', 'Events whose job is still to be done.', waiting),
+    gauge('outbox_events', 'Events waiting for their job to run.', waiting),
     gauge('outbox_failing_events', 'Events that have failed and will be tried again.', failing),
     gauge('outbox_lag_seconds', 'How long the most overdue event has been due.', lag),
     gauge('dead_letters', 'Events that have used up their attempts.', dead),
     gauge('oldest_unscanned_seconds', 'Age of the oldest paste that awaits its scan.', unscanned),
-    gauge('oldest_unswept_seconds', 'How long an erasure has been due.', age(firstErasableAt)),
+    gauge(
+      'oldest_unswept_seconds',
+      'How long the most overdue erasure has been due.',
+      age(firstErasableAt),
+    ),
     gauge('recently_erased_pastes', 'Pastes erased in the last 15 minutes.', erased),
     gauge(
       'recently_failed_purges',
       'Purges that first failed in the last 15 minutes.',
       failedPurges,
     ),
-    gauge('orphans', 'Bodies that no paste names, waiting out the grace period.', orphans),
+    gauge(
+      'orphans',
+      'Stored bodies that belong to no paste, and will be erased after the grace period.',
+      orphans,
+    ),
     gauge('job_finished_timestamp_seconds', 'When a scheduled job last finished, or 0.', finished),
     gauge('job_interval_seconds', 'How often a scheduled job is meant to run.', intervals),
-    gauge('job_halted', '1 if a scheduled job last refused to act.', halted),
+    gauge('job_halted', '1 if a safety check stopped the last run of a scheduled job.', halted),
   ];
 }
 
@@ -80,7 +88,7 @@ export function databaseMetrics(services: Infrastructure, jobs: JobNames): () =>
     const shared = (reading ??= read().finally(() => (reading = null)));
     const families = await withTimeLimit(READ_WITHIN_MS, [], () => shared).catch(
       (error: unknown) => {
-        log.warn({ error }, 'The metrics lack the figures from the database');
+        log.warn({ error }, 'The database could not be read for the metrics');
         return [];
       },
     );

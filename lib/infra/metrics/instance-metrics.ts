@@ -22,15 +22,19 @@ export function instanceMetrics(
       budgets.map(([name, budget]) => [name, budget[figure]]),
     );
   return [
-    counter('cache_lookups_total', 'Lookups of a paste. Redis gets those that memory misses.', [
-      ...lookups('memory', cache.tally.asked - cache.tally.waited, cache.tally.waited),
-      ...(redis ? lookups('redis', redis.tally.hits, redis.tally.misses) : []),
-    ]),
+    counter(
+      'cache_lookups_total',
+      'Cache lookups of a paste. Redis is asked only after a miss in memory.',
+      [
+        ...lookups('memory', cache.tally.asked - cache.tally.waited, cache.tally.waited),
+        ...(redis ? lookups('redis', redis.tally.hits, redis.tally.misses) : []),
+      ],
+    ),
     gauge('cache_bytes', 'Bytes held in the hot cache.', cache.bytesHeld),
     gauge('redis_trusted', '1 while Redis is read, and 0 while it is bypassed.', redis?.isTrusted),
     counter(
       's3_attempts_total',
-      'Calls to S3, with each retry counted apart.',
+      'Calls to S3, counting each retry separately.',
       config.s3 && labelled('outcome', Object.entries(s3Attempts)),
     ),
     gauge(
@@ -47,15 +51,23 @@ export function instanceMetrics(
       ),
     ),
     gauge('budget_used', 'Slots or bytes that requests hold now.', ofBudgets('used')),
-    gauge('budget_capacity', 'The most that they may hold.', ofBudgets('capacity')),
+    gauge(
+      'budget_capacity',
+      'The most slots or bytes that requests may hold.',
+      ofBudgets('capacity'),
+    ),
     counter(
       'budget_refusals_total',
-      'Refusals because a budget was full, or an IP address had its share.',
+      'Requests rejected because a budget was full, or an IP address had used its share.',
       budgets.flatMap(([budget, { refusals }]) =>
         Object.entries(refusals).map(([reason, value]) => ({ labels: { budget, reason }, value })),
       ),
     ),
-    gauge('load_level', 'From 1 sweeps are shed, from 2 scans, and at 3 creates.', load.level),
+    gauge(
+      'load_level',
+      'Overload level. 1 pauses sweeps, 2 also pauses scans, and 3 also rejects new pastes.',
+      load.level,
+    ),
     gauge('read_only', '1 on an instance with READ_ONLY.', config.readOnly),
   ];
 }

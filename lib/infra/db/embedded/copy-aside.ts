@@ -18,7 +18,7 @@ export async function copyAside(folder: string, migration: string): Promise<stri
   } catch (error) {
     await remove(unfinished);
     throw new StartupError(
-      `The database could not be copied aside (${errorCode(error)}), so it was not migrated. Make room for a copy of ${folder}.`,
+      `The database could not be backed up (${errorCode(error)}), so it was not migrated. Free enough disk space for a copy of ${folder}.`,
     );
   }
 }

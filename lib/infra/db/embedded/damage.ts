@@ -30,7 +30,7 @@ export function cannotOpen(folder: string, reason: string): StartupError {
 export function requireWhole(folder: string): void {
   if (fs.readdirSync(folder).length === 0) {
     throw new StartupError(
-      `The folder ${folder} is empty, as when its disk is not mounted. To start a new database, remove it.`,
+      `The folder ${folder} is empty. Check that its disk is mounted. To start a new database, remove the folder.`,
     );
   }
   for (const name of ['PG_VERSION', 'global/pg_control']) {

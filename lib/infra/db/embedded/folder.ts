@@ -50,7 +50,7 @@ export async function createDatabaseFolder(folder: string): Promise<void> {
     await renameDurably(unfinished, folder);
   } catch (error) {
     await remove(unfinished);
-    throw new StartupError(`The database could not be made in ${folder} (${reasonOf(error)}).`);
+    throw new StartupError(`The database could not be created in ${folder} (${reasonOf(error)}).`);
   }
 }
 

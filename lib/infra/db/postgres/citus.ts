@@ -132,7 +132,7 @@ export async function rebalance(
     const failed = rows.find(({ status }) => status === 'error' || status === 'cancelled');
     if (failed)
       throw new StartupError(
-        `A shard could not be moved (${failed.message}). Mend that, and run this again.`,
+        `A shard could not be moved (${failed.message}). Fix the cause, and run this again.`,
       );
     const moved = rows.filter(({ status }) => status === 'done').length;
     onProgress(moved, rows.length);
