@@ -148,7 +148,7 @@ test('lines are linked by click, shift-click and keyboard, and shared', async ({
   await expect(page.getByRole('img', { name: 'QR code of the link' })).toBeVisible();
   await expect(page.getByLabel('link', { exact: true })).toHaveValue(`${url}#L250-L252`);
   await expect(page.getByLabel('raw link', { exact: true })).toHaveValue(rawUrl);
-  await expect(page.getByLabel('delete token')).toHaveCount(0);
+  await expect(page.getByLabel('delete link')).toHaveCount(0);
   await expectAccessible(page);
   await page.keyboard.press('Escape');
 
