@@ -10,7 +10,7 @@ import { listedLines } from '@/lib/pastes/preview';
 import { revealPaste } from '@/lib/pastes/reveal-paste';
 import { createRawLink } from '@/lib/pastes/signed-link';
 import { settleTerms } from '@/lib/pastes/terms';
-import { listQuerySchema, pagingSchema } from '@/lib/shared/api/account-schemas';
+import { listQuerySchema, pastePagingSchema } from '@/lib/shared/api/account-schemas';
 import { createdPaste, pasteList, pasteMetadata, rawLink } from '@/lib/shared/api/api-types';
 import { parsePasteOptions, pasteOptionsSchema } from '@/lib/shared/paste/paste-options';
 import { inertHeaders } from '../paste-headers';
@@ -81,7 +81,7 @@ export const pasteRoutes = group(
       'It never uses up a burn paste. The members from title to forkOf are null for a burn paste, and for a password paste without its password.',
     label: 'metadata',
     caller: 'anyone',
-    query: describedBy(pagingSchema.pick({ preview: true })),
+    query: describedBy(pastePagingSchema.pick({ preview: true })),
     headers: ['X-Paste-Password', 'X-Delete-Token'],
     reply: pasteMetadata,
     errors: ['wrong_password', ...ACCESS_ERRORS],
@@ -184,14 +184,14 @@ export const pasteRoutes = group(
     path: '/api/v1/users/:name/pastes',
     summary: "List a user's public pastes",
     caller: 'anyone',
-    query: describedBy(pagingSchema),
+    query: describedBy(pastePagingSchema),
     reply: pasteList,
     compressed: true,
     errors: ['not_found'],
     async handle(call) {
       const user = await findByUsername(call.services, call.params.name);
       if (!user || user.bannedAt) throw noSuchUser();
-      return listPublicPastes(call.services, user.id, readQuery(call, pagingSchema));
+      return listPublicPastes(call.services, user.id, readQuery(call, pastePagingSchema));
     },
   }),
 );
