@@ -39,7 +39,7 @@ test('it saves and copies, and says why it cannot encrypt', async ({ page }) => 
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
   await expect(page.getByLabel('Expiry')).toHaveValue('36h');
   await expect(page.getByLabel('Expiry').locator('option')).toHaveText(
-    ['10 minutes', '1 hour', '1 day', '36 hours', '1 week', '10 days'].map(
+    ['10 minutes', '1 hour', '1 day', '36 hours', '7 days', '10 days'].map(
       (life) => `Expires in ${life}`,
     ),
   );
