@@ -7,12 +7,16 @@ import type { Problem } from '@/lib/shared/api/api-types';
 import { formatExpiry, parseExpiry } from '@/lib/shared/units/duration';
 import { expiryChoices, shorterExpiry } from '@/lib/shared/paste/expiry-choices';
 import { describeWarning } from '@/lib/shared/credentials/warnings';
+import { THEME_SCRIPT } from '@/lib/shared/pages/theme';
 import { newNonce, pageSecurityHeaders } from '../page-security';
 import { problemHeaders } from '../problems';
 import { UNCACHED } from '../responses';
+import { authorIn } from './author';
 
 const STYLE = raw(`
   :root { color-scheme: light dark; accent-color: light-dark(#0f766e, #4fd1bf) }
+  [data-theme=light] { color-scheme: light }
+  [data-theme=dark] { color-scheme: dark }
   * { box-sizing: border-box }
   body { margin: 0; font: 14px/1.45 system-ui, sans-serif;
     background: light-dark(#fdfdfc, #131517); color: light-dark(#1d1f21, #e4e6e8) }
@@ -27,12 +31,14 @@ const STYLE = raw(`
     background: light-dark(#fdeeec, #361c1a); color: light-dark(#b42318, #ff8d82) }
   [role=alert]::first-letter { text-transform: uppercase }
   form { display: flex; flex-wrap: wrap; gap: .75rem; align-items: end }
+  form p { flex-basis: 100%; margin: 0 }
   label { display: grid; flex: 1 1 20rem; gap: .25rem }
   label.tick { display: flex; flex-basis: 12rem; align-items: center; min-height: 2rem }
   textarea, select, button, input:not([type=checkbox]) { width: 100%; min-height: 2rem;
     padding: .25rem .5rem; border: 1px solid #80858a; border-radius: 6px; font: inherit;
     background: light-dark(#fff, #202428); color: inherit }
   textarea { height: 40vh; font: 13px/20px ui-monospace, Menlo, Consolas, monospace }
+  @media (pointer: coarse) { select, button, label.tick, input:not([type=checkbox]) { min-height: 2.75rem } }
   button { width: auto; padding-inline: 1rem; border: 0; font-weight: 500; cursor: pointer;
     background: light-dark(#0f766e, #4fd1bf); color: light-dark(#fff, #06211e) }
 `);
@@ -59,10 +65,19 @@ function explanation({ detail, warnings }: Problem): string {
   if (!warnings) return detail;
   const named = warnings.slice(0, LEAKS_NAMED).map(describeWarning);
   if (warnings.length > LEAKS_NAMED) named.push('and more');
-  return `This public paste seems to hold a credential: ${named.join(', ')}. Remove it, change the visibility, or tick “Publish it all the same”.`;
+  return `This public paste seems to contain a credential: ${named.join(', ')}. Remove it, change the visibility, or tick “Publish it all the same”.`;
 }
 
-function formAgain(config: Config, problem: Problem, fields: URLSearchParams) {
+/** For a form that was opened by someone other than `author`, who is signed in now. */
+function otherWaysToSave({ anonymousPastes }: Config, author: string) {
+  if (author !== '')
+    return markup`<button name="author" value="${author}">Save as ${author}</button>`;
+  return markup`${anonymousPastes && markup`<button name="author" value="">Save without an account</button>`}
+    <p><a href="/signin?next=/dashboard" target="_blank">Sign in, in a new tab</a>, and then press Save.</p>`;
+}
+
+function formAgain(config: Config, problem: Problem, fields: URLSearchParams, author: string) {
+  const named = authorIn(fields) ?? author;
   const sent = (name: string) => fields.get(name) ?? '';
   // An account may have sent an expiry of its own, or Private. Neither may quietly become another.
   const maxExpiry = formatExpiry(config.maxExpiryMs);
@@ -86,6 +101,7 @@ function formAgain(config: Config, problem: Problem, fields: URLSearchParams) {
   return markup`<form method="post" action="/new">
     <textarea name="text" aria-label="Paste text" spellcheck="false" required>\n${sent('text')}</textarea>
     <input type="hidden" name="formKey" value="${sent('formKey')}">
+    <input type="hidden" name="author" value="${named}">
     <input type="hidden" name="syntax" value="${sent('syntax')}">
     <label>Title <input name="title" value="${sent('title')}"></label>
     <label>Expiry ${select('expires', expiries, expires)}</label>
@@ -99,6 +115,7 @@ function formAgain(config: Config, problem: Problem, fields: URLSearchParams) {
     </label>
     ${goOn}
     <button>Save</button>
+    ${named !== author && otherWaysToSave(config, author)}
   </form>`;
 }
 
@@ -107,10 +124,11 @@ export function refusalPage(
   config: Config,
   problem: Problem,
   fields: URLSearchParams | null,
+  author: string,
 ): Response {
   const nonce = newNonce();
   const rest = fields
-    ? formAgain(config, problem, fields)
+    ? formAgain(config, problem, fields, author)
     : markup`<p>Your browser’s Back button should bring back what you typed.</p>`;
   const page = markup`<!doctype html>
 <html lang="en">
@@ -120,6 +138,7 @@ export function refusalPage(
   <title>Not saved · ${config.siteName}</title>
   <link rel="icon" href="/icon.svg">
   <style nonce="${nonce}">${STYLE}</style>
+  <script nonce="${nonce}">${raw(THEME_SCRIPT)}</script>
 </head>
 <body>
 <header><a href="${config.siteUrl}/"><img src="/icon.svg" alt="" width="24" height="24">${config.siteName}</a></header>

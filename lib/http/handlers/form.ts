@@ -13,6 +13,7 @@ import { describeWarning } from '@/lib/shared/credentials/warnings';
 import { callerOfCookie } from '../authenticate';
 import type { Context } from '../context';
 import { redirectToReceipt } from '../form/receipt';
+import { authorOf, requireSameAuthor } from '../form/author';
 import { refusalPage } from '../form/refusal-page';
 import { toProblem } from '../problems';
 import { TEXT } from '../protocol';
@@ -25,7 +26,7 @@ const WORST_INFLATION = 6;
 const OTHER_FIELDS_BYTES = 16 * KIB;
 const MAX_FIELDS = 32;
 const WARNINGS_IN_A_RECEIPT = 5;
-const NOT_OPTIONS = ['text', 'password', 'formKey'];
+const NOT_OPTIONS = ['text', 'password', 'formKey', 'author'];
 
 /** Browsers on plain HTTP send no Sec-Fetch-Site, and text browsers send only a Referer. */
 function isFromThisSite({ request: { headers }, services }: Context): boolean {
@@ -40,13 +41,13 @@ function isFromThisSite({ request: { headers }, services }: Context): boolean {
 function checkSender(context: Context): void {
   const { siteUrl } = context.services.config;
   if (context.host === 'content' || !isFromThisSite(context)) {
-    const detail = `This form was not sent from this site. Make the paste at ${siteUrl}.`;
+    const detail = `This form was not sent from this site. Create the paste at ${siteUrl}.`;
     throw new PastewellError('forbidden', detail);
   }
   if (
     !context.request.headers.get('content-type')?.startsWith('application/x-www-form-urlencoded')
   ) {
-    const detail = `This address takes only the editor’s form. Programs can POST to ${siteUrl}/api/v1/pastes.`;
+    const detail = `This URL only accepts the editor’s form. Programs can POST to ${siteUrl}/api/v1/pastes.`;
     throw new PastewellError('invalid_request', detail);
   }
 }
@@ -107,18 +108,20 @@ async function takeForm(context: Context): Promise<Response> {
   const { config, log } = context.services;
   let limit = sizeLimit(config, ANONYMOUS);
   let fields: URLSearchParams | null = null;
+  let caller: Caller = ANONYMOUS;
   try {
     checkSender(context);
-    const caller = await callerOfCookie(context.services, context.request.headers);
+    caller = await callerOfCookie(context.services, context.request.headers);
     limit = sizeLimit(config, caller);
     return await withBody(context, WORST_INFLATION * limit + OTHER_FIELDS_BYTES, (body) => {
       fields = readFields(body);
-      return submit(context, caller, fields);
+      return submit(context, requireSameAuthor(caller, fields), fields);
     });
   } catch (error) {
     // The limit to name is the paste's, not that of its encoding.
     const isTooLarge = isPastewellError(error) && error.code === 'too_large';
-    return refusalPage(config, toProblem(isTooLarge ? tooLarge(limit) : error, log), fields);
+    const problem = toProblem(isTooLarge ? tooLarge(limit) : error, log);
+    return refusalPage(config, problem, fields, authorOf(caller));
   }
 }
 
