@@ -9,6 +9,11 @@ export function maybeSignedIn(): boolean {
   return guarded(() => localStorage.getItem(KEY) === '1', true);
 }
 
+/** Another tab has signed in or out. */
+export function changesSession({ key }: StorageEvent): boolean {
+  return key === KEY || key === null;
+}
+
 export function noteSignedIn(isSignedIn: boolean): void {
   if (isSignedIn) guarded(() => localStorage.setItem(KEY, '1'), undefined);
   else guarded(() => localStorage.removeItem(KEY), undefined);

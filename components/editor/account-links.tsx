@@ -2,25 +2,25 @@ import { CircleUser, History, LogIn } from 'lucide-react';
 import { buttonClass } from '../ui/button';
 import { signInAddress } from '../ui/sign-in-address';
 
-/** The way to one's earlier pastes: an account's are in its dashboard, and others in the browser. */
+/** The way to one's earlier pastes: an account lists its own, and the browser lists any others. */
 export function AccountLinks({ username }: { username: string | null }) {
   if (username !== null) {
     return (
-      <a href="/dashboard" title={`Signed in as ${username}`} className={buttonClass('quiet')}>
+      <a
+        href="/dashboard"
+        title={`My pastes (signed in as ${username})`}
+        className={buttonClass('quiet')}
+      >
         <CircleUser aria-hidden />
-        <span className="max-xl:sr-only">Dashboard</span>
+        <span className="max-xl:sr-only">My pastes</span>
       </a>
     );
   }
   return (
     <>
-      <a
-        href="/recent"
-        title="Your recent pastes"
-        className={buttonClass('quiet', 'noscript:hidden')}
-      >
+      <a href="/recent" title="Recent pastes" className={buttonClass('quiet', 'noscript:hidden')}>
         <History aria-hidden />
-        <span className="max-xl:sr-only">Recent</span>
+        <span className="max-xl:sr-only">Recent pastes</span>
       </a>
       <a href={signInAddress('/')} title="Sign in" className={buttonClass('quiet')}>
         <LogIn aria-hidden />

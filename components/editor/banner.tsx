@@ -29,7 +29,7 @@ export function Banner({ tone, actions, onDismiss, children }: BannerProps) {
           type="button"
           aria-label="Dismiss"
           onClick={onDismiss}
-          className="grid size-7 shrink-0 cursor-pointer place-items-center rounded-md hover:bg-page/60"
+          className="grid size-7 shrink-0 cursor-pointer place-items-center rounded-md hover:bg-page/60 pointer-coarse:size-11"
         >
           <X aria-hidden className="size-4" />
         </button>
@@ -39,7 +39,7 @@ export function Banner({ tone, actions, onDismiss, children }: BannerProps) {
 }
 
 export const BANNER_ACTION =
-  'h-7 cursor-pointer rounded-sm leading-7 font-semibold underline underline-offset-2 hover:no-underline';
+  'inline-flex min-h-7 cursor-pointer items-center rounded-sm text-left font-semibold wrap-anywhere underline underline-offset-2 hover:no-underline pointer-coarse:min-h-11';
 
 export function BannerAction(props: ComponentProps<'button'>) {
   return <button type="button" className={BANNER_ACTION} {...props} />;

@@ -1,23 +1,41 @@
 'use client';
 
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo } from 'react';
+import type { FrontPageData } from '@/lib/shared/pages/page-data';
 import { noteSignedIn } from '../browser/session-hint';
-import { type SharedPaste, SharePage } from '../share/share-page';
-import { canOpen, goToPaste } from './save/hand-over';
-import { SignInPrompt } from './sign-in-prompt';
-import { Workspace, type WorkspaceProps } from './workspace';
-import './editor.css';
+import { useHydrated } from '../browser/use-browser-fact';
+import { useWindowEvent } from '../browser/use-window-event';
+import { SharedAgain } from '../share/shared-again';
+import { listDrafts } from './drafts/draft-store';
+import { EditAndShare } from './edit-and-share';
+import { type EditorEntry, isFrontPageEntry, readEntry } from './history-entry';
 
-/** Fills the window. A paste that should not be opened once it is saved is shared from here. */
-export function Editor(props: Omit<WorkspaceProps, 'onSaved'>) {
-  const { siteName, username, anonymousPastes } = props.settings;
-  const [shared, setShared] = useState<SharedPaste | null>(null);
-  useEffect(() => noteSignedIn(username !== null), [username]);
+const NO_BYTES = new Uint8Array();
 
-  if (username === null && !anonymousPastes) {
-    return <SignInPrompt siteName={siteName} onBack={props.onCancel} />;
-  }
-  if (shared) return <SharePage siteName={siteName} {...shared} />;
-  const onSaved = (saved: SharedPaste) => (canOpen(saved) ? goToPaste(saved) : setShared(saved));
-  return <Workspace {...props} onSaved={onSaved} />;
+/** The front page: a new paste, or the fork or share page that this tab was showing before a reload. */
+export function Editor({ settings, formKey }: FrontPageData) {
+  const { siteName, username } = settings;
+  const isHydrated = useHydrated();
+  const { shared, fork } = useMemo<EditorEntry>(
+    () => (isHydrated ? readEntry() : {}),
+    [isHydrated],
+  );
+
+  useEffect(() => {
+    noteSignedIn(username !== null);
+    // Signing out leads here, and listing drafts erases those of the account that left.
+    void listDrafts(username, Date.now());
+  }, [username]);
+  useWindowEvent('popstate', () => isFrontPageEntry() || location.reload());
+
+  if (shared) return <SharedAgain siteName={siteName} {...shared} />;
+  if (!fork?.source) return <EditAndShare settings={settings} formKey={formKey} />;
+  const source = { ...fork.source, bytes: NO_BYTES };
+  return (
+    <EditAndShare
+      key={fork.id}
+      settings={settings}
+      fork={{ entry: fork, source, isReloaded: true }}
+    />
+  );
 }

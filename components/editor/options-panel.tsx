@@ -21,7 +21,7 @@ function Choice({
       <input id={id} aria-describedby={hint && `${id}-hint`} className="peer size-4" {...input} />
       <label
         htmlFor={id}
-        className="cursor-pointer py-1 peer-disabled:cursor-default peer-disabled:text-muted"
+        className="cursor-pointer py-1 peer-disabled:cursor-default peer-disabled:text-muted pointer-coarse:py-3"
       >
         {label}
       </label>
@@ -41,7 +41,7 @@ function encryptionHint(available: boolean | null): string {
     : 'Browsers allow this only over HTTPS, and this page came over plain HTTP.';
 }
 
-const NOT_FOR_A_FILE = 'Not for an uploaded file.';
+const NOT_FOR_A_FILE = 'Not available for an uploaded file.';
 
 interface OptionsPanelProps {
   options: Options;
@@ -65,14 +65,16 @@ export function OptionsPanel({ options, settings, isFile, onChange }: OptionsPan
       >
         <SlidersHorizontal aria-hidden />
         <span className="max-lg:sr-only">Options</span>
-        {changed && <span className="absolute top-0.5 left-5 size-2 rounded-full bg-accent" />}
+        {changed && (
+          <span className="absolute top-0.5 left-5 size-2 rounded-full bg-accent pointer-coarse:top-2 pointer-coarse:left-6" />
+        )}
       </Button>
       <div
         id={OPTIONS_PANEL_ID}
         popover="auto"
         role="group"
         aria-label="Who can read it"
-        className="inset-auto top-13 right-2 max-h-[calc(100dvh-4rem)] w-[min(21rem,calc(100vw-1rem))] space-y-3 rounded-xl border border-line bg-raised p-4 text-ink shadow-xl xl:right-36 xl:noscript:right-2"
+        className="inset-auto top-[calc(var(--bar)+0.25rem)] right-2 max-h-[calc(100dvh-4rem)] w-[min(21rem,calc(100vw-1rem))] space-y-3 rounded-xl border border-line bg-raised p-4 text-ink shadow-xl xl:right-48 xl:noscript:right-2"
       >
         <fieldset>
           <legend className="mb-1 font-medium">Visibility</legend>
@@ -96,7 +98,7 @@ export function OptionsPanel({ options, settings, isFile, onChange }: OptionsPan
           label="Password"
           hint={
             /^ | $/.test(options.password)
-              ? 'Spaces at its start and end do not count.'
+              ? 'Spaces at the start and end are ignored.'
               : 'Readers need it as well as the link.'
           }
           required={false}

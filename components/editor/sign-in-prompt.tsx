@@ -1,26 +1,28 @@
 import { LogIn } from 'lucide-react';
+import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import { Button, buttonClass } from '../ui/button';
 import { Notice } from '../ui/notice';
 import { signInAddress } from '../ui/sign-in-address';
 import { TopBar } from '../ui/top-bar';
+import { HelpLinks } from './help-links';
 
 interface SignInPromptProps {
-  siteName: string;
+  settings: SiteSettings;
   /** Given for a fork. Its tab may hold the only copy of a paste, so signing in takes another. */
   onBack?(): void;
 }
 
 /** Stands in for the editor on a site that takes no anonymous pastes. */
-export function SignInPrompt({ siteName, onBack }: SignInPromptProps) {
+export function SignInPrompt({ settings, onBack }: SignInPromptProps) {
   return (
     <>
-      <TopBar siteName={siteName} />
+      <TopBar siteName={settings.siteName} />
       <Notice icon={<LogIn />} title={onBack ? 'Sign in to fork' : 'Sign in to paste'}>
         <p className="text-base text-balance text-muted">
-          This site takes pastes only from accounts.{' '}
+          You need an account to create a paste on this site.{' '}
           {onBack
-            ? 'Sign in, which opens a new tab, then go back to the paste and fork it.'
-            : 'Reading one takes just its link.'}
+            ? 'Sign in opens a new tab. Afterwards, come back to the paste and fork it again.'
+            : 'To read one, you only need its link.'}
         </p>
         <div className="mt-2 flex gap-2">
           <a
@@ -32,6 +34,7 @@ export function SignInPrompt({ siteName, onBack }: SignInPromptProps) {
           </a>
           {onBack && <Button onClick={onBack}>Back to the paste</Button>}
         </div>
+        <HelpLinks site={settings} className="mt-4" />
       </Notice>
     </>
   );

@@ -3,9 +3,10 @@ import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { formatSize } from '@/lib/shared/units/size';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import type { DraftStatus } from './drafts/use-draft-writer';
+import { HelpLinks } from './help-links';
 import { type Options, VISIBILITIES } from './options';
 import { sizeToSend } from './save/prepare-paste';
-import { TermsLink } from './terms-link';
+import { commandKey } from './save/save-key';
 import { untouchedOrigin } from './text/contents';
 import { originField } from './text/origin';
 
@@ -20,7 +21,6 @@ const DRAFT_WORDS: Record<DraftStatus, string> = {
 const LINE_ENDINGS = { '\n': '', '\r\n': 'CRLF', '\r': 'CR' };
 const NEARLY_FULL = 0.9;
 
-const saveKeys = () => (/Mac|iPhone|iPad/.test(navigator.userAgent) ? '⌘S' : 'Ctrl+S');
 const joined = (parts: (string | false | undefined)[]) => parts.filter(Boolean).join(' · ');
 
 function audienceOf(options: Options): string {
@@ -74,26 +74,28 @@ interface StatusLineProps {
 
 export function StatusLine({ state, options, attached, settings, draft }: StatusLineProps) {
   const limit = attached ? settings.maxFileBytes : settings.maxBytes;
-  const keys = useBrowserFact(saveKeys);
+  const command = useBrowserFact(commandKey);
   const wide = 'empty:hidden max-md:hidden';
   return (
-    <footer className="flex h-10 shrink-0 items-center justify-end gap-4 border-t border-line bg-bar px-3 text-xs whitespace-nowrap text-muted md:h-7">
-      {state ? (
-        <>
-          <span className={`mr-auto truncate ${wide}`}>{audienceOf(options)}</span>
-          <span className={wide}>{!attached && DRAFT_WORDS[draft]}</span>
-          <span className={wide}>{!attached && formatOf(state)}</span>
-          <span className="max-lg:hidden">{keys} saves and copies the link</span>
-          <SizeMeter size={attached?.size ?? sizeToSend(state, options)} limit={limit} />
-        </>
-      ) : (
-        <span className={wide}>Up to {formatSize(limit)}</span>
-      )}
-      {settings.termsUrl && (
-        <span className={wide}>
-          <TermsLink href={settings.termsUrl} />
-        </span>
-      )}
+    <footer className="flex shrink-0 gap-x-6 border-t border-line bg-bar px-3 text-xs whitespace-nowrap text-muted max-md:flex-col-reverse">
+      <div className="flex h-11 min-w-0 items-center justify-end gap-4 md:h-auto md:min-h-7 md:flex-1">
+        {state ? (
+          <>
+            <span className={`mr-auto truncate ${wide}`}>{audienceOf(options)}</span>
+            <span className={wide}>{!attached && DRAFT_WORDS[draft]}</span>
+            <span className={wide}>{!attached && formatOf(state)}</span>
+            <span className="max-xl:hidden">{command}S saves and copies the link</span>
+            <SizeMeter size={attached?.size ?? sizeToSend(state, options)} limit={limit} />
+          </>
+        ) : (
+          <span className={wide}>Up to {formatSize(limit)}</span>
+        )}
+      </div>
+      {/* A phone has room for them only until there is something to save. */}
+      <HelpLinks
+        site={settings}
+        className={`max-md:min-h-9 ${attached || state?.doc.length ? 'max-md:hidden' : ''}`}
+      />
     </footer>
   );
 }

@@ -39,21 +39,24 @@ export function Toolbar(props: ToolbarProps) {
 
   return (
     <TopBar siteName={settings.siteName}>
-      <input
-        name="title"
-        aria-label="Title"
-        placeholder={attached?.name ?? 'Title'}
-        maxLength={MAX_TITLE_CHARACTERS}
-        autoComplete="off"
-        spellCheck={false}
-        enterKeyHint="next"
-        value={options.title}
-        onChange={({ target }) => onChange({ title: target.value })}
-        onKeyDown={onTitleKey}
-        className="h-8 w-0 flex-1 truncate rounded-md px-2 placeholder:text-muted hover:bg-hover focus:bg-raised focus:outline-offset-0"
-      />
+      <div className="flex min-w-0 flex-1 items-center gap-1 border-line bg-bar max-sm:absolute max-sm:inset-x-0 max-sm:top-(--bar) max-sm:-mt-px max-sm:h-[calc(var(--bar)+1px)] max-sm:border-b max-sm:pr-1 max-sm:pl-2 noscript:max-sm:pr-2">
+        <input
+          name="title"
+          aria-label="Title"
+          placeholder={attached?.name ?? 'Title (optional)'}
+          maxLength={MAX_TITLE_CHARACTERS}
+          autoComplete="off"
+          spellCheck={false}
+          enterKeyHint="next"
+          value={options.title}
+          onChange={({ target }) => onChange({ title: target.value })}
+          onKeyDown={onTitleKey}
+          className="h-8 w-0 max-w-md flex-1 truncate rounded-md border border-edge bg-page px-2 placeholder:text-muted focus:outline-offset-0 max-sm:max-w-none pointer-coarse:h-11"
+        />
+        <OpenFileButton onFiles={onFiles} />
+      </div>
       {/* A phone has no room for these two here, so there they sit in the status line. */}
-      <div className="flex items-center gap-1 max-md:absolute max-md:right-20 max-md:bottom-1 max-md:left-1 max-md:gap-0 max-md:text-xs">
+      <div className="flex items-center gap-1 max-md:absolute max-md:right-20 max-md:bottom-0 max-md:left-1 max-md:h-11 max-md:gap-0 max-md:text-xs">
         <Select
           name="syntax"
           aria-label="Language"
@@ -62,7 +65,7 @@ export function Toolbar(props: ToolbarProps) {
           onChange={({ target }) => onChange({ syntax: target.value })}
         >
           <option value="">
-            {detected === PLAIN_TEXT ? 'Auto language' : `${languageName(detected)} (auto)`}
+            {detected === PLAIN_TEXT ? 'Detect language' : `${languageName(detected)} (auto)`}
           </option>
           <LanguageOptions />
         </Select>
@@ -80,14 +83,13 @@ export function Toolbar(props: ToolbarProps) {
           ))}
         </Select>
       </div>
-      <div className="flex items-center sm:gap-1">
+      <div className="ml-auto flex items-center sm:gap-1">
         <OptionsPanel
           options={options}
           settings={settings}
           isFile={attached !== null}
           onChange={onChange}
         />
-        <OpenFileButton onFiles={onFiles} />
         {onCancel ? (
           <Button variant="quiet" onClick={onCancel} disabled={busy}>
             <X aria-hidden className="sm:hidden" />

@@ -1,6 +1,8 @@
 // What someone should know before saving, because the paste will differ from what it came from.
 import type { EditorState } from '@codemirror/state';
+import { useState } from 'react';
 import type { ForkSource } from '@/lib/shared/pages/editor-settings';
+import { describeExpiry, shorterExpiry } from '@/lib/shared/paste/expiry-choices';
 import { Banner, BannerAction } from './banner';
 import { allowedBy, type Options } from './options';
 import { OPTIONS_PANEL_ID } from './options-panel';
@@ -30,6 +32,30 @@ export function ForkWarning({ fork, options }: { fork: ForkSource; options: Opti
   );
 }
 
+interface ExpiryNoteProps {
+  /** The original's. */
+  life: string;
+  /** What a new paste starts with. */
+  usual: string;
+  chosen: string;
+}
+
+/** Says when a fork took the original's expiry, and when it would outlive that. */
+export function ExpiryNote({ life, usual, chosen }: ExpiryNoteProps) {
+  const [isDismissed, setDismissed] = useState(false);
+  const isLonger = shorterExpiry(life, chosen) !== chosen;
+  const isInherited = chosen === life && shorterExpiry(life, usual) !== usual && !isDismissed;
+  if (!isLonger && !isInherited) return null;
+  const original = `The original was set to expire after ${describeExpiry(life)}`;
+  return isLonger ? (
+    <Banner tone="warning">{original}. This fork will be kept for longer.</Banner>
+  ) : (
+    <Banner tone="info" onDismiss={() => setDismissed(true)}>
+      {original}, so this fork is too.
+    </Banner>
+  );
+}
+
 export function EncodingWarning({ state }: { state: EditorState }) {
   const origin = state.field(originField);
   if (!origin || (origin.charset === 'utf-8' && !origin.hasStrayBytes)) return null;
@@ -37,7 +63,7 @@ export function EncodingWarning({ state }: { state: EditorState }) {
   return (
     <Banner tone="warning">
       {origin.hasStrayBytes
-        ? 'This text has bytes that are not UTF-8. Now that it is edited, each will be saved as \ufffd.'
+        ? 'This text contains bytes that are not valid UTF-8. Now that it is edited, each will be saved as \ufffd.'
         : `This text was ${origin.charset.toUpperCase()}. Now that it is edited, it will be saved as UTF-8.`}
     </Banner>
   );

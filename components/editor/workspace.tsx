@@ -1,6 +1,7 @@
 import { useId, useState } from 'react';
-import type { EditorSettings, ForkSource } from '@/lib/shared/pages/editor-settings';
+import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
+import { shorterExpiry } from '@/lib/shared/paste/expiry-choices';
 import type { SharedPaste } from '../share/share-page';
 import { useWindowEvent } from '../browser/use-window-event';
 import { Banner } from './banner';
@@ -10,77 +11,94 @@ import { useDraftWriter } from './drafts/use-draft-writer';
 import { AttachedFile } from './files/attached-file';
 import { DropZone } from './files/drop-zone';
 import { useOpenFile } from './files/use-open-file';
+import type { Fork } from './fork/fork';
+import { LeaveForkDialog } from './fork/leave-fork-dialog';
+import { useForkEntry } from './fork/use-fork-entry';
+import { addressFork } from './history-entry';
 import { LeakWarning } from './leaks/leak-warning';
-import { LeaveForkDialog } from './leave-fork-dialog';
 import { allowedBy, type Options, wasPlain } from './options';
 import { receivePaste } from './save/hand-over';
 import { SaveBanner } from './save/save-banner';
+import { isSaveKey } from './save/save-key';
+import { SessionBanner } from './save/session-banner';
 import { UploadProgress } from './save/upload-progress';
 import { type Consent, useSave } from './save/use-save';
 import { StatusLine } from './status-line';
-import { untouchedOrigin } from './text/contents';
+import { contentsOf, untouchedOrigin } from './text/contents';
 import { automaticLanguage } from './text/language';
 import { type LiveText, TextArea } from './text/text-area';
 import { Toolbar } from './toolbar';
 import { useOptions } from './use-options';
-import { EncodingWarning, ForkWarning } from './warnings';
+import { useSession } from './use-session';
+import { EncodingWarning, ExpiryNote, ForkWarning } from './warnings';
 
-export interface WorkspaceProps {
+interface WorkspaceProps {
   settings: EditorSettings;
-  fork?: ForkSource;
+  fork?: Fork;
   /** Lets the server tell a plain form that was sent twice from two pastes. */
   formKey?: string;
-  onCancel?(): void;
   onSaved(shared: SharedPaste): void;
 }
 
-/** On a keyboard with no Latin letters, the key in the place of S stands for it. */
-function isSaveKey({ key, code, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): boolean {
-  if (!(ctrlKey || metaKey) || altKey || shiftKey) return false;
-  return /^(?:Enter|s)$/i.test(key) || (code === 'KeyS' && !/^[ -~]$/.test(key));
-}
-
-export function Workspace({ settings, fork, formKey, onCancel, onSaved }: WorkspaceProps) {
-  const { maxBytes } = settings;
+export function Workspace({ settings: usual, fork, formKey, onSaved }: WorkspaceProps) {
+  const source = fork?.source;
+  const settings = {
+    ...usual,
+    defaultExpiry: shorterExpiry(usual.defaultExpiry, source?.life ?? 'never'),
+  };
+  const { maxBytes, username: owner } = settings;
+  const [start] = useState(() => (fork?.edits ? contentsOf(fork.edits.state) : source));
   const formId = useId();
   const [text, setText] = useState<LiveText | null>(null);
   const [leaving, setLeaving] = useState(false);
   const { options, changeOptions, adoptForm } = useOptions(settings, fork);
   const { view, state } = text ?? {};
+  const session = useSession(owner);
 
-  const isBareFork = fork && state && untouchedOrigin(state)?.bytes === fork.bytes;
+  const isBareFork = source && state && untouchedOrigin(state)?.bytes === source.bytes;
   const unsaved = state && state.doc.length > 0 && !isBareFork ? state : null;
-  const withheld = !allowedBy(options).draftable || Boolean(fork && !wasPlain(fork));
+  const withheld =
+    !allowedBy(options).draftable || Boolean(source && !wasPlain(source)) || session.isOver;
 
   const files = useOpenFile({ view, settings, options, changeOptions });
   const { attached } = files;
   const detected = state && !attached ? automaticLanguage(state, options.title) : PLAIN_TEXT;
-  const recovery = useDraftRecovery({ view, settings, isFork: Boolean(fork), changeOptions });
+  const recovery = useDraftRecovery({ view, settings, fork, changeOptions });
   const draft = useDraftWriter({
     id: recovery.id,
-    state: fork?.isOnlyCopy ? (state ?? null) : unsaved,
+    state: source?.isOnlyCopy ? (state ?? null) : unsaved,
     options,
+    owner,
     withheld,
-    ownsTab: !fork,
+    forkId: fork?.entry.id,
+  });
+  const closeFork = useForkEntry(fork, {
+    state: unsaved,
+    options,
+    owner,
+    draft: recovery.id ? draft.status : null,
   });
   const saving = useSave({
-    maxBytes,
-    fork,
-    async onSaved(created, saved, key) {
-      const isSignedIn = settings.username !== null;
+    settings,
+    fork: source,
+    checkSession: session.check,
+    async onSaved(created, saved) {
+      closeFork();
       // The text under a file has not been saved, so the next editor has it again.
       const keepsDraft = attached && !fork && !withheld;
       const [shared] = await Promise.all([
-        receivePaste(created, saved, { key, isSignedIn }),
+        receivePaste(created, saved),
         keepsDraft || draft.close(),
       ]);
       onSaved(shared);
     },
   });
 
+  /** Saves again, with the answer to whatever stopped the last save. */
   function saveWith(changes: Partial<Options>, consent: Consent): void {
     changeOptions(changes);
-    if (view) void saving.save(attached ?? view.state, { ...options, ...changes }, consent);
+    const agreed = { saveAs: saving.consented.saveAs, ...consent };
+    if (view) void saving.save(attached ?? view.state, { ...options, ...changes }, agreed);
   }
 
   function save(event?: { preventDefault(): void }): void {
@@ -98,8 +116,22 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
 
   function leave(): void {
     void draft.close();
-    onCancel?.();
+    closeFork();
+    if (fork) addressFork(fork.entry, false);
+    history.back();
   }
+
+  // The browser may bring back this page, text and all, for whoever presses Back after a sign-out.
+  useWindowEvent('pageshow', async ({ persisted }) => {
+    if (!persisted || owner === null) return;
+    if ((await session.check().catch(() => owner)) === owner) return;
+    closeFork();
+    await draft.close();
+    location.reload();
+  });
+
+  const isStopped = saving.status.phase === 'session-changed';
+  const asksWho = session.username !== owner && (isStopped || (session.isOver && !saving.busy));
 
   return (
     <div className="editor relative flex h-dvh flex-col">
@@ -108,11 +140,14 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
         id={formId}
         method="post"
         action="/new"
+        // Room for the title, which on a phone lies under the bar.
+        className="[--bar:3rem] max-sm:pb-(--bar) pointer-coarse:[--bar:3.25rem]"
         // Going back restores a plain form's text. Once scripts run, drafts see to that.
         autoComplete={text ? 'off' : undefined}
         onSubmit={save}
       >
         {formKey && <input type="hidden" name="formKey" value={formKey} />}
+        <input type="hidden" name="author" value={owner ?? ''} />
         <Toolbar
           settings={settings}
           options={options}
@@ -122,25 +157,36 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
           onChange={(changes) => saving.busy || changeOptions(changes)}
           onFiles={files.open}
           onTitleDone={() => view?.focus()}
-          onCancel={onCancel && (unsaved ? () => setLeaving(true) : leave)}
+          onCancel={fork && (unsaved ? () => setLeaving(true) : leave)}
         />
       </form>
       <main className="relative flex min-h-0 flex-1 flex-col">
         <h1 className="sr-only">{fork ? 'Fork a paste' : 'New paste'}</h1>
         <SaveBanner
           status={saving.status}
-          onRetry={save}
-          onSkipCheck={() => saveWith({}, 'skip-check')}
+          onRetry={() => saveWith({}, {})}
+          onSkipCheck={() => saveWith({}, { secrets: 'skip-check' })}
           onDismiss={saving.dismiss}
         />
+        {asksWho && (
+          <SessionBanner
+            settings={settings}
+            username={session.username}
+            stoppedSave={isStopped}
+            isFile={attached !== null}
+            isPrivate={options.visibility === 'private'}
+            onRetry={save}
+            onSaveAs={(saveAs) => saveWith({}, { saveAs })}
+          />
+        )}
         {view && (
           <LeakWarning
             status={saving.status}
             view={view}
             options={options}
-            isSignedIn={settings.username !== null}
+            isSignedIn={saving.isForAccount}
             onFile={files.swap}
-            onSave={(changes) => saveWith(changes, 'allow-secrets')}
+            onSave={(changes) => saveWith(changes, { secrets: 'allow' })}
             onClose={saving.dismiss}
           />
         )}
@@ -149,10 +195,13 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
             {files.outcome.message}
           </Banner>
         )}
-        {fork && <ForkWarning fork={fork} options={options} />}
+        {source && <ForkWarning fork={source} options={options} />}
+        {source && (
+          <ExpiryNote life={source.life} usual={usual.defaultExpiry} chosen={options.expires} />
+        )}
         <TextArea
           formId={formId}
-          start={fork}
+          start={start}
           text={text}
           language={options.syntax || detected}
           locked={saving.busy}
@@ -176,7 +225,9 @@ export function Workspace({ settings, fork, formKey, onCancel, onSaved }: Worksp
           }}
         />
         {state && !attached && <EncodingWarning state={state} />}
-        {!attached && <DraftBanner recovery={recovery} hasText={unsaved !== null} />}
+        {!attached && !session.isOver && (
+          <DraftBanner recovery={recovery} hasText={unsaved !== null} />
+        )}
         {saving.status.phase === 'sending' && (
           <UploadProgress fraction={saving.status.fraction} onStop={stop} />
         )}

@@ -6,9 +6,9 @@ import { ProblemNotice } from '../ui/problem-notice';
 import { QrCode } from '../ui/qr-code';
 import { TopBar } from '../ui/top-bar';
 import { useWindowEvent } from '../browser/use-window-event';
-import { TextLink } from '../ui/text';
 import { DeleteButton } from './delete-button';
-import { QueryProvider } from '../browser/query-provider';
+import type { Deletion } from './delete-paste';
+import { WaysToDelete } from './ways-to-delete';
 import { WhatHappens } from './what-happens';
 
 export interface SharedPaste {
@@ -17,73 +17,27 @@ export interface SharedPaste {
   link: string;
   linkCopied: boolean;
   isPrivate: boolean;
-  /** This browser has kept the delete token. */
+  /** The delete token is in this browser's storage. */
   remembered: boolean;
   /** Credentials that the plain form could not point out before saving. */
   warnings?: string[];
 }
 
-const DELETED = { code: 'gone', reason: 'deleted', detail: 'Its link no longer works.' } as const;
-
 /** The page replaces the editor with no load, which a screen reader would otherwise miss. */
 const takeFocus = (heading: HTMLElement | null) => heading?.focus();
-
-/** An encrypted paste's key is on this page alone, so the page's links leave it open. */
-const targetFor = ({ encrypted }: MyPaste) => (encrypted ? '_blank' : undefined);
-
-function DeleteToken({ paste, link, remembered, onCopied }: SharedPaste & { onCopied(): void }) {
-  const address = new URL(`/api/v1/pastes/${paste.id}`, link).href;
-  return (
-    <section className="grid gap-2 border-t border-line pt-5">
-      <h2 className="font-medium">Delete token</h2>
-      <CopyField name="delete token" value={paste.deleteToken} onCopied={onCopied} />
-      {remembered ? (
-        <p className="text-muted">
-          This browser keeps it, so you can delete the paste from{' '}
-          <TextLink href="/recent" target={targetFor(paste)}>
-            your recent pastes
-          </TextLink>
-          . Copy it only to delete from somewhere else.
-        </p>
-      ) : (
-        <>
-          <p className="text-muted">
-            Copy it now if you may want to delete the paste: this browser has not kept it. To use
-            it:
-          </p>
-          <code className="rounded-md bg-bar p-2.5 font-mono text-xs wrap-anywhere select-all">
-            curl -X DELETE -H &apos;X-Delete-Token: {paste.deleteToken}&apos; {address}
-          </code>
-        </>
-      )}
-    </section>
-  );
-}
-
-function InDashboard({ paste }: { paste: MyPaste }) {
-  return (
-    <p className="border-t border-line pt-5 text-muted">
-      You can find or delete it in{' '}
-      <TextLink href="/dashboard" target={targetFor(paste)}>
-        your dashboard
-      </TextLink>
-      .
-    </p>
-  );
-}
 
 /** Gives out a new paste's link without opening it. */
 export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: string }) {
   const { paste, link, linkCopied, isPrivate, warnings = [] } = shared;
-  const [deleted, setDeleted] = useState(false);
+  const [deletion, setDeletion] = useState<Deletion | null>(null);
   const [isOnClipboard, setOnClipboard] = useState(linkCopied);
 
-  const holdsOnlyKey = paste.encrypted && !isOnClipboard && !deleted;
+  const holdsOnlyKey = paste.encrypted && !isOnClipboard && !deletion;
   useWindowEvent('beforeunload', (event) => holdsOnlyKey && event.preventDefault());
 
-  if (deleted) return <ProblemNotice siteName={siteName} problem={DELETED} />;
+  if (deletion) return <ProblemNotice siteName={siteName} problem={deletion} />;
   return (
-    <QueryProvider>
+    <>
       <TopBar siteName={siteName} />
       <main className="mx-auto grid w-full max-w-xl grid-cols-1 gap-5 px-5 py-8 sm:pt-[9vh]">
         <h1 ref={takeFocus} tabIndex={-1} className="text-xl font-semibold outline-none">
@@ -91,8 +45,8 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
         </h1>
         {warnings.length > 0 && (
           <p role="alert" className="text-danger">
-            It seems to hold a credential ({warnings.join(', ')}). If that was not meant, delete it
-            before you share the link.
+            This paste seems to contain a credential ({warnings.join(', ')}). If that is a mistake,
+            delete the paste and do not share the link.
           </p>
         )}
         <CopyField
@@ -108,12 +62,8 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
             className="size-40 shrink-0 self-center rounded-lg border border-line"
           />
         </div>
-        {paste.owned ? (
-          <InDashboard paste={paste} />
-        ) : (
-          <DeleteToken {...shared} onCopied={() => setOnClipboard(false)} />
-        )}
-        <div className="flex gap-2">
+        <WaysToDelete {...shared} onCopied={() => setOnClipboard(false)} />
+        <div className="flex flex-wrap gap-2">
           <a href="/" className={buttonClass('primary')}>
             New paste
           </a>
@@ -122,9 +72,13 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
               Open it
             </a>
           )}
-          <DeleteButton paste={paste} name="this paste" onDeleted={() => setDeleted(true)} />
+          <DeleteButton
+            paste={paste.owned ? { id: paste.id } : paste}
+            name="this paste"
+            onDeleted={setDeletion}
+          />
         </div>
       </main>
-    </QueryProvider>
+    </>
   );
 }

@@ -31,16 +31,19 @@ export function WhatHappens({ paste, isPrivate }: { paste: MyPaste; isPrivate: b
       {openedByLink && <Fact icon={Link}>Anyone with the link can read it.</Fact>}
       {burn && (
         <Fact icon={Flame}>
-          It can be read once, and you count too. The link asks first, so a chat preview will not
-          use it up.
+          It can be read once, so do not open it yourself. The link asks before it shows the text,
+          so a chat’s link preview will not use it up.
         </Fact>
       )}
       {passwordProtected && (
-        <Fact icon={KeyRound}>Readers are asked for the password. Send it some other way.</Fact>
+        <Fact icon={KeyRound}>
+          Readers are asked for the password. Send it separately from the link.
+        </Fact>
       )}
       {encrypted && (
         <Fact icon={ShieldCheck}>
-          Its key is in this link and nowhere else. Without the whole link, nobody can read it.
+          The encryption key is part of this link, and the server has no copy. If you lose the link,
+          nobody can read the paste.
         </Fact>
       )}
       <Fact icon={Clock}>

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
-import { type Author, editorSettings, type SiteSettings } from '@/lib/shared/pages/editor-settings';
-import { fetchJson, nullIf, unreachable } from '../browser/api';
+import { expiryLike } from '@/lib/shared/paste/expiry-choices';
+import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
+import { unreachable } from '../browser/api';
+import { fetchAuthor } from '../editor/fetch-author';
+import { isFrontPageEntry } from '../editor/history-entry';
 import type { Content } from './content';
 
 interface ForkRequest {
@@ -10,28 +13,45 @@ interface ForkRequest {
   content: Content;
   syntax: string;
   settings: SiteSettings;
+  /** The tab has gone back to the paste. */
   onCancel(): void;
+  /** It has come forward again, to this editor. */
+  onForward?(editor: ReactNode): void;
+}
+
+let followFork = () => false;
+
+/** Forward can reach a fork from before a reload, or its share page. The front page has those. */
+function followHistory(): void {
+  if (!followFork() && isFrontPageEntry()) location.reload();
+}
+
+if (typeof window !== 'undefined') {
+  addEventListener('popstate', followHistory);
+  // Forward may have come before this script.
+  followHistory();
 }
 
 /** Resolves only once every byte is there, so a fork can never be of part of a paste. */
 export async function openFork(request: ForkRequest): Promise<ReactNode> {
-  const { paste, content, syntax, settings, onCancel } = request;
-  const [{ Editor }, blob, author] = await Promise.all([
-    import('../editor/editor').catch(() => Promise.reject(unreachable())),
+  const { paste, content, syntax, settings, onCancel, onForward } = request;
+  const [editor, blob, author] = await Promise.all([
+    import('../editor/fork/start-fork').catch(() => Promise.reject(unreachable())),
     content.bytes(),
-    // A failure is not taken for an anonymous visitor, whose defaults may be less private.
-    fetchJson<Author>('/account').catch(nullIf('unauthenticated')),
+    fetchAuthor(),
   ]);
-  const fork = {
+  const source = {
     id: paste.id,
     bytes: new Uint8Array(await blob.arrayBuffer()),
     charset: content.charset,
     title: content.title,
     syntax,
+    life: expiryLike(paste),
     encrypted: paste.encrypted,
     wasProtected: !allowedFor(paste).openedByLink,
     wasPrivate: paste.visibility === 'private',
     isOnlyCopy: paste.burn,
   };
-  return <Editor settings={editorSettings(settings, author)} fork={fork} onCancel={onCancel} />;
+  followFork = editor.followFork;
+  return editor.startFork({ source, site: settings, author, onBack: onCancel, onForward });
 }

@@ -46,7 +46,7 @@ test('two tabs keep a draft each, and a closed tab’s is offered to the next', 
   await next.getByRole('button', { name: 'Restore' }).click();
   await expect(textBox(next)).toHaveText('second tab');
 
-  await page.getByRole('button', { name: 'Start afresh' }).click();
+  await page.getByRole('button', { name: 'Discard it' }).click();
   await expect.poll(() => browserStorage(page)).not.toContain('first tab');
 });
 

@@ -89,7 +89,7 @@ test('10 MB can be edited, outlives a reload, and is saved whole', async ({ page
   await expect(page.getByText('Draft kept')).toBeVisible();
 
   await page.reload();
-  await expect(page.getByText('Your draft is back')).toBeVisible();
+  await expect(page.getByText('draft has been restored')).toBeVisible();
   await page.keyboard.type('last');
   const stored = await storedBytes(server, await save(page));
   expect(stored.equals(Buffer.from(`first\n${log}last`))).toBe(true);
@@ -108,7 +108,7 @@ test('one 5 MB line and 3 MB of prose leave the tab alive', async ({ page }) => 
     'prose',
     'If you import the goods, return them for a refund.\n'.repeat(60_000),
   );
-  await expect(language).toHaveText('Auto language');
+  await expect(language).toHaveText('Detect language');
   await page.keyboard.type('typed ');
   await expect(textBox(page)).toContainText('typed If you import');
 });

@@ -3,15 +3,20 @@ import {
   metadata,
   openEditor,
   save,
+  saveButton,
   setOptions,
+  shared,
   storedText,
   textBox,
   untilEditing,
+  untilOpened,
 } from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
 
+const forkButton = (page) => page.getByRole('button', { name: 'Fork' });
+
 async function fork(page) {
-  await page.getByRole('button', { name: 'Fork' }).click();
+  await forkButton(page).click();
   await untilEditing(page);
 }
 
@@ -30,9 +35,7 @@ test('an edited fork keeps its CRLF and names its parent, and leaves the tab’s
   await page.getByRole('button', { name: 'Keep editing' }).click();
   await expect(page.getByText('Draft kept')).toBeVisible();
   await page.keyboard.press('Control+Enter');
-  await page.waitForURL((url) => url.href !== parent.url);
-
-  const id = new URL(page.url()).pathname.slice(1);
+  const id = await untilOpened(page);
   expect(await storedText(server, id)).toBe('new\r\n$ C:\\x \\1 </script><!--\r\n');
   expect(await metadata(server, id)).toMatchObject({ forkOf: parent.id });
   await openEditor(page);
@@ -76,4 +79,84 @@ test('a fork of an encrypted paste starts encrypted, and says when it no longer 
   await expect(page.getByLabel('Encrypt end to end')).toBeChecked();
   await page.getByLabel('Encrypt end to end').uncheck();
   await expect(page.getByText('the server will see its text')).toBeVisible();
+});
+
+test('a fork’s edits and short expiry last through Back, Forward and a reload', async ({
+  page,
+  createPaste,
+  server,
+}) => {
+  const parent = await createPaste('original', { expires: '20m', visibility: 'public' });
+  await page.goto(parent.url, { waitUntil: 'networkidle' });
+  await fork(page);
+  await expect(page.getByLabel('Expiry')).toHaveValue('20m');
+  await expect(page.getByText('after 20 minutes, so this fork is too')).toBeVisible();
+  await page.getByLabel('Expiry').selectOption('1h');
+  await expect(page.getByText('This fork will be kept for longer')).toBeVisible();
+  await textBox(page).focus();
+
+  async function goBackAndForward() {
+    await page.goBack();
+    await expect(forkButton(page)).toBeVisible();
+    await expect(page).toHaveURL(parent.url);
+    await page.goForward();
+  }
+  await page.keyboard.type('my ');
+  await goBackAndForward();
+  await expect(textBox(page)).toHaveText('my original');
+  await textBox(page).press('End');
+  await page.keyboard.type(', edited');
+  await page.reload();
+  await expect(textBox(page)).toHaveText('my original, edited');
+  await goBackAndForward();
+  await expect(textBox(page)).toHaveText('my original, edited');
+  await expect(page.getByLabel('Expiry')).toHaveValue('1h');
+
+  expect(await metadata(server, await save(page))).toMatchObject({ forkOf: parent.id });
+  await page.goBack();
+  await expect(page).toHaveURL(parent.url);
+  await expect(forkButton(page)).toBeVisible();
+});
+
+test('Back keeps the edits of a fork that has no draft, and its share page outlives a reload', async ({
+  page,
+  createPaste,
+}) => {
+  const { url } = await createPaste('marmalade', {}, { 'X-Paste-Password': 'sesame' });
+  await page.goto(url, { waitUntil: 'networkidle' });
+  await page.getByLabel('Password').fill('sesame');
+  await page.keyboard.press('Enter');
+  await fork(page);
+  await page.keyboard.type('more ');
+  await page.goBack();
+  await expect(forkButton(page)).toBeVisible();
+  page.once('dialog', (leaving) => leaving.dismiss());
+  await Promise.all([page.waitForEvent('dialog'), page.evaluate(() => location.reload())]);
+  await fork(page);
+  await expect(textBox(page)).toHaveText('more marmalade');
+  expect(
+    (await browserStorage(page)) + (await page.evaluate(() => JSON.stringify(history.state))),
+  ).not.toContain('marmalade');
+
+  await setOptions(page, { burn: true });
+  await saveButton(page).click();
+  const { link } = await shared(page);
+  await page.reload();
+  expect((await shared(page)).link).toBe(link);
+  await page.goBack();
+  await expect(page.getByRole('button', { name: 'Open', exact: true })).toBeVisible();
+});
+
+test('the link of an encrypted burn fork of an open paste outlives a reload', async ({
+  page,
+  createPaste,
+}) => {
+  page.on('dialog', (leaving) => leaving.accept());
+  await page.goto((await createPaste('original')).url, { waitUntil: 'networkidle' });
+  await fork(page);
+  await setOptions(page, { burn: true, encrypt: true });
+  await saveButton(page).click();
+  const { link } = await shared(page);
+  await page.reload();
+  expect((await shared(page)).link).toBe(link);
 });

@@ -81,7 +81,7 @@ test('a form sent before the scripts arrive is still remembered', async ({ page 
   await page.unrouteAll();
   await page.getByLabel('Title').fill('in a hurry');
   await saveButton(page).click();
-  await page.getByRole('link', { name: 'your recent pastes' }).click();
+  await page.getByRole('link', { name: 'Recent pastes' }).click();
   await expect(page.getByRole('link', { name: 'in a hurry' })).toBeVisible();
 });
 

@@ -48,8 +48,8 @@ export async function save(page, keys = 'Control+Enter') {
 
 /** What the share page shows. */
 export async function shared(page) {
-  const link = await page.getByRole('textbox', { name: 'link' }).inputValue();
-  const deleteToken = await page.getByRole('textbox', { name: 'delete token' }).inputValue();
+  const link = await page.getByRole('textbox', { name: 'link', exact: true }).inputValue();
+  const deleteToken = await page.getByLabel('delete token', { exact: true }).inputValue();
   return { link, deleteToken, id: new URL(link).pathname.slice(1) };
 }
 

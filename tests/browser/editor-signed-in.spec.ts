@@ -44,7 +44,7 @@ test('an account’s limit and defaults hold in the editor and in a fork', async
   const { api, username } = await signUp(page, site);
   await api('PUT', '/account/defaults', { expires: '3d', visibility: 'private' });
   await openEditor(page, site.siteUrl);
-  await expect(page.getByRole('link', { name: 'Dashboard' })).toHaveAttribute('href', '/dashboard');
+  await expect(page.getByRole('link', { name: 'My pastes' })).toHaveAttribute('href', '/dashboard');
   await expect(page.getByLabel('Burn after reading')).toBeAttached();
   await expect(page.getByLabel('Encrypt end to end')).not.toBeAttached();
   await page.keyboard.type('marmalade');
@@ -152,6 +152,6 @@ test('the plain form keeps Private and an account’s expiry through a refusal',
   await saveButton(page).click();
 
   await expect(page.getByText('Only you can read it')).toBeVisible();
-  await expect(page.getByRole('link', { name: 'your dashboard' })).toBeVisible();
+  await expect(page.getByRole('link', { name: 'My pastes' })).toBeVisible();
   expect((await api('GET', '/pastes')).items).toMatchObject([{ visibility: 'private' }]);
 });

@@ -95,14 +95,14 @@ test('Tab leaves the text until Ctrl+M turns it to indenting, and Escape frees i
 }) => {
   await openEditor(page);
   await page.keyboard.press('Shift+Tab');
-  await expect(saveButton(page)).toBeFocused();
+  await expect(page.getByLabel('Theme')).toBeFocused();
   await page.keyboard.press('Tab');
   await page.keyboard.press('Control+m');
   await page.keyboard.press('Tab');
   await expect(page.getByRole('meter')).toHaveText('1 byte of 12 MiB');
   await page.keyboard.press('Escape');
   await page.keyboard.press('Shift+Tab');
-  await expect(saveButton(page)).toBeFocused();
+  await expect(page.getByLabel('Theme')).toBeFocused();
 });
 
 test('an empty paste and a blank password are refused in words', async ({ page }) => {
@@ -296,16 +296,16 @@ test('the page with a new key asks before leaving, unless the link is on the cli
   const { link } = await shared(page);
   await Promise.all([
     context.waitForEvent('page').then((tab) => tab.close()),
-    page.getByRole('link', { name: 'your recent pastes' }).click(),
+    page.getByRole('link', { name: 'Recent pastes' }).click(),
   ]);
 
-  await page.getByRole('button', { name: 'Copy delete token' }).click();
-  await expect(page.getByRole('button', { name: 'Copied delete token' })).toBeVisible();
+  await page.getByRole('button', { name: 'Copy delete link' }).click();
+  await expect(page.getByRole('button', { name: 'Copied delete link' })).toBeVisible();
   await page.getByRole('link', { name: 'New paste' }).click({ noWaitAfter: true });
   await expect.poll(() => asked).toEqual(['beforeunload']);
   expect((await shared(page)).link).toBe(link);
 
-  await page.getByRole('textbox', { name: 'link' }).press('ControlOrMeta+c');
+  await page.getByRole('textbox', { name: 'link', exact: true }).press('ControlOrMeta+c');
   await page.getByRole('link', { name: 'New paste' }).click();
   await untilEditing(page);
   expect(asked).toHaveLength(1);

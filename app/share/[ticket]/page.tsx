@@ -8,7 +8,7 @@ import { getPageConfig } from '../../page-context';
 
 export const metadata: Metadata = { title: 'Share', robots: { index: false } };
 
-const NO_RECEIPT = `This page shows a new paste’s link for ${RECEIPT_MINUTES} minutes, in the browser that saved it. To share a paste, send the link shown here, not this page’s address.`;
+const NO_RECEIPT = `This page shows a new paste’s link for ${RECEIPT_MINUTES} minutes, in the browser that saved it. If someone sent you this URL, ask them for the link to the paste itself.`;
 
 export default async function SharePage() {
   const config = await getPageConfig();

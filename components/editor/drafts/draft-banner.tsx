@@ -13,9 +13,9 @@ export function DraftBanner({ recovery, hasText }: DraftBannerProps) {
       <Banner
         tone="info"
         onDismiss={dismiss}
-        actions={<BannerAction onClick={startAfresh}>Start afresh</BannerAction>}
+        actions={<BannerAction onClick={startAfresh}>Discard it</BannerAction>}
       >
-        Your draft is back.
+        Your unsaved draft has been restored.
       </Banner>
     );
   }

@@ -6,10 +6,11 @@ import type { Draft } from './draft-store';
 
 const LABEL_CHARACTERS = 60;
 
-export function toDraft(state: EditorState, options: Options): Draft {
+export function toDraft(state: EditorState, options: Options, owner: string | null): Draft {
   const { title, syntax, expires, visibility } = options;
   const origin = untouchedOrigin(state);
   return {
+    owner,
     contents: origin ? { bytes: origin.bytes, charset: origin.charset } : editedText(state),
     options: { title, syntax, expires, visibility },
   };

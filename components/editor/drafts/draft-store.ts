@@ -8,14 +8,23 @@ const DRAFT_LIFE_MS = 7 * DAY;
 const SUMMARY = 'summary:';
 const BODY = 'body:';
 
-export interface Draft {
+interface Owned {
+  /** The account that was signed in. Anyone at this browser may be offered a draft with none. */
+  owner?: string | null;
+}
+
+export function isFor(username: string | null, { owner = null }: Owned): boolean {
+  return owner === null || owner === username;
+}
+
+export interface Draft extends Owned {
   /** The bytes of a file that has not been edited, or else the text. */
   contents: EncodedText | string;
   options: Pick<Options, 'title' | 'syntax' | 'expires' | 'visibility'>;
 }
 
 /** Stored apart from the draft, so that listing them reads no large text. */
-export interface DraftSummary {
+export interface DraftSummary extends Owned {
   id: string;
   label: string;
   savedAt: number;
@@ -50,14 +59,15 @@ export function eraseDraft(id: string): Promise<void> {
   return orElse(undefined, () => delMany([SUMMARY + id, BODY + id], store));
 }
 
-/** Newest first. Those left for a week are erased on the way. */
-export function listDrafts(now: number): Promise<DraftSummary[]> {
+/** Newest first. Those left for a week, or by an account that has signed out, are erased on the way. */
+export function listDrafts(username: string | null, now: number): Promise<DraftSummary[]> {
   return orElse([], async () => {
     const names = (await keys<string>(store)).filter((name) => name.startsWith(SUMMARY));
     const found = await getMany<DraftSummary | undefined>(names, store);
     const all = found.filter((summary) => summary !== undefined);
-    const isOld = ({ savedAt }: DraftSummary) => now - savedAt > DRAFT_LIFE_MS;
-    await Promise.all(all.filter(isOld).map(({ id }) => eraseDraft(id)));
-    return all.filter((summary) => !isOld(summary)).sort((a, b) => b.savedAt - a.savedAt);
+    const stays = (draft: DraftSummary) =>
+      isFor(username, draft) && now - draft.savedAt <= DRAFT_LIFE_MS;
+    await Promise.all(all.filter((draft) => !stays(draft)).map(({ id }) => eraseDraft(id)));
+    return all.filter(stays).sort((a, b) => b.savedAt - a.savedAt);
   });
 }

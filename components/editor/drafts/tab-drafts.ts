@@ -1,9 +1,17 @@
 // Each tab has a draft of its own, so that two tabs never write over each other.
 import { guarded } from '../../browser/guarded';
-import { type Draft, type DraftSummary, eraseDraft, listDrafts, readDraft } from './draft-store';
+import {
+  type Draft,
+  type DraftSummary,
+  eraseDraft,
+  isFor,
+  listDrafts,
+  readDraft,
+} from './draft-store';
 import { heldDrafts } from './held-drafts';
 
-const NOTE = 'pastewell:draft';
+/** A fork has a note of its own, and leaves that of the tab's new paste alone. */
+const noteKey = (forkId?: string) => `pastewell:draft${forkId ? `:${forkId}` : ''}`;
 
 /** Kept in sessionStorage, which belongs to one tab and outlives a reload. */
 interface TabNote {
@@ -14,16 +22,16 @@ interface TabNote {
   unwritten?: Draft;
 }
 
-export function writeTabNote(note: TabNote): void {
+export function writeTabNote(note: TabNote, forkId?: string): void {
   try {
-    sessionStorage.setItem(NOTE, JSON.stringify(note));
+    sessionStorage.setItem(noteKey(forkId), JSON.stringify(note));
   } catch {
-    if (note.unwritten) writeTabNote({ id: note.id, open: note.open });
+    if (note.unwritten) writeTabNote({ id: note.id, open: note.open }, forkId);
   }
 }
 
-function readTabNote(): TabNote | null {
-  return guarded(() => JSON.parse(sessionStorage.getItem(NOTE) ?? 'null'), null);
+function readTabNote(forkId?: string): TabNote | null {
+  return guarded(() => JSON.parse(sessionStorage.getItem(noteKey(forkId)) ?? 'null'), null);
 }
 
 export interface FoundDrafts {
@@ -33,14 +41,14 @@ export interface FoundDrafts {
   left: DraftSummary[];
 }
 
-export async function findDrafts(): Promise<FoundDrafts> {
-  const note = readTabNote();
-  const all = await listDrafts(Date.now());
+export async function findDrafts(username: string | null, forkId?: string): Promise<FoundDrafts> {
+  const note = readTabNote(forkId);
+  const all = await listDrafts(username, Date.now());
   if (all.length === 0 && !note?.unwritten) return { own: null, left: [] };
   const held = await heldDrafts();
   const left = all.filter(({ id }) => id === note?.id || !held.ids.has(id));
   const draft = note && (note.unwritten ?? (await readDraft(note.id)));
-  if (!note || !draft) return { own: null, left };
+  if (!note || !draft || !isFor(username, draft)) return { own: null, left };
 
   const isDuplicate = note.open && (held.ids.has(note.id) || !held.isComplete);
   return isDuplicate

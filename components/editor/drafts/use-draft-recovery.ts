@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
 import { replaceAddress } from '../../browser/use-hash';
+import type { Fork } from '../fork/fork';
 import { type ChangeOptions, initialOptions } from '../options';
 import { randomId } from '../random-id';
 import { replaceContents } from '../text/contents';
@@ -18,13 +19,15 @@ export const addressOfDraft = ({ id }: DraftSummary) => `/${RESTORE}${id}`;
 interface RecoverySetup {
   view: EditorView | undefined;
   settings: EditorSettings;
-  isFork: boolean;
+  fork: Fork | undefined;
   changeOptions: ChangeOptions;
 }
 
 /** Brings back this tab's draft after a reload, and offers those that closed tabs left. */
-export function useDraftRecovery({ view, settings, isFork, changeOptions }: RecoverySetup) {
-  const [id, setId] = useState(() => (isFork ? randomId() : null));
+export function useDraftRecovery({ view, settings, fork, changeOptions }: RecoverySetup) {
+  const forkId = fork?.entry.id;
+  const looksForDraft = !fork || fork.isReloaded;
+  const [id, setId] = useState(looksForDraft ? null : (forkId ?? null));
   const [restored, setRestored] = useState(false);
   const [offers, setOffers] = useState<DraftSummary[]>([]);
 
@@ -57,8 +60,9 @@ export function useDraftRecovery({ view, settings, isFork, changeOptions }: Reco
     // What was typed while the page loaded stays, and the draft is offered instead.
     const resumed = view?.state.doc.length === 0 ? own : null;
     if (resumed) show(resumed.draft);
-    setRestored(resumed !== null);
     setId(resumed?.id ?? randomId());
+    if (fork) return;
+    setRestored(resumed !== null);
     setOffers(left.filter((draft) => draft.id !== resumed?.id));
 
     const asked = left.find((draft) => location.hash === RESTORE + draft.id);
@@ -67,11 +71,11 @@ export function useDraftRecovery({ view, settings, isFork, changeOptions }: Reco
   });
 
   useEffect(() => {
-    if (!view || isFork) return;
+    if (!view || !looksForDraft) return;
     let wanted = true;
-    void findDrafts().then((found) => wanted && onFound(found));
+    void findDrafts(settings.username, forkId).then((found) => wanted && onFound(found));
     return () => void (wanted = false);
-  }, [view, isFork]);
+  }, [view, looksForDraft, forkId, settings.username]);
 
   async function discard(offer: DraftSummary): Promise<void> {
     await discardUnlessHeld(offer.id);

@@ -19,14 +19,15 @@ interface WriterSetup {
   /** Null when there is no work to lose. */
   state: EditorState | null;
   options: Options;
+  /** The account that the editor was opened by. */
+  owner: string | null;
   /** The text must not be stored. */
   withheld: boolean;
-  /** False for a fork, which a reload does not come back to. */
-  ownsTab: boolean;
+  forkId: string | undefined;
 }
 
 /** Keeps the draft up with the text, and asks before leaving a page whose text would be lost. */
-export function useDraftWriter({ id, state, options, withheld, ownsTab }: WriterSetup) {
+export function useDraftWriter({ id, state, options, owner, withheld, forkId }: WriterSetup) {
   const [written, setWritten] = useState<{ state: EditorState; options: Options; ok: boolean }>();
   const closed = useRef(false);
   // A save can begin before the id is known, and closes the draft as it is by then.
@@ -39,8 +40,8 @@ export function useDraftWriter({ id, state, options, withheld, ownsTab }: Writer
 
   async function write(): Promise<void> {
     if (!id || !wanted || closed.current) return;
-    const summary = { id, label: labelOf(state, options), savedAt: Date.now() };
-    const ok = await writeDraft(summary, toDraft(state, options)).then(
+    const summary = { id, owner, label: labelOf(state, options), savedAt: Date.now() };
+    const ok = await writeDraft(summary, toDraft(state, options, owner)).then(
       () => true,
       () => false,
     );
@@ -51,7 +52,7 @@ export function useDraftWriter({ id, state, options, withheld, ownsTab }: Writer
   useEffect(() => {
     const timer = setTimeout(writeAfterPause, small ? PAUSE_MS.small : PAUSE_MS.large);
     return () => clearTimeout(timer);
-  }, [id, state, options, small]);
+  }, [id, state, options, small, wanted]);
 
   useEffect(() => {
     if (id && !wanted) void eraseDraft(id);
@@ -59,28 +60,37 @@ export function useDraftWriter({ id, state, options, withheld, ownsTab }: Writer
 
   useEffect(() => {
     if (!id) return;
-    if (ownsTab) writeTabNote({ id, open: true });
+    writeTabNote({ id, open: true }, forkId);
     return holdDraft(id);
-  }, [id, ownsTab]);
+  }, [id, forkId]);
 
   /** What can still be handed to the next page in this tab, with no waiting. */
   function lastMinuteDraft() {
-    const draft = ownsTab && wanted && small && !closed.current ? toDraft(state, options) : null;
+    const draft = wanted && small && !closed.current ? toDraft(state, options, owner) : null;
     return typeof draft?.contents === 'string' ? draft : undefined;
   }
+
+  function noteLeaving(): void {
+    const unwritten = upToDate && written.ok ? undefined : lastMinuteDraft();
+    if (id) writeTabNote({ id, open: false, unwritten }, forkId);
+  }
+
+  // Back from a fork closes its editor without leaving the page.
+  const onUnmount = useEffectEvent(() => {
+    if (!upToDate) void write();
+    noteLeaving();
+  });
+  useEffect(() => () => onUnmount(), []);
 
   useWindowEvent('visibilitychange', () => {
     if (document.hidden && !upToDate) void write();
   });
   useWindowEvent('pageshow', () => {
-    if (id && ownsTab) writeTabNote({ id, open: true });
+    if (id) writeTabNote({ id, open: true }, forkId);
   });
-  useWindowEvent('pagehide', () => {
-    const unwritten = upToDate && written.ok ? undefined : lastMinuteDraft();
-    if (id && ownsTab) writeTabNote({ id, open: false, unwritten });
-  });
+  useWindowEvent('pagehide', noteLeaving);
   useWindowEvent('beforeunload', (event) => {
-    if (!state || closed.current || (wanted && ownsTab && upToDate && written.ok)) return;
+    if (!state || closed.current || (wanted && upToDate && written.ok)) return;
     void write();
     if (written?.ok === false || !lastMinuteDraft()) event.preventDefault();
   });

@@ -14,7 +14,8 @@ interface AttachedFileProps {
 }
 
 export function AttachedFile({ file, maxBytes, busy, onRemove }: AttachedFileProps) {
-  const why = file.size > maxBytes ? `is over the editor’s ${formatSize(maxBytes)}` : 'is not text';
+  const why =
+    file.size > maxBytes ? `is over the editor’s ${formatSize(maxBytes)} limit` : 'is not text';
   return (
     <section
       ref={takeFocus}

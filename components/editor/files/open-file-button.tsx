@@ -13,7 +13,7 @@ export function OpenFileButton({ onFiles }: { onFiles(files: File[]): void }) {
         onClick={() => input.current?.click()}
       >
         <FolderOpen aria-hidden />
-        <span className="max-xl:sr-only">Open file</span>
+        <span className="sm:max-xl:sr-only">Open file</span>
       </Button>
       <input
         ref={input}

@@ -22,14 +22,14 @@ function shelterFor({ burn, visibility }: Options, isSignedIn: boolean): Shelter
   if (burn && visibility === 'unlisted') return null;
   return {
     label: 'Save for one read',
-    about: 'It is unlisted, and its first reader erases it. Private pastes need an account.',
+    about: 'It is unlisted, and deleted once it has been read. Private pastes need an account.',
     changes: { visibility: 'unlisted', burn: true },
   };
 }
 
 function WayOut(props: { label: string; about: string; isBest?: boolean; onClick(): void }) {
   return (
-    <li className="grid grid-cols-[9rem_1fr] items-center gap-3">
+    <li className="grid items-center gap-x-3 gap-y-1 min-[22.5rem]:grid-cols-[9rem_1fr]">
       <Button variant={props.isBest ? 'primary' : 'outline'} onClick={props.onClick}>
         {props.label}
       </Button>
@@ -55,7 +55,7 @@ export function LeakDialog({ leaks, options, isSignedIn, ...on }: LeakDialogProp
   const count = isOne ? 'a credential' : `${found.length}${isFull ? ' or more' : ''} credentials`;
 
   return (
-    <Dialog title={`This seems to hold ${count}`} onClose={on.onClose}>
+    <Dialog title={`This seems to contain ${count}`} onClose={on.onClose}>
       <p className="text-muted">
         Nothing is saved yet. Whoever reads the paste could use {isOne ? 'it' : 'them'}.
       </p>
@@ -82,19 +82,19 @@ export function LeakDialog({ leaks, options, isSignedIn, ...on }: LeakDialogProp
           </li>
         ))}
       </ul>
-      <ul aria-label="Ways on" className="grid gap-3">
+      <ul aria-label="What you can do" className="grid gap-3">
         {redacted !== undefined && (
           <WayOut
             isBest
             label="Redact"
-            about={`${isOne ? 'It' : 'Each'} becomes [REDACTED]${recodes ? ', and the file UTF-8' : ''}. Then you can save.`}
+            about={`${isOne ? 'It' : 'Each'} becomes [REDACTED]${recodes ? ', and the file is converted to UTF-8' : ''}. Then you can save.`}
             onClick={() => on.onRedact(redacted)}
           />
         )}
         {shelter && <WayOut {...shelter} onClick={() => on.onSave(shelter.changes)} />}
         <WayOut
           label="Save anyway"
-          about="For an example, or what you mean to share."
+          about="If it is only an example, or you mean to share it."
           onClick={() => on.onSave({})}
         />
       </ul>

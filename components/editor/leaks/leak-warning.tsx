@@ -43,7 +43,7 @@ export function LeakWarning({ status, view, onFile, ...props }: LeakWarningProps
     backToText();
     if (redacted instanceof File) {
       onFile(redacted);
-      setNews('Redacted in a copy of the file, which Save will upload.');
+      setNews('Redacted. Save will upload a redacted copy, and your own file is unchanged.');
     } else {
       view.dispatch(rewriteText(view.state, redacted, leaks.found[0]?.range?.anchor ?? 0));
       setNews('Redacted. Not every secret can be spotted, so look it over and then save.');

@@ -2,29 +2,29 @@ import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { formatFragment } from '@/lib/shared/paste/fragment';
 import { ownsPaste } from '../../browser/api';
-import { copyText } from '../../browser/copy-text';
 import { noteJustMade, rememberPaste } from '../../browser/my-pastes';
 import type { SharedPaste } from '../../share/share-page';
 import { allowedBy, type Options, toTitle } from '../options';
+import type { PendingCopy } from './pending-copy';
 
-/** A browser that asks before it lets a page copy must not hold up the link. */
-const COPY_WAIT_MS = 1000;
-
-function copyPromptly(link: string): Promise<boolean> {
-  const late = new Promise<boolean>((resolve) => setTimeout(resolve, COPY_WAIT_MS, false));
-  return Promise.race([copyText(link), late]);
+/** What a save knows of its paste, beside the server's reply. */
+export interface Saved {
+  options: Options;
+  key: string | null;
+  /** The account that it was saved for. */
+  username: string | null;
+  copy: PendingCopy;
 }
 
 /** Copies a new paste's link, and remembers the paste unless an account has it. */
 export async function receivePaste(
   { id, url, deleteToken, expiresAt }: CreatedPaste,
-  options: Options,
-  { key, isSignedIn }: { key: string | null; isSignedIn: boolean },
+  { options, key, username, copy }: Saved,
 ): Promise<SharedPaste> {
   const link = url + formatFragment({ key });
-  const copying = copyPromptly(link);
-  // Another tab may have signed out since this one loaded, and then the token is all there is.
-  const owned = isSignedIn && (await ownsPaste(id));
+  const copying = copy.finish(link);
+  // Another tab may have signed out during the save, and then the token is all there is.
+  const owned = username !== null && (await ownsPaste(id));
   const paste = {
     id,
     deleteToken,
@@ -48,10 +48,13 @@ export function canOpen({ paste, remembered, isPrivate }: SharedPaste): boolean 
 }
 
 /** Stays on this origin, whose storage holds the token, even if the site goes by another name. */
-export function goToPaste({ paste, link, linkCopied }: SharedPaste): void {
+export function goToPaste(
+  { paste, link, linkCopied }: SharedPaste,
+  how: 'assign' | 'replace',
+): void {
   noteJustMade({ id: paste.id, linkCopied });
   // Going back must give a new editor, not the one that the browser froze while it was saving.
   window.addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
   const { pathname, hash } = new URL(link);
-  location.assign(new URL(pathname + hash, location.origin));
+  location[how](new URL(pathname + hash, location.origin));
 }

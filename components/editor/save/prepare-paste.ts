@@ -10,7 +10,7 @@ import { type Options, toTitle, wasPlain } from '../options';
 import { randomId } from '../random-id';
 import { contentsOf, sizeOf, untouchedOrigin } from '../text/contents';
 import { automaticLanguage } from '../text/language';
-import { type Prepared, sendWithProgress } from './send';
+import { type Prepared, sendAnonymously, sendWithProgress } from './send';
 
 function detailsOf(state: EditorState, options: Options) {
   return {
@@ -53,7 +53,7 @@ export async function preparePaste(
   state: EditorState,
   options: Options,
   allowSecrets: boolean,
-  { maxBytes, fork }: { maxBytes: number; fork?: ForkSource },
+  { maxBytes, fork, anonymously }: { maxBytes: number; fork?: ForkSource; anonymously: boolean },
 ): Promise<Prepared> {
   checkSize(sizeToSend(state, options), maxBytes);
   const headers = {
@@ -66,9 +66,10 @@ export async function preparePaste(
   if (allowSecrets) query.set('allowSecrets', 'true');
   if (fork && wasPlain(fork)) query.set('forkOf', fork.id);
 
+  const send = anonymously ? sendAnonymously : sendWithProgress;
   const prepared = (body: Uint8Array<ArrayBuffer>, key: string | null): Prepared => {
     const upload = { method: 'POST', url: `/api/v1/pastes?${query}`, headers, body } as const;
-    return { key, send: (sending) => sendWithProgress(upload, sending).then(createdFrom) };
+    return { key, send: (sending) => send(upload, sending).then(createdFrom) };
   };
 
   const details = detailsOf(state, options);

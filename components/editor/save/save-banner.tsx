@@ -1,6 +1,6 @@
 import type { ErrorCode } from '@/lib/shared/errors';
-import { signInAddress } from '../../ui/sign-in-address';
-import { Banner, BANNER_ACTION, BannerAction } from '../banner';
+import { Banner, BannerAction } from '../banner';
+import { SignInAction } from './session-banner';
 import type { SaveStatus } from './use-save';
 
 /** Refusals of the paste itself, which the same request would only meet again. */
@@ -38,11 +38,7 @@ export function SaveBanner({ status, onRetry, onSkipCheck, onDismiss }: SaveBann
   const { code, message } = status.error;
   const retry = (
     <>
-      {code === 'unauthenticated' && (
-        <a href={signInAddress('/dashboard')} target="_blank" className={BANNER_ACTION}>
-          Sign in, in a new tab
-        </a>
-      )}
+      {code === 'unauthenticated' && <SignInAction />}
       <BannerAction onClick={onRetry}>Try again</BannerAction>
     </>
   );

@@ -1,5 +1,5 @@
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
-import { refusalFrom, unreachable } from '../../browser/api';
+import { callSite, refusalFrom, unreachable } from '../../browser/api';
 
 export interface Sending {
   signal: AbortSignal;
@@ -20,6 +20,15 @@ interface Upload {
   url: string;
   headers?: Record<string, string>;
   body: Blob | Uint8Array<ArrayBuffer>;
+}
+
+/** XMLHttpRequest cannot leave out the session's cookie, so this one reports no progress. */
+export async function sendAnonymously(
+  { url, ...upload }: Upload,
+  { signal }: Sending,
+): Promise<string> {
+  const response = await callSite(url, { ...upload, signal, credentials: 'omit' });
+  return response.text().catch(() => Promise.reject(unreachable()));
 }
 
 /** Resolves with a successful reply's text. `fetch` would not tell how much has been sent. */

@@ -2,12 +2,14 @@ import type { EditorState } from '@codemirror/state';
 import { useRef, useState } from 'react';
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { parseExpiry } from '@/lib/shared/units/duration';
-import type { ForkSource } from '@/lib/shared/pages/editor-settings';
+import type { EditorSettings, ForkSource } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { checkForLeaks, type Leaks } from '../leaks/check-for-leaks';
 import type { Options } from '../options';
 import { originField } from '../text/origin';
 import { useWindowEvent } from '../../browser/use-window-event';
+import type { Saved } from './hand-over';
+import { startCopy } from './pending-copy';
 import { prepareFile } from './prepare-file';
 import { preparePaste } from './prepare-paste';
 import type { Prepared } from './send';
@@ -19,6 +21,8 @@ export type SaveStatus =
   /** Not saved, because it seems to hold credentials, or could not be checked for them. */
   | { phase: 'warned'; leaks: Leaks }
   | { phase: 'unchecked' }
+  /** Not saved, because someone has signed in or out since the editor opened. */
+  | { phase: 'session-changed' }
   | { phase: 'failed'; error: PastewellError };
 
 /** What is to be saved. */
@@ -28,14 +32,17 @@ interface Attempt {
   work: Work;
   options: Options;
   allowSecrets: boolean;
+  saveAs: Consent['saveAs'];
   paste: Prepared;
   startedAt: number;
 }
 
 interface SaveSetup {
-  maxBytes: number;
+  settings: EditorSettings;
   fork?: ForkSource;
-  onSaved(created: CreatedPaste, options: Options, key: string | null): Promise<void>;
+  /** Resolves with who is signed in now. */
+  checkSession(signal: AbortSignal): Promise<string | null>;
+  onSaved(created: CreatedPaste, saved: Saved): Promise<void>;
 }
 
 /** A paste that it made may be about to expire, and getting that one back would lose the text. */
@@ -64,24 +71,42 @@ function isBusy({ phase }: SaveStatus): boolean {
   return phase === 'sending' || phase === 'saved';
 }
 
-/** What its author has said to do about credentials. */
-export type Consent = 'allow-secrets' | 'skip-check';
+/** How its author has answered the questions that stopped a save. */
+export interface Consent {
+  secrets?: 'allow' | 'skip-check';
+  /** An account other than the one that opened the editor, or null for none. */
+  saveAs?: string | null;
+}
 
-export function useSave(setup: SaveSetup) {
+export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
   const [status, setStatus] = useState<SaveStatus>({ phase: 'idle' });
+  const [consented, setConsented] = useState<Consent>({});
   const last = useRef<Attempt>(null);
   const running = useRef<AbortController>(null);
 
+  const accountOf = ({ saveAs = settings.username }: Consent) => saveAs;
+
   /** A reply can be lost after the paste was made, so an unchanged paste is the same request. */
-  async function prepare(work: Work, options: Options, allowSecrets: boolean): Promise<Attempt> {
-    const before = last.current;
+  async function prepare(
+    work: Work,
+    options: Options,
+    { secrets, saveAs }: Consent,
+  ): Promise<Attempt> {
+    const allowSecrets = secrets === 'allow';
+    const before = last.current?.saveAs === saveAs ? last.current : null;
     if (before && isRepeatOf(before, work, options) && (before.allowSecrets || !allowSecrets))
       return before;
+    const maxBytes =
+      accountOf({ saveAs }) === null ? settings.maxAnonymousBytes : settings.maxPasteBytes;
     const paste =
       work instanceof File
         ? prepareFile(work, options, allowSecrets)
-        : await preparePaste(work, options, allowSecrets, setup);
-    return { work, options, allowSecrets, paste, startedAt: Date.now() };
+        : await preparePaste(work, options, allowSecrets, {
+            maxBytes,
+            fork,
+            anonymously: saveAs === null,
+          });
+    return { work, options, allowSecrets, saveAs, paste, startedAt: Date.now() };
   }
 
   // A text is still there as a draft after a reload, but an upload would have to start again.
@@ -89,19 +114,25 @@ export function useSave(setup: SaveSetup) {
     if (status.phase === 'sending' && last.current?.work instanceof File) event.preventDefault();
   });
 
-  async function save(work: Work, options: Options, consent?: Consent): Promise<void> {
+  async function save(work: Work, options: Options, consent: Consent = {}): Promise<void> {
     if (running.current) return;
     const { signal } = (running.current = new AbortController());
     const onProgress = (fraction: number) => setStatus({ phase: 'sending', fraction });
+    const copy = startCopy();
     const halt = (next: SaveStatus) => {
+      copy.cancel();
       running.current = null;
       setStatus(next);
     };
+    const username = accountOf(consent);
+    setConsented(consent);
     onProgress(0);
     try {
-      const attempt = await prepare(work, options, consent === 'allow-secrets');
+      const attempt = await prepare(work, options, consent);
+      if (consent.saveAs !== null && (await checkSession(signal)) !== username)
+        return halt({ phase: 'session-changed' });
       if (attempt !== last.current) {
-        if (!consent && options.visibility !== 'private') {
+        if (!consent.secrets && options.visibility !== 'private') {
           const leaks = await checkForLeaks(work, signal);
           if (!leaks) return halt({ phase: 'unchecked' });
           if (leaks.found.length > 0) return halt({ phase: 'warned', leaks });
@@ -112,7 +143,7 @@ export function useSave(setup: SaveSetup) {
       const { paste } = attempt;
       const created = await paste.send({ signal, onProgress });
       setStatus({ phase: 'saved' });
-      await setup.onSaved(created, options, paste.key);
+      await onSaved(created, { options, key: paste.key, username, copy });
     } catch (error) {
       halt(signal.aborted ? { phase: 'idle' } : statusAfter(error));
     }
@@ -122,6 +153,9 @@ export function useSave(setup: SaveSetup) {
     status,
     busy: isBusy(status),
     save,
+    /** What was agreed for the last save, which an answer to its next question adds to. */
+    consented,
+    isForAccount: accountOf(consented) !== null,
     stop: () => running.current?.abort(),
     dismiss: () =>
       setStatus((now) => (isBusy(now) || now.phase === 'idle' ? now : { phase: 'idle' })),

@@ -7,7 +7,7 @@ export interface SiteSettings {
   siteName: string;
   anonymousPastes: boolean;
   encryptedPastes: boolean;
-  /** An email or web address. */
+  /** An email or a URL. */
   abuseContact: string | null;
   termsUrl: string | null;
   maxAnonymousBytes: number;
@@ -45,6 +45,8 @@ export interface ForkSource {
   charset: string;
   title: string | null;
   syntax: string | null;
+  /** How long it was given to live, spelt as `expires` is. */
+  life: string;
   encrypted: boolean;
   /** It had a password or was to be read once, so its text must not be kept as a draft. */
   wasProtected: boolean;

@@ -1,5 +1,5 @@
-import { Button } from '../ui/button';
-import { Dialog } from '../ui/dialog';
+import { Button } from '../../ui/button';
+import { Dialog } from '../../ui/dialog';
 
 export function LeaveForkDialog({ onStay, onLeave }: { onStay(): void; onLeave(): void }) {
   return (
