@@ -1,49 +1,76 @@
+import { randomBytes } from 'node:crypto';
 import type { Caller } from '@/lib/callers/caller';
-import { changeUser } from '@/lib/accounts/manage-users';
+import { changeUser, noSuchUser } from '@/lib/accounts/manage-users';
 import type { OutboxEvent, Sanction } from '@/lib/infra/db/database';
 import { entryOf } from '@/lib/callers/queries/audit';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import type { Ban } from '@/lib/shared/api/moderation-schemas';
-import type { AddressBan, Page } from '@/lib/shared/api/moderation-types';
+import type { Ban, BanTarget } from '@/lib/shared/api/moderation-schemas';
+import type { AddressBan, BanReach, Page } from '@/lib/shared/api/moderation-types';
 import { act, actorOf } from '@/lib/callers/audit';
 import { addressHash, networkOf } from '@/lib/callers/client';
 import { ADDRESS_LIFE_MS, currentPaste, takeDownIfLive } from './rulings';
 import type { AbuseServices } from './services';
 
 const BATCH = 200;
+/** Besides those in the queue, this many are taken down before the ban's reply. */
+const AT_ONCE = 50;
 /** The audit record outlasts the time that an address is kept, so it never names one's hash. */
 const BANS = 'bans';
 
-async function addressOf(services: AbuseServices, { address = '', pasteId }: Ban): Promise<string> {
+async function addressOf(
+  services: AbuseServices,
+  { address = '', pasteId }: BanTarget,
+): Promise<string> {
   if (pasteId === undefined) return addressHash(services, networkOf(address) ?? address);
   const { creatorHash } = await currentPaste(services, pasteId);
   if (creatorHash !== null) return creatorHash;
   throw invalidField(
     'pasteId',
-    'it is over 30 days old, so the address that made it is no longer known.',
+    'this paste is over 30 days old, so its IP address is no longer known.',
   );
 }
 
-export async function ban(services: AbuseServices, caller: Caller, request: Ban): Promise<void> {
+/** How many live pastes a ban would take down. It changes nothing. */
+export async function reachOfBan(services: AbuseServices, target: BanTarget): Promise<BanReach> {
+  const { db } = services;
+  const { username } = target;
+  const now = new Date(services.now());
+  if (username === undefined)
+    return db.countReach({ subject: await addressOf(services, target), kind: 'ban' }, now);
+  const user = await db.findUser({ username });
+  if (!user) throw noSuchUser();
+  return db.countReach({ subject: user.id, kind: 'account-ban' }, now);
+}
+
+async function recordBan(services: AbuseServices, caller: Caller, request: Ban): Promise<Sanction> {
   const { username, reason, endPastes } = request;
   const actor = actorOf(caller);
-  const terms = { reason, actor, until: new Date(services.now() + ADDRESS_LIFE_MS) };
+  const until = new Date(services.now() + ADDRESS_LIFE_MS);
+  const terms = { reason, actor, until, banRef: randomBytes(8).toString('hex') };
   if (username !== undefined) {
-    await changeUser(
-      services,
-      caller,
-      username,
-      { banned: true },
-      { reason, endPastes: endPastes ? terms : undefined },
-    );
-    return;
+    const grounds = { reason, endPastes: endPastes ? terms : undefined };
+    const { id } = await changeUser(services, caller, username, { banned: true }, grounds);
+    return { ...terms, subject: id, kind: 'account-ban' };
   }
-  const subject = await addressOf(services, request);
+  const sanction = { ...terms, subject: await addressOf(services, request), kind: 'ban' };
   await services.db.banAddress(
-    { ...terms, subject, kind: 'ban' },
+    sanction,
     endPastes,
     entryOf(request.pasteId ?? BANS, act(services, actor, 'ban-address', reason)),
   );
+  return sanction;
+}
+
+/** The pastes that a moderator has on screen are down by the reply. A job takes down any others. */
+export async function ban(services: AbuseServices, caller: Caller, request: Ban): Promise<void> {
+  const sanction = await recordBan(services, caller, request);
+  if (!request.endPastes) return;
+  try {
+    await endSomePastes(services, sanction, { queuedOnly: true });
+    await endSomePastes(services, sanction, { limit: AT_ONCE });
+  } catch (error) {
+    services.log.warn({ error }, "A ban's takedowns failed, and are left to its job");
+  }
 }
 
 export async function liftAddressBan(
@@ -51,12 +78,17 @@ export async function liftAddressBan(
   actor: string,
   id: string,
 ): Promise<void> {
-  const found = /^[\w-]{22}$/.test(id) && (await services.db.findBan(id));
-  const entry = found && entryOf(BANS, act(services, actor, 'unban-address', found.reason));
-  if (entry && (await services.db.liftBan(id, entry))) return;
+  const { db } = services;
+  const found = /^[\w-]{22}$/.test(id) && (await db.findBan(id));
+  if (found) {
+    const lifted = act(services, actor, 'unban-address', found.reason);
+    const subjects = [BANS, ...(await db.pastesTellingOf(found))];
+    const entries = subjects.map((subject) => entryOf(subject, lifted));
+    if (await db.liftBan(id, entries)) return;
+  }
   throw new PastewellError(
     'not_found',
-    'There is no such ban. It may have been lifted, or run out.',
+    'There is no such ban. It may have expired or been lifted.',
   );
 }
 
@@ -67,8 +99,9 @@ export async function listAddressBans(
   if (!/^[\w-]*$/.test(cursor))
     throw invalidField('cursor', 'expected the nextCursor of the page before.');
   const rows = await services.db.listAddressBans(cursor, limit + 1, new Date(services.now()));
-  const describe = ({ subject, reason, actor, until }: Sanction) => ({
+  const describe = ({ subject, banRef, reason, actor, until }: Sanction) => ({
     id: subject,
+    banRef,
     reason,
     actor,
     until: until.toISOString(),
@@ -80,16 +113,18 @@ export async function listAddressBans(
 /** Each paste gets a takedown of its own, which can be undone. True when more may be left. */
 async function endSomePastes(
   services: AbuseServices,
-  { subject, kind, actor, reason }: Sanction,
-  signal?: AbortSignal,
+  sanction: Sanction,
+  options: { limit?: number; queuedOnly?: boolean; signal?: AbortSignal } = {},
 ): Promise<boolean> {
+  const { limit = BATCH, queuedOnly = false, signal } = options;
+  const { actor, reason, banRef } = sanction;
   const now = new Date(services.now());
-  const pastes = await services.db.livePastesBy(subject, kind === 'account-ban', BATCH, now);
+  const pastes = await services.db.pastesToEnd(sanction, now, limit, queuedOnly);
   for (const { id } of pastes) {
     signal?.throwIfAborted();
-    await takeDownIfLive(services, actor, id, reason);
+    await takeDownIfLive(services, actor, id, reason, banRef);
   }
-  return pastes.length === BATCH;
+  return pastes.length === limit;
 }
 
 /** The job behind `creator.banned`. */
@@ -99,7 +134,7 @@ export async function endPastesOfBanned(
   signal: AbortSignal,
 ) {
   const sanction = await services.db.findBan(subjectId);
-  if (sanction && (await endSomePastes(services, sanction, signal)))
+  if (sanction && (await endSomePastes(services, sanction, { signal })))
     return { topic: 'creator.banned', afterMs: 0 } as const;
 }
 

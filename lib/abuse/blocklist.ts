@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { entryOf } from '@/lib/callers/queries/audit';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import { sha256Schema } from '@/lib/shared/api/moderation-schemas';
+import { type Block, sha256Schema } from '@/lib/shared/api/moderation-schemas';
 import type { ImportCounts } from '@/lib/shared/api/moderation-types';
 import { act } from '@/lib/callers/audit';
+import type { HashBlock } from './queries/sanctions';
 import type { AbuseServices } from './services';
 
 /** Few enough that a create which queues behind one batch hardly notices. */
@@ -11,6 +12,10 @@ const BATCH = 250;
 const MAX_LINE_CHARACTERS = 4096;
 /** Alone, as `sha256sum` prints it, or as the first column of a CSV file. */
 const HASH_LINE = /^[\\"]?([0-9a-f]{64})(?![0-9a-z])/i;
+
+export function hashBlock(services: AbuseServices, actor: string, block: Block): HashBlock {
+  return { ...block, act: act(services, actor, 'block-hash', block.reason) };
+}
 
 export async function unblockHash(
   services: AbuseServices,

@@ -65,3 +65,11 @@ export async function previewImage(services: AbuseServices, actor: string, id: s
   await recordLook(services, actor, paste, 'The image');
   return { size: paste.size, chunks: await streamBody(services, paste, { uncached: true }) };
 }
+
+/** The server has no key, so the moderator's browser decrypts it. */
+export async function previewEnvelope(services: AbuseServices, actor: string, id: string) {
+  const paste = await openForReview(services, id);
+  if (paste.keyCheck === null) throw invalidField('id', 'this paste is not encrypted.');
+  await recordLook(services, actor, paste, 'The encrypted text');
+  return { size: paste.size, chunks: await streamBody(services, paste, { uncached: true }) };
+}

@@ -5,8 +5,8 @@ import { hmac } from '@/lib/infra/crypto/digest';
 import { reasonOf } from '@/lib/infra/system-error';
 import { findPaste, gone, isOwner } from '@/lib/pastes/access';
 import { goneReason } from '@/lib/pastes/state';
-import { PastewellError } from '@/lib/shared/errors';
-import type { NewReport } from '@/lib/shared/api/moderation-schemas';
+import { invalidField, PastewellError } from '@/lib/shared/errors';
+import { MAX_KEPT_DETAILS_CHARACTERS, type NewReport } from '@/lib/shared/api/moderation-schemas';
 import type { Client } from '@/lib/callers/client';
 import { spend } from '@/lib/callers/limits';
 import { refuseBannedAddress } from '@/lib/callers/screen';
@@ -21,12 +21,38 @@ function wasJustRead({ endReason, expiresAt }: Paste, now: number): boolean {
   return endReason === 'burned' && now < (expiresAt?.getTime() ?? 0) + REPORT_AFTER_READING_MS;
 }
 
+function withAdded(earlier: string | null, added = ''): string | null {
+  if (added.trim() === '' || earlier?.includes(added.trim())) return earlier;
+  const details = earlier ? `${earlier}\n\n${added}` : added;
+  if (details.length <= MAX_KEPT_DETAILS_CHARACTERS) return details;
+  throw invalidField(
+    'details',
+    `your reports of this paste can hold ${MAX_KEPT_DETAILS_CHARACTERS.toLocaleString('en')} characters in all. Shorten this, or leave it empty.`,
+  );
+}
+
+/** A repeat reopens the visitor's report and adds to it, so that it still counts once. False if a rival got in first. */
+async function save(
+  { db, now }: AbuseServices,
+  pasteId: string,
+  fingerprint: string,
+  { reason, details: added }: NewReport,
+): Promise<boolean> {
+  const earlier = await db.findReportBy(pasteId, fingerprint);
+  const details = withAdded(earlier?.details ?? null, added);
+  const at = new Date(now());
+  if (!earlier)
+    return db.insertReports(pasteId, [{ fingerprint, source: 'visitor', reason, details }], at);
+  if (earlier.resolvedAt === null && details === earlier.details) return true;
+  return db.renewReport(earlier, details, at);
+}
+
 /** Queues a paste for a moderator, and does nothing else to it. */
 export async function reportPaste(
   services: AbuseServices,
   { caller, client }: { caller: Caller; client: Client },
   id: string,
-  { reason, details }: NewReport,
+  report: NewReport,
 ): Promise<void> {
   await spend(services, client, 'reports');
   await refuseBannedAddress(services, client, caller);
@@ -37,15 +63,17 @@ export async function reportPaste(
   if (paste.visibility === 'private' && !isOwner(caller, paste)) {
     throw new PastewellError(
       'forbidden',
-      'This paste is private, so only its owner can have read it.',
+      'This paste is private, so only its owner can report it.',
     );
   }
   // Erasing a paste drops its reports, so the erasure that is due comes first.
   if (ending && !paste.erasedAt && !(await eraseDue(services, id)))
     throw new PastewellError('unavailable', 'The report could not be saved. Try again shortly.');
-  const fingerprint = hmac(services.secret, 'report', id, reason, client.address).slice(0, 22);
-  const report = { fingerprint, source: 'visitor', reason, details: details ?? null };
-  await services.db.insertReports(id, [report], new Date(services.now()));
+  const fingerprint = hmac(services.secret, 'report', id, report.reason, client.address).slice(
+    0,
+    22,
+  );
+  for (let saved = false; !saved;) saved = await save(services, id, fingerprint, report);
 }
 
 /** The job behind `report.created`. It sends nothing that a visitor wrote, and no paste's id. */

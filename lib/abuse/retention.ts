@@ -25,6 +25,7 @@ export async function applyRetention(
     return ids.length === BATCH;
   }
   await inPacedSteps(forgetCreators, MAX_BATCHES, { signal });
+  counts.recordsRemoved += await db.deleteReportsOfErased(addressesBefore);
   counts.addressesForgotten += await db.forgetReporters(addressesBefore);
   counts.recordsRemoved += await db.deleteExpiredSanctions(new Date(now));
   await db.deleteFetchCounts(new Date(now - 2 * HOUR));

@@ -39,6 +39,7 @@ export async function describeForModerators(
   pastes: Paste[],
 ): Promise<Map<string, ModeratedPaste>> {
   const owners = await services.db.usernamesOf(pastes.flatMap(({ ownerId }) => ownerId ?? []));
+  const ownerOf = (paste: Paste) => owners.find(({ id }) => id === paste.ownerId)?.username ?? null;
   const describe = (paste: Paste): ModeratedPaste => ({
     id: paste.id,
     url: pasteLinks(services.config, paste.id).url,
@@ -47,13 +48,15 @@ export async function describeForModerators(
     title: allows(paste).openedByLink ? paste.title : null,
     sha256: allows(paste).openedByLink ? paste.sha256 : null,
     size: paste.size,
-    owner: owners.find(({ id }) => id === paste.ownerId)?.username ?? null,
+    keyCheck: paste.keyCheck,
+    owner: ownerOf(paste),
     addressKnown: paste.creatorHash !== null,
     takedownReason: paste.takedownReason,
-    restorable: paste.restorable && !isErased(paste),
+    restorable: paste.restorable && !isErased(paste) && (!paste.ownerId || ownerOf(paste) !== null),
     erased: paste.erasedAt !== null,
     createdAt: paste.createdAt.toISOString(),
     expiresAt: paste.expiresAt?.toISOString() ?? null,
+    priorExpiresAt: paste.priorExpiresAt?.toISOString() ?? null,
     eraseAt: paste.eraseAt?.toISOString() ?? null,
   });
   return new Map(pastes.map((paste) => [paste.id, describe(paste)]));

@@ -9,8 +9,9 @@ import { noteRow } from '@/lib/pastes/spread-change';
 import { eraseBatch } from '@/lib/pastes/sweep';
 import { DAY } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
-import type { Dismissal, Takedown } from '@/lib/shared/api/moderation-schemas';
+import type { Dismissal, Restore, Takedown } from '@/lib/shared/api/moderation-schemas';
 import { act } from '@/lib/callers/audit';
+import { hashBlock } from './blocklist';
 import type { AbuseServices } from './services';
 
 /** For this long an address is kept, as a hash. No ban or watch of one outlasts it. */
@@ -49,11 +50,32 @@ async function rule(
 
 const creatorOf = (paste: Paste) => paste.ownerId ?? paste.creatorHash;
 
+type Standing = NonNullable<Takedown['seen']>;
+
+const standsAt = (paste: Paste, { reason, legal }: Standing) =>
+  paste.takedownReason === reason && (paste.endReason === 'legal') === legal;
+
+/** Stops a page that is out of date from undoing what someone else has decided since. */
+function refuseIfStale(paste: Paste, seen: Standing | undefined): void {
+  if (!seen || standsAt(paste, seen)) return;
+  const { takedownReason, endReason } = paste;
+  const now =
+    takedownReason === null
+      ? 'It has been restored.'
+      : `It is now taken down${endReason === 'legal' ? ' on a legal demand' : ''}, with this reason: ${takedownReason}`;
+  throw new PastewellError(
+    'invalid_request',
+    `Nothing was changed, because someone else dealt with this paste first. ${now}`,
+    { field: 'seen' },
+  );
+}
+
 function takedownOf(
   services: AbuseServices,
   actor: string,
   paste: Paste,
-  { reason, legal }: Takedown,
+  { reason, legal, blockHash }: Takedown,
+  banRef: string | null = null,
 ): Ruling {
   const now = services.now();
   const changes = takingDown(paste, reason, legal, now);
@@ -63,34 +85,59 @@ function takedownOf(
   return {
     changes,
     ends,
-    act: act(services, actor, 'takedown', legal ? `Legal demand: ${reason}` : reason),
+    act: {
+      ...act(services, actor, 'takedown', legal ? `Legal demand: ${reason}` : reason),
+      banRef,
+    },
+    block: blockHash
+      ? hashBlock(services, actor, { sha256: blockHash, reason, pasteId: paste.id })
+      : undefined,
     watch: ends && subject ? { subject, until: new Date(now + ADDRESS_LIFE_MS) } : undefined,
   };
 }
 
 export function takeDown(services: AbuseServices, actor: string, id: string, takedown: Takedown) {
-  return rule(services, id, (paste) => takedownOf(services, actor, paste, takedown));
+  return rule(services, id, async (paste) => {
+    // A repeat of a call whose reply was lost finds its own takedown, which is no conflict.
+    if (!standsAt(paste, takedown)) refuseIfStale(paste, takedown.seen);
+    const ruling = takedownOf(services, actor, paste, takedown);
+    if (Object.keys(ruling.changes).length > 0) return ruling;
+    if (ruling.block) await services.db.blockHash(ruling.block);
+    return null;
+  });
 }
 
 /** For a job, which must not write over the reason that a moderator has given meanwhile. */
-export function takeDownIfLive(services: AbuseServices, actor: string, id: string, reason: string) {
+export function takeDownIfLive(
+  services: AbuseServices,
+  actor: string,
+  id: string,
+  reason: string,
+  banRef: string | null = null,
+) {
   return rule(services, id, (paste) =>
     goneReason(paste, services.now())
       ? null
-      : takedownOf(services, actor, paste, { reason, legal: false }),
+      : takedownOf(services, actor, paste, { reason, legal: false }, banRef),
   );
 }
 
-export function restore(services: AbuseServices, actor: string, id: string) {
+export function restore(
+  services: AbuseServices,
+  actor: string,
+  id: string,
+  { seen }: Restore = {},
+) {
   return rule(services, id, async (paste) => {
     if (!goneReason(paste, services.now())) return null;
+    if (paste.takedownReason !== null) refuseIfStale(paste, seen);
     const changes = restoring(paste, services.config.eraseGraceMs);
     const ownerLeft =
       paste.ownerId !== null && !(await services.db.findUser({ id: paste.ownerId }));
     if (!changes || ownerLeft) {
       throw new PastewellError(
         'gone',
-        'Only a takedown can be undone, and not once the paste is erased or its owner has deleted it.',
+        'This paste cannot be restored. Only a takedown can be undone, and only until the paste is erased or its author deletes it.',
       );
     }
     const subject = creatorOf(paste);
@@ -117,7 +164,7 @@ export async function eraseNow(services: AbuseServices, actor: string, id: strin
   if (await eraseDue(services, id)) return;
   throw new PastewellError(
     'unavailable',
-    'Its bytes could not be erased just now. The next sweep will try again.',
+    'Its content could not be erased just now. The server will try again by itself.',
   );
 }
 

@@ -3,18 +3,22 @@ import { finderIn } from '@/lib/infra/cache/row-source';
 import type { Connection, Paste } from '@/lib/infra/db/database';
 import type { Infrastructure } from '@/lib/infra/infrastructure';
 import { type Fetched, FetchTally } from './fetch-tally';
+import { bannedPasteQueries } from './queries/banned-pastes';
 import { moderationQueries } from './queries/moderation';
 import { reportQueries } from './queries/reports';
 import { sanctionQueries } from './queries/sanctions';
 import { statisticsQueries } from './queries/statistics';
+import { takedownQueries } from './queries/takedowns';
 import type { Scanners } from './scanners';
 
 export function abuseQueries({ prisma }: Connection) {
   return {
+    ...bannedPasteQueries(prisma),
     ...moderationQueries(prisma),
     ...reportQueries(prisma),
     ...sanctionQueries(prisma),
     ...statisticsQueries(prisma),
+    ...takedownQueries(prisma),
   };
 }
 

@@ -2,7 +2,8 @@ import type { Caller } from './caller';
 import type { AuditEntry } from '@/lib/infra/db/database';
 import type { Act } from './queries/audit';
 import type { Position } from '@/lib/infra/db/queries/paging';
-import type { AuditItem } from '@/lib/shared/api/moderation-types';
+import { pageFrom, type Paging, positionOf } from '@/lib/infra/db/cursor';
+import type { AuditItem, Page } from '@/lib/shared/api/moderation-types';
 import type { CallerServices } from './services';
 
 const PAGE = 1000;
@@ -37,4 +38,14 @@ export async function* auditTrail(
     yield entries.map(describe);
     from = entries[PAGE - 1];
   } while (from);
+}
+
+/** What was done to accounts, newest first. */
+export async function accountActivity(
+  { db }: CallerServices,
+  { limit = 50, cursor }: Paging,
+): Promise<Page<AuditItem>> {
+  const entries = await db.listAccountAudit(positionOf(cursor), limit + 1);
+  const { items, nextCursor } = pageFrom(entries, limit, (entry) => entry);
+  return { items: items.map(describe), nextCursor };
 }

@@ -18,7 +18,7 @@ export async function refuseBlockedHash(services: CallerServices, sha256: string
 async function refuseBanned(services: CallerServices, hash: string, caller: Caller) {
   const listings = await services.screening.listingsOf(hash);
   if (!listings.includes('ban') || hasRole(caller, 'moderator')) return listings;
-  throw blocked(services, 'Your address is banned from making changes here.');
+  throw blocked(services, 'Your IP address is banned from making changes here.');
 }
 
 export async function refuseBannedAddress(

@@ -50,15 +50,16 @@ export function earlyEnding(paste: Paste, reason: EndReason, now: number): Parti
 /** Time for an appeal. */
 export const TAKEDOWN_KEEP_MS = 30 * DAY;
 
-/** Taking it down again changes only the reason, and never turns a legal takedown into a plain one. */
+/** Taking it down again changes only the reason. Only a legal takedown can change a legal one. */
 export function takingDown(
   paste: Paste,
   takedownReason: string,
   legal: boolean,
   now: number,
 ): Partial<Paste> | null {
-  const endReason = legal || paste.endReason === 'legal' ? 'legal' : 'takedown';
+  const endReason = legal ? 'legal' : 'takedown';
   if (isErased(paste)) return null;
+  if (paste.endReason === 'legal' && !legal) return {};
   if (paste.takedownReason !== null) return { endReason, takedownReason };
   if (goneReason(paste, now)) return null;
   const eraseAt = new Date(now + TAKEDOWN_KEEP_MS);

@@ -53,7 +53,7 @@ describe.each(Object.entries(DOORS))('the %s door', (name, knock) => {
     await answer(admin('POST', 'blocklist', { sha256: sha256Hex('bad'), reason: 'Malware' }), 201);
     expect((await knock('bad')).text).toMatch(/not allowed here.*abuse@example\.test/);
     await answer(admin('POST', 'bans', { address: '192.0.2.1', reason: 'Spam' }), 204);
-    expect((await knock('text')).text).toContain('Your address is banned');
+    expect((await knock('text')).text).toContain('Your IP address is banned');
     expect(await saved()).toBe(1);
   });
 

@@ -1,9 +1,10 @@
 import { impose } from '@/lib/callers/queries/listings';
-import type { Paste, PrismaClient, Sanction, User } from '@/lib/infra/db/generated/client';
+import type { Paste, PrismaClient, User } from '@/lib/infra/db/generated/client';
 import { type Act, entryOf } from '@/lib/callers/queries/audit';
 import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { after, olderThan, type Position } from '@/lib/infra/db/queries/paging';
 import { changeAt, changedAt, type RowKey } from '@/lib/pastes/queries/pastes';
+import { addBlock, type HashBlock } from './sanctions';
 import { addToDay, dayOf } from './statistics';
 
 /** A moderator's change to a paste, with all that commits alongside it. */
@@ -14,6 +15,7 @@ export interface Ruling {
   ends?: boolean;
   /** Its creator's next pastes are held, or with `lift` no longer are. */
   watch?: { subject: string; until: Date } | { subject: string; lift: true };
+  block?: HashBlock;
 }
 
 /** Recent pastes are those whose creator is still known, which is what their index covers. */
@@ -24,11 +26,12 @@ export function moderationQueries(prisma: PrismaClient) {
     /** Returns the changed row, or null if it was no longer at that version or a sweep has it. */
     async applyRuling(
       { id, version }: RowKey,
-      { changes, act, ends, watch }: Ruling,
+      { changes, act, ends, watch, block }: Ruling,
     ): Promise<Paste | null> {
       return prisma.$transaction(async (tx) => {
         if (!(await changeAt(tx, { id, version }, changes, act.at))) return null;
         await tx.auditEntry.createMany({ data: entryOf(id, act) });
+        if (block) await addBlock(tx, block);
         if (ends) {
           await tx.outboxEvent.createMany({ data: newEvent('paste.ended', id, act.at) });
           await tx.report.updateMany({
@@ -42,8 +45,7 @@ export function moderationQueries(prisma: PrismaClient) {
             where: { subject: watch.subject, kind: 'watch', reason: id },
           });
         } else if (watch) {
-          const sanction: Sanction = { ...watch, kind: 'watch', reason: id, actor: act.actor };
-          await impose(tx, sanction);
+          await impose(tx, { ...watch, kind: 'watch', reason: id, actor: act.actor, banRef: null });
         }
         return tx.paste.findUnique({ where: { id } });
       });
@@ -53,23 +55,6 @@ export function moderationQueries(prisma: PrismaClient) {
       await prisma.paste.updateMany({
         where: { id, held: true },
         data: { held: false, ...changedAt(now) },
-      });
-    },
-
-    /** Live pastes of a user, or from an address. */
-    async livePastesBy(
-      subject: string,
-      isUser: boolean,
-      limit: number,
-      now: Date,
-    ): Promise<Paste[]> {
-      return prisma.paste.findMany({
-        where: {
-          ...(isUser ? { ownerId: subject } : { creatorHash: subject }),
-          ...{ endReason: null, erasedAt: null, eraseClaimedAt: null },
-          OR: [{ expiresAt: null }, { expiresAt: { gt: now } }],
-        },
-        take: limit,
       });
     },
 

@@ -26,24 +26,49 @@ async function amongSeen(tx: Prisma.TransactionClient, pasteId: string, seen: st
     : named;
 }
 
+/** Only the report that puts a paste in the queue makes an event. `raise` gives its id, if any. */
+async function announcing(
+  prisma: PrismaClient,
+  pasteId: string,
+  at: Date,
+  raise: (tx: Prisma.TransactionClient) => Promise<string | undefined>,
+): Promise<boolean> {
+  return prisma.$transaction(async (tx) => {
+    const queued = await tx.report.findFirst({ where: { pasteId, ...OPEN }, select: { id: true } });
+    const id = await raise(tx);
+    if (id && !queued)
+      await tx.outboxEvent.createMany({ data: { ...newEvent('report.created', pasteId, at), id } });
+    return id !== undefined;
+  });
+}
+
 export function reportQueries(prisma: PrismaClient) {
   return {
-    /** Leaves out repeats. Only the report that puts a paste in the queue makes an event. */
-    async insertReports(pasteId: string, reports: Raised[], createdAt: Date): Promise<void> {
-      await prisma.$transaction(async (tx) => {
-        const queued = await tx.report.findFirst({
-          where: { pasteId, ...OPEN },
-          select: { id: true },
-        });
+    /** Leaves out repeats. False if all were. */
+    async insertReports(pasteId: string, reports: Raised[], createdAt: Date): Promise<boolean> {
+      return announcing(prisma, pasteId, createdAt, async (tx) => {
         const [first] = await tx.report.createManyAndReturn({
           data: reports.map((report) => ({ ...report, id: randomUUID(), pasteId, createdAt })),
           skipDuplicates: true,
         });
-        if (!first || queued) return;
-        await tx.outboxEvent.createMany({
-          data: { ...newEvent('report.created', pasteId, first.createdAt), id: first.id },
-        });
+        return first?.id;
       });
+    },
+
+    /**
+     * Opens a report anew. It gets a new id, so that a dismissal of what was seen before leaves it
+     * open. False if a rival renewed it first.
+     */
+    async renewReport({ pasteId, id }: Report, details: string | null, createdAt: Date) {
+      return announcing(prisma, pasteId, createdAt, async (tx) => {
+        const data = { id: randomUUID(), details, createdAt, ...OPEN };
+        const { count } = await tx.report.updateMany({ where: { pasteId, id }, data });
+        return count === 1 ? data.id : undefined;
+      });
+    },
+
+    async findReportBy(pasteId: string, fingerprint: string): Promise<Report | null> {
+      return prisma.report.findUnique({ where: { pasteId_fingerprint: { pasteId, fingerprint } } });
     },
 
     async findReport(pasteId: string, id: string): Promise<Report | null> {
@@ -123,6 +148,18 @@ export function reportQueries(prisma: PrismaClient) {
         });
         if (count > 0) await tx.auditEntry.createMany({ data: entryOf(pasteId, act) });
       });
+    },
+
+    /**
+     * Those sent after a burn paste was read, which no later erasure drops. Only a report that still
+     * has its fingerprint is looked at, so this runs before `forgetReporters`.
+     */
+    async deleteReportsOfErased(before: Date): Promise<number> {
+      return prisma.$executeRaw`
+        DELETE FROM reports r
+        WHERE source = 'visitor' AND created_at < ${before.toISOString()}::timestamptz
+          AND fingerprint IS NOT NULL
+          AND NOT EXISTS (SELECT 1 FROM pastes p WHERE p.id = r.paste_id AND p.erased_at IS NULL)`;
     },
 
     async forgetReporters(before: Date): Promise<number> {

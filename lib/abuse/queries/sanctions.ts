@@ -1,7 +1,28 @@
 import { impose } from '@/lib/callers/queries/listings';
-import type { AuditEntry, PrismaClient, Sanction } from '@/lib/infra/db/generated/client';
-import { type Act, entryOf } from '@/lib/callers/queries/audit';
+import type { Prisma, PrismaClient, Sanction } from '@/lib/infra/db/generated/client';
+import { type Act, entryOf, type NewEntry } from '@/lib/callers/queries/audit';
 import { newEvent } from '@/lib/infra/db/queries/outbox';
+
+export interface HashBlock {
+  sha256: string;
+  reason: string;
+  act: Act;
+  /** Its timeline gets an entry too, which outlasts the hash in its row. */
+  pasteId?: string;
+}
+
+export async function addBlock(
+  tx: Prisma.TransactionClient,
+  { sha256, reason, act, pasteId }: HashBlock,
+): Promise<void> {
+  await tx.blockedHash.upsert({
+    where: { sha256 },
+    create: { sha256, reason },
+    update: { reason },
+  });
+  const subjects = pasteId === undefined ? [sha256] : [sha256, pasteId];
+  await tx.auditEntry.createMany({ data: subjects.map((subject) => entryOf(subject, act)) });
+}
 
 export function sanctionQueries(prisma: PrismaClient) {
   return {
@@ -11,15 +32,8 @@ export function sanctionQueries(prisma: PrismaClient) {
         INSERT INTO blocked_hashes SELECT unnest(${hashes}::text[]), ${reason} ON CONFLICT DO NOTHING`;
     },
 
-    async blockHash(sha256: string, reason: string, act: Act): Promise<void> {
-      await prisma.$transaction(async (tx) => {
-        await tx.blockedHash.upsert({
-          where: { sha256 },
-          create: { sha256, reason },
-          update: { reason },
-        });
-        await tx.auditEntry.createMany({ data: entryOf(sha256, act) });
-      });
+    async blockHash(block: HashBlock): Promise<void> {
+      await prisma.$transaction((tx) => addBlock(tx, block));
     },
 
     async unblockHash(sha256: string, act: Act): Promise<boolean> {
@@ -30,7 +44,7 @@ export function sanctionQueries(prisma: PrismaClient) {
       });
     },
 
-    async banAddress(ban: Sanction, endPastes: boolean, entry: AuditEntry): Promise<void> {
+    async banAddress(ban: Sanction, endPastes: boolean, entry: NewEntry): Promise<void> {
       await prisma.$transaction(async (tx) => {
         await impose(tx, ban);
         // Outlasts the event, so that a restore can tell that the ban ends pastes.
@@ -43,12 +57,21 @@ export function sanctionQueries(prisma: PrismaClient) {
       });
     },
 
-    async liftBan(subject: string, entry: AuditEntry): Promise<boolean> {
+    /** The pastes from that address whose timelines tell of its ban. */
+    async pastesTellingOf({ subject, banRef }: Sanction): Promise<string[]> {
+      const rows = await prisma.$queryRaw<{ id: string }[]>`
+        SELECT p.id FROM pastes p WHERE p.creator_hash = ${subject} AND EXISTS (
+          SELECT 1 FROM audit a
+          WHERE a.subject_id = p.id AND (a.action = 'ban-address' OR a.ban_ref = ${banRef}::text))`;
+      return rows.map(({ id }) => id);
+    },
+
+    async liftBan(subject: string, entries: NewEntry[]): Promise<boolean> {
       return prisma.$transaction(async (tx) => {
         const { count } = await tx.sanction.deleteMany({
           where: { subject, kind: { in: ['ban', 'end-pastes'] } },
         });
-        if (count > 0) await tx.auditEntry.createMany({ data: entry });
+        if (count > 0) await tx.auditEntry.createMany({ data: entries });
         return count > 0;
       });
     },

@@ -1,18 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import type { AuditEntry, PrismaClient } from '@/lib/infra/db/generated/client';
-import { after, type Position } from '@/lib/infra/db/queries/paging';
+import { after, olderThan, type Position } from '@/lib/infra/db/queries/paging';
+import { ACCOUNT_ACTION_NAMES } from '@/lib/shared/api/moderation-actions';
 
 /** Something done, to be recorded in the transaction that does it. */
-export type Act = Pick<AuditEntry, 'at' | 'action' | 'actor' | 'detail'>;
+export type Act = Pick<AuditEntry, 'at' | 'action' | 'actor' | 'detail'> & {
+  banRef?: string | null;
+};
 
-export function entryOf(subjectId: string, act: Act): AuditEntry {
+export type NewEntry = Act & Pick<AuditEntry, 'subjectId' | 'id'>;
+
+export function entryOf(subjectId: string, act: Act): NewEntry {
   return { ...act, subjectId, id: randomUUID() };
 }
 
 export function auditQueries(prisma: PrismaClient) {
   return {
     /** An entry whose id is there already is left out, so that a job may run twice. */
-    async insertAudit(entries: AuditEntry[]): Promise<void> {
+    async insertAudit(entries: NewEntry[]): Promise<void> {
       await prisma.auditEntry.createMany({ data: entries, skipDuplicates: true });
     },
 
@@ -25,6 +30,15 @@ export function auditQueries(prisma: PrismaClient) {
       return prisma.auditEntry.findMany({
         where: { subjectId, ...after('at', from) },
         orderBy: [{ at: 'asc' }, { id: 'asc' }],
+        take: limit,
+      });
+    },
+
+    /** Newest first. `audit_accounts_idx` names these same actions. */
+    async listAccountAudit(from: Position | undefined, limit: number): Promise<AuditEntry[]> {
+      return prisma.auditEntry.findMany({
+        where: { action: { in: Object.keys(ACCOUNT_ACTION_NAMES) }, ...olderThan('at', from) },
+        orderBy: [{ at: 'desc' }, { id: 'desc' }],
         take: limit,
       });
     },

@@ -1,9 +1,12 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
+import { timelineOf } from '@/lib/abuse/timeline';
 import { exportedAudit } from '@/lib/abuse/withheld-ids';
-import { auditTrail } from '@/lib/callers/audit';
+import { accountActivity } from '@/lib/callers/audit';
 import { toWebStream } from '@/lib/infra/async/byte-streams';
 import { findPaste } from '@/lib/pastes/access';
+import { pagingSchema } from '@/lib/shared/api/account-schemas';
+import { pageOf } from '@/lib/shared/api/api-types';
 import { auditExportSchema, auditQuerySchema } from '@/lib/shared/api/moderation-schemas';
 import { type AuditItem, auditItem } from '@/lib/shared/api/moderation-types';
 import { isPasteId } from '@/lib/shared/paste/paste-id';
@@ -11,7 +14,7 @@ import { readQuery } from '../read-json';
 import { UNCACHED } from '../responses';
 import { describedBy, group, operation } from '../route';
 
-function jsonLines(request: Request, pages: AsyncIterable<AuditItem[]>): Response {
+function jsonLines(request: Request, pages: AsyncIterable<AuditItem[]> | AuditItem[][]): Response {
   async function* lines() {
     for await (const page of pages)
       yield Buffer.from(page.map((item) => `${JSON.stringify(item)}\n`).join(''));
@@ -33,7 +36,8 @@ export const auditRoutes = group(
     id: 'getPasteAudit',
     method: 'GET',
     path: '/api/v1/admin/pastes/:id/audit',
-    summary: 'Get what was done to a paste',
+    summary: "Get a paste's timeline",
+    description: 'What was done to the paste, with blocks of its hash and bans of its author.',
     caller: 'moderator',
     query: describedBy(auditQuerySchema),
     reply: z.object({ items: z.array(auditItem) }),
@@ -47,21 +51,31 @@ export const auditRoutes = group(
       } = call;
       // The record can outlive the paste's row, so the row is asked for only to refuse.
       if (!isPasteId(id)) await findPaste(services, id);
-      const trail = auditTrail(services, id);
-      if (readQuery(call, auditQuerySchema).format === 'jsonl') return jsonLines(request, trail);
-
-      const items: AuditItem[] = [];
-      for await (const page of trail) items.push(...page);
+      const { format } = readQuery(call, auditQuerySchema);
+      const items = await timelineOf(services, id);
+      if (format === 'jsonl') return jsonLines(request, [items]);
       if (items.length === 0) await findPaste(services, id);
       return { items };
     },
   }),
 
   operation({
+    id: 'listAccountActivity',
+    method: 'GET',
+    path: '/api/v1/admin/audit/accounts',
+    summary: 'List what was done to accounts, newest first',
+    description: 'Bans, role changes, reset links, password resets and invitations.',
+    caller: 'moderator',
+    query: pagingSchema,
+    reply: pageOf(auditItem),
+    handle: ({ services, query }) => accountActivity(services, query),
+  }),
+
+  operation({
     id: 'exportAudit',
     method: 'GET',
     path: '/api/v1/admin/audit',
-    summary: 'Download the audit trail',
+    summary: 'Download the audit record',
     description:
       'One AuditItem on each line. It withholds the id of a private, password or burn paste that nobody has reported or flagged.',
     caller: 'moderator',

@@ -1,15 +1,38 @@
-import { preview, previewImage } from '@/lib/abuse/preview';
+import { preview, previewEnvelope, previewImage } from '@/lib/abuse/preview';
 import { listQueue, listReports, lookUp } from '@/lib/abuse/review';
 import { dismiss, eraseNow, restore, takeDown } from '@/lib/abuse/rulings';
 import { overview } from '@/lib/abuse/statistics';
+import { listTakedowns, restoreTakedowns } from '@/lib/abuse/takedowns';
 import { toWebStream } from '@/lib/infra/async/byte-streams';
 import { pagingSchema } from '@/lib/shared/api/account-schemas';
 import { pageOf } from '@/lib/shared/api/api-types';
-import { dismissSchema, previewSchema, takedownSchema } from '@/lib/shared/api/moderation-schemas';
+import {
+  bulkRestoreSchema,
+  dismissSchema,
+  previewSchema,
+  restoreSchema,
+  takedownQuerySchema,
+  takedownSchema,
+} from '@/lib/shared/api/moderation-schemas';
 import * as replies from '@/lib/shared/api/moderation-types';
+import type { Context } from '../context';
 import { holdStream } from '../reply-memory';
 import { UNCACHED } from '../responses';
 import { group, operation } from '../route';
+
+/** A stranger's bytes on the site's own origin, so they are labelled as nothing a browser shows. */
+async function sendBytes(context: Context, open: () => ReturnType<typeof previewImage>) {
+  holdStream(context, context.services.config.maxPasteBytes);
+  const { size, chunks } = await open();
+  const headers = {
+    ...UNCACHED,
+    'Content-Type': 'application/octet-stream',
+    'Content-Length': String(size),
+    'Content-Disposition': 'attachment',
+    'Content-Security-Policy': "default-src 'none'; sandbox",
+  };
+  return new Response(toWebStream(chunks), { headers });
+}
 
 export const moderationRoutes = group(
   { section: 'Moderation', label: 'admin' },
@@ -29,7 +52,7 @@ export const moderationRoutes = group(
     id: 'listQueue',
     method: 'GET',
     path: '/api/v1/admin/queue',
-    summary: 'List pastes that wait for review',
+    summary: 'List the pastes waiting for review',
     caller: 'moderator',
     query: pagingSchema,
     reply: pageOf(replies.queueItem),
@@ -65,8 +88,9 @@ export const moderationRoutes = group(
     id: 'previewPaste',
     method: 'POST',
     path: '/api/v1/admin/pastes/:id/preview',
-    summary: 'Look into a paste',
-    description: 'It never burns. A look into a paste that is not public is recorded.',
+    summary: 'Preview a paste',
+    description:
+      'It does not use up a burn paste. Previews of pastes that are not public go in the audit record.',
     caller: 'moderator',
     body: previewSchema,
     example: { part: 1 },
@@ -81,25 +105,27 @@ export const moderationRoutes = group(
     id: 'previewImage',
     method: 'POST',
     path: '/api/v1/admin/pastes/:id/image',
-    summary: 'Look at a paste that is an image',
-    description: "Its bytes, on a preview's terms. The preview gives their type.",
+    summary: 'Preview an image',
+    description:
+      "Gives the image's bytes. The rules of a preview apply, and the preview gives its type.",
     caller: 'moderator',
     reply: 'application/octet-stream',
     errors: ['forbidden', 'not_found', 'gone'],
-    async handle(call) {
-      const { services, caller, params } = call;
-      holdStream(call, services.config.maxPasteBytes);
-      const { size, chunks } = await previewImage(services, caller.actor, params.id);
-      // A stranger's bytes on the site's own origin, so they are labelled as nothing a browser shows.
-      const headers = {
-        ...UNCACHED,
-        'Content-Type': 'application/octet-stream',
-        'Content-Length': String(size),
-        'Content-Disposition': 'attachment',
-        'Content-Security-Policy': "default-src 'none'; sandbox",
-      };
-      return new Response(toWebStream(chunks), { headers });
-    },
+    handle: (call) =>
+      sendBytes(call, () => previewImage(call.services, call.caller.actor, call.params.id)),
+  }),
+
+  operation({
+    id: 'previewEnvelope',
+    method: 'POST',
+    path: '/api/v1/admin/pastes/:id/envelope',
+    summary: 'Preview an encrypted paste',
+    description: 'Gives its envelope, for you to decrypt. The rules of a preview apply.',
+    caller: 'moderator',
+    reply: 'application/octet-stream',
+    errors: ['forbidden', 'not_found', 'gone'],
+    handle: (call) =>
+      sendBytes(call, () => previewEnvelope(call.services, call.caller.actor, call.params.id)),
   }),
 
   operation({
@@ -107,6 +133,8 @@ export const moderationRoutes = group(
     method: 'POST',
     path: '/api/v1/admin/pastes/:id/takedown',
     summary: 'Take a paste down',
+    description:
+      'Sent again, it changes the reason. The reason of a legal takedown changes only if legal is true.',
     caller: 'moderator',
     body: takedownSchema,
     example: { reason: 'Phishing' },
@@ -121,15 +149,44 @@ export const moderationRoutes = group(
     path: '/api/v1/admin/pastes/:id/restore',
     summary: 'Undo a takedown',
     caller: 'moderator',
+    body: restoreSchema,
+    example: {},
     errors: ['not_found', 'gone'],
-    handle: ({ services, caller, params }) => restore(services, caller.actor, params.id),
+    handle: ({ services, caller, params, body }) =>
+      restore(services, caller.actor, params.id, body),
+  }),
+
+  operation({
+    id: 'listTakedowns',
+    method: 'GET',
+    path: '/api/v1/admin/takedowns',
+    summary: 'List takedowns, newest first',
+    caller: 'moderator',
+    query: takedownQuerySchema,
+    reply: pageOf(replies.takedownItem),
+    compressed: true,
+    handle: ({ services, query }) => listTakedowns(services, query),
+  }),
+
+  operation({
+    id: 'restoreTakedowns',
+    method: 'POST',
+    path: '/api/v1/admin/takedowns/restore',
+    summary: 'Undo the takedowns that match',
+    description:
+      'Give at least one of id, banRef, account and reason. Each call restores one page: call again with its nextCursor until that is null. A legal takedown is undone only by its id.',
+    caller: 'moderator',
+    query: bulkRestoreSchema,
+    example: { reason: 'A wrong rule' },
+    reply: pageOf(replies.restoreResult),
+    handle: ({ services, caller, query }) => restoreTakedowns(services, caller.actor, query),
   }),
 
   operation({
     id: 'erasePaste',
     method: 'POST',
     path: '/api/v1/admin/pastes/:id/erase',
-    summary: 'Erase a paste that was taken down, for good',
+    summary: 'Permanently erase a paste that was taken down',
     caller: 'moderator',
     errors: ['not_found'],
     handle: ({ services, caller, params }) => eraseNow(services, caller.actor, params.id),

@@ -1,11 +1,15 @@
 import { z } from 'zod';
-import { ban, liftAddressBan, listAddressBans } from '@/lib/abuse/bans';
-import { importHashes, unblockHash } from '@/lib/abuse/blocklist';
-import { act } from '@/lib/callers/audit';
+import { ban, liftAddressBan, listAddressBans, reachOfBan } from '@/lib/abuse/bans';
+import { hashBlock, importHashes, unblockHash } from '@/lib/abuse/blocklist';
 import { pagingSchema } from '@/lib/shared/api/account-schemas';
 import { pageOf } from '@/lib/shared/api/api-types';
-import { banSchema, blockSchema, importQuerySchema } from '@/lib/shared/api/moderation-schemas';
-import { addressBan, importCounts } from '@/lib/shared/api/moderation-types';
+import {
+  banSchema,
+  banTargetSchema,
+  blockSchema,
+  importQuerySchema,
+} from '@/lib/shared/api/moderation-schemas';
+import { addressBan, banReach, importCounts } from '@/lib/shared/api/moderation-types';
 import { GIB } from '@/lib/shared/units/size';
 import { streamedBody } from '../read-body';
 import { group, operation } from '../route';
@@ -19,7 +23,7 @@ export const sanctionRoutes = group(
     id: 'ban',
     method: 'POST',
     path: '/api/v1/admin/bans',
-    summary: 'Ban an account or an address',
+    summary: 'Ban an account or an IP address',
     description: 'Give exactly one of username, address and pasteId.',
     caller: 'moderator',
     body: banSchema,
@@ -28,11 +32,27 @@ export const sanctionRoutes = group(
     handle: ({ services, caller, body }) => ban(services, caller, body),
   }),
 
+  // A POST, so that no IP address is in a URL, which a proxy would log.
+  operation({
+    id: 'countBanReach',
+    method: 'POST',
+    path: '/api/v1/admin/bans/reach',
+    summary: 'Count the pastes that a ban would take down',
+    description: 'Give exactly one of username, address and pasteId. It changes nothing.',
+    caller: 'moderator',
+    onlyReads: true,
+    body: banTargetSchema,
+    example: { address: '192.0.2.1' },
+    reply: banReach,
+    errors: ['not_found'],
+    handle: ({ services, body }) => reachOfBan(services, body),
+  }),
+
   operation({
     id: 'listBans',
     method: 'GET',
     path: '/api/v1/admin/bans',
-    summary: 'List banned addresses',
+    summary: 'List banned IP addresses',
     caller: 'moderator',
     query: pagingSchema,
     reply: pageOf(addressBan),
@@ -43,7 +63,7 @@ export const sanctionRoutes = group(
     id: 'liftBan',
     method: 'DELETE',
     path: '/api/v1/admin/bans/:id',
-    summary: "Lift an address's ban",
+    summary: 'Lift the ban of an IP address',
     caller: 'moderator',
     errors: ['not_found'],
     handle: ({ services, caller, params }) => liftAddressBan(services, caller.actor, params.id),
@@ -60,13 +80,8 @@ export const sanctionRoutes = group(
     status: 201,
     reply: z.object({ sha256: z.string(), reason: z.string() }),
     async handle({ services, caller, body }) {
-      const { sha256, reason } = body;
-      await services.db.blockHash(
-        sha256,
-        reason,
-        act(services, caller.actor, 'block-hash', reason),
-      );
-      return body;
+      await services.db.blockHash(hashBlock(services, caller.actor, body));
+      return { sha256: body.sha256, reason: body.reason };
     },
   }),
 

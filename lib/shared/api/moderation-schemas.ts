@@ -9,15 +9,27 @@ import {
 } from '../limits';
 import { isPasteId } from '../paste/paste-id';
 import { oneLine, optional } from '../paste/paste-options';
+import { TAKEDOWN_SOURCES } from './moderation-types';
 import { REPORT_REASON_NAMES } from './report-reasons';
 
 const REPORT_REASONS = Object.keys(REPORT_REASON_NAMES);
+
+/** The most that one visitor's repeats of a report can add up to. */
+export const MAX_KEPT_DETAILS_CHARACTERS = 5 * MAX_REPORT_CHARACTERS;
 
 const flag = z.boolean('expected true or false.').default(false);
 const reason = oneLine(MAX_REASON_CHARACTERS).refine(
   (text) => text.trim() !== '',
   'expected a reason.',
 );
+
+export const sha256Schema = z
+  .string('expected text.')
+  .trim()
+  .toLowerCase()
+  .regex(/^[0-9a-f]{64}$/, 'expected 64 hexadecimal digits.');
+
+const pasteId = z.string('expected text.').refine(isPasteId, 'expected the id of a paste.');
 
 export const reportSchema = z.strictObject({
   reason: z.enum(REPORT_REASONS, `expected one of ${REPORT_REASONS.join(', ')}.`),
@@ -30,11 +42,57 @@ export const reportSchema = z.strictObject({
 });
 export type NewReport = z.output<typeof reportSchema>;
 
+const seen = z
+  .strictObject({ reason: reason.nullable(), legal: flag }, 'expected a reason and legal.')
+  .optional()
+  .describe(
+    'The takedown as you last saw it, with a null reason for a live paste. If it has changed since, the call is refused.',
+  );
+
 export const takedownSchema = z.strictObject({
   reason,
-  legal: flag.describe('Its link then answers 451, and not 410.'),
+  legal: flag.describe('Its link then answers 451 instead of 410.'),
+  blockHash: sha256Schema.optional().describe('A SHA-256 to block in the same transaction.'),
+  seen,
 });
 export type Takedown = z.output<typeof takedownSchema>;
+
+export const restoreSchema = z.strictObject({ seen });
+export type Restore = z.output<typeof restoreSchema>;
+
+const searched = (max: number) => optional(z.string('expected text.').trim().pipe(oneLine(max)));
+const name = searched(MAX_USERNAME_CHARACTERS).transform(
+  (text) => text?.toLowerCase() || undefined,
+);
+const shaped = (shape: RegExp, expected: string) =>
+  optional(z.string(expected).regex(shape, expected));
+
+const takedownFilters = {
+  id: shaped(/^\d{1,14}-[0-9a-f]{12}$/, 'expected the id of a takedown.').describe(
+    'The id of one takedown.',
+  ),
+  source: optional(z.enum(TAKEDOWN_SOURCES, `expected one of ${TAKEDOWN_SOURCES.join(', ')}.`)),
+  actor: name.describe('The username of the moderator who took it down or made the ban.'),
+  banRef: shaped(/^[0-9a-f]{16}$/, 'expected the banRef of a ban or a takedown.').describe(
+    'Only the takedowns of this ban.',
+  ),
+  reason: searched(MAX_REASON_CHARACTERS).describe('Any part of the reason, in any case.'),
+  account: name.describe("The username of the paste's owner."),
+  restorable: optional(
+    z.enum(['true', 'false'], 'expected true or false.').transform((text) => text === 'true'),
+  ),
+  limit: pagingSchema.shape.limit,
+  cursor: pagingSchema.shape.cursor,
+};
+
+export const takedownQuerySchema = z.strictObject(takedownFilters);
+export type TakedownQuery = z.output<typeof takedownQuerySchema>;
+
+/** So that no slip restores everything that was ever taken down. */
+export const bulkRestoreSchema = takedownQuerySchema.refine(
+  ({ id, banRef, account, reason }) => id || banRef || account || reason,
+  { error: 'expected at least one of id, banRef, account and reason.' },
+);
 
 const PART_EXPECTED = 'expected a whole number from 1.';
 export const previewSchema = z.strictObject({
@@ -52,41 +110,36 @@ export const dismissSchema = z.strictObject({
     .max(REPORTS_SHOWN, SEEN_EXPECTED)
     .optional()
     .describe(
-      'The ids in the reports that you were given. Later ones stay open. Without it, all are closed.',
+      'The ids of the reports that you saw. Newer reports stay open. Without this, all are closed.',
     ),
 });
 export type Dismissal = z.output<typeof dismissSchema>;
 
-export const sha256Schema = z
-  .string('expected text.')
-  .trim()
-  .toLowerCase()
-  .regex(/^[0-9a-f]{64}$/, 'expected 64 hexadecimal digits.');
-
 export const blockSchema = z.strictObject({
-  sha256: sha256Schema.describe('Of the bytes as pasted.'),
+  sha256: sha256Schema.describe("The SHA-256 of a paste's content."),
   reason,
+  pasteId: pasteId.optional().describe('A paste whose timeline should record the block.'),
 });
+export type Block = z.output<typeof blockSchema>;
+
 export const importQuerySchema = z.strictObject({ reason });
 
+const banTarget = {
+  username: usernameSchema.optional(),
+  address: z.union([z.ipv4(), z.ipv6()], 'expected an IP address.').optional(),
+  pasteId: pasteId.optional().describe('Means the IP address that this paste was made from.'),
+};
+export type BanTarget = z.output<z.ZodObject<typeof banTarget>>;
+
+const namesOne = ({ username, address, pasteId }: BanTarget) =>
+  [username, address, pasteId].filter(Boolean).length === 1;
+const ONE_EXPECTED = { error: 'expected exactly one of username, address and pasteId.' };
+
+export const banTargetSchema = z.strictObject(banTarget).refine(namesOne, ONE_EXPECTED);
+
 export const banSchema = z
-  .strictObject({
-    username: usernameSchema.optional(),
-    address: z.union([z.ipv4(), z.ipv6()], 'expected an IP address.').optional(),
-    pasteId: z
-      .string()
-      .refine(isPasteId, 'expected the id of a paste.')
-      .optional()
-      .describe('Stands for the address that made this paste.'),
-    reason,
-    endPastes: flag.describe('Take their pastes down too.'),
-  })
-  .refine(
-    ({ username, address, pasteId }) => [username, address, pasteId].filter(Boolean).length === 1,
-    {
-      error: 'expected exactly one of username, address and pasteId.',
-    },
-  );
+  .strictObject({ ...banTarget, reason, endPastes: flag.describe('Take their pastes down too.') })
+  .refine(namesOne, ONE_EXPECTED);
 export type Ban = z.output<typeof banSchema>;
 
 export const userQuerySchema = pagingSchema.extend({

@@ -20,6 +20,10 @@ export const report = named(
 );
 export type Report = z.output<typeof report>;
 
+const priorExpiresAt = time
+  .nullable()
+  .describe('The expiry that a restore gives back, even if it has passed. Null for none.');
+
 /** What a moderator may know of a paste without looking into it. */
 const moderatedPaste = named(
   'ModeratedPaste',
@@ -34,13 +38,15 @@ const moderatedPaste = named(
     title: textOrNull.describe('Null for a private, password or burn paste.'),
     sha256: textOrNull,
     size: count,
+    keyCheck: textOrNull.describe('For an encrypted paste, tells whether a key is the right one.'),
     owner: textOrNull.describe('A username.'),
-    addressKnown: z.boolean().describe("Its creator's address can still be banned."),
+    addressKnown: z.boolean().describe('The IP address that it was made from can still be banned.'),
     takedownReason: textOrNull,
     restorable: z.boolean(),
     erased: z.boolean(),
     createdAt: time,
     expiresAt: time.nullable(),
+    priorExpiresAt,
     eraseAt: time.nullable(),
   }),
 );
@@ -61,7 +67,9 @@ export const preview = named(
   z.object({
     title: textOrNull,
     sha256: textOrNull,
-    text: textOrNull.describe('One part of it. Null for a binary file or an encrypted paste.'),
+    text: textOrNull.describe(
+      'One part of the text. Null for a binary file or an encrypted paste.',
+    ),
     part: z.int().min(1),
     parts: z.int().min(1),
     truncated: z.boolean().describe('More parts follow.'),
@@ -87,9 +95,69 @@ export const auditItem = named(
 );
 export type AuditItem = z.output<typeof auditItem>;
 
+export const TAKEDOWN_SOURCES = ['moderator', 'ban', 'scanner', 'blocklist'] as const;
+export type TakedownSource = (typeof TAKEDOWN_SOURCES)[number];
+
+const takedownIds = {
+  id: z.string().describe('The id of the takedown.'),
+  pasteId: textOrNull.describe(
+    'Null for a private, password or burn paste that nobody has reported or flagged.',
+  ),
+};
+
+export const takedownItem = named(
+  'Takedown',
+  z.object({
+    ...takedownIds,
+    title: moderatedPaste.shape.title,
+    owner: moderatedPaste.shape.owner,
+    actor: z
+      .string()
+      .describe('Who gave the reason: a username, (scanner), (operator) or (unknown).'),
+    source: z.enum(TAKEDOWN_SOURCES).nullable().describe('Null once its audit entry is dropped.'),
+    banRef: textOrNull.describe('The same for all the takedowns of one ban.'),
+    reason: z.string(),
+    legal: z.boolean(),
+    at: time,
+    restorable: z.boolean(),
+    erased: z.boolean(),
+    priorExpiresAt,
+  }),
+);
+export type TakedownItem = z.output<typeof takedownItem>;
+
+export const restoreResult = named(
+  'RestoreResult',
+  z.object({
+    ...takedownIds,
+    outcome: z
+      .enum(['restored', 'expired', 'erased', 'deleted', 'legal', 'changed'])
+      .describe(
+        'restored: its link works. expired: the takedown is undone, but its expiry has passed. The rest stay down: erased, deleted by its author, a legal demand, or changed by someone else meanwhile.',
+      ),
+  }),
+);
+export type RestoreResult = z.output<typeof restoreResult>;
+
+export const banReach = named(
+  'BanReach',
+  z.object({
+    pastes: count.describe('The live pastes that endPastes would take down.'),
+    accounts: count.describe('How many accounts own some of them.'),
+    sparedPastes: count.describe('Pastes of moderators and admins, which would stay up.'),
+  }),
+);
+export type BanReach = z.output<typeof banReach>;
+
 export const addressBan = named(
   'AddressBan',
-  z.object({ id: z.string(), reason: z.string(), actor: z.string(), until: time }),
+  z.object({
+    id: z.string(),
+    banRef: textOrNull.describe('Finds its takedowns.'),
+    reason: z.string(),
+    actor: z.string(),
+    until: time,
+  }),
 );
 export type AddressBan = z.output<typeof addressBan>;
 
@@ -141,7 +209,7 @@ export const deadLetter = named(
   z.object({
     id: z.string(),
     topic: z.string(),
-    paste: z.string().describe('As the log refers to it, which is not its id.'),
+    paste: z.string().describe("The paste's reference in the log, which is not its id."),
     attempts: count,
     lastError: textOrNull,
     createdAt: time,

@@ -1,0 +1,57 @@
+// The live pastes that a ban reaches.
+import type { PrismaClient, Sanction } from '@/lib/infra/db/generated/client';
+
+type Banned = Pick<Sanction, 'subject' | 'kind'>;
+
+/** $1 is the ban's subject, and $2 the time. */
+const liveFrom = ({ kind }: Banned) => `
+  p.${kind === 'account-ban' ? 'owner_id' : 'creator_hash'} = $1
+  AND p.end_reason IS NULL AND p.erased_at IS NULL AND p.erase_claimed_at IS NULL
+  AND (p.expires_at IS NULL OR p.expires_at > $2::timestamptz)`;
+
+const IS_QUEUED =
+  'EXISTS (SELECT 1 FROM reports r WHERE r.paste_id = p.id AND r.resolved_at IS NULL)';
+
+export function bannedPasteQueries(prisma: PrismaClient) {
+  /** A ban of an IP address does not stop moderators and admins, so it leaves their pastes up. */
+  async function ownersSpared({ kind }: Banned): Promise<string[]> {
+    if (kind === 'account-ban') return [];
+    const staff = await prisma.user.findMany({
+      where: { role: { in: ['moderator', 'admin'] }, bannedAt: null },
+      select: { id: true },
+    });
+    return staff.map(({ id }) => id);
+  }
+
+  return {
+    /** A ban takes a paste down once, so one that a moderator has restored meanwhile stays up. */
+    async pastesToEnd(ban: Sanction, now: Date, limit: number, queuedOnly: boolean) {
+      const spared = await ownersSpared(ban);
+      return prisma.$queryRawUnsafe<{ id: string }[]>(
+        `SELECT p.id FROM pastes p WHERE ${liveFrom(ban)}
+           AND coalesce(p.owner_id, '') <> ALL ($3::text[])
+           AND NOT EXISTS (SELECT 1 FROM audit a WHERE a.subject_id = p.id AND a.ban_ref = $4::text)
+           ${queuedOnly ? `AND ${IS_QUEUED}` : ''}
+         LIMIT $5::int`,
+        ...[ban.subject, now.toISOString(), spared, ban.banRef, limit],
+      );
+    },
+
+    async countReach(banned: Banned, now: Date) {
+      const spared = await ownersSpared(banned);
+      const owners = await prisma.$queryRawUnsafe<{ ownerId: string | null; pastes: number }[]>(
+        `SELECT p.owner_id AS "ownerId", count(*)::int AS pastes
+         FROM pastes p WHERE ${liveFrom(banned)} GROUP BY p.owner_id`,
+        banned.subject,
+        now.toISOString(),
+      );
+      const reach = { pastes: 0, accounts: 0, sparedPastes: 0 };
+      for (const { ownerId, pastes } of owners) {
+        const isSpared = ownerId !== null && spared.includes(ownerId);
+        reach[isSpared ? 'sparedPastes' : 'pastes'] += pastes;
+        if (ownerId !== null && !isSpared) reach.accounts++;
+      }
+      return reach;
+    },
+  };
+}
