@@ -18,15 +18,19 @@ function Refusal({ username }: { username: string }) {
     <Notice as="div" icon={<ShieldOff />} title="For moderators only">
       <p className="text-base text-balance text-muted">
         You are signed in as {username}. Ask an admin if you should be a moderator, or go to{' '}
-        <TextLink href="/dashboard">your pastes</TextLink>.
+        <TextLink href="/dashboard">My pastes</TextLink>.
       </p>
     </Notice>
   );
 }
 
 /** These pages hold no data of their own: all of it comes from the API, which checks each call. */
-export async function adminPage(path: AdminPath, content: (me: UserSummary) => ReactNode) {
-  const caller = await requireSignedIn(path);
+export async function adminPage(
+  path: AdminPath,
+  content: (me: UserSummary) => ReactNode,
+  afterSignIn: string = path,
+) {
+  const caller = await requireSignedIn(afterSignIn);
   return (
     <AccountPage wide path="/admin">
       {hasRole(caller, 'moderator') ? (

@@ -20,7 +20,7 @@ function HashField() {
       required
       name="sha256"
       label="SHA-256"
-      hint="Of the bytes as pasted, as sha256sum prints it."
+      hint="The hash of the paste’s content, as sha256sum prints it."
       autoComplete="off"
     />
   );
@@ -63,7 +63,7 @@ export function BlockedHashes() {
     <Section
       id="hashes"
       title="Blocked hashes"
-      about="A new paste is refused if its bytes match one exactly. The list can hold millions, and is not shown."
+      about="A new paste is refused if the SHA-256 of its content is on this list. The list can hold millions, so it is not shown."
     >
       <div className="flex flex-wrap gap-2">
         <FormDialog

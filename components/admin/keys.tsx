@@ -8,7 +8,7 @@ import { useShortcuts } from '../browser/use-shortcuts';
 
 /** Each presses the button that names it, so a key can do only what the page offers. */
 const BUTTON_KEYS = {
-  v: 'Look at a protected paste or an image',
+  v: 'Preview a protected paste or an image',
   n: 'Next part of the text',
   p: 'Previous part of the text',
   t: 'Take down',
@@ -16,7 +16,7 @@ const BUTTON_KEYS = {
   r: 'Restore',
   e: 'Erase now',
   h: 'Block the hash',
-  b: 'Ban its maker',
+  b: 'Ban its author',
   '?': 'This help',
 };
 
@@ -67,7 +67,7 @@ export function Keys({ more }: { more: PageKey[] }) {
               </div>
             ))}
           </dl>
-          <p className="mb-2 text-muted">Every change asks first. Escape calls it off.</p>
+          <p className="mb-2 text-muted">Every change asks you to confirm. Escape cancels.</p>
           <CheckField
             checked={singleKeys !== false}
             onChange={({ target }) => setSingleKeys(target.checked)}

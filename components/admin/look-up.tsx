@@ -13,9 +13,8 @@ import { useHash } from '../browser/use-hash';
 import { Case } from './case/case';
 import { Timeline } from './case/timeline';
 import { Keys } from './keys';
-import { lookUpAddress, pasteIdIn } from './paste-id-in';
+import { lookUpAddress, MAX_LINK_CHARACTERS, pasteIdIn } from './paste-id-in';
 
-const MAX_LINK_CHARACTERS = 2000;
 const FIELD = 'input[name=link]';
 
 function focusIfIdle(field: HTMLInputElement | null): void {

@@ -5,17 +5,29 @@ import { Inert } from './inert';
 
 const STATES: Record<ModeratedPaste['state'], string> = {
   live: 'Live',
-  held: 'Held for its scan',
+  held: 'Held until scanned',
   uploading: 'Uploading',
   expired: 'Expired',
   deleted: 'Deleted',
-  burned: 'Burned',
+  burned: 'Already read',
   takedown: 'Taken down',
   legal: 'Taken down on a legal demand',
 };
 
 export function isLive({ state }: ModeratedPaste): boolean {
   return state === 'live' || state === 'held' || state === 'uploading';
+}
+
+type TakenDown = Pick<ModeratedPaste, 'priorExpiresAt'>;
+
+export function hasExpiredSince({ priorExpiresAt }: TakenDown): boolean {
+  return priorExpiresAt !== null && Date.parse(priorExpiresAt) <= Date.now();
+}
+
+export function restoreEffect(paste: TakenDown): string {
+  if (hasExpiredSince(paste))
+    return 'This paste expired while it was taken down, so its link will not work again. Restoring only withdraws the takedown, and the content is then erased.';
+  return `Its link will work again${paste.priorExpiresAt ? ', until its original expiry' : ''}.`;
 }
 
 export function PasteName({ paste }: { paste: ModeratedPaste }) {

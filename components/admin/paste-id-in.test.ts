@@ -15,6 +15,14 @@ test.each([
   `https://paste.example/${ID}%23key=Secret12`,
   `https://content.example/raw/${ID}?download`,
   `https://paste.example/api/v1/pastes/${ID}/reveal`,
+  `${ID},`,
+  `https://paste.example/${ID}, and more`,
+  `[https://paste.example/${ID}]`,
+  `{${ID}};`,
+  `“https://paste.example/${ID}”!`,
+  `[phishing](https://paste.example/${ID}):`,
+  `Reported: https://paste.example/${ID}.`,
+  `http://[::1]:3000/${ID}`,
 ])('finds the id in %j', (typed) => {
   expect(pasteIdIn(typed)).toBe(ID);
 });

@@ -1,9 +1,11 @@
 'use client';
 
+import { useQuery } from '@tanstack/react-query';
 import { useEffect, useRef } from 'react';
 import { countOf } from '@/lib/shared/units/count';
 import { SECOND } from '@/lib/shared/units/duration';
 import type { QueueItem } from '@/lib/shared/api/moderation-types';
+import { fetchJson } from '../browser/api';
 import { List, useList } from '../ui/list';
 import { Facts, TextLink } from '../ui/text';
 import { useNews } from '../ui/use-news';
@@ -57,6 +59,13 @@ export function Queue() {
   const { news, tell } = useNews();
   const rows = useRef<HTMLDivElement>(null);
   const { chosen, at, hasLeft, choose, noteRuling } = useChoice(items);
+  // The queue no longer says what has become of a paste that has left it.
+  const { data: departed } = useQuery({
+    queryKey: ['/admin/pastes', chosen?.paste.id],
+    queryFn: ({ signal }) => fetchJson<QueueItem>(`/admin/pastes/${chosen?.paste.id}`, { signal }),
+    enabled: hasLeft,
+    gcTime: 0,
+  });
 
   const { refetch } = query;
   useEffect(() => {
@@ -124,12 +133,12 @@ export function Queue() {
         {chosen && (
           <Case
             key={chosen.paste.id}
-            item={chosen}
+            item={(hasLeft && departed) || chosen}
             tell={(text) => {
               noteRuling(chosen.paste.id);
               tell(
                 <>
-                  {text} <TextLink href={lookUpAddress(chosen.paste.id)}>See its record</TextLink>
+                  {text} <TextLink href={lookUpAddress(chosen.paste.id)}>See its timeline</TextLink>
                 </>,
               );
             }}

@@ -1,5 +1,6 @@
 const SECTIONS = [
   { path: '/admin', label: 'Queue' },
+  { path: '/admin/takedowns', label: 'Takedowns' },
   { path: '/admin/paste', label: 'Look up' },
   { path: '/admin/users', label: 'Users' },
   { path: '/admin/blocks', label: 'Blocks' },
@@ -12,7 +13,7 @@ export function Sections({ current }: { current: AdminPath }) {
   return (
     <nav
       aria-label="Moderation"
-      className="-mt-5 flex flex-wrap border-b border-line max-sm:justify-between sm:gap-2"
+      className="-mt-5 grid grid-cols-3 border-b border-line text-center sm:flex sm:gap-2"
     >
       {SECTIONS.map(({ path, label }) => (
         <a

@@ -88,7 +88,8 @@ async function tryToRestore(
   actor: string,
   { id, takedownReason, endReason, priorExpiresAt }: Paste,
 ): Promise<RestoreResult['outcome']> {
-  const seen = { reason: takedownReason, legal: endReason === 'legal' };
+  if (endReason === 'legal') return 'legal';
+  const seen = { reason: takedownReason, legal: false };
   try {
     await restore(services, actor, id, { seen });
     return (priorExpiresAt?.getTime() ?? Infinity) > services.now() ? 'restored' : 'expired';
@@ -100,7 +101,7 @@ async function tryToRestore(
   }
 }
 
-/** One page of them, so that no call runs for long. A legal takedown is undone only by its id. */
+/** One page of them, so that no call runs for long. Legal takedowns are left as they are. */
 export async function restoreTakedowns(
   services: AbuseServices,
   actor: string,
@@ -109,11 +110,10 @@ export async function restoreTakedowns(
   const { items: pastes, nextCursor, withheld } = await pageOfTakedowns(services, query);
   const items: RestoreResult[] = [];
   for (const paste of pastes) {
-    const isKept = paste.endReason === 'legal' && query.id === undefined;
     items.push({
       id: idAt(placeOf(paste)),
       pasteId: withheld.has(paste.id) ? null : paste.id,
-      outcome: isKept ? 'legal' : await tryToRestore(services, actor, paste),
+      outcome: await tryToRestore(services, actor, paste),
     });
   }
   return { items, nextCursor };

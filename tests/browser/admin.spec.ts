@@ -59,7 +59,7 @@ test('a visitor reports, a moderator takes down by keyboard, and a restore bring
   await expect(preview(page).locator('pre')).toHaveText(
     withHidden('[U+202E][U+2060][U+3164][U+E0041]'),
   );
-  await expect(preview(page)).toContainText('your look is recorded');
+  await expect(preview(page)).toContainText('your preview is recorded');
   await expect(rows(page, 'Reports')).toContainText(HOSTILE);
   await expect(page.locator('main :is(img, a[href*="bank"])')).toHaveCount(0);
   await expectAccessible(page);
@@ -84,7 +84,7 @@ test('a visitor reports, a moderator takes down by keyboard, and a restore bring
   await page.keyboard.press('/');
   await fill(page, { 'Link or id': `${url}.txt#key=NeverSent` }, 'Look up');
   await expect(page.getByText('Reason given: Steals passwords')).toBeVisible();
-  await expect(preview(page)).toContainText('your look is recorded');
+  await expect(preview(page)).toContainText('your preview is recorded');
   await page.keyboard.press('r');
   await expect(button(dialog(page), 'Restore')).toBeFocused();
   await page.keyboard.press('Enter');
@@ -194,7 +194,7 @@ test('a moderator reads past padding, sees an image, and dismisses only what was
   await expect(rows(page, 'Reports')).toHaveText([/Malware/]);
 
   await page.goto(`/admin/paste#${image.id}`);
-  await button(page, 'Look, and record it').click();
+  await button(page, 'Show the preview').click();
   await expect(button(page, 'Show the image')).toBeVisible();
   await page.keyboard.press('v');
   await expect(preview(page).getByRole('img')).toHaveJSProperty('naturalWidth', 1);
@@ -240,7 +240,7 @@ test('a look at a burn paste is asked for and recorded, and then its maker is de
 
   await signInAs(page, 'moderator');
   await page.goto(`/admin/paste#${id}`);
-  await expect(preview(page)).toContainText('Your look is recorded');
+  await expect(preview(page)).toContainText('Your preview is recorded');
   await expect(section(page, 'Timeline')).toContainText('No moderator has acted');
   expect(await audit()).toEqual([]);
   await page.keyboard.press('v');
@@ -256,17 +256,24 @@ test('a look at a burn paste is asked for and recorded, and then its maker is de
 
   await confirm(page, 'Block hash', {}, 'Block');
   expect((await api('POST', '/pastes', 'stolen records')).status).toBe(403);
-  await button(page, 'Ban maker').click();
+  await button(page, 'Ban author').click();
   await dialog(page).getByLabel('all of its pastes').check();
   await fill(dialog(page), { Reason: HOSTILE }, 'Ban');
   await expect.poll(() => status(`/pastes/${other.id}`)).toBe(410);
   await confirm(page, 'Erase now', {}, 'Erase for good');
   await expect(preview(page)).toContainText('erased');
   await expect(button(page, 'Restore')).toBeHidden();
-  expect(await audit()).toEqual(['view', 'takedown', 'ban-address', 'erase', 'erased']);
+  expect(await audit()).toEqual([
+    'view',
+    'takedown',
+    'block-hash',
+    'ban-address',
+    'erase',
+    'erased',
+  ]);
 
   await page.getByRole('link', { name: 'Blocks' }).click();
-  await expect(rows(page, 'Banned addresses')).toContainText(HOSTILE);
+  await expect(rows(page, 'Banned IP addresses')).toContainText(HOSTILE);
   await expectAccessible(page);
   expect((await api('POST', '/pastes', 'again', maker)).status).toBe(403);
   await confirm(page, `Lift the ban for ${HOSTILE}`, {}, 'Lift');
@@ -281,11 +288,11 @@ test('a look at a burn paste is asked for and recorded, and then its maker is de
   await expect(news(page, 'Imported')).toContainText(/1 added.*1 line.*line 2/);
   expect((await api('POST', '/pastes', 'listed')).status).toBe(403);
 
-  await button(page, 'Ban an address').click();
+  await button(page, 'Ban an IP address').click();
   await fill(dialog(page), { 'IP address': '192.0.2', Reason: 'Floods' }, 'Ban for 30 days');
   await expect(dialog(page).getByRole('alert')).toHaveText('Expected an IP address.');
   await fill(dialog(page), { 'IP address': '192.0.2.7' }, 'Ban for 30 days');
-  await expect(rows(page, 'Banned addresses')).toContainText('Floods');
+  await expect(rows(page, 'Banned IP addresses')).toContainText('Floods');
 });
 
 test('each role gets its own part of the dashboard', async ({
@@ -308,7 +315,8 @@ test('each role gets its own part of the dashboard', async ({
   await expect(rows(page, 'Users').filter({ hasText: me })).toBeVisible();
   await field(page, 'Username').fill(user.toUpperCase());
   await expect(rows(page, 'Users')).toHaveCount(1);
-  await expect(page.getByRole('main').getByRole('button')).toHaveText(['Ban']);
+  await expect(rows(page, 'Users').getByRole('button')).toHaveText(['Ban']);
+  await expect(button(page, 'Invite')).toBeHidden();
   await confirm(page, `Ban ${user}`, { Reason: 'Spam' }, 'Ban');
   await expect(rows(page, 'Users')).toContainText('Banned');
   await confirm(page, `Unban ${user}`, {}, 'Unban');
@@ -329,8 +337,8 @@ test('each role gets its own part of the dashboard', async ({
     /ordersPolled203 fetches.*Includes 3 page views/,
   );
   await expect(section(page, 'Most fetched')).not.toContainText(prompt.id);
-  await expect(page.getByRole('img', { name: /^Creates .* The most was [1-9]/ })).toBeVisible();
-  await expect(section(page, 'Dead letters')).toBeHidden();
+  await expect(page.getByRole('img', { name: /^New pastes .* The most was [1-9]/ })).toBeVisible();
+  await expect(section(page, 'Failed jobs')).toBeHidden();
   await expectAccessible(page);
 
   await operator('PATCH', `/users/${me}`, { role: 'admin' });
@@ -343,6 +351,7 @@ test('each role gets its own part of the dashboard', async ({
   await expect(field(page, 'reset link')).toHaveValue(/\/reset#.{20}/);
   await confirm(page, 'Invite', {}, 'Make the link');
   await expect(field(page, 'invitation')).toHaveValue(/\/signup#.{20}/);
+  await expect(rows(page, 'Account activity')).toContainText(['Role changed', 'Account banned']);
   await expectAccessible(page);
 });
 
@@ -373,7 +382,7 @@ test('an owner is told of a takedown, and a retried scan ends the hold that foll
 
   const admin = await page.context().newPage();
   await admin.goto('/admin/overview');
-  const letters = rows(admin, 'Dead letters');
+  const letters = rows(admin, 'Failed jobs');
   await expect(letters.first()).toContainText('No <b>scanner</b>');
   for (let left = await letters.count(); left > 0; left--) {
     await letters.first().getByRole('button').click();

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ModeratedPaste, QueueItem } from '@/lib/shared/api/moderation-types';
+import { isPastewellError } from '@/lib/shared/errors';
 import { formatSize } from '@/lib/shared/units/size';
 import { Facts, Tag } from '../../ui/text';
 import { useRefresh } from '../../account/use-account';
@@ -9,7 +10,7 @@ import { AudienceTags, isLive, PasteName, StateTag } from '../paste-facts';
 import { PreviewPane, usePreview } from './preview';
 import { Reports } from './reports';
 import { Dismiss, Erase, type Ruling, Restore, TakeDown } from './rulings';
-import { BanMaker, BlockHash } from './sanctions';
+import { BanAuthor, BlockHash } from './sanctions';
 
 function Ending({ paste }: { paste: ModeratedPaste }) {
   if (paste.erased) return <Tag tone="warning">Erased</Tag>;
@@ -32,7 +33,11 @@ export function Case({ item, tell, children }: CaseProps) {
   const ruling: Ruling = {
     paste,
     async carryOut(call, news) {
-      await call;
+      await call.catch((error: unknown) => {
+        // Refused because this page was out of date.
+        if (isPastewellError(error) && error.facts.field === 'seen') void refresh();
+        throw error;
+      });
       await refresh();
       tell(news);
     },
@@ -64,10 +69,10 @@ export function Case({ item, tell, children }: CaseProps) {
         {paste.restorable && <Restore {...ruling} />}
         {!isLive(paste) && !paste.erased && <Erase {...ruling} />}
         {sha256 && <BlockHash {...ruling} sha256={sha256} />}
-        {(paste.owner || paste.addressKnown) && <BanMaker {...ruling} />}
+        {(paste.owner || paste.addressKnown) && <BanAuthor {...ruling} />}
       </div>
       <Reports item={item} />
-      <PreviewPane paste={paste} preview={preview} />
+      <PreviewPane item={item} preview={preview} />
       {children}
     </article>
   );

@@ -23,8 +23,7 @@ function Pixels({ blob }: { blob: Blob }) {
     },
     [blob],
   );
-  if (isBroken)
-    return <Placeholder>It starts like an image, but cannot be drawn as one.</Placeholder>;
+  if (isBroken) return <Placeholder>This image is damaged, and cannot be shown.</Placeholder>;
   return (
     <div className="flex justify-center rounded-xl border border-line bg-bar p-3">
       {/* eslint-disable-next-line @next/next/no-img-element -- The server must not fetch or keep it. */}

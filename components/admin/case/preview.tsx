@@ -1,12 +1,13 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { allowedFor } from '@/lib/shared/paste/audience';
-import type { ModeratedPaste, Preview, QueueItem } from '@/lib/shared/api/moderation-types';
+import type { Preview, QueueItem } from '@/lib/shared/api/moderation-types';
 import { sendJson } from '../../browser/api';
 import { Placeholder, Waiting } from '../../ui/list';
 import { useRefresh } from '../../account/use-account';
-import { Inert } from '../inert';
 import { isLive } from '../paste-facts';
+import { Encrypted } from './encrypted';
+import { InertText, InertTitle } from './inert-text';
 import { LOOK_ONCE, Offer } from './look';
 import { Pager } from './pager';
 import { Part } from './part';
@@ -15,15 +16,12 @@ import { Picture } from './picture';
 function obstacleTo({ paste, reports }: QueueItem): string | null {
   if (paste.state === 'burned')
     return 'This burn paste has been read, so its content is gone for good. Only the reports describe it.';
-  if (paste.erased) return 'Its bytes have been erased.';
-  if (paste.state === 'uploading') return 'Its bytes have not arrived yet.';
+  if (paste.erased) return 'Its content has been erased.';
+  if (paste.state === 'uploading') return 'It is still being uploaded.';
   if (!isLive(paste) && paste.takedownReason === null)
-    return 'It has ended, so nobody can read it.';
-  if (paste.encrypted) {
-    return 'It is encrypted, and the server has no key. A reporter may have put one in the details.';
-  }
+    return `It ${paste.state === 'expired' ? 'has expired' : 'was deleted'}, so nobody can read it.`;
   return !allowedFor(paste).openedByLink && reports.length === 0
-    ? 'A private, password or burn paste can be looked at only once it is reported or flagged.'
+    ? 'A private, password or burn paste can be previewed only after it is reported or flagged.'
     : null;
 }
 
@@ -42,7 +40,7 @@ export function usePreview(item: QueueItem) {
       sendJson<Preview>('POST', `/admin/pastes/${paste.id}/preview`, { part }).finally(
         () => !listed && void refresh(),
       ),
-    enabled: obstacle === null && !needsAsking,
+    enabled: obstacle === null && !needsAsking && !paste.encrypted,
     // The buttons that turn the parts stay where they are, and keep the focus.
     placeholderData: keepPreviousData,
   });
@@ -50,17 +48,19 @@ export function usePreview(item: QueueItem) {
 }
 
 interface PaneProps {
-  paste: ModeratedPaste;
+  item: QueueItem;
   preview: ReturnType<typeof usePreview>;
 }
 
-function Contents({ paste, preview: { query, obstacle, turnTo, ask } }: PaneProps) {
+function Contents({ item, preview: { query, obstacle, turnTo, ask } }: PaneProps) {
+  const { paste } = item;
   if (obstacle) return <Placeholder>{obstacle}</Placeholder>;
+  if (paste.encrypted) return <Encrypted item={item} />;
   if (ask) {
     return (
-      <Offer action="Look, and record it" onAccept={ask}>
-        Its maker protected this paste. Your look is recorded under your name.
-        {paste.burn && ' It does not burn the paste.'}
+      <Offer action="Show the preview" onAccept={ask}>
+        Its author protected this paste. Your preview is recorded under your name.
+        {paste.burn && ' It does not use up the paste.'}
       </Offer>
     );
   }
@@ -69,29 +69,20 @@ function Contents({ paste, preview: { query, obstacle, turnTo, ask } }: PaneProp
   const { title, text, part, parts, imageType } = query.data;
   return (
     <>
-      {title && !paste.title && (
-        <p className="overflow-hidden wrap-anywhere">
-          <span className="text-muted">Title:</span> <Inert>{title}</Inert>
-        </p>
-      )}
+      {title && !paste.title && <InertTitle>{title}</InertTitle>}
       {parts > 1 && <Pager part={part} parts={parts} turnTo={turnTo} />}
       {imageType ? (
         <Picture paste={paste} type={imageType} />
       ) : text === null ? (
         <Placeholder>It is a binary file, which is not shown.</Placeholder>
       ) : (
-        <pre
-          key={part}
-          tabIndex={0}
-          aria-busy={query.isPlaceholderData}
-          className="max-h-[55dvh] overflow-auto rounded-xl border border-line bg-bar px-4 py-3 font-mono text-[13px] leading-5 wrap-anywhere whitespace-pre-wrap aria-busy:text-muted"
-        >
-          <Inert>{text}</Inert>
-        </pre>
+        <InertText key={part} isBusy={query.isPlaceholderData}>
+          {text}
+        </InertText>
       )}
       {!allowedFor(paste).listed && (
         <p className="text-[13px] text-muted">
-          This paste is not public, so your look is recorded under your name.
+          This paste is not public, so your preview is recorded under your name.
         </p>
       )}
     </>

@@ -5,7 +5,7 @@ import { sendJson } from '../../browser/api';
 import { CheckField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';
-import { isLive, PasteName } from '../paste-facts';
+import { hasExpiredSince, isLive, PasteName, restoreEffect } from '../paste-facts';
 import { ReasonField } from '../reason-field';
 
 export interface Ruling {
@@ -30,13 +30,13 @@ export function Consequence({ paste, children }: { paste: ModeratedPaste; childr
   );
 }
 
-export function TakeDown({ paste, carryOut, sha256 }: Ruling & { sha256: string | null }) {
-  async function takeDown(read: ReadField): Promise<void> {
-    const reason = read('reason');
-    await rule(paste, 'takedown', { reason, legal: read('legal') !== '' });
-    if (read('block')) await sendJson('POST', '/admin/blocklist', { sha256, reason });
-  }
-  const words = isLive(paste)
+/** Sent with a change, so that the server can refuse it if someone else has acted since. */
+function seenOf({ takedownReason, state }: ModeratedPaste) {
+  return { reason: takedownReason, legal: state === 'legal' };
+}
+
+function takedownWords(paste: ModeratedPaste) {
+  return isLive(paste)
     ? {
         label: 'Take down',
         title: 'Take this paste down?',
@@ -47,31 +47,47 @@ export function TakeDown({ paste, carryOut, sha256 }: Ruling & { sha256: string 
     : {
         label: 'Change reason',
         title: 'Change why it was taken down?',
-        about: 'It stays down, and is erased on the same day.',
+        about: 'It stays down, and the day on which it is erased does not change.',
         news: `Changed the reason for ${paste.id}.`,
       };
+}
+
+export function TakeDown({ paste, carryOut, sha256 }: Ruling & { sha256: string | null }) {
+  // The page goes on refreshing behind the dialog, where nobody reads it.
+  const [asOpened, setAsOpened] = useState(paste);
+  const words = takedownWords(asOpened);
+  const seen = seenOf(asOpened);
+
+  function takeDown(read: ReadField): Promise<void> {
+    const blockHash = (read('block') && sha256) || undefined;
+    const legal = seen.legal || read('legal') !== '';
+    return carryOut(
+      rule(paste, 'takedown', { reason: read('reason'), legal, blockHash, seen }),
+      blockHash ? `${words.news} Blocked its hash.` : words.news,
+    );
+  }
+
+  const { label } = takedownWords(paste);
   return (
     <FormDialog
-      opener={{ label: words.label, key: 't', variant: isLive(paste) ? 'danger' : 'outline' }}
+      opener={{ label, key: 't', variant: isLive(paste) ? 'danger' : 'outline' }}
       title={words.title}
       action={words.label}
       variant="danger"
-      onSubmit={(read) => carryOut(takeDown(read), words.news)}
+      onOpen={() => setAsOpened(paste)}
+      onSubmit={takeDown}
     >
       <Consequence paste={paste}>{words.about}</Consequence>
-      <ReasonField hint="Its maker sees this." defaultValue={paste.takedownReason ?? ''} />
+      <ReasonField hint="Its author sees this." defaultValue={seen.reason ?? ''} />
       <div>
-        {paste.state !== 'legal' && (
-          <CheckField name="legal">This is a legal demand (status 451)</CheckField>
-        )}
-        {sha256 && <CheckField name="block">Block its hash too</CheckField>}
+        {!seen.legal && <CheckField name="legal">This is a legal demand (status 451)</CheckField>}
+        {sha256 && <CheckField name="block">Block its hash too, to refuse exact copies</CheckField>}
       </div>
     </FormDialog>
   );
 }
 
 export function Dismiss({ paste, carryOut, item }: Ruling & { item: QueueItem }) {
-  // The page goes on refreshing behind the dialog, where nobody reads it.
   const [asOpened, setAsOpened] = useState(item);
   const reports = countOf(asOpened.openReports, 'report');
   const seen = asOpened.reports.map(({ id }) => id);
@@ -87,22 +103,31 @@ export function Dismiss({ paste, carryOut, item }: Ruling & { item: QueueItem })
       }
     >
       <Consequence paste={paste}>
-        The paste stays as it is. It leaves the queue, unless a newer report has come.
+        The paste stays as it is. It leaves the queue, unless a newer report has arrived.
       </Consequence>
     </FormDialog>
   );
 }
 
 export function Restore({ paste, carryOut }: Ruling) {
+  const [asOpened, setAsOpened] = useState(paste);
+  const restore = () =>
+    carryOut(
+      rule(paste, 'restore', { seen: seenOf(asOpened) }),
+      hasExpiredSince(paste)
+        ? `Withdrew the takedown of ${paste.id}. It has expired, so its link does not work.`
+        : `Restored ${paste.id}.`,
+    );
   return (
     <FormDialog
       enterConfirms
       opener={{ label: 'Restore', key: 'r' }}
       title="Restore this paste?"
       action="Restore"
-      onSubmit={() => carryOut(rule(paste, 'restore'), `Restored ${paste.id}.`)}
+      onOpen={() => setAsOpened(paste)}
+      onSubmit={restore}
     >
-      <Consequence paste={paste}>Its link works again, until the expiry that it had.</Consequence>
+      <Consequence paste={paste}>{restoreEffect(paste)}</Consequence>
     </FormDialog>
   );
 }
@@ -117,7 +142,7 @@ export function Erase({ paste, carryOut }: Ruling) {
       onSubmit={() => carryOut(rule(paste, 'erase'), `Erased ${paste.id}.`)}
     >
       <Consequence paste={paste}>
-        Its bytes are destroyed, so it can never be restored or used as evidence.
+        Its content is destroyed, so it can never be restored or used as evidence.
       </Consequence>
     </FormDialog>
   );

@@ -1,13 +1,15 @@
+import { useState } from 'react';
 import { sendJson } from '../../browser/api';
 import { SelectField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';
-import { BanFields, bannedNews, banTerms, ReasonField } from '../reason-field';
+import { BanFields, bannedNews, banTerms } from '../ban-fields';
+import { ReasonField } from '../reason-field';
 import { Consequence, type Ruling } from './rulings';
 
 export function BlockHash({ paste, carryOut, sha256 }: Ruling & { sha256: string }) {
   const block = (read: ReadField) =>
-    sendJson('POST', '/admin/blocklist', { sha256, reason: read('reason') });
+    sendJson('POST', '/admin/blocklist', { sha256, reason: read('reason'), pasteId: paste.id });
   return (
     <FormDialog
       opener={{ label: 'Block hash', key: 'h' }}
@@ -17,7 +19,7 @@ export function BlockHash({ paste, carryOut, sha256 }: Ruling & { sha256: string
       onSubmit={(read) => carryOut(block(read), `Blocked the hash of ${paste.id}.`)}
     >
       <Consequence paste={paste}>
-        New pastes with exactly these bytes are refused. This one is not taken down by it.
+        New pastes with exactly this content will be refused. This does not take the paste down now.
       </Consequence>
       <p className="font-mono text-xs break-all text-muted">{sha256}</p>
       <ReasonField defaultValue={paste.takedownReason ?? ''} />
@@ -25,39 +27,47 @@ export function BlockHash({ paste, carryOut, sha256 }: Ruling & { sha256: string
   );
 }
 
-export function BanMaker({ paste, carryOut }: Ruling) {
+export function BanAuthor({ paste, carryOut }: Ruling) {
   const { id, owner, addressKnown } = paste;
   const options = [
     ...(owner ? [{ value: 'account', label: `The account ${owner}` }] : []),
-    ...(addressKnown ? [{ value: 'address', label: 'The address that made it, for 30 days' }] : []),
+    ...(addressKnown ? [{ value: 'address', label: 'Its IP address, for 30 days' }] : []),
   ];
+  const [kind, setKind] = useState(options[0]?.value);
+  const [target, name] =
+    owner && kind === 'account'
+      ? [{ username: owner }, owner]
+      : [{ pasteId: id }, `the IP address that made ${id}`];
 
   function ban(read: ReadField): Promise<void> {
     const terms = banTerms(read);
-    const [whom, name] =
-      owner && read('whom') === 'account'
-        ? [{ username: owner }, owner]
-        : [{ pasteId: id }, `the address that made ${id}`];
     return carryOut(
-      sendJson('POST', '/admin/bans', { ...whom, ...terms }),
+      sendJson('POST', '/admin/bans', { ...target, ...terms }),
       bannedNews(name, terms),
     );
   }
 
   return (
     <FormDialog
-      opener={{ label: 'Ban maker', key: 'b' }}
-      title="Ban its maker?"
+      opener={{ label: 'Ban author', key: 'b' }}
+      title="Ban its author?"
       action="Ban"
       variant="danger"
+      onOpen={() => setKind(options[0]?.value)}
       onSubmit={ban}
     >
       <Consequence paste={paste}>
-        A banned account cannot sign in. A banned address can still read, and may be shared by many
-        people.
+        A banned account cannot sign in. A banned IP address can still read, and may be shared by
+        many people.
       </Consequence>
-      <SelectField name="whom" label="Whom" options={options} />
-      <BanFields />
+      <SelectField
+        name="whom"
+        label="What to ban"
+        options={options}
+        value={kind}
+        onChange={(event) => setKind(event.target.value)}
+      />
+      <BanFields target={target} />
     </FormDialog>
   );
 }

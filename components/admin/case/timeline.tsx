@@ -1,15 +1,9 @@
-import { actionName } from '@/lib/shared/api/moderation-actions';
 import type { AuditItem, Page } from '@/lib/shared/api/moderation-types';
 import { Placeholder, Waiting } from '../../ui/list';
 import { TextLink } from '../../ui/text';
-import { Inert } from '../inert';
+import { AuditRow } from '../audit-row';
 import { useApi } from '../../account/use-account';
 import { Part } from './part';
-
-/** To the second, since what is asked of it is often how long a purge took. */
-function timeOf(iso: string): string {
-  return new Date(iso).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'medium' });
-}
 
 function Entries({ items }: { items: AuditItem[] }) {
   if (items.length === 0) return <Placeholder>No moderator has acted on it.</Placeholder>;
@@ -18,23 +12,8 @@ function Entries({ items }: { items: AuditItem[] }) {
       aria-label="Timeline"
       className="divide-y divide-line rounded-xl border border-line bg-raised"
     >
-      {items.map(({ id, at, action, actor, detail }) => (
-        <li
-          key={id}
-          className="grid grid-cols-1 gap-x-4 px-4 py-2.5 sm:grid-cols-[12rem_minmax(0,1fr)]"
-        >
-          <time dateTime={at} className="text-[13px] leading-5 text-muted tabular-nums">
-            {timeOf(at)}
-          </time>
-          <p className="overflow-hidden wrap-anywhere">
-            <strong className="font-medium">{actionName(action)}</strong> by {actor}
-            {detail && (
-              <span className="block text-muted">
-                <Inert>{detail}</Inert>
-              </span>
-            )}
-          </p>
-        </li>
+      {items.map((item) => (
+        <AuditRow key={item.id} item={item} />
       ))}
     </ol>
   );

@@ -21,7 +21,7 @@ function Row({ paste, fetches, pageViews, addresses, polled }: BusyPaste) {
         {paste.state !== 'live' && <StateTag paste={paste} />}
         <span>
           {countOf(fetches, 'fetch', 'fetches')} from about{' '}
-          {countOf(addresses, 'address', 'addresses')}
+          {countOf(addresses, 'IP address', 'IP addresses')}
         </span>
         {pageViews > 0 && <span>Includes {countOf(pageViews, 'page view')}</span>}
         <span>{formatSize(paste.size)}</span>
@@ -35,7 +35,7 @@ export function Busiest({ busiest }: { busiest: BusyPaste[] }) {
     <Section
       id="busiest"
       title="Most fetched"
-      about="Page views and raw reads that reached the origin in this hour and the last. A private, password or burn paste is listed only once it is reported or flagged. Polled marks a small paste whose raw text many addresses keep fetching, as a botnet does its orders."
+      about="Page views and raw reads that reached this server, and not only the CDN, in this hour and the last. A private, password or burn paste is listed only after it is reported or flagged. “Polled” marks a small paste that many IP addresses keep fetching, which can mean that it controls a botnet."
     >
       {busiest.length === 0 ? (
         <Placeholder>Nothing has been fetched lately.</Placeholder>

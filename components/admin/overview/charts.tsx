@@ -3,7 +3,7 @@ import type { Overview } from '@/lib/shared/api/moderation-types';
 type Days = Overview['days'];
 
 const SERIES = [
-  { name: 'creates', label: 'Creates', when: 'today', fill: 'fill-accent' },
+  { name: 'creates', label: 'New pastes', when: 'today', fill: 'fill-accent' },
   { name: 'takedowns', label: 'Takedowns', when: 'today', fill: 'fill-danger' },
   { name: 'backlog', label: 'Backlog', when: 'in the queue', fill: 'fill-warning' },
 ] as const;

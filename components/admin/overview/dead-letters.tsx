@@ -26,12 +26,12 @@ export function DeadLetters() {
   return (
     <Section
       id="dead-letters"
-      title="Dead letters"
-      about="Jobs that failed every attempt. Mend the cause, and then retry them."
+      title="Failed jobs"
+      about="Background jobs that failed every attempt (dead letters). Fix the cause, and then retry them."
     >
       {news}
       {retry.error && <Failure error={retry.error} />}
-      <List label="Dead letters" list={list} empty="No job has been given up on.">
+      <List label="Failed jobs" list={list} empty="No job has failed.">
         {(letter) => (
           <li key={letter.id} className="flex items-center gap-3 py-3 pr-3 pl-4">
             <div className="grid min-w-0 flex-1 grid-cols-1 gap-1">

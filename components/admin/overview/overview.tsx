@@ -22,7 +22,7 @@ export function Overview({ isAdmin }: { isAdmin: boolean }) {
         <Section
           id="audit"
           title="Audit record"
-          about="Every takedown, restore, erasure, ban and recorded look."
+          about="Every takedown, restore, erasure, ban, block, reset link and invitation, and every preview of a paste that is not public."
         >
           <a
             download

@@ -1,11 +1,13 @@
+import type { ReactNode } from 'react';
 import type { UserSummary } from '@/lib/shared/api/account-types';
 import { sendJson } from '../../browser/api';
 import { SelectField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';
-import { Facts, Tag } from '../../ui/text';
+import { Facts, Tag, TextLink } from '../../ui/text';
 import { When } from '../../ui/time';
-import { BanFields, bannedNews, banTerms } from '../reason-field';
+import { BanFields, bannedNews, banTerms } from '../ban-fields';
+import { takedownsAddress } from '../takedowns/filters';
 
 const ROLES = [
   { value: 'user', label: 'User' },
@@ -16,7 +18,7 @@ const ROLES = [
 interface UserRowProps {
   user: UserSummary;
   me: UserSummary;
-  change(call: Promise<unknown>, news: string): Promise<void>;
+  change(call: Promise<unknown>, news: ReactNode): Promise<void>;
   onResetLink(path: string): Promise<void>;
 }
 
@@ -25,6 +27,10 @@ export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
   const path = `/admin/users/${username}`;
   const [isMe, iAmAdmin] = [user.id === me.id, me.role === 'admin'];
   const mayBan = !isMe && (iAmAdmin || role === 'user');
+
+  const takedowns = (words: string) => (
+    <TextLink href={takedownsAddress({ account: username })}>{words}</TextLink>
+  );
 
   function setRole(read: ReadField): Promise<void> {
     const chosen = read('role');
@@ -56,6 +62,7 @@ export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
           {role !== 'user' && <Tag tone="accent">{role === 'admin' ? 'Admin' : 'Moderator'}</Tag>}
           {banned && <Tag tone="warning">Banned</Tag>}
           <When label="Joined" iso={user.createdAt} />
+          {banned && takedowns('Its takedowns')}
         </Facts>
       </div>
       {iAmAdmin && !isMe && (
@@ -69,7 +76,7 @@ export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
             <SelectField
               name="role"
               label="Role"
-              hint="Moderators work the queue and ban users. Admins also give roles, invitations and reset links."
+              hint="Moderators review reports and ban users. Admins can also change roles, and make invitations and reset links."
               options={ROLES}
               defaultValue={role}
             />
@@ -81,7 +88,7 @@ export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
             onSubmit={() => onResetLink(`${path}/reset-link`)}
           >
             <p className="text-muted">
-              Whoever holds it can set the password, so be sure of whom you give it to.
+              Anyone with the link can set this account’s password, so give it only to its owner.
             </p>
           </FormDialog>
         </>
@@ -95,7 +102,7 @@ export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
           onSubmit={ban}
         >
           <p className="text-muted">It cannot sign in, and its tokens stop working.</p>
-          <BanFields />
+          <BanFields target={{ username }} />
         </FormDialog>
       )}
       {mayBan && banned && (
@@ -104,10 +111,17 @@ export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
           title={`Unban ${username}?`}
           action="Unban"
           onSubmit={() =>
-            change(sendJson('PATCH', path, { banned: false }), `Unbanned ${username}.`)
+            change(
+              sendJson('PATCH', path, { banned: false }),
+              <>
+                Unbanned {username}. {takedowns('Review its takedowns')}
+              </>,
+            )
           }
         >
-          <p className="text-muted">Any pastes that were taken down stay down until restored.</p>
+          <p className="text-muted">
+            Pastes that were taken down stay down until you restore them under Takedowns.
+          </p>
         </FormDialog>
       )}
     </li>

@@ -1,7 +1,7 @@
 'use client';
 
 import { UserPlus } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { OneTimeLink, UserSummary } from '@/lib/shared/api/account-types';
 import { MAX_USERNAME_CHARACTERS } from '@/lib/shared/limits';
 import { sendJson } from '../../browser/api';
@@ -12,29 +12,26 @@ import { useNews } from '../../ui/use-news';
 import { useRefresh } from '../../account/use-account';
 import { LocalTime } from '../../ui/time';
 import { CopyField } from '../../ui/copy-field';
+import { useSettled } from '../use-settled';
+import { AccountActivity, ACTIVITY_PATH } from './account-activity';
 import { UserRow } from './user-row';
-
-const TYPING_PAUSE_MS = 250;
 
 export function Users({ me, canInvite }: { me: UserSummary; canInvite: boolean }) {
   const [typed, setTyped] = useState('');
-  const [name, setName] = useState('');
-  useEffect(() => {
-    const timer = setTimeout(setName, TYPING_PAUSE_MS, typed.trim());
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const name = useSettled(typed.trim());
 
   const list = useList<UserSummary>('/admin/users', { name });
-  const refresh = useRefresh('/admin/users');
+  const refresh = useRefresh('/admin/users', ACTIVITY_PATH);
   const { news, tell } = useNews();
   const [link, setLink] = useState<(OneTimeLink & { name: string }) | null>(null);
 
   async function makeLink(path: string, kind: string, forWhom: string): Promise<void> {
     setLink({ ...(await sendJson<OneTimeLink>('POST', path)), name: kind });
-    tell(`Here is the ${kind} for ${forWhom}. It is shown only now.`);
+    void refresh();
+    tell(`Here is the ${kind} for ${forWhom}. Copy it now: it is not shown again.`);
   }
 
-  async function change(call: Promise<unknown>, said: string): Promise<void> {
+  async function change(call: Promise<unknown>, said: ReactNode): Promise<void> {
     await call;
     await refresh();
     setLink(null);
@@ -53,7 +50,7 @@ export function Users({ me, canInvite }: { me: UserSummary; canInvite: boolean }
             action="Make the link"
             onSubmit={() => makeLink('/admin/invites', 'invitation', 'one new user')}
           >
-            <p className="text-muted">Whoever holds the link can make one account with it.</p>
+            <p className="text-muted">Anyone with the link can make one account with it.</p>
           </FormDialog>
         )}
       </div>
@@ -62,7 +59,7 @@ export function Users({ me, canInvite }: { me: UserSummary; canInvite: boolean }
           type="search"
           name="name"
           label="Username"
-          placeholder="The start of it"
+          placeholder="Starts with…"
           autoComplete="off"
           maxLength={MAX_USERNAME_CHARACTERS}
           value={typed}
@@ -78,7 +75,7 @@ export function Users({ me, canInvite }: { me: UserSummary; canInvite: boolean }
           </p>
         </div>
       )}
-      <List label="Users" list={list} empty="No username starts like that.">
+      <List label="Users" list={list} empty="No username starts with that.">
         {(user) => (
           <UserRow
             key={user.id}
@@ -89,6 +86,7 @@ export function Users({ me, canInvite }: { me: UserSummary; canInvite: boolean }
           />
         )}
       </List>
+      <AccountActivity />
     </>
   );
 }

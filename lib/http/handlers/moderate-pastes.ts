@@ -174,7 +174,7 @@ export const moderationRoutes = group(
     path: '/api/v1/admin/takedowns/restore',
     summary: 'Undo the takedowns that match',
     description:
-      'Give at least one of id, banRef, account and reason. Each call restores one page: call again with its nextCursor until that is null. A legal takedown is undone only by its id.',
+      'Give at least one of id, banRef, account and reason. Each call restores one page: call again with its nextCursor until that is null. Legal takedowns stay down.',
     caller: 'moderator',
     query: bulkRestoreSchema,
     example: { reason: 'A wrong rule' },
