@@ -1,24 +1,33 @@
 // Vitest and Playwright, side by side. `--all` adds the tests that take longest to set up.
+// `--webkit` runs only the main journeys, in WebKitGTK.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { findChromium } from './find-chromium.mjs';
-import { root } from './run.mjs';
+import { root, runTool } from './run.mjs';
 import { prepareAndBuild } from './setup.mjs';
 
 const ONLY_WITH_ALL = [
   'tests/stack/**',
   'tests/contract/stack.test.ts',
   'tests/drills/**',
+  'tests/webdriver/**',
   'tests/clients/packed.test.ts',
   'tests/contract/odd-input.test.ts',
   'tests/process/unruly-clients.test.ts',
 ];
 
-const { all } = parseArgs({ options: { all: { type: 'boolean' } } }).values;
+const options = { all: { type: 'boolean' }, webkit: { type: 'boolean' } };
+const { all, webkit } = parseArgs({ options }).values;
 
 await prepareAndBuild();
+
+if (webkit) {
+  const env = { ...process.env, TEST_BROWSER: 'webkit' };
+  runTool('vitest/vitest.mjs', ['run', 'tests/webdriver'], { env });
+  process.exit();
+}
 
 /** Both suites run at once, so the output of one is held back until it ends. */
 async function passes(script, args, { holdOutput = false } = {}) {
@@ -45,5 +54,7 @@ const results = await Promise.all([
   browserTestsPass(),
 ]);
 if (!all)
-  console.log('`npm test -- --all` also runs the stack, the drills and the other long tests.');
+  console.log(
+    '`npm test -- --all` also runs the stack, the drills, Firefox and the other long tests.',
+  );
 process.exitCode = results.every(Boolean) ? 0 : 1;
