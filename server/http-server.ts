@@ -5,7 +5,7 @@ import { LINGER_MS } from '@/lib/http/read-body';
 import type { Config } from '@/lib/infra/config/config';
 import { StartupError } from '@/lib/infra/startup-error';
 import { errorCode } from '@/lib/infra/system-error';
-import { RESERVATION_MS } from '@/lib/pastes/uploads';
+import { RESERVATION_MS } from '@/lib/shared/limits';
 import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { explainMalformedRequest } from './malformed-request';
 

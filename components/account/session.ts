@@ -52,12 +52,12 @@ export async function connect(provider: Provider, password: string): Promise<nev
 }
 
 /** For when the session has ended, by signing out or with its account. */
-export function leaveSignedOut(): Promise<never> {
+export function leaveSignedOut(next = '/'): Promise<never> {
   noteSignedIn(false);
-  return leaveFor('/');
+  return leaveFor(next);
 }
 
-export async function signOut(): Promise<never> {
+export async function signOut(next?: string): Promise<never> {
   await post('signout', {});
-  return leaveSignedOut();
+  return leaveSignedOut(next);
 }

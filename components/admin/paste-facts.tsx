@@ -1,6 +1,6 @@
 import type { ModeratedPaste } from '@/lib/shared/api/moderation-types';
 import { Tag } from '../ui/text';
-import { VISIBILITY_NAMES } from '../account/paste-summary';
+import { VISIBILITY_NAMES } from '../share/visibility-names';
 import { Inert } from './inert';
 
 const STATES: Record<ModeratedPaste['state'], string> = {

@@ -17,6 +17,13 @@ interface DeleteDialogProps {
 const WRONG_TOKEN = 'That is not the delete token or link of this paste.';
 const NOT_OWNER = 'You are no longer signed in as its owner. Sign in, and try again.';
 
+function failureOf(error: unknown, token: string | null): string {
+  if (hasCode(error, 'forbidden')) return token === null ? NOT_OWNER : WRONG_TOKEN;
+  // The reply may have been lost after the paste was deleted.
+  const outcome = hasCode(error, 'unavailable') ? 'It may not have been deleted.' : 'Not deleted.';
+  return `${outcome} ${(error as Error).message}`;
+}
+
 export function DeleteDialog({ id, deleteToken, onDeleted, onClose }: DeleteDialogProps) {
   const [typed, setTyped] = useState('');
   const [failure, setFailure] = useState<string | null>(null);
@@ -33,10 +40,7 @@ export function DeleteDialog({ id, deleteToken, onDeleted, onClose }: DeleteDial
     try {
       onDeleted(await deleteAndForget(id, token));
     } catch (error) {
-      const refusal = token === null ? NOT_OWNER : WRONG_TOKEN;
-      setFailure(
-        hasCode(error, 'forbidden') ? refusal : `Not deleted. ${(error as Error).message}`,
-      );
+      setFailure(failureOf(error, token));
       setBusy(false);
     }
   }

@@ -7,6 +7,9 @@ import { unreachable } from '../browser/api';
 /** A paste that this visitor may read, however it was opened. */
 export interface Opened {
   title: string | null;
+  /** Only where a download is made from memory. */
+  fileName?: string | null;
+  language?: string;
   /** Null for anything but text. */
   charset: string | null;
   imageType?: string | null;

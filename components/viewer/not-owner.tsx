@@ -1,10 +1,10 @@
 import { useState } from 'react';
+import { signOut } from '../account/session';
 import { useHash } from '../browser/use-hash';
 import { Button, buttonClass } from '../ui/button';
 import { signInAddress } from '../ui/sign-in-address';
 import { idInAddress } from './address';
 import { failureMessage } from './failure-message';
-import { switchAccount } from './switch-account';
 
 /** What a private paste offers anyone but its owner. `username` is who is signed in, if anyone. */
 export function NotOwner({ username }: { username: string | null }) {
@@ -24,9 +24,10 @@ export function NotOwner({ username }: { username: string | null }) {
     );
   }
 
+  /** The sign-in page would send straight back whoever is still signed in. */
   function leave(): void {
     setFailure(null);
-    switchAccount(signInUrl).catch((error: unknown) => setFailure(failureMessage(error)));
+    signOut(signInUrl).catch((error: unknown) => setFailure(failureMessage(error)));
   }
 
   return (

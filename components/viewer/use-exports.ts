@@ -18,16 +18,14 @@ export function useExports(paste: PasteMetadata, content: Opened, say: (text: st
     if (!paste.burn || isSaved) return;
     const done = new AbortController();
     addEventListener('beforeunload', (event) => event.preventDefault(), done);
-    document.addEventListener('copy', () => setSaved(true), done);
     return () => done.abort();
   }, [paste.burn, isSaved]);
 
-  function copy(text: string | Promise<string>, done = 'Copied'): void {
+  function copy(text: string | Promise<string>, done = 'Copied', isWhole = true): void {
     attempt(async () => {
-      // Safari refuses a copy that starts after an await.
-      const isCopied = await copyText(typeof text === 'string' ? text : await text);
+      const isCopied = await copyText(text);
       if (!isCopied) return say('The browser refused to copy. Try again, or download it.');
-      setSaved(true);
+      if (isWhole) setSaved(true);
       say(done);
     });
   }
@@ -35,7 +33,7 @@ export function useExports(paste: PasteMetadata, content: Opened, say: (text: st
   function saveFromMemory(): void {
     attempt(async () => {
       const href = URL.createObjectURL(await content.bytes());
-      const download = downloadName({ id: paste.id, ...content });
+      const download = downloadName({ ...content, id: paste.id, syntax: content.language });
       Object.assign(document.createElement('a'), { href, download }).click();
       setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
       setSaved(true);
@@ -48,6 +46,8 @@ export function useExports(paste: PasteMetadata, content: Opened, say: (text: st
   return {
     attempt,
     copy,
+    /** A burn paste asks before leaving until all of it has been copied or downloaded. */
+    noteCopiedWhole: () => setSaved(true),
     download: isInMemory ? saveFromMemory : (signed('?download') ?? `${paste.rawUrl}?download`),
     raw: signed('') ?? (isInMemory ? undefined : paste.rawUrl),
   };

@@ -63,6 +63,11 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
     focusFindBar();
   }
 
+  function copyRestFrom(from: number): void {
+    const rest = reading.wholeText().then((text) => text.slice(from));
+    exported.copy(rest, 'Copied', from === 0);
+  }
+
   const actions = viewerActions(reading, props.actions, {
     ...exported,
     find: openFind,
@@ -115,11 +120,8 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
             matches={reading.matches}
             current={reading.current}
             filters={find.filters}
-            copyRestFrom={
-              shown.isWhole
-                ? null
-                : (from) => exported.copy(reading.wholeText().then((text) => text.slice(from)))
-            }
+            copyRestFrom={shown.isWhole ? null : copyRestFrom}
+            onCopiedWhole={exported.noteCopiedWhole}
             onChoose={reading.clickLine}
             onColourFailure={setColourFailure}
           />

@@ -21,7 +21,7 @@ const UNREADABLE = 'Its body could not be read. Export again, or tell the operat
 const INCOMPLETE =
   'Its body could not be read to the end, so its file has only the start. Export again, or tell the operator.';
 
-/** The id keeps apart pastes of one title, and the end of a long title keeps its extension. */
+/** The id keeps apart pastes of one name, and the end of a long name keeps its extension. */
 function entryName(paste: Paste): string {
   if (audienceOf(paste).encrypted) return `pastes/${paste.id}.pwe`;
   // Windows takes no name that has a quote in it or ends in a dot.

@@ -1,6 +1,6 @@
 import type { Budget, Release } from '@/lib/infra/limits/budget';
 import { tooLarge } from '@/lib/pastes/terms';
-import { RESERVATION_MS } from '@/lib/pastes/uploads';
+import { RESERVATION_MS } from '@/lib/shared/limits';
 import { SECOND } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { KIB, MIB } from '@/lib/shared/units/size';

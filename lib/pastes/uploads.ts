@@ -188,4 +188,3 @@ export async function completeUpload(
     );
   return services.pastes.completing.run(id, () => complete(services, id));
 }
-export { RESERVATION_MS };

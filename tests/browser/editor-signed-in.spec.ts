@@ -14,7 +14,7 @@ import {
   untilOpened,
 } from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
-import { button, line, view } from './viewer-page';
+import { button, download, line, view } from './viewer-page';
 
 const LIMIT = 4096;
 let site;
@@ -136,6 +136,29 @@ test('a stopped upload leaves nothing, and one whose end is lost is not sent twi
   expect(puts).toBe(2);
   expect(await storage(api)).toMatchObject({ pastes: 1, usedBytes: text.length });
   expect(String(await api('POST', `/pastes/${id}/reveal`))).toBe(text);
+});
+
+test('an upload that the network cut is counted once, and keeps its file name', async ({
+  page,
+}) => {
+  const bytes = Buffer.alloc(2 * LIMIT);
+  const { api } = await signUp(page, site);
+  await page.route('**/bytes?*', (route) => route.abort(), { times: 1 });
+  await page.route('**/api/v1/pastes/*', (route) => route.abort(), { times: 1 });
+  await openEditor(page, site.siteUrl);
+  await chooseFile(page, 'dump.tar.gz', bytes);
+  await page.getByLabel('Title').fill('Last night');
+  await saveButton(page).click();
+  await expect(alertOf(page)).toContainText('could not be reached');
+  expect((await storage(api)).usedBytes).toBe(bytes.length);
+
+  await button(page, 'Try again').click();
+  await untilOpened(page);
+  expect(await storage(api)).toMatchObject({ pastes: 1, usedBytes: bytes.length });
+  const saved = await download(page, () =>
+    page.getByRole('link', { name: 'Download' }).first().click(),
+  );
+  expect(saved.name).toBe('dump.tar.gz');
 });
 
 test('the plain form keeps Private and an account’s expiry through a refusal', async ({

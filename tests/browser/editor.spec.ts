@@ -243,11 +243,11 @@ test('recent pastes are listed as text, and deleted from the list', async ({ pag
   await page.route(`**/pastes/${id}`, (route) => route.abort(), { times: 1 });
   await page.getByRole('button', { name: `Delete ${title}` }).click();
   await page.getByRole('button', { name: 'Delete for good' }).click();
-  await expect(alertOf(page)).toContainText('Not deleted. The server could not be reached');
+  await expect(alertOf(page)).toContainText('may not have been deleted. The server could not');
 
   await page.getByRole('button', { name: 'Delete for good' }).click();
   await expect(page.getByText('Nothing yet')).toBeVisible();
-  await expect(page.getByRole('heading', { name: 'Recent pastes' })).toBeFocused();
+  await expect(page.locator(':focus')).toContainText('Deleted');
   expect(await metadata(server, id)).toMatchObject({ code: 'gone', reason: 'deleted' });
 });
 

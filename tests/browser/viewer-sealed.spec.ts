@@ -66,6 +66,46 @@ test('only a click burns a paste, and its reader keeps it', async ({
   await expect(latecomer.getByRole('heading', { name: 'Already read' })).toBeVisible();
 });
 
+test('a burn paste asks before leaving until all of it is copied', async ({
+  page,
+  createPaste,
+}) => {
+  const { url } = await createPaste('first second\nthird\n', { burn: 'true' });
+  const asked = [];
+  page.on('dialog', (leaving) => asked.push(leaving.type()) && leaving.dismiss());
+  await page.goto(url);
+  await button(page, 'Open and erase').click();
+  await untilRead(page);
+
+  await line(page, 2).dblclick({ position: { x: 15, y: 8 } });
+  await page.keyboard.press('ControlOrMeta+c');
+  await expectClipboard(page, 'third');
+  await page.evaluate(() => location.reload());
+  await expect.poll(() => asked).toEqual(['beforeunload']);
+
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('ControlOrMeta+c');
+  await expectClipboard(page, 'first second\nthird\n');
+  await page.reload();
+  await expect(page.getByRole('heading', { name: 'Already read' })).toBeVisible();
+  expect(asked).toHaveLength(1);
+});
+
+test('a burn paste downloads under its file name, or with its language’s extension', async ({
+  page,
+  createPaste,
+}) => {
+  for (const [options, name] of [
+    [{ title: 'The plan', fileName: 'plan.v2.conf' }, 'plan.v2.conf'],
+    [{ title: 'The plan', syntax: 'python' }, 'The plan.py'],
+  ]) {
+    await page.goto((await createPaste(TEXT, { burn: 'true', ...options })).url);
+    await button(page, 'Open and erase').click();
+    await untilRead(page);
+    expect((await download(page, () => button(page, 'Download').click())).name).toBe(name);
+  }
+});
+
 test('an opened burn paste can be reported, after a dropped connection too', async ({
   page,
   createPaste,

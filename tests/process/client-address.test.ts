@@ -61,7 +61,7 @@ describe.each(['server', 'next'])('under the %s mount', (mount) => {
   test.runIf(mount === 'server')('so do curl and netcat', async () => {
     expect((await client.send('POST', '/', CURL, 'text')).status).toBe(200);
     expect(await text(net.connect(netcatPort, '127.0.0.1').end('text'))).toMatch(
-      /^Error: Your address is making pastes too quickly.*\nRetry-After: \d+/,
+      /^Error: Your IP address is making pastes too quickly.*\nRetry-After: \d+/,
     );
   });
 });

@@ -25,7 +25,7 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function UserPage({ params }: Props) {
   const { id, username } = await userNamed((await params).name);
-  const first = await listPublicPastes(getServices(), id, {});
+  const first = await listPublicPastes(getServices(), id, { preview: true });
   return (
     <AccountPage worksWithoutScripts path={`/u/${username}`}>
       <PublicPastes username={username} first={first} />

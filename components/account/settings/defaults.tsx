@@ -4,7 +4,7 @@ import { sendJson } from '../../browser/api';
 import { SelectField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';
 import { Section } from '../../ui/section';
-import { VISIBILITY_OPTIONS } from '../paste-summary';
+import { VISIBILITY_OPTIONS } from '../../share/visibility-names';
 import type { Site } from '../site';
 
 const SITE_DEFAULT = { value: '', label: "The site's default" };

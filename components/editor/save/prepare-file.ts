@@ -13,12 +13,27 @@ function reserve(file: File, options: Options, allowSecrets: boolean): Promise<R
     body: JSON.stringify({
       size: file.size,
       title: toTitle(title) || toTitle(file.name) || null,
+      fileName: toTitle(file.name) || null,
       syntax: syntax || null,
       expires,
       visibility,
       allowSecrets,
     }),
   });
+}
+
+/** They count towards the account's storage, and cannot be cancelled while the network is down. */
+const abandoned = new Set<ReservedUpload>();
+
+async function cancelAbandoned(): Promise<void> {
+  for (const upload of abandoned) {
+    try {
+      await deletePaste(upload.id, upload.deleteToken);
+    } catch (error) {
+      if (hasCode(error, 'unavailable')) return;
+    }
+    abandoned.delete(upload);
+  }
 }
 
 /** Reserve, PUT and complete. A file that has arrived is not sent again when only the last fails. */
@@ -30,13 +45,14 @@ export function prepareFile(file: File, options: Options, allowSecrets: boolean)
   }
   let reserved: ReservedUpload | null = null;
 
-  /** A reservation counts towards the account's storage. One that this misses soon expires. */
   function abandon(): void {
-    if (reserved) deletePaste(reserved.id, reserved.deleteToken).catch(() => {});
+    if (reserved) abandoned.add(reserved);
     reserved = null;
+    void cancelAbandoned();
   }
 
   async function put(sending: Sending): Promise<ReservedUpload> {
+    await cancelAbandoned();
     const fresh = (reserved = await reserve(file, options, allowSecrets));
     try {
       // A slice has no type, so no header is added that a presigned address was not signed for.

@@ -29,16 +29,17 @@ export async function fileBehindLink(
   };
 }
 
-type Known = Pick<PasteMetadata, 'title' | 'charset' | 'imageType'>;
+type Known = Pick<PasteMetadata, 'title' | 'charset' | 'imageType'> & { fileName?: string };
 
 /** A burned or decrypted file. */
 export function fileInMemory(bytes: Uint8Array<ArrayBuffer>, known: Known): FileContent {
-  const { title, charset, imageType } = known;
+  const { title, fileName, charset, imageType } = known;
   // A blob's address is on this origin, so its type is never one that a browser would run.
   const blob = new Blob([bytes], { type: imageType ?? 'application/octet-stream' });
   return {
     kind: 'file',
     title,
+    fileName,
     charset,
     imageType,
     size: bytes.length,

@@ -44,6 +44,7 @@ interface LinesProps {
   filters: boolean;
   /** Given while `sheet` is only the start of the text. */
   copyRestFrom: ((offset: number) => void) | null;
+  onCopiedWhole(): void;
   onChoose(line: number, extend: boolean): void;
   onColourFailure(reason: string | null): void;
 }
@@ -56,7 +57,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
     list,
     wraps,
   );
-  const held = useSelection(list, sheetRef, props.copyRestFrom);
+  const held = useSelection(list, sheetRef, props.copyRestFrom, props.onCopiedWhole);
   const colourer = useColours(props.language);
   const server = use(ServerRender);
   const isHydrated = useHydrated();

@@ -13,6 +13,7 @@ export function useSelection(
   list: RowList,
   sheetRef: RefObject<HTMLElement | null>,
   copyInstead: ((from: number) => void) | null,
+  onCopiedWhole: () => void,
 ): Held {
   const [held, setHeld] = useState<Held>({ rows: [], isCollapsed: true });
 
@@ -22,8 +23,10 @@ export function useSelection(
     if (!offsets) return;
     event.preventDefault();
     const [from, to] = offsets;
-    if (copyInstead && to === list.rows.text.length) copyInstead(from);
-    else event.clipboardData?.setData('text/plain', list.textBetween(from, to));
+    if (copyInstead && to === list.rows.text.length) return copyInstead(from);
+    const text = list.textBetween(from, to);
+    event.clipboardData?.setData('text/plain', text);
+    if (!copyInstead && text.trim() === list.rows.text.trim()) onCopiedWhole();
   });
 
   useEffect(() => {

@@ -5,12 +5,14 @@ import { decodeText } from '../../browser/decode-text';
 import type { Content } from '../content';
 
 /** The syntax may have come from inside an envelope, and so be anything. */
-export function contentInMemory({ bytes, title, syntax, charset }: OpenedPaste): Content {
+export function contentInMemory(opened: OpenedPaste): Content {
+  const { bytes, title, fileName, syntax, charset } = opened;
   const blob = new Blob([bytes], { type: 'application/octet-stream' });
   return {
     kind: 'text',
     ...firstLines(decodeText(bytes.subarray(0, PREVIEW_BYTES), charset), bytes.length),
     title,
+    fileName,
     language: findLanguage(syntax ?? '') ?? PLAIN_TEXT,
     charset,
     size: bytes.length,

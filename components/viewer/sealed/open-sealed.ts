@@ -16,6 +16,7 @@ export interface Credentials {
 }
 
 interface Revealed extends Pick<PasteMetadata, 'title' | 'syntax' | 'charset' | 'imageType'> {
+  fileName?: string;
   bytes: Uint8Array<ArrayBuffer>;
 }
 
@@ -28,10 +29,12 @@ async function reveal({ id }: PasteMetadata, given: Credentials): Promise<Reveal
   const response = await callApi(`/pastes/${id}/reveal`, post(given));
   const body = await response.arrayBuffer().catch(() => Promise.reject(unreachable()));
   const title = response.headers.get('X-Paste-Title');
+  const fileName = response.headers.get('X-Paste-File-Name');
   const type = response.headers.get('Content-Type') ?? '';
   return {
     bytes: new Uint8Array(body),
     title: title && decodeURIComponent(title),
+    fileName: fileName === null ? undefined : decodeURIComponent(fileName),
     syntax: response.headers.get('X-Paste-Syntax'),
     charset: /^text\/plain; ?charset=([\w-]+)/.exec(type)?.[1] ?? null,
     imageType: /^image\/(?:png|jpeg|gif|webp)$/.exec(type)?.[0] ?? null,

@@ -32,6 +32,7 @@ OPTIONS
   visibility   unlisted (default), public or private
   burn         true to delete the paste once it has been read
   title        any text (default: the file's name)
+  fileName     the name to download it under (default: the file's name)
   syntax       a language, such as python (default: detected)
   For a password, add -H 'X-Paste-Password: PASSWORD'.
 

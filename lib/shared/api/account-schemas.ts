@@ -152,7 +152,7 @@ export const pastePagingSchema = pagingSchema.extend({
 
 export const listQuerySchema = pastePagingSchema.extend({
   title: searchedTitle.describe(
-    'Text to find anywhere in the title. Case and surrounding spaces are ignored.',
+    'Text to find anywhere in the title or file name. Case and surrounding spaces are ignored.',
   ),
   syntax: optional(oneLine(MAX_SYNTAX_CHARACTERS)),
   visibility: optional(visibilitySchema),
