@@ -1,8 +1,8 @@
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { type SharedPaste, SharePage } from '../share/share-page';
 import type { Fork } from './fork/fork';
-import { keepShared } from './history-entry';
+import { keepShared, pushFork } from './history-entry';
 import { canOpen, goToPaste } from './save/hand-over';
 import { SignInPrompt } from './sign-in-prompt';
 import { Workspace } from './workspace';
@@ -17,18 +17,20 @@ interface EditAndShareProps {
 /** Fills the window. A paste that should not be opened once it is saved is shared from here. */
 export function EditAndShare({ settings, fork, formKey }: EditAndShareProps) {
   const { siteName, username, anonymousPastes } = settings;
-  const [shared, setShared] = useState<SharedPaste | null>(null);
+  const [sharePage, setSharePage] = useState<ReactNode>(null);
 
   function onSaved(saved: SharedPaste): void {
+    // Its author may have gone Back during the save, and the original keeps its own entry.
+    if (fork) pushFork(fork.entry);
     // Back from a saved fork leads to the original, and not to an editor with nothing in it.
     if (canOpen(saved)) return goToPaste(saved, fork ? 'replace' : 'assign');
     keepShared(saved, fork?.entry);
-    setShared(saved);
+    (fork?.show ?? setSharePage)(<SharePage siteName={siteName} {...saved} />);
   }
 
   if (username === null && !anonymousPastes) {
     return <SignInPrompt settings={settings} onBack={fork && (() => history.back())} />;
   }
-  if (shared) return <SharePage siteName={siteName} {...shared} />;
+  if (sharePage) return sharePage;
   return <Workspace settings={settings} fork={fork} formKey={formKey} onSaved={onSaved} />;
 }

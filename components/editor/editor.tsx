@@ -5,8 +5,8 @@ import type { FrontPageData } from '@/lib/shared/pages/page-data';
 import { noteSignedIn } from '../browser/session-hint';
 import { useHydrated } from '../browser/use-browser-fact';
 import { useWindowEvent } from '../browser/use-window-event';
-import { SharedAgain } from '../share/shared-again';
-import { listDrafts } from './drafts/draft-store';
+import { SharedAgain, HiddenLink } from '../share/shared-again';
+import { isFor, listDrafts } from './drafts/draft-store';
 import { EditAndShare } from './edit-and-share';
 import { type EditorEntry, isFrontPageEntry, readEntry } from './history-entry';
 
@@ -28,6 +28,7 @@ export function Editor({ settings, formKey }: FrontPageData) {
   }, [username]);
   useWindowEvent('popstate', () => isFrontPageEntry() || location.reload());
 
+  if (shared && !isFor(username, shared)) return <HiddenLink siteName={siteName} />;
   if (shared) return <SharedAgain siteName={siteName} {...shared} />;
   if (!fork?.source) return <EditAndShare settings={settings} formKey={formKey} />;
   const source = { ...fork.source, bytes: NO_BYTES };

@@ -40,7 +40,7 @@ function Shortcuts() {
   const shortcuts = [
     ['Save and copy the link', `${command}S`],
     ['Find and replace', `${command}F`],
-    ['Make Tab indent, or stop it', command === '⌘' ? '⇧⌥M' : 'Ctrl+M'],
+    ['Turn indenting with Tab on or off', command === '⌘' ? '⇧⌥M' : 'Ctrl+M'],
   ];
   return (
     <dl className="grid gap-1.5 border-t border-line pt-3 noscript:hidden">

@@ -128,7 +128,7 @@ export function OptionsPanel({ options, settings, isFile, onChange }: OptionsPan
           />
         )}
         {settings.termsUrl && (
-          <p className="md:hidden">
+          <p className="lg:hidden">
             <TermsLink href={settings.termsUrl} />
           </p>
         )}

@@ -77,11 +77,11 @@ export function StatusLine({ state, options, attached, settings, draft }: Status
   const command = useBrowserFact(commandKey);
   const wide = 'empty:hidden max-md:hidden';
   return (
-    <footer className="flex shrink-0 gap-x-6 border-t border-line bg-bar px-3 text-xs whitespace-nowrap text-muted max-md:flex-col-reverse">
-      <div className="flex h-11 min-w-0 items-center justify-end gap-4 md:h-auto md:min-h-7 md:flex-1">
+    <footer className="flex shrink-0 gap-x-6 border-t border-line bg-bar px-3 text-xs whitespace-nowrap text-muted max-lg:flex-col-reverse">
+      <div className="flex h-11 min-w-0 items-center justify-end gap-4 md:max-lg:pl-88 lg:h-auto lg:min-h-7 lg:flex-1">
         {state ? (
           <>
-            <span className={`mr-auto truncate ${wide}`}>{audienceOf(options)}</span>
+            <span className={`truncate lg:mr-auto ${wide}`}>{audienceOf(options)}</span>
             <span className={wide}>{!attached && DRAFT_WORDS[draft]}</span>
             <span className={wide}>{!attached && formatOf(state)}</span>
             <span className="max-xl:hidden">{command}S saves and copies the link</span>
@@ -91,10 +91,10 @@ export function StatusLine({ state, options, attached, settings, draft }: Status
           <span className={wide}>Up to {formatSize(limit)}</span>
         )}
       </div>
-      {/* A phone has room for them only until there is something to save. */}
+      {/* A phone or tablet has room for them only until there is something to save. */}
       <HelpLinks
         site={settings}
-        className={`max-md:min-h-9 ${attached || state?.doc.length ? 'max-md:hidden' : ''}`}
+        className={`max-lg:min-h-9 ${attached || state?.doc.length ? 'max-lg:hidden' : ''}`}
       />
     </footer>
   );

@@ -55,8 +55,8 @@ export function Toolbar(props: ToolbarProps) {
         />
         <OpenFileButton onFiles={onFiles} />
       </div>
-      {/* A phone has no room for these two here, so there they sit in the status line. */}
-      <div className="flex items-center gap-1 max-md:absolute max-md:right-20 max-md:bottom-0 max-md:left-1 max-md:h-11 max-md:gap-0 max-md:text-xs">
+      {/* A phone or tablet has no room for these two here, so there they sit in the status line. */}
+      <div className="flex items-center gap-1 max-lg:absolute max-lg:right-20 max-lg:bottom-0 max-lg:left-1 max-lg:h-11 max-lg:max-w-88 max-lg:gap-0 max-lg:text-xs">
         <Select
           name="syntax"
           aria-label="Language"

@@ -51,7 +51,7 @@ export function ExpiryNote({ life, usual, chosen }: ExpiryNoteProps) {
     <Banner tone="warning">{original}. This fork will be kept for longer.</Banner>
   ) : (
     <Banner tone="info" onDismiss={() => setDismissed(true)}>
-      {original}, so this fork is too.
+      {original}, so this fork has the same expiry.
     </Banner>
   );
 }

@@ -64,7 +64,7 @@ export function DeletePage({ siteName }: { siteName: string }) {
     return (
       <>
         <TopBar siteName={siteName} />
-        <Notice icon={<Link2Off />} title="This delete link is not whole">
+        <Notice icon={<Link2Off />} title="This delete link is incomplete">
           <p className="text-muted">Copy all of it, including the part after #.</p>
         </Notice>
       </>

@@ -61,17 +61,19 @@ interface ListedPasteProps {
 export function ListedPaste({ paste, status, showsVisibility = true, children }: ListedPasteProps) {
   const { id, title, fileName, size, visibility = 'unlisted' } = paste;
   const [name, kind] = [nameOf(paste), kindOf(paste)];
+  const shownName = <bdi className="block truncate text-left leading-8 font-medium">{name}</bdi>;
   return (
     <div className="grid min-w-0 flex-1 grid-cols-[minmax(0,1fr)_auto] items-center gap-x-2">
-      <bdi className="truncate text-left leading-8 font-medium">
-        {paste.encrypted ? (
-          name
-        ) : (
-          <a href={`/${id}`} className="text-accent -outline-offset-2 hover:underline">
-            {name}
-          </a>
-        )}
-      </bdi>
+      {paste.encrypted ? (
+        shownName
+      ) : (
+        <a
+          href={`/${id}`}
+          className="text-accent not-pointer-coarse:max-w-fit hover:underline pointer-coarse:-my-1.5 pointer-coarse:py-1.5"
+        >
+          {shownName}
+        </a>
+      )}
       <div className="-mr-2 flex pointer-coarse:-my-1.5">{children}</div>
       <div className="col-span-full">
         <Facts>

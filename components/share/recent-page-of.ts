@@ -29,7 +29,7 @@ function requireStorage(): void {
     localStorage.key(0);
   } catch {
     throw new Error(
-      'This browser does not let the site store anything, so there is no list. Allow site data to have one.',
+      'This browser does not let the site store anything, so there is no list. To keep one, allow site data in the browser’s settings.',
     );
   }
 }

@@ -19,6 +19,8 @@ export interface SharedPaste {
   isPrivate: boolean;
   /** The delete token is in this browser's storage. */
   remembered: boolean;
+  /** The account that the editor saved it for. Nobody else is shown this page again. */
+  owner?: string | null;
   /** Credentials that the plain form could not point out before saving. */
   warnings?: string[];
 }

@@ -13,10 +13,8 @@ interface ForkRequest {
   content: Content;
   syntax: string;
   settings: SiteSettings;
-  /** The tab has gone back to the paste. */
-  onCancel(): void;
-  /** It has come forward again, to this editor. */
-  onForward?(editor: ReactNode): void;
+  /** Puts a page in the viewer's place. Null brings the viewer back. */
+  show(page: ReactNode): void;
 }
 
 let followFork = () => false;
@@ -33,8 +31,8 @@ if (typeof window !== 'undefined') {
 }
 
 /** Resolves only once every byte is there, so a fork can never be of part of a paste. */
-export async function openFork(request: ForkRequest): Promise<ReactNode> {
-  const { paste, content, syntax, settings, onCancel, onForward } = request;
+export async function openFork(request: ForkRequest): Promise<void> {
+  const { paste, content, syntax, settings, show } = request;
   const [editor, blob, author] = await Promise.all([
     import('../editor/fork/start-fork').catch(() => Promise.reject(unreachable())),
     content.bytes(),
@@ -53,5 +51,5 @@ export async function openFork(request: ForkRequest): Promise<ReactNode> {
     isOnlyCopy: paste.burn,
   };
   followFork = editor.followFork;
-  return editor.startFork({ source, site: settings, author, onBack: onCancel, onForward });
+  editor.startFork({ source, site: settings, author, show });
 }

@@ -78,10 +78,7 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
         <Viewer
           {...frame}
           content={content}
-          onFork={async (syntax) => {
-            const onCancel = () => setEditor(null);
-            setEditor(await openFork({ paste, content, syntax, settings, onCancel }));
-          }}
+          onFork={(syntax) => openFork({ paste, content, syntax, settings, show: setEditor })}
         />
       )}
       {other && !content && (

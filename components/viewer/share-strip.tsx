@@ -25,7 +25,7 @@ export function ShareStrip({ paste, linkCopied, onMore, onDismiss }: ShareStripP
         <CircleCheck aria-hidden className="size-4" />
         {linkCopied ? 'Saved, and link copied' : 'Saved'}
       </p>
-      <div className="max-w-xl flex-1 max-md:order-last max-md:max-w-none max-md:basis-full">
+      <div className="max-w-xl min-w-0 flex-1 max-md:order-last max-md:max-w-none max-md:basis-full">
         <CopyField key={link} name="link" value={link} />
       </div>
       <div className="ml-auto flex">

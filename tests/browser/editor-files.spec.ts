@@ -112,3 +112,12 @@ test('one 5 MB line and 3 MB of prose leave the tab alive', async ({ page }) => 
   await page.keyboard.type('typed ');
   await expect(textBox(page)).toContainText('typed If you import');
 });
+
+test('a text file keeps its language under another title', async ({ page, server }) => {
+  await openEditor(page);
+  await openFile(page, 'sales.csv', 'a,b\n');
+  await page.getByLabel('Title').fill('Last year');
+  const { rawUrl } = await metadata(server, await save(page));
+  const { headers } = await fetch(`${rawUrl}?download`);
+  expect(headers.get('Content-Disposition')).toContain('"Last year.csv"');
+});

@@ -90,7 +90,7 @@ test('a fork’s edits and short expiry last through Back, Forward and a reload'
   await page.goto(parent.url, { waitUntil: 'networkidle' });
   await fork(page);
   await expect(page.getByLabel('Expiry')).toHaveValue('20m');
-  await expect(page.getByText('after 20 minutes, so this fork is too')).toBeVisible();
+  await expect(page.getByText('after 20 minutes, so this fork has the same expiry')).toBeVisible();
   await page.getByLabel('Expiry').selectOption('1h');
   await expect(page.getByText('This fork will be kept for longer')).toBeVisible();
   await textBox(page).focus();
@@ -118,7 +118,7 @@ test('a fork’s edits and short expiry last through Back, Forward and a reload'
   await expect(forkButton(page)).toBeVisible();
 });
 
-test('Back keeps the edits of a fork that has no draft, and its share page outlives a reload', async ({
+test('Back and Forward keep the edits of a fork that has no draft, and its share page outlives a reload', async ({
   page,
   createPaste,
 }) => {
@@ -128,6 +128,10 @@ test('Back keeps the edits of a fork that has no draft, and its share page outli
   await page.keyboard.press('Enter');
   await fork(page);
   await page.keyboard.type('more ');
+  await page.goBack();
+  await expect(forkButton(page)).toBeVisible();
+  await page.goForward();
+  await expect(textBox(page)).toHaveText('more marmalade');
   await page.goBack();
   await expect(forkButton(page)).toBeVisible();
   page.once('dialog', (leaving) => leaving.dismiss());
@@ -147,16 +151,24 @@ test('Back keeps the edits of a fork that has no draft, and its share page outli
   await expect(page.getByRole('button', { name: 'Open', exact: true })).toBeVisible();
 });
 
-test('the link of an encrypted burn fork of an open paste outlives a reload', async ({
+test('the link of an encrypted burn fork outlives Back during its save, and a reload', async ({
   page,
   createPaste,
 }) => {
   page.on('dialog', (leaving) => leaving.accept());
-  await page.goto((await createPaste('original')).url, { waitUntil: 'networkidle' });
+  const { url } = await createPaste('original');
+  await page.goto(url, { waitUntil: 'networkidle' });
   await fork(page);
   await setOptions(page, { burn: true, encrypt: true });
+  await page.route('**/api/v1/pastes?*', async (route) => {
+    await page.goBack();
+    await expect(forkButton(page)).toBeVisible();
+    await route.continue();
+  });
   await saveButton(page).click();
   const { link } = await shared(page);
   await page.reload();
   expect((await shared(page)).link).toBe(link);
+  await page.goBack();
+  await expect(page).toHaveURL(url);
 });

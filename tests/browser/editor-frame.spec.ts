@@ -1,4 +1,4 @@
-import { openEditor } from './editor-page';
+import { openEditor, save } from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
 import { button } from './viewer-page';
 
@@ -26,4 +26,20 @@ test('a small phone has every control, and the way to help, the API and the comm
     '/pastewell.js',
   );
   await expectAccessible(page);
+});
+
+test('a tablet has room for the title, and a phone for the new link and its row', async ({
+  newVisitor,
+}) => {
+  const page = await newVisitor({ viewport: { width: 768, height: 600 }, hasTouch: true });
+  await openEditor(page);
+  await page.keyboard.type('marmalade');
+  expect((await page.getByLabel('Title').boundingBox()).width).toBeGreaterThan(150);
+
+  await page.setViewportSize({ width: 320, height: 568 });
+  await save(page);
+  await expect(button(page, 'Copy link')).toBeInViewport({ ratio: 1 });
+  await page.goto('/recent');
+  const name = await page.getByRole('link', { name: 'marmalade' }).boundingBox();
+  expect(name.height).toBeGreaterThanOrEqual(44);
 });

@@ -5,13 +5,14 @@ import {
   browserStorage,
   openEditor,
   saveButton,
+  setOptions,
   shared,
   textBox,
   untilEditing,
   untilOpened,
 } from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
-import { button } from './viewer-page';
+import { button, untilRead, view } from './viewer-page';
 
 async function typeDraft(page, text) {
   await openEditor(page);
@@ -71,6 +72,39 @@ test('the last keystrokes of a session that has expired are not restored', async
   await expect(page.getByRole('meter')).toHaveText(/^0 bytes/);
 });
 
+test('Back after a sign-out shows neither a new paste’s link nor a fork’s edits', async ({
+  page,
+  context,
+  server,
+  createPaste,
+}) => {
+  const { username } = await signUp(page, server);
+  const link = page.getByRole('textbox', { name: 'link', exact: true });
+  await typeDraft(page, 'marmalade');
+  await setOptions(page, { burn: true });
+  await saveButton(page).click();
+  await expect(link).toBeVisible();
+  const { url } = await createPaste('original');
+  await view(page, url);
+  await button(page, 'Fork').click();
+  await untilEditing(page);
+  await page.keyboard.type('quince');
+  await expect(page.getByText('Draft kept')).toBeVisible();
+
+  await context.clearCookies();
+  await page.reload({ waitUntil: 'commit' });
+  await expect(button(page, 'Fork')).toBeVisible();
+  await untilRead(page);
+  await expect(page).toHaveURL(url);
+  await page.evaluate(() => history.go(-2));
+  await expect(page.getByRole('heading', { name: 'The link is hidden' })).toBeVisible();
+  await expectAccessible(page);
+
+  await signIn(page, server, username);
+  await page.reload();
+  await expect(link).toBeVisible();
+});
+
 test('a save stops when its account has gone or changed, until told whose it is', async ({
   page,
   context,
@@ -85,7 +119,7 @@ test('a save stops when its account has gone or changed, until told whose it is'
   await expect(alertOf(page)).toContainText(
     `Not saved. You are no longer signed in as ${first.username}`,
   );
-  await expect(page.getByRole('link', { name: 'Sign in, in a new tab' })).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Sign in in a new tab' })).toBeVisible();
   await expectAccessible(page);
 
   const second = await signUp(page, server);

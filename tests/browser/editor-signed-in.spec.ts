@@ -67,7 +67,7 @@ test('an account’s limit and defaults hold in the editor and in a fork', async
 
   await page.context().clearCookies();
   await saveButton(page).click();
-  await expect(page.getByRole('link', { name: 'Sign in, in a new tab' })).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Sign in in a new tab' })).toBeVisible();
   await signIn(page, site, username);
   await button(page, 'Try again').click();
   await page.waitForURL(({ pathname }) => pathname !== `/${id}`);

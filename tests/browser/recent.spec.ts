@@ -81,7 +81,7 @@ test('a delete link works in another browser, once asked to', async ({
 
   const other = await newVisitor({ viewport: { width: 320, height: 640 } });
   await other.goto(link.slice(0, link.indexOf('#')));
-  await expect(heading(other, 'This delete link is not whole')).toBeVisible();
+  await expect(heading(other, 'This delete link is incomplete')).toBeVisible();
   await other.goto(link.slice(0, -1));
   await button(other, 'Delete this paste').click();
   await button(other, 'Delete for good').click();

@@ -28,7 +28,7 @@ async function deleteAll(pastes: PasteMetadata[]): Promise<string> {
   for (const paste of missed.filter(({ burn }) => burn))
     news.push(describeDeletion(nameOf(paste), await deleteAndForget(paste.id, null)));
   const others = missed.filter(({ burn }) => !burn).length;
-  if (others > 0) news.push(`${countOf(others, 'paste')} had already gone.`);
+  if (others > 0) news.push(`${countOf(others, 'paste')} had already expired or been removed.`);
   return news.join(' ');
 }
 

@@ -57,8 +57,10 @@ export function useDraftRecovery({ view, settings, fork, changeOptions }: Recove
   }
 
   const onFound = useEffectEvent(({ own, left }: FoundDrafts) => {
+    const isEmpty = view?.state.doc.length === 0;
+    if (fork && isEmpty && !own) return location.replace(fork.entry.address);
     // What was typed while the page loaded stays, and the draft is offered instead.
-    const resumed = view?.state.doc.length === 0 ? own : null;
+    const resumed = isEmpty ? own : null;
     if (resumed) show(resumed.draft);
     setId(resumed?.id ?? randomId());
     if (fork) return;

@@ -30,7 +30,7 @@ export function AttachedFile({ file, maxBytes, busy, onRemove }: AttachedFilePro
         <bdi>{file.name}</bdi>
       </h2>
       <p className="max-w-md text-base text-balance text-muted">
-        This {formatSize(file.size)} file {why}, so Save uploads it as it is.
+        This file ({formatSize(file.size)}) {why}, so Save uploads it as it is.
       </p>
       <Button className="mt-2" disabled={busy} onClick={onRemove}>
         Remove file

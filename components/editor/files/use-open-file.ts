@@ -41,7 +41,7 @@ export function useOpenFile({ view, settings, options, changeOptions }: OpenSetu
     const message = `“${name}” replaced the text. Undo brings it back.`;
     const { doc } = view.state;
     replaced.current = null;
-    view.dispatch(replaceContents(view.state, text));
+    view.dispatch(replaceContents(view.state, { ...text, fileName: name }));
     setOutcome(doc.length > 0 ? { tone: 'info', message } : null);
     if (doc.length > 0)
       replaced.current = { doc, names: { title: options.title, syntax: options.syntax } };

@@ -1,4 +1,5 @@
 import type { EditorState } from '@codemirror/state';
+import type { ReactNode } from 'react';
 import type { ForkSource } from '@/lib/shared/pages/editor-settings';
 import type { ForkEntry } from '../history-entry';
 import type { Options } from '../options';
@@ -21,4 +22,6 @@ export interface Fork {
   edits?: ForkEdits | null;
   /** Null once there is nothing left to lose. */
   onEdits?(edits: ForkEdits | null): void;
+  /** Fills the window, even if Back has closed the editor. */
+  show?(page: ReactNode): void;
 }

@@ -19,8 +19,8 @@ interface ForkStart {
   source: ForkSource;
   site: SiteSettings;
   author: Author | null;
-  onBack(): void;
-  onForward?(editor: ReactNode): void;
+  /** Puts a page in the viewer's place. Null brings the viewer back. */
+  show(page: ReactNode): void;
 }
 
 /** A page shows one paste, so it has one fork. Its edits wait here while the viewer is shown. */
@@ -29,20 +29,20 @@ let edits: ForkEdits | null = null;
 
 const isCurrent = ({ id }: ForkEntry) => readEntry().fork?.id === id;
 
-function editorOf({ entry, source, site, author }: ForkStart & { entry: ForkEntry }): ReactNode {
+function showEditor({ entry, source, site, author, show }: ForkStart & { entry: ForkEntry }): void {
   const settings = editorSettings(site, author);
   noteSignedIn(author !== null);
   if (edits && !isFor(settings.username, edits)) edits = null;
   const onEdits = (changed: ForkEdits | null) => void (edits = changed);
-  return <EditAndShare settings={settings} fork={{ entry, source, edits, onEdits }} />;
+  show(<EditAndShare settings={settings} fork={{ entry, source, edits, onEdits, show }} />);
 }
 
 function askBeforeLosingEdits(event: BeforeUnloadEvent): void {
   if (edits && !edits.hasDraft) event.preventDefault();
 }
 
-/** Adds the fork's history entry, and gives its editor, with any edits that Back left. */
-export function startFork(start: ForkStart): ReactNode {
+/** Adds the fork's history entry, and shows its editor, with any edits that Back left. */
+export function startFork(start: ForkStart): void {
   const { bytes: _, ...source } = start.source;
   const entry = {
     id: last?.entry.id ?? randomId(),
@@ -52,19 +52,20 @@ export function startFork(start: ForkStart): ReactNode {
   last = { ...start, entry };
   pushFork(entry);
   addEventListener('beforeunload', askBeforeLosingEdits);
-  return editorOf(last);
+  showEditor(last);
 }
 
 /** Call it after Back or Forward. True if the entry is the fork's, and its editor is on its way. */
 export function followFork(): boolean {
   if (!last) return false;
   const fork = last;
-  const { entry, onBack, onForward } = fork;
-  if (!isCurrent(entry)) onBack();
-  if (!isCurrent(entry) || !onForward) return false;
+  if (!isCurrent(fork.entry)) {
+    fork.show(null);
+    return false;
+  }
   // Offline, the edits are still worth showing.
   void fetchAuthor()
     .catch(() => fork.author)
-    .then((author) => isCurrent(entry) && onForward(editorOf({ ...fork, author })));
+    .then((author) => isCurrent(fork.entry) && showEditor({ ...fork, author }));
   return true;
 }

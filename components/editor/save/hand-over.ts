@@ -38,7 +38,8 @@ export async function receivePaste(
   };
   const remembered = !owned && rememberPaste(paste);
   const isPrivate = options.visibility === 'private';
-  return { paste, link, isPrivate, remembered, linkCopied: await copying };
+  const owner = owned ? username : null;
+  return { paste, link, isPrivate, remembered, owner, linkCopied: await copying };
 }
 
 /** Not one that would ask for its password or be burned, nor one whose token is shown only once. */

@@ -6,7 +6,7 @@ import { Banner, BANNER_ACTION, BannerAction } from '../banner';
 export function SignInAction() {
   return (
     <a href={signInAddress('/dashboard')} target="_blank" className={BANNER_ACTION}>
-      Sign in, in a new tab
+      Sign in in a new tab
     </a>
   );
 }

@@ -4,10 +4,13 @@ import {
   detectLanguage,
 } from '@/lib/shared/languages/detect-language';
 import { languageOfFileName } from '@/lib/shared/languages/languages';
+import { originField } from './origin';
 
-/** As the server would work it out: from the title if that is a file name, else from the text. */
-export function automaticLanguage({ doc }: EditorState, title: string): string {
+/** As the server would work it out: from the title or the opened file's name, else from the text. */
+export function automaticLanguage(state: EditorState, title: string): string {
   return (
-    languageOfFileName(title) ?? detectLanguage(doc.sliceString(0, DETECTION_SAMPLE_CHARACTERS))
+    languageOfFileName(title) ??
+    languageOfFileName(state.field(originField)?.fileName ?? '') ??
+    detectLanguage(state.doc.sliceString(0, DETECTION_SAMPLE_CHARACTERS))
   );
 }

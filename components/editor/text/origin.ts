@@ -7,6 +7,8 @@ import { decodeText } from '../../browser/decode-text';
 export interface EncodedText {
   bytes: Uint8Array<ArrayBuffer>;
   charset: string;
+  /** Of the file that it was read from. It chooses the language, and is not saved. */
+  fileName?: string;
 }
 
 export type LineEnding = '\n' | '\r\n' | '\r';
@@ -30,13 +32,13 @@ function lineEndingOf(text: string): LineEnding {
   return /(?<!\r)\n/.test(text) ? '\n' : '\r\n';
 }
 
-export function readOrigin({ bytes, charset }: EncodedText): Origin {
+export function readOrigin({ bytes, charset, fileName }: EncodedText): Origin {
   const text = decodeText(bytes, charset);
   const lineEnding = lineEndingOf(text);
   const hasUtf8Mark = markedCharset(bytes) === 'utf-8';
   const hasStrayBytes = charset === 'utf-8' && text.includes('\ufffd') && !isUtf8(bytes);
   const doc = Text.of(text.split(lineEnding));
-  return { bytes, charset, doc, lineEnding, hasUtf8Mark, hasStrayBytes };
+  return { bytes, charset, fileName, doc, lineEnding, hasUtf8Mark, hasStrayBytes };
 }
 
 export const setOrigin = StateEffect.define<Origin | null>();

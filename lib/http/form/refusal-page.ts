@@ -73,7 +73,7 @@ function otherWaysToSave({ anonymousPastes }: Config, author: string) {
   if (author !== '')
     return markup`<button name="author" value="${author}">Save as ${author}</button>`;
   return markup`${anonymousPastes && markup`<button name="author" value="">Save without an account</button>`}
-    <p><a href="/signin?next=/dashboard" target="_blank">Sign in, in a new tab</a>, and then press Save.</p>`;
+    <p><a href="/signin?next=/dashboard" target="_blank">Sign in in a new tab</a>, and then press Save.</p>`;
 }
 
 function formAgain(config: Config, problem: Problem, fields: URLSearchParams, author: string) {
