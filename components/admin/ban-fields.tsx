@@ -26,6 +26,7 @@ function useReach(target: BanTarget): string {
     gcTime: 0,
   });
   if (!isNamed || (target.address && hasCode(error, 'invalid_request'))) return NO_ADDRESS;
+  if (error && hasCode(error, 'forbidden')) return error.message;
   if (error) return `Its pastes could not be counted. ${error.message}`;
   return data ? describe(data, target) : 'Counting its pastes…';
 }

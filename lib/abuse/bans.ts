@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Caller } from '@/lib/callers/caller';
-import { changeUser, noSuchUser } from '@/lib/accounts/manage-users';
+import { changeUser, userToManage } from '@/lib/accounts/manage-users';
 import type { OutboxEvent, Sanction } from '@/lib/infra/db/database';
 import { entryOf } from '@/lib/callers/queries/audit';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
@@ -30,36 +30,41 @@ async function addressOf(
   );
 }
 
+async function bannedBy(services: AbuseServices, caller: Caller, target: BanTarget) {
+  return target.username === undefined
+    ? { subject: await addressOf(services, target), kind: 'ban' }
+    : { subject: (await userToManage(services, caller, target.username)).id, kind: 'account-ban' };
+}
+
 /** How many live pastes a ban would take down. It changes nothing. */
-export async function reachOfBan(services: AbuseServices, target: BanTarget): Promise<BanReach> {
-  const { db } = services;
-  const { username } = target;
-  const now = new Date(services.now());
-  if (username === undefined)
-    return db.countReach({ subject: await addressOf(services, target), kind: 'ban' }, now);
-  const user = await db.findUser({ username });
-  if (!user) throw noSuchUser();
-  return db.countReach({ subject: user.id, kind: 'account-ban' }, now);
+export async function reachOfBan(
+  services: AbuseServices,
+  caller: Caller,
+  target: BanTarget,
+): Promise<BanReach> {
+  return services.db.countReach(await bannedBy(services, caller, target), new Date(services.now()));
 }
 
 async function recordBan(services: AbuseServices, caller: Caller, request: Ban): Promise<Sanction> {
-  const { username, reason, endPastes } = request;
+  const { db } = services;
+  const { username, pasteId, reason, endPastes } = request;
   const actor = actorOf(caller);
+  const banned = await bannedBy(services, caller, request);
+  // A repeat renews the ban, whose earlier takedowns must still be found under it.
+  const banRef = (await db.findBan(banned.subject))?.banRef ?? randomBytes(8).toString('hex');
   const until = new Date(services.now() + ADDRESS_LIFE_MS);
-  const terms = { reason, actor, until, banRef: randomBytes(8).toString('hex') };
-  if (username !== undefined) {
-    const grounds = { reason, endPastes: endPastes ? terms : undefined };
-    const { id } = await changeUser(services, caller, username, { banned: true }, grounds);
-    return { ...terms, subject: id, kind: 'account-ban' };
+  const sanction = { ...banned, reason, actor, until, banRef };
+  if (username === undefined) {
+    const entry = entryOf(pasteId ?? BANS, act(services, actor, 'ban-address', reason));
+    await db.banAddress(sanction, endPastes, entry);
+  } else {
+    const grounds = { reason, endPastes: endPastes ? sanction : undefined };
+    await changeUser(services, caller, username, { banned: true }, grounds);
   }
-  const sanction = { ...terms, subject: await addressOf(services, request), kind: 'ban' };
-  await services.db.banAddress(
-    sanction,
-    endPastes,
-    entryOf(request.pasteId ?? BANS, act(services, actor, 'ban-address', reason)),
-  );
   return sanction;
 }
+
+const madeAt = ({ until }: Sanction) => new Date(until.getTime() - ADDRESS_LIFE_MS);
 
 /** The pastes that a moderator has on screen are down by the reply. A job takes down any others. */
 export async function ban(services: AbuseServices, caller: Caller, request: Ban): Promise<void> {
@@ -119,7 +124,12 @@ async function endSomePastes(
   const { limit = BATCH, queuedOnly = false, signal } = options;
   const { actor, reason, banRef } = sanction;
   const now = new Date(services.now());
-  const pastes = await services.db.pastesToEnd(sanction, now, limit, queuedOnly);
+  const pastes = await services.db.pastesToEnd(sanction, {
+    madeAt: madeAt(sanction),
+    now,
+    limit,
+    queuedOnly,
+  });
   for (const { id } of pastes) {
     signal?.throwIfAborted();
     await takeDownIfLive(services, actor, id, reason, banRef);
@@ -145,8 +155,7 @@ export async function endPastesOfBanned(
 export async function finishBansSince(services: AbuseServices, since: Date): Promise<void> {
   const { db } = services;
   for (const sanction of await db.bansEndingPastes(new Date(since.getTime() + ADDRESS_LIFE_MS))) {
-    const bannedAt = new Date(sanction.until.getTime() - ADDRESS_LIFE_MS);
-    if (sanction.kind === 'account-ban') await db.markBanned(sanction.subject, bannedAt);
+    if (sanction.kind === 'account-ban') await db.markBanned(sanction.subject, madeAt(sanction));
     for (let more = true; more;) more = await endSomePastes(services, sanction);
   }
 }

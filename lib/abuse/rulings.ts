@@ -99,9 +99,10 @@ function takedownOf(
 export function takeDown(services: AbuseServices, actor: string, id: string, takedown: Takedown) {
   return rule(services, id, async (paste) => {
     // A repeat of a call whose reply was lost finds its own takedown, which is no conflict.
-    if (!standsAt(paste, takedown)) refuseIfStale(paste, takedown.seen);
+    const isRepeat = standsAt(paste, takedown);
+    if (!isRepeat) refuseIfStale(paste, takedown.seen);
     const ruling = takedownOf(services, actor, paste, takedown);
-    if (Object.keys(ruling.changes).length > 0) return ruling;
+    if (!isRepeat && Object.keys(ruling.changes).length > 0) return ruling;
     if (ruling.block) await services.db.blockHash(ruling.block);
     return null;
   });

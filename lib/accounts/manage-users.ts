@@ -4,7 +4,7 @@ import type { Sanction, User } from '@/lib/infra/db/database';
 import type { UserChange } from '@/lib/shared/api/account-schemas';
 import type { OneTimeLink } from '@/lib/shared/api/account-types';
 import { PastewellError } from '@/lib/shared/errors';
-import { type Caller, ownerIdOf, requireRole } from '@/lib/callers/caller';
+import { type Caller, hasRole, ownerIdOf, requireRole } from '@/lib/callers/caller';
 import { createLink } from './one-time-links';
 import type { AccountServices } from './services';
 import { findByUsername } from './sign-in';
@@ -22,10 +22,30 @@ async function userNamed(services: AccountServices, username: string): Promise<U
 interface Grounds {
   reason?: string;
   /** Given when the user's pastes are to be taken down too. */
-  endPastes?: Omit<Sanction, 'subject' | 'kind'>;
+  endPastes?: Sanction;
 }
 
-/** A moderator may ban and unban ordinary users. All else takes an admin. */
+/** A moderator may act only on ordinary users, and nobody on themselves. */
+export async function userToManage(
+  services: AccountServices,
+  caller: Caller,
+  username: string,
+): Promise<User> {
+  const user = await userNamed(services, username);
+  if (user.id === ownerIdOf(caller)) {
+    throw new PastewellError(
+      'forbidden',
+      'You cannot ban yourself or change your own role. Ask another admin.',
+    );
+  }
+  if (user.role === 'user' || hasRole(caller, 'admin')) return user;
+  throw new PastewellError(
+    'forbidden',
+    'Only an admin can ban or unban a moderator or another admin.',
+  );
+}
+
+/** Only an admin may change a role. */
 export async function changeUser(
   services: AccountServices,
   caller: Caller,
@@ -33,14 +53,8 @@ export async function changeUser(
   { role, banned }: UserChange,
   { reason, endPastes }: Grounds = {},
 ): Promise<User> {
-  const user = await userNamed(services, username);
-  if (role !== undefined || user.role !== 'user') requireRole(caller, 'admin');
-  if (user.id === ownerIdOf(caller)) {
-    throw new PastewellError(
-      'forbidden',
-      'You cannot ban yourself or change your own role. Ask another admin.',
-    );
-  }
+  const user = await userToManage(services, caller, username);
+  if (role !== undefined) requireRole(caller, 'admin');
 
   const bannedAt = banned === undefined ? undefined : banned ? new Date(services.now()) : null;
   const done = (action: string, detail?: string) =>
@@ -49,8 +63,7 @@ export async function changeUser(
     ...(role === undefined ? [] : [done('role', role)]),
     ...(banned === undefined ? [] : [done(banned ? 'ban' : 'unban', reason)]),
   ];
-  const ban = endPastes && { ...endPastes, subject: user.id, kind: 'account-ban' };
-  const changed = await services.db.moderateUser(user.id, { role, bannedAt }, acts, ban);
+  const changed = await services.db.moderateUser(user.id, { role, bannedAt }, acts, endPastes);
   if (!changed) throw noSuchUser();
   services.log.info({ user: user.id, by: ownerIdOf(caller), role, banned }, 'Account changed');
   return changed;

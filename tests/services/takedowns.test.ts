@@ -3,7 +3,7 @@ import { rescanPaste } from '@/lib/abuse/scan-jobs';
 import { sha256Hex } from '@/lib/infra/crypto/digest';
 import { decryptPaste, encryptPaste } from '@/lib/shared/encryption/encryption';
 import { HOUR, SECOND } from '@/lib/shared/units/duration';
-import { answer } from '../support/accounts';
+import { answer, PASSWORD } from '../support/accounts';
 import { callsOn } from '../support/calls';
 import { expectProblem, times } from '../support/client';
 import { EICAR } from '../support/scan-samples';
@@ -58,6 +58,17 @@ describe('the list of takedowns', () => {
     await app.prisma.auditEntry.deleteMany();
     expect((await list('limit=1')).items).toMatchObject([
       { pasteId: blocked.id, actor: '(unknown)', source: null },
+    ]);
+  });
+
+  test('does not offer to restore the pastes of a deleted account', async () => {
+    const owner = await newAccount();
+    const paste = await create('text', '', owner);
+    await takeDown(paste);
+    await answer(api('DELETE', 'account', { password: PASSWORD }, owner), 204);
+    expect([await listed('restorable=true'), await listed('restorable=false')]).toEqual([
+      [],
+      [paste.id],
     ]);
   });
 
@@ -134,6 +145,27 @@ describe('a ban', () => {
     ]);
   });
 
+  test('that is repeated keeps its takedowns together, and takes down again what was restored', async () => {
+    const [first, second] = await times(2, () => create('text'));
+    await ban({ pasteId: first.id });
+    await rule(second, 'restore');
+    app.pass(SECOND);
+    await ban({ pasteId: second.id });
+    const [{ id, banRef }] = (await answer(admin('GET', 'bans'))).items;
+    expect(await listed(`banRef=${banRef}`)).toEqual([second.id, first.id]);
+
+    await admin('DELETE', `bans/${id}`);
+    await ban({ pasteId: first.id });
+    expect((await answer(admin('GET', 'bans'))).items[0].banRef).not.toBe(banRef);
+  });
+
+  test('of a staff account is refused to a moderator before its pastes are counted', async () => {
+    const [moderator, { username }] = [await newAccount('moderator'), await newAccount('admin')];
+    const reply = await api('POST', 'admin/bans/reach', { username }, moderator);
+    expectProblem(reply, 403, 'forbidden');
+    expect(reply.json.detail).toMatch(/^Only an admin can ban/);
+  });
+
   test('leaves to its job the takedowns that fail at first', async () => {
     const paste = await create('text');
     vi.spyOn(app.db, 'applyRuling').mockRejectedValueOnce(new Error('The database is away.'));
@@ -149,6 +181,7 @@ describe('a takedown', () => {
     const paste = await create('text');
     const seen = { reason: null };
     for (const _ of [1, 2]) await takeDown(paste, { reason: 'Court order', legal: true, seen });
+    expect(await actions(paste)).toEqual(['takedown']);
     await takeDown(paste, { reason: 'Spam' });
     for (const [action, fields] of [
       ['takedown', { reason: 'Another order', legal: true, seen }],

@@ -3,6 +3,14 @@ import type { PrismaClient, Sanction } from '@/lib/infra/db/generated/client';
 
 type Banned = Pick<Sanction, 'subject' | 'kind'>;
 
+interface Batch {
+  /** When the ban was made, or last repeated. */
+  madeAt: Date;
+  now: Date;
+  limit: number;
+  queuedOnly: boolean;
+}
+
 /** $1 is the ban's subject, and $2 the time. */
 const liveFrom = ({ kind }: Banned) => `
   p.${kind === 'account-ban' ? 'owner_id' : 'creator_hash'} = $1
@@ -24,16 +32,17 @@ export function bannedPasteQueries(prisma: PrismaClient) {
   }
 
   return {
-    /** A ban takes a paste down once, so one that a moderator has restored meanwhile stays up. */
-    async pastesToEnd(ban: Sanction, now: Date, limit: number, queuedOnly: boolean) {
+    /** A ban takes a paste down once, so one that is restored stays up unless the ban is repeated. */
+    async pastesToEnd(ban: Sanction, { madeAt, now, limit, queuedOnly }: Batch) {
       const spared = await ownersSpared(ban);
       return prisma.$queryRawUnsafe<{ id: string }[]>(
         `SELECT p.id FROM pastes p WHERE ${liveFrom(ban)}
            AND coalesce(p.owner_id, '') <> ALL ($3::text[])
-           AND NOT EXISTS (SELECT 1 FROM audit a WHERE a.subject_id = p.id AND a.ban_ref = $4::text)
+           AND NOT EXISTS (SELECT 1 FROM audit a
+             WHERE a.subject_id = p.id AND a.ban_ref = $4::text AND a.at >= $5::timestamptz)
            ${queuedOnly ? `AND ${IS_QUEUED}` : ''}
-         LIMIT $5::int`,
-        ...[ban.subject, now.toISOString(), spared, ban.banRef, limit],
+         LIMIT $6::int`,
+        ...[ban.subject, now.toISOString(), spared, ban.banRef, madeAt.toISOString(), limit],
       );
     },
 

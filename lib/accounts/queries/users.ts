@@ -9,6 +9,7 @@ import type {
 } from '@/lib/infra/db/generated/client';
 import { type Act, entryOf } from '@/lib/callers/queries/audit';
 import { newEvent } from '@/lib/infra/db/queries/outbox';
+import { changedAt } from '@/lib/pastes/queries/pastes';
 
 export type ProviderIdentity = Omit<Identity, 'userId'>;
 
@@ -144,10 +145,14 @@ export function userQueries(prisma: PrismaClient) {
       });
     },
 
-    /** Sessions, tokens and identities go with the row. The event sees to the pastes. */
+    /** Sessions, tokens and identities go with the row. The event sees to the live pastes. */
     async deleteUser(id: string, now: Date): Promise<void> {
       await prisma.$transaction(async (tx) => {
         await tx.user.deleteMany({ where: { id } });
+        await tx.paste.updateMany({
+          where: { ownerId: id, takedownReason: { not: null }, restorable: true },
+          data: { restorable: false, ...changedAt(now) },
+        });
         await tx.outboxEvent.createMany({ data: newEvent('user.deleted', id, now) });
       });
     },

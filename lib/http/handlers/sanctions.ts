@@ -45,7 +45,7 @@ export const sanctionRoutes = group(
     example: { address: '192.0.2.1' },
     reply: banReach,
     errors: ['not_found'],
-    handle: ({ services, body }) => reachOfBan(services, body),
+    handle: ({ services, caller, body }) => reachOfBan(services, caller, body),
   }),
 
   operation({
