@@ -22,6 +22,7 @@ test.each([
   `“https://paste.example/${ID}”!`,
   `[phishing](https://paste.example/${ID}):`,
   `Reported: https://paste.example/${ID}.`,
+  `URL:https://paste.example/${ID}`,
   `http://[::1]:3000/${ID}`,
 ])('finds the id in %j', (typed) => {
   expect(pasteIdIn(typed)).toBe(ID);

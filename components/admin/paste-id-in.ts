@@ -16,8 +16,11 @@ function idOf(link: string): string | null {
 
 /** The id in any link to a paste. Nothing else is kept of it, and least of all its key. */
 export function pasteIdIn(typed: string): string | null {
-  // The brackets of an IPv6 host are part of the link.
-  const words = typed.replace(/\/\/\[[\da-f:.]+\]/gi, '//host').split(AROUND_LINK);
+  const words = typed
+    // The brackets of an IPv6 host are part of the link.
+    .replace(/\/\/\[[\da-f:.]+\]/gi, '//host')
+    .replace(/https?:\/\//gi, ' $&')
+    .split(AROUND_LINK);
   // Any word of eight letters looks like an id, so where there is a link, only links are read.
   const links = words.filter((word) => word.includes('/'));
   return (links.length > 0 ? links : words).map(idOf).find(Boolean) ?? null;

@@ -4,7 +4,7 @@ import type { Paste } from '@/lib/infra/db/database';
 import type { Position } from '@/lib/infra/db/queries/paging';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import { isErased } from '@/lib/pastes/state';
-import type { TakedownQuery } from '@/lib/shared/api/moderation-schemas';
+import type { BulkRestore, TakedownQuery } from '@/lib/shared/api/moderation-schemas';
 import type { Page, RestoreResult, TakedownItem } from '@/lib/shared/api/moderation-types';
 import { isPastewellError } from '@/lib/shared/errors';
 import { describeForModerators } from './review';
@@ -87,9 +87,10 @@ async function tryToRestore(
   services: AbuseServices,
   actor: string,
   { id, takedownReason, endReason, priorExpiresAt }: Paste,
+  seenReason = takedownReason,
 ): Promise<RestoreResult['outcome']> {
   if (endReason === 'legal') return 'legal';
-  const seen = { reason: takedownReason, legal: false };
+  const seen = { reason: seenReason, legal: false };
   try {
     await restore(services, actor, id, { seen });
     return (priorExpiresAt?.getTime() ?? Infinity) > services.now() ? 'restored' : 'expired';
@@ -105,7 +106,7 @@ async function tryToRestore(
 export async function restoreTakedowns(
   services: AbuseServices,
   actor: string,
-  query: TakedownQuery,
+  query: BulkRestore,
 ): Promise<Page<RestoreResult>> {
   const { items: pastes, nextCursor, withheld } = await pageOfTakedowns(services, query);
   const items: RestoreResult[] = [];
@@ -113,7 +114,7 @@ export async function restoreTakedowns(
     items.push({
       id: idAt(placeOf(paste)),
       pasteId: withheld.has(paste.id) ? null : paste.id,
-      outcome: await tryToRestore(services, actor, paste),
+      outcome: await tryToRestore(services, actor, paste, query.seenReason),
     });
   }
   return { items, nextCursor };

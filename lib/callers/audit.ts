@@ -22,8 +22,8 @@ export function act(
   return { at: new Date(now()), action, actor, detail };
 }
 
-function describe({ id, at, subjectId, action, actor, detail }: AuditEntry): AuditItem {
-  return { id, at: at.toISOString(), subject: subjectId, action, actor, detail };
+function describe({ id, at, subjectId, action, actor, detail, banRef }: AuditEntry): AuditItem {
+  return { id, at: at.toISOString(), subject: subjectId, action, actor, detail, banRef };
 }
 
 /** Oldest first. */

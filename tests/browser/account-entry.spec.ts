@@ -4,6 +4,7 @@ import {
   alert,
   asAdmin,
   button,
+  callApi,
   field,
   fill,
   newAccount,
@@ -93,8 +94,11 @@ test("with no mail, a password is reset by an admin's link", async ({ page, serv
   expect(await accountOf(page)).toMatchObject({ username });
 });
 
-test('someone who is locked out resets their password and is signed in', async ({ page }) => {
-  const server = await startServer({ env: { RATE_LIMITS: 'on', RATE_LIMIT_GUESSES: '1/h' } });
+test('a reset gets past a lockout, and an invitation past the limit on sign-ups', async ({
+  page,
+}) => {
+  const env = { RATE_LIMITS: 'on', RATE_LIMIT_GUESSES: '1/h', RATE_LIMIT_SIGN_UPS: '1/h' };
+  const server = await startServer({ env });
   try {
     const username = await newAccount(server);
     await page.goto(`${server.siteUrl}/signin`);
@@ -118,6 +122,19 @@ test('someone who is locked out resets their password and is signed in', async (
       'aria-current',
       'page',
     );
+
+    const colleague = { Username: newName(), Password: PASSWORD };
+    await callApi(server, 'POST', '/accounts', {
+      body: { username: newName(), password: PASSWORD },
+    });
+    await page.context().clearCookies();
+    await page.goto(`${server.siteUrl}/signup`);
+    await fill(page, colleague, 'Create account');
+    await expect(alert(page)).toHaveText(/too many sign-ups/);
+    await page.goto('about:blank');
+    await page.goto((await asAdmin(server, 'POST', '/admin/invites')).url);
+    await fill(page, colleague, 'Create account');
+    await expect(page).toHaveURL(`${server.siteUrl}/dashboard`);
   } finally {
     await server.stop();
   }
@@ -128,6 +145,12 @@ test('a new account whose sign-in fails is told that its password was saved', as
   await page.goto('/signup');
   await fill(page, { Username: newName(), Password: PASSWORD }, 'Create account');
   await expect(alert(page)).toHaveText(/password was saved.*Sign in with it here/);
+});
+
+test('a username that ends in .rsc has its page', async ({ page, server }) => {
+  const username = await newAccount(server, { username: `${newName()}.rsc` });
+  await page.goto(`/u/${username}`);
+  await expect(page.getByRole('heading', { level: 1 })).toContainText(username);
 });
 
 test('without scripts, the form says so and cannot be sent', async ({ newVisitor }) => {

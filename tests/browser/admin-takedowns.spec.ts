@@ -1,4 +1,5 @@
 import { encryptPaste } from '../../lib/shared/encryption/encryption';
+import { EICAR } from '../support/scan-samples';
 import { dialog, newAddress, news, test } from './abuse-site';
 import { button, field, fill, HOSTILE, pasteAs, rows, section } from './account-page';
 import { expect, expectAccessible } from './fixtures';
@@ -75,8 +76,76 @@ test('a wrong ban shows its reach, clears the queue, and is undone beyond the fi
   await fill(page, { 'Link or id': `[${pastes[0].url}],` }, 'Look up');
   await expect(rows(page, 'Timeline')).toContainText([
     'IP address banned',
+    'Taken down by a ban that',
     'IP address ban lifted',
   ]);
+});
+
+test("a scanner's takedown is found and restored, unless its reason has changed", async ({
+  page,
+  createPaste,
+  signInAs,
+  api,
+  operator,
+}) => {
+  const { id } = await createPaste(EICAR);
+  const status = async () => (await api('GET', `/pastes/${id}`)).status;
+  await signInAs(page, 'moderator');
+  await expect.poll(status).toBe(410);
+  await page.goto('/admin/takedowns?source=scanner');
+  await expect(rows(page, 'Takedowns').filter({ hasText: id })).toContainText('By a scanner');
+
+  await button(page, `Restore ${id}`).click();
+  await operator('POST', `/pastes/${id}/takedown`, { reason: 'Confirmed malware' });
+  await button(dialog(page), 'Restore').click();
+  await expect(rows(page, 'Not restored')).toContainText('someone else changed the reason');
+  expect(await status()).toBe(410);
+
+  await field(page, 'Taken down by').selectOption('A moderator');
+  await button(page, `Restore ${id}`).click();
+  const loseReply = (route) => route.fetch().then(() => route.abort());
+  await page.route('**/takedowns/restore?*', loseReply, { times: 1 });
+  await button(dialog(page), 'Restore').click();
+  await expect(dialog(page).getByRole('alert')).toContainText('Check your connection');
+  await button(dialog(page), 'Restore').click();
+  await expect(news(page, 'Nothing was left to restore')).toBeVisible();
+  expect(await status()).toBe(200);
+});
+
+test("undoing an account's ban leaves down what was taken down for other reasons", async ({
+  page,
+  server,
+  newVisitor,
+  signInAs,
+  operator,
+}) => {
+  const author = await newVisitor();
+  const username = await signInAs(author, 'user');
+  const [bad, good] = [await pasteAs(author, server, 'bad'), await pasteAs(author, server, 'good')];
+  await operator('POST', `/pastes/${bad.id}/takedown`, { reason: 'Malware' });
+  await operator('POST', '/bans', { username, reason: 'A mistake', endPastes: true });
+
+  await signInAs(page, 'moderator');
+  await page.goto('/admin/users');
+  await field(page, 'Username').fill(username);
+  await expect(rows(page, 'Users')).toHaveCount(1);
+  await button(page, `Unban ${username}`).click();
+  await button(dialog(page), 'Unban').click();
+  await news(page, 'Unbanned').getByRole('link').click();
+  await button(page, 'Restore all').click();
+  await button(dialog(page), 'Restore all').click();
+  await expect(news(page, 'Restored')).toHaveText('Restored 1 paste.');
+  const stateOf = async ({ id }) => (await operator('GET', `/pastes/${id}`)).paste.state;
+  expect([await stateOf(bad), await stateOf(good)]).toEqual(['takedown', 'live']);
+});
+
+test('a filter takes nothing until scripts can act on it', async ({ newVisitor, signInAs }) => {
+  const page = await newVisitor({ javaScriptEnabled: false });
+  await signInAs(page, 'moderator');
+  await page.goto('/admin/takedowns');
+  await expect(field(page, 'Reason contains')).toBeDisabled();
+  await page.goto('/admin/users');
+  await expect(field(page, 'Username')).toBeDisabled();
 });
 
 test('a stale takedown is refused, and a restore promises no link that has expired', async ({

@@ -103,6 +103,14 @@ test('a visitor reports, a moderator takes down by keyboard, and a restore bring
     .split('\n')
     .map((entry) => JSON.parse(entry).action);
   expect(actions).toEqual(['view', 'takedown', 'view', 'restore']);
+
+  await button(visitor, 'More actions').click();
+  await button(visitor, 'Report').click();
+  await field(visitor, 'Reason').selectOption('Phishing');
+  await fill(dialog(visitor), { 'Details (optional)': 'It is back' }, 'Send report');
+  await expect(dialog(visitor)).toContainText('Report sent');
+  await page.goto('/admin');
+  await expect(rows(page, 'Reports')).toHaveText([/onerror.*\s+It is back$/]);
 });
 
 test('what a moderator is typing never lands on another paste, and no failure goes untold', async ({
@@ -351,7 +359,12 @@ test('each role gets its own part of the dashboard', async ({
   await expect(field(page, 'reset link')).toHaveValue(/\/reset#.{20}/);
   await confirm(page, 'Invite', {}, 'Make the link');
   await expect(field(page, 'invitation')).toHaveValue(/\/signup#.{20}/);
-  await expect(rows(page, 'Account activity')).toContainText(['Role changed', 'Account banned']);
+  await expect(rows(page, 'Account activity')).toContainText([
+    'Invitation made',
+    'Password reset link made',
+    'Role changed',
+    'Account banned',
+  ]);
   await expectAccessible(page);
 });
 

@@ -35,6 +35,26 @@ export function moderating({ server, client, domain }) {
       expect([items[0].action, items.at(-1).action]).toEqual(['takedown', 'restore']);
     });
 
+    test("a ban's takedowns are counted, listed page by page, and restored", async () => {
+      const { username, headers } = await newAccount();
+      const pastes = [await client.create('a', {}, headers), await client.create('b', {}, headers)];
+      expect((await answer(admin('POST', 'bans/reach', { username }))).pastes).toBe(2);
+      await answer(admin('POST', 'bans', { username, reason: 'A mistake', endPastes: true }), 204);
+
+      const query = `takedowns?account=${username}&source=ban&reason=MISTAKE&restorable=true&limit=1`;
+      const first = await answer(admin('GET', query));
+      const second = await answer(admin('GET', `${query}&cursor=${first.nextCursor}`));
+      const listed = [...first.items, ...second.items];
+      expect(listed.map(({ pasteId }) => pasteId).sort()).toEqual(
+        pastes.map(({ id }) => id).sort(),
+      );
+
+      for (const filter of [`id=${listed[0].id}`, `banRef=${listed[0].banRef}`]) {
+        const { items } = await answer(admin('POST', `takedowns/restore?${filter}`));
+        expect(items).toMatchObject([{ outcome: 'restored' }]);
+      }
+    });
+
     domain.test('EICAR is taken down plain, in base64, and in gzip inside base64', async () => {
       const creator = await newCreator();
       const forms = [EICAR, btoa(EICAR), gzipSync(EICAR).toString('base64')];

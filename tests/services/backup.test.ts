@@ -66,10 +66,10 @@ async function fillEveryTable() {
     INSERT INTO identities VALUES ('github', '1', 'u');
     INSERT INTO api_tokens VALUES ('t', 'u', 'laptop', 'hash', true, now());
     INSERT INTO reports VALUES ('${paste.id}', 'r', 'f', 'visitor', 'spam', E'two\\nlines', now());
-    INSERT INTO audit VALUES ('${paste.id}', 'a', now(), 'dismissed', 'ada');
+    INSERT INTO audit VALUES ('${paste.id}', 'a', now(), 'takedown', 'ada', NULL, 'a ban');
     INSERT INTO markers VALUES ('rescan', '{}');
     INSERT INTO blocked_hashes VALUES ('abc', 'malware');
-    INSERT INTO sanctions VALUES ('someone', 'ban', 'spam', 'ada', now());
+    INSERT INTO sanctions VALUES ('someone', 'ban', 'spam', 'ada', now(), 'a ban');
     INSERT INTO daily_counts VALUES ('2026-12-25', 'pastes', 3)`);
   app.pass(HOUR);
   return paste;

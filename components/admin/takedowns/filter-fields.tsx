@@ -1,5 +1,6 @@
 import type { ChangeEvent } from 'react';
 import { MAX_REASON_CHARACTERS, MAX_USERNAME_CHARACTERS } from '@/lib/shared/limits';
+import { useHydrated } from '../../browser/use-browser-fact';
 import { CheckField, SelectField, TextField } from '../../ui/fields';
 import type { Filters } from './filters';
 
@@ -13,8 +14,11 @@ const SOURCES = [
 
 export function FilterFields(props: { filters: Filters; onChange(filters: Filters): void }) {
   const { filters, onChange } = props;
+  // What is entered before scripts run would filter nothing, and then be wiped.
+  const disabled = !useHydrated();
   const bound = (name: keyof Filters) => ({
     name,
+    disabled,
     value: filters[name],
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement>) =>
       onChange({ ...filters, [name]: target.value }),
@@ -35,6 +39,7 @@ export function FilterFields(props: { filters: Filters; onChange(filters: Filter
       />
       <div className="col-span-full justify-self-start">
         <CheckField
+          disabled={disabled}
           checked={filters.restorable === 'true'}
           onChange={({ target }) =>
             onChange({ ...filters, restorable: target.checked ? 'true' : '' })

@@ -10,15 +10,18 @@ const SHORTFALLS: Record<Exclude<RestoreResult['outcome'], 'restored'>, string> 
   erased: 'Already erased',
   deleted: 'Deleted by the author',
   legal: 'Taken down on a legal demand, which can be undone only on the paste’s own page',
-  changed: 'Changed by another moderator just now',
+  changed: 'Left down, because someone else changed the reason',
 };
 
 export function restoreNews(results: RestoreResult[]): string {
-  if (results.length === 0) return 'Nothing was left to restore. Someone may have just done it.';
+  if (results.length === 0) return 'Nothing was left to restore. It may have been done already.';
   const restored = results.filter(({ outcome }) => outcome === 'restored').length;
-  const news = `Restored ${countOf(restored, 'paste')}.`;
   const rest = results.length - restored;
-  return rest === 0 ? news : `${news} ${countOf(rest, 'paste')} could not be brought back.`;
+  const news = [
+    restored > 0 && `Restored ${countOf(restored, 'paste')}.`,
+    rest > 0 && `${countOf(rest, 'paste')} could not be brought back.`,
+  ];
+  return news.filter(Boolean).join(' ');
 }
 
 /** The pastes whose links still do not work, and why. */

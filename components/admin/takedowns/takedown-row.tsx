@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { TakedownItem } from '@/lib/shared/api/moderation-types';
 import { FormDialog } from '../../ui/form-dialog';
 import { Facts, Tag, TextLink } from '../../ui/text';
@@ -11,7 +12,7 @@ function byWhom({ source, actor }: TakedownItem): string {
   if (source === null) return 'No record of who took it down';
   if (source === 'scanner') return 'By a scanner';
   if (source === 'blocklist') return 'By the blocklist';
-  return source === 'ban' ? `By a ban from ${actor}` : `By ${actor}`;
+  return source === 'ban' ? `By a ban that ${actor} made` : `By ${actor}`;
 }
 
 function Name({ item: { pasteId, title } }: { item: TakedownItem }) {
@@ -30,11 +31,12 @@ interface RowProps {
   item: TakedownItem;
   /** The list already has only the takedowns of one ban. */
   withinBan: boolean;
-  restore(): Promise<void>;
+  restore(seenReason: string): Promise<void>;
 }
 
 export function TakedownRow({ item, withinBan, restore }: RowProps) {
   const { pasteId, owner, banRef, legal, restorable, erased } = item;
+  const [seenReason, setSeenReason] = useState(item.reason);
   return (
     <li className="flex items-center gap-3 py-3 pr-3 pl-4">
       <div className="grid min-w-0 flex-1 grid-cols-1 gap-1">
@@ -45,7 +47,7 @@ export function TakedownRow({ item, withinBan, restore }: RowProps) {
         <Facts>
           {legal && <Tag tone="warning">Legal demand</Tag>}
           {!restorable && <Tag>{erased ? 'Erased' : 'Cannot be restored'}</Tag>}
-          {restorable && hasExpiredSince(item) && <Tag>Expired since</Tag>}
+          {restorable && hasExpiredSince(item) && <Tag>Has since expired</Tag>}
           <span className="wrap-anywhere">{byWhom(item)}</span>
           <TimeAgo iso={item.at} />
           {owner && <span className="wrap-anywhere">Author: {owner}</span>}
@@ -60,7 +62,8 @@ export function TakedownRow({ item, withinBan, restore }: RowProps) {
           opener={{ label: 'Restore', name: `Restore ${pasteId ?? 'this paste'}` }}
           title="Restore this paste?"
           action="Restore"
-          onSubmit={restore}
+          onOpen={() => setSeenReason(item.reason)}
+          onSubmit={() => restore(seenReason)}
         >
           <p className="text-muted">{restoreEffect(item)}</p>
         </FormDialog>

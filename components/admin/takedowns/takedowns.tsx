@@ -38,10 +38,15 @@ export function Takedowns({ initial }: { initial: Filters }) {
         cursor = page.nextCursor;
       }
     } finally {
-      await refresh();
+      // A refresh could remove the row, and with it the dialog that tells of the failure.
+      if (cursor !== '') await refresh();
       setResults(done);
       if (cursor === null) tell(restoreNews(done));
-      else tell(done.length > 0 && `${restoreNews(done)} An error then stopped the rest.`);
+      else
+        tell(
+          done.length > 0 &&
+            `${restoreNews(done)} It then stopped on an error, so check the list for what is left.`,
+        );
     }
   }
 
@@ -85,7 +90,7 @@ export function Takedowns({ initial }: { initial: Filters }) {
             key={item.id}
             item={item}
             withinBan={banRef !== ''}
-            restore={() => restore({ id: item.id })}
+            restore={(seenReason) => restore({ id: item.id, seenReason })}
           />
         )}
       </List>

@@ -11,7 +11,7 @@ export function AccountActivity() {
     <Section
       id="activity"
       title="Account activity"
-      about="Bans, role changes, password resets and invitations, newest first."
+      about="Bans, role changes, password resets and invitations, newest first. The code after “link” is the same where a link was made and where it was used."
     >
       <List label="Account activity" list={list} empty="Nothing has been recorded yet.">
         {(item) => <AuditRow key={item.id} item={item} />}

@@ -28,8 +28,9 @@ export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
   const [isMe, iAmAdmin] = [user.id === me.id, me.role === 'admin'];
   const mayBan = !isMe && (iAmAdmin || role === 'user');
 
+  // Not all of the account's takedowns, or undoing its ban would restore those made for other reasons.
   const takedowns = (words: string) => (
-    <TextLink href={takedownsAddress({ account: username })}>{words}</TextLink>
+    <TextLink href={takedownsAddress({ account: username, source: 'ban' })}>{words}</TextLink>
   );
 
   function setRole(read: ReadField): Promise<void> {
@@ -62,7 +63,7 @@ export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
           {role !== 'user' && <Tag tone="accent">{role === 'admin' ? 'Admin' : 'Moderator'}</Tag>}
           {banned && <Tag tone="warning">Banned</Tag>}
           <When label="Joined" iso={user.createdAt} />
-          {banned && takedowns('Its takedowns')}
+          {banned && takedowns('Takedowns from its ban')}
         </Facts>
       </div>
       {iAmAdmin && !isMe && (
@@ -114,7 +115,7 @@ export function UserRow({ user, me, change, onResetLink }: UserRowProps) {
             change(
               sendJson('PATCH', path, { banned: false }),
               <>
-                Unbanned {username}. {takedowns('Review its takedowns')}
+                Unbanned {username}. {takedowns('Review the ban’s takedowns')}
               </>,
             )
           }

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import type { OneTimeLink, UserSummary } from '@/lib/shared/api/account-types';
 import { MAX_USERNAME_CHARACTERS } from '@/lib/shared/limits';
 import { sendJson } from '../../browser/api';
+import { useHydrated } from '../../browser/use-browser-fact';
 import { TextField } from '../../ui/fields';
 import { FormDialog } from '../../ui/form-dialog';
 import { List, useList } from '../../ui/list';
@@ -19,6 +20,7 @@ import { UserRow } from './user-row';
 export function Users({ me, canInvite }: { me: UserSummary; canInvite: boolean }) {
   const [typed, setTyped] = useState('');
   const name = useSettled(typed.trim());
+  const ready = useHydrated();
 
   const list = useList<UserSummary>('/admin/users', { name });
   const refresh = useRefresh('/admin/users', ACTIVITY_PATH);
@@ -62,6 +64,7 @@ export function Users({ me, canInvite }: { me: UserSummary; canInvite: boolean }
           placeholder="Starts with…"
           autoComplete="off"
           maxLength={MAX_USERNAME_CHARACTERS}
+          disabled={!ready}
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
         />

@@ -89,10 +89,16 @@ export const takedownQuerySchema = z.strictObject(takedownFilters);
 export type TakedownQuery = z.output<typeof takedownQuerySchema>;
 
 /** So that no slip restores everything that was ever taken down. */
-export const bulkRestoreSchema = takedownQuerySchema.refine(
-  ({ id, banRef, account, reason }) => id || banRef || account || reason,
-  { error: 'expected at least one of id, banRef, account and reason.' },
-);
+export const bulkRestoreSchema = takedownQuerySchema
+  .extend({
+    seenReason: optional(reason).describe(
+      'The reason as you last saw it. A takedown that now has another stays down.',
+    ),
+  })
+  .refine(({ id, banRef, account, reason }) => id || banRef || account || reason, {
+    error: 'expected at least one of id, banRef, account and reason.',
+  });
+export type BulkRestore = z.output<typeof bulkRestoreSchema>;
 
 const PART_EXPECTED = 'expected a whole number from 1.';
 export const previewSchema = z.strictObject({

@@ -91,6 +91,7 @@ export const auditItem = named(
     action: z.string(),
     actor: z.string().describe('A username, or in brackets the part of the system that acted.'),
     detail: textOrNull,
+    banRef: textOrNull.describe('On a takedown, the ban that made it.'),
   }),
 );
 export type AuditItem = z.output<typeof auditItem>;
