@@ -362,7 +362,9 @@ describe('a restore', () => {
         await restoreFrom(archive);
 
         const outcomes = await Promise.all(pastes.map(outcome));
-        expect(outcomes).toEqual(['takedown', 'takedown', 'from 3', 'from 4', 'from 5']);
+        // A ban that is lifted has already taken its paste down. A restore must not do so itself.
+        const lifted = at === 'pastes' ? 'takedown' : 'from 4';
+        expect(outcomes).toEqual(['takedown', 'takedown', 'from 3', lifted, 'from 5']);
         expect(await app.row(pastes[1])).toMatchObject({
           takedownReason: 'Spam',
           restorable: true,

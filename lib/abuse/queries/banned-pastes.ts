@@ -32,17 +32,17 @@ export function bannedPasteQueries(prisma: PrismaClient) {
   }
 
   return {
-    /** A ban takes a paste down once, so one that is restored stays up unless the ban is repeated. */
+    /** A paste that was restored after the ban stays up, unless the ban is repeated. */
     async pastesToEnd(ban: Sanction, { madeAt, now, limit, queuedOnly }: Batch) {
       const spared = await ownersSpared(ban);
       return prisma.$queryRawUnsafe<{ id: string }[]>(
         `SELECT p.id FROM pastes p WHERE ${liveFrom(ban)}
            AND coalesce(p.owner_id, '') <> ALL ($3::text[])
            AND NOT EXISTS (SELECT 1 FROM audit a
-             WHERE a.subject_id = p.id AND a.ban_ref = $4::text AND a.at >= $5::timestamptz)
+             WHERE a.subject_id = p.id AND a.action = 'restore' AND a.at >= $4::timestamptz)
            ${queuedOnly ? `AND ${IS_QUEUED}` : ''}
-         LIMIT $6::int`,
-        ...[ban.subject, now.toISOString(), spared, ban.banRef, madeAt.toISOString(), limit],
+         LIMIT $5::int`,
+        ...[ban.subject, now.toISOString(), spared, madeAt.toISOString(), limit],
       );
     },
 
