@@ -69,7 +69,10 @@ export function commandFaults({ server, client, bytesAt, newAccount, pastesMade 
       const link = await succeeds([], 'text');
       expectFailure(await pastewell(['--burn', 'delete', link]), 2, /say \.\/delete/);
       const { code, err } = await pastewell(['delete', 'NotMadeHere12345', link]);
-      expect([code, err]).toEqual([4, expect.stringMatching(/Deleted[^]*not made on this machine/)]);
+      expect([code, err]).toEqual([
+        4,
+        expect.stringMatching(/Deleted[^]*not made on this machine/),
+      ]);
     });
 
     test('does not sit out a long Retry-After, nor come back before it', async () => {
