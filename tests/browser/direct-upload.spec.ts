@@ -27,9 +27,9 @@ test.describe('an upload to a bucket', { tag: '@stack' }, () => {
     if (folder) remove(folder);
   });
 
-  async function withSite(port, use) {
+  async function withSite(port, work) {
     const site = await startServer({ port, env: await minio.createBucket(`site-${port}`) });
-    await use(site).finally(site.stop);
+    await work(site).finally(site.stop);
   }
 
   async function saveFile(page, site, bytes) {
