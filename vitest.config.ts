@@ -1,10 +1,21 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
 
-/** Vitest starts with the largest files, and the contract's are the smallest but run longest. */
-class ContractFirst extends BaseSequencer {
+const QUICKEST_FIRST = [
+  'services',
+  'stack',
+  'webdriver',
+  'clients',
+  'drills',
+  'process',
+  'contract',
+];
+
+/** Vitest starts with the largest files, but those that start processes run longest. */
+class LongestFirst extends BaseSequencer {
   async sort(files) {
-    const rank = ({ moduleId }) => (moduleId.includes('/contract/') ? 0 : 1);
+    const rank = ({ moduleId }) =>
+      -QUICKEST_FIRST.findIndex((folder) => moduleId.includes(`/tests/${folder}/`));
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }
 }
@@ -33,6 +44,6 @@ export default defineConfig({
     // More than there are cores, since many tests wait on a clock or a server.
     maxWorkers: 4,
     execArgv: ['--liftoff-only'],
-    sequence: { sequencer: ContractFirst },
+    sequence: { sequencer: LongestFirst },
   },
 });

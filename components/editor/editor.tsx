@@ -26,7 +26,12 @@ export function Editor({ settings, formKey }: FrontPageData) {
     // Signing out leads here, and listing drafts erases those of the account that left.
     void listDrafts(username, Date.now());
   }, [username]);
-  useWindowEvent('popstate', () => isFrontPageEntry() || location.reload());
+  useWindowEvent('popstate', (event) => {
+    if (isFrontPageEntry()) return;
+    // Next's router would also load the page, and would do so in the middle of a render.
+    event.stopImmediatePropagation();
+    location.reload();
+  });
 
   if (shared && !isFor(username, shared)) return <HiddenLink siteName={siteName} />;
   if (shared) return <SharedAgain siteName={siteName} {...shared} />;

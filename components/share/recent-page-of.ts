@@ -1,4 +1,5 @@
 // The pastes that this browser remembers, each checked with the server.
+import { PastewellError } from '@/lib/shared/errors';
 import { MAX_PREVIEWS_PER_CALL } from '@/lib/shared/limits';
 import { forgetPaste, listMyPastes, type MyPaste } from '../browser/my-pastes';
 import type { Page } from '../ui/list';
@@ -28,7 +29,8 @@ function requireStorage(): void {
   try {
     localStorage.key(0);
   } catch {
-    throw new Error(
+    throw new PastewellError(
+      'unavailable',
       'This browser does not let the site store anything, so there is no list. To keep one, allow site data in the browser’s settings.',
     );
   }

@@ -118,7 +118,9 @@ test('an account can make it private, and an uploaded text is checked too', asyn
   await chooseFile(page, 'big.log', Buffer.from(`\ufeff${log}${TOKEN}`, 'utf16le'));
   await expect(page.getByRole('region', { name: 'File to upload' })).toBeVisible();
   await saveButton(page).click();
-  await expect(dialog(page)).toContainText(/Line 10001: GitHub token.*and the file UTF-8/);
+  await expect(dialog(page)).toContainText(
+    /Line 10001: GitHub token.*the file is converted to UTF-8/,
+  );
   await button(page, 'Redact').click();
   expect((await storedText(server, await save(page))) === `${log}[REDACTED]`).toBe(true);
 });

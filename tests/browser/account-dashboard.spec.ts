@@ -111,7 +111,8 @@ test('claims the chosen pastes that this browser made', async ({ page, server, c
     method: 'DELETE',
     headers: { 'X-Delete-Token': made.ended.deleteToken },
   });
-  await page.goto('/recent');
+  // Not /recent, which would forget the deleted paste if it read the list after this.
+  await page.goto('/signin');
   await page.evaluate((pastes) => {
     for (const [title, { id, deleteToken, expiresAt }] of Object.entries(pastes)) {
       const paste = { id, deleteToken, expiresAt, title, createdAt: new Date().toISOString() };

@@ -380,7 +380,7 @@ test('an owner is told of a takedown, and a retried scan ends the hold that foll
   await operator('POST', `/pastes/${first.id}/takedown`, { reason: HOSTILE, legal: true });
   await page.route('**/account/takedowns', (route) => route.abort(), { times: 1 });
   await page.goto('/dashboard');
-  await expect(page.getByText('taken down could not be read')).toBeVisible();
+  await expect(page.getByText('taken down could not be loaded')).toBeVisible();
   await page.reload();
   await page.getByText('1 paste taken down').click();
   await expect(rows(page, 'Taken down')).toContainText(`${HOSTILE}${HOSTILE}Legal demand`);

@@ -67,7 +67,7 @@ export function commandFaults({ server, client, bytesAt, newAccount, pastesMade 
     test('deletes the rest when one cannot be, and takes no paste option for a command', async () => {
       const { pastewell, succeeds } = newUser(server);
       const link = await succeeds([], 'text');
-      expectFailure(await pastewell(['--burn', 'delete', link]), 2, /say \.\/delete/);
+      expectFailure(await pastewell(['--burn', 'delete', link]), 2, /write \.\/delete/);
       const { code, err } = await pastewell(['delete', 'NotMadeHere12345', link]);
       expect([code, err]).toEqual([
         4,

@@ -194,7 +194,7 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
       ['--raw --burn', 2, /Drop --raw/],
       ['--server http://localhost:1/path', 2, /no path/],
       ['get not-a-link', 2, /link or id/],
-      ['get abcdefgh', 3, /no paste at this address/],
+      ['get abcdefgh', 3, /no paste at this link/],
       ['-', 1, /is empty/],
     ])('%s exits with %i and says why', async (line, code, reason) => {
       expectFailure(await newUser(server).pastewell(line.split(' ')), code, reason);

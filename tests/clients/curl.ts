@@ -119,7 +119,7 @@ export function curl({ server, client, bytesAt, metadataAt, newAccount }) {
       const form = multipart({ file: 'text', burn: 'true' })
         .toString()
         .replace('form-data; name="burn"', 'name="burn"');
-      expectSentence(await client.send('POST', '/', MULTIPART, form), 400, /broken/);
+      expectSentence(await client.send('POST', '/', MULTIPART, form), 400, /malformed/);
     });
   });
 }

@@ -181,7 +181,10 @@ export function pastebin({ server, client, bytesAt, metadataAt, newAccount }) {
 
       const burn = await client.create('text', { burn: true });
       expectBadRequest(await show(burn, owner), /only once/);
-      expectBadRequest(await call({ api_option: 'delete', ...on(burn, owner) }), /Only its owner/);
+      expectBadRequest(
+        await call({ api_option: 'delete', ...on(burn, owner) }),
+        /sign in as its owner/,
+      );
       expect((await client.reveal(burn)).text).toBe('text');
       const locked = await client.create('text', {}, withPassword('sesame'));
       expectBadRequest(await show(locked, owner), /password/);

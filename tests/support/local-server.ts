@@ -14,6 +14,8 @@ export async function localServer(answer) {
     const { status = 200, headers: sent = {}, json, body = JSON.stringify(json) } = reply;
     response.writeHead(status, sent).end(body);
   });
+  // Closing an idle connection could reset the very request that reuses it.
+  server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return Object.assign(local, {
     url: `http://127.0.0.1:${server.address().port}`,

@@ -10,7 +10,7 @@ export { freePort };
 export const ADMIN_TOKEN = 'an-admin-token-that-only-tests-use';
 
 /** Optimising the database's WebAssembly takes longer than most test servers live. */
-export const NODE_FLAGS = ['--liftoff-only'];
+export const NODE_FLAGS = ['--liftoff-only', '--wasm-lazy-validation'];
 const NODE = [process.execPath, ...NODE_FLAGS];
 
 const COMMANDS = {
