@@ -6,24 +6,28 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { findProgram } from './programs.mjs';
 
 const KEPT_OUTPUT = 1 << 20;
-const handedOut = new Set();
+const PORTS = 10_000;
+
+async function listenOn(port) {
+  const server = net.createServer().listen(port, '127.0.0.1').unref();
+  return once(server, 'listening').then(
+    () => server,
+    () => null,
+  );
+}
 
 /**
  * From below the range that the system hands to outgoing connections, so that nothing takes a port
- * between its being found free and a server listening on it.
+ * between its being found free and a server listening on it. This process also keeps a twin of the
+ * port open until it ends, which stops any other call, here or in another process, from choosing it.
  */
 export async function freePort() {
   for (;;) {
-    const port = 10_000 + Math.floor(Math.random() * 20_000);
-    if (handedOut.has(port)) continue;
-    handedOut.add(port);
-    const probe = net.createServer().listen(port, '127.0.0.1');
-    const free = await once(probe, 'listening').then(
-      () => true,
-      () => false,
-    );
+    const port = PORTS + Math.floor(Math.random() * PORTS);
+    const probe = (await listenOn(port + PORTS)) && (await listenOn(port));
+    if (!probe) continue;
     await new Promise((resolve) => probe.close(resolve));
-    if (free) return port;
+    return port;
   }
 }
 

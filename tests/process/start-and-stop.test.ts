@@ -25,10 +25,13 @@ async function refusalOf(options) {
 test.each(['server', 'next'])(
   'a second process on the data or port of a %s mount is refused',
   async (holder) => {
-    // Collecting often shows up a lock that only a forgotten object holds.
-    const collecting = '--expose-gc --import data:text/javascript,setInterval(gc,500).unref()';
+    // A collection shows up a lock that only a forgotten object holds.
+    const collect = "process.on('SIGUSR2',()=>{gc();console.error('collected')})";
+    const collecting = `--expose-gc --import data:text/javascript,${collect}`;
     const { server, client } = await running({ mount: holder, env: { NODE_OPTIONS: collecting } });
     const paste = await client.create('text');
+    process.kill(server.pid, 'SIGUSR2');
+    await expect.poll(server.output).toContain('collected');
 
     expect(await refusalOf({ port: server.port })).toContain(
       `Port ${server.port} is already in use`,

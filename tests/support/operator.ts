@@ -8,8 +8,7 @@ export function pastewell(settings, ...args) {
   return new Promise((resolve) => {
     execFile(
       process.execPath,
-      // A command ends before optimised code would pay for itself.
-      [...NODE_FLAGS, '--no-opt', 'scripts/pastewell.mjs', ...args],
+      [...NODE_FLAGS, 'scripts/pastewell.mjs', ...args],
       options,
       (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
     );

@@ -9,8 +9,8 @@ export { freePort };
 
 export const ADMIN_TOKEN = 'an-admin-token-that-only-tests-use';
 
-/** Optimising the database's WebAssembly takes longer than most test servers live. */
-export const NODE_FLAGS = ['--liftoff-only', '--wasm-lazy-validation'];
+/** Most test servers end before optimising their JavaScript or WebAssembly would pay for itself. */
+export const NODE_FLAGS = ['--no-opt', '--liftoff-only', '--wasm-lazy-validation'];
 const NODE = [process.execPath, ...NODE_FLAGS];
 
 const COMMANDS = {
