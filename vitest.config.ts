@@ -37,8 +37,8 @@ export default defineConfig({
       { extends: true, test: { name: 'components', include: ['components/**/*.test.ts'] } },
     ],
     // Generous, since they are there to end a hang and not to measure anything.
-    testTimeout: 240_000,
-    hookTimeout: 240_000,
+    testTimeout: 360_000,
+    hookTimeout: 360_000,
     expect: { requireAssertions: true, poll: { timeout: 60_000, interval: 100 } },
     env: { AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
     // More than there are cores, since many tests wait on a clock or a server.

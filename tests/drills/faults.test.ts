@@ -22,7 +22,7 @@ function asDaemon(app) {
   };
 }
 
-describe.runIf(hasStack)('under load', { timeout: 300_000 }, () => {
+describe.runIf(hasStack)('under load', () => {
   const stack = realStack();
   let env, site, worker, load;
 

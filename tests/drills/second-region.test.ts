@@ -10,7 +10,7 @@ import { freePort } from '../support/server';
 import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
 import { report, seconds, startLoad } from './load';
 
-describe.runIf(hasStack)('a second region', { timeout: 300_000 }, () => {
+describe.runIf(hasStack)('a second region', () => {
   const stack = realStack();
   let env, site, client, abroad, standby, second, secondPort;
 

@@ -52,7 +52,7 @@ test('kill -9 among concurrent creates, five times over, loses nothing acknowled
     const [firstKey, firstReply] = [...acknowledged][0];
     expect((await create(firstKey)).json).toEqual(firstReply);
   }
-}, 300_000);
+});
 
 test('kill -9 while the database is first being made leaves a folder that starts', async () => {
   const dataDir = scratchFolder();

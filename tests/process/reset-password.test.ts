@@ -39,7 +39,7 @@ test('pastewell reset-password prints a link that works, with the server running
   const printed = await resetPassword(server, username);
   Object.assign(server, await startServer({ dataDir, port: server.port }));
   await expectToWork(printed, 'while stopped');
-}, 300_000);
+});
 
 test('pastewell reset-password makes no database in a folder that has none', async () => {
   const dataDir = scratchFolder();

@@ -87,7 +87,7 @@ describe.runIf(canWatchMemory)('with no limits by address', () => {
     await expect.poll(budgets, PATIENTLY).toEqual({ connections: 1 });
     expect((await client.get('/signin')).status).toBe(200);
     expect((await client.raw(made.large)).bytes.length).toBe(10 * MIB);
-  }, 120_000);
+  });
 
   test('pipelined requests are answered in order', async () => {
     const last = requestOf('GET', `${server.siteUrl}/healthz`, { Connection: 'close' });
