@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { UserSummary } from '@/lib/shared/api/account-types';
 import { noteSignedIn } from '../browser/session-hint';
 import { QueryProvider } from '../browser/query-provider';
+import { useHydrated } from '../browser/use-browser-fact';
 import { Button, buttonClass } from '../ui/button';
 import { signInAddress } from '../ui/sign-in-address';
 import { TopBar } from '../ui/top-bar';
@@ -52,6 +53,7 @@ export interface FrameProps {
 /** What is around every account page: the top bar, and a client for its queries. */
 export function Frame({ siteName, user, path, worksWithoutScripts, wide, children }: FrameProps) {
   const [failure, setFailure] = useState<Error | null>(null);
+  const isHydrated = useHydrated();
   const signedIn = user !== null;
   useEffect(() => noteSignedIn(signedIn), [signedIn]);
 
@@ -64,6 +66,7 @@ export function Frame({ siteName, user, path, worksWithoutScripts, wide, childre
           <Button
             variant="quiet"
             title={`Signed in as ${user.username}`}
+            disabled={!isHydrated}
             onClick={() => signOut().catch(setFailure)}
           >
             <LogOut aria-hidden />

@@ -12,10 +12,12 @@ import {
   untilOpened,
 } from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
+import { enterPassword, untilRead } from './viewer-page';
 
 const forkButton = (page) => page.getByRole('button', { name: 'Fork' });
 
 async function fork(page) {
+  await untilRead(page);
   await forkButton(page).click();
   await untilEditing(page);
 }
@@ -28,7 +30,7 @@ test('an edited fork keeps its CRLF and names its parent, and leaves the tab’s
   const parent = await createPaste('$ C:\\x \\1 </script><!--\r\n', { visibility: 'public' });
   await openEditor(page);
   await page.keyboard.type('my own draft');
-  await page.goto(parent.url, { waitUntil: 'networkidle' });
+  await page.goto(parent.url);
   await fork(page);
   await page.keyboard.type('new\n');
   await page.getByRole('button', { name: 'Cancel' }).click();
@@ -46,9 +48,7 @@ test('a fork of a burn paste says that it is unprotected, and keeps no draft', a
   page,
   createPaste,
 }) => {
-  await page.goto((await createPaste('marmalade', { burn: 'true' })).url, {
-    waitUntil: 'networkidle',
-  });
+  await page.goto((await createPaste('marmalade', { burn: 'true' })).url);
   await page.getByRole('button', { name: /^Open/ }).click();
   await fork(page);
   page.once('dialog', (leaving) => leaving.dismiss());
@@ -87,7 +87,7 @@ test('a fork’s edits and short expiry last through Back, Forward and a reload'
   server,
 }) => {
   const parent = await createPaste('original', { expires: '20m', visibility: 'public' });
-  await page.goto(parent.url, { waitUntil: 'networkidle' });
+  await page.goto(parent.url);
   await fork(page);
   await expect(page.getByLabel('Expiry')).toHaveValue('20m');
   await expect(page.getByText('after 20 minutes, so this fork has the same expiry')).toBeVisible();
@@ -123,9 +123,8 @@ test('Back and Forward keep the edits of a fork that has no draft, and its share
   createPaste,
 }) => {
   const { url } = await createPaste('marmalade', {}, { 'X-Paste-Password': 'sesame' });
-  await page.goto(url, { waitUntil: 'networkidle' });
-  await page.getByLabel('Password').fill('sesame');
-  await page.keyboard.press('Enter');
+  await page.goto(url);
+  await enterPassword(page, 'sesame');
   await fork(page);
   await page.keyboard.type('more ');
   await page.goBack();
@@ -157,7 +156,7 @@ test('the link of an encrypted burn fork outlives Back during its save, and a re
 }) => {
   page.on('dialog', (leaving) => leaving.accept());
   const { url } = await createPaste('original');
-  await page.goto(url, { waitUntil: 'networkidle' });
+  await page.goto(url);
   await fork(page);
   await setOptions(page, { burn: true, encrypt: true });
   await page.route('**/api/v1/pastes?*', async (route) => {

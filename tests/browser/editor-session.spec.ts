@@ -41,7 +41,7 @@ test('signing out erases an account’s drafts, and an open editor does not writ
   const other = await context.newPage();
   await typeDraft(page, 'marmalade');
   await typeDraft(other, 'quince');
-  await other.goto('/settings', { waitUntil: 'networkidle' });
+  await other.goto('/settings');
   await button(other, 'Sign out').click();
   await untilEditing(other);
 

@@ -1,5 +1,6 @@
 import { button, callApi, HOSTILE, rows } from './account-page';
 import { expect, expectAccessible, test } from './fixtures';
+import { view } from './viewer-page';
 
 /** As the editor does after a save. */
 async function remember(page, pastes) {
@@ -75,7 +76,7 @@ test('a delete link works in another browser, once asked to', async ({
 }) => {
   const paste = await createPaste('to be deleted');
   await remember(page, [paste]);
-  await page.goto(paste.url);
+  await view(page, paste.url);
   await button(page, 'Share').click();
   const link = await page.getByRole('textbox', { name: 'delete link' }).inputValue();
 

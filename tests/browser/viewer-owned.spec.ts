@@ -4,7 +4,7 @@ import { signInByForm } from './account-page';
 import { PNG, reserve, signUp, upload } from './editor-account';
 import { openEditor } from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
-import { button, download, line, linesOf, logLine, view } from './viewer-page';
+import { button, download, enterPassword, line, linesOf, logLine, view } from './viewer-page';
 
 const BINARY = Buffer.from(Uint8Array.from({ length: 4096 }, (_, at) => at * 7));
 
@@ -113,8 +113,7 @@ test('a guarded image is shown and saved, and markup is never rendered', async (
   const { api } = await signUp(page, server);
   const options = { title: 'dot.png', visibility: 'private' };
   await page.goto((await upload(api, PNG, options, { 'X-Paste-Password': 'sesame' })).url);
-  await page.getByLabel('Password').fill('sesame');
-  await page.keyboard.press('Enter');
+  await enterPassword(page, 'sesame');
   await expect(picture(page)).toHaveJSProperty('naturalWidth', 1);
   await expect(picture(page)).toHaveAttribute('src', /\/signed\//);
   await expectAccessible(page);

@@ -17,6 +17,13 @@ export const line = (page, number) => page.locator(`#L${number} code`);
 export const gutter = (page, number) => page.locator(`#L${number} .gutter`);
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
+/** Enter does nothing until scripts have taken over, which is when the button is enabled. */
+export async function enterPassword(page, password) {
+  await page.getByLabel('Password').fill(password);
+  await expect(page.getByRole('button', { name: /^Open/ })).toBeEnabled();
+  await page.keyboard.press('Enter');
+}
+
 export const CLIPBOARD = { permissions: ['clipboard-read', 'clipboard-write'] };
 
 /** Compared in a way that does not print megabytes when it fails. */
