@@ -7,6 +7,7 @@ import { findPaste, gone } from '@/lib/pastes/access';
 import { erasingNow, restoring, takingDown } from '@/lib/pastes/lifecycle';
 import { noteRow } from '@/lib/pastes/spread-change';
 import { eraseBatch } from '@/lib/pastes/sweep';
+import { settleSeries } from '@/lib/pastes/versions/series';
 import { DAY } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import type { Dismissal, Restore, Takedown } from '@/lib/shared/api/moderation-schemas';
@@ -40,11 +41,9 @@ async function rule(
     } finally {
       await noteRow(services, paste, changed);
     }
-    if (changed)
-      return services.log.info(
-        { paste: pasteRef(id), action: ruling.act.action },
-        'Paste moderated',
-      );
+    if (!changed) continue;
+    services.log.info({ paste: pasteRef(id), action: ruling.act.action }, 'Paste moderated');
+    return settleSeries(services, changed);
   }
 }
 

@@ -2,6 +2,7 @@
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
 import type { FollowUp } from '@/lib/infra/db/queries/outbox';
 import { allows, audienceOf } from '@/lib/pastes/audience';
+import { contentsOf } from '@/lib/pastes/body/manifest';
 import { bodyForWorker, bodyStart } from '@/lib/pastes/body/read';
 import { spreadChanges } from '@/lib/pastes/spread-change';
 import { isCurrent } from '@/lib/pastes/state';
@@ -9,6 +10,7 @@ import { DAY, MINUTE } from '@/lib/shared/units/duration';
 import { MIB } from '@/lib/shared/units/size';
 import { takeDownIfLive } from './rulings';
 import { BOUNDS } from './scan/bounds';
+import type { Answer } from './scan/outside/outside-scanner';
 import type { Finding } from './scan/scan-result';
 import { type Check, scannersOf } from './scanners';
 import type { AbuseServices } from './services';
@@ -25,19 +27,32 @@ async function scannable(services: AbuseServices, id: string): Promise<Paste | n
   return paste && isCurrent(paste, services.now()) && !audienceOf(paste).encrypted ? paste : null;
 }
 
+const inFile = (findings: Finding[], at: number, count: number) =>
+  count > 1 ? findings.map((finding) => ({ ...finding, file: at + 1 })) : findings;
+
+/** Its files share the bounds on work, so a hundred of them take about twice as much as one can. */
 function scanOwn(services: AbuseServices, paste: Paste, signal: AbortSignal) {
   const { own, inTurn } = scannersOf(services);
   return inTurn(async () => {
-    signal.throwIfAborted();
-    const { bytes, gzipped } = await bodyForWorker(services, paste, BOUNDS.inputBytes + 1);
-    return own.scan(bytes, { charset: paste.charset, gzipped, signal });
+    const contents = contentsOf(paste);
+    const [findings, links] = [[] as Finding[], new Set<string>()];
+    for (const [at, content] of contents.entries()) {
+      signal.throwIfAborted();
+      const { bytes, gzipped } = await bodyForWorker(services, content, BOUNDS.inputBytes + 1);
+      const share = Math.min(1, 1 / contents.length + content.size / paste.size);
+      const result = await own.scan(bytes, { charset: content.charset, gzipped, share, signal });
+      findings.push(...inFile(result.findings, at, contents.length));
+      for (const link of result.links) if (links.size < BOUNDS.links) links.add(link);
+    }
+    return { findings, links: [...links] };
   });
 }
 
 const fingerprintOf = ({ scanner, rule, verdict }: Finding) => `${scanner} ${verdict} ${rule}`;
 
-function detailsOf({ verdict, line, layers = [] }: Finding): string {
+function detailsOf({ verdict, file, line, layers = [] }: Finding): string {
   const where = [
+    file && `in file ${file}`,
     line && `on line ${line}`,
     layers.length > 0 && `inside ${layers.join(', then ')}`,
   ];
@@ -105,9 +120,12 @@ export async function rescanPaste(
   const paste = await scannable(services, subjectId);
   if (!paste) return;
   const { findings } = await scanOwn(services, paste, signal);
-  if ((await services.screening.listingsOf(paste.sha256 ?? '')).includes('hash')) {
+  const hashes = new Set([paste, ...contentsOf(paste)].map(({ sha256 }) => sha256 ?? ''));
+  const listings = await Promise.all(
+    [...hashes].map((hash) => services.screening.listingsOf(hash)),
+  );
+  if (listings.flat().includes('hash'))
     findings.unshift({ scanner: 'blocklist', rule: 'A blocked hash', verdict: 'confirmed' });
-  }
   await actOn(services, paste, findings);
 }
 
@@ -122,15 +140,20 @@ export function checkWith(check: Check) {
     const paste = scanner && (await scannable(services, event.subjectId));
     if (!scanner || !paste) return;
     const subject = {
-      sha256: paste.sha256 ?? '',
       bytes:
         check === 'clamd'
           ? await bodyStart(services, paste, CLAMD_BYTES, { uncached: true })
           : new Uint8Array(),
       links: check === 'links' ? (await scanOwn(services, paste, signal)).links : [],
     };
-    const answer = await scanner.check(subject, signal);
-    await actOn(services, paste, answer.findings);
+    // clamd looks inside a ZIP by itself, but a hash is known only for each file.
+    const contents = check === 'hash' ? contentsOf(paste) : [paste];
+    let answer: Answer = { status: 'answered', findings: [] };
+    for (const [at, { sha256 }] of contents.entries()) {
+      answer = await scanner.check({ ...subject, sha256: sha256 ?? '' }, signal);
+      await actOn(services, paste, inFile(answer.findings, at, contents.length));
+      if (answer.status !== 'answered') break;
+    }
     if (answer.status === 'answered') return;
 
     const ageMs = services.now() - event.createdAt.getTime();

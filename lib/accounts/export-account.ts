@@ -25,7 +25,7 @@ const INCOMPLETE =
 function entryName(paste: Paste): string {
   if (audienceOf(paste).encrypted) return `pastes/${paste.id}.pwe`;
   // Windows takes no name that has a quote in it or ends in a dot.
-  const safe = downloadName(paste).replace(/"|\.$/g, '_');
+  const safe = downloadName({ ...paste, isZip: paste.manifest !== null }).replace(/"|\.$/g, '_');
   const name = [...safe].slice(-MAX_NAME_CHARACTERS).join('');
   return `pastes/${name.startsWith(paste.id) ? name : `${paste.id}-${name}`}`;
 }

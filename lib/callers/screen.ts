@@ -1,5 +1,5 @@
 // The checks that are cheap enough to make before a paste is saved.
-import { type Caller, hasRole, ownerIdOf } from './caller';
+import { type Caller, hasRole } from './caller';
 import { PastewellError } from '@/lib/shared/errors';
 import { addressHash, type Client } from './client';
 import type { CallerServices } from './services';
@@ -30,16 +30,21 @@ export async function refuseBannedAddress(
 }
 
 /** Refuses a banned creator, and gives the fields that mark a risky one's paste. */
-export async function screenCreator(services: CallerServices, client: Client, caller: Caller) {
-  const ownerId = ownerIdOf(caller);
+export async function screenCreator(
+  services: CallerServices,
+  client: Client,
+  caller: Caller,
+  ownerId: string | null,
+) {
   const creatorHash = addressHash(services, client.address);
   const [ofAddress, ofOwner] = await Promise.all([
     refuseBanned(services, creatorHash, caller),
     ownerId === null ? null : services.screening.listingsOf(ownerId),
   ]);
+  // An account that edits an anonymous paste is not recorded as its maker.
+  const isUnaccountable = caller.kind === 'anonymous' || (caller.kind === 'user' && !ownerId);
   const held =
-    caller.kind === 'anonymous'
-      ? services.screening.scansBehind || ofAddress.includes('watch')
-      : Boolean(ofOwner?.includes('watch'));
+    Boolean(ofOwner?.includes('watch')) ||
+    (isUnaccountable && (services.screening.scansBehind || ofAddress.includes('watch')));
   return { held, creatorHash };
 }

@@ -31,7 +31,9 @@ export function audienceHeaders(
 }
 
 function attachment(paste: Paste): string {
-  const name = audienceOf(paste).encrypted ? `${paste.id}.pwe` : downloadName(paste);
+  const name = audienceOf(paste).encrypted
+    ? `${paste.id}.pwe`
+    : downloadName({ ...paste, isZip: paste.manifest !== null });
   return contentDisposition(name, { fallback: name.replace(/[^ -~]|%/g, '_') });
 }
 
@@ -41,7 +43,8 @@ export function inertHeaders(paste: Paste, download: boolean): HeaderMap {
   const headers: HeaderMap = {
     'Content-Type': isText
       ? `text/plain; charset=${paste.charset}`
-      : (paste.imageType ?? 'application/octet-stream'),
+      : (paste.imageType ??
+        (paste.manifest === null ? 'application/octet-stream' : 'application/zip')),
     'X-Content-Type-Options': 'nosniff',
     'Content-Security-Policy': "default-src 'none'; style-src 'unsafe-inline'; sandbox",
     'Referrer-Policy': 'no-referrer',

@@ -9,6 +9,7 @@ import { queryOf } from './request-fields';
 import type { Context } from './context';
 
 const MAX_SMALL_BODY_BYTES = 32 * KIB;
+const [QUOTE, BACKSLASH, SPACE] = [0x22, 0x5c, 0x20];
 
 /** The body of any request that is not itself a paste. */
 export function readSmallBody(context: Context): Promise<Uint8Array<ArrayBuffer>> {
@@ -24,10 +25,24 @@ export function readSmallBody(context: Context): Promise<Uint8Array<ArrayBuffer>
   });
 }
 
-function parseJson(bytes: Uint8Array): unknown {
+/** Parsing takes time and memory for each value, and outside its strings a body needs few. */
+function isTooIntricate(json: string): boolean {
+  let [outside, inString] = [0, false];
+  for (let at = 0; at < json.length && outside <= MAX_SMALL_BODY_BYTES; at++) {
+    const code = json.charCodeAt(at);
+    if (code === QUOTE) inString = !inString;
+    if (!inString && code > SPACE) outside++;
+    else if (code === BACKSLASH) at++;
+  }
+  return outside > MAX_SMALL_BODY_BYTES;
+}
+
+export function parseJson(bytes: Uint8Array): unknown {
   if (bytes.length === 0) return {};
+  const json = decodeText(bytes, detectCharset(bytes) ?? 'utf-8');
+  if (isTooIntricate(json)) throw invalidField('body', 'it has too many values.');
   try {
-    return JSON.parse(decodeText(bytes, detectCharset(bytes) ?? 'utf-8'));
+    return JSON.parse(json);
   } catch {
     throw invalidField('body', 'expected a JSON object.');
   }

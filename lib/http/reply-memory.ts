@@ -1,6 +1,7 @@
 // A slow reader keeps its reply in memory, also after the cache has let it go.
-import type { Paste } from '@/lib/infra/db/database';
 import { isGzipped } from '@/lib/pastes/body/body';
+import type { Readable } from '@/lib/pastes/body/manifest';
+import { suffixOf } from '@/lib/pastes/body/read';
 import { KIB } from '@/lib/shared/units/size';
 import type { Context } from './context';
 
@@ -23,8 +24,8 @@ export function holdStream(context: Context, otherBytes = 0): void {
 }
 
 /** All the readers of a paste share one copy of its body, but each has a stream of its own. */
-export function holdBody(context: Context, paste: Paste, { streamed }: { streamed: boolean }) {
+export function holdBody(context: Context, paste: Readable, { streamed }: { streamed: boolean }) {
   if (paste.size <= SMALL_BODY_BYTES) return;
-  if (isGzipped(paste)) hold(context, paste.size, paste.id);
+  if (isGzipped(paste)) hold(context, paste.size, paste.id + suffixOf(paste));
   if (streamed) holdStream(context);
 }

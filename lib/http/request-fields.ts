@@ -14,7 +14,7 @@ import { PASSWORD_HEADER } from '@/lib/shared/api/password-header';
 export const HEADERS = {
   'Idempotency-Key': `${MIN_IDEMPOTENCY_KEY_CHARACTERS} to ${MAX_IDEMPOTENCY_KEY_CHARACTERS} random characters. Repeating a request with the same key within 24 hours returns the first reply, and makes no second paste.`,
   'X-Delete-Token':
-    'The deleteToken returned when the paste was made. Not needed if your account owns the paste.',
+    'The deleteToken returned when the paste was made. It deletes or edits the paste. Not needed if your account owns the paste.',
   [PASSWORD_HEADER]: `The paste's password: 1 to ${MAX_PASSWORD_BYTES} bytes of UTF-8.`,
 };
 

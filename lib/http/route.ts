@@ -82,7 +82,7 @@ export interface Description<Name extends string = string, Answer = Reply | unde
   summary: string;
   description?: string;
   params?: Partial<Record<Name, string>>;
-  headers?: (keyof typeof HEADERS)[];
+  headers?: readonly (keyof typeof HEADERS)[];
   /** The JSON body if it has one, and otherwise the query. */
   example?: Record<string, unknown>;
   /** The default is 200, or 204 where there is no reply. */
@@ -91,7 +91,7 @@ export interface Description<Name extends string = string, Answer = Reply | unde
   /** Another media type that the query can ask for. */
   orAs?: string;
   /** Those that are its own. Any call can be invalid, unauthenticated, rate limited or unavailable. */
-  errors?: ErrorCode[];
+  errors?: readonly ErrorCode[];
 }
 
 export type Declared = Declaration<string, CallerKind> &

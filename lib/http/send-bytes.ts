@@ -2,8 +2,8 @@ import parseRange from 'range-parser';
 import { limitTraffic } from '@/lib/callers/limits';
 import type { ByteRange } from '@/lib/infra/blobs/blob-store';
 import { toWebStream } from '@/lib/infra/async/byte-streams';
-import type { Paste } from '@/lib/infra/db/database';
 import { isGzipped } from '@/lib/pastes/body/body';
+import type { Readable } from '@/lib/pastes/body/manifest';
 import { gzipOf, isStreamed, type PlainBody, plainBody, streamBody } from '@/lib/pastes/body/read';
 import { audienceHeaders, inertHeaders, preparedName } from './paste-headers';
 import { holdBody, SMALL_BODY_BYTES } from './reply-memory';
@@ -11,7 +11,7 @@ import { acceptsGzip } from './request-fields';
 import { type HeaderMap, PLAIN_TEXT } from './responses';
 import type { Context } from './context';
 
-function sendsGzip({ request, canSendGzip }: Context, paste: Paste): boolean {
+function sendsGzip({ request, canSendGzip }: Context, paste: Readable): boolean {
   return canSendGzip && isGzipped(paste) && acceptsGzip(request.headers.get('accept-encoding'));
 }
 
@@ -22,14 +22,18 @@ export interface Payload {
 }
 
 /** Counts bytes that are about to be sent, or refuses them. */
-export function meter({ services, client, request }: Context, paste: Paste, bytes: number): void {
+export function meter(
+  { services, client, request }: Context,
+  paste: Readable,
+  bytes: number,
+): void {
   if (request.method === 'HEAD') return;
   limitTraffic(services, client, paste, bytes);
   services.abuse.fetches.raw.note(paste.id, client.address);
 }
 
 /** The stored gzip as it is where the client takes it, and otherwise the plain bytes. */
-export async function loadPayload(context: Context, paste: Paste): Promise<Payload> {
+export async function loadPayload(context: Context, paste: Readable): Promise<Payload> {
   const gzipped = sendsGzip(context, paste);
   holdBody(context, paste, { streamed: !gzipped && isStreamed(paste) });
   if (gzipped) {
@@ -42,7 +46,7 @@ export async function loadPayload(context: Context, paste: Paste): Promise<Paylo
   return { body, headers: { 'Content-Length': String(paste.size) } };
 }
 
-async function loadRange(context: Context, paste: Paste, range: ByteRange): Promise<Payload> {
+async function loadRange(context: Context, paste: Readable, range: ByteRange): Promise<Payload> {
   const { start, end } = range;
   holdBody(context, paste, { streamed: true });
   meter(context, paste, end - start + 1);
@@ -62,6 +66,7 @@ function rangeOf({ headers }: Request, size: number, tag: string): ByteRange | '
   if (header === null || (headers.get('if-range') ?? tag) !== tag) return null;
   const [, first = '', last = ''] = /^bytes=(\d*)-(\d*)$/.exec(header) ?? [];
   if (first + last === '' || Number(first) > Number(last || Infinity)) return null;
+  if (size === 0) return null;
   // Asking for more of the end than there is means all of it.
   if (first === '' && Number(last) > size) return { start: 0, end: size - 1 };
   const ranges = parseRange(size, header);
@@ -82,14 +87,15 @@ export function respondWith(
   });
 }
 
-function wantsDownload({ search, searchParams }: URL): boolean {
-  return search !== '' && !/^(?:false|0)$/i.test(searchParams.get('download') ?? 'false');
+/** For `?download` and `?latest`, which need no value. */
+export function switchedOn({ search, searchParams }: URL, name: string): boolean {
+  return search !== '' && !/^(?:false|0)$/i.test(searchParams.get(name) ?? 'false');
 }
 
 /** The answer to a GET for the bytes of a paste that `openPaste` has granted. */
 export async function sendBytes(
   context: Context,
-  paste: Paste,
+  paste: Readable,
   cacheable: boolean,
 ): Promise<Response> {
   const { services, request } = context;
@@ -116,11 +122,11 @@ export async function sendBytes(
     });
   }
 
-  const download = wantsDownload(context.url);
+  const download = switchedOn(context.url, 'download');
   const payload = await (range ? loadRange(context, paste, range) : loadPayload(context, paste));
   const { body } = payload;
   const headers = Object.assign(validators, inertHeaders(paste, download), payload.headers);
-  const isUsual = cacheable && context.url.search === '';
+  const isUsual = cacheable && !paste.part && context.url.search === '';
   if (isUsual && body instanceof Uint8Array && body.length <= SMALL_BODY_BYTES)
     services.cache.keepRendition(paste, preparedName('raw', gzipped), { bytes: body, headers });
   return respondWith(context, { ...payload, headers }, caching());

@@ -20,6 +20,7 @@ import { toSiteRoutes } from './handlers/to-site';
 import { tokenRoutes } from './handlers/tokens';
 import { unknownRoutes } from './handlers/unknown';
 import { uploadRoutes } from './handlers/uploads';
+import { versionRoutes } from './handlers/versions';
 import { clientFileRoutes } from './protocols/client-file';
 import { curlRoutes } from './protocols/curl';
 import { hastebinRoutes } from './protocols/hastebin';
@@ -29,6 +30,7 @@ import { createRouter } from './router';
 
 export const ROUTES: Route[] = [
   ...pasteRoutes,
+  ...versionRoutes,
   ...uploadRoutes,
   ...tokenRoutes,
   ...accountRoutes,

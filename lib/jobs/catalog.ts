@@ -10,7 +10,7 @@ import type { OutboxEvent } from '@/lib/infra/db/database';
 import type { FollowUp, Topic } from '@/lib/infra/db/queries/outbox';
 import { collectOrphans } from '@/lib/pastes/collect-orphans';
 import { endAllPastesOf } from '@/lib/pastes/owned-pastes';
-import { confirmPurge, purgeEnded } from '@/lib/pastes/purge';
+import { confirmPurge, purgeChanged, purgeEnded } from '@/lib/pastes/purge';
 import { replicate } from '@/lib/pastes/replicate';
 import { sweep, type SweepOptions } from '@/lib/pastes/sweep';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/units/duration';
@@ -64,6 +64,7 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
     atOnce: 2,
     timeLimitMs: 2 * MINUTE,
   },
+  'paste.changed': { name: 'purge-changed-page', run: purgeChanged, ...PURGING },
   'paste.ended': { name: 'purge-cdn', run: purgeEnded, ...PURGING },
   'paste.purged': { name: 'confirm-purge', run: confirmPurge, ...PURGING },
   'user.deleted': {

@@ -27,6 +27,8 @@ export type Access =
   | { want: 'signed' }
   /** What a reader may learn of it without opening it. A password, if given, is checked. */
   | ({ want: 'metadata' } & Credentials)
+  /** The metadata of all its versions, which takes its password. */
+  | ({ want: 'versions' } & Credentials)
   /** A signed link to the bytes. */
   | ({ want: 'raw-link' } & Credentials)
   /** The bytes. If it is a burn paste, the caller must burn it before sending them. */
@@ -44,10 +46,8 @@ export function holdsDeleteToken(paste: Paste, token: string | null): boolean {
   return token !== null && sameSecret(sha256Hex(token), paste.deleteTokenHash);
 }
 
-function isMaker(paste: Paste, access: Access) {
-  if (!('caller' in access)) return false;
-  const deleteToken = 'deleteToken' in access ? access.deleteToken : null;
-  return isOwner(access.caller, paste) || holdsDeleteToken(paste, deleteToken ?? null);
+export function isMaker(paste: Paste, given: Pick<Credentials, 'caller' | 'deleteToken'>): boolean {
+  return isOwner(given.caller, paste) || holdsDeleteToken(paste, given.deleteToken ?? null);
 }
 
 const ASK_AGAIN = 'Ask its author for a new link.';
@@ -67,6 +67,13 @@ export function gone(reason: GoneReason, takedownReason: string | null = null): 
     reason,
     takedownReason,
   });
+}
+
+export function goneFor(paste: Paste, reason: GoneReason, isForMaker: boolean): PastewellError {
+  if (reason !== 'deleted' || paste.nextId === null)
+    return gone(reason, isForMaker ? paste.takedownReason : null);
+  const detail = 'This version was deleted. Its page leads to the newest version.';
+  return new PastewellError('gone', detail, { reason, superseded: true });
 }
 
 function notFound(): never {
@@ -118,9 +125,9 @@ export function refusalOf(
 ): PastewellError | null {
   const { want } = access;
   const state = stateOf(paste, now());
+  const isForMaker = () => 'caller' in access && isMaker(paste, access);
   const isUnderAppeal = want === 'review' && state.is === 'ended' && paste.takedownReason !== null;
-  if ('reason' in state && !isUnderAppeal)
-    return gone(state.reason, isMaker(paste, access) ? paste.takedownReason : null);
+  if ('reason' in state && !isUnderAppeal) return goneFor(paste, state.reason, isForMaker());
 
   if (want === 'review') {
     if (access.isReported || allows(paste).openedByLink) return null;
@@ -141,7 +148,7 @@ export function refusalOf(
     );
   if (state.is === 'reserved')
     return new PastewellError('pending', 'This file is still being uploaded. Try again shortly.');
-  if (state.is === 'held' && (want === 'raw-link' || !isMaker(paste, access))) {
+  if (state.is === 'held' && (want === 'raw-link' || !isForMaker())) {
     return new PastewellError(
       'pending',
       'This paste is waiting for its safety check. Try again shortly.',
@@ -150,6 +157,7 @@ export function refusalOf(
   }
 
   if (want === 'page' || want === 'metadata') return null;
+  if (paste.burn && want === 'versions') return null;
   if (paste.burn && want !== 'reveal')
     return sendToReveal(config, paste, 'reveal_required', 'This paste can be read only once.');
   if (paste.burn && isReadOnly(caller)) return readOnlyToken();

@@ -7,7 +7,8 @@ import type { PasteOptions } from '@/lib/shared/paste/paste-options';
 import { allows } from './audience';
 import type { Content } from './inspect-content';
 import type { PasteServices } from './services';
-import { settleTerms, type Terms, tooLarge } from './terms';
+import { settleTerms, type Terms, termsOfVersion, tooLarge } from './terms';
+import { inheritedFields, refuseOtherKey, startRevising } from './versions/revise';
 
 /** Who is making a paste, and what they have chosen for it. */
 export interface Maker {
@@ -15,10 +16,16 @@ export interface Maker {
   client: Client;
   options: PasteOptions;
   password: string | null;
+  /** For a new version. */
+  deleteToken?: string | null;
 }
 
 /** What is known of the bytes. An upload's hash is not known until they have arrived. */
-type Inspected = Content & Pick<Paste, 'sha256'>;
+export type Inspected = Content &
+  Pick<Paste, 'sha256'> & {
+    /** Of each of its files. */
+    hashes?: string[];
+  };
 
 interface Offer {
   size: number;
@@ -33,15 +40,18 @@ export type Admitted = Awaited<ReturnType<typeof admit>>;
 /** The checks that every new paste passes, however it is made. Gives its life and its row's fields. */
 export async function admit(services: PasteServices, maker: Maker, offer: Offer) {
   const { caller, client, options, password } = maker;
-  const terms = settleTerms(services, caller, options);
+  const usualTerms = settleTerms(services, caller, options);
+  const revising = await startRevising(services, maker);
+  const terms = revising ? termsOfVersion(services, caller, revising.newest) : usualTerms;
   const { size, maxBytes = terms.maxBytes } = offer;
   if (size > maxBytes) throw tooLarge(maxBytes);
   await limitCreate(services, client, caller);
 
-  const content = await offer.inspect(terms);
+  const { hashes = [], ...content } = await offer.inspect(terms);
+  if (revising) refuseOtherKey(revising, content.keyCheck);
   const [{ held, creatorHash }] = await Promise.all([
-    screenCreator(services, client, caller),
-    content.sha256 !== null && refuseBlockedHash(services, content.sha256),
+    screenCreator(services, client, caller, terms.ownerId),
+    ...[content.sha256, ...hashes].map((hash) => hash && refuseBlockedHash(services, hash)),
   ]);
   const parent = options.forkOf === undefined ? null : await services.cache.find(options.forkOf);
   const fields = {
@@ -52,10 +62,11 @@ export async function admit(services: PasteServices, maker: Maker, offer: Offer)
     title: options.title ?? options.fileName ?? null,
     fileName: options.fileName ?? null,
     forkOf: parent && allows(parent).listed ? parent.id : null,
-    passwordHash: password === null ? null : await services.passwords.hash(password),
+    passwordHash: password === null || revising ? null : await services.passwords.hash(password),
     creatorHash,
     // An encrypted paste cannot be scanned, so there is nothing to wait for.
     held: held && !options.encrypted,
+    ...(revising && inheritedFields(revising)),
   };
-  return { lifeMs: terms.lifeMs, fields };
+  return { lifeMs: terms.lifeMs, fields, revising };
 }

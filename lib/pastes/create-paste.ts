@@ -1,27 +1,20 @@
-import { subtle } from 'node:crypto';
 import { admit, type Maker } from './admit';
-import { findLeaks, refusePublicLeaks } from './leak-check';
-import { newToken, sha256Hex } from '@/lib/infra/crypto/digest';
+import { refusePublicLeaks } from './leak-check';
+import { newToken } from '@/lib/infra/crypto/digest';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
-import { KIB } from '@/lib/shared/units/size';
 import type { PasteServices } from './services';
 import { claimKey } from './idempotency';
-import { inspectContent } from './inspect-content';
+import { inspectSent, type Sent, settleFiles, sizeOf } from './inspect-sent';
 import { pasteLinks } from './metadata';
 import { storePaste } from './store-paste';
+import { refuseConflict } from './versions/revise';
+import type { Plain } from './body/write';
 
 export interface CreateRequest extends Maker {
-  bytes: Uint8Array<ArrayBuffer>;
+  /** Its bytes, or its files. */
+  sent: Sent;
   idempotencyKey: string | null;
-}
-
-/** Past this size, hashing is worth a trip off the event loop. */
-const HASH_INLINE_BYTES = 256 * KIB;
-
-async function hashBody(bytes: Uint8Array): Promise<string> {
-  if (bytes.length <= HASH_INLINE_BYTES) return sha256Hex(bytes);
-  return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
 }
 
 function receipt(
@@ -40,17 +33,23 @@ export async function createPaste(
   request: CreateRequest,
 ): Promise<CreatedPaste> {
   const { db, log } = services;
-  const { caller, bytes, options, password, idempotencyKey } = request;
+  const { caller, password, idempotencyKey } = request;
+  const [sent, options] = settleFiles(request.sent, request.options);
+  let plain: Plain = { bytes: new Uint8Array() };
   let warnings: CreatedPaste['warnings'] = [];
-  const admitted = await admit(services, request, {
-    size: bytes.length,
-    async inspect({ visibility }) {
-      const content = inspectContent(bytes, options, caller);
-      if (content.charset !== null) warnings = await findLeaks(bytes, content.charset);
-      refusePublicLeaks(warnings, visibility, options.allowSecrets);
-      return { ...content, sha256: await hashBody(bytes) };
+  const admitted = await admit(
+    services,
+    { ...request, options },
+    {
+      size: sizeOf(sent),
+      async inspect(terms) {
+        const found = await inspectSent(sent, options, terms);
+        ({ plain, warnings } = found);
+        refusePublicLeaks(warnings, terms.visibility, options.allowSecrets);
+        return found.inspected;
+      },
     },
-  });
+  );
 
   const { sha256 } = admitted.fields;
   const claim = idempotencyKey
@@ -60,8 +59,9 @@ export async function createPaste(
   const deleteToken = claim?.deleteToken ?? newToken();
 
   try {
+    if (admitted.revising) refuseConflict(admitted.revising);
     const key = claim && { keyHash: claim.keyHash, holder: claim.holder };
-    const paste = await storePaste(services, { ...admitted, deleteToken, key }, bytes);
+    const paste = await storePaste(services, { ...admitted, deleteToken, key }, plain);
     log.info({ paste: pasteRef(paste.id), bytes: paste.size }, 'Paste created');
     return receipt(services, paste, deleteToken, warnings);
   } catch (error) {

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { ANONYMOUS } from '@/lib/callers/caller';
 import type { EndReason, Paste } from '@/lib/infra/db/database';
 import { pasteRef } from '@/lib/infra/log/log-safety';
-import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
-import { findPaste, gone, holdsDeleteToken, isOwner } from './access';
+import { readOnlyRegion } from '@/lib/shared/errors';
+import { findPaste, gone } from './access';
 import { noteDoubtfulBurn } from './doubtful-burns';
 import { earlyEnding } from './lifecycle';
 import type { PasteServices } from './services';
@@ -15,7 +14,8 @@ export async function endPaste(
   services: PasteServices,
   paste: Paste,
   reason: EndReason,
-): Promise<void> {
+  changes: Partial<Paste> = {},
+): Promise<Paste> {
   const { db, cache, log } = services;
   if (services.config.readOnly) throw readOnlyRegion();
   const now = services.now();
@@ -24,7 +24,7 @@ export async function endPaste(
 
   const endAttempt = randomUUID();
   const current = await db
-    .endPaste(paste.id, paste.version, { ...ending, endAttempt }, new Date(now))
+    .endPaste(paste.id, paste.version, { ...ending, ...changes, endAttempt }, new Date(now))
     .catch((error: unknown) => {
       // The commit may have gone through all the same.
       cache.forget(paste.id);
@@ -34,29 +34,8 @@ export async function endPaste(
 
   await noteRow(services, paste, current);
   if (current?.endAttempt !== endAttempt) {
-    return endPaste(services, await findPaste(services, paste.id), reason);
+    return endPaste(services, await findPaste(services, paste.id), reason, changes);
   }
   log.info({ paste: pasteRef(paste.id), reason }, 'Paste ended');
-}
-
-/** An expired paste is still gone, but deleting it cuts short the grace that its bytes have. */
-export async function deletePaste(
-  services: PasteServices,
-  id: string,
-  token: string | null,
-  caller = ANONYMOUS,
-) {
-  services.cache.doubt(id);
-  const paste = await findPaste(services, id);
-  const alreadyGone = goneReason(paste, services.now());
-  const allowed = isOwner(caller, paste) || holdsDeleteToken(paste, token);
-
-  if (allowed) await endPaste(services, paste, 'deleted');
-  if (alreadyGone) throw gone(alreadyGone, allowed ? paste.takedownReason : null);
-  if (!allowed) {
-    throw new PastewellError(
-      'forbidden',
-      'To delete this paste, sign in as its owner or send its delete token in X-Delete-Token.',
-    );
-  }
+  return current;
 }

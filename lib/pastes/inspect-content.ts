@@ -1,4 +1,3 @@
-import type { Caller } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import { namedCharset } from '@/lib/shared/charsets/named';
 import { decodeText } from '@/lib/shared/charsets/decode-text';
@@ -11,6 +10,7 @@ import { parseEnvelope } from '@/lib/shared/encryption/envelope';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { findLanguage, languageOfFileName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import type { PasteOptions } from '@/lib/shared/paste/paste-options';
+import type { Terms } from './terms';
 
 export type Content = Pick<Paste, 'charset' | 'imageType' | 'syntax' | 'keyCheck'>;
 
@@ -48,11 +48,18 @@ export function classify(bytes: Uint8Array, naming: Naming): Omit<Content, 'keyC
   return { charset, imageType, syntax: charset && chooseSyntax(bytes, charset, naming) };
 }
 
+export function notText(name?: string): PastewellError {
+  return new PastewellError(
+    'not_text',
+    `${name ? `“${name}”` : 'This'} is a binary file, which needs an account. Sign in, or encode it as base64.`,
+  );
+}
+
 /** Works out what some bytes are, and refuses what cannot be a paste. It never changes them. */
 export function inspectContent(
   bytes: Uint8Array<ArrayBuffer>,
   options: PasteOptions,
-  caller: Caller,
+  { mayBeBinary }: Terms,
 ): Content {
   if (bytes.length === 0) {
     throw new PastewellError(
@@ -72,11 +79,6 @@ export function inspectContent(
   }
 
   const content = classify(bytes, options);
-  if (content.charset === null && caller.kind === 'anonymous') {
-    throw new PastewellError(
-      'not_text',
-      'This is a binary file, which needs an account. Sign in, or encode it as base64.',
-    );
-  }
+  if (content.charset === null && !mayBeBinary) throw notText();
   return { ...content, keyCheck: null };
 }

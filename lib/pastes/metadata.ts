@@ -1,7 +1,9 @@
 import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
-import type { PasteLinks, PasteMetadata } from '@/lib/shared/api/api-types';
+import type { FileMetadata, PasteLinks, PasteMetadata } from '@/lib/shared/api/api-types';
+import { encodeName } from '@/lib/shared/files/names';
 import { allows, audienceOf } from './audience';
+import { filesOf } from './body/manifest';
 
 export function pasteLinks(config: Config, id: string): PasteLinks {
   return { id, url: `${config.siteUrl}/${id}`, rawUrl: `${config.contentUrl}/raw/${id}` };
@@ -23,12 +25,20 @@ export function isWithheld(paste: Paste, passwordChecked: boolean): boolean {
   return !allows(passwordChecked ? { ...paste, passwordHash: null } : paste).opensFreely;
 }
 
+function describeFiles(paste: Paste, pasteUrl: string): FileMetadata[] | undefined {
+  return filesOf(paste)?.map(({ name, size, sha256, syntax, charset, imageType }) => {
+    const rawUrl = `${pasteUrl}/${encodeName(name)}`;
+    return { name, size, sha256, syntax, charset, imageType, rawUrl };
+  });
+}
+
 export function describePaste(config: Config, paste: Paste, withheld: boolean): PasteMetadata {
   const { title, fileName, syntax, charset, imageType, size, sha256, forkOf } = withheld
     ? WITHHELD
     : paste;
+  const links = pasteLinks(config, paste.id);
   return {
-    ...pasteLinks(config, paste.id),
+    ...links,
     title,
     fileName,
     syntax,
@@ -36,7 +46,10 @@ export function describePaste(config: Config, paste: Paste, withheld: boolean): 
     imageType,
     size,
     sha256,
+    files: withheld ? null : (describeFiles(paste, links.rawUrl) ?? null),
     forkOf,
+    revision: paste.revision ?? 1,
+    ...(paste.nextId !== null && { superseded: true }),
     ...audienceOf(paste),
     ...(paste.keyCheck !== null && { keyCheck: paste.keyCheck }),
     createdAt: paste.createdAt.toISOString(),

@@ -18,6 +18,7 @@ import { endingNow } from './lifecycle';
 import { describePaste } from './metadata';
 import { listedLines } from './preview';
 import { spreadChanges } from './spread-change';
+import { deleteSeries } from './versions/series';
 
 const DEFAULT_PAGE = 50;
 const BATCH = 500;
@@ -72,7 +73,11 @@ export async function* everyPasteOf(
 ): AsyncIterable<Paste> {
   let after: Position | undefined;
   do {
-    const rows = await services.db.listPastes({ ownerId, after }, BATCH, new Date(services.now()));
+    const rows = await services.db.listPastes(
+      { ownerId, after, everyVersion: true },
+      BATCH,
+      new Date(services.now()),
+    );
     yield* rows;
     const last = rows[BATCH - 1];
     after = last && positionOfPaste(last);
@@ -84,7 +89,11 @@ function forgetting<T>(services: PasteServices, ids: string[], change: Promise<T
   return change.finally(() => spreadChanges(services, ids));
 }
 
-/** Returns those that were the owner's and are now deleted. The rest are left alone. */
+const seriesIdsOf = (pastes: Paste[]) => [
+  ...new Set(pastes.flatMap(({ seriesId }) => seriesId ?? [])),
+];
+
+/** Returns those that were the owner's and are now deleted, with all their versions. The rest are left alone. */
 export async function deleteOwnPastes(
   services: PasteServices,
   ownerId: string,
@@ -92,11 +101,15 @@ export async function deleteOwnPastes(
 ): Promise<string[]> {
   await undoAllDoubtfulBurns(services);
   const now = services.now();
-  return forgetting(
+  const deleted = await forgetting(
     services,
     ids,
     services.db.endOwnedPastes(ownerId, ids, endingNow('deleted', now), new Date(now)),
   );
+  // Not only those just deleted, so that a retry finishes what a failure left.
+  const own = (await services.db.findPastes(ids)).filter((paste) => paste.ownerId === ownerId);
+  await deleteSeries(services, seriesIdsOf(own));
+  return deleted;
 }
 
 /** The job behind `user.deleted`. */
@@ -114,7 +127,7 @@ export async function endAllPastesOf(
   }
 }
 
-/** A delete token shows who made an anonymous paste. Returns those that are now the owner's. */
+/** A delete token shows who made an anonymous paste. Returns those that are now the owner's, with all their versions. */
 export async function claimPastes(
   services: PasteServices,
   ownerId: string,
@@ -122,13 +135,22 @@ export async function claimPastes(
 ): Promise<string[]> {
   const { config, db } = services;
   const now = services.now();
-  const proven = (await db.findPastes(claims.map(({ id }) => id))).filter(
+  const named = await db.findPastes(claims.map(({ id }) => id));
+  const seriesIds = seriesIdsOf(named);
+  const versions = seriesIds.length === 0 ? [] : await db.findVersions(seriesIds);
+  const seriesOf = (paste: Paste) =>
+    paste.seriesId ? versions.filter(({ seriesId }) => seriesId === paste.seriesId) : [paste];
+  const isLive = (paste: Paste) => !goneReason(paste, now);
+  const proven = named.filter(
     (paste) =>
-      !goneReason(paste, now) &&
-      claims.some(({ id, deleteToken }) => id === paste.id && holdsDeleteToken(paste, deleteToken)),
+      isLive(paste) &&
+      claims.some(
+        ({ id, deleteToken }) =>
+          id === paste.id && seriesOf(paste).some((each) => holdsDeleteToken(each, deleteToken)),
+      ),
   );
 
-  const ids = proven.map(({ id }) => id);
+  const ids = [...new Set(proven.flatMap(seriesOf))].filter(isLive).map(({ id }) => id);
   const claimed = await forgetting(
     services,
     ids,
@@ -136,5 +158,7 @@ export async function claimPastes(
   );
   if (claimed === 'over_quota') throw overQuota(config);
   if (claimed === 'owner_gone') throw sessionEnded();
-  return [...claimed, ...proven.filter((paste) => paste.ownerId === ownerId).map(({ id }) => id)];
+  return proven
+    .filter((paste) => paste.ownerId === ownerId || claimed.includes(paste.id))
+    .map(({ id }) => id);
 }

@@ -1,4 +1,4 @@
-// The two jobs that take an ended paste out of the CDN.
+// The jobs that take an ended or edited paste out of the CDN.
 import type { Cdn } from '@/lib/infra/cdn/cdn';
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
 import type { FollowUp } from '@/lib/infra/db/queries/outbox';
@@ -9,6 +9,7 @@ import { purgeTag } from './cache-policy';
 import { pasteLinks } from './metadata';
 import type { PasteServices } from './services';
 import { goneReason } from './state';
+import { settleSeries } from './versions/series';
 
 /** Longer than an instance trusts its own cache, with time for a fetch then begun to finish. */
 const REFILL_RACE_MS = 4 * SECOND;
@@ -64,12 +65,26 @@ async function currentRow(
   return paste;
 }
 
+/** The job behind `paste.changed`: the page of a version says whether there is a newer one. */
+export async function purgeChanged(
+  services: PasteServices,
+  event: OutboxEvent,
+): Promise<FollowUp | void> {
+  const startedAt = services.now();
+  const paste = await currentRow(services, event.subjectId);
+  if (!services.cdn || !paste || !allows(paste).cacheable) return;
+  await services.cdn.purge(purgeTag(paste.id));
+  const mayBeRefilled = startedAt < event.createdAt.getTime() + REFILL_RACE_MS;
+  if (mayBeRefilled) return { topic: 'paste.changed', afterMs: REFILL_RACE_MS };
+}
+
 /** The job behind `paste.ended`. */
 export async function purgeEnded(
   services: PasteServices,
   event: OutboxEvent,
 ): Promise<FollowUp | void> {
   const paste = await currentRow(services, event.subjectId);
+  if (paste) await settleSeries(services, paste);
   if (!services.cdn || !paste || !allows(paste).cacheable) return;
   await recordingFailure(services, event, services.cdn.purge(purgeTag(paste.id)));
   await record(services, event, 'purge');

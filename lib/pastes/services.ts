@@ -12,6 +12,7 @@ import { idempotencyQueries } from './queries/idempotency';
 import { orphanQueries } from './queries/orphans';
 import { ownedPasteQueries } from './queries/owned';
 import { type Ending, type InsertOutcome, type NewPaste, rowChangeQueries } from './queries/pastes';
+import { seriesQueries } from './queries/series';
 
 const MAX_PASTES_PER_COMMIT = 200;
 const FILES_SUMMED_AT_ONCE = 2;
@@ -21,6 +22,7 @@ export function pasteQueries({ prisma, run }: Connection) {
     ...rowChangeQueries(prisma, run),
     ...idempotencyQueries(prisma),
     ...ownedPasteQueries(prisma),
+    ...seriesQueries(prisma),
     ...eraseQueries(prisma, run),
     ...orphanQueries(prisma),
     ...blockSumQueries(run),

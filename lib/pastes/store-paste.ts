@@ -1,21 +1,27 @@
 import { sessionEnded } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import { sha256Hex } from '@/lib/infra/crypto/digest';
+import { PastewellError } from '@/lib/shared/errors';
 import type { Admitted } from './admit';
 import { allows } from './audience';
 import type { Body } from './body/body';
 import { cacheGzip } from './body/read';
-import { discardBody, packBody, putBody } from './body/write';
+import { discardBody, packBody, type Plain, putBody } from './body/write';
 import { keyInFlight } from './idempotency';
 import { scheduledEnding } from './lifecycle';
 import { insertMakingRoom } from './make-room';
 import { newPasteId } from './new-id';
 import type { Ending, NewPaste } from './queries/pastes';
 import type { PasteServices } from './services';
+import { spreadChanges } from './spread-change';
 import { overQuota } from './terms';
+import { refuseLostRace } from './versions/revise';
 
 /** With a billion public pastes, one new id in 180,000 is taken. */
 const MAX_ID_ATTEMPTS = 5;
+
+const ownerGone = () =>
+  new PastewellError('forbidden', 'The account that owns this paste is banned or deleted.');
 
 interface Draft extends Admitted {
   deleteToken: string;
@@ -27,9 +33,10 @@ type Placed = Body & Ending & Pick<Paste, 'createdAt'> & Partial<Paste>;
 /** Inserts a row under a new id. `place` first puts whatever belongs to that id in the store. */
 export async function insertWithNewId(
   services: PasteServices,
-  { fields, deleteToken, key }: Draft,
+  { fields, deleteToken, key, revising }: Draft,
   place: (id: string) => Promise<Placed>,
 ): Promise<Paste & Placed> {
+  const base = revising?.base;
   for (let attempt = 0; attempt < MAX_ID_ATTEMPTS; attempt++) {
     const id = newPasteId(allows(fields).listed);
     const placed = await place(id);
@@ -38,6 +45,11 @@ export async function insertWithNewId(
       version: 1,
       changedAt: null,
       deleteTokenHash: sha256Hex(deleteToken),
+      fileNames: null,
+      manifest: null,
+      seriesId: null,
+      revision: null,
+      nextId: null,
       pending: false,
       pendingLifeMs: null,
       takedownReason: null,
@@ -49,7 +61,10 @@ export async function insertWithNewId(
       ...placed,
     };
     // If this throws the body stays, since the commit may have gone through.
-    const outcome = await insertMakingRoom(services, { paste, key });
+    const inserting = insertMakingRoom(services, { paste, key, base });
+    const outcome = await (base
+      ? inserting.finally(() => spreadChanges(services, [base.id]))
+      : inserting);
     if (outcome === 'created') {
       services.pastes.made++;
       services.cache.put(paste);
@@ -60,8 +75,9 @@ export async function insertWithNewId(
     await discardBody(services, placed.bodyKey);
     if (typeof outcome === 'object') throw outcome.refusal;
     if (outcome === 'key_lost') throw keyInFlight();
+    if (outcome === 'base_changed' && base) await refuseLostRace(services, base);
     if (outcome === 'over_quota') throw overQuota(services.config);
-    if (outcome === 'owner_gone') throw sessionEnded();
+    if (outcome === 'owner_gone') throw base ? ownerGone() : sessionEnded();
   }
   throw new Error('No free paste id was found.');
 }
@@ -70,15 +86,17 @@ export async function insertWithNewId(
 export async function storePaste(
   services: PasteServices,
   draft: Draft,
-  bytes: Uint8Array,
+  plain: Plain,
 ): Promise<Paste> {
-  const { fields, lifeMs } = draft;
-  const packed = await packBody(bytes, fields.keyCheck === null && fields.imageType === null);
+  const { fields, lifeMs, revising } = draft;
+  const compressible = fields.keyCheck === null && fields.imageType === null;
+  const { packed, ...manifest } = await packBody(plain, compressible);
   const paste = await insertWithNewId(services, draft, async (id) => {
-    const body = await putBody(services, { id, lifeMs, size: bytes.length }, packed);
+    const body = await putBody(services, { id, lifeMs, size: plain.bytes.length }, packed);
     const now = services.now();
-    const ending = scheduledEnding(now, lifeMs, services.config.eraseGraceMs);
-    return { ...body, ...ending, createdAt: new Date(now) };
+    const leftMs = revising ? (revising.newest.expiresAt?.getTime() ?? Infinity) - now : lifeMs;
+    const ending = scheduledEnding(now, leftMs, services.config.eraseGraceMs);
+    return { ...body, ...manifest, ...ending, createdAt: new Date(now) };
   });
   cacheGzip(services, paste, packed);
   return paste;

@@ -81,7 +81,7 @@ export async function sweep(
     return claimed === batchSize && counts.failed < 2 * batchSize;
   });
   await paced(async () => {
-    const ids = await db.deleteTombstones(new Date(now.getTime() - TOMBSTONE_MS), batchSize);
+    const ids = await db.deleteTombstones(new Date(now.getTime() - TOMBSTONE_MS), batchSize, now);
     for (const id of ids) cache.forget(id);
     counts.tombstonesRemoved += ids.length;
     return ids.length === batchSize;

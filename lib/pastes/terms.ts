@@ -1,7 +1,13 @@
 // The terms on which a caller may make a paste. None of them needs its body.
-import { type Caller, ownerIdOf, requireWriter, sessionEnded } from '@/lib/callers/caller';
+import {
+  ANONYMOUS,
+  type Caller,
+  ownerIdOf,
+  requireWriter,
+  sessionEnded,
+} from '@/lib/callers/caller';
 import type { Config } from '@/lib/infra/config/config';
-import type { User } from '@/lib/infra/db/database';
+import type { Paste, User } from '@/lib/infra/db/database';
 import type { Visibility } from '@/lib/shared/api/api-types';
 import { formatExpiry, parseExpiry } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
@@ -16,6 +22,7 @@ export interface Terms {
   /** The account that it belongs to, and whose quota it counts toward. */
   ownerId: string | null;
   maxBytes: number;
+  mayBeBinary: boolean;
 }
 
 export function sizeLimit(config: Config, caller: Caller): number {
@@ -73,7 +80,7 @@ export function settleTerms(
   requireMayCreate(config, caller);
   const defaults = defaultTerms(config, caller);
   const { visibility = defaults.visibility, expires: lifeMs = defaults.lifeMs } = options;
-  if (visibility === 'private' && caller.kind !== 'user') {
+  if (visibility === 'private' && caller.kind !== 'user' && options.revises === undefined) {
     throw new PastewellError(
       'unauthenticated',
       'A private paste needs an account to own it. Sign in, or make it unlisted with a password.',
@@ -92,5 +99,17 @@ export function settleTerms(
       'The server is too busy to take a paste. Try again in a few seconds.',
     );
   }
-  return { visibility, lifeMs, ownerId: ownerIdOf(caller), maxBytes: sizeLimit(config, caller) };
+  return { visibility, lifeMs, ownerId: ownerIdOf(caller), ...allowance(config, caller) };
+}
+
+function allowance(config: Config, caller: Caller) {
+  return { maxBytes: sizeLimit(config, caller), mayBeBinary: caller.kind !== 'anonymous' };
+}
+
+/** A new version keeps its paste's owner. With none to pay its quota, it is held to a visitor's limits. */
+export function termsOfVersion(services: PasteServices, caller: Caller, newest: Paste): Terms {
+  const { visibility, ownerId, expiresAt } = newest;
+  const payer = ownerId === null && caller.kind === 'user' ? ANONYMOUS : caller;
+  const lifeMs = expiresAt ? expiresAt.getTime() - services.now() : Infinity;
+  return { visibility, lifeMs, ownerId, ...allowance(services.config, payer) };
 }

@@ -3,6 +3,10 @@ import { HOUR } from './units/duration';
 /** An upload must be completed within this. Until then it is a paste that expires, with no grace. */
 export const RESERVATION_MS = 2 * HOUR;
 export const MAX_TITLE_CHARACTERS = 200;
+export const MAX_FILES = 100;
+export const MAX_FILE_NAME_BYTES = 255;
+/** Deleted ones count too. */
+export const MAX_VERSIONS = 100;
 export const MAX_SYNTAX_CHARACTERS = 64;
 export const MAX_PASSWORD_BYTES = 1024;
 export const MIN_IDEMPOTENCY_KEY_CHARACTERS = 16;

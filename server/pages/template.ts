@@ -1,29 +1,21 @@
 // A text with named slots. Its fixed parts are deflated once, so a gzipped page costs only its slots.
 import { randomUUID } from 'node:crypto';
 import zlib from 'node:zlib';
+import { JOINABLE, joinGzip, MOST_STORED_BYTES, storedBlock } from '@/lib/infra/gzip-blocks';
 
 /** Never sent, so that nobody can write a slot into a text. */
 const MARK = randomUUID();
 
-/** Starting zlib costs more than sending a value this short as it is. */
-const MOST_STORED_BYTES = 1024;
-
-const GZIP_HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff]);
-const LAST_BLOCK = Buffer.from([3, 0]);
-
 /** What stands for a slot in a template's source. */
 export const slot = (name: string) => `${MARK}${name}${MARK}`;
 
-/** Blocks that end on a byte and do not end the stream, so that any others can follow them. */
 function deflate(bytes: Buffer, level: number): Buffer {
-  return zlib.deflateRawSync(bytes, { level, finishFlush: zlib.constants.Z_SYNC_FLUSH });
+  return zlib.deflateRawSync(bytes, { level, ...JOINABLE });
 }
 
-/** A short value goes in a stored block (RFC 1951, section 3.2.4). */
-function deflateQuickly(bytes: Buffer): Buffer[] {
-  const { length } = bytes;
-  if (length > MOST_STORED_BYTES) return [deflate(bytes, zlib.constants.Z_BEST_SPEED)];
-  return [Buffer.from([0, length, length >> 8, ~length, ~length >> 8]), bytes];
+function deflateQuickly(bytes: Buffer): Buffer {
+  const isShort = bytes.length <= MOST_STORED_BYTES;
+  return isShort ? storedBlock(bytes) : deflate(bytes, zlib.constants.Z_BEST_SPEED);
 }
 
 interface Part {
@@ -64,15 +56,10 @@ export class Template {
     });
     if (!gzipped) return Buffer.concat(parts.map(({ plain }) => plain));
 
-    const trailer = Buffer.alloc(8);
-    trailer.writeUInt32LE(
-      parts.reduce((crc, { plain }) => (plain.length ? zlib.crc32(plain, crc) : crc), 0),
-    );
-    trailer.writeUInt32LE(
-      parts.reduce((size, { plain }) => size + plain.length, 0),
-      4,
-    );
-    const blocks = parts.flatMap(({ plain, deflated }) => deflated ?? deflateQuickly(plain));
-    return Buffer.concat([GZIP_HEADER, ...blocks, LAST_BLOCK, trailer]);
+    const blocks = parts.map(({ plain, deflated }) => deflated ?? deflateQuickly(plain));
+    return joinGzip(blocks, {
+      crc: parts.reduce((crc, { plain }) => (plain.length ? zlib.crc32(plain, crc) : crc), 0),
+      size: parts.reduce((size, { plain }) => size + plain.length, 0),
+    });
   }
 }

@@ -19,7 +19,7 @@ import { ARCHIVED_TABLES, TABLES_LEFT_OUT } from '@/lib/backup/archived-tables';
 import { pairStores } from '@/lib/infra/blobs/pair-stores';
 import { refuseUnfinishedRestore } from '@/lib/infra/data-dir/unfinished-restore';
 import { EVENT_JOBS } from '@/lib/jobs/catalog';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';
 import { MIB } from '@/lib/shared/units/size';

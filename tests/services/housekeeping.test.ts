@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { pairStores } from '@/lib/infra/blobs/pair-stores';
 import { newBodyKey } from '@/lib/pastes/body/key';
 import { collectOrphans } from '@/lib/pastes/collect-orphans';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { newPasteId } from '@/lib/pastes/new-id';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';

@@ -9,7 +9,7 @@ import { parseConfig } from '@/lib/infra/config/config';
 import { shareServices } from '@/lib/services';
 import { EVENT_JOBS } from '@/lib/jobs/catalog';
 import { OutboxRelay, URGENT_PATIENCE_MS } from '@/lib/jobs/outbox-relay';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { times } from '../support/client';
 import { localServer } from '../support/local-server';

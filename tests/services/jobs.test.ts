@@ -4,7 +4,7 @@ import { shareServices } from '@/lib/services';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
 import { isDue, runUnderLease } from '@/lib/jobs/scheduled-jobs';
 import { MAX_ATTEMPTS } from '@/lib/jobs/topic-runner';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { ADMIN, times } from '../support/client';
 import { ADMIN_TOKEN } from '../support/server';

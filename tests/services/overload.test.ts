@@ -5,7 +5,7 @@ import { findRoute } from '@/lib/http/table';
 import { FileStore } from '@/lib/infra/blobs/file-store';
 import { shareServices } from '@/lib/services';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { replicate } from '@/lib/pastes/replicate';
 import { sweep } from '@/lib/pastes/sweep';
 import { times } from '../support/client';

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { ANONYMOUS } from '@/lib/callers/caller';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { createRawLink, openSignedLink } from '@/lib/pastes/signed-link';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, MINUTE, SECOND } from '@/lib/shared/units/duration';

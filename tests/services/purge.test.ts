@@ -4,7 +4,7 @@ import { audienceHeaders } from '@/lib/http/paste-headers';
 import { parseConfig } from '@/lib/infra/config/config';
 import { OutboxRelay } from '@/lib/jobs/outbox-relay';
 import { MAX_ATTEMPTS } from '@/lib/jobs/topic-runner';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { times } from '../support/client';
 import { localServer } from '../support/local-server';

@@ -11,7 +11,7 @@ import { parseConfig } from '@/lib/infra/config/config';
 import { createLogger } from '@/lib/infra/log/log';
 import { countS3Attempts } from '@/lib/infra/metrics/s3-attempts';
 import { newBodyKey, newStagingKey } from '@/lib/pastes/body/key';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, HOUR, YEAR } from '@/lib/shared/units/duration';
 import { KMS_KEY_ID } from '../../scripts/stack/minio.mjs';

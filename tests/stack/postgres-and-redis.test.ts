@@ -10,7 +10,7 @@ import { openServices } from '@/lib/wiring/open-services';
 import { openPaste } from '@/lib/pastes/access';
 import { plainBody } from '@/lib/pastes/body/read';
 import { createPaste } from '@/lib/pastes/create-paste';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { purgeEnded } from '@/lib/pastes/purge';
 import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
 import { query, startPostgres } from '../../scripts/stack/postgres.mjs';

@@ -1,7 +1,7 @@
 // An account that pastes and uploads through the services of `inProcessApp`.
 import fs from 'node:fs';
 import { beforeEach } from 'vitest';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { completeUpload, reserveUpload, stageUpload } from '@/lib/pastes/uploads';
 import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
 import { newName } from './accounts';

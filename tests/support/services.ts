@@ -42,7 +42,7 @@ export function inProcessApp(env = {}) {
       return createPaste(app.services, {
         caller: ANONYMOUS,
         client: newClient(),
-        bytes: Buffer.from(text),
+        sent: Buffer.from(text),
         options: parsePasteOptions(Object.entries(options)),
         password: null,
         idempotencyKey: null,

@@ -8,7 +8,9 @@ export interface Finding {
   scanner: string;
   rule: string;
   verdict: Verdict;
-  /** In the paste, from 1. For something that was decoded, where its blob starts. */
+  /** Which of several files, from 1. Its name could be guarded. */
+  file?: number;
+  /** In the paste or the file, from 1. For something that was decoded, where its blob starts. */
   line?: number;
   /** What was decoded to reach it, outermost first. */
   layers?: Encoding[];

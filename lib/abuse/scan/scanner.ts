@@ -26,6 +26,8 @@ export interface ScanOptions {
   charset?: string | null;
   /** The bytes are the gzip of what is to be scanned, which must be within the bounds. */
   gzipped?: boolean;
+  /** The part of the bounds on work that it gets, as one file of several. */
+  share?: number;
   signal?: AbortSignal;
 }
 
@@ -65,7 +67,7 @@ export async function createScanner(options: ScannerOptions) {
 
   async function run(
     bytes: Uint8Array,
-    { charset, gzipped, signal }: ScanOptions,
+    { charset, gzipped, share, signal }: ScanOptions,
   ): Promise<ScanResult> {
     const signals = signal ? [closing.signal, signal] : [closing.signal];
     for (const each of signals) each.throwIfAborted();
@@ -74,7 +76,7 @@ export async function createScanner(options: ScannerOptions) {
       const current = thread?.isReady ? thread : await started(signals);
       const input = gzipped ? bytes : bytes.subarray(0, BOUNDS.inputBytes);
       const { result, wornOut } = await withTimeLimit(timeLimitMs, signals, () =>
-        current.scan({ bytes: new Uint8Array(input), charset, gzipped }),
+        current.scan({ bytes: new Uint8Array(input), charset, gzipped, share }),
       );
       if (wornOut) void letGo('memory');
       else idle = setTimeout(() => void letGo('idle'), idleMs).unref();

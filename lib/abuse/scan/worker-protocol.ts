@@ -16,6 +16,7 @@ export interface ScanRequest {
   /** Null for a binary file; undefined if unknown. */
   charset: string | null | undefined;
   gzipped?: boolean;
+  share?: number;
 }
 
 export interface ScanReply {

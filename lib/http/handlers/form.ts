@@ -82,7 +82,7 @@ async function submit(
   const { id, deleteToken, expiresAt, warnings } = await createPaste(services, {
     caller,
     client,
-    bytes: new TextEncoder().encode(text),
+    sent: new TextEncoder().encode(text),
     options,
     password,
     idempotencyKey: idempotencyKeyOf(fields),

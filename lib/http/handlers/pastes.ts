@@ -1,75 +1,98 @@
+import { z } from 'zod';
 import { noSuchUser } from '@/lib/accounts/manage-users';
 import { findByUsername } from '@/lib/accounts/sign-in';
 import type { Caller } from '@/lib/callers/caller';
 import { isOwner, openPaste } from '@/lib/pastes/access';
-import { createPaste } from '@/lib/pastes/create-paste';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { describePaste, isWithheld } from '@/lib/pastes/metadata';
 import { listOwnPastes, listPublicPastes } from '@/lib/pastes/owned-pastes';
 import { listedLines } from '@/lib/pastes/preview';
 import { revealPaste } from '@/lib/pastes/reveal-paste';
 import { createRawLink } from '@/lib/pastes/signed-link';
-import { settleTerms } from '@/lib/pastes/terms';
+import { seriesFacts } from '@/lib/pastes/versions/read-versions';
 import { listQuerySchema, pastePagingSchema } from '@/lib/shared/api/account-schemas';
-import { createdPaste, pasteList, pasteMetadata, rawLink } from '@/lib/shared/api/api-types';
-import { parsePasteOptions, pasteOptionsSchema } from '@/lib/shared/paste/paste-options';
+import {
+  type CreatedPaste,
+  createdPaste,
+  pasteList,
+  pasteMetadata,
+  rawLink,
+} from '@/lib/shared/api/api-types';
+import { jsonPasteSchema } from '@/lib/shared/api/json-paste';
+import { pasteOptionsSchema } from '@/lib/shared/paste/paste-options';
 import { inertHeaders } from '../paste-headers';
-import { withBody } from '../read-body';
+import { receiveJsonPaste } from '../protocols/json-paste';
+import { receivePaste } from '../protocols/submission';
 import { readQuery } from '../read-json';
-import { deleteTokenOf, idempotencyKeyOf, passwordOf, queryOf } from '../request-fields';
+import { deleteTokenOf, flagOf, passwordOf } from '../request-fields';
 import { UNCACHED } from '../responses';
 import { type Call, describedBy, group, operation } from '../route';
 import { loadPayload, respondWith } from '../send-bytes';
 
-const ACCESS_ERRORS = ['forbidden', 'not_found', 'pending', 'gone', 'legal_takedown'] as const;
+export const ACCESS_ERRORS = [
+  'forbidden',
+  'not_found',
+  'pending',
+  'gone',
+  'legal_takedown',
+] as const;
 
 /** What a request offers in order to read a paste. */
-function credentialsOf({ request, caller, client }: Call<'id', Caller>) {
+export function credentialsOf({ request, caller, client }: Call<'id', Caller>) {
   return { caller, client, password: passwordOf(request), deleteToken: deleteTokenOf(request) };
+}
+
+const CREATES = {
+  method: 'POST',
+  label: 'create',
+  caller: 'anyone',
+  headers: ['X-Paste-Password', 'Idempotency-Key', 'X-Delete-Token'],
+  status: 201,
+  reply: createdPaste,
+  errors: [
+    'empty_paste',
+    'forbidden',
+    'pending',
+    'conflict',
+    'too_large',
+    'quota_exceeded',
+    'not_text',
+    'idempotency_mismatch',
+    'secret_detected',
+    'blocked',
+    'rate_limited',
+  ],
+} as const;
+
+function located({ replyHeaders }: Call<never>, created: CreatedPaste): CreatedPaste {
+  replyHeaders.Location = created.url;
+  return created;
 }
 
 export const pasteRoutes = group(
   { section: 'Pastes', label: 'api' },
 
   operation({
-    id: 'createPaste',
-    method: 'POST',
-    path: '/api/v1/pastes',
+    ...CREATES,
+    id: 'createPasteFromJson',
+    path: '/api/v1/pastes/json',
     summary: 'Make a paste',
+    description: 'Give one of content, contentBase64 and files.',
+    body: describedBy(jsonPasteSchema),
+    example: { content: 'Hello', expires: '1h' },
+    handle: async (call) => located(call, await receiveJsonPaste(call)),
+  }),
+
+  operation({
+    ...CREATES,
+    id: 'createPaste',
+    path: '/api/v1/pastes',
+    summary: 'Make a paste from raw bytes',
     description: 'The body is the paste, whatever its Content-Type says, and is stored unchanged.',
-    label: 'create',
-    caller: 'anyone',
     query: describedBy(pasteOptionsSchema),
-    headers: ['X-Paste-Password', 'Idempotency-Key'],
     body: 'bytes',
     example: { title: 'notes.txt', expires: '1h' },
-    status: 201,
-    reply: createdPaste,
-    errors: [
-      'empty_paste',
-      'pending',
-      'too_large',
-      'quota_exceeded',
-      'not_text',
-      'idempotency_mismatch',
-      'secret_detected',
-      'blocked',
-      'rate_limited',
-    ],
-    async handle(call) {
-      const { services, request, url, caller, client } = call;
-      const options = parsePasteOptions(queryOf(url));
-      const password = passwordOf(request);
-      const idempotencyKey = idempotencyKeyOf(request);
-      // So that a refusal does not wait for the body.
-      const { maxBytes } = settleTerms(services, caller, options);
-
-      const created = await withBody(call, maxBytes, (bytes) =>
-        createPaste(services, { caller, client, bytes, options, password, idempotencyKey }),
-      );
-      call.replyHeaders.Location = created.url;
-      return created;
-    },
+    handle: async (call) => located(call, await receivePaste(call)),
   }),
 
   operation({
@@ -93,6 +116,7 @@ export const pasteRoutes = group(
       const wantsLines = url.searchParams.get('preview') === 'true';
       return {
         ...describePaste(services.config, paste, withheld),
+        ...(await seriesFacts(services, paste, credentials)),
         ...(wantsLines && { firstLines: await listedLines(services, paste) }),
         ...(isOwner(caller, paste) && { mine: true as const }),
       };
@@ -105,7 +129,7 @@ export const pasteRoutes = group(
     path: '/api/v1/pastes/:id/reveal',
     summary: 'Read a paste',
     description:
-      'The bytes of any paste that the caller may read. This is the only call that uses up a burn paste. The title comes percent-encoded in X-Paste-Title, the file name likewise in X-Paste-File-Name, and the language in X-Paste-Syntax.',
+      'The bytes of any paste that the caller may read, or a ZIP of its files. This is the only call that uses up a burn paste. The title comes percent-encoded in X-Paste-Title, the file name likewise in X-Paste-File-Name, and the language in X-Paste-Syntax.',
     label: 'reveal',
     caller: 'anyone',
     onlyReads: true,
@@ -156,12 +180,18 @@ export const pasteRoutes = group(
     method: 'DELETE',
     path: '/api/v1/pastes/:id',
     summary: 'Delete a paste',
+    description: "Deletes all its versions. Any version's delete token serves for all.",
+    query: describedBy(
+      z.object({ only: z.boolean().optional().describe('Delete only this version.') }),
+    ),
     label: 'delete',
     caller: 'anyone',
     headers: ['X-Delete-Token'],
     errors: ['forbidden', 'not_found', 'gone'],
-    handle: ({ services, params, request, caller }) =>
-      deletePaste(services, params.id, deleteTokenOf(request), caller),
+    handle: ({ services, params, request, caller, url }) =>
+      deletePaste(services, params.id, deleteTokenOf(request), caller, {
+        only: flagOf(url, 'only'),
+      }),
   }),
 
   operation({
@@ -169,7 +199,8 @@ export const pasteRoutes = group(
     method: 'GET',
     path: '/api/v1/pastes',
     summary: 'List your pastes',
-    description: 'Those that have not expired or been deleted, newest first.',
+    description:
+      'Those that have not expired or been deleted, newest first, each as its newest version.',
     caller: 'account',
     query: listQuerySchema,
     example: { limit: 10 },

@@ -1,16 +1,38 @@
+import type { Paste } from '@/lib/infra/db/database';
 import { openPaste } from '@/lib/pastes/access';
+import { fileNamed, type Readable } from '@/lib/pastes/body/manifest';
+import { pasteLinks } from '@/lib/pastes/metadata';
 import { openSignedLink } from '@/lib/pastes/signed-link';
+import { followRawLink } from '@/lib/pastes/versions/read-versions';
 import { parsePastePath } from '@/lib/shared/paste/paste-id';
 import type { Context } from '../context';
 import { isTerminalClient } from '../hosts';
 import { TEXT } from '../protocol';
+import { percentDecode } from '../protocols/form-fields';
 import { redirectTo } from '../responses';
 import { group, route } from '../route';
-import { sendBytes } from '../send-bytes';
+import { sendBytes, switchedOn } from '../send-bytes';
 
-async function sendRaw(context: Context, path: string, cacheable: boolean) {
-  const paste = await openPaste(context.services, parsePastePath(path)?.id ?? '', { want: 'raw' });
-  return sendBytes(context, paste, cacheable);
+/** `name` is the rest of the path. It is looked at only once the paste has been granted. */
+function chosen(paste: Paste, name: string[]): Readable {
+  const path = name.join('/');
+  if (path === '') return paste;
+  return fileNamed(paste, Buffer.from(percentDecode(Buffer.from(path))).toString());
+}
+
+export async function toLatestBytes({ services, url }: Context, id: string, name: string[] = []) {
+  const newest = await followRawLink(services, id);
+  const target = new URL([pasteLinks(services.config, newest.id).rawUrl, ...name].join('/'));
+  target.search = url.search;
+  target.searchParams.delete('latest');
+  return redirectTo(target.origin, target);
+}
+
+async function sendRaw(context: Context, [first, ...name]: string[], cacheable: boolean) {
+  const id = parsePastePath(`/${first}`)?.id ?? '';
+  if (switchedOn(context.url, 'latest')) return toLatestBytes(context, id, name);
+  const paste = await openPaste(context.services, id, { want: 'raw' });
+  return sendBytes(context, chosen(paste, name), cacheable);
 }
 
 function belongsOnContentHost({ host, request }: Context): boolean {
@@ -20,7 +42,7 @@ function belongsOnContentHost({ host, request }: Context): boolean {
 export const rawRoutes = group(
   { label: 'other', protocol: TEXT },
 
-  // `/raw/ID`. On the site the reply depends on the client, so it must not be cached there.
+  // `/raw/ID` or `/raw/ID/NAME`. On the site the reply depends on the client, so it must not be cached there.
   route({
     method: 'GET',
     path: '/raw/*',
@@ -29,7 +51,7 @@ export const rawRoutes = group(
     handle(call) {
       const { services, url, host } = call;
       if (belongsOnContentHost(call)) return redirectTo(services.config.contentUrl, url);
-      return sendRaw(call, url.pathname.slice('/raw'.length), host !== 'site');
+      return sendRaw(call, url.pathname.split('/').slice(2), host !== 'site');
     },
   }),
 
@@ -43,11 +65,11 @@ export const rawRoutes = group(
     handle(call) {
       const { services, url, host } = call;
       if (host === 'content') return redirectTo(services.config.siteUrl, url);
-      return sendRaw(call, url.pathname, false);
+      return sendRaw(call, url.pathname.split('/').slice(1), false);
     },
   }),
 
-  // `/signed/ID/GRANT`
+  // `/signed/ID/GRANT` or `/signed/ID/GRANT/NAME`
   route({
     method: 'GET',
     path: '/signed/*',
@@ -56,8 +78,8 @@ export const rawRoutes = group(
     async handle(call) {
       const { services, url } = call;
       if (belongsOnContentHost(call)) return redirectTo(services.config.contentUrl, url);
-      const [id = '', grant = ''] = url.pathname.split('/').slice(2);
-      return sendBytes(call, await openSignedLink(services, id, grant), false);
+      const [id = '', grant = '', ...name] = url.pathname.split('/').slice(2);
+      return sendBytes(call, chosen(await openSignedLink(services, id, grant), name), false);
     },
   }),
 );

@@ -10,7 +10,7 @@ import { passwordOf, queryOf } from '../request-fields';
 import { plainText } from '../responses';
 import { describedBy, group, operation } from '../route';
 
-const fileOptions = pasteOptionsSchema.omit({ burn: true, encrypted: true });
+const fileOptions = pasteOptionsSchema.omit({ burn: true, encrypted: true, revises: true });
 
 export const uploadRoutes = group(
   { section: 'Large files', label: 'upload' },

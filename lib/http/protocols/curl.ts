@@ -19,16 +19,23 @@ function namedAfter(fileName = ''): Submission['defaults'] {
   return fileName === '' || fileName === '-' ? {} : { fileName: titleOfFile(fileName) };
 }
 
+/** The one escape that curl and browsers put in a name that could be a title. */
+const nameOf = ({ fileName = '' }: Field) => fileName.replaceAll('%22', '"');
+
 function fromForm(fields: Field[]): Submission {
-  const [paste, another] = fields.filter(isPaste);
-  if (!paste) throw invalidField('file', 'the form has no paste. Send it as -F file=@NAME.');
-  if (another) throw invalidField('file', 'expected one paste. Send each in a request of its own.');
-  return {
-    bytes: paste.bytes,
-    options: fields.filter((field) => field !== paste).map((field) => [field.name, textOf(field)]),
-    // The one escape that curl and browsers put in a name that could be a title.
-    defaults: namedAfter(paste.fileName?.replaceAll('%22', '"')),
-  };
+  const pastes = fields.filter(isPaste);
+  const options = fields
+    .filter((field) => !isPaste(field))
+    .map((field): [string, string] => [field.name, textOf(field)]);
+  const [first, second] = pastes;
+  if (!first) throw invalidField('file', 'the form has no paste. Send it as -F file=@NAME.');
+  if (!second) {
+    const name = nameOf(first).split(/[\\/]/).at(-1);
+    return { sent: first.bytes, options, defaults: namedAfter(name) };
+  }
+  if (pastes.some((field) => nameOf(field) === ''))
+    throw invalidField('file', 'each of several files needs a name. Send it as -F file=@NAME.');
+  return { sent: pastes.map((field) => ({ name: nameOf(field), bytes: field.bytes })), options };
 }
 
 function fileNameIn({ pathname }: URL): string {

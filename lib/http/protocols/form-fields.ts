@@ -4,9 +4,11 @@ import { isUtf8 } from '@/lib/shared/charsets/unicode';
 import { decodeText } from '@/lib/shared/charsets/decode-text';
 import { invalidField, type PastewellError } from '@/lib/shared/errors';
 import { shownName } from '@/lib/shared/api/parse-fields';
+import { MAX_FILES } from '@/lib/shared/limits';
 import { formatSize, KIB } from '@/lib/shared/units/size';
 
 const MAX_FIELDS = 32;
+const MAX_PARTS = MAX_FIELDS + MAX_FILES;
 const MAX_TEXT_FIELD_BYTES = 4 * KIB;
 const [AMPERSAND, EQUALS, PERCENT, PLUS, SPACE] = [0x26, 0x3d, 0x25, 0x2b, 0x20];
 
@@ -93,7 +95,11 @@ function countParts(body: Buffer, boundary: string): number {
   const delimiter = `\r\n--${boundary}`;
   let parts = body.toString('latin1', 0, boundary.length + 2) === `--${boundary}` ? 0 : -1;
   for (let at = body.indexOf(delimiter); at >= 0; at = body.indexOf(delimiter, at + 1)) {
-    if (++parts > MAX_FIELDS) throw tooManyFields();
+    if (++parts > MAX_PARTS)
+      throw invalidField(
+        'body',
+        `expected at most ${MAX_FILES} files and ${MAX_FIELDS} form fields.`,
+      );
   }
   return parts;
 }
@@ -107,7 +113,7 @@ export async function readMultipart(request: Request, bytes: Uint8Array<ArrayBuf
   await new Promise<void>((resolve, reject) => {
     const fail = () => reject(brokenForm());
     const headers = { 'content-type': `multipart/form-data; boundary="${boundary}"` };
-    const parser = new Busboy({ headers, isPartAFile: () => true });
+    const parser = new Busboy({ headers, isPartAFile: () => true, preservePath: true });
     parser.on('file', (name = '', part, fileName) => {
       const chunks: Buffer[] = [];
       part.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', fail);
@@ -118,5 +124,7 @@ export async function readMultipart(request: Request, bytes: Uint8Array<ArrayBuf
     setImmediate(fail);
   });
   if (fields.length !== expected) throw brokenForm();
+  if (fields.filter(({ fileName }) => fileName === undefined).length > MAX_FIELDS)
+    throw tooManyFields();
   return fields;
 }

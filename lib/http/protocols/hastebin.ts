@@ -23,7 +23,7 @@ function fromForm(fields: Field[]): Submission {
   const paste = fields.find(({ name }) => name === 'data');
   if (!paste) throw invalidField('data', 'the form has no such field. Send the paste in it.');
   const others = fields.filter((field) => field !== paste);
-  return { bytes: paste.bytes, options: others.map((field) => [field.name, textOf(field)]) };
+  return { sent: paste.bytes, options: others.map((field) => [field.name, textOf(field)]) };
 }
 
 function hastebinReceipt(created: CreatedPaste): Response {

@@ -1,27 +1,35 @@
 // What the protocols share: the one request to create, and its receipt.
 import type { Caller } from '@/lib/callers/caller';
 import { createPaste } from '@/lib/pastes/create-paste';
+import type { Sent } from '@/lib/pastes/inspect-sent';
 import { settleTerms, tooLarge } from '@/lib/pastes/terms';
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
-import { isPastewellError } from '@/lib/shared/errors';
+import { invalidField, isPastewellError } from '@/lib/shared/errors';
+import { encodeName } from '@/lib/shared/files/names';
+import { MAX_FILES } from '@/lib/shared/limits';
 import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
 import { KIB } from '@/lib/shared/units/size';
 import { describeWarning } from '@/lib/shared/credentials/warnings';
 import type { Context } from '../context';
 import { withBody } from '../read-body';
-import { idempotencyKeyOf, passwordOf, queryOf } from '../request-fields';
+import { deleteTokenOf, idempotencyKeyOf, passwordOf, queryOf } from '../request-fields';
 import type { HeaderMap } from '../responses';
 import type { Call } from '../route';
 import { type Field, isMultipart, readMultipart } from './form-fields';
 
 /** Room for a form's boundaries and its other fields. */
 export const FORM_OVERHEAD_BYTES = 16 * KIB;
+/** And for the name and headers of each of its files. */
+const FILES_OVERHEAD_BYTES = MAX_FILES * KIB;
 /** Proxies refuse a reply whose headers are over a few KiB. */
 const MAX_WARNINGS_IN_A_HEADER = 20;
+const MAX_HEADER_CHARACTERS = 2000;
 
 /** A paste as a protocol has read it, with options by the API's names. */
 export interface Submission {
-  bytes: Uint8Array<ArrayBuffer>;
+  sent: Sent;
+  /** Where the body has a place for it, and not only the header. */
+  password?: string;
   options?: [string, string][];
   /** For options that neither the query nor the body gives. */
   defaults?: Record<string, string>;
@@ -31,7 +39,7 @@ export interface Submission {
 export function createSubmitted(
   { services, request, url, client }: Context,
   caller: Caller,
-  { bytes, options = [], defaults = {} }: Submission,
+  { sent, password, options = [], defaults = {} }: Submission,
 ): Promise<CreatedPaste> {
   const given = [...queryOf(url), ...options].filter(
     ([name, value]) => value || !(name in defaults),
@@ -40,12 +48,16 @@ export function createSubmitted(
   const implied = Object.entries(defaults).filter(
     ([name]) => !given.some(([other]) => other === name) && !(encrypted && name === 'fileName'),
   );
+  const inHeader = passwordOf(request);
+  if (password && inHeader && password !== inHeader)
+    throw invalidField('password', 'expected one value, not two.');
   return createPaste(services, {
     caller,
     client,
-    bytes,
+    sent,
     options: parsePasteOptions([...given, ...implied]),
-    password: passwordOf(request),
+    password: password ?? inHeader,
+    deleteToken: deleteTokenOf(request),
     idempotencyKey: idempotencyKeyOf(request),
   });
 }
@@ -73,17 +85,19 @@ export async function receivePaste(
   const { maxBytes: limit } = settleTerms(services, caller, parsePasteOptions(queryOf(url)));
 
   if (!fromForm || !isMultipart(request)) {
-    return withBody(context, limit, (bytes) =>
-      createSubmitted(context, caller, { bytes, defaults }),
-    );
+    return withBody(context, limit, (sent) => createSubmitted(context, caller, { sent, defaults }));
   }
-  return withBody(context, limit + FORM_OVERHEAD_BYTES, async (body) =>
+  return withBody(context, limit + FORM_OVERHEAD_BYTES + FILES_OVERHEAD_BYTES, async (body) =>
     createSubmitted(context, caller, fromForm(await readMultipart(request, body))),
   ).catch(namingLimit(limit));
 }
 
 /** What a protocol's own reply has no place for. */
 export function receiptHeaders({ deleteToken, warnings }: CreatedPaste): HeaderMap {
-  const listed = warnings.slice(0, MAX_WARNINGS_IN_A_HEADER).map(describeWarning).join(', ');
+  const described = warnings
+    .slice(0, MAX_WARNINGS_IN_A_HEADER)
+    .map(({ file, ...warning }) => describeWarning({ ...warning, file: file && encodeName(file) }));
+  while (described.join(', ').length > MAX_HEADER_CHARACTERS) described.pop();
+  const listed = described.join(', ');
   return { 'X-Delete-Token': deleteToken, ...(listed && { 'X-Paste-Warnings': listed }) };
 }

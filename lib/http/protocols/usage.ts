@@ -21,7 +21,7 @@ export function usageText(config: Config): string {
 
 PASTE
   COMMAND | curl --data-binary @- ${site}
-  curl -F file=@FILE ${site}
+  curl -F file=@FILE ${site}   (repeat -F for several files under one link)
   curl -T FILE ${site}/${netcat}
 
   ${limits(config)}

@@ -9,6 +9,7 @@ import {
   toWebStream,
 } from '@/lib/infra/async/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
+import { joinGzip } from '@/lib/infra/gzip-blocks';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import { KIB } from '@/lib/shared/units/size';
 import { stillLive } from '../access';
@@ -16,6 +17,7 @@ import { allows } from '../audience';
 import type { PasteServices } from '../services';
 import { needsSums } from './blocks';
 import { checked, checksumOf, damaged, isGzipped } from './body';
+import type { Blocks, Readable } from './manifest';
 import { openFile } from './read-file';
 
 const gunzip = promisify(zlib.gunzip);
@@ -81,12 +83,26 @@ async function cached(
   }
 }
 
+/** Sets a file's renditions apart from those of the paste's other files. */
+export const suffixOf = ({ part }: Readable) => (part ? ` ${part.at}` : '');
+
+function cutOut(stored: Uint8Array, { at, length, crc }: Blocks, size: number): Uint8Array {
+  return joinGzip([stored.subarray(at, at + length)], { crc, size });
+}
+
 /** Only for a body that `isGzipped`. */
 export async function gzipOf(
   services: PasteServices,
-  paste: Paste,
+  paste: Readable,
   { uncached }: Pick<Reading, 'uncached'> = {},
 ): Promise<Uint8Array> {
+  const { part, size } = paste;
+  if (part) {
+    const { whole } = part;
+    const cut = async () =>
+      cutOut(await (whole.fetched ??= gzipOf(services, whole.paste, { uncached })), part, size);
+    return uncached ? cut() : cached(services, paste, `gzip${suffixOf(paste)}`, cut);
+  }
   if (!uncached) return cached(services, paste, 'gzip', () => fromRedisOrStore(services, paste));
   return services.cache.keptRendition(paste, 'gzip')?.bytes ?? fromStore(services, paste);
 }
@@ -110,7 +126,7 @@ async function streamFile(services: PasteServices, paste: Paste, range?: ByteRan
 /** The bytes as they were pasted, or a range of them. Damage cuts the stream, or fails here if it can. */
 export async function streamBody(
   services: PasteServices,
-  paste: Paste,
+  paste: Readable,
   reading: Reading = {},
 ): Promise<Chunks> {
   const { range } = reading;
@@ -124,19 +140,19 @@ export async function streamBody(
  * Throws if `streamBody` would fail part way, for a reader that cannot take back what it has begun.
  * It reads for `withinMs` at most.
  */
-export async function checkAhead(services: PasteServices, paste: Paste, withinMs: number) {
+export async function checkAhead(services: PasteServices, paste: Readable, withinMs: number) {
   if (!needsSums(paste)) return;
   const until = performance.now() + withinMs;
   for await (const _part of await streamFile(services, paste)) if (performance.now() > until) break;
 }
 
-export const isStreamed = (paste: Paste) =>
+export const isStreamed = (paste: Readable) =>
   !isGzipped(paste) || paste.size > MAX_PLAIN_RENDITION_BYTES;
 
 /** All the bytes as they were pasted: in memory if they are few, and otherwise as a stream. */
-export async function plainBody(services: PasteServices, paste: Paste): Promise<PlainBody> {
+export async function plainBody(services: PasteServices, paste: Readable): Promise<PlainBody> {
   if (isStreamed(paste)) return toWebStream(await streamBody(services, paste));
-  return cached(services, paste, 'plain', async () =>
+  return cached(services, paste, `plain${suffixOf(paste)}`, async () =>
     inflate(await gzipOf(services, paste), paste),
   );
 }
@@ -144,7 +160,7 @@ export async function plainBody(services: PasteServices, paste: Paste): Promise<
 /** At most the first `limit` bytes, without reading the rest of a large body. */
 export async function bodyStart(
   services: PasteServices,
-  paste: Paste,
+  paste: Readable,
   limit: number,
   { uncached }: Pick<Reading, 'uncached'> = {},
 ): Promise<Buffer> {
@@ -155,7 +171,7 @@ export async function bodyStart(
 }
 
 /** Up to `limit` bytes for another thread, which can inflate them itself. */
-export async function bodyForWorker(services: PasteServices, paste: Paste, limit: number) {
+export async function bodyForWorker(services: PasteServices, paste: Readable, limit: number) {
   const gzipped = isGzipped(paste) && paste.size < limit;
   const reading = { uncached: true };
   const bytes = await (gzipped

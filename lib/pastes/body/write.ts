@@ -2,14 +2,23 @@ import { createHash } from 'node:crypto';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { withTimeLimit } from '@/lib/infra/async/time-limit';
+import {
+  GZIP_HEADER,
+  JOINABLE,
+  joinGzip,
+  MOST_STORED_BYTES,
+  storedBlock,
+} from '@/lib/infra/gzip-blocks';
 import { invalidField } from '@/lib/shared/errors';
 import { KIB, MIB } from '@/lib/shared/units/size';
 import type { PasteServices } from '../services';
 import { needsSums, sumBlocks, wholeSum } from './blocks';
 import { type Body, checksumOf } from './body';
 import { newBodyKey, newStagingKey } from './key';
+import { type Blocks, type FileFacts, manifestOf } from './manifest';
 
 const gzip = promisify(zlib.gzip);
+const deflate = promisify(zlib.deflateRaw);
 
 /** On source text it takes three quarters of the time of the usual 6, and comes out 1% larger. */
 const GZIP_LEVEL = 5;
@@ -20,8 +29,38 @@ const SAMPLE_BYTES = MIB;
 /** Each chunk of output is a trip to the thread pool and back. */
 const chunkFor = (size: number) => Math.min(Math.max(size >> 1, KIB), 256 * KIB);
 
-export function packBody(bytes: Uint8Array, compressible: boolean): Promise<Buffer> {
-  return gzip(bytes, { level: compressible ? GZIP_LEVEL : 0, chunkSize: chunkFor(bytes.length) });
+/** The bytes as pasted. Of several files that is their ZIP, with the place of each in it. */
+export interface Plain {
+  bytes: Uint8Array;
+  several?: { files: FileFacts[]; places: { start: number; size: number; crc: number }[] };
+}
+
+async function blocksOf(bytes: Uint8Array): Promise<Buffer> {
+  if (bytes.length <= MOST_STORED_BYTES) return storedBlock(bytes);
+  return deflate(bytes, { level: GZIP_LEVEL, chunkSize: chunkFor(bytes.length), ...JOINABLE });
+}
+
+async function packFiles(zip: Uint8Array, { files, places }: Required<Plain>['several']) {
+  const pieces: Buffer[] = [];
+  const blocks: Blocks[] = [];
+  let [read, written] = [0, GZIP_HEADER.length];
+  for (const { start, size, crc } of places) {
+    const header = await blocksOf(zip.subarray(read, start));
+    const file = await blocksOf(zip.subarray(start, (read = start + size)));
+    pieces.push(header, file);
+    blocks.push({ at: written + header.length, length: file.length, crc });
+    written += header.length + file.length;
+  }
+  pieces.push(await blocksOf(zip.subarray(read)));
+  const packed = joinGzip(pieces, { crc: zlib.crc32(zip), size: zip.length });
+  return { packed, ...manifestOf(files, blocks) };
+}
+
+/** What is to be stored, with the manifest of its files if it has several. */
+export async function packBody({ bytes, several }: Plain, compressible: boolean) {
+  if (several) return packFiles(bytes, several);
+  const options = { level: compressible ? GZIP_LEVEL : 0, chunkSize: chunkFor(bytes.length) };
+  return { packed: await gzip(bytes, options), fileNames: null, manifest: null };
 }
 
 /** A body that cannot be removed promptly is left to the orphan collector. */

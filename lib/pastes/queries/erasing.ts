@@ -3,6 +3,7 @@ import type { PrismaClient } from '@/lib/infra/db/generated/client';
 import { type RunStatement, textArray, within } from '@/lib/infra/db/statement';
 import { entryOf } from '@/lib/callers/queries/audit';
 import { endedBytesOf, endedOf } from './quota';
+import { seriesStillLive } from './series';
 
 export interface Erasable {
   id: string;
@@ -28,7 +29,7 @@ const LEAVE_TOMBSTONES = `
     UPDATE pastes SET erased_at = $1::timestamptz, version = version + 1, restorable = false,
       body_key = NULL, body_crc32 = 0, block_sums = NULL, size = 0, sha256 = NULL, title = NULL,
       file_name = NULL, syntax = NULL, charset = NULL, image_type = NULL, key_check = NULL,
-      password_hash = NULL, fork_of = NULL,
+      password_hash = NULL, fork_of = NULL, file_names = NULL, manifest = NULL,
       owner_id = CASE WHEN takedown_reason IS NOT NULL THEN owner_id END
     WHERE id = ANY ($2::text[]) AND erased_at IS NULL RETURNING id, takedown_reason
   )
@@ -91,16 +92,24 @@ export function eraseQueries(prisma: PrismaClient, run: RunStatement) {
     },
 
     /** A legal takedown answers 451 for good. */
-    async deleteTombstones(erasedBefore: Date, limit: number): Promise<string[]> {
+    async deleteTombstones(erasedBefore: Date, limit: number, now: Date): Promise<string[]> {
       const rows = await prisma.paste.findMany({
         where: {
           erasedAt: { not: null, lte: erasedBefore },
           OR: [{ endReason: null }, { endReason: { not: 'legal' } }],
         },
-        select: { id: true },
+        select: { id: true, seriesId: true },
         take: limit,
       });
-      const ids = rows.map(({ id }) => id);
+      const live = await seriesStillLive(
+        prisma,
+        rows.flatMap(({ seriesId }) => seriesId ?? []),
+        now,
+      );
+      const kept = rows.filter(({ seriesId }) => live.has(seriesId)).map(({ id }) => id);
+      if (kept.length > 0)
+        await prisma.paste.updateMany({ where: { id: { in: kept } }, data: { erasedAt: now } });
+      const ids = rows.filter(({ seriesId }) => !live.has(seriesId)).map(({ id }) => id);
       if (ids.length > 0) await prisma.paste.deleteMany({ where: { id: { in: ids } } });
       return ids;
     },

@@ -7,7 +7,7 @@ import { charge, liveOf, type QuotaRefusal, storageOf, unendedOf } from './quota
 
 export interface PasteFilter {
   ownerId: string;
-  /** Anywhere in the title or the file's name, in any case. */
+  /** Anywhere in the title or a file's name, in any case. */
   title?: string;
   syntax?: string;
   visibility?: Paste['visibility'];
@@ -15,6 +15,8 @@ export interface PasteFilter {
   openOnly?: boolean;
   /** Uploads that are reserved and not complete, in place of pastes. */
   unfinished?: boolean;
+  /** Otherwise a paste is listed once, as its newest version. */
+  everyVersion?: boolean;
   /** The last of the page before. */
   after?: Position;
 }
@@ -27,16 +29,17 @@ function reservedAt(now: Date): Prisma.PasteWhereInput {
 function named(text: string): Prisma.PasteWhereInput {
   // Prisma passes LIKE's wildcards through.
   const like = { contains: text.replace(/[\\%_]/g, '\\$&'), mode: 'insensitive' } as const;
-  return { OR: [{ title: like }, { fileName: like }] };
+  return { OR: [{ title: like }, { fileName: like }, { fileNames: like }] };
 }
 
 function matching(
-  { ownerId, title, syntax, visibility, openOnly, unfinished, after }: PasteFilter,
+  { ownerId, title, syntax, visibility, openOnly, unfinished, everyVersion, after }: PasteFilter,
   now: Date,
 ): Prisma.PasteWhereInput {
   return {
     ...liveOf(ownerId, now),
     ...(unfinished ? reservedAt(now) : { pending: false }),
+    ...(!everyVersion && { nextId: null }),
     syntax,
     visibility,
     ...(openOnly && { burn: false, passwordHash: null, keyCheck: null, held: false }),
@@ -55,13 +58,15 @@ export function ownedPasteQueries(prisma: PrismaClient) {
       });
     },
 
-    /** An unfinished upload takes up quota, but is not a paste yet. */
+    /** An unfinished upload or an older version takes up quota, but is not counted as a paste. */
     async storageOf(ownerId: string, now: Date) {
-      const [{ pastes, usedBytes }, unfinished] = await Promise.all([
+      const olderVersions = { ...liveOf(ownerId, now), nextId: { not: null } };
+      const [{ pastes, usedBytes }, older, unfinished] = await Promise.all([
         storageOf(prisma, ownerId, now),
+        prisma.paste.count({ where: olderVersions }),
         prisma.paste.count({ where: matching({ ownerId, unfinished: true }, now) }),
       ]);
-      return { pastes: Math.max(0, pastes - unfinished), usedBytes };
+      return { pastes: Math.max(0, pastes - older - unfinished), usedBytes };
     },
 
     async unendedPasteIds(ownerId: string, limit: number): Promise<string[]> {

@@ -10,9 +10,11 @@ export interface NewPaste {
   paste: Paste;
   /** The reservation that this paste settles. */
   key: { keyHash: string; holder: string } | null;
+  /** The version that it follows. */
+  base?: Paste;
 }
 
-export type InsertOutcome = 'created' | 'id_taken' | 'key_lost' | ChargeRefusal;
+export type InsertOutcome = 'created' | 'id_taken' | 'key_lost' | 'base_changed' | ChargeRefusal;
 
 export type Ending = Pick<Paste, 'expiresAt' | 'eraseAt' | 'endReason' | 'endAttempt'>;
 
@@ -39,6 +41,33 @@ async function settleKey(tx: Prisma.TransactionClient, { paste, key }: NewPaste)
   return count === 1;
 }
 
+/**
+ * False if the base has been revised, ended or claimed since it was read. The lock on its row is what
+ * puts rival edits in order, and an edit and a delete.
+ */
+async function supersede(tx: Prisma.TransactionClient, { paste, base, key }: NewPaste) {
+  if (!base) return true;
+  const { id, nextId, ownerId, revision } = base;
+  const { count } = await tx.paste.updateMany({
+    where: { id, nextId, ownerId, endReason: null, eraseClaimedAt: null },
+    data: {
+      seriesId: paste.seriesId,
+      revision: revision ?? 1,
+      nextId: paste.id,
+      ...changedAt(paste.createdAt),
+    },
+  });
+  if (count === 1)
+    await tx.outboxEvent.createMany({ data: newEvent('paste.changed', id, paste.createdAt) });
+  else if (key) await tx.idempotencyKey.deleteMany({ where: key });
+  return count === 1;
+}
+
+async function settle(tx: Prisma.TransactionClient, item: NewPaste) {
+  if (!(await settleKey(tx, item))) return 'key_lost';
+  return (await supersede(tx, item)) ? null : 'base_changed';
+}
+
 /** The events of a paste that has become readable. */
 function eventsOfNew(id: string, now: Date, replicated: boolean) {
   return [
@@ -58,7 +87,7 @@ async function placeAll(run: RunStatement, batch: NewPaste[], replicated: boolea
   );
 }
 
-/** Takes out again the pastes that do not fit their owner's quota, or have lost their key. */
+/** Takes out again the pastes that do not fit their owner's quota, or have lost their key or their base. */
 async function placeAndSettle(
   tx: Prisma.TransactionClient,
   batch: NewPaste[],
@@ -75,7 +104,7 @@ async function placeAndSettle(
 
   for (const item of placed) {
     const { id } = item.paste;
-    const refusal = overQuota.get(id) ?? ((await settleKey(tx, item)) ? null : 'key_lost');
+    const refusal = overQuota.get(id) ?? (await settle(tx, item));
     if (refusal === null) continue;
     outcomes[batch.indexOf(item)] = refusal;
     await tx.paste.deleteMany({ where: { id } });
@@ -127,7 +156,7 @@ export function rowChangeQueries(prisma: PrismaClient, run: RunStatement) {
       quotaBytes: number,
       replicated = false,
     ): Promise<InsertOutcome[]> {
-      return batch.some(({ paste, key }) => key || paste.ownerId !== null)
+      return batch.some(({ paste, key, base }) => key || base || paste.ownerId !== null)
         ? prisma.$transaction((tx) => placeAndSettle(tx, batch, quotaBytes, replicated))
         : placeAll(run, batch, replicated);
     },

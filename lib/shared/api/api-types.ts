@@ -17,7 +17,13 @@ export const textOrNull = z.string().nullable();
 export const expiresAt = time.nullable().describe('Null for never.');
 export const goneReason = z.enum(['expired', 'deleted', 'burned', 'takedown', 'legal']);
 const deleteToken = z.string().describe('Send it as X-Delete-Token. It is given only here.');
-const warnings = z.array(z.object({ kind: z.string(), line: z.int().min(1) }));
+const warnings = z.array(
+  z.object({
+    kind: z.string(),
+    line: z.int().min(1),
+    file: z.string().optional().describe('Its name, in a paste of several files.'),
+  }),
+);
 
 export const visibility = z.enum(['public', 'unlisted', 'private']);
 export type Visibility = z.output<typeof visibility>;
@@ -44,10 +50,24 @@ export const createdPaste = named(
 );
 export type CreatedPaste = z.output<typeof createdPaste>;
 
+const fileMetadata = named(
+  'FileMetadata',
+  z.object({
+    name: z.string(),
+    size: count,
+    sha256: z.string(),
+    syntax: textOrNull,
+    charset: textOrNull,
+    imageType: textOrNull,
+    rawUrl: z.url(),
+  }),
+);
+export type FileMetadata = z.output<typeof fileMetadata>;
+
 export const pasteMetadata = named(
   'PasteMetadata',
   links.extend({
-    // These eight are null for a burn paste, and for a password paste without its password.
+    // These nine are null for a burn paste, and for a password paste without its password.
     title: textOrNull,
     fileName: textOrNull.describe('Null unless it was made from a file.'),
     syntax: textOrNull,
@@ -55,7 +75,15 @@ export const pasteMetadata = named(
     imageType: textOrNull.describe('The media type of an image that is safe to show.'),
     size: count.nullable(),
     sha256: textOrNull.describe('Of the bytes as sent, in hex.'),
+    files: z
+      .array(fileMetadata)
+      .nullable()
+      .describe('Null for a single text or file. With several, size and sha256 are of their ZIP.'),
     forkOf: textOrNull,
+    revision: z.int().min(1).describe('Its number among the versions of its paste.'),
+    superseded: z.literal(true).optional().describe('Present when a newer version has been made.'),
+    latestId: z.string().optional().describe('Not in lists: the id of the newest version.'),
+    versionCount: count.optional().describe('Not in lists: how many versions it has.'),
     visibility,
     burn: z.boolean(),
     passwordProtected: z.boolean(),
@@ -80,6 +108,9 @@ export type PasteMetadata = z.output<typeof pasteMetadata>;
 
 export const pasteList = named('PasteList', pageOf(pasteMetadata));
 export type PasteList = z.output<typeof pasteList>;
+
+export const versionList = named('VersionList', z.object({ items: z.array(pasteMetadata) }));
+export type VersionList = z.output<typeof versionList>;
 
 export const rawLink = named('RawLink', z.object({ url: z.url(), expiresAt: time }));
 export type RawLink = z.output<typeof rawLink>;
@@ -106,6 +137,8 @@ export const problem = named(
     limit: count.optional().describe('The most that is allowed: bytes, or uses in a window.'),
     reason: goneReason.optional().describe('Why the paste is gone.'),
     takedownReason: z.string().optional().describe('For its owner, or with its delete token.'),
+    latestId: z.string().optional().describe('The id of the newest version.'),
+    superseded: z.literal(true).optional().describe('Only this version was deleted.'),
     held: z.literal(true).optional().describe('The paste is waiting for its scan.'),
     warnings: warnings.optional().describe('Where credentials were seen.'),
     policy: z.string().optional().describe('The rate limit that was reached.'),

@@ -11,6 +11,7 @@ export const STATUS = {
   method_not_allowed: 405,
   upload_timeout: 408,
   pending: 409,
+  conflict: 409,
   username_taken: 409,
   gone: 410,
   too_large: 413,

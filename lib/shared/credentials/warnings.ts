@@ -1,5 +1,5 @@
 import type { CreatedPaste } from '../api/api-types';
 
-export function describeWarning({ kind, line }: CreatedPaste['warnings'][number]): string {
-  return `${kind} on line ${line}`;
+export function describeWarning({ kind, line, file }: CreatedPaste['warnings'][number]): string {
+  return `${kind} on line ${line}${file === undefined ? '' : ` of ${file}`}`;
 }

@@ -20,6 +20,8 @@ export interface SealedDetails {
   fileName?: string;
   syntax: string | null;
   charset: string;
+  /** The bytes are the ZIP of several files, which is what a reader that ignores this gets. */
+  files?: true;
 }
 
 export interface OpenedPaste extends SealedDetails {
@@ -65,8 +67,8 @@ function join(...parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
   return whole;
 }
 
-function encodeDetails({ title, syntax, charset, fileName }: SealedDetails): Uint8Array {
-  const json = encoder.encode(JSON.stringify({ title, syntax, charset, fileName }));
+function encodeDetails({ title, syntax, charset, fileName, files }: SealedDetails): Uint8Array {
+  const json = encoder.encode(JSON.stringify({ title, syntax, charset, fileName, files }));
   if (json.length > 0xffff) throw new RangeError('The title is too long to encrypt.');
   return join(Uint8Array.of(json.length >> 8, json.length & 0xff), json);
 }
@@ -80,6 +82,7 @@ function decodeDetails(json: Uint8Array): SealedDetails {
     fileName: text(parsed.fileName) ?? undefined,
     syntax: text(parsed.syntax),
     charset: findCharset(text(parsed.charset) ?? '') ?? 'utf-8',
+    ...(parsed.files === true && { files: true }),
   };
 }
 
@@ -88,13 +91,13 @@ export function encryptionOverhead(details: SealedDetails): number {
   return HEADER_BYTES + encodeDetails(details).length + TAG_BYTES;
 }
 
-/** Encrypts under a new key, which belongs in the link's fragment and nowhere else. */
+/** The key belongs in the link's fragment and nowhere else. Only a new version is given one. */
 export async function encryptPaste(
   paste: OpenedPaste,
+  key = toBase64Url(crypto.getRandomValues(new Uint8Array(KEY_BYTES))),
 ): Promise<{ key: string; envelope: Uint8Array<ArrayBuffer> }> {
-  const key = toBase64Url(crypto.getRandomValues(new Uint8Array(KEY_BYTES)));
   const derived = await derive(key);
-  if (!derived) throw new Error('A new key was not well formed.');
+  if (!derived) throw new Error('The key is not well formed.');
   const iv = crypto.getRandomValues(new Uint8Array(IV_BYTES));
   const header = join(ENVELOPE_MAGIC, derived.check, iv);
   const ciphertext = await crypto.subtle.encrypt(

@@ -12,6 +12,7 @@ interface Named {
   syntax?: string | null;
   charset?: string | null;
   imageType?: string | null;
+  isZip?: boolean;
 }
 
 function safe(name: string | null | undefined): string | null {
@@ -20,8 +21,10 @@ function safe(name: string | null | undefined): string | null {
 }
 
 /** The name that a paste is saved under: that of its file, or else its title or id with an extension. */
-export function downloadName({ id, title, fileName, syntax, charset, imageType }: Named): string {
+export function downloadName(named: Named): string {
+  const { id, title, fileName, syntax, charset, imageType, isZip } = named;
   const [ownName, name] = [safe(fileName), safe(title)];
+  if (isZip) return `${(ownName ?? name ?? id).replace(/\.zip$|\.+$/i, '')}.zip`;
   if (ownName !== null) return ownName;
   const extension =
     imageType?.replace('image/', '') ?? (charset === null ? null : extensionOf(syntax ?? null));

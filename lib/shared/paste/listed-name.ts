@@ -1,5 +1,6 @@
 // How a paste is shown in a list, by the pages and by the command.
 import { lineBreakOf } from '../charsets/line-break';
+import { shownFirst } from '../files/names';
 
 const LISTED_LINES = 4;
 const LINE_CHARACTERS = 160;
@@ -22,11 +23,13 @@ export function openingLines(text: string): string[] {
 interface Listed {
   title: string | null;
   firstLines?: string[] | null;
+  files?: { name: string }[] | null;
 }
 
-/** Its title, or else its first line with a word in it, since `{` or `---` names nothing. */
-export function listedName({ title, firstLines }: Listed): string | null {
+/** Its title, or else its files, or its first line with a word in it, since `{` or `---` names nothing. */
+export function listedName({ title, firstLines, files }: Listed): string | null {
   if (title?.trim()) return title;
+  if (files) return `${shownFirst(files)?.name} and ${files.length - 1} more`;
   const line = firstLines?.find((each) => /[\p{L}\p{N}]/u.test(each))?.trim();
   if (line === undefined) return null;
   const name = cut(line, NAME_CHARACTERS);

@@ -11,6 +11,7 @@ export const ROUTE_NAMES: ReadonlySet<string> = new Set([
   'forgot',
   'healthz',
   'icon',
+  'latest',
   'metrics',
   'new',
   'pastewell',

@@ -52,6 +52,8 @@ export function oneLine(maxCharacters: number) {
     .meta({ maxLength: maxCharacters });
 }
 
+const pasteId = z.string().refine(isPasteId, 'expected the id of a paste.');
+
 export const pasteOptionsSchema = z.object({
   expires: optional(expirySchema).describe(EXPIRY_NOTE),
   visibility: optional(visibilitySchema).describe(
@@ -76,8 +78,11 @@ export const pasteOptionsSchema = z.object({
     'The body is an encrypted envelope, which holds its own title, file name, syntax and charset.',
   ),
   allowSecrets: flag.describe('Publish it even if it seems to hold a credential.'),
-  forkOf: optional(z.string().refine(isPasteId, 'expected the id of a paste.')).describe(
+  forkOf: optional(pasteId).describe(
     'The id of the paste that it is based on. It is shown only if that one is public.',
+  ),
+  revises: optional(pasteId).describe(
+    'The id of your paste that it is a new version of. It takes the owner, visibility, password and expiry of that one.',
   ),
 });
 

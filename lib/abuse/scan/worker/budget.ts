@@ -2,10 +2,23 @@ import { BOUNDS } from '../bounds';
 
 type Resource = 'layers' | 'decodedBytes' | 'yaraRuns' | 'secretlintRuns';
 
+/** Enough to look at any file, and a few layers into it. */
+const LEAST = 4;
+
 /** What one scan may still spend. */
 export class Budget {
   cutShort = false;
-  private readonly remaining: Record<Resource, number> = { ...BOUNDS };
+  private readonly remaining: Record<Resource, number>;
+
+  constructor(share = 1) {
+    const part = (bound: number) => Math.max(LEAST, Math.ceil(bound * share));
+    this.remaining = {
+      layers: part(BOUNDS.layers),
+      decodedBytes: part(BOUNDS.decodedBytes),
+      yaraRuns: part(BOUNDS.yaraRuns),
+      secretlintRuns: part(BOUNDS.secretlintRuns),
+    };
+  }
 
   left(resource: Resource): number {
     return this.remaining[resource];

@@ -39,7 +39,7 @@ export async function scanPaste(
   yara: Yara,
   ownHosts: string[],
 ): Promise<ScanResult> {
-  const budget = new Budget();
+  const budget = new Budget(request.share);
   const links = new LinkList(ownHosts);
   const byRule = new Map<string, Finding>();
 

@@ -42,5 +42,9 @@ export function submissionOf({ maxExpiryMs }: Config, form: Form): Submission {
     return given === undefined ? [] : [[option, translate(option, given)]];
   });
   // pastebin.com's own defaults: public, and for as long as may be.
-  return { bytes, options, defaults: { visibility: 'public', expires: formatExpiry(maxExpiryMs) } };
+  return {
+    sent: bytes,
+    options,
+    defaults: { visibility: 'public', expires: formatExpiry(maxExpiryMs) },
+  };
 }

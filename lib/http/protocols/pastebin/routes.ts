@@ -2,7 +2,7 @@ import { createToken, listTokens, revokeToken } from '@/lib/accounts/api-tokens'
 import { requireUser, requireWriter } from '@/lib/callers/caller';
 import { signInByPassword } from '@/lib/accounts/sign-in';
 import { openPaste } from '@/lib/pastes/access';
-import { deletePaste } from '@/lib/pastes/end-paste';
+import { deletePaste } from '@/lib/pastes/delete-paste';
 import { listOwnPastes } from '@/lib/pastes/owned-pastes';
 import { invalidField } from '@/lib/shared/errors';
 import type { Context } from '../../context';

@@ -7,6 +7,7 @@ export type Topic =
   | 'paste.stored'
   | 'paste.rescan'
   | `check.${'clamd' | 'hash' | 'links'}`
+  | 'paste.changed'
   | 'paste.ended'
   | 'paste.purged'
   | 'report.created'
