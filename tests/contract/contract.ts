@@ -18,8 +18,10 @@ import { owning } from './owning';
 import { pages } from './pages';
 import { reading } from './reading';
 import { retrying } from './retrying';
+import { severalFiles } from './several-files';
 import { signingUp } from './signing-up';
 import { uploading } from './uploading';
+import { versions } from './versions';
 
 const leftOut = Object.assign(() => {}, { each: () => () => {} });
 
@@ -62,6 +64,8 @@ export function contract(start, { startShared = start, moreParts = [], transport
     owning,
     listing,
     files,
+    severalFiles,
+    versions,
     moderating,
     ...moreParts,
   ];

@@ -34,6 +34,12 @@ async function takenDown({ client, newAccount }) {
   return id;
 }
 
+async function ownersFiles(cast, visibility, content) {
+  const fields = { visibility, files: ['a.txt', 'b.txt'].map((name) => ({ name, content })) };
+  const headers = await cast.headersOf('owner');
+  return (await answer(cast.client.api('POST', 'pastes/json', headers, fields), 201)).id;
+}
+
 export const FIXTURES = {
   content: (cast) => cast.server.contentUrl,
   owner: async (cast) => (await cast.owner()).username,
@@ -46,6 +52,8 @@ export const FIXTURES = {
   burn: (cast) => cast.ownersPaste('text', { burn: 'true' }),
   private: (cast) =>
     cast.ownersPaste(PRIVATE_WORDS, { visibility: 'private', title: PRIVATE_WORDS }),
+  publicFiles: (cast) => (cast.publicFiles ??= ownersFiles(cast, 'public', 'text')),
+  privateFiles: (cast) => (cast.privateFiles ??= ownersFiles(cast, 'private', PRIVATE_WORDS)),
   hash: () => 'f'.repeat(64),
   /** One private paste, for requests that leave it as it is. */
   secluded: (cast) => (cast.secluded ??= FIXTURES.private(cast)),

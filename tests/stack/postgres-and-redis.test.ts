@@ -37,7 +37,7 @@ async function instance(env) {
       createPaste(services, {
         caller: ANONYMOUS,
         client: newClient(),
-        bytes: Buffer.from(text),
+        sent: Buffer.from(text),
         options,
         password: null,
         idempotencyKey: null,
