@@ -1,7 +1,7 @@
 import type { RouteLabel } from '@/lib/http/labels';
 import type { RequestLine } from '@/lib/http/route';
 import { findRoute } from '@/lib/http/table';
-import { parsePastePath } from '@/lib/shared/paste/paste-id';
+import { parseComparePath, parsePastePath } from '@/lib/shared/paste/paste-id';
 
 /** A route names its own label. Whatever else is read is a page or a file of Next's. */
 export function routeLabel(request: RequestLine): RouteLabel {
@@ -9,6 +9,6 @@ export function routeLabel(request: RequestLine): RouteLabel {
   const match = findRoute(request);
   if (match) return match.route.label;
   if (method !== 'GET' && method !== 'HEAD') return 'other';
-  if (parsePastePath(path)) return 'page';
+  if (parsePastePath(path) || parseComparePath(path)) return 'page';
   return path.startsWith('/_next/') || path === '/favicon.ico' ? 'asset' : 'site';
 }

@@ -93,7 +93,8 @@ export function ownsPaste(id: string): Promise<boolean> {
   );
 }
 
-/** Its owner needs no token. */
-export async function deletePaste(id: string, deleteToken: string | null): Promise<void> {
-  await callApi(`/pastes/${id}`, { method: 'DELETE', headers: tokenHeaders(deleteToken) });
+/** Deletes every version, or with `only` that one. Its owner needs no token. */
+export async function deletePaste(id: string, deleteToken: string | null, only = false) {
+  const request = { method: 'DELETE', headers: tokenHeaders(deleteToken) };
+  await callApi(`/pastes/${id}${only ? '?only=true' : ''}`, request);
 }

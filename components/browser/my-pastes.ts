@@ -17,6 +17,8 @@ export interface MyPaste {
   encrypted: boolean;
   /** Made while signed in. The account then lists it, and the browser does not keep it. */
   owned?: boolean;
+  /** Set on a later version, which is listed under the first. */
+  firstId?: string;
 }
 
 /** False when the browser would not keep it, and the token must be shown instead. */
@@ -38,14 +40,20 @@ export function findMyPaste(id: string): MyPaste | null {
   }, null);
 }
 
-/** Newest first. Those that have expired are dropped on the way. */
+/** The token of the first version serves for all, wherever the others were made. */
+export function tokenOf({ id, firstId = id }: { id: string; firstId?: string }) {
+  return (findMyPaste(id) ?? findMyPaste(firstId))?.deleteToken;
+}
+
+/** Newest first. Those that have expired, and versions of a forgotten paste, are dropped on the way. */
 export function listMyPastes(now: number): MyPaste[] {
   const keys = guarded(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
   const pastes = keys.flatMap((key) => findMyPaste(key.slice(PREFIX.length)) ?? []);
   const expired = ({ expiresAt }: MyPaste) => expiresAt !== null && Date.parse(expiresAt) <= now;
-  for (const { id } of pastes.filter(expired)) forgetPaste(id);
+  const isLeftOver = ({ firstId }: MyPaste) => firstId !== undefined && !findMyPaste(firstId);
+  for (const paste of pastes) if (expired(paste) || isLeftOver(paste)) forgetPaste(paste.id);
   return pastes
-    .filter((paste) => !expired(paste))
+    .filter((paste) => !expired(paste) && paste.firstId === undefined)
     .sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
 }
 

@@ -27,14 +27,18 @@ export function replaceAddress(address: string): void {
 
 export function setFragment(change: Partial<Fragment>, suffix = ''): void {
   const fragment = formatFragment({ ...parseFragment(location.hash), ...change });
-  replaceAddress(location.pathname + fragment + suffix);
+  replaceAddress(location.pathname + location.search + fragment + suffix);
 }
 
-/** The paste's link, with the language, key and lines that the address has now. */
-export function useShareLink({ url }: PasteMetadata): string {
+/**
+ * The paste's link, with the language, key and lines that the address has now. That of an
+ * older version stays on it.
+ */
+export function useShareLink({ url, superseded }: PasteMetadata): string {
+  const query = superseded ? '?pinned' : '';
   return useSyncExternalStore(
     subscribe,
-    () => new URL(location.pathname + location.hash, url).href,
+    () => new URL(location.pathname + query + location.hash, url).href,
     () => url,
   );
 }

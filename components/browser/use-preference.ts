@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import { guarded } from './guarded';
 
-type Name = 'wrap' | 'single-keys';
+type Name = 'wrap' | 'single-keys' | 'side-by-side';
 
 const listeners = new Set<() => void>();
 /** Holds a choice for this page even where storage is switched off. */

@@ -10,7 +10,7 @@ export interface ForkEntry {
   /** Of the original paste, which is the entry before this one. */
   address: string;
   /** Null where the fork may have no draft, and so nothing to come back to. */
-  source: Omit<ForkSource, 'bytes'> | null;
+  source: Omit<ForkSource, 'bytes' | 'files'> | null;
 }
 
 export interface EditorEntry {

@@ -27,6 +27,7 @@ export const VISIBILITIES: { value: Visibility; name: string; audience: string }
 
 /** An author's default must not publish the copy of a paste that was guarded. */
 function startingVisibility({ username, defaultVisibility }: EditorSettings, fork?: ForkSource) {
+  if (fork?.editing) return fork.editing.visibility;
   if (fork?.wasPrivate && username !== null) return 'private';
   return fork && !wasPlain(fork) && defaultVisibility === 'public' ? 'unlisted' : defaultVisibility;
 }
@@ -39,7 +40,7 @@ export function initialOptions(settings: EditorSettings, fork?: ForkSource): Opt
     visibility: startingVisibility(settings, fork),
     password: '',
     burn: false,
-    encrypted: settings.encryptedPastes && Boolean(fork?.encrypted),
+    encrypted: Boolean(fork?.encrypted && (settings.encryptedPastes || fork.editing)),
   };
 }
 

@@ -3,6 +3,7 @@ import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { formatSize } from '@/lib/shared/units/size';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import type { DraftStatus } from './drafts/use-draft-writer';
+import type { EditedFile } from './files/written';
 import { HelpLinks } from './help-links';
 import { type Options, VISIBILITIES } from './options';
 import { sizeToSend } from './save/prepare-paste';
@@ -66,13 +67,16 @@ function SizeMeter({ size, limit }: { size: number; limit: number }) {
 
 interface StatusLineProps {
   state: EditorState | undefined;
+  files: EditedFile[] | null;
   options: Options;
+  isEdit: boolean;
   attached: File | null;
   settings: EditorSettings;
   draft: DraftStatus;
 }
 
-export function StatusLine({ state, options, attached, settings, draft }: StatusLineProps) {
+export function StatusLine(props: StatusLineProps) {
+  const { state, files, options, isEdit, attached, settings, draft } = props;
   const limit = attached ? settings.maxFileBytes : settings.maxBytes;
   const command = useBrowserFact(commandKey);
   const wide = 'empty:hidden max-md:hidden';
@@ -81,11 +85,13 @@ export function StatusLine({ state, options, attached, settings, draft }: Status
       <div className="flex h-11 min-w-0 items-center justify-end gap-4 md:max-lg:pl-88 lg:h-auto lg:min-h-7 lg:flex-1">
         {state ? (
           <>
-            <span className={`truncate lg:mr-auto ${wide}`}>{audienceOf(options)}</span>
+            <span className={`truncate lg:mr-auto ${wide}`}>
+              {isEdit ? 'A new version, with the same readers and expiry' : audienceOf(options)}
+            </span>
             <span className={wide}>{!attached && DRAFT_WORDS[draft]}</span>
             <span className={wide}>{!attached && formatOf(state)}</span>
             <span className="max-xl:hidden">{command}S saves and copies the link</span>
-            <SizeMeter size={attached?.size ?? sizeToSend(state, options)} limit={limit} />
+            <SizeMeter size={attached?.size ?? sizeToSend(files ?? state, options)} limit={limit} />
           </>
         ) : (
           <span className={wide}>Up to {formatSize(limit)}</span>
@@ -94,7 +100,7 @@ export function StatusLine({ state, options, attached, settings, draft }: Status
       {/* A phone or tablet has room for them only until there is something to save. */}
       <HelpLinks
         site={settings}
-        className={`max-lg:min-h-9 ${attached || state?.doc.length ? 'max-lg:hidden' : ''}`}
+        className={`max-lg:min-h-9 ${attached || files || state?.doc.length ? 'max-lg:hidden' : ''}`}
       />
     </footer>
   );

@@ -1,4 +1,4 @@
-import { X } from 'lucide-react';
+import { FilePlus, FolderOpen, X } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
@@ -19,15 +19,18 @@ interface ToolbarProps {
   detected: string;
   /** A file that is saved in place of the text. */
   attached: File | null;
+  /** A new version has the audience and expiry of the others. */
+  isEdit: boolean;
   busy: boolean;
   onChange: ChangeOptions;
   onFiles(files: File[]): void;
+  onAddFile(): void;
   onTitleDone(): void;
   onCancel?(): void;
 }
 
 export function Toolbar(props: ToolbarProps) {
-  const { settings, options, detected, attached, busy } = props;
+  const { settings, options, detected, attached, isEdit, busy } = props;
   const { onChange, onFiles, onTitleDone, onCancel } = props;
 
   /** Enter would submit the form, and a title is often typed before the text is ready. */
@@ -53,7 +56,18 @@ export function Toolbar(props: ToolbarProps) {
           onKeyDown={onTitleKey}
           className="h-8 w-0 max-w-md flex-1 truncate rounded-md border border-edge bg-page px-2 placeholder:text-muted focus:outline-offset-0 max-sm:max-w-none pointer-coarse:h-11"
         />
-        <OpenFileButton onFiles={onFiles} />
+        <OpenFileButton icon={FolderOpen} label="Open file" onFiles={onFiles} />
+        {!attached && (
+          <Button
+            variant="quiet"
+            title="Add a file to this paste"
+            className="noscript:hidden"
+            onClick={props.onAddFile}
+          >
+            <FilePlus aria-hidden />
+            <span className="max-xl:sr-only">Add file</span>
+          </Button>
+        )}
       </div>
       {/* A phone or tablet has no room for these two here, so there they sit in the status line. */}
       <div className="flex items-center gap-1 max-lg:absolute max-lg:right-20 max-lg:bottom-0 max-lg:left-1 max-lg:h-11 max-lg:max-w-88 max-lg:gap-0 max-lg:text-xs">
@@ -69,27 +83,31 @@ export function Toolbar(props: ToolbarProps) {
           </option>
           <LanguageOptions />
         </Select>
-        <Select
-          name="expires"
-          aria-label="Expiry"
-          className="shrink-0"
-          value={options.expires}
-          onChange={({ target }) => onChange({ expires: target.value })}
-        >
-          {expiryChoices(settings).map(({ value, label }) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </Select>
+        {!isEdit && (
+          <Select
+            name="expires"
+            aria-label="Expiry"
+            className="shrink-0"
+            value={options.expires}
+            onChange={({ target }) => onChange({ expires: target.value })}
+          >
+            {expiryChoices(settings).map(({ value, label }) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        )}
       </div>
       <div className="ml-auto flex items-center sm:gap-1">
-        <OptionsPanel
-          options={options}
-          settings={settings}
-          isFile={attached !== null}
-          onChange={onChange}
-        />
+        {!isEdit && (
+          <OptionsPanel
+            options={options}
+            settings={settings}
+            isFile={attached !== null}
+            onChange={onChange}
+          />
+        )}
         {onCancel ? (
           <Button variant="quiet" onClick={onCancel} disabled={busy}>
             <X aria-hidden className="sm:hidden" />

@@ -21,7 +21,7 @@ function lostProtection(fork: ForkSource, options: Options): string | null {
   return null;
 }
 
-export function ForkWarning({ fork, options }: { fork: ForkSource; options: Options }) {
+function ForkWarning({ fork, options }: { fork: ForkSource; options: Options }) {
   const lost = lostProtection(fork, options);
   if (!lost) return null;
   const action = <BannerAction popoverTarget={OPTIONS_PANEL_ID}>Protect it</BannerAction>;
@@ -41,7 +41,7 @@ interface ExpiryNoteProps {
 }
 
 /** Says when a fork took the original's expiry, and when it would outlive that. */
-export function ExpiryNote({ life, usual, chosen }: ExpiryNoteProps) {
+function ExpiryNote({ life, usual, chosen }: ExpiryNoteProps) {
   const [isDismissed, setDismissed] = useState(false);
   const isLonger = shorterExpiry(life, chosen) !== chosen;
   const isInherited = chosen === life && shorterExpiry(life, usual) !== usual && !isDismissed;
@@ -53,6 +53,29 @@ export function ExpiryNote({ life, usual, chosen }: ExpiryNoteProps) {
     <Banner tone="info" onDismiss={() => setDismissed(true)}>
       {original}, so this fork has the same expiry.
     </Banner>
+  );
+}
+
+interface SourceNotesProps {
+  source: ForkSource;
+  options: Options;
+  /** The expiry that a new paste starts with. */
+  usual: string;
+}
+
+export function SourceNotes({ source, options, usual }: SourceNotesProps) {
+  const { id, editing } = source;
+  if (editing?.latestId === id) return null;
+  return editing ? (
+    <Banner tone="info">
+      This is version {editing.revision}, and there is a newer one. Saving makes this text the
+      newest version. The others stay in the history.
+    </Banner>
+  ) : (
+    <>
+      <ForkWarning fork={source} options={options} />
+      <ExpiryNote life={source.life} usual={usual} chosen={options.expires} />
+    </>
   );
 }
 

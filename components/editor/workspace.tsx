@@ -10,9 +10,13 @@ import { useDraftRecovery } from './drafts/use-draft-recovery';
 import { useDraftWriter } from './drafts/use-draft-writer';
 import { AttachedFile } from './files/attached-file';
 import { DropZone } from './files/drop-zone';
+import { FILE_NAME_ID, FileSetView, NotText } from './files/file-set-view';
+import { useFileSet } from './files/use-file-set';
 import { useOpenFile } from './files/use-open-file';
+import { isText } from './files/written';
 import type { Fork } from './fork/fork';
 import { LeaveForkDialog } from './fork/leave-fork-dialog';
+import { startingWork } from './fork/starting-work';
 import { useForkEntry } from './fork/use-fork-entry';
 import { addressFork } from './history-entry';
 import { LeakWarning } from './leaks/leak-warning';
@@ -24,13 +28,12 @@ import { SessionBanner } from './save/session-banner';
 import { UploadProgress } from './save/upload-progress';
 import { type Consent, useSave } from './save/use-save';
 import { StatusLine } from './status-line';
-import { contentsOf, untouchedOrigin } from './text/contents';
 import { automaticLanguage } from './text/language';
 import { type LiveText, TextArea } from './text/text-area';
 import { Toolbar } from './toolbar';
 import { useOptions } from './use-options';
 import { useSession } from './use-session';
-import { EncodingWarning, ExpiryNote, ForkWarning } from './warnings';
+import { EncodingWarning, SourceNotes } from './warnings';
 
 interface WorkspaceProps {
   settings: EditorSettings;
@@ -47,33 +50,38 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
     defaultExpiry: shorterExpiry(usual.defaultExpiry, source?.life ?? 'never'),
   };
   const { maxBytes, username: owner } = settings;
-  const [start] = useState(() => (fork?.edits ? contentsOf(fork.edits.state) : source));
+  const [start] = useState(() => startingWork(fork));
+  const isEdit = source?.editing !== undefined;
   const formId = useId();
   const [text, setText] = useState<LiveText | null>(null);
   const [leaving, setLeaving] = useState(false);
-  const { options, changeOptions, adoptForm } = useOptions(settings, fork);
+  const { options, changeOptions, adoptForm } = useOptions(settings, fork, start.syntax);
   const { view, state } = text ?? {};
   const session = useSession(owner);
 
-  const isBareFork = source && state && untouchedOrigin(state)?.bytes === source.bytes;
-  const unsaved = state && state.doc.length > 0 && !isBareFork ? state : null;
+  const set = useFileSet({ start: start.set, text, setText, options, changeOptions });
+  const { current } = set;
+  const written = set.files ?? state ?? null;
+  const isBare = written && start.isOriginal(written);
+  const unsaved = isBare || (isText(written) && written.doc.length === 0) ? null : written;
   const withheld =
     !allowedBy(options).draftable || Boolean(source && !wasPlain(source)) || session.isOver;
 
-  const files = useOpenFile({ view, settings, options, changeOptions });
+  const files = useOpenFile({ view, settings, options, changeOptions, set, mayAttach: !isEdit });
   const { attached } = files;
-  const detected = state && !attached ? automaticLanguage(state, options.title) : PLAIN_TEXT;
-  const recovery = useDraftRecovery({ view, settings, fork, changeOptions });
+  const detected =
+    state && !attached ? automaticLanguage(state, current?.name ?? options.title) : PLAIN_TEXT;
+  const recovery = useDraftRecovery({ view, set, settings, fork, changeOptions });
   const draft = useDraftWriter({
     id: recovery.id,
-    state: source?.isOnlyCopy ? (state ?? null) : unsaved,
+    state: source?.isOnlyCopy ? written : unsaved,
     options,
     owner,
     withheld,
     forkId: fork?.entry.id,
   });
   const closeFork = useForkEntry(fork, {
-    state: unsaved,
+    written: unsaved,
     options,
     owner,
     draft: recovery.id ? draft.status : null,
@@ -97,14 +105,19 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
   /** Saves again, with the answer to whatever stopped the last save. */
   function saveWith(changes: Partial<Options>, consent: Consent): void {
     changeOptions(changes);
-    const agreed = { saveAs: saving.consented.saveAs, ...consent };
-    if (view) void saving.save(attached ?? view.state, { ...options, ...changes }, agreed);
+    const { saveAs, replaces } = saving.consented;
+    const agreed = { saveAs, replaces, ...consent };
+    if (view)
+      void saving.save(attached ?? set.files ?? view.state, { ...options, ...changes }, agreed);
   }
 
   function save(event?: { preventDefault(): void }): void {
     event?.preventDefault();
     const isAsking = leaving || saving.status.phase === 'warned';
-    if (view && !isAsking) void saving.save(attached ?? view.state, options);
+    if (!view || isAsking) return;
+    const work = attached ?? set.files ?? view.state;
+    if (!(work instanceof File) && start.changesNothing(work, options)) leave();
+    else void saving.save(work, options);
   }
   useWindowEvent('keydown', (event) => isSaveKey(event) && save(event));
 
@@ -132,6 +145,19 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
 
   const isStopped = saving.status.phase === 'session-changed';
   const asksWho = session.username !== owner && (isStopped || (session.isOver && !saving.busy));
+  const cover = attached ? (
+    <AttachedFile
+      file={attached}
+      maxBytes={maxBytes}
+      busy={saving.busy}
+      onRemove={() => {
+        files.detach();
+        saving.dismiss();
+      }}
+    />
+  ) : (
+    current && !isText(current.body) && <NotText file={current} />
+  );
 
   return (
     <div className="editor relative flex h-dvh flex-col">
@@ -153,17 +179,25 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
           options={options}
           detected={detected}
           attached={attached}
+          isEdit={isEdit}
           busy={saving.busy}
           onChange={(changes) => saving.busy || changeOptions(changes)}
           onFiles={files.open}
+          onAddFile={() => {
+            if (saving.busy) return;
+            set.addBlank();
+            document.getElementById(FILE_NAME_ID)?.focus();
+          }}
           onTitleDone={() => view?.focus()}
           onCancel={fork && (unsaved ? () => setLeaving(true) : leave)}
         />
       </form>
       <main className="relative flex min-h-0 flex-1 flex-col">
-        <h1 className="sr-only">{fork ? 'Fork a paste' : 'New paste'}</h1>
+        <h1 className="sr-only">{isEdit ? 'Edit a paste' : fork ? 'Fork a paste' : 'New paste'}</h1>
         <SaveBanner
           status={saving.status}
+          fork={source}
+          onReplace={(replaces) => saveWith({}, { replaces })}
           onRetry={() => saveWith({}, {})}
           onSkipCheck={() => saveWith({}, { secrets: 'skip-check' })}
           onDismiss={saving.dismiss}
@@ -183,6 +217,8 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
           <LeakWarning
             status={saving.status}
             view={view}
+            set={set}
+            isEdit={isEdit}
             options={options}
             isSignedIn={saving.isForAccount}
             onFile={files.swap}
@@ -195,35 +231,23 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
             {files.outcome.message}
           </Banner>
         )}
-        {source && <ForkWarning fork={source} options={options} />}
-        {source && (
-          <ExpiryNote life={source.life} usual={usual.defaultExpiry} chosen={options.expires} />
-        )}
-        <TextArea
-          formId={formId}
-          start={start}
-          text={text}
-          language={options.syntax || detected}
-          locked={saving.busy}
-          cover={
-            attached && (
-              <AttachedFile
-                file={attached}
-                maxBytes={maxBytes}
-                busy={saving.busy}
-                onRemove={() => {
-                  files.detach();
-                  saving.dismiss();
-                }}
-              />
-            )
-          }
-          onChange={(changed) => {
-            setText(changed);
-            files.followUndo(changed.state);
-            saving.dismiss();
-          }}
-        />
+        {source && <SourceNotes source={source} options={options} usual={usual.defaultExpiry} />}
+        <FileSetView set={set} busy={saving.busy} onFiles={files.open} onDone={() => view?.focus()}>
+          <TextArea
+            formId={formId}
+            start={start.text}
+            fileId={current?.id}
+            text={text}
+            language={options.syntax || detected}
+            locked={saving.busy}
+            cover={cover}
+            onChange={(changed) => {
+              setText(changed);
+              files.followUndo(changed.state);
+              saving.dismiss();
+            }}
+          />
+        </FileSetView>
         {state && !attached && <EncodingWarning state={state} />}
         {!attached && !session.isOver && (
           <DraftBanner recovery={recovery} hasText={unsaved !== null} />
@@ -235,12 +259,16 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
       </main>
       <StatusLine
         state={state}
+        files={set.files}
+        isEdit={isEdit}
         options={options}
         attached={attached}
         settings={settings}
         draft={draft.status}
       />
-      {leaving && <LeaveForkDialog onStay={() => setLeaving(false)} onLeave={leave} />}
+      {leaving && (
+        <LeaveForkDialog isEdit={isEdit} onStay={() => setLeaving(false)} onLeave={leave} />
+      )}
     </div>
   );
 }

@@ -1,15 +1,18 @@
-import { type FormEvent, useState } from 'react';
+import { type FormEvent, useEffect, useState } from 'react';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { parseDeleteLink } from '@/lib/shared/paste/delete-link';
-import { hasCode } from '../browser/api';
+import { fetchJson, hasCode, tokenHeaders } from '../browser/api';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
-import { deleteAndForget, type Deletion } from './delete-paste';
+import { deleteAndForget, deleteVersion, type Deletion } from './delete-paste';
 
 interface DeleteDialogProps {
   id: string;
   /** Null for its owner, who needs none. Without one, the dialog asks for it. */
   deleteToken: string | null | undefined;
+  /** It is opened from the page of one version, which can be deleted by itself. */
+  offersOne?: boolean;
   onDeleted(deletion: Deletion): unknown;
   onClose(): void;
 }
@@ -24,13 +27,34 @@ function failureOf(error: unknown, token: string | null): string {
   return `${outcome} ${(error as Error).message}`;
 }
 
-export function DeleteDialog({ id, deleteToken, onDeleted, onClose }: DeleteDialogProps) {
+/** Null if the server cannot say. */
+function countVersions(id: string, deleteToken: string | null): Promise<number | null> {
+  return fetchJson<PasteMetadata>(`/pastes/${id}`, { headers: tokenHeaders(deleteToken) }).then(
+    ({ versionCount }) => versionCount ?? 1,
+    () => null,
+  );
+}
+
+function consequence(versions: number | null): string {
+  if (versions === null)
+    return 'Its link will stop working for everyone, with any versions it has.';
+  return versions > 1
+    ? `All ${versions} of its versions will be deleted, and their links will stop working for everyone.`
+    : 'Its link will stop working for everyone.';
+}
+
+export function DeleteDialog(props: DeleteDialogProps) {
+  const { id, deleteToken, offersOne, onDeleted, onClose } = props;
+  const [versions, setVersions] = useState<number | null>(null);
   const [typed, setTyped] = useState('');
   const [failure, setFailure] = useState<string | null>(null);
   const [isBusy, setBusy] = useState(false);
   const mustAsk = deleteToken === undefined;
+  const isSeries = (versions ?? 1) > 1;
 
-  async function submit(event: FormEvent): Promise<void> {
+  useEffect(() => void countVersions(id, deleteToken ?? null).then(setVersions), [id, deleteToken]);
+
+  async function submit(event: FormEvent, remove = deleteAndForget): Promise<void> {
     event.preventDefault();
     if (isBusy) return;
     const token = mustAsk ? (parseDeleteLink(typed)?.deleteToken ?? typed.trim()) : deleteToken;
@@ -38,7 +62,7 @@ export function DeleteDialog({ id, deleteToken, onDeleted, onClose }: DeleteDial
     if (token !== null && !/^[!-~]+$/.test(token)) return setFailure(WRONG_TOKEN);
     setBusy(true);
     try {
-      onDeleted(await deleteAndForget(id, token));
+      onDeleted(await remove(id, token));
     } catch (error) {
       setFailure(failureOf(error, token));
       setBusy(false);
@@ -49,7 +73,8 @@ export function DeleteDialog({ id, deleteToken, onDeleted, onClose }: DeleteDial
     <Dialog title="Delete this paste?" onClose={onClose}>
       <form onSubmit={submit} className="grid grid-cols-1 gap-3">
         <p className="text-muted">
-          Its link will stop working for everyone. This cannot be undone.
+          {consequence(versions)} This cannot be undone.
+          {isSeries && !offersOne && ' To delete only one, open that version and delete it there.'}
           {mustAsk && ' You need the delete token or link that was given when it was made.'}
         </p>
         {mustAsk && (
@@ -65,12 +90,15 @@ export function DeleteDialog({ id, deleteToken, onDeleted, onClose }: DeleteDial
         <p role="alert" className="text-danger empty:hidden">
           {failure}
         </p>
-        <div className="mt-1 flex justify-end gap-2">
+        <div className="mt-1 flex flex-wrap justify-end gap-2">
           <Button onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}>
             Keep it
           </Button>
+          {isSeries && offersOne && (
+            <Button onClick={(event) => submit(event, deleteVersion)}>This version only</Button>
+          )}
           <Button type="submit" variant="danger" aria-busy={isBusy}>
-            {isBusy ? 'Deleting…' : 'Delete for good'}
+            {isBusy ? 'Deleting…' : isSeries ? `Delete all ${versions}` : 'Delete for good'}
           </Button>
         </div>
       </form>

@@ -18,11 +18,18 @@ const DELETED: Deletion = {
   isNew: true,
 };
 
+const VERSION_DELETED: Deletion = {
+  ...DELETED,
+  detail: 'This version is deleted. Its link now leads to the newest of the others.',
+  superseded: true,
+};
+
 /** Any other failure is thrown again. */
 export function alreadyGone(error: unknown): Deletion {
   if (!isPastewellError(error) || !hasCode(error, 'gone', 'legal_takedown', 'not_found'))
     throw error;
-  const { reason } = error.facts;
+  const { reason, superseded } = error.facts;
+  if (superseded) return { ...VERSION_DELETED, isNew: false };
   return { code: error.code, reason, detail: describeAlreadyGone(reason), isNew: false };
 }
 
@@ -43,6 +50,16 @@ export async function dropCachedCopies(id: string): Promise<void> {
 export async function deleteAndForget(id: string, deleteToken: string | null): Promise<Deletion> {
   const deletion = await deletePaste(id, deleteToken).then(() => DELETED, alreadyGone);
   forgetPaste(id);
+  await dropCachedCopies(id);
+  return deletion;
+}
+
+/** Its token is kept, since it serves for the other versions too. */
+export async function deleteVersion(id: string, deleteToken: string | null): Promise<Deletion> {
+  const deletion = await deletePaste(id, deleteToken, true).then(
+    () => VERSION_DELETED,
+    alreadyGone,
+  );
   await dropCachedCopies(id);
   return deletion;
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { languageName } from '@/lib/shared/languages/languages';
 import { listedName } from '@/lib/shared/paste/listed-name';
+import { countOf } from '@/lib/shared/units/count';
 import { formatSize } from '@/lib/shared/units/size';
 import type { MyPaste } from '../browser/my-pastes';
 import { Facts, Tag } from '../ui/text';
@@ -18,7 +19,8 @@ export function nameOf(paste: Listed): string {
   return listedName(paste) ?? `Untitled (${paste.id.slice(0, 4)})`;
 }
 
-function kindOf({ charset, encrypted, syntax, size }: Listed): string | null {
+function kindOf({ charset, encrypted, syntax, size, files }: Listed): string | null {
+  if (files) return countOf(files.length, 'file');
   if (encrypted || !size) return null;
   return charset === null ? 'File' : syntax ? languageName(syntax) : null;
 }
@@ -59,7 +61,7 @@ interface ListedPasteProps {
 
 /** A paste in a list. An encrypted one has no link, since only its key opens it. */
 export function ListedPaste({ paste, status, showsVisibility = true, children }: ListedPasteProps) {
-  const { id, title, fileName, size, visibility = 'unlisted' } = paste;
+  const { id, title, fileName, size, revision = 1, visibility = 'unlisted' } = paste;
   const [name, kind] = [nameOf(paste), kindOf(paste)];
   const shownName = <bdi className="block truncate text-left leading-8 font-medium">{name}</bdi>;
   return (
@@ -85,6 +87,7 @@ export function ListedPaste({ paste, status, showsVisibility = true, children }:
           {paste.burn && !status && <Guard Icon={Flame}>Burns after reading</Guard>}
           {paste.encrypted && <Guard Icon={Lock}>Encrypted: opens only with its full link</Guard>}
           {fileName && fileName !== title && <bdi className="truncate">{fileName}</bdi>}
+          {revision > 1 && <span>Version {revision}</span>}
           {kind && <span className="max-sm:hidden">{kind}</span>}
           {size ? <span className="max-sm:hidden">{formatSize(size)}</span> : null}
           <TimeAgo iso={paste.createdAt} />

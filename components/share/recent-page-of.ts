@@ -18,7 +18,7 @@ async function check(mine: MyPaste): Promise<RecentPaste[]> {
   const found = await lookUp(mine).catch(() => null);
   if (found === null) return [{ paste: mine, status: 'Could not be checked' }];
   if (!('detail' in found)) return [{ paste: { ...mine, ...found } }];
-  if (found.reason !== 'deleted' && found.reason !== 'expired')
+  if (found.superseded || (found.reason !== 'deleted' && found.reason !== 'expired'))
     return [{ paste: mine, status: problemHeading(found).title, isGone: true }];
   forgetPaste(mine.id);
   return [];

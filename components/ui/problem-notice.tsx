@@ -5,7 +5,7 @@ import { TopBar } from './top-bar';
 import { buttonClass } from './button';
 import { Notice } from './notice';
 
-export type ShownProblem = Pick<Problem, 'code' | 'detail' | 'reason' | 'held'>;
+export type ShownProblem = Pick<Problem, 'code' | 'detail' | 'reason' | 'held' | 'superseded'>;
 
 const GONE = {
   expired: { title: 'Expired', Icon: Clock },

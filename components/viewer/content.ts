@@ -1,5 +1,6 @@
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { PastewellError } from '@/lib/shared/errors';
+import type { PasteFile } from '@/lib/shared/files/zip';
 import type { FirstLines } from '@/lib/shared/pages/first-lines';
 import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { unreachable } from '../browser/api';
@@ -7,6 +8,8 @@ import { unreachable } from '../browser/api';
 /** A paste that this visitor may read, however it was opened. */
 export interface Opened {
   title: string | null;
+  /** Only for one of several files. */
+  name?: string;
   /** Only where a download is made from memory. */
   fileName?: string | null;
   language?: string;
@@ -16,8 +19,9 @@ export interface Opened {
   size: number;
   /** All of them or a PastewellError, never a part. */
   bytes(): Promise<Blob>;
-  /** It cannot be fetched from a plain link, so a download is made from memory. */
-  isInMemory: boolean;
+  /** Null if no link gives it, so that a download is made from memory. */
+  rawUrl: string | null;
+  isZip?: boolean;
   /** A short-lived address of its bytes, for a paste that has no lasting one. */
   signedLink?(): Promise<string>;
 }
@@ -38,6 +42,33 @@ export interface FileContent extends Opened {
   imageUrl: string | null;
 }
 
+export interface ListedFile {
+  name: string;
+  size: number;
+  rawUrl: string | null;
+  /** Null for anything but an image that is safe to show. */
+  imageUrl: string | null;
+  /** The content itself where it is at hand. */
+  open(): Content | FileContent | Promise<Content | FileContent>;
+}
+
+/** A paste of several files. Its own bytes are their ZIP. */
+export interface Several extends Opened {
+  kind: 'files';
+  files: ListedFile[];
+  /** What the page starts with. */
+  first: Content | FileContent;
+  unpack(): Promise<PasteFile[]>;
+}
+
+export type AnyContent = Content | FileContent | Several;
+
+/** What the server says of a paste, or of one of its files. */
+export type Described = Pick<
+  PasteMetadata,
+  'title' | 'syntax' | 'charset' | 'imageType' | 'size' | 'rawUrl'
+>;
+
 export async function fetchRaw(rawUrl: string): Promise<Blob> {
   const response = await fetch(rawUrl).catch(() => Promise.reject(unreachable()));
   if (response.status === 410)
@@ -46,7 +77,9 @@ export async function fetchRaw(rawUrl: string): Promise<Blob> {
   return response.blob().catch(() => Promise.reject(unreachable()));
 }
 
-export function contentOfPage(paste: PasteMetadata, { preview, complete }: FirstLines): Content {
+export const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+
+export function contentOfPage(paste: Described, { preview, complete }: FirstLines): Content {
   let fetched: Blob | undefined;
   return {
     kind: 'text',
@@ -56,7 +89,7 @@ export function contentOfPage(paste: PasteMetadata, { preview, complete }: First
     language: paste.syntax ?? PLAIN_TEXT,
     charset: paste.charset ?? 'utf-8',
     size: paste.size ?? 0,
-    isInMemory: false,
+    rawUrl: paste.rawUrl,
     async bytes() {
       const blob = fetched ?? (await fetchRaw(paste.rawUrl));
       if (blob.size !== paste.size) throw unreachable();

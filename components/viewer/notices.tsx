@@ -7,6 +7,7 @@ import type { Reading } from './use-reading';
 
 interface NoticesProps {
   paste: PasteMetadata;
+  rawUrl: string | null;
   reading: Reading;
   colourFailure: string | null;
 }
@@ -21,7 +22,7 @@ export function BurnNotice() {
 }
 
 /** Whatever the reader should know before trusting what they see. */
-export function Notices({ paste, reading, colourFailure }: NoticesProps) {
+export function Notices({ paste, rawUrl, reading, colourFailure }: NoticesProps) {
   const { source, shown, lines } = reading;
   const lastLine = lineCount(shown.sheet);
   return (
@@ -40,7 +41,7 @@ export function Notices({ paste, reading, colourFailure }: NoticesProps) {
           <div className="hidden noscript:block">
             <Banner tone="calm" icon={Info}>
               JavaScript is off or did not load, so this is only the start of the paste.{' '}
-              <a href={paste.rawUrl}>Read all of it as plain text</a>
+              <a href={rawUrl ?? undefined}>Read all of it as plain text</a>
             </Banner>
           </div>
           <p className="mb-3 hidden print:block">

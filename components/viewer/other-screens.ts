@@ -1,4 +1,8 @@
-// What an open text has no use for. They load as one, so that a burn paste which turns out to be a
-// file needs nothing more from the network once it has been erased.
+// What one open, unedited text has no use for. They load as one, so that a burn paste which turns
+// out to be a file or several needs nothing more from the network once it has been erased.
 export { FileView } from './file/file-view';
+export { FilesView } from './files/files-view';
+export { filesOfPage } from './files/several';
+export { fileOfPage } from './file/file-content';
 export { SealedPrompt } from './sealed/sealed-prompt';
+export { VersionNotice } from './versions/version-notice';

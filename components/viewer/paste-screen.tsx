@@ -1,34 +1,43 @@
-import { Plus } from 'lucide-react';
+import { GitFork, Pencil, Plus } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
 import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import type { PasteView } from '@/lib/shared/pages/paste-view';
 import { ProblemNotice, type ShownProblem } from '../ui/problem-notice';
 import { TopBar } from '../ui/top-bar';
-import { type Content, contentOfPage, type FileContent } from './content';
+import { type AnyContent, contentOfPage } from './content';
 import type { Action } from './controls/action';
 import { ActionBar } from './controls/action-bar';
-import { fileOfPage } from './file/file-content';
 import { openFork } from './open-fork';
 import { ServerRender } from './server-render';
 import { useDelete } from './use-delete';
+import type { EditorStart } from './use-exports';
 import { useOwnPastes } from './use-own-pastes';
 import { useReport } from './use-report';
 import { useShare } from './use-share';
+import { hasVersions, useVersions } from './use-versions';
+import { NewestLink } from './versions/newest-link';
 import { Viewer } from './viewer';
+import '../ui/file-list.css';
+import './styles/frame.css';
 import './styles/lines.css';
 import './styles/colours.css';
 import './styles/markdown.css';
 
 const NEW_PASTE: Action = { label: 'New', icon: Plus, key: 'n', place: 'wide', does: '/' };
+const FORK = { label: 'Fork', icon: GitFork, key: 'f', place: 'wide' } as const;
 
 type LiveView = Extract<PasteView, { paste: unknown }>;
 
-let otherScreens: Promise<typeof import('./other-screens')> | undefined;
+type OtherScreens = typeof import('./other-screens');
+
+let otherScreens: Promise<OtherScreens> | undefined;
 const loadOtherScreens = () => (otherScreens ??= import('./other-screens'));
 
-function contentOf(view: LiveView): Content | FileContent | null {
+function contentOf(view: LiveView, other: OtherScreens | null): AnyContent | null {
+  if (view.kind === 'sealed') return null;
+  if (view.paste.files) return other?.filesOfPage(view, view.paste.files) ?? null;
   if (view.kind === 'text') return contentOfPage(view.paste, view);
-  return view.kind === 'file' ? fileOfPage(view.paste, view.preview) : null;
+  return other?.fileOfPage(view.paste, view.preview) ?? null;
 }
 
 interface PasteScreenProps {
@@ -41,9 +50,10 @@ interface PasteScreenProps {
 /** The page of a live paste: its prompt if it is sealed, then its text or file, and perhaps a fork. */
 export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const { paste } = view;
-  const other =
-    view.kind === 'text' ? null : (use(ServerRender)?.otherScreens ?? use(loadOtherScreens()));
-  const [content, setContent] = useState(() => contentOf(view));
+  const isOneText = view.kind === 'text' && !paste.files && !hasVersions(paste);
+  const other = isOneText ? null : (use(ServerRender)?.otherScreens ?? use(loadOtherScreens()));
+  const [content, setContent] = useState(() => contentOf(view, other));
+  const [password, setPassword] = useState<string | null>(null);
   const [gone, setGone] = useState<ShownProblem | null>(null);
   const [editor, setEditor] = useState<ReactNode>(null);
   const remove = useDelete(paste, setGone);
@@ -51,14 +61,39 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const isErased = paste.burn && content !== null;
   const report = useReport(paste, settings, isErased);
   const ownPastes = useOwnPastes();
+  const versions = useVersions(paste, password, remove.isMine);
 
   if (editor) return editor;
-  if (gone) return <ProblemNotice siteName={settings.siteName} problem={gone} />;
+  if (gone) {
+    return (
+      <ProblemNotice siteName={settings.siteName} problem={gone}>
+        {gone.superseded && <NewestLink id={paste.id} />}
+      </ProblemNotice>
+    );
+  }
+
+  const editable = content?.kind === 'file' ? null : content;
+  const starting = (isEdit: boolean) => async (syntax?: string) => {
+    if (editable)
+      await openFork({ paste, content: editable, syntax, isEdit, settings, show: setEditor });
+  };
+  const edit: EditorStart = {
+    label: paste.superseded ? 'Restore' : 'Edit',
+    icon: Pencil,
+    key: 'e',
+    place: 'reserved',
+    start: starting(true),
+  };
+  const canEdit = editable !== null && remove.isMine && !paste.burn;
+  const editorStarts: EditorStart[] = [
+    ...(canEdit ? [edit] : []),
+    ...(editable ? [{ ...FORK, start: starting(false) }] : []),
+  ];
 
   // The page is the same for everyone, so it learns only later that the visitor made the paste.
   const deletion: Action = { ...remove.action, place: remove.isMine ? 'reserved' : 'menu' };
   const actions = [
-    ...(isErased ? [] : [share.action, deletion]),
+    ...(isErased ? [] : [share.action, ...versions.actions, deletion]),
     ...(paste.visibility === 'private' ? [] : [report.action]),
     NEW_PASTE,
     ownPastes,
@@ -67,20 +102,22 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
     <>
       {share.strip}
       {held?.notice}
+      {other && hasVersions(paste) && (
+        <other.VersionNotice
+          paste={paste}
+          onHistory={versions.openHistory}
+          onRestore={canEdit ? edit.start : undefined}
+        />
+      )}
     </>
   );
   const author = view.kind === 'sealed' ? undefined : view.author;
-  const frame = { siteName: settings.siteName, paste, author, actions, strip };
+  const frame = { siteName: settings.siteName, paste, author, actions, editorStarts, strip };
   return (
     <>
       {other && content?.kind === 'file' && <other.FileView {...frame} content={content} />}
-      {content?.kind === 'text' && (
-        <Viewer
-          {...frame}
-          content={content}
-          onFork={(syntax) => openFork({ paste, content, syntax, settings, show: setEditor })}
-        />
-      )}
+      {other && content?.kind === 'files' && <other.FilesView {...frame} content={content} />}
+      {content?.kind === 'text' && <Viewer {...frame} content={content} />}
       {other && !content && (
         <>
           <TopBar siteName={settings.siteName}>
@@ -90,7 +127,10 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
           <other.SealedPrompt
             paste={paste}
             asMaker={held?.headers}
-            onOpened={setContent}
+            onOpened={(opened, given) => {
+              setContent(opened);
+              setPassword(given);
+            }}
             onGone={setGone}
           >
             {paste.burn && remove.isMine && (
@@ -104,6 +144,7 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
       {remove.dialog}
       {share.dialog}
       {report.dialog}
+      {versions.dialog}
     </>
   );
 }

@@ -8,10 +8,12 @@ import { TopBar } from '../ui/top-bar';
 import { idInAddress } from './address';
 import { PasteScreen } from './paste-screen';
 import { useWork } from './use-work';
+import { goToNewest } from './versions/go-to-newest';
 
 /** The paste for its owner, and for anyone else the account that they are using. */
 async function ask() {
   const paste = await fetchMetadata(idInAddress()).catch(nullIf('forbidden', 'unauthenticated'));
+  if (paste?.superseded) goToNewest();
   if (paste) return { paste };
   const [account, { NotOwner }] = await Promise.all([
     fetchJson<UserSummary>('/account').catch(nullIf('unauthenticated')),

@@ -7,14 +7,18 @@ export type LineRange = NonNullable<Fragment['lines']>;
 /** Says that a link's line numbers are those of formatted JSON, and not of the source. */
 const FORMATTED = '&formatted';
 
-/** The lines that the address names. */
-export function useChosenLines() {
+/** The lines that the address names. `file` is the text's name, if it is one of several. */
+export function useChosenLines(file?: string) {
   const hash = useHash();
-  const lines = useMemo(() => parseFragment(hash).lines, [hash]);
+  const lines = useMemo(() => {
+    const named = parseFragment(hash);
+    const isElsewhere = file && named.file && named.file.normalize() !== file.normalize();
+    return isElsewhere ? null : named.lines;
+  }, [hash, file]);
   const pivot = useRef(0);
 
   function set(range: LineRange | null, formatted = false): void {
-    setFragment({ lines: range }, range && formatted ? FORMATTED : '');
+    setFragment({ lines: range, file }, range && formatted ? FORMATTED : '');
   }
 
   /** As in a file manager, extending goes from the line that was last clicked by itself. */

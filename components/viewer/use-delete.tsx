@@ -2,7 +2,7 @@ import { Trash2 } from 'lucide-react';
 import { useCallback, useSyncExternalStore } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { ownsPaste } from '../browser/api';
-import { findMyPaste } from '../browser/my-pastes';
+import { tokenOf } from '../browser/my-pastes';
 import { maybeSignedIn } from '../browser/session-hint';
 import type { Deletion } from '../share/delete-paste';
 import type { Action } from './controls/action';
@@ -20,7 +20,7 @@ function onStorage(changed: () => void) {
 export function useDelete(paste: PasteMetadata, onDeleted: (deletion: Deletion) => void) {
   const token = useSyncExternalStore(
     onStorage,
-    () => findMyPaste(paste.id)?.deleteToken,
+    () => tokenOf(paste),
     () => undefined,
   );
   const { id, mine } = paste;
@@ -32,6 +32,7 @@ export function useDelete(paste: PasteMetadata, onDeleted: (deletion: Deletion) 
     <DeleteDialog
       id={id}
       deleteToken={token ?? (isOwner ? null : undefined)}
+      offersOne
       onDeleted={onDeleted}
       onClose={close}
     />

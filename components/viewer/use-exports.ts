@@ -3,23 +3,28 @@ import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { downloadName } from '@/lib/shared/paste/download-name';
 import { copyText } from '../browser/copy-text';
 import type { Opened } from './content';
+import type { Action } from './controls/action';
 import { failureMessage } from './failure-message';
 
 /** Some browsers read a saved blob only after asking where to put it. */
 const BLOB_LIFE_MS = 5 * 60_000;
 
+export type EditorStart = Omit<Action, 'does'> & { start(language?: string): Promise<void> };
+
 /** The ways for a paste to leave the page. Each tells `say` if it fails. */
 export function useExports(paste: PasteMetadata, content: Opened, say: (text: string) => void) {
   const [isSaved, setSaved] = useState(false);
+  // Of several files, it is their ZIP that has to be saved.
+  const isOnlyCopy = paste.burn && content.name === undefined;
   const attempt = (work: () => Promise<void>) =>
     void work().catch((error: unknown) => say(failureMessage(error)));
 
   useEffect(() => {
-    if (!paste.burn || isSaved) return;
+    if (!isOnlyCopy || isSaved) return;
     const done = new AbortController();
     addEventListener('beforeunload', (event) => event.preventDefault(), done);
     return () => done.abort();
-  }, [paste.burn, isSaved]);
+  }, [isOnlyCopy, isSaved]);
 
   function copy(text: string | Promise<string>, done = 'Copied', isWhole = true): void {
     attempt(async () => {
@@ -40,15 +45,23 @@ export function useExports(paste: PasteMetadata, content: Opened, say: (text: st
     });
   }
 
-  const { isInMemory, signedLink } = content;
+  const { rawUrl, signedLink } = content;
   const signed = (query: string) =>
     signedLink && (() => attempt(async () => location.assign((await signedLink()) + query)));
   return {
-    attempt,
     copy,
     /** A burn paste asks before leaving until all of it has been copied or downloaded. */
     noteCopiedWhole: () => setSaved(true),
-    download: isInMemory ? saveFromMemory : (signed('?download') ?? `${paste.rawUrl}?download`),
-    raw: signed('') ?? (isInMemory ? undefined : paste.rawUrl),
+    download: rawUrl === null ? saveFromMemory : (signed('?download') ?? `${rawUrl}?download`),
+    raw: signed('') ?? rawUrl ?? undefined,
+    /** Each of these opens the editor, on the text in this language. */
+    editorActions: (starts: EditorStart[], language?: string) =>
+      starts.map(({ start, ...action }): Action => {
+        function does(): void {
+          say('Opening the editor…');
+          attempt(() => start(language));
+        }
+        return { ...action, does };
+      }),
   };
 }

@@ -1,8 +1,9 @@
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { use, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { useBrowserFact, useHydrated } from '../browser/use-browser-fact';
 import { languageInAddress } from './address';
 import type { Content } from './content';
+import { AmongFiles } from './files/among-files';
 import { useFind } from './find/use-find';
 import type { LinesHandle } from './lines/lines';
 import { type LineRange, useChosenLines } from './use-chosen-lines';
@@ -21,11 +22,13 @@ export function useReading(paste: PasteMetadata, content: Content) {
   const linesRef = useRef<LinesHandle>(null);
   const isHydrated = useHydrated();
   const source = useSource(content);
-  const chosen = useChosenLines();
+  const chosen = useChosenLines(content.name);
   const [pickedLanguage, setLanguage] = useState<string | null>(null);
   const linkedLanguage = useBrowserFact(languageInAddress);
-  const language = pickedLanguage ?? linkedLanguage ?? content.language;
-  const [pickedView, setView] = useState<View | null>(null);
+  const language = pickedLanguage ?? (content.name ? null : linkedLanguage) ?? content.language;
+  // A search that has come from another file needs lines to mark.
+  const isSought = use(AmongFiles)?.find[0].isOpen && language === 'markdown';
+  const [pickedView, setView] = useState<View | null>(isSought ? 'source' : null);
   const [wrapPreference, setWraps] = usePreference('wrap');
   const isNarrow = useNarrow();
 
@@ -99,8 +102,9 @@ export function useReading(paste: PasteMetadata, content: Content) {
     changeLanguage(next: string) {
       setLanguage(next);
       // The path is sent to the server, which must not be told an encrypted paste's language.
-      if (paste.encrypted) return;
-      replaceAddress(`/${paste.id}${next === content.language ? '' : `.${next}`}${location.hash}`);
+      if (paste.encrypted || content.name) return;
+      const extension = next === content.language ? '' : `.${next}`;
+      replaceAddress(`/${paste.id}${extension}${location.search}${location.hash}`);
     },
     clickLine(line: number, extend: boolean) {
       keepView();

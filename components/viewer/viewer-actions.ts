@@ -3,7 +3,6 @@ import {
   Download,
   Eye,
   FileText,
-  GitFork,
   Hash,
   Keyboard,
   Printer,
@@ -13,7 +12,7 @@ import {
 import type { Action } from './controls/action';
 import type { Reading } from './use-reading';
 
-type Deeds = Record<'find' | 'copy' | 'download' | 'fork' | 'goTo' | 'help', Action['does']> & {
+type Deeds = Record<'find' | 'copy' | 'download' | 'goTo' | 'help', Action['does']> & {
   /** An encrypted or burned paste has no raw form to go to. */
   raw?: Action['does'];
 };
@@ -28,7 +27,6 @@ export function viewerActions(reading: Reading, others: Action[], deeds: Deeds):
     { label: 'Copy', icon: Copy, key: 'c', place: 'toolbar', does: deeds.copy },
     { label: 'Raw', icon: FileText, key: 'r', place: 'wide', does: deeds.raw },
     { label: 'Download', icon: Download, key: 'd', place: 'wide', does: deeds.download },
-    { label: 'Fork', icon: GitFork, key: 'f', place: 'wide', does: deeds.fork },
     ...others.filter(({ place }) => place !== 'menu'),
     { label: 'Go to line', icon: Hash, key: 'l', place: 'menu', does: deeds.goTo },
     { label: 'Switch view', icon: Eye, key: 'v', place: 'menu', does: switchView },

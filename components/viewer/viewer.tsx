@@ -18,7 +18,7 @@ import { Lines } from './lines/lines';
 import { Notices } from './notices';
 import { lineCount } from './text/rows';
 import { shownTitle } from './title';
-import { useExports } from './use-exports';
+import { type EditorStart, useExports } from './use-exports';
 import { useReading } from './use-reading';
 import { useShortcuts } from '../browser/use-shortcuts';
 import { viewerActions } from './viewer-actions';
@@ -32,7 +32,7 @@ export interface ViewerProps {
   /** Those that need no text, which follow the viewer's own. */
   actions: Action[];
   strip: ReactNode;
-  onFork(language: string): Promise<void>;
+  editorStarts: EditorStart[];
 }
 
 /** These views change the text, and the reader should know which text they have. */
@@ -68,19 +68,19 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
     exported.copy(rest, 'Copied', from === 0);
   }
 
-  const actions = viewerActions(reading, props.actions, {
-    ...exported,
-    find: openFind,
-    copy() {
-      exported.copy(shown.isWhole ? shown.sheet.text : reading.wholeText(), COPIED[shown.view]);
+  const actions = viewerActions(
+    reading,
+    [...exported.editorActions(props.editorStarts, language), ...props.actions],
+    {
+      ...exported,
+      find: openFind,
+      copy() {
+        exported.copy(shown.isWhole ? shown.sheet.text : reading.wholeText(), COPIED[shown.view]);
+      },
+      goTo: () => setDialog('go-to'),
+      help: () => setDialog('help'),
     },
-    fork() {
-      toast.say('Opening the editor…');
-      exported.attempt(() => props.onFork(language));
-    },
-    goTo: () => setDialog('go-to'),
-    help: () => setDialog('help'),
-  });
+  );
 
   const step = ({ shiftKey }: KeyboardEvent) => find.step(shiftKey ? -1 : 1);
   useShortcuts({
@@ -92,21 +92,26 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
 
   const waiting = source.failure ? 'Incomplete' : source.whole ? 'Formatting…' : 'Loading…';
   return (
-    <div className="flex h-dvh flex-col print:block print:h-auto">
+    <div className="paste-frame">
       <TopBar siteName={props.siteName}>
         <PasteTitle title={content.title} />
         {rich && <ViewSwitch rich={rich} view={reading.view} onChange={reading.setView} />}
         <ActionBar actions={actions} />
       </TopBar>
-      {props.strip}
+      <div className="shrink-0">{props.strip}</div>
       <main
         aria-busy={!shown.isReady && !source.failure}
         className="flex min-h-0 flex-1 flex-col print:block"
       >
         <p dir="auto" className="mb-3 hidden text-base font-semibold print:block">
-          {content.title && shownTitle(content.title)}
+          {content.title && shownTitle(content.name ?? content.title)}
         </p>
-        <Notices paste={paste} reading={reading} colourFailure={hasLines ? colourFailure : null} />
+        <Notices
+          paste={paste}
+          rawUrl={content.rawUrl}
+          reading={reading}
+          colourFailure={hasLines ? colourFailure : null}
+        />
         {find.isOpen && hasLines && <FindBar find={find} onClose={() => find.setOpen(false)} />}
         {shown.markdown ? (
           <shown.markdown.MarkdownView tree={shown.markdown.tree} />

@@ -8,6 +8,7 @@ import {
 } from '@/lib/shared/languages/detect-language';
 import { parseEnvelope } from '@/lib/shared/encryption/envelope';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
+import { imageTypeOf } from '@/lib/shared/files/image-type';
 import { findLanguage, languageOfFileName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import type { PasteOptions } from '@/lib/shared/paste/paste-options';
 import type { Terms } from './terms';
@@ -20,14 +21,6 @@ interface Naming {
   fileName?: string | null;
   charset?: string | null;
 }
-
-/** Formats that hold pixels and nothing that can run, by their first bytes. Never SVG. */
-const IMAGE_SIGNATURES: [string, RegExp][] = [
-  ['image/png', /^\x89PNG\r\n\x1a\n/],
-  ['image/jpeg', /^\xff\xd8\xff/],
-  ['image/gif', /^GIF8[79]a[^]*\0/],
-  ['image/webp', /^RIFF[^]{4}WEBPVP8/],
-];
 
 function chooseCharset(bytes: Uint8Array, { charset }: Naming) {
   return charset ? namedCharset(bytes, charset) : detectCharset(bytes);
@@ -42,8 +35,7 @@ function chooseSyntax(bytes: Uint8Array, charset: string, { syntax, title, fileN
 
 /** What some bytes are. The start of a long file is enough. */
 export function classify(bytes: Uint8Array, naming: Naming): Omit<Content, 'keyCheck'> {
-  const start = String.fromCharCode(...bytes.subarray(0, 32));
-  const imageType = IMAGE_SIGNATURES.find(([, signature]) => signature.test(start))?.[0] ?? null;
+  const imageType = imageTypeOf(bytes);
   const charset = imageType ? null : chooseCharset(bytes, naming);
   return { charset, imageType, syntax: charset && chooseSyntax(bytes, charset, naming) };
 }

@@ -49,6 +49,7 @@ export function describePaste(config: Config, paste: Paste, withheld: boolean): 
     files: withheld ? null : (describeFiles(paste, links.rawUrl) ?? null),
     forkOf,
     revision: paste.revision ?? 1,
+    ...(paste.seriesId !== null && paste.seriesId !== paste.id && { firstId: paste.seriesId }),
     ...(paste.nextId !== null && { superseded: true }),
     ...audienceOf(paste),
     ...(paste.keyCheck !== null && { keyCheck: paste.keyCheck }),

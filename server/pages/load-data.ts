@@ -5,7 +5,7 @@ import type { Paste } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/services';
 import { allows } from '@/lib/pastes/audience';
 import { describePaste } from '@/lib/pastes/metadata';
-import { previewOf } from '@/lib/pastes/preview';
+import { openingOf, previewOf } from '@/lib/pastes/preview';
 import { formatExpiry } from '@/lib/shared/units/duration';
 import {
   type EditorSettings,
@@ -20,11 +20,12 @@ export async function viewOf(services: Services, row: Paste): Promise<PasteView>
   const { openedByLink, previewable } = allows(row);
   const paste = describePaste(services.config, row, !openedByLink);
   if (!previewable) return { kind: 'sealed', paste };
+  const opening = openingOf(row);
   const [author, start] = await Promise.all([
     authorOf(services, row),
-    paste.charset === null ? null : previewOf(services, row),
+    opening.charset === null ? null : previewOf(services, opening),
   ]);
-  return !start || isFile(paste)
+  return !start || isFile(opening)
     ? { kind: 'file', paste, author, preview: start?.preview ?? null }
     : { kind: 'text', paste, author, ...start };
 }

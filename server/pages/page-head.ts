@@ -3,6 +3,8 @@ import { sealedHeading } from '@/components/viewer/sealed/sealed-heading';
 import { playTerminal } from '@/components/viewer/text/terminal';
 import { shownTitle } from '@/components/viewer/title';
 import { type PastePageData, SITE_DESCRIPTION } from '@/lib/shared/pages/page-data';
+import { listedName } from '@/lib/shared/paste/listed-name';
+import { countOf } from '@/lib/shared/units/count';
 import { formatSize } from '@/lib/shared/units/size';
 import { escapeHtml } from './escape-html';
 
@@ -31,12 +33,14 @@ export function pasteHead({ view, settings: { siteName } }: PastePageData): stri
   const titled = (title: string) => titleTag(`${title} · ${siteName}`);
   if (view.kind === 'problem') return titled(problemHeading(view.problem).title);
   if (view.kind === 'private') return titled('Private paste');
+  if (view.kind === 'compare') return titled('Changes');
   if (view.kind === 'sealed') return titled(sealedHeading(view.paste));
 
   const { preview, paste } = view;
-  const title = shownTitle(paste.title);
+  const title = shownTitle(listedName(paste));
+  const what = paste.files ? countOf(paste.files.length, 'file') : 'A file';
   const description =
-    preview === null ? `A file of ${formatSize(paste.size ?? 0)}` : excerptOf(preview);
+    preview === null ? `${what} of ${formatSize(paste.size ?? 0)}` : excerptOf(preview);
   return [
     titled(title),
     metaTag('description', description),

@@ -27,10 +27,11 @@ export interface Shells {
 }
 
 /** With no `<` in it, no text can end the block or open a comment in it. */
-function withData({ head, screen, props }: Rendered, nonce: string) {
+function withData({ head, script, screen, props }: Rendered, nonce: string) {
   const json = JSON.stringify(props).replaceAll('<', '\\u003c');
   const block = `<script type="application/json" id="${DATA_ID}" nonce="${nonce}">${json}</script>`;
-  return { head, screen: screen + block };
+  const early = script ? `<script nonce="${nonce}">${script}</script>` : '';
+  return { head: head + early, screen: screen + block };
 }
 
 function fillShells(

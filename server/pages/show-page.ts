@@ -12,9 +12,10 @@ import type { Services } from '@/lib/services';
 import { openPaste } from '@/lib/pastes/access';
 import { allows } from '@/lib/pastes/audience';
 import { cacheSeconds } from '@/lib/pastes/cache-policy';
+import { namingLatest } from '@/lib/pastes/versions/read-versions';
 import { PastewellError } from '@/lib/shared/errors';
 import { NO_SUCH_PAGE } from '@/lib/shared/pages/page-data';
-import { parsePastePath } from '@/lib/shared/paste/paste-id';
+import { parseComparePath, parsePastePath } from '@/lib/shared/paste/paste-id';
 import type { PasteView } from '@/lib/shared/pages/paste-view';
 import { editorSettingsOf, siteSettings, viewOf } from './load-data';
 import { type Draft, loadShells } from './shells';
@@ -56,7 +57,7 @@ async function pageOf(visit: Visit, view: PasteView) {
 async function pastePage(visit: Visit, id: string): Promise<PageReply> {
   const { services, headers, gzipped } = visit;
   const open = () => openPaste(services, id, { want: 'page' });
-  const paste = await open();
+  const paste = await open().catch(namingLatest(services, id));
   const make = async () => pageOf(visit, await viewOf(services, paste));
   const isShared = cacheSeconds(paste, services.now()) > 0;
   const { bytes, headers: kept } = await (isShared && !services.config.development
@@ -87,6 +88,12 @@ async function frontPage(visit: Visit): Promise<PageReply> {
   return { status: 200, headers: { ...headers, ...personalHeaders(config, caller) }, bytes };
 }
 
+/** It holds nothing of either paste, so it is the same whether or not they exist. */
+async function comparePage(visit: Visit): Promise<PageReply> {
+  const { bytes, headers } = await pageOf(visit, { kind: 'compare' });
+  return { status: 200, headers: { ...UNCACHED, ...headers, 'X-Robots-Tag': 'noindex' }, bytes };
+}
+
 async function problemPage(visit: Visit, error: unknown): Promise<PageReply> {
   const { log } = forRequest(visit.services, visit.headers.get(REQUEST_ID_HEADER));
   const problem = toProblem(error, log);
@@ -110,6 +117,7 @@ export async function showPage(visit: Visit): Promise<PageReply> {
   try {
     limitRead(visit.services, clientOf(visit.headers));
     if (visit.pathname === '/') return await frontPage(visit);
+    if (parseComparePath(visit.pathname)) return await comparePage(visit);
     const path = parsePastePath(visit.pathname);
     if (!path) throw new PastewellError('not_found', NO_SUCH_PAGE);
     return await pastePage(visit, path.id);

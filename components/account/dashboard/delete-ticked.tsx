@@ -42,6 +42,7 @@ interface DeleteTickedProps {
 
 export function DeleteTicked({ pastes, hidden, onDeleted, onFailed }: DeleteTickedProps) {
   const howMany = countOf(pastes.length, 'paste');
+  const edited = pastes.filter(({ revision }) => revision > 1).length;
 
   async function submit(): Promise<void> {
     try {
@@ -63,6 +64,7 @@ export function DeleteTicked({ pastes, hidden, onDeleted, onFailed }: DeleteTick
       <p className="text-muted">
         {pastes.length === 1 ? 'Its link' : 'Their links'} will stop working for everyone. This
         cannot be undone.
+        {edited > 0 && ` That includes every version of ${countOf(edited, 'edited paste')}.`}
         {hidden > 0 && ` It includes ${countOf(hidden, 'paste')} that the list is not showing now.`}
       </p>
       {hidden > 0 && (

@@ -17,9 +17,17 @@ export function isFor(username: string | null, { owner = null }: Owned): boolean
   return owner === null || owner === username;
 }
 
+/** The bytes of a file that has not been edited, or else the text. */
+export type DraftText = EncodedText | string;
+
+export interface DraftFile {
+  name: string;
+  syntax: string;
+  contents: DraftText | { bytes: Uint8Array<ArrayBuffer>; charset: null };
+}
+
 export interface Draft extends Owned {
-  /** The bytes of a file that has not been edited, or else the text. */
-  contents: EncodedText | string;
+  contents: DraftText | DraftFile[];
   options: Pick<Options, 'title' | 'syntax' | 'expires' | 'visibility'>;
 }
 

@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
 import { replaceAddress } from '../../browser/use-hash';
+import type { FileSet } from '../files/use-file-set';
 import type { Fork } from '../fork/fork';
 import { type ChangeOptions, initialOptions } from '../options';
 import { randomId } from '../random-id';
@@ -18,13 +19,14 @@ export const addressOfDraft = ({ id }: DraftSummary) => `/${RESTORE}${id}`;
 
 interface RecoverySetup {
   view: EditorView | undefined;
+  set: FileSet;
   settings: EditorSettings;
   fork: Fork | undefined;
   changeOptions: ChangeOptions;
 }
 
 /** Brings back this tab's draft after a reload, and offers those that closed tabs left. */
-export function useDraftRecovery({ view, settings, fork, changeOptions }: RecoverySetup) {
+export function useDraftRecovery({ view, set, settings, fork, changeOptions }: RecoverySetup) {
   const forkId = fork?.entry.id;
   const looksForDraft = !fork || fork.isReloaded;
   const [id, setId] = useState(looksForDraft ? null : (forkId ?? null));
@@ -33,11 +35,11 @@ export function useDraftRecovery({ view, settings, fork, changeOptions }: Recove
 
   function show(draft: Draft): void {
     if (!view) return;
-    showDraft(view, draft);
     // The site's limit may have been lowered since.
     const { expires, ...rest } = draft.options;
     const offered = expiryChoices(settings).some(({ value }) => value === expires);
     changeOptions(offered ? draft.options : rest);
+    showDraft(view, set, draft);
   }
 
   function dismiss(): void {
@@ -49,7 +51,7 @@ export function useDraftRecovery({ view, settings, fork, changeOptions }: Recove
   /** Never in place of a text, which would be lost, or come back by Undo under the draft's options. */
   async function accept(offer: DraftSummary): Promise<void> {
     const draft = await readDraft(offer.id);
-    if (view?.state.doc.length !== 0) return;
+    if (view?.state.doc.length !== 0 || set.files) return;
     dismiss();
     if (!draft) return;
     show(draft);
@@ -57,7 +59,7 @@ export function useDraftRecovery({ view, settings, fork, changeOptions }: Recove
   }
 
   const onFound = useEffectEvent(({ own, left }: FoundDrafts) => {
-    const isEmpty = view?.state.doc.length === 0;
+    const isEmpty = view?.state.doc.length === 0 && !set.files;
     if (fork && isEmpty && !own) return location.replace(fork.entry.address);
     // What was typed while the page loaded stays, and the draft is offered instead.
     const resumed = isEmpty ? own : null;
@@ -86,7 +88,8 @@ export function useDraftRecovery({ view, settings, fork, changeOptions }: Recove
   }
 
   function startAfresh(): void {
-    view?.dispatch(replaceContents(view.state, null));
+    if (set.files) set.replace([]);
+    else view?.dispatch(replaceContents(view.state, null));
     const { title, syntax, expires, visibility } = initialOptions(settings);
     changeOptions({ title, syntax, expires, visibility });
     dismiss();

@@ -1,14 +1,14 @@
-import type { EditorState } from '@codemirror/state';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type Written, writtenSize } from '../files/written';
 import type { Options } from '../options';
 import { useWindowEvent } from '../../browser/use-window-event';
-import { labelOf, toDraft } from './draft-contents';
+import { isAllTyped, labelOf, toDraft } from './draft-contents';
 import { eraseDraft, writeDraft } from './draft-store';
 import { holdDraft } from './held-drafts';
 import { writeTabNote } from './tab-drafts';
 
-/** Up to this length a draft is cheap to write often, and fits in sessionStorage too. */
-const SMALL_CHARACTERS = 500_000;
+/** Up to this size a draft is cheap to write often, and fits in sessionStorage too. */
+const SMALL_BYTES = 500_000;
 const PAUSE_MS = { small: 300, large: 1500 };
 
 export type DraftStatus = 'none' | 'writing' | 'kept' | 'failed' | 'withheld';
@@ -17,7 +17,7 @@ interface WriterSetup {
   /** Null until the tab's earlier draft has been looked for. */
   id: string | null;
   /** Null when there is no work to lose. */
-  state: EditorState | null;
+  state: Written | null;
   options: Options;
   /** The account that the editor was opened by. */
   owner: string | null;
@@ -28,7 +28,7 @@ interface WriterSetup {
 
 /** Keeps the draft up with the text, and asks before leaving a page whose text would be lost. */
 export function useDraftWriter({ id, state, options, owner, withheld, forkId }: WriterSetup) {
-  const [written, setWritten] = useState<{ state: EditorState; options: Options; ok: boolean }>();
+  const [written, setWritten] = useState<{ state: Written; options: Options; ok: boolean }>();
   const closed = useRef(false);
   // A save can begin before the id is known, and closes the draft as it is by then.
   const latestId = useRef(id);
@@ -36,7 +36,7 @@ export function useDraftWriter({ id, state, options, owner, withheld, forkId }: 
 
   const wanted = state !== null && !withheld;
   const upToDate = written?.state === state && written.options === options;
-  const small = (state?.doc.length ?? 0) <= SMALL_CHARACTERS;
+  const small = !state || writtenSize(state) <= SMALL_BYTES;
 
   async function write(): Promise<void> {
     if (!id || !wanted || closed.current) return;
@@ -67,7 +67,7 @@ export function useDraftWriter({ id, state, options, owner, withheld, forkId }: 
   /** What can still be handed to the next page in this tab, with no waiting. */
   function lastMinuteDraft() {
     const draft = wanted && small && !closed.current ? toDraft(state, options, owner) : null;
-    return typeof draft?.contents === 'string' ? draft : undefined;
+    return draft && isAllTyped(draft) ? draft : undefined;
   }
 
   function noteLeaving(): void {

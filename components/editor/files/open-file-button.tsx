@@ -1,24 +1,32 @@
-import { FolderOpen } from 'lucide-react';
+import type { LucideIcon } from 'lucide-react';
 import { useRef } from 'react';
 import { Button } from '../../ui/button';
 
-export function OpenFileButton({ onFiles }: { onFiles(files: File[]): void }) {
+interface OpenFileButtonProps {
+  icon: LucideIcon;
+  label: string;
+  isFolder?: boolean;
+  onFiles(files: File[]): void;
+}
+
+export function OpenFileButton({ icon: Icon, label, isFolder, onFiles }: OpenFileButtonProps) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
       <Button
         variant="quiet"
-        title="Open a file"
+        title={isFolder ? label : 'Open one file or several'}
         className="noscript:hidden"
         onClick={() => input.current?.click()}
       >
-        <FolderOpen aria-hidden />
-        <span className="sm:max-xl:sr-only">Open file</span>
+        <Icon aria-hidden />
+        <span className={isFolder ? undefined : 'max-xl:sr-only'}>{label}</span>
       </Button>
       <input
         ref={input}
         type="file"
         hidden
+        {...(isFolder ? { webkitdirectory: '' } : { multiple: true })}
         onChange={({ currentTarget }) => {
           onFiles([...(currentTarget.files ?? [])]);
           // Or choosing the same file again would be no change.

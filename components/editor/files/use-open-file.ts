@@ -1,13 +1,18 @@
 import type { EditorState, Text } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
-import { isPastewellError } from '@/lib/shared/errors';
+import { isPastewellError, PastewellError } from '@/lib/shared/errors';
+import { foldedName } from '@/lib/shared/files/names';
+import { MAX_FILES } from '@/lib/shared/limits';
+import { countOf } from '@/lib/shared/units/count';
 import { type ChangeOptions, type Options, toTitle } from '../options';
 import { replaceContents } from '../text/contents';
 import type { EncodedText } from '../text/origin';
-import { readFile } from './read-file';
+import { type Chosen, listChosen } from './chosen-files';
+import { readFile, readFiles } from './read-file';
+import type { FileSet } from './use-file-set';
 
 type FileOutcome = { tone: 'info' | 'danger'; message: string };
 
@@ -16,10 +21,26 @@ interface OpenSetup {
   settings: EditorSettings;
   options: Options;
   changeOptions: ChangeOptions;
+  set: FileSet;
+  /** An upload cannot be a new version of a paste. */
+  mayAttach: boolean;
 }
 
-/** A text file replaces the text. Any other is attached, and saved in place of the text. */
-export function useOpenFile({ view, settings, options, changeOptions }: OpenSetup) {
+const MOST_NAMED = 5;
+
+function some(names: string[]): string {
+  const more = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+/**
+ * One text file replaces a single text. Any other file is attached, and saved in place of the text.
+ * Several files, a folder, and any file for a paste that has several are added.
+ */
+export function useOpenFile({ view, settings, options, changeOptions, ...setup }: OpenSetup) {
+  // Reading takes a while, and the files are added to those that are there by then.
+  const set = useRef(setup.set);
+  useEffect(() => void (set.current = setup.set));
   const [outcome, setOutcome] = useState<FileOutcome | null>(null);
   const [attached, setAttached] = useState<File | null>(null);
   const titleFromFile = useRef('');
@@ -63,13 +84,46 @@ export function useOpenFile({ view, settings, options, changeOptions }: OpenSetu
     retitle('');
   }
 
-  async function open(files: File[]): Promise<void> {
-    if (!view || files.length === 0) return;
+  async function openOne(view: EditorView, file: File): Promise<void> {
+    const read = await readFile(file, settings);
+    if (view.state.readOnly) return;
+    if (!(read instanceof File)) return edit(view, read, toTitle(file.name));
+    if (setup.mayAttach) return attach(read);
+    const detail = `“${file.name}” is not text, or is too long, so it cannot replace this text.`;
+    throw new PastewellError('not_text', detail);
+  }
+
+  async function add(view: EditorView, chosen: Awaited<ReturnType<typeof listChosen>>) {
+    const { files, refused } = await readFiles(chosen.files, settings);
+    if (view.state.readOnly) return;
+    const present = set.current.files?.map(({ name }) => foldedName(name)) ?? [];
+    const names = files.map(({ name }) => name);
+    const again = names.filter((name) => present.includes(foldedName(name)));
+    if (present.length + names.length - again.length > MAX_FILES)
+      throw new PastewellError('too_large', `A paste can have ${MAX_FILES} files. Choose fewer.`);
+    replaced.current = null;
+    if (files.length > 0) {
+      setAttached(null);
+      set.current.add(files);
+      view.focus();
+    }
+    const news = [
+      `Added ${countOf(files.length, 'file')}.`,
+      again.length > 0 && `Replaced ${some(again)}.`,
+      chosen.ignored.length > 0 && `Left out ${some(chosen.ignored)}, as git would.`,
+      refused.length > 0 && `Left out ${some(refused)}: sign in to add files that are not text.`,
+    ];
+    const tone = refused.length > 0 || files.length === 0 ? 'danger' : 'info';
+    setOutcome({ tone, message: news.filter(Boolean).join(' ') });
+  }
+
+  async function open(chosen: Chosen): Promise<void> {
+    if (!view || chosen.length === 0) return;
     try {
-      const read = await readFile(files, settings);
-      if (view.state.readOnly) return;
-      if (read instanceof File) attach(read);
-      else edit(view, read, toTitle(files[0]?.name ?? ''));
+      const listed = await listChosen(chosen);
+      const [first, second] = listed.files;
+      const isOne = first && !second && !listed.hasFolder && !set.current.files;
+      await (isOne ? openOne(view, first.file) : add(view, listed));
     } catch (error) {
       const message = isPastewellError(error)
         ? error.message

@@ -1,11 +1,11 @@
-import type { EditorState } from '@codemirror/state';
 import type { ReactNode } from 'react';
 import type { ForkSource } from '@/lib/shared/pages/editor-settings';
+import type { Written } from '../files/written';
 import type { ForkEntry } from '../history-entry';
 import type { Options } from '../options';
 
 export interface ForkEdits {
-  state: EditorState;
+  written: Written;
   options: Options;
   /** The account that made them. */
   owner: string | null;
@@ -13,6 +13,7 @@ export interface ForkEdits {
   hasDraft: boolean;
 }
 
+/** An editor that starts from a paste, to make a copy of it or, with `source.editing`, its next version. */
 export interface Fork {
   entry: ForkEntry;
   source: ForkSource;

@@ -1,9 +1,15 @@
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 
-export function LeaveForkDialog({ onStay, onLeave }: { onStay(): void; onLeave(): void }) {
+interface LeaveForkDialogProps {
+  isEdit: boolean;
+  onStay(): void;
+  onLeave(): void;
+}
+
+export function LeaveForkDialog({ isEdit, onStay, onLeave }: LeaveForkDialogProps) {
   return (
-    <Dialog title="Discard this fork?" onClose={onStay}>
+    <Dialog title={isEdit ? 'Discard your changes?' : 'Discard this fork?'} onClose={onStay}>
       <p className="text-muted">Your changes have not been saved. The original stays as it is.</p>
       <form method="dialog" className="mt-4 flex justify-end gap-2">
         <Button type="submit">Keep editing</Button>

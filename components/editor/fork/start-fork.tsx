@@ -43,7 +43,7 @@ function askBeforeLosingEdits(event: BeforeUnloadEvent): void {
 
 /** Adds the fork's history entry, and shows its editor, with any edits that Back left. */
 export function startFork(start: ForkStart): void {
-  const { bytes: _, ...source } = start.source;
+  const { bytes: _, files: _files, ...source } = start.source;
   const entry = {
     id: last?.entry.id ?? randomId(),
     address: location.pathname + location.search + location.hash,

@@ -1,13 +1,13 @@
-import type { EditorState } from '@codemirror/state';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import type { DraftStatus } from '../drafts/use-draft-writer';
+import type { Written } from '../files/written';
 import { addressFork } from '../history-entry';
 import type { Options } from '../options';
 import type { Fork } from './fork';
 
 interface ForkWork {
   /** Null when there is no work to lose. */
-  state: EditorState | null;
+  written: Written | null;
   options: Options;
   owner: string | null;
   /** Null until the draft has been looked for. */
@@ -15,7 +15,7 @@ interface ForkWork {
 }
 
 /** Keeps a fork ready for a reload or for Back. Call the result once it is saved or given up. */
-export function useForkEntry(fork: Fork | undefined, { state, options, owner, draft }: ForkWork) {
+export function useForkEntry(fork: Fork | undefined, { written, options, owner, draft }: ForkWork) {
   const isClosed = useRef(false);
   const hasDraft = draft && (draft === 'writing' || draft === 'kept');
   const entry = fork?.entry;
@@ -26,9 +26,9 @@ export function useForkEntry(fork: Fork | undefined, { state, options, owner, dr
 
   const report = useEffectEvent(() => {
     if (isClosed.current) return;
-    fork?.onEdits?.(state && { state, options, owner, hasDraft: hasDraft === true });
+    fork?.onEdits?.(written && { written, options, owner, hasDraft: hasDraft === true });
   });
-  useEffect(() => report(), [state, options, hasDraft]);
+  useEffect(() => report(), [written, options, hasDraft]);
 
   return function close(): void {
     isClosed.current = true;

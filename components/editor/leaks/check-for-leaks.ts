@@ -1,6 +1,6 @@
-import type { EditorState } from '@codemirror/state';
 import { MINUTE } from '@/lib/shared/units/duration';
 import { WorkerClient } from '../../browser/worker-client';
+import { isText, namesOf, type Written } from '../files/written';
 
 const TIME_LIMIT_MS = MINUTE;
 
@@ -8,15 +8,24 @@ const TIME_LIMIT_MS = MINUTE;
 export interface Leak {
   kind: string;
   line: number;
+  /** Its name, among several. */
+  file?: string;
   excerpt?: string;
   /** Where it is in the editor. */
   range?: { anchor: number; head: number };
 }
 
+export interface NamedText {
+  name: string;
+  text: string;
+}
+
+export type LeakQuestion = string | File | NamedText[];
+
 export interface Leaks {
   found: Leak[];
-  /** The same text or file without them. */
-  redacted?: string | File;
+  /** The same text or file without them. Of several files, only those that had any. */
+  redacted?: string | File | NamedText[];
   /** The redacted file is UTF-8, and the original was not. */
   recodes?: boolean;
 }
@@ -27,15 +36,24 @@ function startWorker(): Worker {
   else return new Worker(new URL('./leaks.worker.ts', import.meta.url));
 }
 
+function questionOf(work: Written | File): LeakQuestion {
+  if (work instanceof File) return work;
+  if (isText(work)) return work.doc.toString();
+  const names = namesOf(work);
+  return work.flatMap(({ body }, at) =>
+    isText(body) ? { name: names[at] ?? '', text: body.doc.toString() } : [],
+  );
+}
+
 /** Null when the check could not be made. */
 export async function checkForLeaks(
-  work: EditorState | File,
+  work: Written | File,
   signal: AbortSignal,
 ): Promise<Leaks | null> {
   signal.throwIfAborted();
-  const client = new WorkerClient<string | File, Leaks>(startWorker);
+  const client = new WorkerClient<LeakQuestion, Leaks>(startWorker);
   signal.addEventListener('abort', () => client.stop());
-  const reply = await client.ask(work instanceof File ? work : work.doc.toString(), TIME_LIMIT_MS);
+  const reply = await client.ask(questionOf(work), TIME_LIMIT_MS);
   client.stop();
   signal.throwIfAborted();
   return reply && 'answer' in reply ? reply.answer : null;

@@ -1,6 +1,7 @@
 import { MAX_CREDENTIALS } from '@/lib/shared/limits';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
+import { shownName } from '../../ui/file-name';
 import type { Options } from '../options';
 import type { Leak, Leaks } from './check-for-leaks';
 
@@ -38,19 +39,35 @@ function WayOut(props: { label: string; about: string; isBest?: boolean; onClick
   );
 }
 
+function Place({ line, file }: Leak) {
+  return (
+    <>
+      Line {line}
+      {file !== undefined && (
+        <>
+          {' '}
+          of <bdi>{shownName(file)}</bdi>
+        </>
+      )}
+    </>
+  );
+}
+
 export interface LeakDialogProps {
   leaks: Leaks;
   options: Options;
+  /** A new version cannot be given a narrower audience. */
+  isEdit: boolean;
   isSignedIn: boolean;
   onShow(leak: Leak): void;
-  onRedact(redacted: string | File): void;
+  onRedact(redacted: NonNullable<Leaks['redacted']>): void;
   onSave(changes: Partial<Options>): void;
   onClose(): void;
 }
 
-export function LeakDialog({ leaks, options, isSignedIn, ...on }: LeakDialogProps) {
+export function LeakDialog({ leaks, options, isEdit, isSignedIn, ...on }: LeakDialogProps) {
   const { found, redacted, recodes } = leaks;
-  const shelter = shelterFor(options, isSignedIn);
+  const shelter = isEdit ? null : shelterFor(options, isSignedIn);
   const [isOne, isFull] = [found.length === 1, found.length >= MAX_CREDENTIALS];
   const count = isOne ? 'a credential' : `${found.length}${isFull ? ' or more' : ''} credentials`;
 
@@ -69,13 +86,15 @@ export function LeakDialog({ leaks, options, isSignedIn, ...on }: LeakDialogProp
             {leak.range ? (
               <button
                 type="button"
-                className="cursor-pointer font-medium text-accent underline underline-offset-2 hover:no-underline"
+                className="cursor-pointer text-left font-medium text-accent underline underline-offset-2 hover:no-underline"
                 onClick={() => on.onShow(leak)}
               >
-                Line {leak.line}
+                <Place {...leak} />
               </button>
             ) : (
-              <span className="font-medium">Line {leak.line}</span>
+              <span className="font-medium">
+                <Place {...leak} />
+              </span>
             )}
             : {leak.kind}
             <code className="block truncate font-mono text-xs text-muted">{leak.excerpt}</code>

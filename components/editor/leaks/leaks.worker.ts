@@ -1,10 +1,11 @@
 import { detectCharsetOnDemand } from '@/lib/shared/charsets/detect-on-demand';
 import { isUtf8, markedCharset } from '@/lib/shared/charsets/unicode';
 import { findCredentials, redactCredentials } from '@/lib/shared/credentials/credentials';
+import { MAX_CREDENTIALS } from '@/lib/shared/limits';
 import { KIB, MIB } from '@/lib/shared/units/size';
 import { answerWith } from '../../browser/answer';
 import { decodeText } from '../../browser/decode-text';
-import type { Leak, Leaks } from './check-for-leaks';
+import type { Leak, LeakQuestion, Leaks, NamedText } from './check-for-leaks';
 
 /** A browser cannot hold a string of much more. */
 const MAX_CHECKED_BYTES = 128 * MIB;
@@ -49,4 +50,16 @@ async function inFile(file: File): Promise<Leaks> {
   };
 }
 
-answerWith((work: string | File) => (typeof work === 'string' ? inText(work) : inFile(work)));
+function inSeveral(files: NamedText[]): Leaks {
+  const checked = files.map(({ name, text }) => ({ name, ...inText(text) }));
+  const found = checked.flatMap((file) => file.found.map((leak) => ({ ...leak, file: file.name })));
+  const redacted = checked.flatMap(({ name, redacted: text }) =>
+    text === undefined ? [] : { name, text },
+  );
+  return { found: found.slice(0, MAX_CREDENTIALS), redacted };
+}
+
+answerWith((work: LeakQuestion) => {
+  if (Array.isArray(work)) return inSeveral(work);
+  return typeof work === 'string' ? inText(work) : inFile(work);
+});

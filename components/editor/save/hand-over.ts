@@ -1,8 +1,10 @@
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import type { ForkSource } from '@/lib/shared/pages/editor-settings';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { formatFragment } from '@/lib/shared/paste/fragment';
 import { ownsPaste } from '../../browser/api';
 import { noteJustMade, rememberPaste } from '../../browser/my-pastes';
+import { dropCachedCopies } from '../../share/delete-paste';
 import type { SharedPaste } from '../../share/share-page';
 import { allowedBy, type Options, toTitle } from '../options';
 import type { PendingCopy } from './pending-copy';
@@ -14,27 +16,34 @@ export interface Saved {
   /** The account that it was saved for. */
   username: string | null;
   copy: PendingCopy;
+  fork?: ForkSource;
 }
 
 /** Copies a new paste's link, and remembers the paste unless an account has it. */
 export async function receivePaste(
   { id, url, deleteToken, expiresAt }: CreatedPaste,
-  { options, key, username, copy }: Saved,
+  { options, key, username, copy, fork }: Saved,
 ): Promise<SharedPaste> {
   const link = url + formatFragment({ key });
   const copying = copy.finish(link);
   // Another tab may have signed out during the save, and then the token is all there is.
   const owned = username !== null && (await ownsPaste(id));
+  const editing = fork?.editing;
+  // Its author opens an older link next, to see that it leads here.
+  if (editing)
+    await Promise.all([...new Set([editing.firstId, editing.latestId])].map(dropCachedCopies));
+  const hasTitle = !editing && allowedBy(options).draftable;
   const paste = {
     id,
     deleteToken,
     expiresAt,
-    title: allowedBy(options).draftable ? toTitle(options.title) || null : null,
+    title: hasTitle ? toTitle(options.title) || null : null,
     createdAt: new Date().toISOString(),
     burn: options.burn,
     passwordProtected: options.password !== '',
     encrypted: options.encrypted,
     owned,
+    firstId: editing?.firstId,
   };
   const remembered = !owned && rememberPaste(paste);
   const isPrivate = options.visibility === 'private';

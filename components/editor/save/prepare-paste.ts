@@ -5,11 +5,14 @@ import { encryptionOverhead, encryptPaste } from '@/lib/shared/encryption/encryp
 import { PastewellError } from '@/lib/shared/errors';
 import { formatSize } from '@/lib/shared/units/size';
 import { typedPassword } from '@/lib/shared/paste/typed-password';
-import { passwordHeaders, unreachable } from '../../browser/api';
+import { passwordHeaders, tokenHeaders, unreachable } from '../../browser/api';
+import { tokenOf } from '../../browser/my-pastes';
+import { isText, type Written, writtenSize } from '../files/written';
 import { type Options, toTitle, wasPlain } from '../options';
 import { randomId } from '../random-id';
-import { contentsOf, sizeOf, untouchedOrigin } from '../text/contents';
+import { contentsOf, untouchedOrigin } from '../text/contents';
 import { automaticLanguage } from '../text/language';
+import { filesAsJson, filesToSeal } from './pack-files';
 import { type Prepared, sendAnonymously, sendWithProgress } from './send';
 
 function detailsOf(state: EditorState, options: Options) {
@@ -20,11 +23,11 @@ function detailsOf(state: EditorState, options: Options) {
   };
 }
 
-/** The bytes that count towards the limit. */
-export function sizeToSend(state: EditorState, options: Options): number {
-  const size = sizeOf(state);
-  return options.encrypted && size > 0
-    ? size + encryptionOverhead(detailsOf(state, options))
+/** The bytes that count towards the limit. Encrypting several files adds a little for each. */
+export function sizeToSend(written: Written, options: Options): number {
+  const size = writtenSize(written);
+  return options.encrypted && size > 0 && isText(written)
+    ? size + encryptionOverhead(detailsOf(written, options))
     : size;
 }
 
@@ -49,38 +52,55 @@ function createdFrom(reply: string): CreatedPaste {
   throw unreachable();
 }
 
-export async function preparePaste(
-  state: EditorState,
-  options: Options,
-  allowSecrets: boolean,
-  { maxBytes, fork, anonymously }: { maxBytes: number; fork?: ForkSource; anonymously: boolean },
-): Promise<Prepared> {
-  checkSize(sizeToSend(state, options), maxBytes);
-  const headers = {
-    'Idempotency-Key': randomId(),
-    ...passwordHeaders(typedPassword(options.password)),
-  };
+interface Terms {
+  maxBytes: number;
+  fork?: ForkSource;
+  /** The version that an edit replaces, if that is no longer the one that it began with. */
+  replaces?: string;
+  anonymously: boolean;
+  allowSecrets: boolean;
+}
 
+/** A new version takes its audience from the others. */
+function audienceOf(options: Options, { fork, replaces }: Terms) {
+  if (fork?.editing) {
+    const { firstId, latestId } = fork.editing;
+    const query = new URLSearchParams({ revises: replaces ?? latestId });
+    return { query, headers: tokenHeaders(tokenOf({ id: fork.id, firstId }) ?? null) };
+  }
   const query = new URLSearchParams({ expires: options.expires, visibility: options.visibility });
   if (options.burn) query.set('burn', 'true');
-  if (allowSecrets) query.set('allowSecrets', 'true');
   if (fork && wasPlain(fork)) query.set('forkOf', fork.id);
+  return { query, headers: passwordHeaders(typedPassword(options.password)) };
+}
 
-  const send = anonymously ? sendAnonymously : sendWithProgress;
-  const prepared = (body: Uint8Array<ArrayBuffer>, key: string | null): Prepared => {
-    const upload = { method: 'POST', url: `/api/v1/pastes?${query}`, headers, body } as const;
+export async function preparePaste(written: Written, options: Options, terms: Terms) {
+  checkSize(sizeToSend(written, options), terms.maxBytes);
+  const { query, headers } = audienceOf(options, terms);
+  headers['Idempotency-Key'] = randomId();
+  if (terms.allowSecrets) query.set('allowSecrets', 'true');
+
+  const send = terms.anonymously ? sendAnonymously : sendWithProgress;
+  function prepared(body: Blob | Uint8Array<ArrayBuffer>, key: string | null): Prepared {
+    const url = `/api/v1/pastes${body instanceof Blob ? '/json' : ''}?${query}`;
+    const upload = { method: 'POST', url, headers, body } as const;
     return { key, send: (sending) => send(upload, sending).then(createdFrom) };
-  };
+  }
 
-  const details = detailsOf(state, options);
-  const { bytes } = contentsOf(state);
+  const title = toTitle(options.title) || null;
   if (options.encrypted) {
     query.set('encrypted', 'true');
-    const { key, envelope } = await encryptPaste({ ...details, bytes });
+    const opened = isText(written)
+      ? { ...detailsOf(written, options), bytes: contentsOf(written).bytes }
+      : { title, ...filesToSeal(written) };
+    const { key, envelope } = await encryptPaste(opened, terms.fork?.editing?.key ?? undefined);
+    checkSize(envelope.length, terms.maxBytes);
     return prepared(envelope, key);
   }
-  query.set('syntax', details.syntax);
-  query.set('charset', details.charset);
-  if (details.title) query.set('title', details.title);
-  return prepared(bytes, null);
+  if (title) query.set('title', title);
+  if (!isText(written)) return prepared(await filesAsJson(written), null);
+  const { syntax, charset } = detailsOf(written, options);
+  query.set('syntax', syntax);
+  query.set('charset', charset);
+  return prepared(contentsOf(written).bytes, null);
 }

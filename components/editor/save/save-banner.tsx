@@ -1,5 +1,7 @@
 import type { ErrorCode } from '@/lib/shared/errors';
-import { Banner, BannerAction } from '../banner';
+import type { ForkSource } from '@/lib/shared/pages/editor-settings';
+import { formatFragment } from '@/lib/shared/paste/fragment';
+import { Banner, BANNER_ACTION, BannerAction } from '../banner';
 import { SignInAction } from './session-banner';
 import type { SaveStatus } from './use-save';
 
@@ -14,12 +16,15 @@ const NEEDS_A_CHANGE: ErrorCode[] = [
 
 interface SaveBannerProps {
   status: SaveStatus;
+  fork?: ForkSource;
   onRetry(): void;
+  onReplace(latestId: string): void;
   onSkipCheck(): void;
   onDismiss(): void;
 }
 
-export function SaveBanner({ status, onRetry, onSkipCheck, onDismiss }: SaveBannerProps) {
+export function SaveBanner(props: SaveBannerProps) {
+  const { status, fork, onRetry, onReplace, onSkipCheck, onDismiss } = props;
   if (status.phase === 'unchecked') {
     const actions = (
       <>
@@ -35,7 +40,29 @@ export function SaveBanner({ status, onRetry, onSkipCheck, onDismiss }: SaveBann
     );
   }
   if (status.phase !== 'failed') return null;
-  const { code, message } = status.error;
+  const { code, message, facts } = status.error;
+  const { latestId } = facts;
+  if (code === 'conflict' && latestId && fork?.editing) {
+    const key = formatFragment({ key: fork.editing.key });
+    const actions = (
+      <>
+        <a
+          href={`/${fork.editing.latestId}/compare/${latestId}${key}`}
+          target="_blank"
+          className={BANNER_ACTION}
+        >
+          See their changes
+        </a>
+        <BannerAction onClick={() => onReplace(latestId)}>Save mine as the newest</BannerAction>
+      </>
+    );
+    return (
+      <Banner tone="danger" onDismiss={onDismiss} actions={actions}>
+        <strong className="font-semibold">Not saved.</strong> A newer version was saved while you
+        were editing. Your text is still here.
+      </Banner>
+    );
+  }
   const retry = (
     <>
       {code === 'unauthenticated' && <SignInAction />}

@@ -1,12 +1,11 @@
-import type { EditorState } from '@codemirror/state';
 import { useRef, useState } from 'react';
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { parseExpiry } from '@/lib/shared/units/duration';
 import type { EditorSettings, ForkSource } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
+import { isSameWritten, type Written } from '../files/written';
 import { checkForLeaks, type Leaks } from '../leaks/check-for-leaks';
 import type { Options } from '../options';
-import { originField } from '../text/origin';
 import { useWindowEvent } from '../../browser/use-window-event';
 import type { Saved } from './hand-over';
 import { startCopy } from './pending-copy';
@@ -26,13 +25,14 @@ export type SaveStatus =
   | { phase: 'failed'; error: PastewellError };
 
 /** What is to be saved. */
-type Work = EditorState | File;
+type Work = Written | File;
 
 interface Attempt {
   work: Work;
   options: Options;
   allowSecrets: boolean;
   saveAs: Consent['saveAs'];
+  replaces: Consent['replaces'];
   paste: Prepared;
   startedAt: number;
 }
@@ -54,7 +54,7 @@ function isStale({ options, startedAt }: Attempt): boolean {
 function isRepeatOf(last: Attempt, work: Work, options: Options): boolean {
   if (isStale(last) || JSON.stringify(last.options) !== JSON.stringify(options)) return false;
   if (last.work instanceof File || work instanceof File) return last.work === work;
-  return last.work.field(originField) === work.field(originField) && last.work.doc.eq(work.doc);
+  return isSameWritten(last.work, work);
 }
 
 function statusAfter(error: unknown): SaveStatus {
@@ -76,6 +76,8 @@ export interface Consent {
   secrets?: 'allow' | 'skip-check';
   /** An account other than the one that opened the editor, or null for none. */
   saveAs?: string | null;
+  /** A version that was saved during this edit, and is to be replaced by it. */
+  replaces?: string;
 }
 
 export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
@@ -90,10 +92,11 @@ export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
   async function prepare(
     work: Work,
     options: Options,
-    { secrets, saveAs }: Consent,
+    { secrets, saveAs, replaces }: Consent,
   ): Promise<Attempt> {
     const allowSecrets = secrets === 'allow';
-    const before = last.current?.saveAs === saveAs ? last.current : null;
+    const isAgreedAlike = last.current?.saveAs === saveAs && last.current?.replaces === replaces;
+    const before = isAgreedAlike ? last.current : null;
     if (before && isRepeatOf(before, work, options) && (before.allowSecrets || !allowSecrets))
       return before;
     const maxBytes =
@@ -101,12 +104,14 @@ export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
     const paste =
       work instanceof File
         ? prepareFile(work, options, allowSecrets)
-        : await preparePaste(work, options, allowSecrets, {
+        : await preparePaste(work, options, {
             maxBytes,
             fork,
+            replaces,
+            allowSecrets,
             anonymously: saveAs === null,
           });
-    return { work, options, allowSecrets, saveAs, paste, startedAt: Date.now() };
+    return { work, options, allowSecrets, saveAs, replaces, paste, startedAt: Date.now() };
   }
 
   // A text is still there as a draft after a reload, but an upload would have to start again.
@@ -143,7 +148,7 @@ export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
       const { paste } = attempt;
       const created = await paste.send({ signal, onProgress });
       setStatus({ phase: 'saved' });
-      await onSaved(created, { options, key: paste.key, username, copy });
+      await onSaved(created, { options, key: paste.key, username, copy, fork });
     } catch (error) {
       halt(signal.aborted ? { phase: 'idle' } : statusAfter(error));
     }

@@ -18,7 +18,7 @@ import {
 } from '@codemirror/view';
 import { colouring } from './colouring';
 import { trackContents } from './contents';
-import { type Origin, originField } from './origin';
+import { type EncodedText, originField, readOrigin } from './origin';
 import { pasteKeepsReturns } from './paste-returns';
 
 export const TEXT_LABEL = 'Paste text';
@@ -37,26 +37,19 @@ const invisibles = highlightSpecialChars({ addSpecialChars: /[\u202a-\u202e\u206
 
 const lock = new Compartment();
 
-interface ViewSetup extends Pick<EditorStateConfig, 'doc' | 'selection'> {
-  parent: HTMLElement;
-  nonce: string;
-  origin: Origin | null;
-  onChange(view: EditorView): void;
-}
+type Start = Pick<EditorStateConfig, 'doc' | 'selection'>;
 
-export function createView({ parent, nonce, origin, onChange, ...start }: ViewSetup): EditorView {
-  const view = new EditorView({
+/** A text, with its own history. A paste of several files has one for each, and one view. */
+export function createState(text: EncodedText | undefined, start: Start = {}): EditorState {
+  const origin = text ? readOrigin(text) : null;
+  return EditorState.create({
     ...start,
-    parent,
+    doc: origin?.doc ?? start.doc,
     extensions: [
-      EditorView.cspNonce.of(nonce),
+      EditorView.cspNonce.of(document.querySelector<HTMLElement>('script[nonce]')?.nonce ?? ''),
       // The tab stop tells checkers what browsers already know: that the keyboard can scroll this.
       EditorView.contentAttributes.of({ 'aria-label': TEXT_LABEL, tabindex: '0' }),
       EditorView.lineWrapping,
-      EditorView.updateListener.of(({ docChanged, state, startState, view }) => {
-        if (docChanged || state.field(originField) !== startState.field(originField))
-          onChange(view);
-      }),
       placeholder('Paste or type here, or drop a file'),
       lineNumbers(),
       highlightActiveLineGutter(),
@@ -70,10 +63,29 @@ export function createView({ parent, nonce, origin, onChange, ...start }: ViewSe
       keys,
     ],
   });
+}
+
+export function createView(
+  parent: HTMLElement,
+  state: EditorState,
+  onChange: (view: EditorView) => void,
+): EditorView {
+  const view = new EditorView({
+    state,
+    parent,
+    dispatchTransactions(transactions) {
+      const before = view.state;
+      view.update(transactions);
+      if (!isSameText(before, view.state)) onChange(view);
+    },
+  });
   // Tab moves on to the next control, until Ctrl+M turns it to indenting.
   view.setTabFocusMode(true);
   return view;
 }
+
+const isSameText = (one: EditorState, other: EditorState) =>
+  one.doc === other.doc && one.field(originField) === other.field(originField);
 
 export function setLocked(view: EditorView, locked: boolean): void {
   view.dispatch({ effects: lock.reconfigure(EditorState.readOnly.of(locked)) });

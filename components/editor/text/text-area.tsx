@@ -1,10 +1,10 @@
-import type { EditorState } from '@codemirror/state';
+import { EditorState } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { loadGrammar, MAX_COLOURED_CHARACTERS, setGrammar } from './colouring';
-import { createView, setLocked, TEXT_LABEL } from './create-view';
-import { type EncodedText, readOrigin } from './origin';
+import { createState, createView, setLocked, TEXT_LABEL } from './create-view';
+import type { EncodedText } from './origin';
 
 /** The editor, and its state when the text last changed. */
 export interface LiveText {
@@ -14,7 +14,9 @@ export interface LiveText {
 
 interface TextAreaProps {
   formId: string;
-  start: EncodedText | undefined;
+  start: EncodedText | EditorState | undefined;
+  /** Changes when the view is given another file's text. */
+  fileId: string | undefined;
   text: LiveText | null;
   language: string;
   locked: boolean;
@@ -25,7 +27,7 @@ interface TextAreaProps {
 
 /** A plain textarea until scripts run. Then CodeMirror takes over its text, cursor and focus. */
 export function TextArea(props: TextAreaProps) {
-  const { formId, text, language, locked, cover } = props;
+  const { formId, fileId, text, language, locked, cover } = props;
   const parent = useRef<HTMLDivElement>(null);
   const plain = useRef<HTMLTextAreaElement>(null);
   const first = useRef(props);
@@ -35,16 +37,10 @@ export function TextArea(props: TextAreaProps) {
     if (!parent.current) return;
     const { start, onChange } = first.current;
     const { value = '', selectionStart = 0, selectionEnd = 0 } = plain.current ?? {};
-    const origin = start ? readOrigin(start) : null;
+    const typed = { doc: value, selection: { anchor: selectionStart, head: selectionEnd } };
     const report = (view: EditorView) => onChange({ view, state: view.state });
-    const created = createView({
-      parent: parent.current,
-      nonce: document.querySelector<HTMLElement>('script[nonce]')?.nonce ?? '',
-      origin,
-      doc: origin?.doc ?? value,
-      selection: { anchor: selectionStart, head: selectionEnd },
-      onChange: report,
-    });
+    const state = start instanceof EditorState ? start : createState(start, typed);
+    const created = createView(parent.current, state, report);
     if (!document.activeElement?.closest('form')) created.focus();
     created.dispatch({ scrollIntoView: true });
     report(created);
@@ -59,14 +55,14 @@ export function TextArea(props: TextAreaProps) {
       .catch(() => null)
       .then((grammar) => wanted && view && setGrammar(view, grammar));
     return () => void (wanted = false);
-  }, [view, colourAs]);
+  }, [view, fileId, colourAs]);
 
   useEffect(() => {
     if (view) setLocked(view, locked);
-  }, [view, locked]);
+  }, [view, fileId, locked]);
 
   return (
-    <div className="editor-text relative min-h-0 flex-1">
+    <div className="editor-text relative min-h-0 min-w-0 flex-1">
       <div ref={parent} className={`absolute inset-0 ${cover ? 'invisible' : ''}`} />
       {cover}
       {!text && (

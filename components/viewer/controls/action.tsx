@@ -8,7 +8,7 @@ export interface Action {
   key?: string;
   /**
    * `wide` is the toolbar on a wide screen, and the menu on a narrow one. `reserved` is the same, in
-   * a space that is kept free for one action, so that it can turn up late and move nothing.
+   * a space that is kept free for the maker's two actions, so that they can turn up late and move nothing.
    */
   place: 'toolbar' | 'wide' | 'reserved' | 'menu';
   /** In the toolbar, even where the others show their labels. */

@@ -58,6 +58,14 @@ export function StatusBar(props: StatusBarProps) {
           Forked from {paste.forkOf}
         </a>
       )}
+      {paste.forkOf && (
+        <a
+          href={`/${paste.forkOf}/compare/${paste.id}`}
+          className="underline hover:text-ink max-xl:hidden noscript:hidden"
+        >
+          Changes from the original
+        </a>
+      )}
       <PasteFacts paste={paste} author={author} />
       {wraps !== null && (
         <button

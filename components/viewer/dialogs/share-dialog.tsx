@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
-import { findMyPaste } from '../../browser/my-pastes';
+import { tokenOf } from '../../browser/my-pastes';
 import { DeleteLink } from '../../share/delete-link';
 import { CopyField } from '../../ui/copy-field';
 import { Dialog } from '../../ui/dialog';
@@ -19,7 +19,7 @@ function Labelled({ label, children }: { label: string; children: ReactNode }) {
 
 export function ShareDialog({ paste, onClose }: { paste: PasteMetadata; onClose(): void }) {
   const link = useShareLink(paste);
-  const [deleteToken] = useState(() => findMyPaste(paste.id)?.deleteToken);
+  const [deleteToken] = useState(() => tokenOf(paste));
   const { encrypted, passwordProtected, visibility } = paste;
   const hasRawLink = allowedFor(paste).openedByLink && !encrypted;
   return (

@@ -37,7 +37,8 @@ export function FileBody({
   content: FileContent;
   download: Action['does'];
 }) {
-  const { title, size, preview, imageUrl } = content;
+  const { size, preview, imageUrl } = content;
+  const title = content.name ?? content.title;
   const [isBroken, setBroken] = useState(false);
   if (preview !== null) return <TextStart preview={preview} />;
 

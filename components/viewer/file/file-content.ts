@@ -1,7 +1,7 @@
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
-import { fetchRaw, type FileContent } from '../content';
+import { type Described, fetchRaw, type FileContent } from '../content';
 
-export function fileOfPage(paste: PasteMetadata, preview: string | null): FileContent {
+export function fileOfPage(paste: Described, preview: string | null): FileContent {
   const { title, charset, imageType, size, rawUrl } = paste;
   return {
     kind: 'file',
@@ -11,7 +11,7 @@ export function fileOfPage(paste: PasteMetadata, preview: string | null): FileCo
     size: size ?? 0,
     preview,
     imageUrl: imageType && rawUrl,
-    isInMemory: false,
+    rawUrl,
     bytes: () => fetchRaw(rawUrl),
   };
 }
@@ -45,7 +45,7 @@ export function fileInMemory(bytes: Uint8Array<ArrayBuffer>, known: Known): File
     size: bytes.length,
     preview: null,
     imageUrl: imageType && URL.createObjectURL(blob),
-    isInMemory: true,
+    rawUrl: null,
     bytes: async () => blob,
   };
 }

@@ -14,7 +14,7 @@ import { useShortcuts } from '../../browser/use-shortcuts';
 import type { ViewerProps } from '../viewer';
 import { FileBody } from './file-body';
 
-type FileViewProps = Omit<ViewerProps, 'content' | 'onFork'> & { content: FileContent };
+type FileViewProps = Omit<ViewerProps, 'content'> & { content: FileContent };
 
 function kindOf({ imageType, charset }: FileContent): string {
   if (imageType) return `${imageType.replace('image/', '').toUpperCase()} image`;
@@ -23,23 +23,23 @@ function kindOf({ imageType, charset }: FileContent): string {
 
 export function FileView({ paste, content, ...props }: FileViewProps) {
   const toast = useToast();
-  const { download, raw } = useExports(paste, content, toast.say);
+  const { download, raw, editorActions } = useExports(paste, content, toast.say);
   const own: Action[] = [
     { label: 'Download', icon: Download, key: 'd', place: 'toolbar', does: download },
   ];
   if (raw && content.charset !== null) {
     own.unshift({ label: 'Raw', icon: FileText, key: 'r', place: 'wide', does: raw });
   }
-  const actions = [...own, ...props.actions];
+  const actions = [...own, ...editorActions(props.editorStarts), ...props.actions];
   useShortcuts(Object.fromEntries(actions.map((one) => [one.key ?? '', () => perform(one)])));
 
   return (
-    <div className="flex h-dvh flex-col print:block print:h-auto">
+    <div className="paste-frame">
       <TopBar siteName={props.siteName}>
         <PasteTitle title={content.title} />
         <ActionBar actions={actions} />
       </TopBar>
-      {props.strip}
+      <div className="shrink-0">{props.strip}</div>
       <main className="flex min-h-0 flex-1 flex-col">
         {paste.burn && <BurnNotice />}
         <FileBody content={content} download={download} />

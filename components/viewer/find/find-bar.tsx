@@ -4,13 +4,14 @@ import { countOf, formatCount } from '@/lib/shared/units/count';
 import { IconButton } from '../controls/icon-button';
 import type { Find } from './use-find';
 
-function summaryOf({ outcome, isBusy, filters }: Find): string {
+function summaryOf({ outcome, isBusy, filters, among }: Find): string {
   if (!outcome) return isBusy ? 'Searching…' : '';
   const { matches, failure, current } = outcome;
   if (!matches) return failure ?? '';
-  if (matches.starts.length === 0) return 'No matches';
+  const overall = among?.found ? ` · ${among.found}` : '';
+  if (matches.starts.length === 0) return overall ? `None here${overall}` : 'No matches';
   const place = `${formatCount(current + 1)} of ${formatCount(matches.starts.length)}`;
-  return filters ? `${place}, in ${countOf(matches.lineCount, 'line')}` : place;
+  return (filters ? `${place}, in ${countOf(matches.lineCount, 'line')}` : place) + overall;
 }
 
 const INPUT_ID = 'find';
@@ -23,7 +24,7 @@ export function focusFindBar(): void {
 
 export function FindBar({ find, onClose }: { find: Find; onClose(): void }) {
   const { query, setQuery, step, outcome } = find;
-  const cannotStep = !outcome?.matches?.starts.length;
+  const cannotStep = !outcome?.matches?.starts.length && !find.among?.hasMatchElsewhere;
 
   function stepOnEnter({ key, shiftKey, nativeEvent }: KeyboardEvent): void {
     if (key === 'Enter' && !nativeEvent.isComposing) step(shiftKey ? -1 : 1);
@@ -39,7 +40,7 @@ export function FindBar({ find, onClose }: { find: Find; onClose(): void }) {
         id={INPUT_ID}
         aria-label="Find"
         aria-invalid={Boolean(outcome?.failure)}
-        placeholder="Find in the whole paste"
+        placeholder={find.among ? 'Find in all files' : 'Find in the whole paste'}
         autoCapitalize="off"
         autoComplete="off"
         spellCheck={false}

@@ -24,6 +24,12 @@ function patternOf({ text, isRegex, matchCase }: Query): RegExp {
   }
 }
 
+export function countMatches(text: string, query: Query): number {
+  let count = 0;
+  for (const [found] of text.matchAll(patternOf(query))) if (found !== '') count++;
+  return count;
+}
+
 export function search(rows: Rows, query: Query): Matches {
   const [starts, ends, matching] = [new NumberList(), new NumberList(), new NumberList()];
   let lineCount = 0;

@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { use, useEffect, useEffectEvent, useState } from 'react';
+import { AmongFiles } from '../files/among-files';
 import { countUpTo } from '../text/numbers';
 import type { Rows } from '../text/rows';
 import { Finder } from './finder';
@@ -13,22 +14,31 @@ interface Outcome {
   current: number;
 }
 
-const NO_QUERY: Query = { text: '', isRegex: false, matchCase: false };
+export const NOT_FINDING = {
+  isOpen: false,
+  filters: false,
+  query: { text: '', isRegex: false, matchCase: false } as Query,
+};
+export type FindState = typeof NOT_FINDING;
 
 /** `rows` is null while more of the text is on its way. A search starts from `readingOffset()`. */
 export function useFind(rows: Rows | null, readingOffset: () => number) {
   const [finder] = useState(() => new Finder());
-  const [isOpen, setOpen] = useState(false);
-  const [filters, setFilters] = useState(false);
-  const [query, setQuery] = useState(NO_QUERY);
+  const among = use(AmongFiles);
+  const own = useState(NOT_FINDING);
+  const [{ isOpen, filters, query }, setState] = among?.find ?? own;
+  const change = (changes: Partial<FindState>) => setState((now) => ({ ...now, ...changes }));
   const [outcome, setOutcome] = useState<Outcome | null>(null);
   const isActive = isOpen && query.text !== '';
   // The last matches stay up while the next are sought, so typing does not make the text flicker.
   const shown = isActive && outcome?.rows === rows ? outcome : null;
 
-  const startingOffset = useEffectEvent(
-    () => shown?.matches?.starts[shown.current] ?? readingOffset(),
-  );
+  const firstMatch = useEffectEvent(({ starts }: Matches) => {
+    if (!outcome && among?.startsAtEnd) return Math.max(starts.length - 1, 0);
+    const from = shown?.matches?.starts[shown.current] ?? readingOffset();
+    const passed = countUpTo(starts, from - 1);
+    return passed === starts.length ? 0 : passed;
+  });
 
   useEffect(() => {
     if (!isActive || !rows) return;
@@ -37,9 +47,7 @@ export function useFind(rows: Rows | null, readingOffset: () => number) {
       if (!reply) return;
       const matches = 'answer' in reply ? reply.answer : null;
       const failure = 'failure' in reply ? reply.failure : null;
-      const passed = matches ? countUpTo(matches.starts, startingOffset() - 1) : 0;
-      const current = passed === matches?.starts.length ? 0 : passed;
-      setOutcome({ rows, query, matches, failure, current });
+      setOutcome({ rows, query, matches, failure, current: matches ? firstMatch(matches) : 0 });
     });
     return () => replaced.abort();
   }, [finder, isActive, rows, query]);
@@ -47,12 +55,25 @@ export function useFind(rows: Rows | null, readingOffset: () => number) {
   useEffect(() => (isOpen ? () => finder.stop() : undefined), [finder, isOpen]);
 
   function step(by: 1 | -1): void {
-    const count = shown?.matches?.starts.length;
-    if (count) setOutcome({ ...shown, current: (shown.current + by + count) % count });
+    if (!shown?.matches) return;
+    const [count, next] = [shown.matches.starts.length, shown.current + by];
+    if (among?.hasMatchElsewhere && (next < 0 || next >= count)) among.stepOut(by);
+    else if (count) setOutcome({ ...shown, current: (next + count) % count });
   }
 
   const isBusy = isActive && shown?.query !== query;
-  return { isOpen, setOpen, filters, setFilters, query, setQuery, outcome: shown, isBusy, step };
+  return {
+    isOpen,
+    setOpen: (open: boolean) => change({ isOpen: open }),
+    filters,
+    setFilters: (on: boolean) => change({ filters: on }),
+    query,
+    setQuery: (next: Query) => change({ query: next }),
+    outcome: shown,
+    isBusy,
+    step,
+    among,
+  };
 }
 
 export type Find = ReturnType<typeof useFind>;

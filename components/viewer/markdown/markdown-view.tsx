@@ -4,6 +4,7 @@ import { type MouseEvent, useEffect, useMemo } from 'react';
 import { Fragment, jsx, jsxs } from 'react/jsx-runtime';
 import { useHash } from '../../browser/use-hash';
 import { CodeBlock } from './code-block';
+import { FileImage, FileLink } from './sibling-files';
 
 function showTarget(fragment: string): void {
   const name = `user-content-${new URLSearchParams(`to=${fragment.slice(1)}`).get('to')}`;
@@ -13,7 +14,7 @@ function showTarget(fragment: string): void {
 /** The address's fragment may hold the paste's key, so a link within the text must leave it be. */
 function followWithinPage(event: MouseEvent): void {
   const href = (event.target as Element).closest('a')?.getAttribute('href');
-  if (!href?.startsWith('#')) return;
+  if (event.defaultPrevented || !href?.startsWith('#') || /[#&]file=/.test(href)) return;
   event.preventDefault();
   showTarget(href);
 }
@@ -28,7 +29,7 @@ export function MarkdownView({ tree }: { tree: Root }) {
         jsx,
         jsxs,
         tableCellAlignToStyle: false,
-        components: { code: CodeBlock },
+        components: { code: CodeBlock, a: FileLink, span: FileImage },
       }),
     [tree],
   );

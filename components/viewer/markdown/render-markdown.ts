@@ -35,12 +35,21 @@ const processor = unified()
   .use(rehypeSlug)
   .use(rehypeSanitize, SCHEMA);
 
-/** Loading an image would tell its host who is reading, so it becomes a link to the image. */
+const isRelative = (url: unknown) => typeof url === 'string' && !/^(?:#|\/\/|[a-z]+:)/i.test(url);
+
+/**
+ * Loading an image would tell its host who is reading, so it becomes a link to the image. The view
+ * shows one whose `data-path` is a file of the same paste.
+ */
 function unloadImage(image: Element, isInLink: boolean): void {
   const { src, alt } = image.properties;
   const isLinked = !isInLink && /^https?:/i.test(String(src));
   image.tagName = isLinked ? 'a' : 'span';
-  image.properties = { className: ['image'], ...(isLinked && { href: src }) };
+  image.properties = {
+    className: ['image'],
+    ...(isLinked && { href: src }),
+    ...(isRelative(src) && { dataPath: src, title: alt }),
+  };
   image.children = [{ type: 'text', value: alt ? `Image: ${String(alt)}` : 'Image' }];
 }
 
@@ -51,7 +60,8 @@ function adjust(parent: Root | Element, depth: number, isInLink: boolean): void 
     if (node.tagName === 'img') unloadImage(node, isInLink);
     const { tagName, properties } = node;
     if (tagName === 'a') {
-      // A relative link meant a file beside the original, and here could only mislead.
+      // A relative link means a file beside this one, and unless the paste has it could only mislead.
+      if (isRelative(properties.href)) properties.dataPath = properties.href;
       if (!/^(?:#|[a-z]+:)/i.test(String(properties.href))) delete properties.href;
       properties.rel = ['nofollow', 'noreferrer', 'ugc'];
     }

@@ -3,23 +3,23 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { isPastewellError } from '@/lib/shared/errors';
 import { allowedFor } from '@/lib/shared/paste/audience';
-import { isFile } from '@/lib/shared/pages/paste-view';
 import { Button } from '../../ui/button';
 import { Notice } from '../../ui/notice';
 import type { ShownProblem } from '../../ui/problem-notice';
-import type { Content, FileContent } from '../content';
+import type { AnyContent } from '../content';
 import { FieldForm } from '../controls/field-form';
 import { failureMessage } from '../failure-message';
 import { hasCode } from '../../browser/api';
 import { KeyNotice } from './key-notice';
-import { type Credentials, openSealed } from './open-sealed';
+import { isSingleFile, openSealed } from './open-sealed';
+import type { Credentials } from './read-paste';
 import { sealedHeading } from './sealed-heading';
 import { useKey } from './use-key';
 
 interface SealedPromptProps {
   paste: PasteMetadata;
   asMaker?: Credentials['asMaker'];
-  onOpened(content: Content | FileContent): void;
+  onOpened(content: AnyContent, password: string | null): void;
   onGone(problem: ShownProblem): void;
   children: ReactNode;
 }
@@ -47,13 +47,14 @@ export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: Sea
   const [isBusy, setBusy] = useState(false);
   const [failure, setFailure] = useState<string | null>(null);
   // A held file has no link, so opening it fetches all of it.
-  const isHeldFile = asMaker !== undefined && !paste.encrypted && isFile(paste);
+  const isHeldFile = asMaker !== undefined && !paste.encrypted && isSingleFile(paste);
   // Link scanners run scripts, so nothing but a click may open a burn paste.
   const opensByItself = allowedFor(paste).opensFreely && !isHeldFile;
 
   function refused(error: unknown): void {
     if (isPastewellError(error) && (error.facts.reason || hasCode(error, 'gone', 'not_found'))) {
-      return onGone({ code: error.code, detail: error.message, reason: error.facts.reason });
+      const { reason, superseded } = error.facts;
+      return onGone({ code: error.code, detail: error.message, reason, superseded });
     }
     const isWrong = hasCode(error, 'wrong_password');
     setFailure(isWrong ? 'That password is wrong. Try again.' : failureMessage(error));
@@ -61,7 +62,10 @@ export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: Sea
   }
 
   const open = (password: string | null) =>
-    void openSealed(paste, { password, key, asMaker }).then(onOpened, refused);
+    void openSealed(paste, { password, key, asMaker }).then(
+      (content) => onOpened(content, password),
+      refused,
+    );
 
   function submit(password: string | null): void {
     if (isBusy) return;

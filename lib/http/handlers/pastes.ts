@@ -9,7 +9,7 @@ import { listOwnPastes, listPublicPastes } from '@/lib/pastes/owned-pastes';
 import { listedLines } from '@/lib/pastes/preview';
 import { revealPaste } from '@/lib/pastes/reveal-paste';
 import { createRawLink } from '@/lib/pastes/signed-link';
-import { seriesFacts } from '@/lib/pastes/versions/read-versions';
+import { namingLatest, seriesFacts } from '@/lib/pastes/versions/read-versions';
 import { listQuerySchema, pastePagingSchema } from '@/lib/shared/api/account-schemas';
 import {
   type CreatedPaste,
@@ -111,7 +111,10 @@ export const pasteRoutes = group(
     async handle(call) {
       const { services, params, caller, url } = call;
       const credentials = credentialsOf(call);
-      const paste = await openPaste(services, params.id, { want: 'metadata', ...credentials });
+      const paste = await openPaste(services, params.id, {
+        want: 'metadata',
+        ...credentials,
+      }).catch(namingLatest(services, params.id));
       const withheld = isWithheld(paste, credentials.password !== null);
       const wantsLines = url.searchParams.get('preview') === 'true';
       return {

@@ -1,7 +1,7 @@
 // What readers are told of a series.
 import type { Paste } from '@/lib/infra/db/database';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
-import { PastewellError } from '@/lib/shared/errors';
+import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { type Credentials, findPaste, isMaker, openPaste } from '../access';
 import { describePaste, isWithheld } from '../metadata';
 import type { PasteServices } from '../services';
@@ -49,6 +49,15 @@ export async function followLink(services: PasteServices, id: string): Promise<P
     versions.findLast(({ endReason }) => endReason !== 'deleted') ??
     paste
   );
+}
+
+/** For `catch`: the refusal of a version that was deleted by itself says which is the newest. */
+export function namingLatest(services: PasteServices, id: string) {
+  return async (error: unknown): Promise<never> => {
+    if (!isPastewellError(error) || !error.facts.superseded) throw error;
+    const { id: latestId } = await followLink(services, id);
+    throw new PastewellError(error.code, error.message, { ...error.facts, latestId });
+  };
 }
 
 /** An anonymous link whose bytes could be changed would be a ready channel for a botnet. */

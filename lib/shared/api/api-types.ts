@@ -81,6 +81,7 @@ export const pasteMetadata = named(
       .describe('Null for a single text or file. With several, size and sha256 are of their ZIP.'),
     forkOf: textOrNull,
     revision: z.int().min(1).describe('Its number among the versions of its paste.'),
+    firstId: z.string().optional().describe('Present on later versions: the id of the first.'),
     superseded: z.literal(true).optional().describe('Present when a newer version has been made.'),
     latestId: z.string().optional().describe('Not in lists: the id of the newest version.'),
     versionCount: count.optional().describe('Not in lists: how many versions it has.'),

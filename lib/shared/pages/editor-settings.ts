@@ -1,5 +1,6 @@
 import type { Account } from '../api/account-types';
 import type { Visibility } from '../api/api-types';
+import type { PasteFile } from '../files/zip';
 import { shorterExpiry } from '../paste/expiry-choices';
 
 /** What the editor needs to know of the site that it is on. It is the same for everyone. */
@@ -38,11 +39,27 @@ export function editorSettings(site: SiteSettings, author: Author | null): Edito
   };
 }
 
+/** What makes a save the next version of a paste, with the same audience and expiry. */
+export interface Editing {
+  firstId: string;
+  /** The version that the save replaces. If it is not the one being edited, that one is restored. */
+  latestId: string;
+  /** Of the version being edited. */
+  revision: number;
+  /** As it was saved, which the reader may since have changed. */
+  syntax: string | undefined;
+  visibility: Visibility;
+  key: string | null;
+}
+
 /** A paste that the editor starts from. It is whole: a fork never begins with part of one. */
 export interface ForkSource {
   id: string;
   bytes: Uint8Array<ArrayBuffer>;
   charset: string;
+  /** In place of `bytes`, with the name of the one to start at. */
+  files?: PasteFile[];
+  shown?: string;
   title: string | null;
   syntax: string | null;
   /** How long it was given to live, spelt as `expires` is. */
@@ -53,4 +70,5 @@ export interface ForkSource {
   wasPrivate: boolean;
   /** It was burned by being opened, so leaving loses it even if it is not edited. */
   isOnlyCopy: boolean;
+  editing?: Editing;
 }

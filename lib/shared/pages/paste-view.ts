@@ -6,7 +6,8 @@ export const MAX_VIEWED_BYTES = 16 * MIB;
 
 /**
  * What the page of a paste is rendered from. It is the same for every visitor. `author` is a
- * username, which only a public paste shows.
+ * username, which only a public paste shows. A paste of several files has the kind and the
+ * preview of the file that it opens at.
  */
 export type PasteView =
   /** `preview` is the first lines, and `complete` says that they are the whole text. */
@@ -17,6 +18,8 @@ export type PasteView =
   | { kind: 'sealed'; paste: PasteMetadata }
   /** Only its owner is told anything of it, and only by the API. */
   | { kind: 'private' }
+  /** The changes between two pastes, both of which the browser fetches. */
+  | { kind: 'compare' }
   | { kind: 'problem'; problem: Problem };
 
 export function isFile({ charset, size }: Pick<PasteMetadata, 'charset' | 'size'>): boolean {

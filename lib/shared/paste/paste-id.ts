@@ -45,6 +45,12 @@ export interface PastePath {
   extension: string | null;
 }
 
+/** Reads `/ID/compare/OTHER`, the page of the changes from one paste to another. */
+export function parseComparePath(pathname: string): [string, string] | null {
+  const [, before = '', after = ''] = /^\/(\w+)\/compare\/(\w+)\/?$/.exec(pathname) ?? [];
+  return isPasteId(before) && isPasteId(after) ? [before, after] : null;
+}
+
 /** Reads the viewer's `/ID` or `/ID.EXT`. */
 export function parsePastePath(pathname: string): PastePath | null {
   const [, id, extension = null] = /^\/([A-Za-z0-9]+)(?:\.([^/]*))?\/?$/.exec(pathname) ?? [];
