@@ -1,5 +1,6 @@
 // Values are checked here, before a pipe has been read and cannot be read again.
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import fs from 'node:fs';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { EXPECTED_CHARSET, findCharset } from '@/lib/shared/charsets/names';
 import { parseExpiry } from '@/lib/shared/units/duration';
 import { titleOfFile } from '@/lib/shared/paste/file-title';
@@ -7,18 +8,24 @@ import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
 import { Failure } from '../failure';
 import { deletePastes } from './delete';
 import { get } from './get';
+import { STANDARD_INPUT } from './inputs';
 import { parseLink } from './link';
 import { list } from './list';
 import { login, logout } from './login';
 import { paste } from './paste';
+import type { SiteOptions } from './site';
 
-const EVERYDAY = `Paste standard input, or each file, and print the link.
+const EVERYDAY = `Paste standard input, or each file or folder, and print the link.
 
 Everyday use:
   pastewell notes.txt                  paste a file
   make 2>&1 | pastewell -e 1h          paste a command's output for an hour
   pastewell --encrypt --burn key.txt   send a secret that can be read once
+  pastewell repro/                     paste a folder under one link
+  pastewell --revise LINK notes.txt    save a new version of a paste
   pastewell get 'LINK'                 print a paste
+  pastewell get 'LINK' -o repro/       unpack its files into a folder
+  pastewell diff LINK LINK             print the changes as a patch
   pastewell list                       list your pastes
   pastewell delete LINK                delete a paste
   pastewell login URL                  choose a site, and use your account there`;
@@ -94,11 +101,8 @@ function withSiteOptions(command: Command): Command {
     });
 }
 
-export function addClientCommands(program: Command): void {
-  program
-    .description(EVERYDAY)
-    .usage('[options] [file...]\n       pastewell <command> [options]')
-    .argument('[file...]')
+function withPasteOptions(command: Command): Command {
+  return command
     .option(
       '-e, --expires <time>',
       'how long to keep it: 10m, 1h, 7d, 30d or never, for example',
@@ -109,16 +113,48 @@ export function addClientCommands(program: Command): void {
       'unlisted (anyone with the link), public, or private (only you)',
       visibility,
     )
-    .option('-t, --title <title>', "a title; the default is the file's name", title)
+    .option('-t, --title <title>', 'a title; the default is the name of the file or folder', title)
     .option('-s, --syntax <language>', 'a language or extension; the default is to detect it')
     .option('--charset <name>', "the text's encoding; the default is to detect it", charset)
     .option('-b, --burn', 'burn after reading: it can be read only once')
     .option('-p, --password', 'ask for a password that readers will need')
     .option('-E, --encrypt', 'encrypt it on this machine; the key is only in the link')
     .option('--fork-of <link>', 'the paste that it is based on', (link) => parseLink(link).id)
+    .option('--bundle', 'make one paste of all the files and folders')
+    .addOption(
+      new Option('--revise <link>', 'save it as a new version of this paste')
+        .argParser((link) => parseLink(link) && link)
+        .conflicts('forkOf'),
+    )
+    .option('--delete-token <token>', 'with --revise, for a paste made somewhere else', deleteToken)
     .option('--allow-secrets', 'paste it even if it seems to hold a credential')
     .addOption(new Option('--raw', 'print the raw link instead of the page link').conflicts('json'))
-    .option('--json', 'print the links, expiry and delete token, as a line of JSON')
+    .option('--json', 'print the links, expiry and delete token, as a line of JSON');
+}
+
+/** `pastewell diff` pasted a file of that name before there was such a command, and still does. */
+function pastesFileNamedDiff(args: string[]): boolean {
+  if (!args.includes('diff') || !fs.existsSync('diff') || fs.statSync('diff').isDirectory())
+    return false;
+  const trial = withSiteOptions(withPasteOptions(new Command()));
+  try {
+    const { operands, unknown } = trial
+      .exitOverride()
+      .configureOutput({ writeErr() {} })
+      .parseOptions(args);
+    const exists = (file: string) => file === STANDARD_INPUT || fs.existsSync(file);
+    return unknown.length === 0 && operands.every(exists);
+  } catch {
+    // Without the command, the real parse names the wrong option.
+    return true;
+  }
+}
+
+export function addClientCommands(program: Command): void {
+  withPasteOptions(program)
+    .description(EVERYDAY)
+    .usage('[options] [file...]\n       pastewell <command> [options]')
+    .argument('[file...]')
     .addHelpText('after', MORE_HELP)
     .action(paste);
 
@@ -126,21 +162,40 @@ export function addClientCommands(program: Command): void {
     .command('get')
     .description('print a paste, decrypting it if the link has a key')
     .argument('<link>', 'a link or an id')
-    .option('-o, --output <file>', 'write it to this file')
+    .option(
+      '-o, --output <path>',
+      'write it to this file, or with a final / unpack it into this folder',
+    )
+    .option('-f, --force', 'replace files that are already in that folder')
+    .option('--latest', 'get its newest version')
     .addOption(
       new Option('--json', 'print its metadata as JSON, without opening it').conflicts('output'),
     )
     .action(get);
 
+  if (!pastesFileNamedDiff(process.argv.slice(2))) {
+    program
+      .command('diff')
+      .description('print the changes between two pastes, as a patch for patch -p1')
+      .argument('<from>', 'a link or an id')
+      .argument('<to>', 'a link or an id')
+      .action(async (from: string, to: string, options: SiteOptions) =>
+        (await import('./diff')).diff(from, to, options),
+      );
+  }
+
   program
     .command('delete')
-    .description('delete pastes made on this machine, or owned by your account')
+    .description(
+      'delete pastes made on this machine, or owned by your account, with all their versions',
+    )
     .argument('<link...>', 'links, ids or delete links')
     .option(
       '--delete-token <token>',
       'its delete token, if it was made somewhere else',
       deleteToken,
     )
+    .option('--only', 'delete only the version that the link names')
     .action(deletePastes);
 
   program

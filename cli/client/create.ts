@@ -3,24 +3,30 @@ import type { CreatedPaste, PasteMetadata, ReservedUpload } from '@/lib/shared/a
 import { Failure } from '../failure';
 import { isRefusal } from './refusal';
 import { send } from './retry';
-import { jsonBody, passwordHeader, Site } from './site';
+import { jsonBody, passwordHeader, Site, tokenHeader } from './site';
 
 export interface NewPaste {
-  bytes: Uint8Array;
-  /** By the API's names. */
-  options: Record<string, string>;
+  content: Uint8Array | { name: string; bytes: Buffer; syntax?: string }[];
+  /** By the API's names. Those that are empty or false are not sent. */
+  options: Record<string, string | boolean | null | undefined>;
   password: string | null;
+  /** An upload can be neither several files nor a new version. */
+  mayBeUpload: boolean;
+  /** For a new version. */
+  deleteToken?: string;
 }
 
-async function uploadFile(
-  site: Site,
-  { bytes, options, password }: NewPaste,
-): Promise<CreatedPaste> {
-  const { body, headers } = jsonBody({ size: bytes.length, ...options });
+function chosenOptions({ options }: NewPaste): Record<string, string> {
+  const chosen = Object.entries(options).filter(([, value]) => value);
+  return Object.fromEntries(chosen.map(([name, value]) => [name, String(value)]));
+}
+
+async function uploadFile(site: Site, bytes: Uint8Array, paste: NewPaste): Promise<CreatedPaste> {
+  const { body, headers } = jsonBody({ size: bytes.length, ...chosenOptions(paste) });
   const { uploadUrl, ...reserved } = await site.json<ReservedUpload>('uploadUrl', 'uploads', {
     method: 'POST',
     body,
-    headers: { ...headers, ...passwordHeader(password) },
+    headers: { ...headers, ...passwordHeader(paste.password) },
     once: true,
   });
 
@@ -41,21 +47,42 @@ async function uploadFile(
   }
 }
 
+function post(site: Site, paste: NewPaste): Promise<CreatedPaste> {
+  const { content, password, deleteToken } = paste;
+  const query = new URLSearchParams(chosenOptions(paste));
+  const headers = {
+    'Idempotency-Key': randomUUID(),
+    ...passwordHeader(password),
+    ...tokenHeader(deleteToken),
+  };
+  if (!Array.isArray(content))
+    return site.json('deleteToken', `pastes?${query}`, { method: 'POST', body: content, headers });
+
+  const json = jsonBody({
+    files: content.map(({ bytes, ...file }) => ({
+      ...file,
+      contentBase64: bytes.toString('base64'),
+    })),
+  });
+  return site.json('deleteToken', `pastes/json?${query}`, {
+    method: 'POST',
+    body: json.body,
+    headers: { ...headers, ...json.headers },
+  });
+}
+
 /** The server refuses a paste by its declared length at once, which is how its limit is learnt. */
 export async function create(site: Site, paste: NewPaste): Promise<CreatedPaste> {
-  const { bytes, options, password } = paste;
+  const { content, options } = paste;
   try {
-    return await site.json<CreatedPaste>('deleteToken', `pastes?${new URLSearchParams(options)}`, {
-      method: 'POST',
-      body: bytes,
-      headers: { 'Idempotency-Key': randomUUID(), ...passwordHeader(password) },
-    });
+    return await post(site, paste);
   } catch (error) {
     if (!isRefusal(error, 413) || error.code === 'quota_exceeded') throw error;
     if (site.token === undefined)
       error.message += ' An account may send more: run pastewell login.';
+    else if (Array.isArray(content) || !paste.mayBeUpload) throw error;
     else if (options.burn || options.encrypted) error.message += ' Or drop --burn and --encrypt.';
-    else return uploadFile(site, paste);
+    else return uploadFile(site, content, paste);
     throw error;
   }
 }

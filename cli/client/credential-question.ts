@@ -4,15 +4,17 @@ import { decodeText } from '@/lib/shared/charsets/decode-text';
 import { MIB } from '@/lib/shared/units/size';
 import { describeWarning } from '@/lib/shared/credentials/warnings';
 import { Failure } from '../failure';
-import type { Input } from './inputs';
-import { ask, say } from './terminal';
+import { charsetOf, type Input } from './inputs';
+import { confirm, say } from './terminal';
 
 const SEARCHED_BYTES = 100 * MIB;
 const MOST_SHOWN = 10;
 
 export function sayWarnings(label: string, found: CreatedPaste['warnings']): void {
   const lines = found.slice(0, MOST_SHOWN).map(describeWarning);
-  if (found.length > MOST_SHOWN) lines.push('and more');
+  // A file with many must not hide the other files.
+  for (const file of new Set(found.slice(MOST_SHOWN).map((warning) => warning.file)))
+    lines.push(file === undefined ? 'and more' : `and more in ${file}`);
   say(`${label} seems to hold a credential:\n  ${lines.join('\n  ')}`);
 }
 
@@ -23,17 +25,28 @@ export function notPasted(): Failure {
   );
 }
 
+async function credentialsIn(input: Input, named?: string): Promise<CreatedPaste['warnings']> {
+  const files = 'files' in input ? input.files : [{ name: undefined, bytes: input.bytes }];
+  const found = [];
+  for (const { name, bytes } of files) {
+    const charset = (await charsetOf(bytes, named)) ?? 'utf-8';
+    const text = decodeText(bytes.subarray(0, SEARCHED_BYTES), charset);
+    found.push(...findCredentials(text).map(({ kind, line }) => ({ kind, line, file: name })));
+  }
+  return found;
+}
+
 /**
  * Asked before anything leaves this machine. With nobody to ask, it does as the server would: a
  * public paste is refused, and any other goes with a warning.
  */
-export async function askAboutCredentials(input: Input, charset: string, isPublic: boolean) {
-  const found = findCredentials(decodeText(input.bytes.subarray(0, SEARCHED_BYTES), charset));
+export async function askAboutCredentials(input: Input, isPublic: boolean, charset?: string) {
+  const found = await credentialsIn(input, charset);
   if (found.length === 0) return 'none';
   sayWarnings(input.label, found);
 
-  const answer = await ask('Paste it anyway? [y/N] ');
+  const answer = await confirm('Paste it anyway?');
   if (answer === null && !isPublic) return 'warned';
-  if (/^y(?:es)?$/i.test(answer?.trim() ?? '')) return 'allowed';
+  if (answer) return 'allowed';
   throw notPasted();
 }

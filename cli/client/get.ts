@@ -1,44 +1,39 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
-import { findCharset } from '@/lib/shared/charsets/names';
 import { decodeText } from '@/lib/shared/charsets/decode-text';
-import { decryptPaste, keyMatches } from '@/lib/shared/encryption/encryption';
+import type { PasteFile } from '@/lib/shared/files/zip';
 import { MIB } from '@/lib/shared/units/size';
 import { Failure } from '../failure';
-import type { Reply } from './http';
 import { charsetOf } from './inputs';
 import { locate } from './link';
+import { checkKey, fileNamed, filesOf, find, type Found } from './open';
+import { open, type Opened, passwordFor } from './open';
 import { fileFailure, keepAside } from './private-files';
-import { passwordHeader, type SiteOptions } from './site';
-import { pastePassword, printable, printableJson, say } from './terminal';
+import type { SiteOptions } from './site';
+import { printable, printableJson, printableLine, say, written } from './terminal';
+import { checkFolder, unpack } from './unpack';
+import { findLatest } from './versions';
 
 const MOST_SHOWN_BYTES = 100 * MIB;
 
 export interface GetFlags extends SiteOptions {
   output?: string;
+  latest?: boolean;
+  force?: boolean;
 }
 
-interface Opened {
-  bytes: Uint8Array;
-  charset: string | null;
-}
+type Content = Pick<PasteFile, 'bytes' | 'charset'>;
 
-/** Before the paste is opened, which may use it up. */
-async function checkKey({ keyCheck }: PasteMetadata, key: string | null): Promise<void> {
-  if (keyCheck === undefined || (await keyMatches(key ?? '', keyCheck))) return;
-  const fault = key === null ? 'the link has no key' : 'the key in the link is wrong';
-  throw new Failure(
-    `This paste is encrypted, and ${fault}. Give the whole link, in quotes, with its #key= part.`,
-    'denied',
-  );
-}
+const namesFolder = (output: string) => output.endsWith('/') || output.endsWith(path.sep);
 
 function checkWritable(file: string): void {
+  if (namesFolder(file)) return checkFolder(file);
   if (fs.statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new Failure(`${file} is a folder. Name a file in it.`, 'usage');
+    throw new Failure(
+      `${file} is a folder. Name a file in it, or write ${file}/ to unpack the paste there.`,
+      'usage',
+    );
   }
   try {
     fs.accessSync(fs.existsSync(file) ? file : path.dirname(file), fs.constants.W_OK);
@@ -47,72 +42,76 @@ function checkWritable(file: string): void {
   }
 }
 
-async function opened(
-  paste: PasteMetadata,
-  { body, headers }: Reply,
-  key: string | null,
-): Promise<Opened> {
-  const isWhole = !paste.sha256 || paste.sha256 === createHash('sha256').update(body).digest('hex');
-  const [, label = ''] = /charset=([\w-]+)/.exec(headers['content-type'] ?? '') ?? [];
-  const plain = paste.encrypted
-    ? await decryptPaste(body, key ?? '')
-    : { bytes: body, charset: findCharset(label) };
-  if (isWhole && plain) return plain;
-  throw new Failure('The paste arrived damaged. Try again, or ask its author for a new link.');
-}
-
-/** False if it did not all go out. The stream's own listener reports why. */
-function written(output: Uint8Array | string): Promise<boolean> {
-  return new Promise((resolve) => process.stdout.write(output, (error) => resolve(!error)));
-}
-
-/** A file or a pipe gets the exact bytes. A terminal gets text that cannot command it. */
-async function deliver(
-  { bytes, charset: named }: Opened,
-  file: string | undefined,
-  mode: number,
-): Promise<boolean> {
-  if (file !== undefined) {
-    try {
-      fs.writeFileSync(file, bytes, { mode });
-      return true;
-    } catch (error) {
-      throw fileFailure('write', file, error);
-    }
-  }
-  if (!process.stdout.isTTY) return written(bytes);
-
+/** Text that cannot command a terminal. Null if there is none to show. */
+async function shown({ bytes, charset: named }: Content): Promise<string | null> {
   const charset = bytes.length <= MOST_SHOWN_BYTES && (await charsetOf(bytes, named));
-  if (!charset)
-    throw new Failure(
-      'This paste is binary, or too large to show in a terminal. Save it with -o FILE.',
-    );
+  if (!charset) return null;
   const text = printable(decodeText(bytes, charset), { colours: true });
-  return written(`${text}\x1b[0m${text.endsWith('\n') ? '' : '\n'}`);
+  return `${text}\x1b[0m${text.endsWith('\n') ? '' : '\n'}`;
+}
+
+async function showOne(content: Content): Promise<boolean> {
+  const text = await shown(content);
+  if (text !== null) return written(text);
+  throw new Failure(
+    'This paste is binary, or too large to show in a terminal. Save it with -o FILE.',
+  );
+}
+
+/** Under headings, as `head` shows several files. */
+async function showEach(files: PasteFile[]): Promise<boolean> {
+  const texts = await Promise.all(files.map((file) => (file.charset ? shown(file) : null)));
+  const parts = files.map(
+    ({ name }, at) =>
+      `==> ${printableLine(name)} <==\n${texts[at] ?? 'A binary file. Save it with -o FOLDER/.\n'}`,
+  );
+  return (await written(parts.join('\n'))) && !texts.includes(null);
+}
+
+/** A file or a pipe gets the exact bytes. False if some of what was asked for did not go out. */
+async function deliver(opened: Opened, found: Found, { output, force }: GetFlags) {
+  const isGuarded = !allowedFor(found.paste).draftable;
+  const chosen = found.file === undefined ? null : fileNamed(opened, found.file);
+  const content = chosen ?? opened;
+  const isZip = !chosen && opened.isZip;
+  if (output === undefined) {
+    if (!process.stdout.isTTY) return written(content.bytes);
+    return isZip ? showEach(filesOf(opened)) : showOne(content);
+  }
+
+  if (namesFolder(output)) {
+    await unpack(chosen ? [chosen] : filesOf(opened), output, { force, isGuarded });
+    return true;
+  }
+  try {
+    fs.writeFileSync(output, content.bytes, { mode: isGuarded ? 0o600 : 0o666 });
+  } catch (error) {
+    throw fileFailure('write', output, error);
+  }
+  if (isZip && !/\.zip$/i.test(output))
+    say(`This paste has several files, so ${output} is a ZIP. To unpack them, use -o FOLDER/.`);
+  return true;
 }
 
 export async function get(link: string, flags: GetFlags): Promise<void> {
-  const { site, id, key, remembered } = await locate(link, flags);
-  // Whoever made a paste may read it while it waits for its scan.
-  const headers = remembered && { 'X-Delete-Token': remembered.deleteToken };
-  const paste = await site.json<PasteMetadata>('id', `pastes/${id}`, { method: 'GET', headers });
+  const located = await locate(link, flags);
+  const found = await (flags.latest || located.wantsLatest ? findLatest : find)(located);
+  const { id, paste } = found;
+  if ((paste.latestId ?? id) !== id)
+    say(`This is version ${paste.revision}, and there is a newer one. Add --latest to get it.`);
   if (flags.json) return console.log(printableJson(paste));
-  await checkKey(paste, key);
-  const file = flags.output === '-' ? undefined : flags.output;
-  if (file !== undefined) checkWritable(file);
-  const password = paste.passwordProtected ? await pastePassword({ isNew: false }) : null;
+  await checkKey(found);
+  const output = flags.output === '-' ? undefined : flags.output;
+  if (output !== undefined) checkWritable(output);
 
-  const reply = await site.send(`pastes/${id}/reveal`, {
-    method: 'POST',
-    headers: { ...headers, ...passwordHeader(password) },
-    once: paste.burn,
-  });
-  const content = await opened(paste, reply, key);
+  const opened = await open(found, await passwordFor(found));
   if (paste.burn) say('This paste could be read only once, and is now gone from the server.');
   let delivered = false;
   try {
-    delivered = await deliver(content, file, allowedFor(paste).draftable ? 0o666 : 0o600);
+    delivered = await deliver(opened, found, { ...flags, output });
   } finally {
-    if (paste.burn && !delivered) keepAside('The paste', id, content.bytes);
+    const hasOtherFiles = opened.isZip && found.file !== undefined;
+    if (paste.burn && (!delivered || hasOtherFiles))
+      keepAside('The paste', opened.isZip ? `${id}.zip` : id, opened.bytes);
   }
 }

@@ -14,33 +14,50 @@ export const STANDARD_INPUT = '-';
 /** Telling an encoding makes a string of the bytes, and a string holds less than a file can. */
 const CHARSET_SAMPLE_BYTES = 100 * MIB;
 
-export interface Input {
+interface Source {
   /** As it is called in a message. */
   label: string;
-  fileName: string | null;
-  /** Read once, so that every retry sends the same bytes of a log that is still growing. */
-  bytes: Buffer<ArrayBuffer>;
+  /** The one that it gets if none is given. */
+  title: string | null;
+  size: number;
   /** False for a pipe. */
   canBeReread: boolean;
 }
+
+export interface SingleInput extends Source {
+  fileName: string | null;
+  /** Read once, so that every retry sends the same bytes of a log that is still growing. */
+  bytes: Buffer<ArrayBuffer>;
+}
+
+/** Two files or more. */
+export interface Bundle extends Source {
+  files: { name: string; bytes: Buffer<ArrayBuffer> }[];
+}
+
+export type Input = SingleInput | Bundle;
 
 export async function charsetOf(bytes: Uint8Array, named?: string | null) {
   const sample = bytes.subarray(0, CHARSET_SAMPLE_BYTES);
   return named ? namedCharset(sample, named) : detectCharsetOnDemand(sample);
 }
 
-const emptyInput = (label: string) =>
+export const emptyInput = (label: string) =>
   new Failure(`${label} is empty, so there is nothing to paste.`);
+
+export const isFolder = (file: string) =>
+  file !== STANDARD_INPUT && fs.statSync(file).isDirectory();
+
+export function checkExists(file: string): void {
+  if (file === STANDARD_INPUT || fs.existsSync(file)) return;
+  throw new Failure(`There is no file or command named ${file}. See pastewell --help.`, 'usage');
+}
 
 /** Before the first paste is made, so that a slip in the last name does not leave half a job. */
 export function checkFile(file: string): void {
+  checkExists(file);
   if (file === STANDARD_INPUT) return;
-  if (!fs.existsSync(file)) {
-    throw new Failure(`There is no file or command named ${file}. See pastewell --help.`, 'usage');
-  }
   const stats = fs.statSync(file);
-  if (stats.isDirectory())
-    throw new Failure(`${file} is a folder. Give the names of the files in it.`, 'usage');
   if (stats.size > MAX_BYTES) throw overAnyLimit(file);
   // It is read to be sure, since the files under /proc have contents and no size.
   if (stats.isFile() && stats.size === 0 && fs.readFileSync(file).length === 0)
@@ -60,5 +77,5 @@ export async function readInput(file: string): Promise<Input> {
 
   const isFile = !isStandard && fs.statSync(file).isFile();
   const fileName = isFile ? titleOfFile(path.basename(file)) : null;
-  return { label, fileName, bytes, canBeReread: isFile };
+  return { label, title: fileName, fileName, bytes, size: bytes.length, canBeReread: isFile };
 }

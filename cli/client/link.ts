@@ -1,17 +1,32 @@
+import { unescape } from 'node:querystring';
 import { parseFragment } from '@/lib/shared/paste/fragment';
 import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { Failure } from '../failure';
 import { sendOnce } from './http';
-import { recall, recallAll } from './remembered';
+import { recall, recallAt, type RememberedPaste } from './remembered';
 import { Site, type SiteOptions } from './site';
 
-const LINK = /^(?:(https?:\/\/[^/?#]+)\/(raw\/)?)?(\w+)(?:\.[^/?#]*)?\/?(?:\?[^#]*)?(#.*)?$/i;
+const LINK =
+  /^(?:(https?:\/\/[^/?#]+)\/(raw\/)?)?(\w+)(?:\.[^/?#]*)?(?:\/([^?#]*))?(\?[^#]*)?(#.*)?$/i;
+
+export interface Located {
+  site: Site;
+  id: string;
+  key: string | null;
+  /** The one file that the link names. */
+  file?: string;
+  wantsLatest: boolean;
+  remembered?: RememberedPaste;
+}
 
 export function parseLink(link: string) {
-  const [, address, raw, id = '', hash = ''] = LINK.exec(link.trim()) ?? [];
+  const [, address, raw, id = '', name, query, hash = ''] = LINK.exec(link.trim()) ?? [];
   const origin = address && URL.parse(address)?.origin;
-  if (isPasteId(id) && (!address || origin)) {
-    return { origin, isRaw: raw !== undefined, id, key: parseFragment(hash).key };
+  const isRaw = raw !== undefined;
+  if (isPasteId(id) && (!address || origin) && (isRaw || !name)) {
+    const { key, file } = parseFragment(hash);
+    const wantsLatest = ['', 'true', '1'].includes(new URLSearchParams(query).get('latest') ?? '0');
+    return { origin, isRaw, id, key, file: name ? unescape(name) : file || undefined, wantsLatest };
   }
   throw new Failure("Expected a paste's link or id. Check that all of it was copied.", 'usage');
 }
@@ -24,14 +39,13 @@ async function siteOfContentHost(origin: string): Promise<string> {
 }
 
 /** What a link or an id stands for, and what is remembered of it. */
-export async function locate(link: string, options: SiteOptions) {
-  const { origin, isRaw, id, key } = parseLink(link);
+export async function locate(link: string, options: SiteOptions): Promise<Located> {
+  const { origin, isRaw, ...named } = parseLink(link);
   if (!origin) {
     const site = Site.chosen(options);
-    const remembered = recallAll().find((paste) => paste.id === id && paste.server === site.origin);
-    return { site, id, key, remembered };
+    return { ...named, site, remembered: recallAt(site.origin).find(({ id }) => id === named.id) };
   }
   const siteOrigin = isRaw ? await siteOfContentHost(origin) : origin;
-  const remembered = recall(`${siteOrigin}/${id}`);
-  return { site: Site.at(remembered?.server ?? siteOrigin, options), id, key, remembered };
+  const remembered = recall(`${siteOrigin}/${named.id}`);
+  return { ...named, site: Site.at(remembered?.server ?? siteOrigin, options), remembered };
 }

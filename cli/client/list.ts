@@ -3,9 +3,9 @@ import { MAX_PASTES_PER_CALL } from '@/lib/shared/limits';
 import { listedName } from '@/lib/shared/paste/listed-name';
 import { describeFromNow } from '@/lib/shared/units/from-now';
 import { formatSize } from '@/lib/shared/units/size';
-import { recallAll } from './remembered';
+import { recallAt, type RememberedPaste, seriesOf } from './remembered';
 import { Site, type SiteOptions } from './site';
-import { printable, printableJson, say } from './terminal';
+import { printableJson, printableLine, say } from './terminal';
 
 export interface ListFlags extends SiteOptions {
   limit: number;
@@ -27,6 +27,16 @@ async function ownedPastes(site: Site, { limit, json }: ListFlags): Promise<Row[
   return pastes;
 }
 
+/** Each as the newest of its versions that was made here. */
+function localPastes(site: Site): RememberedPaste[] {
+  const newest = new Map<string, RememberedPaste>();
+  for (const paste of recallAt(site.origin)) {
+    const later = newest.get(seriesOf(paste));
+    if (!later || (later.deletedAlone && !paste.deletedAlone)) newest.set(seriesOf(paste), paste);
+  }
+  return [...newest.values()];
+}
+
 /** Relative for a person, and in UTC for a script. */
 const showTime = (time: string) =>
   process.stdout.isTTY ? describeFromNow(Date.parse(time) - Date.now()) : `${time.slice(0, 16)}Z`;
@@ -35,7 +45,7 @@ function cellsOf(paste: Row): string[] {
   const { url, size, createdAt, expiresAt } = paste;
   const expires = expiresAt === null ? 'never' : showTime(expiresAt);
   const cells = [url, formatSize(size ?? 0), showTime(createdAt), expires, listedName(paste) ?? ''];
-  return cells.map((cell) => printable(cell).replace(/[\t\n]/g, ' '));
+  return cells.map(printableLine);
 }
 
 /** Columns under a heading for a person, and tabs alone for a script. */
@@ -55,11 +65,7 @@ function table(rows: string[][]): string[] {
 export async function list(flags: ListFlags): Promise<void> {
   const site = Site.chosen(flags);
   const isLocal = flags.local || site.token === undefined;
-  const pastes = isLocal
-    ? recallAll()
-        .filter(({ server }) => server === site.origin)
-        .slice(0, flags.limit)
-    : await ownedPastes(site, flags);
+  const pastes = isLocal ? localPastes(site).slice(0, flags.limit) : await ownedPastes(site, flags);
 
   if (flags.json) console.log(printableJson(pastes));
   else if (pastes.length > 0) console.log(table(pastes.map(cellsOf)).join('\n'));

@@ -1,35 +1,31 @@
 import type { Account } from '@/lib/shared/api/account-types';
 import type { Visibility } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
-import { decodeText } from '@/lib/shared/charsets/decode-text';
-import {
-  DETECTION_SAMPLE_CHARACTERS,
-  detectLanguage,
-} from '@/lib/shared/languages/detect-language';
-import { encryptPaste } from '@/lib/shared/encryption/encryption';
 import { listedName, openingLines } from '@/lib/shared/paste/listed-name';
 import { formatFragment } from '@/lib/shared/paste/fragment';
-import { findLanguage, languageOfFileName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { Failure } from '../failure';
+import { type Choices, compose, startOf } from './compose';
 import { create } from './create';
 import { askAboutCredentials, notPasted, sayWarnings } from './credential-question';
-import { charsetOf, checkFile, type Input, readInput, STANDARD_INPUT } from './inputs';
+import { charsetOf, checkExists, checkFile, type Input } from './inputs';
+import { isFolder, readInput, STANDARD_INPUT } from './inputs';
+import type { Found } from './open';
 import { keepAside } from './private-files';
 import { Refusal } from './refusal';
 import { remember } from './remembered';
+import { conflict, findBase, sayDropped, startRevision } from './revise';
 import { Site, type SiteOptions } from './site';
 import { pastePassword, printable, printableJson, requirePasswordSource, say } from './terminal';
 
-export interface PasteFlags extends SiteOptions {
+export interface PasteFlags extends SiteOptions, Choices {
   expires?: string;
   visibility?: Visibility;
-  syntax?: string;
-  title?: string;
-  charset?: string;
   forkOf?: string;
   burn?: boolean;
   password?: boolean;
-  encrypt?: boolean;
+  bundle?: boolean;
+  revise?: string;
+  deleteToken?: string;
   allowSecrets?: boolean;
   raw?: boolean;
 }
@@ -60,55 +56,42 @@ async function isDraftable(site: Site, flags: PasteFlags): Promise<boolean> {
   return allowedBy({ ...flags, visibility }).draftable;
 }
 
-const startOf = ({ bytes }: Input, charset: string) =>
-  decodeText(bytes.subarray(0, DETECTION_SAMPLE_CHARACTERS), charset);
-
-/** The server cannot see an encrypted paste, so its language is chosen here. */
-function seal(input: Input, charset: string, title: string | null, named?: string) {
-  const { bytes, fileName } = input;
-  const syntax = named
-    ? (findLanguage(named) ?? PLAIN_TEXT)
-    : (languageOfFileName(title ?? '') ??
-      languageOfFileName(fileName ?? '') ??
-      detectLanguage(startOf(input, charset)));
-  return encryptPaste({ bytes, charset, title, syntax, fileName: fileName ?? undefined });
+/** What a list would call it, if it has no title. */
+async function nameOfContent(input: Input, named?: string): Promise<string | null> {
+  if ('files' in input) return listedName({ title: null, files: input.files });
+  const charset = (await charsetOf(input.bytes, named)) ?? 'utf-8';
+  return listedName({ title: null, firstLines: openingLines(startOf(input.bytes, charset)) });
 }
 
-function asQuery(options: Record<string, string | boolean | null | undefined>) {
-  const chosen = Object.entries(options).filter(([, value]) => value);
-  return Object.fromEntries(chosen.map(([name, value]) => [name, String(value)]));
+interface Job {
+  site: Site;
+  flags: PasteFlags;
+  password: string | null;
+  /** The paste that it is a new version of. */
+  base?: Found;
 }
 
-async function pasteOne(site: Site, input: Input, flags: PasteFlags, password: string | null) {
-  const { expires, visibility, syntax, forkOf, burn, encrypt } = flags;
-  const title = flags.title ?? input.fileName;
-  // A server of the first release refuses this option, so it goes only where the title would not do.
-  const fileName = title === input.fileName && title?.includes('.') ? null : input.fileName;
-  const charset = (await charsetOf(input.bytes, flags.charset)) ?? 'utf-8';
+async function pasteOne(input: Input, { site, flags, password, base }: Job) {
+  const { expires, visibility, forkOf, burn, encrypt } = flags;
+  const revision = base && (await startRevision(base, flags));
   const credentials =
     encrypt || flags.allowSecrets
       ? 'allowed'
-      : await askAboutCredentials(input, charset, visibility === 'public');
+      : await askAboutCredentials(input, visibility === 'public', flags.charset);
 
-  const sealed = encrypt ? await seal(input, charset, title, syntax) : null;
-  const options = asQuery({
-    ...{ expires, visibility, forkOf, burn },
-    ...(sealed
-      ? { encrypted: true }
-      : {
-          title,
-          fileName,
-          syntax,
-          charset: flags.charset,
-          allowSecrets: credentials === 'allowed',
-        }),
-  });
+  const { content, options, title, key } = await compose(input, flags, revision);
   // An account's list comes from the server, which has the first lines.
-  const needsLines = site.token === undefined && credentials === 'none';
-  const firstLines = needsLines ? openingLines(startOf(input, charset)) : null;
-  const name = listedName({ title, firstLines });
+  const needsLines = !title?.trim() && site.token === undefined && credentials === 'none';
+  const name = needsLines ? await nameOfContent(input, flags.charset) : listedName({ title });
   const keepsName = name !== null && (await isDraftable(site, flags));
-  const created = await create(site, { bytes: sealed?.envelope ?? input.bytes, options, password });
+  const allowSecrets = !encrypt && credentials === 'allowed';
+  const created = await create(site, {
+    content,
+    options: { expires, visibility, forkOf, burn, ...options, allowSecrets, revises: base?.id },
+    password,
+    mayBeUpload: !base && !('files' in input),
+    deleteToken: revision?.deleteToken,
+  });
 
   const { id, url, deleteToken, expiresAt, warnings } = created;
   remember({
@@ -116,11 +99,13 @@ async function pasteOne(site: Site, input: Input, flags: PasteFlags, password: s
     server: site.origin,
     title: keepsName ? title : null,
     ...(keepsName && title === null && { firstLines: [name] }),
-    size: input.bytes.length,
+    size: input.size,
     createdAt: new Date().toISOString(),
+    series: revision?.series,
   });
+  if (revision) sayDropped(revision, input);
   if (credentials === 'none' && warnings.length > 0) sayWarnings(input.label, warnings);
-  return { ...created, url: url + formatFragment({ key: sealed?.key }) };
+  return { ...created, url: url + formatFragment({ key }) };
 }
 
 /** Why piped text should not lie on a disk. Null if it may. */
@@ -138,11 +123,12 @@ async function reasonNotToKeep(site: Site, flags: PasteFlags, error: unknown) {
 }
 
 /** Piped text is kept for another try where that is safe, and the user is told either way. */
-async function explain(site: Site, input: Input, flags: PasteFlags, cause: unknown) {
+async function explain(input: Input, { site, flags, base }: Job, cause: unknown) {
   const isSecret = cause instanceof Refusal && cause.code === 'secret_detected';
   if (isSecret) say(cause.message);
-  const error = isSecret ? notPasted() : cause;
-  if (input.canBeReread) return error;
+  const latestId = cause instanceof Refusal && cause.latestId;
+  const error = isSecret ? notPasted() : base && latestId ? conflict(base, latestId) : cause;
+  if (input.canBeReread || 'files' in input) return error;
 
   const reason = await reasonNotToKeep(site, flags, error);
   if (reason === null) keepAside(input.label, 'unsent', input.bytes);
@@ -150,24 +136,44 @@ async function explain(site: Site, input: Input, flags: PasteFlags, cause: unkno
   return error;
 }
 
-export async function paste(files: string[], flags: PasteFlags): Promise<void> {
+/** The paths of each paste. Any slip in them is found before the first is made. */
+function groupsOf(paths: string[], { bundle, revise, deleteToken }: PasteFlags): string[][] {
+  const misuse =
+    (bundle && paths.length === 0 && 'Name the files and folders after --bundle.') ||
+    (revise && !bundle && paths.length > 1 && 'To make one version of these, add --bundle.') ||
+    (deleteToken && !revise && '--delete-token goes with --revise, or after delete.');
+  if (misuse) throw new Failure(misuse, 'usage');
+  paths.forEach(bundle ? checkExists : checkFile);
+  if (bundle) return [paths];
+  return paths.length > 0 ? paths.map((each) => [each]) : [[STANDARD_INPUT]];
+}
+
+async function read(paths: string[], { bundle }: PasteFlags): Promise<Input> {
+  const [first = STANDARD_INPUT] = paths;
+  if (!bundle && !isFolder(first)) return readInput(first);
+  return (await import('./bundle')).readBundle(paths);
+}
+
+export async function paste(paths: string[], given: PasteFlags): Promise<void> {
+  const groups = groupsOf(paths, given);
+  const { base, flags } = given.revise
+    ? await findBase(given.revise, given)
+    : { base: undefined, flags: given };
   if (flags.raw && (flags.encrypt || !allowedBy(flags).openedByLink)) {
     throw new Failure(
       'A raw link does not open a private, password, burn or encrypted paste. Drop --raw.',
       'usage',
     );
   }
-  const site = Site.chosen(flags);
-  files.forEach(checkFile);
+  const job: Job = { site: base?.site ?? Site.chosen(flags), flags, password: null, base };
   if (flags.password) requirePasswordSource();
 
-  let password: string | null = null;
-  for (const file of files.length > 0 ? files : [STANDARD_INPUT]) {
-    const input = await readInput(file);
+  for (const group of groups) {
+    const input = await read(group, flags);
     // After the input, since the command that feeds the pipe may itself be using the terminal.
-    if (flags.password) password ??= await pastePassword({ isNew: true });
-    const created = await pasteOne(site, input, flags, password).catch(async (error: unknown) => {
-      throw await explain(site, input, flags, error);
+    if (flags.password && !base) job.password ??= await pastePassword({ isNew: true });
+    const created = await pasteOne(input, job).catch(async (error: unknown) => {
+      throw await explain(input, job, error);
     });
     console.log(
       flags.json ? printableJson(created) : printable(flags.raw ? created.rawUrl : created.url),

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { Problem } from '@/lib/shared/api/api-types';
+import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { KIB } from '@/lib/shared/units/size';
 import { Failure } from '../failure';
 import type { Reply } from './http';
@@ -38,13 +39,21 @@ export class Refusal extends Failure {
   /** The API's, when it was the API that refused. */
   readonly code: string | undefined;
   readonly reason: Problem['reason'];
+  /** Only this version is gone. */
+  readonly superseded: boolean;
+  /** The version that was saved before this edit could be. */
+  readonly latestId: string | undefined;
 
   constructor(url: URL, reply: Reply) {
-    const { detail, code, reason }: Partial<Problem> = Object(parseJson(reply.body));
+    const { detail, code, reason, superseded, latestId }: Partial<Problem> = Object(
+      parseJson(reply.body),
+    );
     super(typeof detail === 'string' ? detail : describe(url, reply), exitFor(reply.status));
     this.status = reply.status;
     this.code = code;
     this.reason = reason;
+    this.superseded = superseded === true;
+    this.latestId = typeof latestId === 'string' && isPasteId(latestId) ? latestId : undefined;
     // The API's own advice is about headers. Logging in is itself a call to one of these two.
     if (code === 'unauthenticated' && !/\/(?:tokens|account)$/.test(url.pathname)) {
       this.message += ` To log in, run: pastewell login ${url.origin}`;

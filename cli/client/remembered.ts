@@ -20,7 +20,13 @@ export interface RememberedPaste {
   size: number;
   createdAt: string;
   expiresAt: string | null;
+  /** Of a later version: the id of the earliest one that is known here. */
+  series?: string;
+  /** Its link still leads to the other versions, and its token still serves for them. */
+  deletedAlone?: true;
 }
+
+export const seriesOf = ({ series, id }: RememberedPaste) => series ?? id;
 
 const folder = () => path.join(environment.stateFolder(), 'pastes');
 
@@ -55,13 +61,13 @@ export function forget(url: string): void {
   fs.rmSync(fileOf(url), { force: true });
 }
 
-/** Newest first. Those that have expired are forgotten. */
-export function recallAll(): RememberedPaste[] {
+/** Those made through one server, newest first. Those that have expired are forgotten. */
+export function recallAt(server: string): RememberedPaste[] {
   const names = fs.existsSync(folder()) ? fs.readdirSync(folder()) : [];
   const pastes = names.flatMap((name) => read(path.join(folder(), name)));
   const hasExpired = ({ expiresAt }: RememberedPaste) => Date.parse(expiresAt ?? '') <= Date.now();
   for (const { url } of pastes.filter(hasExpired)) forget(url);
   return pastes
-    .filter((paste) => !hasExpired(paste))
+    .filter((paste) => paste.server === server && !hasExpired(paste))
     .sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
 }

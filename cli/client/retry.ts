@@ -56,7 +56,8 @@ export async function send(url: URL, call: RetriedCall, retries: number): Promis
     const isInvited = askedWaitMs !== undefined;
     const mayRetry =
       NOT_DONE.includes(cause) || (IN_DOUBT.includes(cause) && (!call.once || isInvited));
-    if (!mayRetry) throw failure;
+    const lostAnEdit = failure instanceof Refusal && failure.latestId !== undefined;
+    if (!mayRetry || lostAnEdit) throw failure;
 
     const backoffMs = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** tried);
     const waitMs = askedWaitMs ?? backoffMs * (1 - Math.random() / 4);

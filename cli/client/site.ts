@@ -35,6 +35,10 @@ export function passwordHeader(password: string | null): Record<string, string> 
   return password === null ? {} : { [PASSWORD_HEADER]: encodePasswordHeader(password) };
 }
 
+export function tokenHeader(deleteToken: string | undefined): Record<string, string> {
+  return deleteToken === undefined ? {} : { 'X-Delete-Token': deleteToken };
+}
+
 export const jsonBody = (value: unknown) => ({
   body: Buffer.from(JSON.stringify(value)),
   headers: { 'Content-Type': 'application/json' },

@@ -20,6 +20,9 @@ export function printable(text: string, { colours = false } = {}): string {
   });
 }
 
+/** For a name or a cell, which must not pass for more than one. */
+export const printableLine = (text: string) => printable(text).replace(/[\t\n]/g, ' ');
+
 /** JSON escapes only the first block of control characters by itself. */
 export function printableJson(value: unknown): string {
   const escape = (found: string) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -28,6 +31,11 @@ export function printableJson(value: unknown): string {
 
 export function say(sentence: string): void {
   process.stderr.write(`${printable(sentence)}\n`);
+}
+
+/** False if it did not all go out. The stream's own listener reports why. */
+export function written(output: Uint8Array | string): Promise<boolean> {
+  return new Promise((resolve) => process.stdout.write(output, (error) => resolve(!error)));
 }
 
 /** Opened by name, since standard input is usually the paste. */
@@ -59,6 +67,12 @@ export async function ask(question: string, { hidden = false } = {}): Promise<st
   return answer;
 }
 
+/** Null when there is nobody to ask. */
+export async function confirm(question: string): Promise<boolean | null> {
+  const answer = await ask(`${question} [y/N] `);
+  return answer === null ? null : /^y(?:es)?$/i.test(answer.trim());
+}
+
 function sendable(typed: string): string {
   try {
     const password = typedPassword(typed);
@@ -83,9 +97,9 @@ export function requirePasswordSource(): void {
 }
 
 /** Never an argument, where the shell's history and `ps` would show it. */
-export async function pastePassword({ isNew }: { isNew: boolean }): Promise<string> {
+export async function pastePassword({ isNew = false, what = 'the paste' }): Promise<string> {
   if (environment.password !== undefined) return sendable(environment.password);
-  const typed = await ask('Password for the paste: ', { hidden: true });
+  const typed = await ask(`Password for ${what}: `, { hidden: true });
   if (typed === null) throw nobodyToAsk(isNew ? 'usage' : 'denied');
   if (isNew && typed !== (await ask('Once more: ', { hidden: true }))) {
     // Failing would lose what was piped in.

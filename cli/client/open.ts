@@ -1,0 +1,98 @@
+// Reading a paste, in two steps. Only the second can use up a burn paste.
+import { createHash } from 'node:crypto';
+import { unescape } from 'node:querystring';
+import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { findCharset } from '@/lib/shared/charsets/names';
+import { decryptPaste, keyMatches } from '@/lib/shared/encryption/encryption';
+import { type PasteFile, unzipFiles } from '@/lib/shared/files/zip';
+import { downloadName } from '@/lib/shared/paste/download-name';
+import { Failure } from '../failure';
+import type { Reply } from './http';
+import type { Located } from './link';
+import { passwordHeader, tokenHeader } from './site';
+import { pastePassword, printableLine } from './terminal';
+
+export interface Found extends Located {
+  paste: PasteMetadata;
+}
+
+export interface Opened extends Pick<PasteMetadata, 'id' | 'title' | 'syntax' | 'charset'> {
+  fileName?: string;
+  imageType?: string;
+  bytes: Uint8Array<ArrayBuffer>;
+  /** The bytes are the ZIP of several files. */
+  isZip: boolean;
+}
+
+/** Whoever made a paste may read it while it waits for its scan. */
+export function headersFor({ remembered }: Located, password: string | null) {
+  return { ...tokenHeader(remembered?.deleteToken), ...passwordHeader(password) };
+}
+
+export async function find(located: Located, password: string | null = null): Promise<Found> {
+  const call = { method: 'GET', headers: headersFor(located, password) };
+  const paste = await located.site.json<PasteMetadata>('id', `pastes/${located.id}`, call);
+  return { ...located, paste };
+}
+
+export async function checkKey({ paste: { keyCheck }, key }: Found): Promise<void> {
+  if (keyCheck === undefined || (await keyMatches(key ?? '', keyCheck))) return;
+  const fault = key === null ? 'the link has no key' : 'the key in the link is wrong';
+  throw new Failure(
+    `This paste is encrypted, and ${fault}. Give the whole link, in quotes, with its #key= part.`,
+    'denied',
+  );
+}
+
+export async function passwordFor({ paste }: Found, what?: string): Promise<string | null> {
+  return paste.passwordProtected ? pastePassword({ what }) : null;
+}
+
+function fromHeaders({ body, headers }: Reply): Omit<Opened, 'id'> {
+  const type = headers['content-type'] ?? '';
+  // Unlike decodeURIComponent, it never throws, which would lose a burn paste.
+  const text = (name: string) => unescape(String(headers[name] ?? '')) || null;
+  return {
+    bytes: body,
+    title: text('x-paste-title'),
+    fileName: text('x-paste-file-name') ?? undefined,
+    syntax: text('x-paste-syntax'),
+    charset: findCharset(/charset=([\w-]+)/.exec(type)?.[1] ?? ''),
+    imageType: /^image\/\w+$/.exec(type)?.[0],
+    isZip: type === 'application/zip',
+  };
+}
+
+export async function open(found: Found, password: string | null): Promise<Opened> {
+  const { site, id, key, paste } = found;
+  const call = { method: 'POST', headers: headersFor(found, password), once: paste.burn };
+  const reply = await site.send(`pastes/${id}/reveal`, call);
+  if (!paste.sha256 || paste.sha256 === createHash('sha256').update(reply.body).digest('hex')) {
+    if (!paste.encrypted) return { id, ...fromHeaders(reply) };
+    const plain = await decryptPaste(reply.body, key ?? '');
+    if (plain) return { id, ...plain, isZip: plain.files === true };
+  }
+  throw new Failure('The paste arrived damaged. Try again, or ask its author for a new link.');
+}
+
+/** A single text counts as one file, named as its download is. */
+export function filesOf(opened: Opened): PasteFile[] {
+  const { bytes, syntax, charset, imageType = null, isZip } = opened;
+  if (!isZip) return [{ name: downloadName(opened), bytes, syntax, charset, imageType }];
+  const files = unzipFiles(bytes);
+  if (files) return files;
+  throw new Failure(
+    'The files of this paste are damaged, or their names are not safe to use. Ask its author for a new link.',
+  );
+}
+
+export function fileNamed(opened: Opened, name: string): PasteFile {
+  const files = filesOf(opened);
+  const file = files.find((each) => each.name.normalize() === name.normalize());
+  if (file) return file;
+  const lines = [
+    `This paste has no file named ${name}. It has:`,
+    ...files.map((each) => each.name),
+  ];
+  throw new Failure(lines.map(printableLine).join('\n  '), 'missing');
+}
