@@ -4,6 +4,7 @@ import { unescape } from 'node:querystring';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { findCharset } from '@/lib/shared/charsets/names';
 import { decryptPaste, keyMatches } from '@/lib/shared/encryption/encryption';
+import { nameProblem } from '@/lib/shared/files/names';
 import { type PasteFile, unzipFiles } from '@/lib/shared/files/zip';
 import { downloadName } from '@/lib/shared/paste/download-name';
 import { Failure } from '../failure';
@@ -75,10 +76,17 @@ export async function open(found: Found, password: string | null): Promise<Opene
   throw new Failure('The paste arrived damaged. Try again, or ask its author for a new link.');
 }
 
-/** A single text counts as one file, named as its download is. */
+/** A paste of one file from a folder has that file's path for its title. */
+function nameOfSingle(opened: Opened): string {
+  const { title, fileName } = opened;
+  const isPath = title !== null && title.endsWith(`/${fileName}`) && !nameProblem(title);
+  return isPath ? title : downloadName(opened);
+}
+
+/** A single text counts as one file. */
 export function filesOf(opened: Opened): PasteFile[] {
   const { bytes, syntax, charset, imageType = null, isZip } = opened;
-  if (!isZip) return [{ name: downloadName(opened), bytes, syntax, charset, imageType }];
+  if (!isZip) return [{ name: nameOfSingle(opened), bytes, syntax, charset, imageType }];
   const files = unzipFiles(bytes);
   if (files) return files;
   throw new Failure(

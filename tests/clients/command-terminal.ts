@@ -62,6 +62,21 @@ export function commandTerminal({ server, client, bytesAt, newAccount, pastesMad
       expect(screen).toBe('\x1b[31mred␛]52;c;eA==␇␛[2J␍over<U+202e>\r\n\x1b[0m');
     });
 
+    test('shows several files under their names, and asks before it replaces one', async () => {
+      const { onTerminal, read, write } = newUser(server);
+      const files = [
+        { name: 'a\u202e.txt', content: 'one\x1b[2J' },
+        { name: 'b.txt', content: 'two\n' },
+      ];
+      const { url } = (await client.api('POST', 'pastes/json', {}, { files })).json;
+      write('b.txt', 'mine');
+      const { screen } = await onTerminal(`pastewell get ${url}; pastewell get ${url} -o ./`, [
+        ['Replace them? [y/N]', 'y\r'],
+      ]);
+      expect(screen).toMatch(/^==> a<U\+202e>.txt <==\r\none␛\[2J[^]*==> b.txt <==\r\ntwo/);
+      expect(String(read('b.txt'))).toBe('two\n');
+    });
+
     test('draws a progress bar for a large upload, and clears it', async () => {
       const { onTerminal, write } = newUser(server, {
         PASTEWELL_TOKEN: (await newAccount()).token,
