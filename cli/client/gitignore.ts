@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { decodeText } from '@/lib/shared/charsets/decode-text';
+import { lineBreakOf } from '@/lib/shared/charsets/line-break';
 import { markedCharset } from '@/lib/shared/charsets/unicode';
 import { nameWithin } from './file-names';
 import { fileFailure } from './private-files';
@@ -19,7 +20,7 @@ function rulesIn(folder: string, name: string): IgnoreRules {
   try {
     const bytes = fs.readFileSync(file);
     const text = decodeText(bytes, markedCharset(bytes) ?? 'utf-8');
-    return [{ folder, patterns: newPatterns().add(text) }];
+    return [{ folder, patterns: newPatterns().add(text.replaceAll(lineBreakOf(text), '\n')) }];
   } catch (error) {
     throw fileFailure('read', file, error);
   }

@@ -97,7 +97,7 @@ export function commandFolders({ server, bytesAt, metadataAt, newAccount }) {
       write({ outside: 'text' });
       const files = {
         '.git/HEAD': 'x',
-        '.gitignore': '.env',
+        '.gitignore': 'x\r.env',
         '.env': 'x',
         'a\x1b[2J\n': 'x',
         b: '',
@@ -113,8 +113,8 @@ export function commandFolders({ server, bytesAt, metadataAt, newAccount }) {
         '  a␛[2J  (its name has a control character)',
         '  link (a symbolic link)',
         '  up (a symbolic link)',
-        'Sending 2 files, 4 bytes:',
-        '  .gitignore (4 bytes)',
+        'Sending 2 files, 6 bytes:',
+        '  .gitignore (6 bytes)',
         '  b (0 bytes)',
         '',
       ]);
