@@ -76,7 +76,7 @@ async function scroll(page) {
   for (let turn = 0; turn < 15; turn++) await page.mouse.wheel(0, 400);
   for (const part of [0.9, 0.3, 0.6, 1, 0]) {
     await page
-      .locator('.lines')
+      .locator('.reader')
       .evaluate((lines, to) => (lines.scrollTop = lines.scrollHeight * to), part);
     await page.waitForTimeout(150);
   }
@@ -92,16 +92,34 @@ async function find(page) {
   await page.waitForTimeout(200);
 }
 
-export async function longestTasks(page, url) {
-  const steps = {
-    load: () => page.goto(url).then(() => untilRead(page)),
-    scroll: () => scroll(page),
-    find: () => find(page),
-  };
+async function longestInEach(page, steps) {
   const longest = {};
   for (const [name, step] of Object.entries(steps)) {
     const { elapsed, cpu } = await longestTaskOf(page, step);
     Object.assign(longest, { [name]: elapsed, [`${name} CPU`]: cpu });
   }
   return longest;
+}
+
+export function longestTasks(page, url) {
+  return longestInEach(page, {
+    load: () => page.goto(url).then(() => untilRead(page)),
+    scroll: () => scroll(page),
+    find: () => find(page),
+  });
+}
+
+/** `answer` is no task: it is the time until the first changes are shown, or it has given up. */
+export async function longestCompareTasks(page, url) {
+  let answer;
+  const longest = await longestInEach(page, {
+    async load() {
+      await page.goto(url);
+      await page.waitForSelector('main[aria-busy=false] .compare-batch', { timeout: 60_000 });
+      answer = await page.evaluate(() => performance.now());
+    },
+    scroll: () => scroll(page),
+    layout: () => page.click('[title="Side by side"]').then(() => page.waitForTimeout(500)),
+  });
+  return { ...longest, answer };
 }

@@ -1,5 +1,5 @@
 // The viewer beside the same bytes as plain text, in the same run. Build first: npm run build.
-// --only text or --only tasks makes one measurement, and --paste WORDS takes the pastes so named.
+// --only text, tasks, files or compare makes one measurement, and --paste WORDS takes the pastes so named.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -10,6 +10,7 @@ import { startServer } from './start-server.mjs';
 import {
   firstText,
   firstTextFromElsewhere,
+  longestCompareTasks,
   longestTasks,
   scriptBytes,
 } from './viewer-measures.mjs';
@@ -41,6 +42,20 @@ const STRAINS = {
   '5 MB line of JSON': () => `[${fill(5e6, (n) => `{"id":${n},"request":"${request(n)}"},`)}0]`,
 };
 
+const MOST_BYTES = 10 * 2 ** 20;
+const SPLITS = { '100 files of 10 MiB in all': 100 };
+
+const seldom = (n) => (n % 500 === 0 ? log(n).replace('200', '503') : log(n));
+const shuffled = (n) => log((n * 7919) % 65_537);
+const PAIRS = {
+  '5 MB logs, one line in 500 changed': () => [fill(5e6, log), fill(5e6, seldom)],
+  '5 MB logs, every line changed': () => [
+    fill(5e6, log),
+    fill(5e6, (n) => log(n).replace('03', '04')),
+  ],
+  '5 MB logs, shuffled': () => [fill(5e6, log), fill(5e6, shuffled)],
+};
+
 const STARTS = { 'blank tab': firstText, 'another site': firstTextFromElsewhere };
 
 const { values: flags } = parseArgs({
@@ -51,9 +66,11 @@ const chosen = (measurement, pastes) =>
     ([name]) => (flags.only ?? measurement) === measurement && name.includes(flags.paste),
   );
 const [loads, strains] = [chosen('text', LOADS), chosen('tasks', STRAINS)];
-if (loads.length + strains.length === 0) {
-  const names = Object.keys({ ...LOADS, ...STRAINS }).join('; ');
-  console.error(`Nothing to measure. --only takes text or tasks, and --paste part of: ${names}`);
+const [splits, pairs] = [chosen('files', SPLITS), chosen('compare', PAIRS)];
+if ([loads, strains, splits, pairs].flat().length === 0) {
+  const names = Object.keys({ ...LOADS, ...STRAINS, ...SPLITS, ...PAIRS }).join('; ');
+  const kinds = 'text, tasks, files or compare';
+  console.error(`Nothing to measure. --only takes ${kinds}, and --paste part of: ${names}`);
   process.exit(2);
 }
 
@@ -61,8 +78,8 @@ const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'pastewell-bench-'));
 const server = await startServer(folder);
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_ARGS });
 
-async function paste(body) {
-  const reply = await fetch(`${server.siteUrl}/api/v1/pastes`, { method: 'POST', body });
+async function paste(body, route = '/api/v1/pastes') {
+  const reply = await fetch(`${server.siteUrl}${route}`, { method: 'POST', body });
   const made = await reply.json();
   // The first request for a page renders it, and every later one is answered from the cache.
   await (await fetch(made.url)).text();
@@ -103,12 +120,48 @@ async function measureFirstText(pastes) {
   console.table(table);
 }
 
-async function measureTasks(pastes) {
+async function measureFiles(counts) {
+  const table = {};
+  for (const [name, count] of counts) {
+    const text = fill(MOST_BYTES, log).slice(0, MOST_BYTES);
+    const size = Math.floor(MOST_BYTES / count);
+    const files = Array.from({ length: count }, (_, n) => ({
+      name: `logs/worker-${n}.log`,
+      content: text.slice(n * size, (n + 1) * size),
+    }));
+    const [one, several] = [
+      await paste(text),
+      await paste(JSON.stringify({ files }), '/api/v1/pastes/json'),
+    ];
+    for (const [start, measure] of Object.entries(STARTS)) {
+      const times = { one: [], several: [] };
+      for (let run = 0; run < LOAD_RUNS; run++) {
+        times.one.push(await inNewPage(measure, one.url));
+        times.several.push(await inNewPage(measure, several.url));
+      }
+      table[`${name}, from ${start}`] = {
+        files: median(times.several),
+        'files range': range(times.several),
+        'one file': median(times.one),
+        'one file range': range(times.one),
+        ratio: Number((median(times.several) / median(times.one)).toFixed(2)),
+      };
+    }
+  }
+  console.log(`First text in ms, beside one file of the same bytes: medians of ${LOAD_RUNS}`);
+  console.table(table);
+}
+
+async function compareUrl([before, after]) {
+  return `${(await paste(before)).url}/compare/${(await paste(after)).id}`;
+}
+
+async function measureTasks(pastes, measure, urlOf) {
   const table = {};
   for (const [name, write] of pastes) {
-    const { url } = await paste(write());
+    const url = await urlOf(write());
     const runs = [];
-    while (runs.length < TASK_RUNS) runs.push(await inNewPage(longestTasks, url));
+    while (runs.length < TASK_RUNS) runs.push(await inNewPage(measure, url));
     const summary = (step) => {
       const times = runs.map((run) => run[step]);
       return [step, `${median(times)} (${Math.round(Math.max(...times))})`];
@@ -123,7 +176,10 @@ async function measureTasks(pastes) {
 
 try {
   if (loads.length > 0) await measureFirstText(loads);
-  if (strains.length > 0) await measureTasks(strains);
+  if (splits.length > 0) await measureFiles(splits);
+  if (strains.length > 0)
+    await measureTasks(strains, longestTasks, async (text) => (await paste(text)).url);
+  if (pairs.length > 0) await measureTasks(pairs, longestCompareTasks, compareUrl);
   const cpus = `${os.availableParallelism()} × ${os.cpus()[0].model}`;
   console.log(`${cpus}, Chromium ${browser.version()}, load average ${os.loadavg()[0]}`);
 } finally {

@@ -74,15 +74,17 @@ if (!require || !URL.parse) {
 
 /** The file travels alone, so it carries the notices of everything in it. */
 function licences() {
-  const folders = {
-    Pastewell: '.',
-    commander: 'node_modules/commander',
-    'iconv-lite': 'node_modules/iconv-lite',
-    'safer-buffer': 'node_modules/safer-buffer',
-    jschardet: 'node_modules/jschardet',
+  const files = {
+    Pastewell: 'LICENSE',
+    commander: 'node_modules/commander/LICENSE',
+    diff: 'node_modules/diff/LICENSE',
+    'iconv-lite': 'node_modules/iconv-lite/LICENSE',
+    ignore: 'node_modules/ignore/LICENSE-MIT',
+    'safer-buffer': 'node_modules/safer-buffer/LICENSE',
+    jschardet: 'node_modules/jschardet/LICENSE',
   };
-  const notices = Object.entries(folders).map(
-    ([name, folder]) => `${name}\n\n${fs.readFileSync(path.join(root, folder, 'LICENSE'), 'utf8')}`,
+  const notices = Object.entries(files).map(
+    ([name, file]) => `${name}\n\n${fs.readFileSync(path.join(root, file), 'utf8')}`,
   );
   return `/*\n${notices.join('\n')}*/`;
 }

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { type IgnoreRules, isIgnored } from '@/lib/shared/files/ignore-rules';
 import { nameProblem } from '@/lib/shared/files/names';
 import { Failure } from '../failure';
 import { isGitName } from './file-names';
-import { type IgnoreRules, isIgnored, rulesFor, rulesInside } from './gitignore';
+import { rulesFor, rulesInside } from './gitignore';
 import { fileFailure } from './private-files';
 
 export interface Entry {

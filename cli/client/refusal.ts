@@ -39,20 +39,15 @@ export class Refusal extends Failure {
   /** The API's, when it was the API that refused. */
   readonly code: string | undefined;
   readonly reason: Problem['reason'];
-  /** Only this version is gone. */
-  readonly superseded: boolean;
-  /** The version that was saved before this edit could be. */
+  /** The newest version, where the one that was named is not, or has been deleted by itself. */
   readonly latestId: string | undefined;
 
   constructor(url: URL, reply: Reply) {
-    const { detail, code, reason, superseded, latestId }: Partial<Problem> = Object(
-      parseJson(reply.body),
-    );
+    const { detail, code, reason, latestId }: Partial<Problem> = Object(parseJson(reply.body));
     super(typeof detail === 'string' ? detail : describe(url, reply), exitFor(reply.status));
     this.status = reply.status;
     this.code = code;
     this.reason = reason;
-    this.superseded = superseded === true;
     this.latestId = typeof latestId === 'string' && isPasteId(latestId) ? latestId : undefined;
     // The API's own advice is about headers. Logging in is itself a call to one of these two.
     if (code === 'unauthenticated' && !/\/(?:tokens|account)$/.test(url.pathname)) {

@@ -1,19 +1,9 @@
 // Finding a paste's other versions.
 import type { VersionList } from '@/lib/shared/api/api-types';
-import { isPasteId } from '@/lib/shared/paste/paste-id';
-import { sendOnce } from './http';
 import type { Located } from './link';
 import { find, type Found, headersFor } from './open';
 import { isRefusal } from './refusal';
 import { recallAt, type RememberedPaste } from './remembered';
-
-/** A version that was deleted alone has no metadata, but its page still leads to the newest. */
-async function successorOf({ site, id }: Located): Promise<string | null> {
-  const url = new URL(`/latest/${id}`, site.origin);
-  const reply = await sendOnce(url, { method: 'GET' }).catch(() => null);
-  const next = URL.parse(reply?.headers.location ?? '', url)?.pathname.slice(1) ?? '';
-  return isPasteId(next) && next !== id ? next : null;
-}
 
 export async function findLatest(located: Located): Promise<Found> {
   const findOther = (id: string) => {
@@ -25,8 +15,8 @@ export async function findLatest(located: Located): Promise<Found> {
     const { id, latestId = id } = found.paste;
     return latestId === id ? found : await findOther(latestId);
   } catch (error) {
-    const next = isRefusal(error, 410) && error.superseded && (await successorOf(located));
-    if (next) return findOther(next);
+    // A version that was deleted alone has no metadata, but its refusal names the newest.
+    if (isRefusal(error, 410) && error.latestId) return findOther(error.latestId);
     throw error;
   }
 }

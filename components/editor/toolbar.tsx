@@ -1,5 +1,4 @@
 import { FilePlus, FolderOpen, X } from 'lucide-react';
-import type { KeyboardEvent } from 'react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
 import { languageName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
@@ -9,6 +8,7 @@ import { TopBar } from '../ui/top-bar';
 import { LanguageOptions } from '../ui/language-options';
 import { AccountLinks } from './account-links';
 import { OpenFileButton } from './files/open-file-button';
+import { onEnter } from './on-enter';
 import type { ChangeOptions, Options } from './options';
 import { OptionsPanel } from './options-panel';
 import { Select } from './select';
@@ -33,13 +33,6 @@ export function Toolbar(props: ToolbarProps) {
   const { settings, options, detected, attached, isEdit, busy } = props;
   const { onChange, onFiles, onTitleDone, onCancel } = props;
 
-  /** Enter would submit the form, and a title is often typed before the text is ready. */
-  function onTitleKey(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
-    event.preventDefault();
-    onTitleDone();
-  }
-
   return (
     <TopBar siteName={settings.siteName}>
       <div className="flex min-w-0 flex-1 items-center gap-1 border-line bg-bar max-sm:absolute max-sm:inset-x-0 max-sm:top-(--bar) max-sm:-mt-px max-sm:h-[calc(var(--bar)+1px)] max-sm:border-b max-sm:pr-1 max-sm:pl-2 noscript:max-sm:pr-2">
@@ -53,7 +46,7 @@ export function Toolbar(props: ToolbarProps) {
           enterKeyHint="next"
           value={options.title}
           onChange={({ target }) => onChange({ title: target.value })}
-          onKeyDown={onTitleKey}
+          onKeyDown={onEnter(onTitleDone)}
           className="h-8 w-0 max-w-md flex-1 truncate rounded-md border border-edge bg-page px-2 placeholder:text-muted focus:outline-offset-0 max-sm:max-w-none pointer-coarse:h-11"
         />
         <OpenFileButton icon={FolderOpen} label="Open file" onFiles={onFiles} />

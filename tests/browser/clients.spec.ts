@@ -6,9 +6,9 @@ import { root } from '../support/data-dir';
 import { listenOnLoopback } from '../support/loopback';
 import { bareEnvironment } from '../support/server';
 import { PASSWORD, signedInAccount } from './account-page';
-import { openEditor, openFile, setOptions, shared } from './editor-page';
+import { openEditor, openFile, save, setOptions, shared, textBox } from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
-import { line, view } from './viewer-page';
+import { button, line, view } from './viewer-page';
 
 const TEXT = 'def greet():\r\n    return "日本😀"\r\n';
 
@@ -43,6 +43,28 @@ test('a paste that the browser encrypts opens in the command', async ({ page, se
   const { link } = await shared(page);
   expect(link).toContain('#key=');
   expect(await pastewell(server, 'get', link)).toBe(TEXT);
+});
+
+test('the command and the browser take turns at an encrypted paste of several files', async ({
+  page,
+  server,
+}) => {
+  await openEditor(page);
+  await openFile(page, 'greet.py', TEXT);
+  await button(page, 'Add file').click();
+  await page.getByLabel('File name').fill('docs/notes.txt');
+  await textBox(page).fill('marmalade');
+  await setOptions(page, { encrypt: true });
+  await save(page);
+  await pastewell(server, 'get', page.url(), '-o', 'out/');
+  const read = (name) => fs.readFileSync(test.info().outputPath('out', name), 'utf8');
+  expect([read('greet.py'), read('docs/notes.txt')]).toEqual([TEXT, 'marmalade']);
+
+  await view(
+    page,
+    `${(await pastewell(server, '--encrypt', '--bundle', 'greet.py', 'out/docs/notes.txt')).trim()}&file=greet.py`,
+  );
+  await expect(line(page, 2).locator('.t-string')).toHaveText('"日本😀"');
 });
 
 test('the API page is readable, and its examples work on this site', async ({ page, server }) => {

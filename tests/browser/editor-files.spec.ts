@@ -26,7 +26,7 @@ test('a dropped CRLF file shows no stray marks and keeps its bytes', async ({ pa
     [text, name],
   );
   await textBox(page).dispatchEvent('dragenter', { dataTransfer });
-  await expect(page.getByText('Drop a file to open it')).toBeVisible();
+  await expect(page.getByText('Drop files or a folder')).toBeVisible();
   await textBox(page).dispatchEvent('drop', { dataTransfer });
   await expect(page.locator('.cm-line')).toHaveText(['print("é")', '', 'print(2)', '']);
   await expect(page.getByText('BOM · CRLF')).toBeVisible();

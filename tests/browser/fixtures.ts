@@ -26,6 +26,12 @@ async function watch(context, offences) {
   });
 }
 
+/** From `{ name: text or bytes }` to the `files` of a JSON create. */
+export const filesOf = (named) =>
+  Object.entries(named).map(([name, contents]) => {
+    return { name, contentBase64: Buffer.from(contents).toString('base64') };
+  });
+
 export const test = base.extend({
   /** One server for each worker, taking pastes of up to 12 MiB from anyone. */
   server: [
@@ -67,6 +73,15 @@ export const test = base.extend({
     provide(async (body, options = {}, headers = {}) => {
       const url = `http://127.0.0.1:${server.port}/api/v1/pastes?${new URLSearchParams(options)}`;
       const reply = await fetch(url, { method: 'POST', body, headers });
+      expect(reply.status).toBe(201);
+      return reply.json();
+    }),
+
+  createFiles: ({ server }, provide) =>
+    provide(async (named, options = {}) => {
+      const url = `http://127.0.0.1:${server.port}/api/v1/pastes/json`;
+      const body = JSON.stringify({ files: filesOf(named), ...options });
+      const reply = await fetch(url, { method: 'POST', body });
       expect(reply.status).toBe(201);
       return reply.json();
     }),

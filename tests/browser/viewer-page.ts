@@ -16,6 +16,12 @@ export async function view(page, url) {
 export const line = (page, number) => page.locator(`#L${number} code`);
 export const gutter = (page, number) => page.locator(`#L${number} .gutter`);
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const fileList = (page) => page.getByRole('navigation', { name: 'Files' });
+
+export async function fromMenu(page, name) {
+  await button(page, 'More actions').click();
+  await page.locator(':popover-open').getByText(name, { exact: true }).click();
+}
 
 /** Enter does nothing until scripts have taken over, which is when the button is enabled. */
 export async function enterPassword(page, password) {

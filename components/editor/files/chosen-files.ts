@@ -1,7 +1,9 @@
 // The files that were chosen or dropped. A folder is read as git would add it.
-import type { Ignore } from 'ignore';
+import { markedCharset } from '@/lib/shared/charsets/unicode';
 import { PastewellError } from '@/lib/shared/errors';
+import type { IgnoreRules } from '@/lib/shared/files/ignore-rules';
 import { MAX_FILES } from '@/lib/shared/limits';
+import { decodeText } from '../../browser/decode-text';
 
 export interface ChosenFile {
   name: string;
@@ -47,20 +49,16 @@ function nodesOfFiles(files: File[], depth = 0): Node[] {
   return nodes;
 }
 
-/** The rules of one .gitignore, and the folder that they are for. */
-type Rules = { folder: string; ignore: Ignore };
+/** It is fetched only once a folder is chosen. */
+const loadRules = () => import('@/lib/shared/files/ignore-rules');
 
-/** The rules that lie deepest have the last word. */
-function isIgnored(path: string, rules: Rules[]): boolean {
-  const results = rules.map(({ folder, ignore }) => ignore.test(path.slice(folder.length)));
-  return results.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
-}
-
-async function rulesIn(folder: string, nodes: Node[]): Promise<Rules[]> {
+async function rulesIn(folder: string, nodes: Node[]): Promise<IgnoreRules> {
   const node = nodes.find(({ name }) => name === '.gitignore');
   if (!node || !('file' in node)) return [];
-  const [{ default: ignore }, file] = await Promise.all([import('ignore'), node.file()]);
-  return [{ folder, ignore: ignore({ ignorecase: false }).add(await file.text()) }];
+  const bytes = new Uint8Array(await (await node.file()).arrayBuffer());
+  const text = decodeText(bytes, markedCharset(bytes) ?? 'utf-8');
+  const within = (path: string) => path.slice(folder.length);
+  return (await loadRules()).parseRules(text, { within, ignorecase: false });
 }
 
 /** A folder chosen by itself gives its contents, without its own name. */
@@ -68,19 +66,21 @@ export async function listChosen(chosen: Chosen) {
   const files: ChosenFile[] = [];
   const ignored: string[] = [];
 
-  async function take(node: Node, path: string, rules: Rules[]): Promise<void> {
+  async function take(node: Node, path: string, rules: IgnoreRules): Promise<void> {
     if ('list' in node) return takeFolder(await node.list(), `${path}/`, rules);
     if (files.push({ name: path, file: await node.file() }) <= MAX_FILES) return;
     const detail = `A paste can have ${MAX_FILES} files, and this is more. Choose fewer.`;
     throw new PastewellError('too_large', detail);
   }
 
-  async function takeFolder(nodes: Node[], folder: string, outer: Rules[]): Promise<void> {
-    const rules = [...outer, ...(await rulesIn(folder, nodes))];
+  async function takeFolder(nodes: Node[], folder: string, outer: IgnoreRules): Promise<void> {
+    const { entering, isIgnored } = await loadRules();
+    const rules = [...(await rulesIn(folder, nodes)), ...entering(outer, folder.slice(0, -1))];
     for (const node of nodes.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = folder + node.name;
-      const asInRules = 'list' in node ? `${path}/` : path;
-      if (node.name === '.git' || isIgnored(asInRules, rules)) ignored.push(asInRules);
+      const isFolder = 'list' in node;
+      if (node.name === '.git' || isIgnored(rules, path, isFolder))
+        ignored.push(isFolder ? `${path}/` : path);
       else await take(node, path, rules);
     }
   }

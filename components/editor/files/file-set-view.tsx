@@ -7,6 +7,7 @@ import { formatSize } from '@/lib/shared/units/size';
 import { FileName, shownName } from '../../ui/file-name';
 import { IconButton } from '../../viewer/controls/icon-button';
 import { Banner, BannerAction } from '../banner';
+import { onEnter } from '../on-enter';
 import type { Chosen } from './chosen-files';
 import { OpenFileButton } from './open-file-button';
 import type { FileSet } from './use-file-set';
@@ -83,9 +84,7 @@ function FileBar({
           spellCheck={false}
           value={set.current?.name ?? ''}
           onChange={({ target }) => set.rename(target.value)}
-          onKeyDown={({ key, nativeEvent }) =>
-            key === 'Enter' && !nativeEvent.isComposing && onDone()
-          }
+          onKeyDown={onEnter(onDone)}
           className="mr-auto h-8 w-0 max-w-md flex-1 rounded-md border border-edge bg-page px-2 font-mono text-[13px] placeholder:text-muted focus:outline-offset-0 aria-invalid:outline-danger pointer-coarse:h-11 pointer-coarse:text-base"
         />
         <IconButton

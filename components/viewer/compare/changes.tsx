@@ -1,5 +1,5 @@
 import { ArrowLeftRight, ArrowRight, Columns2, Space } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useDeferredValue, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { formatFragment } from '@/lib/shared/paste/fragment';
 import { countOf, formatCount } from '@/lib/shared/units/count';
 import { replaceAddress } from '../../browser/use-hash';
@@ -103,6 +103,8 @@ export function Changes({ siteName, sides }: { siteName: string; sides: [Side, S
   const [ignoresWhitespace, setIgnoring] = useState(false);
   const isNarrow = useNarrow();
   const isSplit = splitPreference ?? !isNarrow;
+  // Drawing every row again takes many turns.
+  const drawsSplit = useDeferredValue(isSplit);
 
   function swap(): void {
     setSides([after, before]);
@@ -132,7 +134,8 @@ export function Changes({ siteName, sides }: { siteName: string; sides: [Side, S
       </TopBar>
       <Comparison
         key={`${before.paste.id} ${ignoresWhitespace}`}
-        {...{ before, after, isSplit, ignoresWhitespace }}
+        isSplit={drawsSplit}
+        {...{ before, after, ignoresWhitespace }}
       />
     </div>
   );

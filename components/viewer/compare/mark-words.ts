@@ -4,8 +4,8 @@ import { diffWordsWithSpace } from 'diff';
 /** A longer line is cut down to this much around its first change. */
 export const SHOWN_CHARACTERS = 2000;
 const LEAD_CHARACTERS = 200;
-/** Past this many changed words, marks would only be noise. */
-const MOST_WORD_EDITS = 60;
+/** With more changed words than this, or less of the shorter line kept, marks would only be noise. */
+const [MOST_WORD_EDITS, LEAST_KEPT] = [60, 0.4];
 
 export interface Line {
   number: number;
@@ -41,6 +41,8 @@ function firstDifference(before: string, after: string): number {
   return at;
 }
 
+const inked = (text: string) => text.replace(/\s/g, '').length;
+
 type Marked = Omit<Line, 'number'>;
 
 /** A line and the one that replaced it, with the words that differ marked in each. */
@@ -49,7 +51,9 @@ export function markWords(before: string, after: string, ignoresWhitespace: bool
   const from = isLong ? Math.max(0, firstDifference(before, after) - LEAD_CHARACTERS) : 0;
   const texts = { before: visible(before, from), after: visible(after, from) };
   const words = diffWordsWithSpace(texts.before, texts.after, { maxEditLength: MOST_WORD_EDITS });
-  const isRewrite = !words?.some(({ added, removed, value }) => !added && !removed && value.trim());
+  const kept = words?.filter(({ added, removed }) => !added && !removed).map(({ value }) => value);
+  const shorter = Math.min(inked(texts.before), inked(texts.after));
+  const isRewrite = !kept || inked(kept.join('')) < LEAST_KEPT * shorter;
   const endingsDiffer = !ignoresWhitespace && endingOf(before) !== endingOf(after);
 
   function side(text: string, line: string, own: 'added' | 'removed'): Marked {
@@ -60,9 +64,8 @@ export function markWords(before: string, after: string, ignoresWhitespace: bool
       if (isMarked === (parts.length % 2 === 1)) parts.push(word.value);
       else parts[parts.length - 1] += word.value;
     }
-    const isUnmarked = isRewrite && texts.before.trim() !== '' && texts.after.trim() !== '';
     const ending = endingsDiffer ? endingOf(line) : undefined;
-    return { parts: isUnmarked || !words ? [text] : parts, ...(ending && { ending }) };
+    return { parts: isRewrite ? [text] : parts, ...(ending && { ending }) };
   }
   return {
     before: side(texts.before, before, 'removed'),

@@ -24,7 +24,7 @@ export function ActionBar({ actions }: { actions: Action[] }) {
       aria-label="Actions"
       className="ml-auto flex shrink-0 items-center gap-0.5 pointer-coarse:gap-0"
     >
-      <div className="flex w-16 justify-end not-roomy:hidden xl:w-38 pointer-coarse:min-w-22">
+      <div className="flex min-w-16 justify-end not-roomy:hidden xl:min-w-38 max-xl:pointer-coarse:min-w-22">
         {actions.filter(({ place }) => place === 'reserved').map(inToolbar)}
       </div>
       {actions.filter(({ place }) => place === 'toolbar' || place === 'wide').map(inToolbar)}
