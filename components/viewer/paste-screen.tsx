@@ -1,5 +1,5 @@
 import { GitFork, Pencil, Plus } from 'lucide-react';
-import { type ReactNode, use, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import type { PasteView } from '@/lib/shared/pages/paste-view';
 import { ProblemNotice, type ShownProblem } from '../ui/problem-notice';
@@ -8,14 +8,13 @@ import { type AnyContent, contentOfPage } from './content';
 import type { Action } from './controls/action';
 import { ActionBar } from './controls/action-bar';
 import { openFork } from './open-fork';
-import { ServerRender } from './server-render';
+import { type OtherScreens, useOtherScreens } from './server-render';
 import { useDelete } from './use-delete';
 import type { EditorStart } from './use-exports';
 import { useOwnPastes } from './use-own-pastes';
 import { useReport } from './use-report';
 import { useShare } from './use-share';
 import { hasVersions, useVersions } from './use-versions';
-import { NewestLink } from './versions/newest-link';
 import { Viewer } from './viewer';
 import '../ui/file-list.css';
 import './styles/frame.css';
@@ -27,11 +26,6 @@ const NEW_PASTE: Action = { label: 'New', icon: Plus, key: 'n', place: 'wide', d
 const FORK = { label: 'Fork', icon: GitFork, key: 'f', place: 'wide' } as const;
 
 type LiveView = Extract<PasteView, { paste: unknown }>;
-
-type OtherScreens = typeof import('./other-screens');
-
-let otherScreens: Promise<OtherScreens> | undefined;
-const loadOtherScreens = () => (otherScreens ??= import('./other-screens'));
 
 function contentOf(view: LiveView, other: OtherScreens | null): AnyContent | null {
   if (view.kind === 'sealed') return null;
@@ -51,7 +45,7 @@ interface PasteScreenProps {
 export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const { paste } = view;
   const isOneText = view.kind === 'text' && !paste.files && !hasVersions(paste);
-  const other = isOneText ? null : (use(ServerRender)?.otherScreens ?? use(loadOtherScreens()));
+  const other = useOtherScreens(!isOneText);
   const [content, setContent] = useState(() => contentOf(view, other));
   const [password, setPassword] = useState<string | null>(null);
   const [gone, setGone] = useState<ShownProblem | null>(null);
@@ -67,7 +61,7 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   if (gone) {
     return (
       <ProblemNotice siteName={settings.siteName} problem={gone}>
-        {gone.superseded && <NewestLink id={paste.id} />}
+        {other && gone.superseded && <other.NewestLink id={paste.id} />}
       </ProblemNotice>
     );
   }

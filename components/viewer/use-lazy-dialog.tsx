@@ -28,6 +28,7 @@ export function useLazyDialog<Module>(
     </Dialog>
   );
   return {
+    isOpen,
     open: () => setOpen(true),
     dialog: isOpen && (loaded ? render(loaded, close) : apology),
   };

@@ -12,13 +12,13 @@ import { StatusBar } from './controls/status-bar';
 import { useToast } from './controls/use-toast';
 import { ViewSwitch } from './controls/view-switch';
 import { GoToDialog } from './dialogs/go-to-dialog';
-import { HelpDialog } from './dialogs/help-dialog';
 import { FindBar, focusFindBar } from './find/find-bar';
 import { Lines } from './lines/lines';
 import { Notices } from './notices';
 import { lineCount } from './text/rows';
 import { shownTitle } from './title';
 import { type EditorStart, useExports } from './use-exports';
+import { useLazyDialog } from './use-lazy-dialog';
 import { useReading } from './use-reading';
 import { useShortcuts } from '../browser/use-shortcuts';
 import { viewerActions } from './viewer-actions';
@@ -41,6 +41,8 @@ const COPIED: Partial<Record<View, string>> = {
   json: 'Copied, as formatted',
 };
 
+const HELP = { title: 'Keyboard shortcuts', load: () => import('./dialogs/help-dialog') };
+
 const focusText = () =>
   document.querySelector<HTMLElement>('.reader')?.focus({ preventScroll: true });
 
@@ -49,14 +51,9 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
   const { source, shown, find, language, rich, wraps } = reading;
   const toast = useToast();
   const exported = useExports(paste, content, toast.say);
-  const [dialog, setDialog] = useState<'go-to' | 'help' | null>(null);
+  const [asksForLine, setAsking] = useState(false);
   const [colourFailure, setColourFailure] = useState<string | null>(null);
   const hasLines = !shown.markdown;
-
-  // The text scrolls by itself, so the arrow keys need the focus to be in it.
-  useEffect(() => {
-    if (document.activeElement === document.body) focusText();
-  }, [hasLines, dialog, find.isOpen]);
 
   function openFind(): void {
     flushSync(reading.openFind);
@@ -68,7 +65,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
     exported.copy(rest, 'Copied', from === 0);
   }
 
-  const actions = viewerActions(
+  const actions: Action[] = viewerActions(
     reading,
     [...exported.editorActions(props.editorStarts, language), ...props.actions],
     {
@@ -77,10 +74,19 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
       copy() {
         exported.copy(shown.isWhole ? shown.sheet.text : reading.wholeText(), COPIED[shown.view]);
       },
-      goTo: () => setDialog('go-to'),
-      help: () => setDialog('help'),
+      goTo: () => setAsking(true),
+      help: () => help.open(),
     },
   );
+
+  const help = useLazyDialog(HELP, ({ HelpDialog }, close) => (
+    <HelpDialog actions={actions} onClose={close} />
+  ));
+
+  // The text scrolls by itself, so the arrow keys need the focus to be in it.
+  useEffect(() => {
+    if (document.activeElement === document.body) focusText();
+  }, [hasLines, asksForLine, help.isOpen, find.isOpen]);
 
   const step = ({ shiftKey }: KeyboardEvent) => find.step(shiftKey ? -1 : 1);
   useShortcuts({
@@ -143,12 +149,12 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
         onLanguage={reading.changeLanguage}
         onWrap={() => reading.setWraps(!wraps)}
       />
-      {dialog === 'help' && <HelpDialog actions={actions} onClose={() => setDialog(null)} />}
-      {dialog === 'go-to' && (
+      {help.dialog}
+      {asksForLine && (
         <GoToDialog
-          onClose={() => setDialog(null)}
+          onClose={() => setAsking(false)}
           onGo={(range) => {
-            setDialog(null);
+            setAsking(false);
             reading.goTo(range);
           }}
         />

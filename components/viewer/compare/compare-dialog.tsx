@@ -14,7 +14,7 @@ export function CompareDialog({ id, onClose }: { id: string; onClose(): void }) 
     const [other = ''] = path.split(/[./?]/);
     if (!isPasteId(other)) return setFailure('Enter the link of a paste on this site, or its id.');
     const keys = [location.hash, hash].flatMap((each) => parseFragment(each).key ?? []);
-    location.assign(`/${id}/compare/${other}${keysFragment(keys)}`);
+    location.assign(new URL(`/${id}/compare/${other}${keysFragment(keys)}`, location.origin));
   }
 
   return (

@@ -1,8 +1,7 @@
 import { History } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
-import { isPasteId } from '@/lib/shared/paste/paste-id';
-import { useHydrated } from '../../browser/use-browser-fact';
+import { useBrowserFact } from '../../browser/use-browser-fact';
 import { replaceAddress } from '../../browser/use-hash';
 import { Banner } from '../controls/banner';
 import { failureMessage } from '../failure-message';
@@ -16,27 +15,27 @@ interface VersionNoticeProps {
 }
 
 /** It is read once, since it is then taken out of the address. */
-let firstQuery: URLSearchParams | undefined;
+let firstQuery: string | undefined;
 
 /** Tells a reader who is on an older version, or whose link has led on to the newest. */
 export function VersionNotice({ paste, onHistory, onRestore }: VersionNoticeProps) {
   const links = useVersionLinks();
   const [failure, setFailure] = useState<string | null>(null);
-  const query = useHydrated() ? (firstQuery ??= new URLSearchParams(location.search)) : null;
-  const cameFrom = query?.get('from') ?? '';
-  const restore = () => onRestore?.().catch((error: unknown) => setFailure(failureMessage(error)));
+  const query = useBrowserFact(() => (firstQuery ??= location.search));
+  const wasLedOn = query?.startsWith('?from=') ?? false;
 
   const followQuery = useEffectEvent(() => {
     const { pathname, search, hash } = location;
+    firstQuery ??= search;
     if (search.startsWith('?from=')) replaceAddress(pathname + hash);
     if (search !== '?restore' || !onRestore) return;
     replaceAddress(`${pathname}?pinned${hash}`);
-    void restore();
+    onRestore().catch((error: unknown) => setFailure(failureMessage(error)));
   });
   const canRestore = onRestore !== undefined;
-  useEffect(() => void (query && followQuery()), [query, canRestore]);
+  useEffect(() => followQuery(), [canRestore]);
 
-  if (!paste.superseded && !isPasteId(cameFrom)) return null;
+  if (!paste.superseded && !wasLedOn) return null;
   return (
     <aside aria-label="Version">
       <Banner tone={paste.superseded ? 'warning' : 'calm'} icon={History}>
