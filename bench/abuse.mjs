@@ -52,7 +52,7 @@ async function checks() {
   const request = {
     caller,
     client,
-    bytes: PASTE,
+    sent: PASTE,
     options: app.parsePasteOptions([]),
     password: null,
   };

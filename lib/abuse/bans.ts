@@ -132,7 +132,7 @@ async function endSomePastes(
   });
   for (const { id } of pastes) {
     signal?.throwIfAborted();
-    await takeDownIfLive(services, actor, id, reason, banRef);
+    await takeDownIfLive(services, actor, id, reason, { banRef });
   }
   return pastes.length === limit;
 }

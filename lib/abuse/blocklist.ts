@@ -1,10 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { entryOf } from '@/lib/callers/queries/audit';
+import { isBlockedHash } from '@/lib/callers/screen';
+import type { Paste } from '@/lib/infra/db/database';
+import { filesOf } from '@/lib/pastes/body/manifest';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { type Block, sha256Schema } from '@/lib/shared/api/moderation-schemas';
 import type { ImportCounts } from '@/lib/shared/api/moderation-types';
 import { act } from '@/lib/callers/audit';
 import type { HashBlock } from './queries/sanctions';
+import type { Finding } from './scan/scan-result';
 import type { AbuseServices } from './services';
 
 /** Few enough that a create which queues behind one batch hardly notices. */
@@ -15,6 +19,15 @@ const HASH_LINE = /^[\\"]?([0-9a-f]{64})(?![0-9a-z])/i;
 
 export function hashBlock(services: AbuseServices, actor: string, block: Block): HashBlock {
   return { ...block, act: act(services, actor, 'block-hash', block.reason) };
+}
+
+/** One for each file of a saved paste whose hash is blocked, and one if its own is. */
+export async function blocklistFindings(services: AbuseServices, paste: Paste): Promise<Finding[]> {
+  const blocked = await Promise.all(
+    [paste, ...(filesOf(paste) ?? [])].map(({ sha256 }) => isBlockedHash(services, sha256)),
+  );
+  const found = { scanner: 'blocklist', rule: 'A blocked hash', verdict: 'confirmed' } as const;
+  return blocked.flatMap((is, file) => (is ? { ...found, file: file || undefined } : []));
 }
 
 export async function unblockHash(

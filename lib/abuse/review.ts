@@ -3,8 +3,15 @@ import type { Paste, Report as ReportRow } from '@/lib/infra/db/database';
 import { allows, audienceOf } from '@/lib/pastes/audience';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import { isErased, type PasteState, stateOf } from '@/lib/pastes/state';
+import { versionsOf } from '@/lib/pastes/versions/series';
 import { REPORTS_SHOWN } from '@/lib/shared/limits';
-import type { ModeratedPaste, Page, QueueItem, Report } from '@/lib/shared/api/moderation-types';
+import type {
+  ModeratedPaste,
+  ModeratedVersions,
+  Page,
+  QueueItem,
+  Report,
+} from '@/lib/shared/api/moderation-types';
 import { pageFrom, type Paging, positionOf } from '@/lib/infra/db/cursor';
 import { currentPaste } from './rulings';
 import type { AbuseServices } from './services';
@@ -17,6 +24,7 @@ function describeReport({
   source,
   reason,
   details,
+  files,
   createdAt,
   resolvedAt,
 }: ReportRow): Report {
@@ -26,6 +34,7 @@ function describeReport({
     source,
     reason,
     details,
+    files,
     createdAt: createdAt.toISOString(),
     resolvedAt: resolvedAt?.toISOString() ?? null,
   };
@@ -48,6 +57,8 @@ export async function describeForModerators(
     title: allows(paste).openedByLink ? paste.title : null,
     sha256: allows(paste).openedByLink ? paste.sha256 : null,
     size: paste.size,
+    fileCount: paste.fileNames?.split('\n').length ?? null,
+    revision: paste.revision,
     keyCheck: paste.keyCheck,
     owner: ownerOf(paste),
     addressKnown: paste.creatorHash !== null,
@@ -105,4 +116,20 @@ export async function lookUp(services: AbuseServices, id: string): Promise<Queue
   ).values();
   const reports = (await db.reportsOf(id, false, REPORTS_SHOWN)).map(describeReport);
   return { paste: paste as ModeratedPaste, openReports: await db.countOpenReports(id), reports };
+}
+
+/** Ended ones too, oldest first. */
+export async function lookUpVersions(
+  services: AbuseServices,
+  id: string,
+): Promise<ModeratedVersions> {
+  const versions = await versionsOf(services, await currentPaste(services, id));
+  const reported = await services.db.reportedAmong(versions.map((version) => version.id));
+  const described = await describeForModerators(services, versions);
+  return {
+    items: [...described.values()].map((paste) => ({
+      paste,
+      reported: reported.includes(paste.id),
+    })),
+  };
 }

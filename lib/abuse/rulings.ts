@@ -51,11 +51,11 @@ const creatorOf = (paste: Paste) => paste.ownerId ?? paste.creatorHash;
 
 type Standing = NonNullable<Takedown['seen']>;
 
-const standsAt = (paste: Paste, { reason, legal }: Standing) =>
+export const standsAt = (paste: Paste, { reason, legal }: Standing) =>
   paste.takedownReason === reason && (paste.endReason === 'legal') === legal;
 
 /** Stops a page that is out of date from undoing what someone else has decided since. */
-function refuseIfStale(paste: Paste, seen: Standing | undefined): void {
+export function refuseIfStale(paste: Paste, seen: Standing | undefined): void {
   if (!seen || standsAt(paste, seen)) return;
   const { takedownReason, endReason } = paste;
   const now =
@@ -113,12 +113,12 @@ export function takeDownIfLive(
   actor: string,
   id: string,
   reason: string,
-  banRef: string | null = null,
+  { legal = false, banRef = null }: { legal?: boolean; banRef?: string | null } = {},
 ) {
   return rule(services, id, (paste) =>
     goneReason(paste, services.now())
       ? null
-      : takedownOf(services, actor, paste, { reason, legal: false }, banRef),
+      : takedownOf(services, actor, paste, { reason, legal }, banRef),
   );
 }
 

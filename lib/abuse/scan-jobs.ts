@@ -6,11 +6,13 @@ import { contentsOf } from '@/lib/pastes/body/manifest';
 import { bodyForWorker, bodyStart } from '@/lib/pastes/body/read';
 import { spreadChanges } from '@/lib/pastes/spread-change';
 import { isCurrent } from '@/lib/pastes/state';
-import { DAY, MINUTE } from '@/lib/shared/units/duration';
+import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';
 import { MIB } from '@/lib/shared/units/size';
+import { blocklistFindings } from './blocklist';
+import { fingerprintOf, reportsFrom } from './findings';
 import { takeDownIfLive } from './rulings';
 import { BOUNDS } from './scan/bounds';
-import type { Answer } from './scan/outside/outside-scanner';
+import type { OutsideScanner } from './scan/outside/outside-scanner';
 import type { Finding } from './scan/scan-result';
 import { type Check, scannersOf } from './scanners';
 import type { AbuseServices } from './services';
@@ -18,6 +20,8 @@ import type { AbuseServices } from './services';
 const BEHIND_AFTER_MS = 10 * MINUTE;
 /** A service that stays down or over its quota must not fill the outbox. */
 const GIVE_UP_AFTER_MS = 7 * DAY;
+/** A retry starts from the first file, which costs no quota while its answer is remembered. */
+const ANSWERS_KEPT_MS = HOUR;
 const CLAMD_BYTES = 24 * MIB;
 /** A credential is what a protected paste is for, and no reason to show it to a moderator. */
 const SECRET_SCANNERS = ['credentials', 'secretlint', 'entropy'];
@@ -48,17 +52,6 @@ function scanOwn(services: AbuseServices, paste: Paste, signal: AbortSignal) {
   });
 }
 
-const fingerprintOf = ({ scanner, rule, verdict }: Finding) => `${scanner} ${verdict} ${rule}`;
-
-function detailsOf({ verdict, file, line, layers = [] }: Finding): string {
-  const where = [
-    file && `in file ${file}`,
-    line && `on line ${line}`,
-    layers.length > 0 && `inside ${layers.join(', then ')}`,
-  ];
-  return [verdict === 'confirmed' ? 'Confirmed' : 'Suspected', ...where].filter(Boolean).join(' ');
-}
-
 /** A confirmed finding takes the paste down, unless a moderator has dismissed it or restored the paste. */
 async function actOn(services: AbuseServices, paste: Paste, all: Finding[]): Promise<void> {
   const { db } = services;
@@ -66,13 +59,7 @@ async function actOn(services: AbuseServices, paste: Paste, all: Finding[]): Pro
     ({ scanner }) => allows(paste).openedByLink || !SECRET_SCANNERS.includes(scanner),
   );
   if (findings.length === 0) return;
-  const reports = findings.map((finding) => ({
-    fingerprint: fingerprintOf(finding),
-    source: finding.scanner,
-    reason: finding.rule,
-    details: detailsOf(finding),
-  }));
-  await db.insertReports(paste.id, reports, new Date(services.now()));
+  await db.insertReports(paste.id, reportsFrom(findings), new Date(services.now()));
 
   const confirmed = findings.filter(({ verdict }) => verdict === 'confirmed').map(fingerprintOf);
   const standing = confirmed.length > 0 && (await db.findOpenReport(paste.id, confirmed));
@@ -120,13 +107,30 @@ export async function rescanPaste(
   const paste = await scannable(services, subjectId);
   if (!paste) return;
   const { findings } = await scanOwn(services, paste, signal);
-  const hashes = new Set([paste, ...contentsOf(paste)].map(({ sha256 }) => sha256 ?? ''));
-  const listings = await Promise.all(
-    [...hashes].map((hash) => services.screening.listingsOf(hash)),
-  );
-  if (listings.flat().includes('hash'))
-    findings.unshift({ scanner: 'blocklist', rule: 'A blocked hash', verdict: 'confirmed' });
-  await actOn(services, paste, findings);
+  await actOn(services, paste, [...(await blocklistFindings(services, paste)), ...findings]);
+}
+
+/** Links are asked about together, and bytes or hashes file by file, until one gets no answer. */
+async function ask(
+  services: AbuseServices,
+  [check, scanner]: [Check, OutsideScanner],
+  paste: Paste,
+  signal: AbortSignal,
+) {
+  const links = check === 'links' ? (await scanOwn(services, paste, signal)).links : [];
+  const contents = check === 'links' ? [paste] : contentsOf(paste);
+  const findings: Finding[] = [];
+  for (const [at, content] of contents.entries()) {
+    if (content.size === 0) continue;
+    const bytes =
+      check === 'clamd'
+        ? await bodyStart(services, content, CLAMD_BYTES, { uncached: true })
+        : new Uint8Array();
+    const answer = await scanner.check({ sha256: content.sha256 ?? '', bytes, links }, signal);
+    findings.push(...inFile(answer.findings, at, contents.length));
+    if (answer.status !== 'answered') return { findings, failure: answer, isPartWay: at > 0 };
+  }
+  return { findings };
 }
 
 /** The job behind one outside service. While that fails the paste stays up, and is asked about later. */
@@ -139,31 +143,19 @@ export function checkWith(check: Check) {
     const scanner = scannersOf(services).outside[check];
     const paste = scanner && (await scannable(services, event.subjectId));
     if (!scanner || !paste) return;
-    const subject = {
-      bytes:
-        check === 'clamd'
-          ? await bodyStart(services, paste, CLAMD_BYTES, { uncached: true })
-          : new Uint8Array(),
-      links: check === 'links' ? (await scanOwn(services, paste, signal)).links : [],
-    };
-    // clamd looks inside a ZIP by itself, but a hash is known only for each file.
-    const contents = check === 'hash' ? contentsOf(paste) : [paste];
-    let answer: Answer = { status: 'answered', findings: [] };
-    for (const [at, { sha256 }] of contents.entries()) {
-      answer = await scanner.check({ ...subject, sha256: sha256 ?? '' }, signal);
-      await actOn(services, paste, inFile(answer.findings, at, contents.length));
-      if (answer.status !== 'answered') break;
-    }
-    if (answer.status === 'answered') return;
+    const { findings, failure, isPartWay } = await ask(services, [check, scanner], paste, signal);
+    await actOn(services, paste, findings);
+    if (!failure) return;
 
     const ageMs = services.now() - event.createdAt.getTime();
-    const level = answer.status === 'over_quota' ? 'debug' : 'warn';
+    const level = failure.status === 'over_quota' ? 'debug' : 'warn';
     services.log[level](
-      { scanner: scanner.name, reason: answer.reason },
+      { scanner: scanner.name, reason: failure.reason },
       'An outside scanner gave no answer',
     );
+    const backOffMs = isPartWay && ageMs < ANSWERS_KEPT_MS ? 0 : ageMs / 4;
     if (ageMs < GIVE_UP_AFTER_MS)
-      return { topic: `check.${check}`, afterMs: Math.max(answer.retryAfterMs, ageMs / 4) };
+      return { topic: `check.${check}`, afterMs: Math.max(failure.retryAfterMs, backOffMs) };
   };
 }
 

@@ -40,6 +40,7 @@ async function* manifest(services: AccountServices, user: User, omissions: Omiss
     if (omitted === undefined) continue;
     const line = {
       ...describePaste(services.config, paste, false),
+      ...(paste.seriesId !== null && { seriesId: paste.seriesId }),
       ...(omitted ? { omitted } : { file: entryName(paste) }),
     };
     yield Buffer.from(`${JSON.stringify(line)}\n`);

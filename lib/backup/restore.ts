@@ -8,6 +8,7 @@ import { endingNow } from '@/lib/pastes/lifecycle';
 import { MINUTE } from '@/lib/shared/units/duration';
 import { type Contents, readArchive } from './archive-reader';
 import { BODIES_AT_ONCE, refusal } from './format';
+import { mendSeries, seriesChangedSince } from './mend-series';
 import type { BackupServices } from './services';
 
 /** A change's time is taken before its commit, and by a clock that may not be the backup's. */
@@ -76,6 +77,7 @@ export async function restore(
   };
   let burned = 0;
   const absentOwners = new Set<string>();
+  const changedSeries = new Set<string>();
   const waiting: { key: string; bytes: Uint8Array }[] = [];
 
   async function writeWaiting() {
@@ -94,8 +96,9 @@ export async function restore(
     async rows(table, rows) {
       await writeWaiting();
       noteOwners(absentOwners, table, rows);
-      if (table === 'pastes') burned += await db.importPastes(rows, arrival);
-      else await db.importRows(table, rows);
+      if (table !== 'pastes') return db.importRows(table, rows);
+      for (const id of seriesChangedSince(rows, backupBegan)) changedSeries.add(id);
+      burned += await db.importPastes(rows, arrival);
     },
   });
   await writeWaiting();
@@ -103,6 +106,7 @@ export async function restore(
     throw refusal(`The archive changed while it was being restored. ${USE_EMPTY}`);
   }
   await db.insertEvents(['user.deleted'], [...absentOwners], arrival.now);
+  for (const id of changedSeries) await mendSeries(services, id);
   await finishBansSince(services, backupBegan);
   await db.deleteMarker(RESTORE_MARKER);
   return burned;

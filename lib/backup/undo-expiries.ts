@@ -1,3 +1,4 @@
+import { blocklistFindings } from '@/lib/abuse/blocklist';
 import type { Paste } from '@/lib/infra/db/database';
 import { postponing } from '@/lib/pastes/lifecycle';
 import { spreadChanges } from '@/lib/pastes/spread-change';
@@ -19,10 +20,13 @@ export interface UndoStep {
 }
 
 /** A ban or a blocked hash takes down only what is live, so these were passed over. */
-async function isUnwelcome({ screening }: BackupServices, paste: Paste): Promise<boolean> {
-  const subjects = [paste.ownerId, paste.creatorHash, paste.sha256].flatMap((it) => it ?? []);
-  const listings = await Promise.all(subjects.map((subject) => screening.listingsOf(subject)));
-  return listings.flat().some((kind) => kind !== 'watch');
+async function isUnwelcome(services: BackupServices, paste: Paste): Promise<boolean> {
+  const makers = [paste.ownerId, paste.creatorHash].flatMap((it) => it ?? []);
+  const [listings, blocked] = await Promise.all([
+    Promise.all(makers.map((maker) => services.screening.listingsOf(maker))),
+    blocklistFindings(services, paste),
+  ]);
+  return blocked.length > 0 || listings.flat().some((kind) => kind !== 'watch');
 }
 
 /** Gives `byMs` more to the next pastes that have expired within the last `byMs`. */

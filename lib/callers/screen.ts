@@ -1,5 +1,6 @@
 // The checks that are cheap enough to make before a paste is saved.
 import { type Caller, hasRole } from './caller';
+import { sha256Hex } from '@/lib/infra/crypto/digest';
 import { PastewellError } from '@/lib/shared/errors';
 import { addressHash, type Client } from './client';
 import type { CallerServices } from './services';
@@ -9,9 +10,22 @@ function blocked({ config }: CallerServices, what: string): PastewellError {
   return new PastewellError('blocked', `${what} If that is a mistake, contact ${contact}.`);
 }
 
-export async function refuseBlockedHash(services: CallerServices, sha256: string): Promise<void> {
-  if ((await services.screening.listingsOf(sha256)).includes('hash'))
-    throw blocked(services, 'This content is not allowed here.');
+/** Lists of malware often have this hash, and many a folder has an empty `__init__.py`. */
+const HASH_OF_NOTHING = sha256Hex('');
+
+export async function isBlockedHash({ screening }: CallerServices, sha256: string | null) {
+  if (sha256 === null || sha256 === HASH_OF_NOTHING) return false;
+  return (await screening.listingsOf(sha256)).includes('hash');
+}
+
+/** `name` is that of one file among several. */
+export async function refuseBlockedHash(
+  services: CallerServices,
+  sha256: string | null,
+  name?: string,
+): Promise<void> {
+  if (await isBlockedHash(services, sha256))
+    throw blocked(services, `${name ? `The file “${name}”` : 'This content'} is not allowed here.`);
 }
 
 /** Returns what else the address is listed for. Staff are let through, to be able to undo a mistake. */

@@ -5,6 +5,7 @@ import { refuseBlockedHash, screenCreator } from '@/lib/callers/screen';
 import type { Paste } from '@/lib/infra/db/database';
 import type { PasteOptions } from '@/lib/shared/paste/paste-options';
 import { allows } from './audience';
+import type { FileFacts } from './body/manifest';
 import type { Content } from './inspect-content';
 import type { PasteServices } from './services';
 import { settleTerms, type Terms, termsOfVersion, tooLarge } from './terms';
@@ -23,8 +24,8 @@ export interface Maker {
 /** What is known of the bytes. An upload's hash is not known until they have arrived. */
 export type Inspected = Content &
   Pick<Paste, 'sha256'> & {
-    /** Of each of its files. */
-    hashes?: string[];
+    /** If it has several. */
+    files?: FileFacts[];
   };
 
 interface Offer {
@@ -47,11 +48,12 @@ export async function admit(services: PasteServices, maker: Maker, offer: Offer)
   if (size > maxBytes) throw tooLarge(maxBytes);
   await limitCreate(services, client, caller);
 
-  const { hashes = [], ...content } = await offer.inspect(terms);
+  const { files = [], ...content } = await offer.inspect(terms);
   if (revising) refuseOtherKey(revising, content.keyCheck);
   const [{ held, creatorHash }] = await Promise.all([
     screenCreator(services, client, caller, terms.ownerId),
-    ...[content.sha256, ...hashes].map((hash) => hash && refuseBlockedHash(services, hash)),
+    refuseBlockedHash(services, content.sha256),
+    ...files.map(({ sha256, name }) => refuseBlockedHash(services, sha256, name)),
   ]);
   const parent = options.forkOf === undefined ? null : await services.cache.find(options.forkOf);
   const fields = {

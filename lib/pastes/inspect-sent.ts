@@ -78,7 +78,7 @@ async function inspectFiles(sent: SentFile[], options: PasteOptions, terms: Term
   const content = { charset: null, imageType: null, syntax: null, keyCheck: null };
   return {
     plain: { bytes: zip, several: { files, places } },
-    inspected: { ...content, sha256: await hashOf(zip), hashes: files.map(({ sha256 }) => sha256) },
+    inspected: { ...content, sha256: await hashOf(zip), files },
     warnings: warnings.slice(0, MAX_CREDENTIALS),
   };
 }

@@ -118,6 +118,8 @@ export function severalFiles({ server, client, domain }) {
           expect(reply.headers['content-security-policy']).toContain('sandbox');
         }
       }
+      const escapedSlash = await client.get(files[0].rawUrl.replace('src/', 'src%2F'));
+      expect(escapedSlash.bytes.length).toBe(files[0].size);
       const part = await client.get(`${files[3].rawUrl}?download`, { Range: 'bytes=7-' });
       expect([part.status, part.text]).toEqual([206, '1;']);
       expect(part.headers['content-disposition']).toContain('a#b_c.txt');
@@ -240,6 +242,8 @@ export function severalFiles({ server, client, domain }) {
       const statuses = () =>
         Promise.all(files.map(async ({ rawUrl }) => (await client.get(rawUrl)).status));
       expect([await statuses(), await statuses()].flat()).toEqual(Array(8).fill(200));
+      if (server.varnish)
+        expect((await client.get(files[1].rawUrl)).headers['cache-status']).toBe('Varnish; hit');
       await answer(client.remove(paste), 204);
       await client.untilPurged(paste);
       expect(await statuses()).toEqual(Array(4).fill(410));
@@ -256,10 +260,14 @@ export function severalFiles({ server, client, domain }) {
       const blocked = newName();
       const block = { sha256: sha256Hex(blocked), reason: 'Malware' };
       await answer(client.api('POST', 'admin/blocklist', ADMIN, block), 201);
-      expectProblem(await post({ files: hundredWith(blocked) }, headers), 403, 'blocked');
+      const unwelcome = await post({ files: hundredWith(blocked) }, headers);
+      expectProblem(unwelcome, 403, 'blocked');
+      expect(unwelcome.json.detail).toContain('99.txt');
 
       const infected = await create({ files: hundredWith(EICAR) }, headers);
       await expect.poll(async () => (await client.metadata(infected)).json.reason).toBe('takedown');
+      const { reports } = await answer(client.api('GET', `admin/pastes/${infected.id}`, ADMIN));
+      expect(reports).toMatchObject([{ source: 'yara', files: [100] }]);
     });
   });
 }

@@ -53,8 +53,11 @@ export function versions({ server, client, domain }) {
       const first = await client.create('one');
       const isMarked = async () => (await client.page(first)).text.includes('"superseded":true');
       expect([await isMarked(), await isMarked()]).toEqual([false, false]);
+      if (server.varnish)
+        expect((await client.page(first)).headers['cache-status']).toBe('Varnish; hit');
       const second = await revise(first, 'two');
-      await expect.poll(isMarked).toBe(true);
+      // Sooner than the cached page would run out.
+      await expect.poll(isMarked, { timeout: 40_000 }).toBe(true);
 
       for (const each of [first, second])
         expect(await statusEverywhere(client, each)).toEqual([200]);
@@ -159,6 +162,29 @@ export function versions({ server, client, domain }) {
       expect(await leadsTo(first)).toContain(third.url);
       expect(await rows()).toMatchObject([{ id: third.id }]);
     });
+
+    test('leads a moderator to the rest, even once it is deleted', async () => {
+      const { headers } = await newAccount();
+      const [first, second, third] = await three({}, headers);
+      const fourth = await revise(third, 'four');
+      const rule = ({ id }, action, fields) =>
+        answer(client.api('POST', `admin/pastes/${id}/${action}`, ADMIN, fields), 204);
+      async function states() {
+        const path = `admin/pastes/${first.id}/versions`;
+        return (await answer(client.api('GET', path, ADMIN))).items.map(({ paste }) => paste.state);
+      }
+      await deleteOnly(first);
+      await rule(second, 'takedown', { reason: 'Malware' });
+      await rule(first, 'takedown', { reason: 'A court order', legal: true, allVersions: true });
+      expect(await states()).toEqual(['deleted', 'takedown', 'legal', 'legal']);
+      expectProblem(await tryRevising(fourth, 'five'), 451, 'legal_takedown');
+
+      await rule(third, 'restore', { allVersions: true });
+      expect(await states()).toEqual(['deleted', 'takedown', 'live', 'live']);
+      expect((await answer(client.api('GET', 'pastes', headers))).items).toMatchObject([
+        { id: fourth.id },
+      ]);
+    });
   });
 
   describe('an account’s series', () => {
@@ -195,6 +221,7 @@ export function versions({ server, client, domain }) {
         });
         const exported = (await client.api('GET', 'account/export', headers)).text;
         for (const { id } of all) expect(exported).toContain(`pastes/${id}`);
+        expect(exported.split(`"seriesId":"${first.id}"`)).toHaveLength(4);
 
         await answer(client.api('POST', 'account/pastes/delete', headers, { ids: [third.id] }));
         expect(await statusEverywhere(client, second)).toEqual([410]);

@@ -83,8 +83,28 @@ describe.runIf(hasStack)('a second region', () => {
       await client.create('once', { burn: true }),
     ];
     const guarded = await client.create('guarded', {}, withPassword('pw'));
+    const files = ['a.txt', 'b/c.txt'].map((name) => ({ name, content: name }));
+    const { json: edited } = await client.api(
+      'POST',
+      'pastes/json',
+      { 'X-Delete-Token': plain.deleteToken },
+      { files, revises: plain.id },
+    );
     await untilCaughtUp();
 
+    expect(await copiesOf(edited)).toBe(1);
+    const { items } = (await there.api('GET', `pastes/${plain.id}/versions`)).json;
+    expect(items).toMatchObject([{ id: plain.id }, { files: [{ name: 'a.txt' }, {}] }]);
+    expect(
+      (
+        await there.raw({
+          ...edited,
+          id: `${edited.id}/b/c.txt`,
+          rawUrl: `${edited.rawUrl}/b/c.txt`,
+        })
+      ).text,
+    ).toBe('b/c.txt');
+    expect((await there.get(`/latest/${plain.id}`)).headers.location).toContain(edited.id);
     expect(await statusEverywhere(there, plain)).toEqual([200]);
     expect((await there.raw(plain)).headers['cache-control']).toBe(
       'public, max-age=60, s-maxage=60',

@@ -19,6 +19,8 @@ import { ARCHIVED_TABLES, TABLES_LEFT_OUT } from '@/lib/backup/archived-tables';
 import { pairStores } from '@/lib/infra/blobs/pair-stores';
 import { refuseUnfinishedRestore } from '@/lib/infra/data-dir/unfinished-restore';
 import { EVENT_JOBS } from '@/lib/jobs/catalog';
+import { contentsOf } from '@/lib/pastes/body/manifest';
+import { bodyStart } from '@/lib/pastes/body/read';
 import { deletePaste } from '@/lib/pastes/delete-paste';
 import { sweep } from '@/lib/pastes/sweep';
 import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';
@@ -41,6 +43,10 @@ const create = async (...args) => {
 };
 const outcome = (paste) => app.reveal(paste).catch((error) => error.facts?.reason ?? 'fault');
 const deleteIt = ({ id, deleteToken }) => deletePaste(app.services, id, deleteToken);
+const revise = (base, text, more) =>
+  create(text, { revises: base.id }, { deleteToken: base.deleteToken, ...more });
+const filesSaying = (...texts) =>
+  texts.map((text, at) => ({ name: `größe/${at}.txt`, bytes: Buffer.from(text) }));
 const largeText = () => randomBytes(1.2 * MIB).toString('base64');
 const spoil = (file) => fs.writeFileSync(file, fs.readFileSync(file).fill(7, 12, 16));
 
@@ -117,6 +123,32 @@ describe('an archive', () => {
     expect(await everyRow()).toEqual(before);
     expect([await app.read(paste), (await app.read(large)) === text]).toEqual(['a\r\nb', true]);
     await refuseUnfinishedRestore(app.db);
+  });
+
+  test('keeps the files and the versions of a paste, and verify checks them', async () => {
+    const first = await create('one');
+    const second = await revise(first, '', { sent: filesSaying('a', 'b'.repeat(5000)) });
+    await app.db.insertReports(
+      second.id,
+      [{ source: 'yara', reason: 'r', files: [2] }],
+      new Date(),
+    );
+    app.pass(HOUR);
+    const [before, archive] = [await everyRow(), await takeBackup()];
+    await emptyTarget();
+    await restoreFrom(archive);
+    expect(await everyRow()).toEqual(before);
+    const [, last] = contentsOf(await app.row(second));
+    expect([last.name, `${await bodyStart(app.services, last, 3)}`]).toEqual([
+      'größe/1.txt',
+      'bbb',
+    ]);
+
+    const verify = async () =>
+      (await verifyStep(app.services, { after: '', dryRun: true })).findings;
+    expect(await verify()).toEqual([]);
+    spoil(bodyFiles(app.dataDir, second.id)[0]);
+    expect(await verify()).toMatchObject([{ key: second.bodyKey, fault: 'damaged' }]);
   });
 
   // Never make this file again. If a migration breaks the test, add a step to lib/backup/upgrades.ts.
@@ -295,6 +327,35 @@ describe('a restore', () => {
     for (const event of await app.prisma.outboxEvent.findMany({ where: { topic } }))
       await EVENT_JOBS[topic].run(app.services, event);
     expect([await outcome(kept), await outcome(left)]).toEqual(['a\r\nb', 'deleted']);
+  });
+
+  test('makes whole a series that was edited or deleted during the backup', async () => {
+    const [missedNew, missedOld, deleted] = [
+      await create('a'),
+      await create('b'),
+      await create('c'),
+    ];
+    const deletedToo = await revise(deleted, 'c2');
+    app.pass(HOUR);
+    const early = [await app.db.exportPaste(missedOld.id), await app.db.exportPaste(deletedToo.id)];
+    const [unarchived, archived] = [await revise(missedNew, 'a2'), await revise(missedOld, 'b2')];
+    await deleteIt(deleted);
+    // As if some rows had been read before those changes, and the rest after them.
+    const { exportRows, findPastes } = app.db;
+    app.db.exportRows = async (...page) =>
+      (await exportRows(...page))
+        .filter(({ id }) => id !== unarchived.id)
+        .map((row) => early.find(({ id }) => id === row.id) ?? row);
+    app.db.findPastes = async (ids) =>
+      (await findPastes(ids)).map((row) => (row.id === deletedToo.id ? deletedToo : row));
+    const archive = await takeBackup();
+    app.db.findPastes = findPastes;
+    await emptyTarget();
+    await restoreFrom(archive);
+
+    expect(await refusalOf(() => revise(missedNew, 'a2 again'))).toBe('none');
+    expect(await app.row(missedOld)).toMatchObject({ revision: 1, nextId: archived.id });
+    expect(await outcome(deletedToo)).toBe('deleted');
   });
 
   test('goes on with a rescan, even in a target that thinks it has none to do', async () => {
@@ -515,6 +576,7 @@ test('expiries that a clock jump caused can be undone, and nothing else', async 
     await create('deleted', { expires: '1h' }),
     await create('blocked', { expires: '1h' }),
   ];
+  const bundle = await create('', { expires: '1h' }, { sent: filesSaying('fine', 'blocked') });
   const live = await create('live', { expires: '4h' });
   await deleteIt(deleted);
   app.pass(3 * HOUR);
@@ -526,6 +588,7 @@ test('expiries that a clock jump caused can be undone, and nothing else', async 
   expect(await outcomes()).toEqual(['expired', 'expired', 'deleted', 'expired']);
   expect([await undo(3 * HOUR), await undo(3 * HOUR)]).toEqual([1, 0]);
   expect(await outcomes()).toEqual(['expired', 'early', 'deleted', 'expired']);
+  expect(await outcome(bundle)).toBe('expired');
   expect(await app.row(early)).toMatchObject({
     expiresAt: new Date(app.time + HOUR),
     eraseAt: new Date(app.time + HOUR + 7 * DAY),

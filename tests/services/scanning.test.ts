@@ -20,6 +20,11 @@ const { admin, create, newAccount, queue, raw, reveal, rule, runJobs, statusOf, 
 const statusesOf = (...pastes) => Promise.all(pastes.map((paste) => statusOf(paste)));
 const ELSEWHERE = { from: '192.0.2.2' };
 
+function createFiles(...contents) {
+  const files = contents.map((content, at) => ({ name: `${at}.txt`, content }));
+  return answer(calls.api('POST', 'pastes/json', { files }), 201);
+}
+
 test('a confirmed verdict takes a paste or file down, and a heuristic only queues it', async () => {
   const malware = await create(EICAR, 'burn=true');
   const { file } = await calls.upload(await newAccount(), EICAR);
@@ -168,6 +173,23 @@ describe('outside scanners', () => {
     expect(given(links)).toMatchObject([{ links: [LINK], bytes: { length: 0 } }]);
   });
 
+  test('are asked about each file, and go on to the last once a quota allows', async () => {
+    const { clamd, hash } = standIns();
+    const findings = [{ scanner: 'virustotal', rule: '3 engines', verdict: 'suspicious' }];
+    hash.check
+      .mockImplementation(async ({ sha256 }) =>
+        sha256 === sha256Hex('one') ? CLEAN : { ...CLEAN, findings },
+      )
+      .mockResolvedValueOnce(CLEAN)
+      .mockResolvedValueOnce({ status: 'over_quota', findings: [], retryAfterMs: MINUTE });
+    await createFiles('one', '', 'three', 'four');
+    await runJobs();
+    expect(given(clamd).map(({ bytes }) => `${bytes}`)).toEqual(['one', 'three', 'four']);
+    app.pass(MINUTE);
+    await runJobs();
+    expect(await queue()).toMatchObject([{ reports: [{ source: 'virustotal', files: [3, 4] }] }]);
+  });
+
   test('leave a paste up through an outage, and are asked again, for up to a week', async () => {
     const { hash, links } = standIns();
     for (const { check } of [hash, links]) {
@@ -218,6 +240,17 @@ describe('a rescan', () => {
     onTestFinished(() => own.close());
     expect([await rescanned(), await rescanned()]).toEqual([2, 0]);
     expect(await statusesOf(caught, clean)).toEqual([410, 200]);
+  });
+
+  test('finds a blocked file among several, and passes over an empty one', async () => {
+    const blocked = await createFiles('fine', '', 'bad');
+    for (const text of ['', 'bad'])
+      await answer(admin('POST', 'blocklist', { sha256: sha256Hex(text), reason: 'Feed' }), 201);
+    const harmless = await createFiles('fine', '');
+    await rescanned({ confirm: true });
+    expect(await statusesOf(blocked, harmless)).toEqual([410, 200]);
+    const { reports } = await answer(admin('GET', `pastes/${blocked.id}`));
+    expect(reports).toMatchObject([{ source: 'blocklist', files: [3] }]);
   });
 
   test('takes down what has been blocked since, but undoes no restore or dismissal', async () => {

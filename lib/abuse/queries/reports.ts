@@ -7,7 +7,7 @@ import { after, olderThan, type Position } from '@/lib/infra/db/queries/paging';
 
 const OPEN = { resolvedAt: null };
 
-type Raised = Pick<Report, 'fingerprint' | 'source' | 'reason' | 'details'>;
+type Raised = Pick<Report, 'fingerprint' | 'source' | 'reason' | 'details'> & { files?: number[] };
 
 /**
  * By id, since a report's time is taken before its commit, and so does not tell who has seen it. A

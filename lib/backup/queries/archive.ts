@@ -98,6 +98,14 @@ export function archiveQueries(prisma: PrismaClient) {
       });
     },
 
+    /** For a paste that was archived just before its first edit. */
+    async joinFirstVersion(id: string, now: Date): Promise<void> {
+      await prisma.paste.updateMany({
+        where: { id, seriesId: null },
+        data: { seriesId: id, revision: 1, ...changedAt(now) },
+      });
+    },
+
     async hasPastesOrUsers(): Promise<boolean> {
       const select = { id: true };
       const found =

@@ -1,6 +1,7 @@
 import { preview, previewEnvelope, previewImage } from '@/lib/abuse/preview';
-import { listQueue, listReports, lookUp } from '@/lib/abuse/review';
+import { listQueue, listReports, lookUp, lookUpVersions } from '@/lib/abuse/review';
 import { dismiss, eraseNow, restore, takeDown } from '@/lib/abuse/rulings';
+import { restoreSeries, takeDownSeries } from '@/lib/abuse/series-rulings';
 import { overview } from '@/lib/abuse/statistics';
 import { listTakedowns, restoreTakedowns } from '@/lib/abuse/takedowns';
 import { toWebStream } from '@/lib/infra/async/byte-streams';
@@ -9,6 +10,7 @@ import { pageOf } from '@/lib/shared/api/api-types';
 import {
   bulkRestoreSchema,
   dismissSchema,
+  imageSchema,
   previewSchema,
   restoreSchema,
   takedownQuerySchema,
@@ -83,6 +85,18 @@ export const moderationRoutes = group(
     handle: ({ services, params }) => lookUp(services, params.id),
   }),
 
+  operation({
+    id: 'lookUpVersions',
+    method: 'GET',
+    path: '/api/v1/admin/pastes/:id/versions',
+    summary: 'List every version of a paste, ended ones too',
+    caller: 'moderator',
+    reply: replies.moderatedVersions,
+    compressed: true,
+    errors: ['not_found'],
+    handle: ({ services, params }) => lookUpVersions(services, params.id),
+  }),
+
   // A POST, since a look is recorded, and no link may make a moderator take one.
   operation({
     id: 'previewPaste',
@@ -98,7 +112,7 @@ export const moderationRoutes = group(
     compressed: true,
     errors: ['forbidden', 'not_found', 'gone'],
     handle: ({ services, caller, params, body }) =>
-      preview(services, caller.actor, params.id, body.part),
+      preview(services, caller.actor, params.id, body),
   }),
 
   operation({
@@ -109,10 +123,14 @@ export const moderationRoutes = group(
     description:
       "Gives the image's bytes. The rules of a preview apply, and the preview gives its type.",
     caller: 'moderator',
+    body: imageSchema,
+    example: { file: 1 },
     reply: 'application/octet-stream',
     errors: ['forbidden', 'not_found', 'gone'],
     handle: (call) =>
-      sendBytes(call, () => previewImage(call.services, call.caller.actor, call.params.id)),
+      sendBytes(call, () =>
+        previewImage(call.services, call.caller.actor, call.params.id, call.body.file),
+      ),
   }),
 
   operation({
@@ -140,7 +158,7 @@ export const moderationRoutes = group(
     example: { reason: 'Phishing' },
     errors: ['not_found'],
     handle: ({ services, caller, params, body }) =>
-      takeDown(services, caller.actor, params.id, body),
+      (body.allVersions ? takeDownSeries : takeDown)(services, caller.actor, params.id, body),
   }),
 
   operation({
@@ -153,7 +171,7 @@ export const moderationRoutes = group(
     example: {},
     errors: ['not_found', 'gone'],
     handle: ({ services, caller, params, body }) =>
-      restore(services, caller.actor, params.id, body),
+      (body.allVersions ? restoreSeries : restore)(services, caller.actor, params.id, body),
   }),
 
   operation({

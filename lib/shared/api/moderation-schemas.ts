@@ -53,12 +53,16 @@ export const takedownSchema = z.strictObject({
   reason,
   legal: flag.describe('Its link then answers 451 instead of 410.'),
   blockHash: sha256Schema.optional().describe('A SHA-256 to block in the same transaction.'),
+  allVersions: flag.describe('Also take down its other live versions.'),
   seen,
 });
-export type Takedown = z.output<typeof takedownSchema>;
+export type Takedown = Omit<z.output<typeof takedownSchema>, 'allVersions'>;
 
-export const restoreSchema = z.strictObject({ seen });
-export type Restore = z.output<typeof restoreSchema>;
+export const restoreSchema = z.strictObject({
+  seen,
+  allVersions: flag.describe('Also restore the versions that were taken down for the same reason.'),
+});
+export type Restore = Omit<z.output<typeof restoreSchema>, 'allVersions'>;
 
 const searched = (max: number) => optional(z.string('expected text.').trim().pipe(oneLine(max)));
 const name = searched(MAX_USERNAME_CHARACTERS).transform(
@@ -100,14 +104,16 @@ export const bulkRestoreSchema = takedownQuerySchema
   });
 export type BulkRestore = z.output<typeof bulkRestoreSchema>;
 
-const PART_EXPECTED = 'expected a whole number from 1.';
-export const previewSchema = z.strictObject({
-  part: z
-    .int(PART_EXPECTED)
-    .min(1, PART_EXPECTED)
-    .default(1)
-    .describe('Which 64 KiB of the text, counted from 1.'),
+const PLACE_EXPECTED = 'expected a whole number from 1.';
+const place = z.int(PLACE_EXPECTED).min(1, PLACE_EXPECTED).default(1);
+
+export const imageSchema = z.strictObject({
+  file: place.describe('Which of several files, counted from 1.'),
 });
+export const previewSchema = imageSchema.extend({
+  part: place.describe('Which 64 KiB of the text, counted from 1.'),
+});
+export type PreviewPlace = z.output<typeof previewSchema>;
 
 const SEEN_EXPECTED = `expected the ids of up to ${REPORTS_SHOWN} reports.`;
 export const dismissSchema = z.strictObject({
@@ -122,7 +128,7 @@ export const dismissSchema = z.strictObject({
 export type Dismissal = z.output<typeof dismissSchema>;
 
 export const blockSchema = z.strictObject({
-  sha256: sha256Schema.describe("The SHA-256 of a paste's content."),
+  sha256: sha256Schema.describe("The SHA-256 of a paste's content, or of one of its files."),
   reason,
   pasteId: pasteId.optional().describe('A paste whose timeline should record the block.'),
 });

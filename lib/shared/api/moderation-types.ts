@@ -14,6 +14,7 @@ export const report = named(
     source: z.string().describe('visitor, or the name of a scanner.'),
     reason: z.string().describe("A visitor's reason, or the rule that matched."),
     details: textOrNull,
+    files: z.array(z.int().min(1)).describe('Which of several files were flagged, counted from 1.'),
     createdAt: time,
     resolvedAt: time.nullable(),
   }),
@@ -38,6 +39,8 @@ const moderatedPaste = named(
     title: textOrNull.describe('Null for a private, password or burn paste.'),
     sha256: textOrNull,
     size: count,
+    fileCount: count.nullable().describe('Null unless the server knows that it has several files.'),
+    revision: z.int().min(1).nullable().describe('Null for a paste that was never edited.'),
     keyCheck: textOrNull.describe('For an encrypted paste, tells whether a key is the right one.'),
     owner: textOrNull.describe('A username.'),
     addressKnown: z.boolean().describe('The IP address that it was made from can still be banned.'),
@@ -62,10 +65,28 @@ export const queueItem = named(
 );
 export type QueueItem = z.output<typeof queueItem>;
 
+export const moderatedVersions = named(
+  'ModeratedVersions',
+  z.object({
+    items: z.array(
+      z.object({
+        paste: moderatedPaste,
+        reported: z.boolean().describe('It has a report or a finding, open or not.'),
+      }),
+    ),
+  }),
+);
+export type ModeratedVersions = z.output<typeof moderatedVersions>;
+
 export const preview = named(
   'Preview',
   z.object({
     title: textOrNull,
+    files: z
+      .array(z.object({ name: z.string(), size: count }))
+      .nullable()
+      .describe('Null unless it has several. The members below then describe one of them.'),
+    file: z.int().min(1),
     sha256: textOrNull,
     text: textOrNull.describe(
       'One part of the text. Null for a binary file or an encrypted paste.',

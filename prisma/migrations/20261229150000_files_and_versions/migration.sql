@@ -7,3 +7,5 @@ ALTER TABLE "pastes"
 
 CREATE INDEX "pastes_series_id_idx" ON "pastes"("series_id") WHERE series_id IS NOT NULL;
 CREATE INDEX "pastes_older_versions_idx" ON "pastes"("owner_id") WHERE next_id IS NOT NULL;
+
+ALTER TABLE "reports" ADD COLUMN "files" INTEGER[] DEFAULT ARRAY[]::INTEGER[];
