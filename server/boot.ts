@@ -48,7 +48,7 @@ export async function boot(config: Config) {
   await refuseUnfinishedRestore(services.db);
   const scanners = (services.abuse.scanners = await openScanners(services));
   shareServices(services);
-  shareTable({ answer: answerUnderNext, describe: () => describeApi(ROUTES, config.siteUrl) });
+  shareTable({ answer: answerUnderNext, describe: () => describeApi(ROUTES, config) });
   const { reception, scrape } = startMonitoring(services);
   services.scrapeMetrics = scrape;
   if (!config.readOnly) await introduce(services);

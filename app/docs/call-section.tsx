@@ -29,7 +29,7 @@ function Reply({ status, reply }: Operation) {
 }
 
 export function CallSection({ call }: { call: Operation }) {
-  const { id, method, path, summary, description, command, errors } = call;
+  const { id, method, origin, path, summary, description, command, errors } = call;
   return (
     <article id={id} className="grid scroll-mt-4 grid-cols-1 gap-3">
       <header>
@@ -39,7 +39,8 @@ export function CallSection({ call }: { call: Operation }) {
           </a>
         </h3>
         <p className="font-mono text-[13px] wrap-anywhere">
-          <span className="font-semibold text-accent">{method}</span> {path}
+          <span className="font-semibold text-accent">{method}</span> {origin}
+          {path}
         </p>
       </header>
       <p>{description}</p>

@@ -8,6 +8,11 @@ import { FieldList } from './field-list';
 
 const LINK = 'text-accent underline underline-offset-2';
 
+const JSON_EXAMPLES = [
+  '{"content": "hello"}',
+  '{"files": [{"name": "main.py", "content": "print(1)"}, {"name": "out.txt", "content": "1"}]}',
+];
+
 function defaultLife({ defaultExpiryMs }: Config): string {
   const expiry = formatExpiry(defaultExpiryMs);
   const usual = expiryChoices({ defaultExpiry: expiry, maxExpiry: expiry }).at(-1);
@@ -25,7 +30,19 @@ export function Introduction({ config, errorMembers }: { config: Config; errorMe
   return (
     <section className="grid grid-cols-1 gap-3">
       <h1 className="text-xl font-semibold">API</h1>
-      <p>To make a paste from a terminal, send its text. The reply is its link:</p>
+      <p>
+        To make a paste,{' '}
+        <a href="#createPasteFromJson" className={LINK}>
+          send JSON
+        </a>{' '}
+        with one text or several files. The reply has its link and its delete token:
+      </p>
+      <Command>
+        {JSON_EXAMPLES.map(
+          (body) => `curl${token} ${siteUrl}/api/v1/pastes/json \\\n  -d '${body}'`,
+        ).join('\n\n')}
+      </Command>
+      <p>From a terminal you can also send just the text. The reply is then only its link:</p>
       <Command>{commands.filter(Boolean).join('\n')}</Command>
       <p>
         Tools made for hastebin or pastebin.com work too, if you give them this site’s URL. The

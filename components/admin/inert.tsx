@@ -10,6 +10,11 @@ function nameOf(character: string): string {
   return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
+/** For where only plain text can go, such as an option. */
+export function withMarks(text: string): string {
+  return text.replace(new RegExp(INVISIBLE, 'gu'), (character) => `[${nameOf(character)}]`);
+}
+
 /** A stranger's words: never a link, and with a mark in place of each character that could hide. */
 export function Inert({ children: text }: { children: string }) {
   const pieces: ReactNode[] = [];

@@ -73,6 +73,8 @@ interface Declaration<Path, Kind> extends Partial<Settings> {
   /** It takes only these requests, and is tried before any route without a condition. */
   when?(request: RequestLine): boolean;
   caller: Kind;
+  /** For a route on the content host: its forms, as the API's description lists them. */
+  describedAs?: (Description & { path: string; query?: Input })[];
 }
 
 /** What a call under `/api/v1` also says of itself. */

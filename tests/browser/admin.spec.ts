@@ -1,4 +1,8 @@
 import { createHash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
+import { encryptPaste } from '../../lib/shared/encryption/encryption';
+import { zipFiles } from '../../lib/shared/files/zip';
+import { EICAR } from '../support/scan-samples';
 import { CONTACT, dialog, newAddress, news, test } from './abuse-site';
 import { button, field, fill, HOSTILE, newAccount, pasteAs, rows, section } from './account-page';
 import { PNG } from './editor-account';
@@ -209,6 +213,72 @@ test('a moderator reads past padding, sees an image, and dismisses only what was
   await expect(rows(page, 'Timeline')).toContainText(['Previewed', 'The image']);
   await expectAccessible(page);
   expect((await api('GET', `/pastes/${image.id}`)).status).toBe(200);
+});
+
+test('a moderator opens a flagged file, blocks it, and takes down every version', async ({
+  page,
+  signInAs,
+  api,
+  operator,
+}) => {
+  const post = (fields, headers) => api('POST', '/pastes/json', fields, headers);
+  const quoted = `This file only quotes ${EICAR}.`;
+  const files = [
+    { name: 'README.md', content: 'Nothing to see' },
+    { name: `src/\u202e${HOSTILE.replace(/[\\/]/g, '')}`, content: quoted },
+  ];
+  const first = await (await post({ files })).json();
+  const token = { 'X-Delete-Token': first.deleteToken };
+  const second = await (await post({ content: 'clean', revises: first.id }, token)).json();
+  const statusOf = async ({ id }) => (await api('GET', `/pastes/${id}`)).status;
+  await signInAs(page, 'moderator');
+  await expect.poll(async () => (await operator('GET', '/queue')).items).toHaveLength(1);
+
+  await page.goto('/admin');
+  await expect(preview(page).locator('pre')).toHaveText(quoted);
+  await expect(rows(page, 'Versions')).toHaveText([/Version 2.*Live/, /this one.*Reported/]);
+  await page.keyboard.press('f');
+  await expect(preview(page).locator('pre')).toHaveText('Nothing to see');
+  await rows(page, 'Reports').getByRole('button', { name: 'src/[U+202E]' }).click();
+  await expect(preview(page).locator('pre')).toHaveText(quoted);
+  await expectAccessible(page);
+
+  await page.keyboard.press('a');
+  await dialog(page).getByLabel('Block the hash of src/').check();
+  await fill(dialog(page), { Reason: 'Malware' }, 'Take down all versions');
+  await expect(news(page, 'Took down all versions')).toBeVisible();
+  expect([await statusOf(first), await statusOf(second)]).toEqual([410, 410]);
+  expect((await post({ content: quoted })).status).toBe(403);
+  expect((await post({ content: 'Nothing to see' })).status).toBe(201);
+
+  await page.goto(`/admin/paste#${second.id}`);
+  await button(page, 'Restore').click();
+  await dialog(page).getByLabel('Also restore 1 other version').check();
+  await button(dialog(page), 'Restore').click();
+  await expect(rows(page, 'Versions')).toHaveText([/Live/, /Live/]);
+
+  const details = { syntax: null, charset: 'utf-8', imageType: null };
+  const { zip } = zipFiles(
+    [
+      { ...details, name: 'note.txt', bytes: Buffer.from('sealed words') },
+      { ...details, name: 'a.png', bytes: PNG, charset: null, imageType: 'image/png' },
+    ],
+    crc32,
+  );
+  const { key, envelope } = await encryptPaste({
+    ...details,
+    title: null,
+    files: true,
+    bytes: zip,
+  });
+  const { id } = await (await api('POST', '/pastes?encrypted=true', envelope)).json();
+  await api('POST', `/pastes/${id}/reports`, { reason: 'spam', details: key });
+  await page.goto(`/admin/paste#${id}`);
+  await button(page, 'Decrypt and preview').click();
+  await expect(preview(page).locator('pre')).toHaveText('sealed words');
+  await field(page, 'File 1 of 2').selectOption('2');
+  await button(page, 'Show the image').click();
+  await expect(preview(page).getByRole('img')).toHaveJSProperty('naturalWidth', 1);
 });
 
 test('an owner is shown that there are more takedowns than a page holds', async ({

@@ -52,6 +52,8 @@ test('the API page is readable, and its examples work on this site', async ({ pa
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
   const example = (id) => page.locator(`#${id} pre`).textContent();
+  const lead = await shell(server, await page.locator('pre').first().textContent());
+  expect(lead.match(/"deleteToken"/g)).toHaveLength(2);
   const made = JSON.parse(
     await shell(server, (await example('createPaste')).replace('FILE', 'greet.py')),
   );
@@ -61,6 +63,7 @@ test('the API page is readable, and its examples work on this site', async ({ pa
       (await example(id)).replace('/ID', `/${made.id}`).replace('DELETE_TOKEN', made.deleteToken),
     );
   expect(await on('revealPaste')).toBe(TEXT);
+  expect(await on('getRaw')).toBe(TEXT);
   await on('deletePaste');
   expect(JSON.parse(await on('getPaste')).code).toBe('gone');
 });

@@ -17,9 +17,9 @@ export function describing({ server, client }) {
     );
 
   describe('the OpenAPI document', () => {
-    test('has each method of each route under /api/v1, and nothing else', async () => {
+    test('has each method of each route under /api/v1, the raw reads, and nothing else', async () => {
       const paths = ROUTES.map(({ path }) => path).filter((path) => path.startsWith('/api/v1/'));
-      const offered = [];
+      const offered = ['GET /raw/{id}', 'GET /raw/{id}/{name}'];
       for (const route of new Set(paths)) {
         const { headers } = await client.send('OPTIONS', route.replace(/:\w+/g, 'any'));
         const methods = headers.allow.split(', ').filter((method) => method !== 'HEAD');
@@ -41,6 +41,20 @@ export function describing({ server, client }) {
         title: { type: 'string', maxLength: 200 },
         'Idempotency-Key': { type: 'string' },
       });
+    });
+
+    test('tells a generator what to send as JSON, what as bytes, and where to read', async () => {
+      const { paths } = await document();
+      const bodyOf = (path) => paths[path].post.requestBody;
+      expect(bodyOf('/api/v1/pastes').content).toEqual({
+        'application/octet-stream': { schema: { type: 'string', format: 'binary' } },
+      });
+      const { required, content } = bodyOf('/api/v1/pastes/json');
+      const { schema } = content['application/json'];
+      expect([required, schema.type, schema.required]).toEqual([true, 'object', undefined]);
+      // openapi-typescript makes a member that has a default a required one.
+      expect(JSON.stringify(schema)).not.toContain('"default":');
+      expect(paths['/raw/{id}'].get.servers).toEqual([{ url: server.contentUrl }]);
     });
 
     test('has distinct operation ids, and examples that it and the server both accept', async () => {

@@ -95,15 +95,7 @@ describe.runIf(hasStack)('a second region', () => {
     expect(await copiesOf(edited)).toBe(1);
     const { items } = (await there.api('GET', `pastes/${plain.id}/versions`)).json;
     expect(items).toMatchObject([{ id: plain.id }, { files: [{ name: 'a.txt' }, {}] }]);
-    expect(
-      (
-        await there.raw({
-          ...edited,
-          id: `${edited.id}/b/c.txt`,
-          rawUrl: `${edited.rawUrl}/b/c.txt`,
-        })
-      ).text,
-    ).toBe('b/c.txt');
+    expect((await there.raw({ id: `${edited.id}/b/c.txt` })).text).toBe('b/c.txt');
     expect((await there.get(`/latest/${plain.id}`)).headers.location).toContain(edited.id);
     expect(await statusEverywhere(there, plain)).toEqual([200]);
     expect((await there.raw(plain)).headers['cache-control']).toBe(

@@ -14,7 +14,11 @@ function closed(_key, value) {
 let loaded;
 function load() {
   const written = JSON.stringify(
-    openApiDocument(ROUTES, { siteName: 'Test', siteUrl: 'http://site.test' }),
+    openApiDocument(ROUTES, {
+      siteName: 'Test',
+      siteUrl: 'http://site.test',
+      contentUrl: 'http://content.test',
+    }),
   );
   const document = JSON.parse(written, closed);
   const ajv = addFormats(new Ajv({ strict: false })).addSchema(document, 'document');

@@ -1,6 +1,7 @@
 // A key is only ever compared and used here, in the moderator's browser.
 import { decryptPaste, keyMatches } from '@/lib/shared/encryption/encryption';
 import { PastewellError } from '@/lib/shared/errors';
+import { type PasteFile, unzipFiles } from '@/lib/shared/files/zip';
 import { KIB } from '@/lib/shared/units/size';
 import { callApi, unreachable } from '../../browser/api';
 import { decodeText } from '../../browser/decode-text';
@@ -11,7 +12,8 @@ const PART_CHARACTERS = 64 * KIB;
 
 export interface Decrypted {
   title: string | null;
-  parts: string[];
+  /** Just one, with no name, for a single text. */
+  files: PasteFile[];
 }
 
 /** The key of the paste that has this `keyCheck`, if any of the texts holds it. */
@@ -21,7 +23,8 @@ export async function keyAmong(texts: string[], keyCheck: string): Promise<strin
   return null;
 }
 
-function inParts(text: string): string[] {
+export function inParts(bytes: Uint8Array, charset: string): string[] {
+  const text = decodeText(bytes, charset);
   const parts = [];
   for (let start = 0; start < text.length;) {
     const last = start + PART_CHARACTERS - 1;
@@ -42,5 +45,8 @@ export async function decrypt(id: string, key: string): Promise<Decrypted> {
       'The key is right, but the paste is damaged, so nobody can read it.',
     );
   }
-  return { title: opened.title, parts: inParts(decodeText(opened.bytes, opened.charset)) };
+  const { title, bytes, syntax, charset } = opened;
+  // A ZIP that is not well formed is shown as text, so that it hides nothing.
+  const files = opened.files && unzipFiles(bytes);
+  return { title, files: files ?? [{ name: '', bytes, syntax, charset, imageType: null }] };
 }

@@ -9,23 +9,7 @@ import { Form, type ReadField } from '../../ui/form';
 import { Placeholder } from '../../ui/list';
 import { MAX_LINK_CHARACTERS } from '../paste-id-in';
 import { decrypt, type Decrypted, keyAmong } from './decrypt';
-import { InertText, InertTitle } from './inert-text';
-import { Pager } from './pager';
-
-function Plaintext({ title, parts }: Decrypted) {
-  const [part, turnTo] = useState(1);
-  return (
-    <>
-      {title && <InertTitle>{title}</InertTitle>}
-      {parts.length > 1 && <Pager part={part} parts={parts.length} turnTo={turnTo} />}
-      <InertText key={part}>{parts[part - 1] ?? ''}</InertText>
-      <p role="status" className="text-[13px] text-muted">
-        {parts.length > 1 && `Part ${part} of ${parts.length}. `}
-        Decrypted in this browser. Your preview is recorded under your name.
-      </p>
-    </>
-  );
-}
+import { Plaintext } from './plaintext';
 
 export function Encrypted({ item: { paste, reports } }: { item: QueueItem }) {
   const [decrypted, setDecrypted] = useState<Decrypted | null>(null);

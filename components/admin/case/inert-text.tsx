@@ -15,7 +15,7 @@ export function InertText({ isBusy, children }: { isBusy?: boolean; children: st
       aria-busy={isBusy}
       className="max-h-[55dvh] overflow-auto rounded-xl border border-line bg-bar px-4 py-3 font-mono text-[13px] leading-5 wrap-anywhere whitespace-pre-wrap aria-busy:text-muted"
     >
-      <Inert>{children}</Inert>
+      {children ? <Inert>{children}</Inert> : <span className="font-sans text-muted">Empty</span>}
     </pre>
   );
 }

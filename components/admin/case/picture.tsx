@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { useCallback, useState } from 'react';
+import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import type { ModeratedPaste } from '@/lib/shared/api/moderation-types';
 import { Placeholder, Waiting } from '../../ui/list';
@@ -8,8 +8,11 @@ import { callApi, unreachable } from '../../browser/api';
 import { LOOK_ONCE, Offer } from './look';
 
 /** `type` is one that the server found to hold only pixels, since a blob's address is on this origin. */
-async function fetchImage(id: string, type: string): Promise<Blob> {
-  const reply = await callApi(`/admin/pastes/${id}/image`, { method: 'POST' });
+async function fetchImage(id: string, file: number, type: string): Promise<Blob> {
+  const reply = await callApi(`/admin/pastes/${id}/image`, {
+    method: 'POST',
+    body: JSON.stringify({ file }),
+  });
   return new Blob([await reply.blob().catch(() => Promise.reject(unreachable()))], { type });
 }
 
@@ -38,22 +41,53 @@ function Pixels({ blob }: { blob: Blob }) {
 }
 
 /** A reported image may be one that nobody should meet unawares, so it waits to be asked for. */
-export function Picture({ paste, type }: { paste: ModeratedPaste; type: string }) {
+function WhenAsked({ children }: { children: ReactNode }) {
   const [asked, setAsked] = useState(false);
+  if (asked) return children;
+  return (
+    <Offer action="Show the image" onAccept={() => setAsked(true)}>
+      It is an image, and may be upsetting.
+    </Offer>
+  );
+}
+
+interface StoredProps {
+  paste: ModeratedPaste;
+  file: number;
+  type: string;
+}
+
+function Fetched({ paste, file, type }: StoredProps) {
   const refresh = useRefresh('/admin/pastes');
   const isRecorded = !allowedFor(paste).listed;
   const query = useQuery({
     ...LOOK_ONCE,
-    queryKey: ['image', paste.id],
-    queryFn: () => fetchImage(paste.id, type).finally(() => isRecorded && void refresh()),
-    enabled: asked,
+    queryKey: ['image', paste.id, file],
+    queryFn: () => fetchImage(paste.id, file, type).finally(() => isRecorded && void refresh()),
   });
-  if (!asked) {
-    return (
-      <Offer action="Show the image" onAccept={() => setAsked(true)}>
-        It is an image, and may be upsetting.
-      </Offer>
-    );
-  }
   return query.data ? <Pixels blob={query.data} /> : <Waiting query={query} />;
+}
+
+export function StoredPicture(props: StoredProps) {
+  return (
+    <WhenAsked>
+      <Fetched {...props} />
+    </WhenAsked>
+  );
+}
+
+/** `type` must be one that holds only pixels. */
+export function DecryptedPicture({
+  bytes,
+  type,
+}: {
+  bytes: Uint8Array<ArrayBuffer>;
+  type: string;
+}) {
+  const blob = useMemo(() => new Blob([bytes], { type }), [bytes, type]);
+  return (
+    <WhenAsked>
+      <Pixels blob={blob} />
+    </WhenAsked>
+  );
 }

@@ -7,52 +7,66 @@ import { Placeholder, Waiting } from '../../ui/list';
 import { useRefresh } from '../../account/use-account';
 import { isLive } from '../paste-facts';
 import { Encrypted } from './encrypted';
+import { FileChoice } from './file-choice';
 import { InertText, InertTitle } from './inert-text';
 import { LOOK_ONCE, Offer } from './look';
 import { Pager } from './pager';
 import { Part } from './part';
-import { Picture } from './picture';
+import { StoredPicture } from './picture';
 
-function obstacleTo({ paste, reports }: QueueItem): string | null {
+function obstacleTo({ paste }: QueueItem, isReported: boolean): string | null {
   if (paste.state === 'burned')
     return 'This burn paste has been read, so its content is gone for good. Only the reports describe it.';
   if (paste.erased) return 'Its content has been erased.';
   if (paste.state === 'uploading') return 'It is still being uploaded.';
   if (!isLive(paste) && paste.takedownReason === null)
     return `It ${paste.state === 'expired' ? 'has expired' : 'was deleted'}, so nobody can read it.`;
-  return !allowedFor(paste).openedByLink && reports.length === 0
+  return !allowedFor(paste).openedByLink && !isReported
     ? 'A private, password or burn paste can be previewed only after it is reported or flagged.'
     : null;
 }
 
-export function usePreview(item: QueueItem) {
+const flaggedIn = ({ reports }: QueueItem) => reports.flatMap(({ files }) => files);
+
+/** `isReported` is true if any of its versions is. */
+export function usePreview(item: QueueItem, isReported: boolean) {
   const { paste } = item;
   const [asked, setAsked] = useState(false);
-  const [part, turnTo] = useState(1);
+  const [place, setPlace] = useState({ file: flaggedIn(item)[0] ?? 1, part: 1 });
   const refresh = useRefresh('/admin/pastes');
-  const obstacle = obstacleTo(item);
+  const obstacle = obstacleTo(item, isReported);
   const { openedByLink, listed } = allowedFor(paste);
   const needsAsking = !openedByLink && !asked;
   const query = useQuery({
     ...LOOK_ONCE,
-    queryKey: ['preview', paste.id, part],
+    queryKey: ['preview', paste.id, place],
     queryFn: () =>
-      sendJson<Preview>('POST', `/admin/pastes/${paste.id}/preview`, { part }).finally(
+      sendJson<Preview>('POST', `/admin/pastes/${paste.id}/preview`, place).finally(
         () => !listed && void refresh(),
       ),
     enabled: obstacle === null && !needsAsking && !paste.encrypted,
     // The buttons that turn the parts stay where they are, and keep the focus.
     placeholderData: keepPreviousData,
   });
-  return { query, obstacle, turnTo, ask: needsAsking ? () => setAsked(true) : null };
+  return {
+    query,
+    obstacle,
+    place,
+    turnTo: (part: number) => setPlace({ ...place, part }),
+    chooseFile: (file: number) => setPlace({ file, part: 1 }),
+    ask: needsAsking ? () => setAsked(true) : null,
+  };
 }
+
+export type Previewing = ReturnType<typeof usePreview>;
 
 interface PaneProps {
   item: QueueItem;
-  preview: ReturnType<typeof usePreview>;
+  preview: Previewing;
 }
 
-function Contents({ item, preview: { query, obstacle, turnTo, ask } }: PaneProps) {
+function Contents({ item, preview }: PaneProps) {
+  const { query, obstacle, place, turnTo, chooseFile, ask } = preview;
   const { paste } = item;
   if (obstacle) return <Placeholder>{obstacle}</Placeholder>;
   if (paste.encrypted) return <Encrypted item={item} />;
@@ -66,17 +80,20 @@ function Contents({ item, preview: { query, obstacle, turnTo, ask } }: PaneProps
   }
   if (!query.data) return <Waiting query={query} />;
 
-  const { title, text, part, parts, imageType } = query.data;
+  const { title, files, file, text, part, parts, imageType } = query.data;
   return (
     <>
       {title && !paste.title && <InertTitle>{title}</InertTitle>}
+      {files && (
+        <FileChoice files={files} file={place.file} flagged={flaggedIn(item)} choose={chooseFile} />
+      )}
       {parts > 1 && <Pager part={part} parts={parts} turnTo={turnTo} />}
       {imageType ? (
-        <Picture paste={paste} type={imageType} />
+        <StoredPicture key={file} paste={paste} file={file} type={imageType} />
       ) : text === null ? (
         <Placeholder>It is a binary file, which is not shown.</Placeholder>
       ) : (
-        <InertText key={part} isBusy={query.isPlaceholderData}>
+        <InertText key={`${file} ${part}`} isBusy={query.isPlaceholderData}>
           {text}
         </InertText>
       )}

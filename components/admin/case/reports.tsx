@@ -4,6 +4,7 @@ import { Facts, Tag } from '../../ui/text';
 import { LocalTime } from '../../ui/time';
 import { Inert } from '../inert';
 import { Part } from './part';
+import type { Previewing } from './preview';
 
 const NAMES = new Map<string, string>(Object.entries(REPORT_REASON_NAMES));
 
@@ -11,7 +12,31 @@ export function reasonName({ source, reason }: Report): string {
   return (source === 'visitor' && NAMES.get(reason)) || reason;
 }
 
-export function Reports({ item: { reports, openReports } }: { item: QueueItem }) {
+const FILES_LISTED = 10;
+
+function Flagged({ files, preview }: { files: number[]; preview: Previewing }) {
+  const names = preview.query.data?.files;
+  if (files.length === 0 || !names) return null;
+  return (
+    <p className="flex flex-wrap gap-x-3">
+      <span className="text-muted">Flagged:</span>
+      {files.slice(0, FILES_LISTED).map((file) => (
+        <button
+          key={file}
+          type="button"
+          onClick={() => preview.chooseFile(file)}
+          className="min-h-6 cursor-pointer rounded-sm text-left text-accent underline underline-offset-2 pointer-coarse:min-h-11"
+        >
+          <Inert>{names[file - 1]?.name ?? ''}</Inert>
+        </button>
+      ))}
+      {files.length > FILES_LISTED && <span>and {files.length - FILES_LISTED} more</span>}
+    </p>
+  );
+}
+
+export function Reports({ item, preview }: { item: QueueItem; preview: Previewing }) {
+  const { reports, openReports } = item;
   if (reports.length === 0) return null;
   const isCut = openReports > reports.length;
   return (
@@ -39,6 +64,7 @@ export function Reports({ item: { reports, openReports } }: { item: QueueItem })
                 <Inert>{report.details}</Inert>
               </p>
             )}
+            <Flagged files={report.files} preview={preview} />
           </li>
         ))}
       </ul>

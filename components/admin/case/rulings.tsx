@@ -5,11 +5,20 @@ import { sendJson } from '../../browser/api';
 import { CheckField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';
+import { Inert } from '../inert';
 import { hasExpiredSince, isLive, PasteName, restoreEffect } from '../paste-facts';
 import { ReasonField } from '../reason-field';
 
+export interface Hash {
+  sha256: string;
+  /** Set when it is the hash of one file among several. */
+  fileName?: string;
+}
+
 export interface Ruling {
   paste: ModeratedPaste;
+  /** Its other versions. */
+  others: ModeratedPaste[];
   /** Waits for the call, and then shows the paste as it now is. */
   carryOut(call: Promise<unknown>, news: string): Promise<void>;
 }
@@ -35,13 +44,26 @@ function seenOf({ takedownReason, state }: ModeratedPaste) {
   return { reason: takedownReason, legal: state === 'legal' };
 }
 
-function takedownWords(paste: ModeratedPaste) {
+type TakeDownProps = Ruling & { hash: Hash | null; allVersions?: boolean };
+
+const UNDOING = 'can be restored for 30 days';
+
+function takedownWords({ paste, others, allVersions }: TakeDownProps) {
+  if (allVersions) {
+    const live = countOf([paste, ...others].filter(isLive).length, 'live version');
+    return {
+      label: 'Take down all versions',
+      title: `Take down ${live}?`,
+      about: `Every version's link stops working at once. Each ${UNDOING}, and is then erased.`,
+      news: `Took down all versions of ${paste.id}.`,
+    };
+  }
+  const rest = others.some(isLive) ? ' Its other versions stay up.' : '';
   return isLive(paste)
     ? {
         label: 'Take down',
-        title: 'Take this paste down?',
-        about:
-          'Its link stops working at once. It can be restored for 30 days, and is then erased.',
+        title: `Take this ${rest ? 'version' : 'paste'} down?`,
+        about: `Its link stops working at once. It ${UNDOING}, and is then erased.${rest}`,
         news: `Took down ${paste.id}.`,
       }
     : {
@@ -52,36 +74,57 @@ function takedownWords(paste: ModeratedPaste) {
       };
 }
 
-export function TakeDown({ paste, carryOut, sha256 }: Ruling & { sha256: string | null }) {
+export function TakeDown(props: TakeDownProps) {
+  const { paste, carryOut, hash, allVersions } = props;
   // The page goes on refreshing behind the dialog, where nobody reads it.
-  const [asOpened, setAsOpened] = useState(paste);
+  const [asOpened, setAsOpened] = useState(props);
   const words = takedownWords(asOpened);
-  const seen = seenOf(asOpened);
+  const seen = seenOf(asOpened.paste);
 
   function takeDown(read: ReadField): Promise<void> {
-    const blockHash = (read('block') && sha256) || undefined;
+    const blockHash = (read('block') && hash?.sha256) || undefined;
     const legal = seen.legal || read('legal') !== '';
     return carryOut(
-      rule(paste, 'takedown', { reason: read('reason'), legal, blockHash, seen }),
-      blockHash ? `${words.news} Blocked its hash.` : words.news,
+      rule(paste, 'takedown', { reason: read('reason'), legal, blockHash, allVersions, seen }),
+      blockHash
+        ? `${words.news} Blocked ${hash?.fileName ? 'the file’s' : 'its'} hash.`
+        : words.news,
     );
   }
 
-  const { label } = takedownWords(paste);
+  const { label } = takedownWords(props);
   return (
     <FormDialog
-      opener={{ label, key: 't', variant: isLive(paste) ? 'danger' : 'outline' }}
+      opener={{
+        label,
+        key: allVersions ? 'a' : 't',
+        variant: isLive(paste) ? 'danger' : 'outline',
+      }}
       title={words.title}
       action={words.label}
       variant="danger"
-      onOpen={() => setAsOpened(paste)}
+      onOpen={() => setAsOpened(props)}
       onSubmit={takeDown}
     >
       <Consequence paste={paste}>{words.about}</Consequence>
       <ReasonField hint="Its author sees this." defaultValue={seen.reason ?? ''} />
       <div>
         {!seen.legal && <CheckField name="legal">This is a legal demand (status 451)</CheckField>}
-        {sha256 && <CheckField name="block">Block its hash too, to refuse exact copies</CheckField>}
+        {hash && (
+          <CheckField name="block">
+            <span className="min-w-0 wrap-anywhere">
+              Block{' '}
+              {hash.fileName ? (
+                <>
+                  the hash of <Inert>{hash.fileName}</Inert>
+                </>
+              ) : (
+                'its hash'
+              )}{' '}
+              too, to refuse exact copies
+            </span>
+          </CheckField>
+        )}
       </div>
     </FormDialog>
   );
@@ -109,11 +152,15 @@ export function Dismiss({ paste, carryOut, item }: Ruling & { item: QueueItem })
   );
 }
 
-export function Restore({ paste, carryOut }: Ruling) {
+export function Restore({ paste, others, carryOut }: Ruling) {
   const [asOpened, setAsOpened] = useState(paste);
-  const restore = () =>
+  const alike = others.filter(
+    ({ restorable, state, takedownReason }) =>
+      restorable && state === paste.state && takedownReason === paste.takedownReason,
+  );
+  const restore = (read: ReadField) =>
     carryOut(
-      rule(paste, 'restore', { seen: seenOf(asOpened) }),
+      rule(paste, 'restore', { seen: seenOf(asOpened), allVersions: read('all') !== '' }),
       hasExpiredSince(paste)
         ? `Withdrew the takedown of ${paste.id}. It has expired, so its link does not work.`
         : `Restored ${paste.id}.`,
@@ -128,6 +175,11 @@ export function Restore({ paste, carryOut }: Ruling) {
       onSubmit={restore}
     >
       <Consequence paste={paste}>{restoreEffect(paste)}</Consequence>
+      {alike.length > 0 && (
+        <CheckField name="all">
+          Also restore {countOf(alike.length, 'other version')} taken down for the same reason
+        </CheckField>
+      )}
     </FormDialog>
   );
 }

@@ -4,10 +4,12 @@ import { SelectField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';
 import { BanFields, bannedNews, banTerms } from '../ban-fields';
+import { Inert } from '../inert';
 import { ReasonField } from '../reason-field';
-import { Consequence, type Ruling } from './rulings';
+import { Consequence, type Hash, type Ruling } from './rulings';
 
-export function BlockHash({ paste, carryOut, sha256 }: Ruling & { sha256: string }) {
+export function BlockHash({ paste, carryOut, hash }: Ruling & { hash: Hash }) {
+  const [{ sha256, fileName }, setAsOpened] = useState(hash);
   const block = (read: ReadField) =>
     sendJson('POST', '/admin/blocklist', { sha256, reason: read('reason'), pasteId: paste.id });
   return (
@@ -16,11 +18,20 @@ export function BlockHash({ paste, carryOut, sha256 }: Ruling & { sha256: string
       title="Block this hash?"
       action="Block"
       variant="danger"
-      onSubmit={(read) => carryOut(block(read), `Blocked the hash of ${paste.id}.`)}
+      onOpen={() => setAsOpened(hash)}
+      onSubmit={(read) =>
+        carryOut(block(read), `Blocked the hash of ${fileName ? 'a file of ' : ''}${paste.id}.`)
+      }
     >
       <Consequence paste={paste}>
-        New pastes with exactly this content will be refused. This does not take the paste down now.
+        New pastes with exactly this content will be refused, alone or among other files. This does
+        not take the paste down now.
       </Consequence>
+      {fileName && (
+        <p className="wrap-anywhere">
+          <span className="text-muted">File:</span> <Inert>{fileName}</Inert>
+        </p>
+      )}
       <p className="font-mono text-xs break-all text-muted">{sha256}</p>
       <ReasonField defaultValue={paste.takedownReason ?? ''} />
     </FormDialog>

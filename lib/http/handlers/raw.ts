@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { Paste } from '@/lib/infra/db/database';
 import { openPaste } from '@/lib/pastes/access';
 import { fileNamed, type Readable } from '@/lib/pastes/body/manifest';
@@ -10,8 +11,9 @@ import { isTerminalClient } from '../hosts';
 import { TEXT } from '../protocol';
 import { percentDecode } from '../protocols/form-fields';
 import { redirectTo } from '../responses';
-import { group, route } from '../route';
+import { describedBy, group, route } from '../route';
 import { sendBytes, switchedOn } from '../send-bytes';
+import { ACCESS_ERRORS } from './pastes';
 
 /** `name` is the rest of the path. It is looked at only once the paste has been granted. */
 function chosen(paste: Paste, name: string[]): Readable {
@@ -39,8 +41,23 @@ function belongsOnContentHost({ host, request }: Context): boolean {
   return host === 'site' && !isTerminalClient(request.headers.get('user-agent'));
 }
 
+const READS = {
+  query: describedBy(
+    z.object({
+      latest: z
+        .boolean()
+        .optional()
+        .describe("Redirect to the newest version. Only for an account's paste."),
+      download: z.boolean().optional().describe('Send it as an attachment.'),
+    }),
+  ),
+  status: 200,
+  reply: '*/*',
+  errors: ['password_required', 'reveal_required', ...ACCESS_ERRORS],
+} as const;
+
 export const rawRoutes = group(
-  { label: 'other', protocol: TEXT },
+  { section: 'Pastes', label: 'other', protocol: TEXT },
 
   // `/raw/ID` or `/raw/ID/NAME`. On the site the reply depends on the client, so it must not be cached there.
   route({
@@ -48,6 +65,24 @@ export const rawRoutes = group(
     path: '/raw/*',
     label: 'raw',
     caller: 'unchecked',
+    describedAs: [
+      {
+        ...READS,
+        id: 'getRaw',
+        path: '/raw/:id',
+        summary: 'Get the raw bytes',
+        description:
+          'Of a paste that its link alone opens, or a ZIP of its files. They never change. It takes a Range, and its errors are plain text.',
+      },
+      {
+        ...READS,
+        id: 'getRawFile',
+        path: '/raw/:id/:name',
+        summary: 'Get one of several files',
+        description: 'The rules for raw bytes apply.',
+        params: { name: "The file's name, percent-encoded. A / in it may be encoded or not." },
+      },
+    ],
     handle(call) {
       const { services, url, host } = call;
       if (belongsOnContentHost(call)) return redirectTo(services.config.contentUrl, url);

@@ -1,4 +1,5 @@
 // The table as plain data, from which the OpenAPI document and the /docs page are both written.
+import type { Config } from '@/lib/infra/config/config';
 import { problem } from '@/lib/shared/api/api-types';
 import { ruleOf } from '../caller-rules';
 import { HEADERS } from '../request-fields';
@@ -16,6 +17,8 @@ export interface Field {
 }
 
 export type DescribedRoute = Route & Description & { status: number };
+
+export type Origins = Pick<Config, 'siteUrl' | 'contentUrl'>;
 
 const TEXT: JsonSchema = { type: 'string' };
 
@@ -49,7 +52,7 @@ function describeReply(reply: Description['reply']) {
   return { schema: refOrSchemaOf(reply), members: membersOf(schema), note: schema.description };
 }
 
-function describeOperation(siteUrl: string, route: DescribedRoute) {
+function describeOperation({ siteUrl, contentUrl }: Origins, route: DescribedRoute) {
   const { id, section = '', method, summary, example, status, orAs, errors = [] } = route;
   const { token, sentence } = ruleOf(route.caller);
   const body = typeof route.body === 'object' ? schemaOf(route.body) : route.body;
@@ -64,19 +67,24 @@ function describeOperation(siteUrl: string, route: DescribedRoute) {
     status,
     orAs,
     errors,
+    /** Set for a call that is not on the site. */
+    origin: route.describedAs && contentUrl,
     path: route.path.replace(/:(\w+)/g, '{$1}'),
     description: [route.description, sentence].join(' ').trim(),
     parameters: parametersOf(route),
     bodyMembers: typeof body === 'object' ? membersOf(body, 'body') : [],
     reply: describeReply(route.reply),
-    command: curlExample(siteUrl, route),
+    command: curlExample(route.describedAs ? contentUrl : siteUrl, route),
   };
 }
 
-export function describeApi(routes: Route[], siteUrl: string) {
+export function describeApi(routes: Route[], origins: Origins) {
   const operations = routes
+    .flatMap(
+      (route): Route[] => route.describedAs?.map((form) => ({ ...route, ...form })) ?? [route],
+    )
     .filter((route): route is DescribedRoute => route.id !== undefined)
-    .map((route) => describeOperation(siteUrl, route));
+    .map((route) => describeOperation(origins, route));
   return {
     sections: [...new Set(operations.map(({ section }) => section))],
     operations,

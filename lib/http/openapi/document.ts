@@ -3,16 +3,19 @@ import type { Config } from '@/lib/infra/config/config';
 import { problem } from '@/lib/shared/api/api-types';
 import { STATUS } from '@/lib/shared/api/error-statuses';
 import type { Route } from '../route';
-import { describeApi, type Operation } from './describe';
+import { describeApi, type Operation, type Origins } from './describe';
 import { namedSchemas, refOrSchemaOf } from './json-schema';
 
 const SECURITY = { none: [], optional: [{}, { token: [] }], required: [{ token: [] }] };
 
+/** Generators then ask for a file or a blob, and not for any value. */
+const BYTES = { schema: { type: 'string', format: 'binary' } };
+
 function requestBodyOf({ body, bodyMembers, example }: Operation) {
   if (body === undefined) return undefined;
-  if (body === 'bytes') return { required: true, content: { 'application/octet-stream': {} } };
+  if (body === 'bytes') return { required: true, content: { 'application/octet-stream': BYTES } };
   return {
-    required: bodyMembers.some(({ required }) => required),
+    required: Boolean(body.minProperties) || bodyMembers.some(({ required }) => required),
     content: { 'application/json': { schema: body, example } },
   };
 }
@@ -23,10 +26,15 @@ function contentOf({ reply, orAs }: Operation) {
   return { 'application/json': { schema: reply.schema }, ...(orAs && { [orAs]: {} }) };
 }
 
+const RAW_RESPONSES = {
+  206: { description: 'The range that was asked for', content: { '*/*': {} } },
+  302: { description: 'With latest, to the newest version. On the site, to the content host' },
+};
+
 function responsesOf(operation: Operation) {
-  const { status, errors } = operation;
+  const { status, errors, origin } = operation;
   const refusal = (description: string) => ({
-    $ref: '#/components/responses/Problem',
+    $ref: `#/components/responses/${origin ? 'PlainProblem' : 'Problem'}`,
     description,
   });
   const refusals = errors.map((code) => [
@@ -35,6 +43,7 @@ function responsesOf(operation: Operation) {
   ]);
   return {
     [status]: { description: STATUS_CODES[status], content: contentOf(operation) },
+    ...(origin && RAW_RESPONSES),
     ...Object.fromEntries(refusals),
     default: refusal('Any other error'),
   };
@@ -47,6 +56,7 @@ function operationObject(operation: Operation) {
     tags: [section],
     summary,
     description,
+    servers: operation.origin && [{ url: operation.origin }],
     security: SECURITY[token],
     parameters,
     requestBody: requestBodyOf(operation),
@@ -55,11 +65,9 @@ function operationObject(operation: Operation) {
   };
 }
 
-export function openApiDocument(
-  routes: Route[],
-  { siteName, siteUrl }: Pick<Config, 'siteName' | 'siteUrl'>,
-) {
-  const { sections, operations } = describeApi(routes, siteUrl);
+export function openApiDocument(routes: Route[], config: Origins & Pick<Config, 'siteName'>) {
+  const { siteName, siteUrl } = config;
+  const { sections, operations } = describeApi(routes, config);
   const paths: Record<string, Record<string, ReturnType<typeof operationObject>>> = {};
   for (const operation of operations)
     (paths[operation.path] ??= {})[operation.method.toLowerCase()] = operationObject(operation);
@@ -83,6 +91,11 @@ export function openApiDocument(
           description: 'An error, in the RFC 9457 format.',
           headers: { 'Retry-After': wait },
           content: { 'application/problem+json': { schema: refOrSchemaOf(problem) } },
+        },
+        PlainProblem: {
+          description: 'An error, as one sentence.',
+          headers: { 'Retry-After': wait },
+          content: { 'text/plain': { schema: { type: 'string' } } },
         },
       },
     },

@@ -49,5 +49,7 @@ export const jsonContentSchema = z.object(
   'expected a JSON object.',
 );
 
-export const jsonPasteSchema = jsonContentSchema.extend(pasteOptionsSchema.shape);
+export const jsonPasteSchema = jsonContentSchema
+  .extend(pasteOptionsSchema.shape)
+  .meta({ minProperties: 1 });
 export type JsonContent = z.output<typeof jsonContentSchema>;
