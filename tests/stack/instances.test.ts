@@ -268,6 +268,8 @@ describe.runIf(hasStack)('two instances', () => {
     await edge.get(`${short.url}.py`);
     await edge.reveal(paste);
     await edge.send('PUT', '/not-to-log', CURL, 'text');
+    await edge.get(`${paste.rawUrl}/src/not-to-log`);
+    await edge.get(`${site.contentUrl}/signed/${paste.id}/1.grant/not-to-log`);
     await edge.get('/settings');
     await expect.poll(() => site.gateway.output).toContain('"/settings"');
     expect(site.gateway.output).toContain('POST "/api/v1/pastes/ID/reveal" 200');
