@@ -108,7 +108,7 @@ export function curl({ server, client, bytesAt, metadataAt, newAccount }) {
       [{ file: 'text', brun: 'true' }, /brun: unknown option/],
       [{ file: 'text', expires: '1M' }, /minutes or months/],
       [{ file: 'text', password: 'secret' }, /X-Paste-Password/],
-      [{ file: 'one', 'f:2': 'two' }, /expected one paste/],
+      [{ file: 'one', 'f:2': 'two' }, /each of several files needs a name/],
       [{ upload: 'text' }, /-F file=@NAME/],
       [{ file: '' }, /empty/],
     ])('refuses the form %j', async (fields, reason) => {

@@ -44,7 +44,12 @@ export function listing({ server, client, domain }) {
         ]);
         const moments = items.map(({ createdAt }) => createdAt);
         expect(moments).toEqual(moments.toSorted().reverse());
-        expect(items).toContainEqual(await answer(client.metadata(made.python)));
+        const listed = items.find(({ id }) => id === made.python.id);
+        expect(await answer(client.metadata(listed))).toEqual({
+          ...listed,
+          latestId: listed.id,
+          versionCount: 1,
+        });
         expect((await describeAccount(owner.headers)).storage).toMatchObject({
           pastes: 5,
           usedBytes: 30,
