@@ -6,7 +6,13 @@ import { callerOfCookie } from '@/lib/http/authenticate';
 import { clientOf } from '@/lib/http/client-header';
 import { hostRole } from '@/lib/http/hosts';
 import { askTable } from '@/lib/http/next-mount';
-import { asksForShell, hasStrayEscapes, isShellPage, personalHeaders } from '@/lib/http/page-gate';
+import {
+  asksForShell,
+  hasStrayEscapes,
+  isShellPage,
+  namesFile,
+  personalHeaders,
+} from '@/lib/http/page-gate';
 import { admitPage, pageRefusal } from '@/lib/http/page-refusal';
 import { newNonce, pageSecurityHeaders } from '@/lib/http/page-security';
 import { getServices, type Services } from '@/lib/services';
@@ -62,6 +68,8 @@ export async function middleware(request: NextRequest): Promise<Response> {
   const { method, headers } = request;
   if (asksForShell(services.config, url)) return NextResponse.next();
   if (isShellPage(services.config, request, url)) return shellPage(request, url);
+
+  if (namesFile(url)) return NextResponse.next();
 
   const isForContent = hostRole(services.config, headers.get('host')) === 'content';
   const isForTable = hasStrayEscapes(url)

@@ -16,7 +16,6 @@ import { useReport } from './use-report';
 import { useShare } from './use-share';
 import { hasVersions, useVersions } from './use-versions';
 import { Viewer } from './viewer';
-import '../ui/file-list.css';
 import './styles/frame.css';
 import './styles/lines.css';
 import './styles/colours.css';

@@ -17,6 +17,17 @@ export function hasStrayEscapes({ pathname }: URL): boolean {
   return /^\/(?:api|raw|signed)\/|%(?![2-7][0-9a-f])/i.test(pathname);
 }
 
+/** True for a raw link whose escapes, in the name of a file, Next can decode. */
+export function namesFile({ pathname }: URL): boolean {
+  if (!/^\/(?:raw|signed)\//.test(pathname)) return false;
+  try {
+    decodeURIComponent(pathname);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** True for the front page, a paste's page, and an address that names nothing. */
 export function isShellPage(
   config: Config,

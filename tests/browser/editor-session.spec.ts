@@ -96,7 +96,7 @@ test('Back after a sign-out shows neither a new paste’s link nor a fork’s ed
   await expect(button(page, 'Fork')).toBeVisible();
   await untilRead(page);
   await expect(page).toHaveURL(url);
-  await page.evaluate(() => history.go(-2));
+  await page.evaluate(() => void setTimeout(() => history.go(-2), 100));
   await expect(page.getByRole('heading', { name: 'The link is hidden' })).toBeVisible();
   await expectAccessible(page);
 

@@ -240,8 +240,9 @@ test('recent pastes are listed as text, and deleted from the list', async ({ pag
   await page.goto('/recent');
   await expect(page.getByRole('link', { name: title })).toHaveAttribute('href', `/${id}`);
   await expectAccessible(page);
-  await page.route(`**/pastes/${id}`, (route) => route.abort(), { times: 1 });
   await page.getByRole('button', { name: `Delete ${title}` }).click();
+  await expect(page.getByText('stop working for everyone. This cannot')).toBeVisible();
+  await page.route(`**/pastes/${id}`, (route) => route.abort(), { times: 1 });
   await page.getByRole('button', { name: 'Delete for good' }).click();
   await expect(alertOf(page)).toContainText('may not have been deleted. The server could not');
 

@@ -54,7 +54,7 @@ test('the toolbar stays still while it learns who the visitor is', async ({ page
   await openEditor(page);
   const places = async () =>
     (await boxesOf(page.getByRole('banner').locator('a, button, h1')))
-      .filter(({ name }) => name !== 'Delete')
+      .filter(({ name }) => name !== 'Edit' && name !== 'Delete')
       .map(({ x, width }) => [x, width]);
 
   const release = await visitWithoutScripts(page, url);

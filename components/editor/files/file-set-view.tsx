@@ -12,7 +12,6 @@ import type { Chosen } from './chosen-files';
 import { OpenFileButton } from './open-file-button';
 import type { FileSet } from './use-file-set';
 import { type EditedFile, isText, namesOf, writtenSize } from './written';
-import '../../ui/file-list.css';
 
 export const FILE_NAME_ID = 'file-name';
 
