@@ -128,6 +128,10 @@ test('files are added, named, moved, removed and checked, and last through a rel
   await expect(page.getByText('Files 1 and 2 have the same name')).toBeVisible();
   await page.getByLabel('File name').fill('conf/.env');
   await button(page, 'Move up').click();
+  await page.getByLabel('Title').fill('Repro');
+  await button(page, 'Remove file').click();
+  await button(page, 'Undo').click();
+  await page.getByLabel('Title').fill('');
   await addFile('', 'unnamed');
   await button(page, 'Remove file').click();
   await button(page, 'Undo').click();

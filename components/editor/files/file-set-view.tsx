@@ -10,8 +10,8 @@ import { Banner, BannerAction } from '../banner';
 import { onEnter } from '../on-enter';
 import type { Chosen } from './chosen-files';
 import { OpenFileButton } from './open-file-button';
-import type { FileSet } from './use-file-set';
-import { type EditedFile, isText, namesOf, writtenSize } from './written';
+import type { FileSet, Removed } from './use-file-set';
+import { type EditedFile, isBlank, namesOf, writtenSize } from './written';
 
 export const FILE_NAME_ID = 'file-name';
 
@@ -120,18 +120,18 @@ export function NotText({ file }: { file: EditedFile }) {
 /** Around the text: nothing for a single one, and for several files their list and the current one's name. */
 export function FileSetView({ children, ...props }: FileSetViewProps) {
   const { set, busy } = props;
-  const [removed, setRemoved] = useState<ReturnType<FileSet['remove']>>();
+  const [removed, setRemoved] = useState<Removed>();
   const several = set.files && { ...props, files: set.files, names: namesOf(set.files) };
 
   function remove(): void {
     const gone = set.remove();
-    const isWorthKeeping = gone && (!isText(gone.file.body) || gone.file.body.doc.length > 0);
-    setRemoved(isWorthKeeping ? gone : undefined);
+    setRemoved(gone && !isBlank(gone.file) ? gone : undefined);
     props.onDone();
   }
 
   function undo(): void {
-    if (removed && !busy) set.putBack(removed);
+    if (!removed || busy) return;
+    set.putBack(removed);
     setRemoved(undefined);
   }
 

@@ -1,15 +1,16 @@
 import type { EditorState } from '@codemirror/state';
 import { useMemo, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { foldedName } from '@/lib/shared/files/names';
+import { PastewellError } from '@/lib/shared/errors';
 import { languageOfFileName } from '@/lib/shared/languages/languages';
+import { MAX_FILES } from '@/lib/shared/limits';
 import { type ChangeOptions, type Options, toTitle } from '../options';
 import { randomId } from '../random-id';
-import { replaceContents } from '../text/contents';
 import { createState } from '../text/create-view';
 import { originField } from '../text/origin';
 import type { LiveText } from '../text/text-area';
-import { type EditedFile, isText, type NewFile, toEdited } from './written';
+import { addFiles } from './add-files';
+import { type EditedFile, isText, type NewFile } from './written';
 
 export interface FileSetStart {
   files: EditedFile[];
@@ -22,6 +23,14 @@ interface FileSetSetup {
   setText(text: LiveText): void;
   options: Options;
   changeOptions: ChangeOptions;
+}
+
+/** A file that was taken out, with what Undo needs. */
+export interface Removed {
+  file: EditedFile;
+  at: number;
+  /** Of the first of the others. Left by itself, it is a single text, which has no name. */
+  otherName: string | undefined;
 }
 
 const blankFile = (): EditedFile => ({
@@ -75,34 +84,34 @@ export function useFileSet({ start, text, setText, options, changeOptions }: Fil
   }
 
   /** The single text becomes the first file. A title that is a file's name becomes its name. */
-  function asFiles(keepsEmpty: boolean): EditedFile[] {
+  function asFiles(knownName?: string): EditedFile[] {
     if (files || !view) return latest();
-    if (view.state.doc.length === 0 && !keepsEmpty) return [];
     const fromFile = view.state.field(originField)?.fileName;
     const isNamed = title === fromFile || (!/\s/.test(title) && languageOfFileName(title) !== null);
-    if (isNamed) changeOptions({ title: '' });
-    const name = isNamed ? title : (fromFile ?? '');
+    const name = knownName ?? (isNamed ? title : (fromFile ?? ''));
     return [{ id: randomId(), name, syntax, body: view.state }];
   }
 
-  /** A file takes the place of one with its name. For a text, that is an edit which can be undone. */
-  function add(incoming: NewFile[]): void {
-    const all = asFiles(false);
-    const placed = incoming.map((file) => {
-      const at = all.findIndex(({ name }) => foldedName(name) === foldedName(file.name));
-      const { body } = all[at] ?? {};
-      const { bytes, charset } = file;
-      const edited = toEdited(file);
-      if (isText(body) && charset !== null)
-        edited.body = body.update(replaceContents(body, { bytes, charset })).state;
-      return (all[at === -1 ? all.length : at] = edited);
-    });
-    replace(all, placed[0]);
+  /** Shows `all`, which were made from `before`. A title that has become a name is cleared. */
+  function grow(before: EditedFile[], all: EditedFile[], shown: EditedFile | undefined): void {
+    if (!files && all.length > 1 && toTitle(before[0]?.name ?? '') === title)
+      changeOptions({ title: '' });
+    replace(all, shown);
+  }
+
+  /** Returns the names of the files that were replaced. */
+  function add(incoming: NewFile[]): string[] {
+    const before = files || view?.state.doc.length ? asFiles() : [];
+    const { files: all, added, replaced } = addFiles(before, incoming);
+    if (all.length > MAX_FILES)
+      throw new PastewellError('too_large', `A paste can have ${MAX_FILES} files. Choose fewer.`);
+    grow(before, all, added[0]);
+    return replaced;
   }
 
   function addBlank(): void {
-    const blank = blankFile();
-    replace([...asFiles(true), blank], blank);
+    const [before, blank] = [asFiles(), blankFile()];
+    grow(before, [...before, blank], blank);
   }
 
   function choose(id: string): void {
@@ -126,17 +135,17 @@ export function useFileSet({ start, text, setText, options, changeOptions }: Fil
     setSet({ currentId: current.id, files: others.toSpliced(to, 0, current) });
   }
 
-  /** Returns the file with its place, for `putBack`. */
-  function remove() {
+  function remove(): Removed | undefined {
     const all = latest();
     const at = all.findIndex(({ id }) => id === current?.id);
     const [file] = all.splice(at, 1);
     replace(all, all[Math.min(at, all.length - 1)]);
-    return file && { file, at };
+    return file && { file, at, otherName: all[0]?.name };
   }
 
-  function putBack({ file, at }: { file: EditedFile; at: number }): void {
-    replace(asFiles(true).toSpliced(at, 0, file), file);
+  function putBack({ file, at, otherName }: Removed): void {
+    const before = asFiles(otherName);
+    grow(before, before.toSpliced(at, 0, file), file);
   }
 
   return { files, current, replace, add, addBlank, choose, rename, move, remove, putBack };

@@ -4,8 +4,6 @@ import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
-import { foldedName } from '@/lib/shared/files/names';
-import { MAX_FILES } from '@/lib/shared/limits';
 import { countOf } from '@/lib/shared/units/count';
 import { type ChangeOptions, type Options, toTitle } from '../options';
 import { replaceContents } from '../text/contents';
@@ -96,17 +94,9 @@ export function useOpenFile({ view, settings, options, changeOptions, ...setup }
   async function add(view: EditorView, chosen: Awaited<ReturnType<typeof listChosen>>) {
     const { files, refused } = await readFiles(chosen.files, settings);
     if (view.state.readOnly) return;
-    const present = set.current.files?.map(({ name }) => foldedName(name)) ?? [];
-    const names = files.map(({ name }) => name);
-    const again = names.filter((name) => present.includes(foldedName(name)));
-    if (present.length + names.length - again.length > MAX_FILES)
-      throw new PastewellError('too_large', `A paste can have ${MAX_FILES} files. Choose fewer.`);
+    const again = files.length > 0 ? set.current.add(files) : [];
     replaced.current = null;
-    if (files.length > 0) {
-      setAttached(null);
-      set.current.add(files);
-      view.focus();
-    }
+    if (files.length > 0) detach();
     const news = [
       `Added ${countOf(files.length, 'file')}.`,
       again.length > 0 && `Replaced ${some(again)}.`,

@@ -27,6 +27,8 @@ export type NewFile = Pick<PasteFile, 'name' | 'bytes' | 'charset'> & { syntax?:
 
 export const isText = (body: unknown): body is EditorState => body instanceof EditorState;
 
+export const isBlank = ({ body }: EditedFile) => isText(body) && body.doc.length === 0;
+
 export function toEdited({ name, syntax, bytes, charset }: NewFile): EditedFile {
   // A copy, since bytes that are part of a ZIP would take all of it into each draft.
   const own = bytes.slice();
