@@ -14,7 +14,7 @@ import { FILE_NAME_ID, FileSetView, NotText } from './files/file-set-view';
 import { useFileSet } from './files/use-file-set';
 import { useOpenFile } from './files/use-open-file';
 import { isText } from './files/written';
-import type { Fork } from './fork/fork';
+import { editTokenOf, type Fork } from './fork/fork';
 import { LeaveForkDialog } from './fork/leave-fork-dialog';
 import { startingWork } from './fork/starting-work';
 import { useForkEntry } from './fork/use-fork-entry';
@@ -44,7 +44,9 @@ interface WorkspaceProps {
 }
 
 export function Workspace({ settings: usual, fork, formKey, onSaved }: WorkspaceProps) {
-  const source = fork?.source;
+  // An edit that can no longer be saved as a version goes on as a fork.
+  const [isDetached, setDetached] = useState(false);
+  const source = fork && (isDetached ? { ...fork.source, editing: undefined } : fork.source);
   const settings = {
     ...usual,
     defaultExpiry: shorterExpiry(usual.defaultExpiry, source?.life ?? 'never'),
@@ -116,7 +118,7 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
     const isAsking = leaving || saving.status.phase === 'warned';
     if (!view || isAsking) return;
     const work = attached ?? set.files ?? view.state;
-    if (!(work instanceof File) && start.changesNothing(work, options)) leave();
+    if (isEdit && !(work instanceof File) && start.changesNothing(work, options)) leave();
     else void saving.save(work, options);
   }
   useWindowEvent('keydown', (event) => isSaveKey(event) && save(event));
@@ -198,6 +200,11 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
           status={saving.status}
           fork={source}
           onReplace={(replaces) => saveWith({}, { replaces })}
+          onDetach={() => {
+            setDetached(true);
+            saving.dismiss();
+            view?.focus();
+          }}
           onRetry={() => saveWith({}, {})}
           onSkipCheck={() => saveWith({}, { secrets: 'skip-check' })}
           onDismiss={saving.dismiss}
@@ -209,6 +216,7 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
             stoppedSave={isStopped}
             isFile={attached !== null}
             isPrivate={options.visibility === 'private'}
+            needsOwner={isEdit && owner !== null && !editTokenOf(source)}
             onRetry={save}
             onSaveAs={(saveAs) => saveWith({}, { saveAs })}
           />

@@ -80,6 +80,7 @@ test('an edit keeps the link, and its history can be compared, restored and dele
 test('the loser of two edits keeps their text, and an encrypted series keeps its key', async ({
   page,
   context,
+  server,
 }) => {
   await openEditor(page);
   await page.keyboard.type('text');
@@ -93,7 +94,7 @@ test('the loser of two edits keeps their text, and an encrypted series keeps its
   await saveEdit(other);
 
   await page.keyboard.press('Control+Enter');
-  await expect(alertOf(page)).toContainText('A newer version was saved while you were editing');
+  await expect(alertOf(page)).toContainText('This paste was changed while you were editing');
   await expect(textBox(page)).toHaveText('my text');
   await other.goto(
     await page.getByRole('link', { name: 'See their changes' }).getAttribute('href'),
@@ -102,6 +103,16 @@ test('the loser of two edits keeps their text, and an encrypted series keeps its
   await saveEdit(page, () => button(page, 'Save mine as the newest').click());
   await view(other, link);
   await expect(line(other, 1)).toHaveText('my text');
+
+  await edit(page, 'all ');
+  await button(other, 'Delete').click();
+  await button(other, 'Delete all 3').click();
+  await expect(other.getByText('The paste is deleted')).toBeVisible();
+  await page.keyboard.press('Control+Enter');
+  await button(page, 'Continue as a new paste').click();
+  await saveEdit(page);
+  await expect(line(page, 1)).toHaveText('all my text');
+  expect(await metadata(server, idOf(page))).toMatchObject({ revision: 1, encrypted: true });
 });
 
 test('an owner retitles a private paste with a password, and compares its versions', async ({

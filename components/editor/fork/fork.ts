@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ForkSource } from '@/lib/shared/pages/editor-settings';
+import { tokenOf } from '../../browser/my-pastes';
 import type { Written } from '../files/written';
 import type { ForkEntry } from '../history-entry';
 import type { Options } from '../options';
@@ -25,4 +26,9 @@ export interface Fork {
   onEdits?(edits: ForkEdits | null): void;
   /** Fills the window, even if Back has closed the editor. */
   show?(page: ReactNode): void;
+}
+
+/** Null for an account's paste, which only its owner can edit. */
+export function editTokenOf(source: ForkSource | undefined): string | null {
+  return (source && tokenOf({ id: source.id, firstId: source.editing?.firstId })) ?? null;
 }

@@ -6,8 +6,8 @@ import { PastewellError } from '@/lib/shared/errors';
 import { formatSize } from '@/lib/shared/units/size';
 import { typedPassword } from '@/lib/shared/paste/typed-password';
 import { passwordHeaders, tokenHeaders, unreachable } from '../../browser/api';
-import { tokenOf } from '../../browser/my-pastes';
 import { isText, type Written, writtenSize } from '../files/written';
+import { editTokenOf } from '../fork/fork';
 import { type Options, toTitle, wasPlain } from '../options';
 import { randomId } from '../random-id';
 import { contentsOf, untouchedOrigin } from '../text/contents';
@@ -64,9 +64,8 @@ interface Terms {
 /** A new version takes its audience from the others. */
 function audienceOf(options: Options, { fork, replaces }: Terms) {
   if (fork?.editing) {
-    const { firstId, latestId } = fork.editing;
-    const query = new URLSearchParams({ revises: replaces ?? latestId });
-    return { query, headers: tokenHeaders(tokenOf({ id: fork.id, firstId }) ?? null) };
+    const query = new URLSearchParams({ revises: replaces ?? fork.editing.latestId });
+    return { query, headers: tokenHeaders(editTokenOf(fork)) };
   }
   const query = new URLSearchParams({ expires: options.expires, visibility: options.visibility });
   if (options.burn) query.set('burn', 'true');

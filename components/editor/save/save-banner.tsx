@@ -1,5 +1,6 @@
-import type { ErrorCode } from '@/lib/shared/errors';
+import type { ErrorCode, PastewellError } from '@/lib/shared/errors';
 import type { ForkSource } from '@/lib/shared/pages/editor-settings';
+import { MAX_VERSIONS } from '@/lib/shared/limits';
 import { formatFragment } from '@/lib/shared/paste/fragment';
 import { Banner, BANNER_ACTION, BannerAction } from '../banner';
 import { SignInAction } from './session-banner';
@@ -14,17 +15,26 @@ const NEEDS_A_CHANGE: ErrorCode[] = [
   'blocked',
 ];
 
+/** Why a paste can have no next version, however often it is tried. */
+function whyNoVersion({ code, facts }: PastewellError): string | null {
+  if (facts.field === 'revises') return `A paste can have ${MAX_VERSIONS} versions.`;
+  if (facts.reason === 'expired') return 'This paste expired while you were editing.';
+  const isDeleted = code === 'not_found' || facts.reason === 'deleted';
+  return isDeleted ? 'This paste was deleted while you were editing.' : null;
+}
+
 interface SaveBannerProps {
   status: SaveStatus;
   fork?: ForkSource;
   onRetry(): void;
   onReplace(latestId: string): void;
+  onDetach(): void;
   onSkipCheck(): void;
   onDismiss(): void;
 }
 
 export function SaveBanner(props: SaveBannerProps) {
-  const { status, fork, onRetry, onReplace, onSkipCheck, onDismiss } = props;
+  const { status, fork, onRetry, onReplace, onDetach, onSkipCheck, onDismiss } = props;
   if (status.phase === 'unchecked') {
     const actions = (
       <>
@@ -58,8 +68,17 @@ export function SaveBanner(props: SaveBannerProps) {
     );
     return (
       <Banner tone="danger" onDismiss={onDismiss} actions={actions}>
-        <strong className="font-semibold">Not saved.</strong> A newer version was saved while you
-        were editing. Your text is still here.
+        <strong className="font-semibold">Not saved.</strong> This paste was changed while you were
+        editing. Your text is still here.
+      </Banner>
+    );
+  }
+  const why = fork?.editing && whyNoVersion(status.error);
+  if (why) {
+    const action = <BannerAction onClick={onDetach}>Continue as a new paste</BannerAction>;
+    return (
+      <Banner tone="danger" onDismiss={onDismiss} actions={action}>
+        <strong className="font-semibold">Not saved.</strong> {why} Your text is still here.
       </Banner>
     );
   }

@@ -18,21 +18,24 @@ interface SessionBannerProps {
   stoppedSave: boolean;
   isFile: boolean;
   isPrivate: boolean;
+  /** It is an edit, which nobody but the account that opened it can save. */
+  needsOwner: boolean;
   onRetry(): void;
   onSaveAs(username: string | null): void;
 }
 
 export function SessionBanner(props: SessionBannerProps) {
-  const { settings, username, stoppedSave, isFile, isPrivate, onRetry, onSaveAs } = props;
+  const { settings, username, stoppedSave, isFile, isPrivate, needsOwner } = props;
+  const { onRetry, onSaveAs } = props;
   const needsAccount = (isFile && 'A file upload') || (isPrivate && 'A private paste');
   const actions = (
     <>
-      {username === null ? (
+      {username === null || needsOwner ? (
         <SignInAction />
       ) : (
         <BannerAction onClick={() => onSaveAs(username)}>Save as {username}</BannerAction>
       )}
-      {settings.anonymousPastes && !needsAccount && (
+      {settings.anonymousPastes && !needsAccount && !needsOwner && (
         <BannerAction onClick={() => onSaveAs(null)}>Save without an account</BannerAction>
       )}
       {stoppedSave && <BannerAction onClick={onRetry}>Try again</BannerAction>}
@@ -42,7 +45,9 @@ export function SessionBanner(props: SessionBannerProps) {
     <Banner tone={stoppedSave ? 'danger' : 'warning'} actions={actions}>
       {stoppedSave && <strong className="font-semibold">Not saved. </strong>}
       {describeSessionChange(settings.username, username)}
-      {username === null && needsAccount && ` ${needsAccount} needs an account.`}
+      {needsOwner
+        ? ' Only its owner can edit this paste.'
+        : username === null && needsAccount && ` ${needsAccount} needs an account.`}
       {settings.username !== null && ' Your text is kept only while this page stays open.'}
     </Banner>
   );

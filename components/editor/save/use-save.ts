@@ -32,7 +32,8 @@ interface Attempt {
   options: Options;
   allowSecrets: boolean;
   saveAs: Consent['saveAs'];
-  replaces: Consent['replaces'];
+  /** The version that it follows, if it is an edit. */
+  revises: string | undefined;
   paste: Prepared;
   startedAt: number;
 }
@@ -95,7 +96,8 @@ export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
     { secrets, saveAs, replaces }: Consent,
   ): Promise<Attempt> {
     const allowSecrets = secrets === 'allow';
-    const isAgreedAlike = last.current?.saveAs === saveAs && last.current?.replaces === replaces;
+    const revises = fork?.editing && (replaces ?? fork.editing.latestId);
+    const isAgreedAlike = last.current?.saveAs === saveAs && last.current?.revises === revises;
     const before = isAgreedAlike ? last.current : null;
     if (before && isRepeatOf(before, work, options) && (before.allowSecrets || !allowSecrets))
       return before;
@@ -111,7 +113,7 @@ export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
             allowSecrets,
             anonymously: saveAs === null,
           });
-    return { work, options, allowSecrets, saveAs, replaces, paste, startedAt: Date.now() };
+    return { work, options, allowSecrets, saveAs, revises, paste, startedAt: Date.now() };
   }
 
   // A text is still there as a draft after a reload, but an upload would have to start again.
