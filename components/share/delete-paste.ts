@@ -2,7 +2,7 @@
 import { isPastewellError } from '@/lib/shared/errors';
 import { describeAlreadyGone } from '@/lib/shared/paste/already-gone';
 import { deletePaste, hasCode } from '../browser/api';
-import { forgetPaste } from '../browser/my-pastes';
+import { findMyPaste, forgetPaste } from '../browser/my-pastes';
 import type { ShownProblem } from '../ui/problem-notice';
 
 /** What became of a paste that someone has deleted. It can be shown as a `ProblemNotice`. */
@@ -49,6 +49,8 @@ export async function dropCachedCopies(id: string): Promise<void> {
 /** Its owner needs no token. */
 export async function deleteAndForget(id: string, deleteToken: string | null): Promise<Deletion> {
   const deletion = await deletePaste(id, deleteToken).then(() => DELETED, alreadyGone);
+  // The browser lists a series under its first version.
+  forgetPaste(findMyPaste(id)?.firstId ?? id);
   forgetPaste(id);
   await dropCachedCopies(id);
   return deletion;

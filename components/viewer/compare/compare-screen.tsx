@@ -50,7 +50,10 @@ function Ask({ id, needs, detail, onPassword, onRetry }: AskProps) {
         <FieldForm label="Whole link, or key" action="Use key" onSubmit={addKey} />
       )}
       {needs === 'sign-in' && (
-        <a href={signInAddress(location.pathname)} className={buttonClass('primary')}>
+        <a
+          href={signInAddress(location.pathname, location.hash)}
+          className={buttonClass('primary')}
+        >
           Sign in
         </a>
       )}
@@ -77,6 +80,10 @@ export function CompareScreen({ siteName }: { siteName: string }) {
   const obstacle =
     first && second && blocked.value && 'needs' in blocked.value ? blocked.value : null;
 
+  function retry(): void {
+    for (const side of [before, after]) if (side.value && 'needs' in side.value) side.retry();
+  }
+
   function takePassword(password: string): void {
     const typed = { password };
     // Versions share their password. A paste of another series is not sent it.
@@ -90,7 +97,7 @@ export function CompareScreen({ siteName }: { siteName: string }) {
       <TopBar siteName={siteName} />
       <Notice icon={<GitCompare />} title="Changes">
         {obstacle ? (
-          <Ask {...obstacle} id={blocked.id} onPassword={takePassword} onRetry={blocked.retry} />
+          <Ask {...obstacle} id={blocked.id} onPassword={takePassword} onRetry={retry} />
         ) : (
           <p role="status" className="text-muted">
             Loading…

@@ -6,6 +6,7 @@ import { formatSize } from '@/lib/shared/units/size';
 import type { Content } from '../content';
 import { useHydrated } from '../../browser/use-browser-fact';
 import { LanguageOptions } from '../../ui/language-options';
+import { useChangesFromOriginal } from '../use-changes-from-original';
 import { PasteFacts } from './paste-facts';
 
 export const STATUS_BAR =
@@ -31,6 +32,7 @@ export function StatusBar(props: StatusBarProps) {
   const { paste, author, content, progress, language, wraps, ...on } = props;
   // Its hundreds of options wait their turn, and do not lengthen the page's first task.
   const canChoose = useDeferredValue(useHydrated());
+  const fromOriginal = useChangesFromOriginal(paste);
   return (
     <footer className={STATUS_BAR}>
       <div className={`${CONTROL} relative outline-accent has-focus-visible:outline-2`}>
@@ -58,11 +60,8 @@ export function StatusBar(props: StatusBarProps) {
           Forked from {paste.forkOf}
         </a>
       )}
-      {paste.forkOf && (
-        <a
-          href={`/${paste.forkOf}/compare/${paste.id}`}
-          className="underline hover:text-ink max-xl:hidden noscript:hidden"
-        >
+      {fromOriginal && (
+        <a href={fromOriginal} className="underline hover:text-ink max-xl:hidden noscript:hidden">
           Changes from the original
         </a>
       )}

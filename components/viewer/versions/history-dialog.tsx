@@ -8,6 +8,7 @@ import { Button, buttonClass } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { Facts, Tag, TextLink } from '../../ui/text';
 import { TimeAgo } from '../../ui/time';
+import { isSingleFile } from '../sealed/open-sealed';
 import { useWork } from '../use-work';
 import { useVersionLinks } from './links';
 
@@ -52,7 +53,8 @@ function Versions({ paste, isMine, versions }: HistoryProps & { versions: PasteM
   return (
     <>
       <ol aria-label="Versions" className="max-h-[50dvh] divide-y divide-line overflow-y-auto">
-        {versions.map(({ id, revision, title, createdAt, size, files }, at) => {
+        {versions.map((version, at) => {
+          const { id, revision, title, createdAt, size, files } = version;
           const earlier = versions[at + 1];
           return (
             <li key={id} className="flex items-center gap-1 py-2 pl-0.5">
@@ -71,7 +73,7 @@ function Versions({ paste, isMine, versions }: HistoryProps & { versions: PasteM
                   Changes<span className="sr-only"> in version {revision}</span>
                 </a>
               )}
-              {isMine && at > 0 && (
+              {isMine && at > 0 && (version.encrypted || !isSingleFile(version)) && (
                 <a href={links.restore(id)} className={buttonClass('quiet')}>
                   Restore<span className="sr-only"> version {revision}</span>
                 </a>
