@@ -10,13 +10,15 @@ import type { AmongFiles } from './among-files';
 interface FileListProps {
   files: ListedFile[];
   shown: string | undefined;
+  /** The one that is on its way. */
+  loading: string | undefined;
   /** The matches in each file, during a search. */
   counts: number[] | null;
   linkTo: AmongFiles['linkTo'];
   downloadAll: Action['does'];
 }
 
-export function FileList({ files, shown, counts, linkTo, downloadAll }: FileListProps) {
+export function FileList({ files, shown, loading, counts, linkTo, downloadAll }: FileListProps) {
   const list = useRef<HTMLUListElement>(null);
   useEffect(() => {
     const current = list.current?.querySelector('[aria-current]');
@@ -46,7 +48,7 @@ export function FileList({ files, shown, counts, linkTo, downloadAll }: FileList
                   <span className="sr-only"> found</span>
                 </mark>
               ) : (
-                <small>{formatSize(file.size)}</small>
+                <small>{file.name === loading ? 'Loading…' : formatSize(file.size)}</small>
               )}
             </a>
           </li>

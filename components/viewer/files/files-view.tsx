@@ -106,6 +106,7 @@ export function FilesView(props: Omit<ViewerProps, 'content'> & { content: Sever
       <FileList
         files={files}
         shown={content.name}
+        loading={failure || wanted?.name === content.name ? undefined : wanted?.name}
         counts={counts}
         linkTo={linkTo}
         downloadAll={download}
