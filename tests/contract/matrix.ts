@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { findRoute, ROUTES } from '@/lib/http/table';
-import { parsePastePath } from '@/lib/shared/paste/paste-id';
+import { parseComparePath, parsePastePath } from '@/lib/shared/paste/paste-id';
 import { CURL } from '../support/client';
 import { root } from '../support/data-dir';
 import { CALLERS, FIXTURES, newCast, PRIVATE_WORDS } from './matrix-cast';
@@ -87,9 +87,9 @@ export function matrix({ server, client }) {
       const listed = ROWS.map(({ method, address, byCurl }) => {
         const path = address.replace(/^\$content|\?.*/g, '').replaceAll('$', '');
         const match = findRoute({ method, path, userAgent: byCurl ? 'curl/8' : null });
-        const page = pages.find(({ pattern }) =>
-          pattern.test(parsePastePath(path) ? '/viewer' : path),
-        );
+        const isViewer =
+          parsePastePath(path) ?? parseComparePath(address.replace(/\$\w+/g, 'AnyPaste'));
+        const page = pages.find(({ pattern }) => pattern.test(isViewer ? '/viewer' : path));
         return `${method} ${match?.route.path ?? `page ${page?.name ?? address}`}`;
       });
       expect([...new Set(listed)].sort(), 'Change tests/contract/matrix.txt').toEqual(
