@@ -44,7 +44,10 @@ export function parseJson(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(json);
   } catch {
-    throw invalidField('body', 'expected a JSON object.');
+    throw invalidField(
+      'body',
+      'expected a JSON object, and this is not valid JSON. Check for a stray comma, or an unescaped quote or line break.',
+    );
   }
 }
 

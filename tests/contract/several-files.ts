@@ -43,7 +43,14 @@ export function severalFiles({ server, client, domain }) {
   describe('a create in JSON', () => {
     test('stores its content as UTF-8, with the options beside it', async () => {
       const content = '\ufeff"größe"\r\n\u0000\\';
-      const paste = await create({ content, title: 'T', burn: false, syntax: null, expires: '1h' });
+      const paste = await create({
+        content,
+        title: 'T',
+        burn: false,
+        syntax: null,
+        expires: '1h',
+        charset: 'latin1',
+      });
       expect((await client.raw(paste)).bytes).toEqual(Buffer.from(content));
       expect(await described(paste)).toMatchObject({ title: 'T', charset: 'utf-8', files: null });
     });
@@ -52,7 +59,7 @@ export function severalFiles({ server, client, domain }) {
       const contentBase64 = Buffer.from('caf\xe9 cr\xe8me', 'latin1').toString('base64');
       const paste = await create({
         files: [{ name: 'a/b.py', contentBase64 }],
-        password: 'sésame',
+        password: ' sésame ',
       });
       expect((await client.raw(paste)).status).toBe(401);
       expect(await described(paste, withPassword('sésame'))).toMatchObject({
@@ -75,6 +82,9 @@ export function severalFiles({ server, client, domain }) {
         [{ content: 'a', brun: true }, 'brun'],
         [{ content: 'a', burn: 1 }, 'burn'],
         [{ content: 'a', password: '' }, 'password'],
+        [{ content: 'a', password: 'read from a file\n' }, 'password'],
+        [{ content: 'a', title: ['T'] }, 'title'],
+        [{ content: 'a', encrypted: true }, 'content'],
         [{ files: [] }, 'files'],
         [{ files: [{ content: 'a' }] }, 'files'],
         [{ files: [{ name: 'a' }] }, 'content'],
@@ -87,6 +97,8 @@ export function severalFiles({ server, client, domain }) {
         expect(reply.json.field, JSON.stringify(fields).slice(0, 80)).toBe(field);
       }
       expectProblem(await post({ content: '' }), 400, 'empty_paste');
+      const damaged = await post({ files: [...FILES, { name: 'z', contentBase64: '!' }] });
+      expect(damaged.json.detail).toContain('in file 5');
     });
 
     test('counts the files together toward the limit, and not their escapes', async () => {

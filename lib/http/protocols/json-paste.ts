@@ -5,6 +5,7 @@ import { type JsonContent, jsonContentSchema } from '@/lib/shared/api/json-paste
 import { parseFields, shownName } from '@/lib/shared/api/parse-fields';
 import { invalidField } from '@/lib/shared/errors';
 import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
+import { typedPassword } from '@/lib/shared/paste/typed-password';
 import { KIB } from '@/lib/shared/units/size';
 import { withBody } from '../read-body';
 import { parseJson } from '../read-json';
@@ -17,54 +18,60 @@ const ESCAPE_FACTOR = 3;
 /** Room for the names of the files, and for the options. */
 const JSON_OVERHEAD_BYTES = 256 * KIB;
 
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+/** `where` ends a refusal, and names the file. */
+function fromBase64(text: string, where: string): Uint8Array<ArrayBuffer> {
   try {
     // Unlike Buffer, it refuses what is not base64.
     return Buffer.from(atob(text), 'latin1');
   } catch {
-    throw invalidField('contentBase64', 'expected base64.');
+    throw invalidField('contentBase64', `expected base64${where}.`);
   }
 }
 
-function bytesOf({ content, contentBase64 }: Pick<JsonContent, 'content' | 'contentBase64'>) {
+function bytesOf(given: Pick<JsonContent, 'content' | 'contentBase64'>, where = '') {
+  const { content, contentBase64 } = given;
   const isText = typeof content === 'string';
   if (isText === (typeof contentBase64 === 'string'))
-    throw invalidField('content', 'expected exactly one of content and contentBase64.');
+    throw invalidField('content', `expected exactly one of content and contentBase64${where}.`);
   return isText
     ? { bytes: new TextEncoder().encode(content), charset: 'utf-8' }
-    : { bytes: fromBase64(contentBase64 ?? '') };
+    : { bytes: fromBase64(contentBase64 ?? '', where) };
 }
 
+/** A number is passed on as text, so that the option's own refusal says what it takes. */
 function optionsIn(json: object): [string, string][] {
   return Object.entries(json)
     .filter(([name, value]) => !Object.hasOwn(jsonContentSchema.shape, name) && value !== null)
     .map(([name, value]: [string, unknown]) => {
-      if (typeof value === 'string' || typeof value === 'boolean') return [name, String(value)];
-      throw invalidField(shownName(name, 'body'), 'expected text, true or false.');
+      if (typeof value !== 'object') return [name, String(value)];
+      throw invalidField(shownName(name, 'body'), 'expected one value, not a list or an object.');
     });
 }
 
+/** `content` is stored as UTF-8, whatever encoding its source had. */
+function optionsOfText(options: [string, string][]): [string, string][] {
+  if (options.some(([name, value]) => name === 'encrypted' && value === 'true'))
+    throw invalidField('content', 'an encrypted paste is an envelope. Send it as contentBase64.');
+  return [...options.filter(([name]) => name !== 'charset'), ['charset', 'utf-8']];
+}
+
 function fromJson(json: unknown): Submission {
-  const { files, password, ...single } = parseFields(jsonContentSchema, json);
-  const rest = { options: optionsIn(json as object), password: password ?? undefined };
+  const { files, password: typed, ...single } = parseFields(jsonContentSchema, json);
+  const [options, password] = [optionsIn(json as object), typedPassword(typed ?? '') ?? undefined];
   const hasContent = typeof (single.content ?? single.contentBase64) === 'string';
   if (hasContent === Array.isArray(files))
     throw invalidField('content', 'expected exactly one of content, contentBase64 and files.');
   if (files) {
-    const sent = files.map(({ name, syntax, charset, ...file }) => ({
+    const sent = files.map(({ name, syntax, charset, ...file }, at) => ({
       name,
       syntax,
       charset,
-      ...bytesOf(file),
+      ...bytesOf(file, ` in file ${at + 1}`),
     }));
-    return { ...rest, sent };
+    return { sent, options, password };
   }
   const { bytes, charset } = bytesOf(single);
-  return {
-    ...rest,
-    sent: bytes,
-    options: charset ? [...rest.options, ['charset', charset]] : rest.options,
-  };
+  return { sent: bytes, options: charset ? optionsOfText(options) : options, password };
 }
 
 export function receiveJsonPaste(call: Call<never, Caller>) {

@@ -44,7 +44,7 @@ export const jsonContentSchema = z.object(
         `expected 1 to ${MAX_PASSWORD_BYTES} bytes.`,
       )
       .nullish()
-      .describe('Readers must give it.'),
+      .describe('Readers must give it. Spaces at its ends are dropped.'),
   },
   'expected a JSON object.',
 );
