@@ -167,6 +167,19 @@ export function refusalOf(
   return null;
 }
 
+/** Versions share a password, so they share its limit on guesses too. */
+export async function isPasswordOf(
+  services: PasteServices,
+  { id, seriesId, passwordHash }: Paste,
+  client: Credentials['client'],
+  password: string,
+): Promise<boolean> {
+  if (passwordHash === null) return false;
+  return limitGuess(services, client, { paste: seriesId ?? id }, () =>
+    services.passwords.verify(passwordHash, password, client.address),
+  );
+}
+
 /** Returns the live row, or throws the refusal. */
 export async function openPaste(
   services: PasteServices,
@@ -179,12 +192,9 @@ export async function openPaste(
   const refusal = refusalOf(services, paste, access);
   if (refusal) throw refusal;
 
-  const { passwordHash } = paste;
-  if (passwordHash === null || !('password' in access) || access.password === null) return paste;
-  const { client, password } = access;
-  const isRight = await limitGuess(services, client, { paste: id }, () =>
-    services.passwords.verify(passwordHash, password, client.address),
-  );
+  if (paste.passwordHash === null || !('password' in access) || access.password === null)
+    return paste;
+  const isRight = await isPasswordOf(services, paste, access.client, access.password);
   const current = await stillLive(services, id);
   if (isRight) return current;
   throw new PastewellError('wrong_password', 'That is not the password. Check it and try again.');

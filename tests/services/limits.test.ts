@@ -93,6 +93,11 @@ test('only wrong passwords count, by paste and address and then by paste, and bu
   expect((await reveal(paste, { ...right, ...ELSEWHERE })).json.policy).toBe('all-guesses');
   app.pass(HOUR);
   expect((await reveal(paste, right)).text).toBe('text');
+
+  const headers = { 'X-Delete-Token': other.deleteToken };
+  const version = await create('edited', `revises=${other.id}`, { headers });
+  expect(await inTurn(3, (at) => reveal(at % 2 ? version : other, wrong))).toEqual([401, 401, 429]);
+  expect((await reveal(version, wrong)).status, 'versions share the limit').toBe(429);
 });
 
 test('failed sign-ins are limited by account, and by address', async () => {

@@ -1,9 +1,8 @@
 // The checks on a create that is a new version of another paste.
-import { limitGuess } from '@/lib/callers/limits';
 import type { Paste } from '@/lib/infra/db/database';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { MAX_VERSIONS } from '@/lib/shared/limits';
-import { findPaste, gone, isMaker } from '../access';
+import { findPaste, gone, isMaker, isPasswordOf } from '../access';
 import type { Maker } from '../admit';
 import type { PasteServices } from '../services';
 import { goneReason } from '../state';
@@ -23,7 +22,7 @@ const shared = (field: string, what: string) =>
 async function refuseOtherTerms(services: PasteServices, maker: Maker, revising: Revising) {
   const { options, password, client } = maker;
   const { newest, versions } = revising;
-  const { passwordHash, expiresAt } = newest;
+  const { expiresAt } = newest;
   if (newest.burn || options.burn)
     throw invalidField('revises', 'a burn paste has no versions. Make a new paste.');
   if (options.encrypted !== (newest.keyCheck !== null))
@@ -35,13 +34,8 @@ async function refuseOtherTerms(services: PasteServices, maker: Maker, revising:
   const lifeMs = expiresAt ? expiresAt.getTime() - createdAt.getTime() : Infinity;
   if ((options.expires ?? lifeMs) !== lifeMs) throw shared('expires', 'expiry');
 
-  if (password === null) return;
-  const isSame =
-    passwordHash !== null &&
-    (await limitGuess(services, client, { paste: newest.id }, () =>
-      services.passwords.verify(passwordHash, password, client.address),
-    ));
-  if (!isSame) throw shared('password', 'password');
+  if (password !== null && !(await isPasswordOf(services, newest, client, password)))
+    throw shared('password', 'password');
 }
 
 async function readSeries(services: PasteServices, id: string): Promise<Revising> {
