@@ -45,6 +45,12 @@ export function versions({ server, client, domain }) {
         latestId: third.id,
         versionCount: 3,
       });
+      expect((await listed(third)).map(({ firstId }) => firstId)).toEqual([
+        undefined,
+        first.id,
+        first.id,
+      ]);
+      expect((await answer(client.metadata(third))).firstId).toBe(first.id);
       expect(await leadsTo(first)).toBe(`${third.url}?from=${first.id}`);
       expect(await leadsTo(third)).toBe(`${third.url}?pinned`);
     });
@@ -128,16 +134,34 @@ export function versions({ server, client, domain }) {
     });
   });
 
+  test('the page that compares is never cached, and holds nothing of either paste', async () => {
+    const [burning, plain] = [
+      await client.create('telltale', { burn: 'true' }),
+      await client.create('telltale'),
+    ];
+    const { status, headers, text } = await client.get(`${burning.url}/compare/${plain.id}`);
+    expect([status, headers['cache-control']]).toEqual([200, 'no-store']);
+    expect(text).not.toContain('telltale');
+    expect((await client.reveal(burning)).text).toBe('telltale');
+  });
+
   domain.describe('one version', () => {
     test('can be deleted alone, and its link and token still lead to the rest', async () => {
       const [first, second, third] = await three();
+      const misspelt = await client.api('DELETE', `pastes/${first.id}?onyl=true`, tokenOf(first));
+      expectProblem(misspelt, 400, 'invalid_request');
       await deleteOnly(first);
       expect(await statusEverywhere(client, first)).toEqual([410]);
-      expect((await client.metadata(first)).json.superseded).toBe(true);
+      expect((await client.metadata(first)).json).toMatchObject({
+        superseded: true,
+        latestId: third.id,
+      });
       expect(await leadsTo(first)).toBe(`${third.url}?from=${first.id}`);
 
       await deleteOnly(third, tokenOf(first));
       expect(await leadsTo(third)).toBe(`${second.url}?from=${third.id}`);
+      expect((await client.metadata(first)).json.latestId).toBe(second.id);
+      expect((await client.metadata(second)).json.firstId).toBe(first.id);
       expect((await client.metadata(second)).json.superseded).toBeUndefined();
       expect((await tryRevising(third, 'stale')).json.latestId).toBe(second.id);
       const fourth = await revise(second, 'four', {}, tokenOf(first));
@@ -146,6 +170,7 @@ export function versions({ server, client, domain }) {
       await answer(client.remove(first), 204);
       expect(await statusEverywhere(client, fourth)).toEqual([410]);
       expect((await client.metadata(first)).json.superseded).toBeUndefined();
+      expect((await client.metadata(first)).json.latestId).toBeUndefined();
       expectProblem(await client.remove(first), 410, 'gone');
     });
 

@@ -19,6 +19,8 @@ import {
   rawLink,
 } from '@/lib/shared/api/api-types';
 import { jsonPasteSchema } from '@/lib/shared/api/json-paste';
+import { shownName } from '@/lib/shared/api/parse-fields';
+import { invalidField } from '@/lib/shared/errors';
 import { pasteOptionsSchema } from '@/lib/shared/paste/paste-options';
 import { inertHeaders } from '../paste-headers';
 import { receiveJsonPaste } from '../protocols/json-paste';
@@ -67,6 +69,16 @@ const CREATES = {
 function located({ replyHeaders }: Call<never>, created: CreatedPaste): CreatedPaste {
   replyHeaders.Location = created.url;
   return created;
+}
+
+/** Ignoring a misspelt `only` would delete every version. */
+function onlyOneVersion(url: URL): boolean {
+  const unknown = [...url.searchParams.keys()].find((name) => name !== 'only');
+  if (unknown === undefined) return flagOf(url, 'only');
+  throw invalidField(
+    shownName(unknown, 'query'),
+    'unknown option. To delete one version, use only=true.',
+  );
 }
 
 export const pasteRoutes = group(
@@ -194,7 +206,7 @@ export const pasteRoutes = group(
     errors: ['forbidden', 'not_found', 'gone'],
     handle: ({ services, params, request, caller, url }) =>
       deletePaste(services, params.id, deleteTokenOf(request), caller, {
-        only: flagOf(url, 'only'),
+        only: onlyOneVersion(url),
       }),
   }),
 
