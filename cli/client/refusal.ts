@@ -49,6 +49,8 @@ export class Refusal extends Failure {
     this.code = code;
     this.reason = reason;
     this.latestId = typeof latestId === 'string' && isPasteId(latestId) ? latestId : undefined;
+    if (code === 'gone' && this.latestId)
+      this.message = `This version was deleted. The newest is ${url.origin}/${this.latestId}`;
     // The API's own advice is about headers. Logging in is itself a call to one of these two.
     if (code === 'unauthenticated' && !/\/(?:tokens|account)$/.test(url.pathname)) {
       this.message += ` To log in, run: pastewell login ${url.origin}`;

@@ -99,6 +99,8 @@ export function commandVersions({ server, client, metadataAt, newAccount }) {
       expect((await succeeds(['list'])).match(/^\S+/gm)).toEqual([links[2]]);
       const latest = JSON.parse(await succeeds(['get', '--latest', '--json', links[3]]));
       expect(latest.url).toBe(links[2]);
+      const newest = new RegExp(`The newest is \\S+/${latest.id}`);
+      expectFailure(await pastewell(['--revise', links[3], 'a']), 3, newest);
       expect((await pastewell(['delete', links[1]])).err).toMatch(
         /Deleted \w+ and 2 other versions/,
       );
