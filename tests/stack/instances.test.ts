@@ -266,6 +266,13 @@ describe.runIf(hasStack)('two instances', () => {
 
     const short = await edge.create('text', { visibility: 'public', title: 'not-to-log' });
     await edge.get(`${short.url}.py`);
+    for (const [one, other] of [
+      [short, paste],
+      [paste, short],
+    ]) {
+      await edge.get(`${one.url}/compare/${other.id}`);
+      await edge.get(`/latest/${one.id}`);
+    }
     await edge.reveal(paste);
     await edge.send('PUT', '/not-to-log', CURL, 'text');
     await edge.get(`${paste.rawUrl}/src/not-to-log`);
