@@ -167,7 +167,7 @@ export function versions({ server, client, domain }) {
       const fourth = await revise(second, 'four', {}, tokenOf(first));
       expect((await listed(fourth)).map(({ revision }) => revision)).toEqual([2, 4]);
 
-      await answer(client.remove(first), 204);
+      await answer(client.api('DELETE', `pastes/${first.id}?_=123`, tokenOf(first)), 204);
       expect(await statusEverywhere(client, fourth)).toEqual([410]);
       expect((await client.metadata(first)).json.superseded).toBeUndefined();
       expect((await client.metadata(first)).json.latestId).toBeUndefined();

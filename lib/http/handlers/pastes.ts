@@ -71,9 +71,13 @@ function located({ replyHeaders }: Call<never>, created: CreatedPaste): CreatedP
   return created;
 }
 
-/** Ignoring a misspelt `only` would delete every version. */
+const LIKE_ONLY = /^(?:[lnoy]{3,5}|only.+)$/i;
+
+/** Ignoring a misspelt `only` would delete every version. Any other query is ignored. */
 function onlyOneVersion(url: URL): boolean {
-  const unknown = [...url.searchParams.keys()].find((name) => name !== 'only');
+  const unknown = [...url.searchParams.keys()].find(
+    (name) => name !== 'only' && LIKE_ONLY.test(name),
+  );
   if (unknown === undefined) return flagOf(url, 'only');
   throw invalidField(
     shownName(unknown, 'query'),
