@@ -61,7 +61,7 @@ async function checks() {
       app.limitCreate(services, client, caller).then(() => app.findLeaks(PASTE, 'utf-8')),
     'hash, blocklist and bans': () =>
       Promise.all([
-        app.screenCreator(services, client, caller),
+        app.screenCreator(services, client, caller, null),
         app.refuseBlockedHash(services, createHash('sha256').update(PASTE).digest('hex')),
       ]),
     'the whole create': () => app.createPaste(services, request),
