@@ -12,6 +12,8 @@ const MAX_KEY_CHARS = 32 * 1024;
 export interface Credential {
   /** A readable name, such as "AWS access key". */
   kind: string;
+  /** It has no provider's form, and only looks like a secret. That warns, and never refuses. */
+  likely?: true;
   /** From 1. */
   line: number;
   /** The secret is `text.slice(start, end)`. */
@@ -39,7 +41,8 @@ function startsWord(text: string, at: number): boolean {
   return /(?:^|[^A-Za-z0-9]|\\[nrt]|%[\dA-F]{2}|\[[\d;]*m)$/.test(before);
 }
 
-function* secretsIn(text: string): Generator<Omit<Credential, 'line'>> {
+/** Every secret in a text, in order, and none overlapping another. */
+export function* secretsIn(text: string): Generator<Omit<Credential, 'line'>> {
   if (!anyClue.test(text)) return;
   const search = new RegExp(anyCredential);
   for (let match = search.exec(text); match; match = search.exec(text)) {
