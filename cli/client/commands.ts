@@ -20,6 +20,7 @@ const EVERYDAY = `Paste standard input, or each file or folder, and print the li
 Everyday use:
   pastewell notes.txt                  paste a file
   make 2>&1 | pastewell -e 1h          paste a command's output for an hour
+  make 2>&1 | pastewell --follow       share it as it runs
   pastewell --encrypt --burn key.txt   send a secret that can be read once
   pastewell repro/                     paste a folder under one link
   pastewell --revise LINK notes.txt    save a new version of a paste
@@ -120,6 +121,15 @@ function withPasteOptions(command: Command): Command {
     .option('-p, --password', 'ask for a password that readers will need')
     .option('-E, --encrypt', 'encrypt it on this machine; the key is only in the link')
     .option('--fork-of <link>', 'the paste that it is based on', (link) => parseLink(link).id)
+    .addOption(
+      new Option('--follow', 'share the input as it comes, and pass it through').conflicts([
+        'burn',
+        'encrypt',
+        'bundle',
+        'revise',
+        'raw',
+      ]),
+    )
     .option('--bundle', 'make one paste of all the files and folders')
     .addOption(
       new Option('--revise <link>', 'save it as a new version of this paste')
@@ -168,8 +178,12 @@ export function addClientCommands(program: Command): void {
     )
     .option('-f, --force', 'replace files that are already in that folder')
     .option('--latest', 'get its newest version')
+    .option('--follow', 'print a live paste as it grows, until it is sealed')
     .addOption(
-      new Option('--json', 'print its metadata as JSON, without opening it').conflicts('output'),
+      new Option('--json', 'print its metadata as JSON, without opening it').conflicts([
+        'output',
+        'follow',
+      ]),
     )
     .action(get);
 

@@ -16,7 +16,7 @@ export interface NewPaste {
   deleteToken?: string;
 }
 
-function chosenOptions({ options }: NewPaste): Record<string, string> {
+export function chosenOptions({ options }: Pick<NewPaste, 'options'>): Record<string, string> {
   const chosen = Object.entries(options).filter(([, value]) => value);
   return Object.fromEntries(chosen.map(([name, value]) => [name, String(value)]));
 }

@@ -10,6 +10,7 @@ import { locate } from './link';
 import { checkKey, fileNamed, filesOf, find, type Found } from './open';
 import { open, type Opened, passwordFor } from './open';
 import { fileFailure, keepAside } from './private-files';
+import { readLive } from './read-live';
 import type { SiteOptions } from './site';
 import { printable, printableJson, printableLine, say, written } from './terminal';
 import { checkFolder, unpack } from './unpack';
@@ -20,6 +21,7 @@ const MOST_SHOWN_BYTES = 100 * MIB;
 export interface GetFlags extends SiteOptions {
   output?: string;
   latest?: boolean;
+  follow?: boolean;
   force?: boolean;
 }
 
@@ -103,6 +105,12 @@ export async function get(link: string, flags: GetFlags): Promise<void> {
   await checkKey(found);
   const output = flags.output === '-' ? undefined : flags.output;
   if (output !== undefined) checkWritable(output);
+
+  if (paste.live && flags.follow) {
+    if (output !== undefined && namesFolder(output))
+      throw new Failure('A live paste is one text. Give -o the name of a file.', 'usage');
+    return readLive(found, await passwordFor(found), output);
+  }
 
   const opened = await open(found, await passwordFor(found));
   if (paste.burn) say('This paste could be read only once, and is now gone from the server.');

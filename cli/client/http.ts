@@ -19,6 +19,12 @@ export interface Call {
   method: string;
   headers?: Record<string, string>;
   body?: Uint8Array;
+  /** How long to wait with nothing moving. */
+  silenceMs?: number;
+  /** It draws no progress bar. */
+  isQuiet?: boolean;
+  /** Takes the body of a successful reply as it comes, and the reply then has none. */
+  onBytes?(bytes: Uint8Array): Promise<void>;
 }
 
 export interface Reply {
@@ -37,27 +43,29 @@ async function write(request: ClientRequest, body: Uint8Array, progress: Progres
   request.end();
 }
 
-async function read(response: IncomingMessage): Promise<Reply> {
+async function read(response: IncomingMessage, { onBytes }: Call): Promise<Reply> {
   const { statusCode: status = 0, headers } = response;
-  const wire = await readAll(response, 'The reply');
+  if (onBytes && status === 200) for await (const bytes of response) await onBytes(bytes as Buffer);
+  const wire = response.readableEnded ? Buffer.alloc(0) : await readAll(response, 'The reply');
   const isGzip = headers['content-encoding'] === 'gzip' && wire.length > 0;
   const body = isGzip ? await readAll(zlib.createGunzip().end(wire), 'The reply') : wire;
   return { status, headers, body };
 }
 
 /** One attempt. It follows no redirect, and stops sending as soon as it is answered. */
-export async function sendOnce(url: URL, { method, headers, body }: Call): Promise<Reply> {
+export async function sendOnce(url: URL, call: Call): Promise<Reply> {
+  const { method, headers, body, silenceMs = SILENCE_MS } = call;
   const request = (url.protocol === 'https:' ? https : http).request(url, {
     method,
-    timeout: SILENCE_MS,
+    timeout: silenceMs,
     headers: {
       'User-Agent': `pastewell/${version}`,
-      'Accept-Encoding': 'gzip',
+      'Accept-Encoding': call.onBytes ? 'identity' : 'gzip',
       ...(body && { 'Content-Length': body.length }),
       ...headers,
     },
   });
-  const progress = progressBar(body?.length ?? 0);
+  const progress = call.isQuiet ? null : progressBar(body?.length ?? 0);
   try {
     return await new Promise<Reply>((resolve, reject) => {
       let answered = false;
@@ -65,7 +73,7 @@ export async function sendOnce(url: URL, { method, headers, body }: Call): Promi
       request.on('timeout', () => reject(Object.assign(new Error(), { code: 'ETIMEDOUT' })));
       request.on('response', (response) => {
         answered = true;
-        read(response).then(resolve, reject);
+        read(response, call).then(resolve, reject);
       });
       void write(request, body ?? new Uint8Array(), progress);
     });

@@ -1,10 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { detectCharsetOnDemand } from '@/lib/shared/charsets/detect-on-demand';
 import { namedCharset } from '@/lib/shared/charsets/named';
 import { titleOfFile } from '@/lib/shared/paste/file-title';
-import { MIB } from '@/lib/shared/units/size';
+import { SECOND } from '@/lib/shared/units/duration';
+import { formatSize, MIB } from '@/lib/shared/units/size';
 import { Failure } from '../failure';
+import { INTERRUPTED_EXIT, interruptibleInput } from './interrupt';
 import { fileFailure } from './private-files';
 import { MAX_BYTES, overAnyLimit, readAll } from './read-all';
 import { say } from './terminal';
@@ -13,6 +16,7 @@ export const STANDARD_INPUT = '-';
 
 /** Telling an encoding makes a string of the bytes, and a string holds less than a file can. */
 const CHARSET_SAMPLE_BYTES = 100 * MIB;
+const TIME_TO_CANCEL_MS = 3 * SECOND;
 
 interface Source {
   /** As it is called in a message. */
@@ -64,15 +68,24 @@ export function checkFile(file: string): void {
     throw emptyInput(file);
 }
 
+/** Ctrl+C is how `tail -f` is ended, but it may also have been meant to stop the paste. */
+async function offerToCancel(size: number): Promise<void> {
+  if (size === 0) process.exit(INTERRUPTED_EXIT);
+  say(`\nPasting the ${formatSize(size)} read so far. Press Ctrl+C again to cancel.`);
+  if (process.stderr.isTTY) await sleep(TIME_TO_CANCEL_MS);
+}
+
 export async function readInput(file: string): Promise<Input> {
   const isStandard = file === STANDARD_INPUT;
   const label = isStandard ? 'The input' : file;
   if (isStandard && process.stdin.isTTY) say('Type or paste the text, then press Ctrl+D.');
 
-  const source = isStandard ? process.stdin : fs.createReadStream(file);
+  const pipe = isStandard && !process.stdin.isTTY ? interruptibleInput(['SIGINT']) : null;
+  const source = pipe?.chunks ?? (isStandard ? process.stdin : fs.createReadStream(file));
   const bytes = await readAll(source, label).catch((error: unknown) => {
     throw error instanceof Failure ? error : fileFailure('read', file, error);
   });
+  if (pipe?.wasInterrupted()) await offerToCancel(bytes.length);
   if (bytes.length === 0) throw emptyInput(label);
 
   const isFile = !isStandard && fs.statSync(file).isFile();

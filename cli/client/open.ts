@@ -66,6 +66,12 @@ function fromHeaders({ body, headers }: Reply): Omit<Opened, 'id'> {
 
 export async function open(found: Found, password: string | null): Promise<Opened> {
   const { site, id, key, paste } = found;
+  if (paste.live) {
+    throw new Failure(
+      `This paste is still being written. To read it as it grows, run: pastewell get --follow ${paste.url}`,
+      'unavailable',
+    );
+  }
   const call = { method: 'POST', headers: headersFor(found, password), once: paste.burn };
   const reply = await site.send(`pastes/${id}/reveal`, call);
   if (!paste.sha256 || paste.sha256 === createHash('sha256').update(reply.body).digest('hex')) {

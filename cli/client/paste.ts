@@ -7,6 +7,7 @@ import { Failure } from '../failure';
 import { type Choices, compose, startOf } from './compose';
 import { create } from './create';
 import { askAboutCredentials, notPasted, sayWarnings } from './credential-question';
+import { follow } from './follow';
 import { charsetOf, checkExists, checkFile, type Input } from './inputs';
 import { isFolder, readInput, STANDARD_INPUT } from './inputs';
 import type { Found } from './open';
@@ -24,11 +25,15 @@ export interface PasteFlags extends SiteOptions, Choices {
   burn?: boolean;
   password?: boolean;
   bundle?: boolean;
+  follow?: boolean;
   revise?: string;
   deleteToken?: string;
   allowSecrets?: boolean;
   raw?: boolean;
 }
+
+const FOLLOWS_NO_FILE =
+  '--follow reads standard input. For a file, run: tail -n +1 -f FILE | pastewell --follow';
 
 const allowedBy = ({
   visibility = 'unlisted',
@@ -63,7 +68,7 @@ async function nameOfContent(input: Input, named?: string): Promise<string | nul
   return listedName({ title: null, firstLines: openingLines(startOf(input.bytes, charset)) });
 }
 
-interface Job {
+export interface Job {
   site: Site;
   flags: PasteFlags;
   password: string | null;
@@ -137,8 +142,13 @@ async function explain(input: Input, { site, flags, base }: Job, cause: unknown)
 }
 
 /** The paths of each paste. Any slip in them is found before the first is made. */
-function groupsOf(paths: string[], { bundle, revise, deleteToken }: PasteFlags): string[][] {
+function groupsOf(paths: string[], flags: PasteFlags): string[][] {
+  const { bundle, revise, deleteToken } = flags;
   const misuse =
+    (flags.follow && paths.some((each) => each !== STANDARD_INPUT) && FOLLOWS_NO_FILE) ||
+    (flags.follow &&
+      flags.visibility === 'public' &&
+      'A live paste cannot be public. Drop one option.') ||
     (bundle && paths.length === 0 && 'Name the files and folders after --bundle.') ||
     (revise && !bundle && paths.length > 1 && 'To make one version of these, add --bundle.') ||
     (deleteToken && !revise && '--delete-token goes with --revise, or after delete.');
@@ -167,6 +177,12 @@ export async function paste(paths: string[], given: PasteFlags): Promise<void> {
   }
   const job: Job = { site: base?.site ?? Site.chosen(flags), flags, password: null, base };
   if (flags.password) requirePasswordSource();
+  if (flags.follow) {
+    return follow(job, {
+      isDraftable: () => isDraftable(job.site, flags),
+      explain: (input, error) => explain(input, job, error),
+    });
+  }
 
   for (const group of groups) {
     const input = await read(group, flags);

@@ -17,6 +17,11 @@ sub vcl_recv {
     return (pipe);
   }
 
+  # The shipped gateway sends these past Varnish, which would hold all that each reader is sent.
+  if (req.method == "GET" && req.url ~ "^/api/v1/streams/") {
+    return (pipe);
+  }
+
   # Ranges count in the bytes as pasted, and the cache holds them gzipped. Varnish compares only
   # a single ETag.
   if ((req.method != "GET" && req.method != "HEAD") || req.http.Range || req.http.If-None-Match ~ ",") {

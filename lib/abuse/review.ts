@@ -40,7 +40,12 @@ function describeReport({
   };
 }
 
-const STATE_NAMES = { reserved: 'uploading', held: 'held', readable: 'live' } as const;
+const STATE_NAMES = {
+  reserved: 'uploading',
+  live: 'live',
+  held: 'held',
+  readable: 'live',
+} as const;
 const nameOf = (state: PasteState) => ('reason' in state ? state.reason : STATE_NAMES[state.is]);
 
 export async function describeForModerators(

@@ -68,7 +68,10 @@ async function actOn(services: AbuseServices, paste: Paste, all: Finding[]): Pro
   await takeDownIfLive(services, '(scanner)', paste.id, reason);
 }
 
-/** The job behind `paste.created`. Outside services get events of their own, so none delays it. */
+/**
+ * The job behind `paste.created`, which a live paste also gets as it grows. Outside services get
+ * events of their own, so none delays it.
+ */
 export async function scanNewPaste(
   services: AbuseServices,
   { subjectId }: OutboxEvent,
@@ -86,7 +89,11 @@ export async function scanNewPaste(
 
   // clamd is the operator's own, while the others are strangers.
   const { sentToOutsideScanners: mayBeSent } = allows(paste);
-  const wanted = { clamd: true, hash: mayBeSent, links: mayBeSent && links.length > 0 };
+  const wanted = {
+    clamd: true,
+    hash: mayBeSent && paste.sha256 !== null,
+    links: mayBeSent && links.length > 0,
+  };
   const checks = (Object.keys(scannersOf(services).outside) as Check[]).filter(
     (check) => wanted[check],
   );
@@ -108,6 +115,12 @@ export async function rescanPaste(
   if (!paste) return;
   const { findings } = await scanOwn(services, paste, signal);
   await actOn(services, paste, [...(await blocklistFindings(services, paste)), ...findings]);
+}
+
+/** Part of the job behind `paste.sealed`. Any other paste's hash is checked before it is saved. */
+export async function checkSealedHash(services: AbuseServices, { subjectId }: OutboxEvent) {
+  const paste = await scannable(services, subjectId);
+  if (paste) await actOn(services, paste, await blocklistFindings(services, paste));
 }
 
 /** Links are asked about together, and bytes or hashes file by file, until one gets no answer. */

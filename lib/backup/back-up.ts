@@ -2,14 +2,17 @@
 // needs, and Citus has no snapshot across shards.
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
 import type { Chunks } from '@/lib/infra/async/byte-streams';
-import { checkedStream } from '@/lib/pastes/body/body';
+import type { Paste } from '@/lib/infra/db/database';
+import { checkedStream, checksumOf } from '@/lib/pastes/body/body';
+import { isUnsealed } from '@/lib/pastes/body/stream';
+import { sealedForm } from '@/lib/pastes/live/seal';
 import { isErased } from '@/lib/pastes/state';
 import { ARCHIVED_TABLES, type TableName } from './archived-tables';
 import type { Row } from './queries/archive';
 import packageJson from '@/package.json';
 import { type ArchiveWriter, writeArchive } from './archive-writer';
 import * as format from './format';
-import { checkCopy, needsBody, type Stored, storesOf } from '@/lib/pastes/body/copies';
+import { checkCopy, isWanted, needsBody, type Stored, storesOf } from '@/lib/pastes/body/copies';
 import type { BackupServices } from './services';
 
 type Source = { store: BlobStore; bytes?: Uint8Array } | null;
@@ -37,6 +40,17 @@ async function addBody(writer: ArchiveWriter, paste: Stored, source: Source): Pr
   return true;
 }
 
+/** A live paste is archived as if it had been sealed just now. Gives the columns that this changes. */
+async function addSealedForm(services: BackupServices, writer: ArchiveWriter, paste: Paste) {
+  const form = await sealedForm(services, paste).catch(() => null);
+  if (!form) return null;
+  const { packed, facts } = form;
+  await writer.add(format.BODIES_FOLDER + paste.bodyKey, packed.length, [packed]);
+  const { imageType: image_type, ...rest } = facts;
+  const body = { body_key: paste.bodyKey, size: paste.size, body_crc32: checksumOf(packed) };
+  return { ...rest, ...body, image_type, seal_at: null, stream: null };
+}
+
 /** Adds the bodies of a page of pastes, and returns its rows as they are to be archived. */
 async function addBodies(services: BackupServices, writer: ArchiveWriter, page: Row[]) {
   const { db } = services;
@@ -51,9 +65,18 @@ async function addBodies(services: BackupServices, writer: ArchiveWriter, page: 
 
   const pastes = new Map((await db.findPastes([...rows.keys()])).map((paste) => [paste.id, paste]));
   const stored: Stored[] = [];
-  for (const [id, { version }] of rows) {
+  for (const [id, row] of rows) {
+    const { version } = row;
     const paste = pastes.get(id);
-    if (paste && needsBody(paste)) stored.push(paste);
+    if (paste && isUnsealed(paste) && isWanted(paste)) {
+      const sealed = await addSealedForm(services, writer, paste);
+      if (sealed) rows.set(id, { ...row, ...sealed });
+      else if ((await services.db.findPastes([id])).some(isWanted)) lost++;
+      else await refresh(id);
+    } else if (paste && needsBody(paste)) {
+      if (row.seal_at) await refresh(id);
+      stored.push(paste);
+    }
     // A row that says it is live must never be archived without its body.
     else if (!paste || paste.version !== version || isErased(paste)) await refresh(id);
   }

@@ -14,6 +14,7 @@ const REFUSALS: Record<LimitName, string> = {
   reads: 'Your IP address is making requests too quickly.',
   creates: 'Your IP address is making pastes too quickly.',
   accountCreates: 'This account has reached its limit on new pastes.',
+  appends: 'Your IP address is appending to live pastes too quickly.',
   guesses: 'There have been too many wrong passwords from your IP address.',
   allGuesses: 'There have been too many wrong passwords for this paste or account.',
   signIns: 'There have been too many failed sign-ins from your IP address.',

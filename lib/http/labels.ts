@@ -6,6 +6,7 @@ export const ROUTE_LABELS = [
   'metadata',
   'create',
   'upload',
+  'stream',
   'delete',
   'account',
   'admin',

@@ -60,6 +60,18 @@ async function loadRange(context: Context, paste: Readable, range: ByteRange): P
   };
 }
 
+/** The bytes after the first `offset`, as a whole reply. */
+export async function loadRest(
+  context: Context,
+  paste: Readable,
+  offset: number,
+): Promise<Payload> {
+  if (offset === 0) return loadPayload(context, paste);
+  const range = { start: offset, end: paste.size - 1 };
+  const body = offset < paste.size ? (await loadRange(context, paste, range)).body : '';
+  return { body, headers: { 'Content-Length': String(paste.size - offset) } };
+}
+
 /** A range counts in the bytes as pasted. Several ranges, or a malformed one, get the whole. */
 function rangeOf({ headers }: Request, size: number, tag: string): ByteRange | 'beyond' | null {
   const header = headers.get('range');

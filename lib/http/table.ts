@@ -16,6 +16,7 @@ import { reportRoutes } from './handlers/reports';
 import { sanctionRoutes } from './handlers/sanctions';
 import { signInRoutes } from './handlers/sign-in';
 import { siteFileRoutes } from './handlers/site-files';
+import { streamRoutes } from './handlers/streams';
 import { toSiteRoutes } from './handlers/to-site';
 import { tokenRoutes } from './handlers/tokens';
 import { unknownRoutes } from './handlers/unknown';
@@ -31,6 +32,7 @@ import { createRouter } from './router';
 export const ROUTES: Route[] = [
   ...pasteRoutes,
   ...versionRoutes,
+  ...streamRoutes,
   ...uploadRoutes,
   ...tokenRoutes,
   ...accountRoutes,

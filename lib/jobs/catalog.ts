@@ -3,12 +3,13 @@ import { endPastesOfBanned } from '@/lib/abuse/bans';
 import { tellModerators } from '@/lib/abuse/reports';
 import { rescan } from '@/lib/abuse/rescan';
 import { applyRetention } from '@/lib/abuse/retention';
-import { checkWith, rescanPaste, scanNewPaste } from '@/lib/abuse/scan-jobs';
+import { checkSealedHash, checkWith, rescanPaste, scanNewPaste } from '@/lib/abuse/scan-jobs';
 import { mailResetLink } from '@/lib/accounts/password-reset';
 import type { Config } from '@/lib/infra/config/config';
 import type { OutboxEvent } from '@/lib/infra/db/database';
 import type { FollowUp, Topic } from '@/lib/infra/db/queries/outbox';
 import { collectOrphans } from '@/lib/pastes/collect-orphans';
+import { eraseSealedChunks, sealOnTime } from '@/lib/pastes/live/seal';
 import { endAllPastesOf } from '@/lib/pastes/owned-pastes';
 import { confirmPurge, purgeChanged, purgeEnded } from '@/lib/pastes/purge';
 import { replicate } from '@/lib/pastes/replicate';
@@ -42,6 +43,16 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
     timeLimitMs: 2 * MINUTE,
   },
   'paste.stored': { name: 'replicate-body', run: replicate, atOnce: 16, timeLimitMs: 10 * MINUTE },
+  'paste.live': { name: 'seal-on-time', run: sealOnTime, atOnce: 50, timeLimitMs: 2 * MINUTE },
+  'paste.sealed': {
+    name: 'finish-sealing',
+    async run(services, event) {
+      await checkSealedHash(services, event);
+      await eraseSealedChunks(services, event);
+    },
+    atOnce: 50,
+    timeLimitMs: 2 * MINUTE,
+  },
   'paste.rescan': {
     name: 'rescan-paste',
     run: rescanPaste,

@@ -7,7 +7,9 @@ import { sameSecret, sha256Hex } from '@/lib/infra/crypto/digest';
 import { type ErrorCode, type GoneReason, PastewellError } from '@/lib/shared/errors';
 import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { allows } from './audience';
+import { isUnsealed } from './body/stream';
 import { undoDoubtfulBurns } from './doubtful-burns';
+import { streamUrl } from './metadata';
 import type { PasteServices } from './services';
 import { goneReason, stateOf } from './state';
 
@@ -33,6 +35,8 @@ export type Access =
   | ({ want: 'raw-link' } & Credentials)
   /** The bytes. If it is a burn paste, the caller must burn it before sending them. */
   | ({ want: 'reveal' } & Credentials)
+  /** The bytes so far, and those still to come. It cannot burn. */
+  | ({ want: 'follow' } & Credentials)
   /** The bytes, in its owner's export. That takes no password, and cannot burn. */
   | { want: 'export'; caller: Caller }
   /** The bytes, for a moderator, who may also look at what has been taken down. It never burns. */
@@ -106,14 +110,18 @@ export async function stillLive(services: PasteServices, id: string): Promise<Pa
   return paste;
 }
 
-function sendToReveal(config: Config, paste: Paste, code: ErrorCode, why: string) {
+/** Refuses one way to read a paste, and names those that work. */
+function sendElsewhere(config: Config, paste: Paste, code: ErrorCode, why: string) {
   const header =
     (paste.visibility === 'private' ? " -H 'Authorization: Bearer TOKEN'" : '') +
     (paste.passwordHash ? " -H 'X-Paste-Password: PASSWORD'" : '');
-  const command = `curl -X POST${header} ${config.siteUrl}/api/v1/pastes/${paste.id}/reveal`;
+  const command = isUnsealed(paste)
+    ? `curl -N${header} ${streamUrl(config, paste.id)}`
+    : `curl -X POST${header} ${config.siteUrl}/api/v1/pastes/${paste.id}/reveal`;
   return new PastewellError(
     code,
     `${why} Open ${config.siteUrl}/${paste.id} in a browser, or run: ${command}`,
+    code === 'pending' ? { live: true } : {},
   );
 }
 
@@ -140,7 +148,7 @@ export function refusalOf(
   const isForOwner =
     paste.visibility === 'private' ? want !== 'page' && want !== 'signed' : want === 'export';
   if (isForOwner && !isOwner(caller, paste))
-    return sendToReveal(
+    return sendElsewhere(
       config,
       paste,
       'forbidden',
@@ -159,11 +167,13 @@ export function refusalOf(
   if (want === 'page' || want === 'metadata') return null;
   if (paste.burn && want === 'versions') return null;
   if (paste.burn && want !== 'reveal')
-    return sendToReveal(config, paste, 'reveal_required', 'This paste can be read only once.');
+    return sendElsewhere(config, paste, 'reveal_required', 'This paste can be read only once.');
   if (paste.burn && isReadOnly(caller)) return readOnlyToken();
   const needsPassword = paste.passwordHash !== null && want !== 'signed' && want !== 'export';
   if (needsPassword && !('password' in access && access.password !== null))
-    return sendToReveal(config, paste, 'password_required', 'This paste needs its password.');
+    return sendElsewhere(config, paste, 'password_required', 'This paste needs its password.');
+  if (state.is === 'live' && !['follow', 'export', 'versions'].includes(want))
+    return sendElsewhere(config, paste, 'pending', 'This paste is still being written.');
   return null;
 }
 

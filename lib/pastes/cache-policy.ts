@@ -13,9 +13,9 @@ export function purgeTag(id: string): string {
   return `paste-${id}`;
 }
 
-/** How long a shared cache may keep a live paste. Zero means not at all. */
+/** How long a shared cache may keep a paste that has not ended. Zero means not at all. */
 export function cacheSeconds(paste: Paste, now: number, purged = false): number {
-  if (!allows(paste).cacheable) return 0;
+  if (!allows(paste).cacheable || paste.sealAt) return 0;
   const left = paste.expiresAt ? Math.floor((paste.expiresAt.getTime() - now) / SECOND) : Infinity;
   return Math.max(0, Math.min(purged ? PURGED_SECONDS : UNPURGED_SECONDS, left - MARGIN_SECONDS));
 }

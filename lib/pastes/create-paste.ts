@@ -1,13 +1,14 @@
 import { admit, type Maker } from './admit';
 import { refusePublicLeaks } from './leak-check';
 import { newToken } from '@/lib/infra/crypto/digest';
+import type { Paste } from '@/lib/infra/db/database';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import type { PasteServices } from './services';
 import { claimKey } from './idempotency';
 import { inspectSent, type Sent, settleFiles, sizeOf } from './inspect-sent';
 import { pasteLinks } from './metadata';
-import { storePaste } from './store-paste';
+import { type Keyed, storePaste } from './store-paste';
 import { refuseConflict } from './versions/revise';
 import type { Plain } from './body/write';
 
@@ -17,23 +18,37 @@ export interface CreateRequest extends Maker {
   idempotencyKey: string | null;
 }
 
-function receipt(
+/** Runs `store` unless this request has been answered before, and gives the same receipt either way. */
+export async function storeOnce(
   services: PasteServices,
-  { id, expiresAt }: { id: string; expiresAt: Date | null },
-  deleteToken: string,
-  warnings: CreatedPaste['warnings'],
-): CreatedPaste {
-  const links = pasteLinks(services.config, id);
-  return { ...links, expiresAt: expiresAt?.toISOString() ?? null, deleteToken, warnings };
+  { idempotencyKey: key, caller, options, password }: Omit<CreateRequest, 'sent'>,
+  sha256: string | null,
+  store: (keyed: Keyed) => Promise<Paste>,
+): Promise<Omit<CreatedPaste, 'warnings'>> {
+  const claim = key ? await claimKey(services, { key, caller, options, sha256, password }) : null;
+  const deleteToken = claim?.deleteToken ?? newToken();
+  const receipt = ({ id, expiresAt }: Pick<Paste, 'id' | 'expiresAt'>) => ({
+    ...pasteLinks(services.config, id),
+    expiresAt: expiresAt?.toISOString() ?? null,
+    deleteToken,
+  });
+  if (claim?.state === 'done') return receipt(claim);
+
+  try {
+    const reserved = claim && { keyHash: claim.keyHash, holder: claim.holder };
+    return receipt(await store({ deleteToken, key: reserved }));
+  } catch (error) {
+    // If the database is what failed, the lease runs out by itself.
+    if (claim) await services.db.releaseKey(claim.keyHash, claim.holder).catch(() => {});
+    throw error;
+  }
 }
 
-/** The one way that a paste is made. When it returns, the paste is on stable storage. */
+/** The one way that a whole paste is made. When it returns, the paste is on stable storage. */
 export async function createPaste(
   services: PasteServices,
   request: CreateRequest,
 ): Promise<CreatedPaste> {
-  const { db, log } = services;
-  const { caller, password, idempotencyKey } = request;
   const [sent, options] = settleFiles(request.sent, request.options);
   let plain: Plain = { bytes: new Uint8Array() };
   let warnings: CreatedPaste['warnings'] = [];
@@ -52,21 +67,11 @@ export async function createPaste(
   );
 
   const { sha256 } = admitted.fields;
-  const claim = idempotencyKey
-    ? await claimKey(services, { key: idempotencyKey, caller, options, sha256, password })
-    : null;
-  if (claim?.state === 'done') return receipt(services, claim, claim.deleteToken, warnings);
-  const deleteToken = claim?.deleteToken ?? newToken();
-
-  try {
+  const receipt = await storeOnce(services, { ...request, options }, sha256, async (keyed) => {
     if (admitted.revising) refuseConflict(admitted.revising);
-    const key = claim && { keyHash: claim.keyHash, holder: claim.holder };
-    const paste = await storePaste(services, { ...admitted, deleteToken, key }, plain);
-    log.info({ paste: pasteRef(paste.id), bytes: paste.size }, 'Paste created');
-    return receipt(services, paste, deleteToken, warnings);
-  } catch (error) {
-    // If the database is what failed, the lease runs out by itself.
-    if (claim) await db.releaseKey(claim.keyHash, claim.holder).catch(() => {});
-    throw error;
-  }
+    const paste = await storePaste(services, { ...admitted, ...keyed }, plain);
+    services.log.info({ paste: pasteRef(paste.id), bytes: paste.size }, 'Paste created');
+    return paste;
+  });
+  return { ...receipt, warnings };
 }

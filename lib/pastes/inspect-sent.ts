@@ -36,7 +36,7 @@ interface Findings {
 /** Past this size, hashing is worth a trip off the event loop. */
 const HASH_INLINE_BYTES = 256 * KIB;
 
-async function hashOf(bytes: Uint8Array): Promise<string> {
+export async function hashOf(bytes: Uint8Array): Promise<string> {
   if (bytes.length <= HASH_INLINE_BYTES) return sha256Hex(bytes);
   return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
 }

@@ -3,7 +3,6 @@
 import { PastewellError } from '@/lib/shared/errors';
 import { formatSize } from '@/lib/shared/units/size';
 import { undoAllDoubtfulBurns } from './doubtful-burns';
-import type { InsertOutcome, NewPaste } from './queries/pastes';
 import type { PasteServices } from './services';
 import { eraseClaimed } from './sweep';
 
@@ -32,18 +31,18 @@ async function eraseSurplus(services: PasteServices, ownerId: string): Promise<v
   if (claimed.length > 0 && (await eraseClaimed(services, claimed)) === 0) throw notYet();
 }
 
-/** Inserts a row, once its owner has room. It throws only if the row may have been inserted. */
-export async function insertMakingRoom(
+/** Makes a commit that charges an owner, once they have room. It throws only if `commit` does. */
+export async function makingRoom<Outcome extends string>(
   services: PasteServices,
-  item: NewPaste,
-): Promise<Exclude<InsertOutcome, 'no_room'> | { refusal: unknown }> {
-  const { insert, makingRoom } = services.pastes;
-  const ownerId = item.paste.ownerId ?? '';
+  owner: string | null,
+  commit: () => Promise<Outcome | 'no_room'>,
+): Promise<Outcome | { refusal: unknown }> {
+  const ownerId = owner ?? '';
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const outcome = await insert(item);
+    const outcome = await commit();
     if (outcome !== 'no_room') return outcome;
     try {
-      await makingRoom.run(ownerId, () => eraseSurplus(services, ownerId));
+      await services.pastes.makingRoom.run(ownerId, () => eraseSurplus(services, ownerId));
     } catch (refusal) {
       return { refusal };
     }

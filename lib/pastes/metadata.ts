@@ -4,10 +4,13 @@ import type { FileMetadata, PasteLinks, PasteMetadata } from '@/lib/shared/api/a
 import { encodeName } from '@/lib/shared/files/names';
 import { allows, audienceOf } from './audience';
 import { filesOf } from './body/manifest';
+import { isUnsealed } from './body/stream';
 
 export function pasteLinks(config: Config, id: string): PasteLinks {
   return { id, url: `${config.siteUrl}/${id}`, rawUrl: `${config.contentUrl}/raw/${id}` };
 }
+
+export const streamUrl = (config: Config, id: string) => `${config.siteUrl}/api/v1/streams/${id}`;
 
 const WITHHELD = {
   title: null,
@@ -51,6 +54,7 @@ export function describePaste(config: Config, paste: Paste, withheld: boolean): 
     revision: paste.revision ?? 1,
     ...(paste.seriesId !== null && paste.seriesId !== paste.id && { firstId: paste.seriesId }),
     ...(paste.nextId !== null && { superseded: true }),
+    ...(isUnsealed(paste) && { live: true }),
     ...audienceOf(paste),
     ...(paste.keyCheck !== null && { keyCheck: paste.keyCheck }),
     createdAt: paste.createdAt.toISOString(),

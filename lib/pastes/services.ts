@@ -6,6 +6,8 @@ import { LatestRuns } from '@/lib/infra/async/latest-runs';
 import { SharedRuns } from '@/lib/infra/async/shared-runs';
 import type { Connection, Paste } from '@/lib/infra/db/database';
 import type { Infrastructure } from '@/lib/infra/infrastructure';
+import { chunkCache } from './body/chunks';
+import type { Source } from './live/follow';
 import { blockSumQueries } from './queries/block-sums';
 import { eraseQueries } from './queries/erasing';
 import { idempotencyQueries } from './queries/idempotency';
@@ -13,9 +15,11 @@ import { orphanQueries } from './queries/orphans';
 import { ownedPasteQueries } from './queries/owned';
 import { type Ending, type InsertOutcome, type NewPaste, rowChangeQueries } from './queries/pastes';
 import { seriesQueries } from './queries/series';
+import { type Growth, type GrowthOutcome, streamQueries } from './queries/streams';
 
 const MAX_PASTES_PER_COMMIT = 200;
 const FILES_SUMMED_AT_ONCE = 2;
+const PASTES_SEALED_AT_ONCE = 4;
 
 export function pasteQueries({ prisma, run }: Connection) {
   return {
@@ -23,6 +27,7 @@ export function pasteQueries({ prisma, run }: Connection) {
     ...idempotencyQueries(prisma),
     ...ownedPasteQueries(prisma),
     ...seriesQueries(prisma),
+    ...streamQueries(prisma),
     ...eraseQueries(prisma, run),
     ...orphanQueries(prisma),
     ...blockSumQueries(run),
@@ -32,6 +37,8 @@ export function pasteQueries({ prisma, run }: Connection) {
 interface PastesState {
   /** Inserts one paste, in a commit shared with those made at the same time. */
   insert(item: NewPaste): Promise<InsertOutcome>;
+  /** Records one append, likewise. */
+  grow(item: Growth): Promise<GrowthOutcome>;
   /** How many this process has made. */
   made: number;
   /** By paste id: burns that the database may have recorded although nobody got the text. */
@@ -46,18 +53,27 @@ interface PastesState {
   summing: LimitFunction;
   /** By body key: when such a read last found no sound copy. */
   foundDamagedAt: LRUCache<string, number>;
+  chunks: ReturnType<typeof chunkCache>;
+  /** By paste id: what its followers read from. */
+  sources: Map<string, Source>;
+  /** By paste id: its sealing. */
+  sealing: SharedRuns<Paste>;
+  /** Turns at holding the whole of a paste to seal it. */
+  sealTurns: LimitFunction;
 }
 
 export function pastesState({
   config,
   db,
+  blobs,
   stores,
-}: Pick<PasteServices, 'config' | 'db' | 'stores'>): PastesState {
+}: Pick<PasteServices, 'config' | 'db' | 'blobs' | 'stores'>): PastesState {
   return {
     insert: batched(
       (batch) => db.insertPastes(batch, config.accountQuotaBytes, stores.replica !== null),
       MAX_PASTES_PER_COMMIT,
     ),
+    grow: batched((batch) => db.growPastes(batch, config.accountQuotaBytes), MAX_PASTES_PER_COMMIT),
     made: 0,
     doubtfulBurns: new Map(),
     makingRoom: new SharedRuns(),
@@ -65,13 +81,17 @@ export function pastesState({
     completing: new SharedRuns(),
     summing: pLimit(FILES_SUMMED_AT_ONCE),
     foundDamagedAt: new LRUCache({ max: 1000 }),
+    chunks: chunkCache(blobs),
+    sources: new Map(),
+    sealing: new SharedRuns(),
+    sealTurns: pLimit(PASTES_SEALED_AT_ONCE),
   };
 }
 
 type Stores = 'db' | 'blobs' | 'stores' | 'cache' | 'sharedCache' | 'cdn';
 
 export type PasteServices = CallerServices &
-  Pick<Infrastructure, Stores | 'log' | 'load' | 'passwords'> & {
+  Pick<Infrastructure, Stores | 'log' | 'load' | 'passwords' | 'shutdown'> & {
     db: ReturnType<typeof pasteQueries>;
     pastes: PastesState;
   };

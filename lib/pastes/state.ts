@@ -1,9 +1,12 @@
 import type { Paste } from '@/lib/infra/db/database';
 import type { GoneReason } from '@/lib/shared/errors';
+import { isUnsealed } from './body/stream';
 
 export type PasteState =
   /** An upload whose bytes are still to come. */
   | { is: 'reserved' }
+  /** Still taking appended bytes. It can be followed, and has no raw link yet. */
+  | { is: 'live' }
   /** Saved, but open only to its maker until it has been scanned. */
   | { is: 'held' }
   | { is: 'readable' }
@@ -19,6 +22,7 @@ export function stateOf(paste: Paste, now: number): PasteState {
   if (paste.endReason || (paste.expiresAt?.getTime() ?? Infinity) <= now)
     return { is: 'ended', reason };
   if (paste.pending) return { is: 'reserved' };
+  if (isUnsealed(paste)) return { is: 'live' };
   return { is: paste.held ? 'held' : 'readable' };
 }
 
@@ -28,10 +32,10 @@ export function goneReason(paste: Paste, now: number): GoneReason | null {
   return 'reason' in state ? state.reason : null;
 }
 
-/** All its bytes have arrived, and it has not ended. */
+/** It has bytes to read, and has not ended. */
 export function isCurrent(paste: Paste, now: number): boolean {
   const { is } = stateOf(paste, now);
-  return is === 'readable' || is === 'held';
+  return is === 'readable' || is === 'held' || is === 'live';
 }
 
 export function isErased(paste: Paste): boolean {

@@ -9,7 +9,7 @@ import { cacheGzip } from './body/read';
 import { discardBody, packBody, type Plain, putBody } from './body/write';
 import { keyInFlight } from './idempotency';
 import { scheduledEnding } from './lifecycle';
-import { insertMakingRoom } from './make-room';
+import { makingRoom } from './make-room';
 import { newPasteId } from './new-id';
 import type { Ending, NewPaste } from './queries/pastes';
 import type { PasteServices } from './services';
@@ -20,13 +20,15 @@ import { refuseLostRace } from './versions/revise';
 /** With a billion public pastes, one new id in 180,000 is taken. */
 const MAX_ID_ATTEMPTS = 5;
 
-const ownerGone = () =>
+export const ownerGone = () =>
   new PastewellError('forbidden', 'The account that owns this paste is banned or deleted.');
 
-interface Draft extends Admitted {
+export interface Keyed {
   deleteToken: string;
   key: NewPaste['key'];
 }
+
+type Draft = Admitted & Keyed;
 
 type Placed = Body & Ending & Pick<Paste, 'createdAt'> & Partial<Paste>;
 
@@ -52,6 +54,8 @@ export async function insertWithNewId(
       nextId: null,
       pending: false,
       pendingLifeMs: null,
+      sealAt: null,
+      stream: null,
       takedownReason: null,
       priorExpiresAt: null,
       restorable: false,
@@ -61,7 +65,9 @@ export async function insertWithNewId(
       ...placed,
     };
     // If this throws the body stays, since the commit may have gone through.
-    const inserting = insertMakingRoom(services, { paste, key, base });
+    const inserting = makingRoom(services, paste.ownerId, () =>
+      services.pastes.insert({ paste, key, base }),
+    );
     const outcome = await (base
       ? inserting.finally(() => spreadChanges(services, [base.id]))
       : inserting);

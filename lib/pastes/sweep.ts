@@ -1,6 +1,7 @@
 import { inPacedSteps } from '@/lib/infra/async/repeat';
 import { PastewellError } from '@/lib/shared/errors';
 import { DAY } from '@/lib/shared/units/duration';
+import { eraseChunks } from './body/chunks';
 import { undoAllDoubtfulBurns } from './doubtful-burns';
 import type { Erasable } from './queries/erasing';
 import type { PasteServices } from './services';
@@ -37,7 +38,11 @@ export async function eraseClaimed(services: PasteServices, claimed: Erasable[])
   // A PUT that went on would hold bytes that no row counts.
   await Promise.all(claimed.map(({ id }) => pastes.staging.stop(id, reservationEnded)));
   const deleted = new Set(await blobs.delete(claimed.flatMap(({ bodyKey }) => bodyKey ?? [])));
-  const erased = claimed.filter(({ bodyKey }) => bodyKey === null || deleted.has(bodyKey));
+  const erased: Erasable[] = [];
+  for (const paste of claimed) {
+    if (paste.bodyKey !== null && !deleted.has(paste.bodyKey)) continue;
+    if (paste.stream === null || (await eraseChunks(services, paste))) erased.push(paste);
+  }
   await db.markErased(
     erased.map(({ id }) => id),
     new Date(services.now()),

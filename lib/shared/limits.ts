@@ -1,7 +1,10 @@
-import { HOUR } from './units/duration';
+import { DAY, HOUR, MINUTE } from './units/duration';
 
 /** An upload must be completed within this. Until then it is a paste that expires, with no grace. */
 export const RESERVATION_MS = 2 * HOUR;
+/** A live paste is sealed after this long with no call from its maker, and at this age. */
+export const STREAM_IDLE_MS = 10 * MINUTE;
+export const STREAM_LONGEST_MS = DAY;
 export const MAX_TITLE_CHARACTERS = 200;
 export const MAX_FILES = 100;
 export const MAX_FILE_NAME_BYTES = 255;

@@ -32,6 +32,7 @@ export function assembleServices({
 }: Foundations): Services {
   const { config, db, now, blobs, replica = null, sharedCache = null } = foundations;
   const stores = { home: blobs, replica: replicaBlobs };
+  const mirrored = replicaBlobs ? new MirroredStore(blobs, replicaBlobs) : blobs;
   const budgets = createBudgets(config);
   const shutdown = new AbortController();
   // Every loop and running job listens, and past ten Node would log that as a leak.
@@ -39,7 +40,7 @@ export function assembleServices({
   return {
     breakers: [],
     ...foundations,
-    blobs: replicaBlobs ? new MirroredStore(blobs, replicaBlobs) : blobs,
+    blobs: mirrored,
     stores,
     load: new LoadGauge(config.overloadLagMs),
     replica,
@@ -58,7 +59,7 @@ export function assembleServices({
     shutdown,
 
     screening: screeningState({ db, now }),
-    pastes: pastesState({ config, db, stores }),
+    pastes: pastesState({ config, db, blobs: mirrored, stores }),
     abuse: abuseState({ db }),
     queue: null,
 

@@ -54,7 +54,15 @@ async function openBucket(
   bucket: S3Config,
 ): Promise<BlobStore> {
   const { S3Store } = await import('@/lib/infra/blobs/s3/s3-store');
-  const methods = ['put', 'get', 'copy', 'open', 'delete', 'readInstallationId'] as const;
+  const methods = [
+    'put',
+    'get',
+    'copy',
+    'open',
+    'delete',
+    'keysStartingWith',
+    'readInstallationId',
+  ] as const;
   return breakerFor(name).guard<BlobStore>(new S3Store(bucket, log), [...methods]);
 }
 

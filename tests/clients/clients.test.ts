@@ -2,6 +2,7 @@ import { brokenInput } from './broken-input';
 import { commandAccounts } from './command-accounts';
 import { commandDiff } from './command-diff';
 import { commandFaults } from './command-faults';
+import { commandFollowing } from './command-following';
 import { commandFolders } from './command-folders';
 import { commandPasting } from './command-pasting';
 import { commandTerminal } from './command-terminal';
@@ -17,6 +18,6 @@ import { sharedSite } from './site';
 
 const site = sharedSite();
 const doors = [curl, netcat, hastebin, pastebin, credentials, brokenInput];
-const command = [commandPasting, commandAccounts, commandFaults, commandTerminal];
+const command = [commandPasting, commandAccounts, commandFaults, commandTerminal, commandFollowing];
 const filesAndVersions = [commandFolders, commandUnpacking, commandVersions, commandDiff];
 for (const part of [...doors, ...command, ...filesAndVersions, readme]) part(site);

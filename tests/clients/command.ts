@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { root } from '../support/data-dir';
 import { randomText } from '../support/scan-samples';
 import { bareEnvironment } from '../support/server';
@@ -30,6 +30,23 @@ export function newUser(server, settings = {}) {
         .readdirSync(home, { recursive: true })
         .filter((name) => /pastewell/.test(name))
         .map((name) => path.join(home, name)),
+
+    /** For a command that is to be fed, watched or signalled while it runs. */
+    start(args, more = {}) {
+      const options = { cwd: home, env: { ...bareEnvironment(), ...env, ...more } };
+      const child = spawn(process.execPath, [COMMAND, ...args], options);
+      onTestFinished(() => void child.kill('SIGKILL'));
+      const [out, err] = [child.stdout, child.stderr].map((stream) => {
+        const chunks = [];
+        stream.on('data', (chunk) => chunks.push(chunk));
+        return () => String(Buffer.concat(chunks));
+      });
+      const link = async () => {
+        await expect.poll(err).toMatch(/http\S+\n/);
+        return /http\S+/.exec(err())[0];
+      };
+      return { child, out, err, link, exited: once(child, 'close').then(([code]) => code) };
+    },
 
     async succeeds(...args) {
       const result = await pastewell(...args);

@@ -20,6 +20,7 @@ import { reading } from './reading';
 import { retrying } from './retrying';
 import { severalFiles } from './several-files';
 import { signingUp } from './signing-up';
+import { streaming } from './streaming';
 import { uploading } from './uploading';
 import { versions } from './versions';
 
@@ -66,6 +67,7 @@ export function contract(start, { startShared = start, moreParts = [], transport
     files,
     severalFiles,
     versions,
+    streaming,
     moderating,
     ...moreParts,
   ];

@@ -54,6 +54,10 @@ export const FIXTURES = {
     cast.ownersPaste(PRIVATE_WORDS, { visibility: 'private', title: PRIVATE_WORDS }),
   publicFiles: (cast) => (cast.publicFiles ??= ownersFiles(cast, 'public', 'text')),
   privateFiles: (cast) => (cast.privateFiles ??= ownersFiles(cast, 'private', PRIVATE_WORDS)),
+  async live(cast) {
+    const path = `streams?visibility=private&title=${PRIVATE_WORDS}`;
+    return (await answer(cast.client.api('POST', path, await cast.headersOf('owner')), 201)).id;
+  },
   hash: () => 'f'.repeat(64),
   /** One private paste, for requests that leave it as it is. */
   secluded: (cast) => (cast.secluded ??= FIXTURES.private(cast)),

@@ -38,6 +38,8 @@ export interface BlobStore {
   open(key: string, range?: ByteRange): Promise<{ size: number; stream: Readable } | null>;
   /** Returns the keys that are now certainly gone, which include those that were never there. */
   delete(keys: string[]): Promise<string[]>;
+  /** `start` is itself a well-formed key. */
+  keysStartingWith(start: string): Promise<string[]>;
   list(): AsyncIterable<StoredBlob>;
   /** The id of the installation whose bodies these are. */
   readInstallationId(): Promise<string | null>;

@@ -92,6 +92,14 @@ export class FileStore implements BlobStore {
     return gone.filter((key) => !unsynced.has(folderOf(key)));
   }
 
+  async keysStartingWith(start: string): Promise<string[]> {
+    const { dir, base } = path.parse(this.fileOf(start));
+    const names = (await fs.readdir(dir).catch(nullIfMissing)) ?? [];
+    return names
+      .filter((name) => name.startsWith(base))
+      .map((name) => start + name.slice(base.length));
+  }
+
   async *list(): AsyncIterable<StoredBlob> {
     yield* this.listFolder('');
   }

@@ -35,6 +35,12 @@ export class MirroredStore implements BlobStore {
     return keys.filter((key) => here?.has(key) && there?.has(key));
   }
 
+  async keysStartingWith(start: string): Promise<string[]> {
+    const stores = [this.home, this.replica];
+    const found = await Promise.all(stores.map((store) => store.keysStartingWith(start)));
+    return [...new Set(found.flat())];
+  }
+
   /** A body that is in both is listed twice. */
   async *list(): AsyncIterable<StoredBlob> {
     if ((await this.replica.readInstallationId()) !== (await this.home.readInstallationId())) {

@@ -1,5 +1,5 @@
 // A body is gzipped once, when it is pasted, and stored and cached in that form. An uploaded file is
-// too large for that: it is stored as it is, and streamed past the cache.
+// too large for that: it is stored as it is, and streamed past the cache. A live paste's is in chunks.
 import { crc32 } from 'node:zlib';
 import type { Paste } from '@/lib/infra/db/database';
 
@@ -7,8 +7,8 @@ import type { Paste } from '@/lib/infra/db/database';
 export type Body = Pick<Paste, 'size' | 'uploaded' | 'bodyCrc32'> & { bodyKey: string };
 
 /** It is kept as one gzip, which is held in memory to be read and can be sent as it is. */
-export function isGzipped({ uploaded }: Pick<Body, 'uploaded'>): boolean {
-  return !uploaded;
+export function isGzipped(body: Pick<Body, 'uploaded'> & Partial<Pick<Paste, 'sealAt'>>): boolean {
+  return !body.uploaded && !body.sealAt;
 }
 
 /** Of the bytes as they are stored, as the row has it. `sumSoFar` is that of the bytes before. */

@@ -6,6 +6,7 @@ import { MIB } from '@/lib/shared/units/size';
 import { isErased } from '../state';
 import { sumBlocks, wholeSum } from './blocks';
 import { type Body, checked, checkedStream, isGzipped } from './body';
+import { isUnsealed } from './stream';
 
 /** Up to this size a body is read whole, and above it as a stream. */
 export const SMALL_BODY_BYTES = MIB;
@@ -27,9 +28,13 @@ export function storesOf({ stores }: Pick<Infrastructure, 'stores'>): BlobStore[
 }
 
 /** True while anyone could yet read its body, which they could after an expiry or takedown is undone. */
+export function isWanted(paste: Paste): boolean {
+  return !isErased(paste) && paste.endReason !== 'deleted' && paste.endReason !== 'burned';
+}
+
+/** There must be a whole body under its key. */
 export function needsBody(paste: Paste): paste is Stored {
-  const wantedGone = paste.endReason === 'deleted' || paste.endReason === 'burned';
-  return paste.bodyKey !== null && !paste.pending && !isErased(paste) && !wantedGone;
+  return paste.bodyKey !== null && !paste.pending && !isUnsealed(paste) && isWanted(paste);
 }
 
 async function read(store: BlobStore, { size, bodyKey, bodyCrc32 }: Stored): Promise<Copy> {

@@ -1,3 +1,4 @@
+import { Readable as NodeStream } from 'node:stream';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import type { ByteRange } from '@/lib/infra/blobs/blob-store';
@@ -17,8 +18,10 @@ import { allows } from '../audience';
 import type { PasteServices } from '../services';
 import { needsSums } from './blocks';
 import { checked, checksumOf, damaged, isGzipped } from './body';
+import { readChunks } from './chunks';
 import type { Blocks, Readable } from './manifest';
 import { openFile } from './read-file';
+import { isUnsealed } from './stream';
 
 const gunzip = promisify(zlib.gunzip);
 
@@ -44,7 +47,7 @@ export function cacheGzip(services: PasteServices, paste: Paste, stored: Uint8Ar
   void sharedCacheFor(services, paste)?.offerBody(paste, stored);
 }
 
-const missing = () => new Error('The body of a live paste is missing from the store.');
+export const missing = () => new Error('The body of a paste is missing from the store.');
 
 async function fromStore({ blobs, stores, log }: PasteServices, paste: Paste): Promise<Uint8Array> {
   const { bodyKey } = paste;
@@ -123,6 +126,22 @@ async function streamFile(services: PasteServices, paste: Paste, range?: ByteRan
   }
 }
 
+/** Its chunks can be merged, or sealed into one body, while they are being read. */
+async function* readUnsealed(services: PasteServices, row: Paste, { start, end }: ByteRange) {
+  let paste = row;
+  while (isUnsealed(paste)) {
+    for await (const bytes of readChunks(services, paste, { start, end })) {
+      start += bytes.length;
+      yield bytes;
+    }
+    if (start > end) return;
+    const [current] = await services.db.findPastes([paste.id]);
+    if (!current || current.version === paste.version || !current.bodyKey) throw missing();
+    paste = current;
+  }
+  yield* await streamBody(services, paste, { range: { start, end }, uncached: true });
+}
+
 /** The bytes as they were pasted, or a range of them. Damage cuts the stream, or fails here if it can. */
 export async function streamBody(
   services: PasteServices,
@@ -130,6 +149,10 @@ export async function streamBody(
   reading: Reading = {},
 ): Promise<Chunks> {
   const { range } = reading;
+  if (isUnsealed(paste)) {
+    const chunks = readUnsealed(services, paste, range ?? { start: 0, end: paste.size - 1 });
+    return NodeStream.from(chunks, { objectMode: false });
+  }
   if (!isGzipped(paste)) return streamFile(services, paste, range);
   const stored = await gzipOf(services, paste, reading);
   const plain = zlib.createGunzip({ chunkSize: STREAM_CHUNK_BYTES }).end(stored);

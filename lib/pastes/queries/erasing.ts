@@ -8,6 +8,7 @@ import { seriesStillLive } from './series';
 export interface Erasable {
   id: string;
   bodyKey: string | null;
+  stream: string | null;
 }
 
 const UNCLAIMED =
@@ -19,9 +20,9 @@ const SELECT_DUE = `SELECT to_json(id)::text FROM pastes WHERE ${UNCLAIMED} ORDE
 const CLAIM = `
   WITH claimed AS (
     UPDATE pastes SET erase_claimed_at = $1::timestamptz
-    WHERE id = ANY ($2::text[]) AND coalesce(${UNCLAIMED}, false) RETURNING id, body_key
+    WHERE id = ANY ($2::text[]) AND coalesce(${UNCLAIMED}, false) RETURNING id, body_key, stream
   )
-  SELECT json_build_object('id', id, 'bodyKey', body_key)::text FROM claimed`;
+  SELECT json_build_object('id', id, 'bodyKey', body_key, 'stream', stream)::text FROM claimed`;
 
 /** A tombstone says that a paste ended, and nothing of what it held. Gives the ids of takedowns. */
 const LEAVE_TOMBSTONES = `
@@ -30,6 +31,7 @@ const LEAVE_TOMBSTONES = `
       body_key = NULL, body_crc32 = 0, block_sums = NULL, size = 0, sha256 = NULL, title = NULL,
       file_name = NULL, syntax = NULL, charset = NULL, image_type = NULL, key_check = NULL,
       password_hash = NULL, fork_of = NULL, file_names = NULL, manifest = NULL,
+      seal_at = NULL, stream = NULL,
       owner_id = CASE WHEN takedown_reason IS NOT NULL THEN owner_id END
     WHERE id = ANY ($2::text[]) AND erased_at IS NULL RETURNING id, takedown_reason
   )
@@ -76,7 +78,7 @@ export function eraseQueries(prisma: PrismaClient, run: RunStatement) {
         where: { ...where, id: { in: ids } },
         // Due, so that a sweep finishes whatever is left.
         data: { eraseAt: now, eraseClaimedAt: now },
-        select: { id: true, bodyKey: true },
+        select: { id: true, bodyKey: true, stream: true },
       });
     },
 

@@ -1,4 +1,5 @@
 import type { Orphan, PrismaClient } from '@/lib/infra/db/generated/client';
+import { chunkKeysOf } from '../body/stream';
 
 export function orphanQueries(prisma: PrismaClient) {
   return {
@@ -6,9 +7,9 @@ export function orphanQueries(prisma: PrismaClient) {
     async bodyKeysOf(ids: string[]): Promise<string[]> {
       const rows = await prisma.paste.findMany({
         where: { id: { in: ids } },
-        select: { bodyKey: true },
+        select: { bodyKey: true, stream: true },
       });
-      return rows.flatMap(({ bodyKey }) => bodyKey ?? []);
+      return rows.flatMap((row) => (row.bodyKey ? [row.bodyKey, ...chunkKeysOf(row)] : []));
     },
 
     async listOrphans(): Promise<Orphan[]> {

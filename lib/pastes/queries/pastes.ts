@@ -69,7 +69,7 @@ async function settle(tx: Prisma.TransactionClient, item: NewPaste) {
 }
 
 /** The events of a paste that has become readable. */
-function eventsOfNew(id: string, now: Date, replicated: boolean) {
+export function eventsOfNew(id: string, now: Date, replicated: boolean) {
   return [
     newEvent('paste.created', id, now),
     ...(replicated ? [newEvent('paste.stored', id, now)] : []),
@@ -80,7 +80,10 @@ async function placeAll(run: RunStatement, batch: NewPaste[], replicated: boolea
   const bodyKeys = await insertRows(
     run,
     batch.map(({ paste }) => paste),
-    ({ id, createdAt, pending }) => (pending ? [] : eventsOfNew(id, createdAt, replicated)),
+    ({ id, createdAt, pending, sealAt }) => {
+      if (sealAt) return [newEvent('paste.live', id, createdAt)];
+      return pending ? [] : eventsOfNew(id, createdAt, replicated);
+    },
   );
   return batch.map(({ paste }): InsertOutcome =>
     bodyKeys.has(paste.bodyKey) ? 'created' : 'id_taken',

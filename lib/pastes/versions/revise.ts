@@ -4,6 +4,7 @@ import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { MAX_VERSIONS } from '@/lib/shared/limits';
 import { findPaste, gone, isMaker, isPasswordOf } from '../access';
 import type { Maker } from '../admit';
+import { isUnsealed } from '../body/stream';
 import type { PasteServices } from '../services';
 import { goneReason } from '../state';
 import { newestCurrent, versionsOf } from './series';
@@ -25,6 +26,8 @@ async function refuseOtherTerms(services: PasteServices, maker: Maker, revising:
   const { expiresAt } = newest;
   if (newest.burn || options.burn)
     throw invalidField('revises', 'a burn paste has no versions. Make a new paste.');
+  if (isUnsealed(newest))
+    throw invalidField('revises', 'this paste is still being written. Edit it once it is sealed.');
   if (options.encrypted !== (newest.keyCheck !== null))
     throw invalidField('encrypted', 'either every version is encrypted, or none is.');
   if ((options.visibility ?? newest.visibility) !== newest.visibility)

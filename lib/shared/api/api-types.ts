@@ -50,6 +50,18 @@ export const createdPaste = named(
 );
 export type CreatedPaste = z.output<typeof createdPaste>;
 
+export const startedStream = named(
+  'StartedStream',
+  createdPaste.extend({
+    streamUrl: z.url().describe('POST bytes here to append them, and GET it to follow them.'),
+    maxBytes: count.describe('The most that it can grow to.'),
+  }),
+);
+export type StartedStream = z.output<typeof startedStream>;
+
+export const streamSize = named('StreamSize', z.object({ size: count }));
+export type StreamSize = z.output<typeof streamSize>;
+
 const fileMetadata = named(
   'FileMetadata',
   z.object({
@@ -85,6 +97,7 @@ export const pasteMetadata = named(
     superseded: z.literal(true).optional().describe('Present when a newer version has been made.'),
     latestId: z.string().optional().describe('Not in lists: the id of the newest version.'),
     versionCount: count.optional().describe('Not in lists: how many versions it has.'),
+    live: z.literal(true).optional().describe('Present until it is sealed. Its sha256 is null.'),
     visibility,
     burn: z.boolean(),
     passwordProtected: z.boolean(),
@@ -140,6 +153,9 @@ export const problem = named(
     takedownReason: z.string().optional().describe('For its owner, or with its delete token.'),
     latestId: z.string().optional().describe('The id of the newest version.'),
     superseded: z.literal(true).optional().describe('Only this version was deleted.'),
+    live: z.literal(true).optional().describe('The paste is still being written.'),
+    size: count.optional().describe('How many bytes the live paste has.'),
+    sealed: z.literal(true).optional().describe('The live paste takes no more bytes.'),
     held: z.literal(true).optional().describe('The paste is waiting for its scan.'),
     warnings: warnings.optional().describe('Where credentials were seen.'),
     policy: z.string().optional().describe('The rate limit that was reached.'),

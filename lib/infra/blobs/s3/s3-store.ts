@@ -140,9 +140,15 @@ export class S3Store implements BlobStore {
     return eraseKeys(this.bucket, keys);
   }
 
-  async *list(pageSize?: number): AsyncIterable<StoredBlob> {
+  async keysStartingWith(start: string): Promise<string[]> {
+    const keys = [];
+    for await (const { key } of this.list(undefined, start)) keys.push(key);
+    return keys;
+  }
+
+  async *list(pageSize?: number, Prefix?: string): AsyncIterable<StoredBlob> {
     const { s3: client, Bucket } = this.bucket;
-    for await (const page of paginateListObjectsV2({ client, pageSize }, { Bucket })) {
+    for await (const page of paginateListObjectsV2({ client, pageSize }, { Bucket, Prefix })) {
       for (const { Key: key, LastModified: writtenAt } of page.Contents ?? []) {
         if (key && writtenAt && BODY_KEY.test(key)) yield { key, writtenAt };
       }

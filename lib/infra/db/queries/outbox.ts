@@ -5,6 +5,8 @@ import { type RunStatement, textArray } from '../statement';
 export type Topic =
   | 'paste.created'
   | 'paste.stored'
+  | 'paste.live'
+  | 'paste.sealed'
   | 'paste.rescan'
   | `check.${'clamd' | 'hash' | 'links'}`
   | 'paste.changed'

@@ -1,0 +1,3 @@
+ALTER TABLE "pastes"
+  ADD COLUMN "seal_at" TIMESTAMPTZ(3),
+  ADD COLUMN "stream" TEXT;
