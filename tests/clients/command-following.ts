@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { freePort } from '../support/server';
 import { expectFailure, newUser, WITH_A_CREDENTIAL } from './command';
 import { userInProcess } from './in-process';
-import { ANONYMOUS_LIMIT } from './site';
+import { ACCOUNT_LIMIT, ANONYMOUS_LIMIT } from './site';
 
 /** Passes connections on to the server. While `losesReplies`, it breaks each one as its reply starts. */
 async function unreliableWay(server) {
@@ -22,7 +22,7 @@ async function unreliableWay(server) {
   return Object.assign(way, { url: `http://localhost:${proxy.address().port}` });
 }
 
-export function commandFollowing({ server, client, bytesAt, metadataAt }) {
+export function commandFollowing({ server, bytesAt, metadataAt, newAccount }) {
   const sizeAt = async (link) => (await metadataAt(link)).size;
 
   describe('pastewell --follow', () => {
@@ -91,12 +91,12 @@ export function commandFollowing({ server, client, bytesAt, metadataAt }) {
   });
 
   test('Ctrl+C on an ordinary pipe pastes what was read', async () => {
-    const piped = newUser(server).start([]);
-    // More than a pipe holds, so that it has been read once it has been written.
-    const text = `${'a line\n'.repeat(ANONYMOUS_LIMIT / 8)}`;
+    const piped = newUser(server, { PASTEWELL_TOKEN: (await newAccount()).token }).start([]);
+    // More than a pipe holds, so that the command is reading by the time that it has been written.
+    const text = 'a line\n'.repeat(ACCOUNT_LIMIT / 8);
     await new Promise((written) => piped.child.stdin.write(text, written));
     piped.child.kill('SIGINT');
     expect(await piped.exited).toBe(0);
-    expect((await client.raw({ id: piped.out().trim().split('/').pop() })).text).toBe(text);
+    expect(String(await bytesAt(piped.out().trim()))).toBe(text);
   });
 }

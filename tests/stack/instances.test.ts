@@ -3,11 +3,13 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { query } from '../../scripts/stack/postgres.mjs';
+import { newUser } from '../clients/command';
 import { ADMIN, clientOf, CURL, statusEverywhere, times, withPassword } from '../support/client';
 import { localServer, passingTo } from '../support/local-server';
 import { freePort } from '../support/server';
 import { gate } from '../support/services';
 import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
+import { streamsOf } from '../support/streams';
 
 describe.runIf(hasStack)('two instances', () => {
   const stack = realStack({ settings: ['log_statement=all'] });
@@ -255,6 +257,21 @@ describe.runIf(hasStack)('two instances', () => {
     expect(await statusEverywhere(edge, paste)).toEqual([410]);
   });
 
+  test('a live paste passes the gateway and Varnish, and a delete cuts off its readers everywhere', async () => {
+    const { start, append } = streamsOf(site, a);
+    const stream = await start();
+    const ways = [site, { ...site, port: site.varnish.port }, ...site.apps];
+    const readers = await Promise.all(ways.map((way) => streamsOf(way).follow(stream)));
+    for (const [offset, client] of [a, b, edge].entries()) {
+      expect((await streamsOf(site, client).append(stream, offset, 'x')).status).toBe(200);
+      for (const { text } of readers) await expect.poll(text).toBe('x'.repeat(offset + 1));
+    }
+    expect(await cacheStatus(edge.page(stream))).toBe('Varnish; fwd=bypass');
+    await a.remove(stream);
+    expect(await Promise.all(readers.map(({ ended }) => ended))).toEqual(ways.map(() => 'cut'));
+    expect((await append(stream, 3, 'x')).status).toBe(410);
+  });
+
   test('a visitor cannot purge, and the access log names no paste', async () => {
     const paste = await cachedPaste({ title: 'not-to-log' });
     const xkey = { xkey: `paste-${paste.id}` };
@@ -282,5 +299,52 @@ describe.runIf(hasStack)('two instances', () => {
     expect(site.gateway.output).toContain('POST "/api/v1/pastes/ID/reveal" 200');
     for (const secret of [paste.id, short.id, 'not-to-log'])
       expect(site.gateway.output).not.toContain(secret);
+  });
+
+  test('a live paste is whole after its writer, a server and a reader are each killed', async () => {
+    const user = newUser({ ...site, folder: stack.folder });
+    const { append, end, follow } = streamsOf(site, edge);
+    const parts = Array.from({ length: 4 }, () => `${randomBytes(45_000).toString('hex')} é\n`);
+    const whole = Buffer.from(parts.join(''));
+    const upTo = (count) => parts.slice(0, count).join('');
+
+    const writer = user.start(['--follow', '--json']);
+    await writer.link();
+    const stream = JSON.parse(writer.err());
+    const [steady, doomed] = [0, 1].map(() => user.start(['get', '--follow', stream.url]));
+    // One on each instance, so that at least one loses its server.
+    const direct = await Promise.all(site.apps.map((app) => streamsOf(app).follow(stream)));
+    writer.child.stdin.write(parts[0]);
+    for (const shown of [steady.out, doomed.out, ...direct.map(({ text }) => text)])
+      await expect.poll(shown).toBe(upTo(1));
+
+    doomed.child.kill('SIGKILL');
+    const resumed = await follow(stream, Buffer.byteLength(doomed.out()));
+    // Each instance in turn, with bytes on their way.
+    for (const [at, app] of site.apps.entries()) {
+      writer.child.stdin.write(parts[at + 1]);
+      await app.signal('SIGKILL');
+      expect(await direct[at].ended).toBe('cut');
+      const again = await stack.startInstance(app.settings, { port: app.port });
+      onTestFinished(again.stop);
+      await expect.poll(steady.out).toBe(upTo(at + 2));
+    }
+
+    writer.child.stdin.write(parts[3]);
+    await expect.poll(writer.out).toBe(upTo(4));
+    writer.child.kill('SIGKILL');
+    // Another writer takes over, wherever the first had got to.
+    const untilUp = (send) => expect.poll(async () => (await send()).status).toBe(200);
+    await untilUp(() => append(stream, 0, whole));
+    await untilUp(() => end(stream));
+
+    expect(await steady.exited).toBe(0);
+    expect(steady.out()).toBe(String(whole));
+    expect(await resumed.ended).toBe('cut');
+    const had = Buffer.concat([Buffer.from(doomed.out()), resumed.bytes()]);
+    const rest = await follow(stream, had.length);
+    await rest.ended;
+    expect(Buffer.concat([had, rest.bytes()]).equals(whole)).toBe(true);
+    for (const reader of [a, b]) expect((await reader.raw(stream)).text).toBe(String(whole));
   });
 });
