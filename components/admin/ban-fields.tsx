@@ -10,11 +10,11 @@ import { ReasonField } from './reason-field';
 const NO_ADDRESS = 'Enter an IP address to see how many pastes that is.';
 
 function describe({ pastes, accounts, sparedPastes }: BanReach, target: BanTarget): string {
-  const live = `That is ${countOf(pastes, 'live paste')}`;
-  if (target.username) return `${live}.`;
+  const active = `That is ${countOf(pastes, 'active paste')}`;
+  if (target.username) return `${active}.`;
   const owners = accounts > 0 ? `, including those of ${countOf(accounts, 'account')}` : '';
   const spared = ` ${countOf(sparedPastes, 'paste')} by moderators or admins will stay up.`;
-  return `${live} from this IP address${owners}.${sparedPastes > 0 ? spared : ''}`;
+  return `${active} from this IP address${owners}.${sparedPastes > 0 ? spared : ''}`;
 }
 
 function useReach(target: BanTarget): string {

@@ -4,7 +4,7 @@ import { VISIBILITY_NAMES } from '../share/visibility-names';
 import { Inert } from './inert';
 
 const STATES: Record<ModeratedPaste['state'], string> = {
-  live: 'Live',
+  live: 'Active',
   held: 'Held until scanned',
   uploading: 'Uploading',
   expired: 'Expired',
@@ -14,7 +14,7 @@ const STATES: Record<ModeratedPaste['state'], string> = {
   legal: 'Taken down on a legal demand',
 };
 
-export function isLive({ state }: ModeratedPaste): boolean {
+export function isActive({ state }: ModeratedPaste): boolean {
   return state === 'live' || state === 'held' || state === 'uploading';
 }
 

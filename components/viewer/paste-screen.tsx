@@ -24,9 +24,9 @@ import './styles/markdown.css';
 const NEW_PASTE: Action = { label: 'New', icon: Plus, key: 'n', place: 'wide', does: '/' };
 const FORK = { label: 'Fork', icon: GitFork, key: 'f', place: 'wide' } as const;
 
-type LiveView = Extract<PasteView, { paste: unknown }>;
+type ActiveView = Extract<PasteView, { paste: unknown }>;
 
-function contentOf(view: LiveView, other: OtherScreens | null): AnyContent | null {
+function contentOf(view: ActiveView, other: OtherScreens | null): AnyContent | null {
   if (view.kind === 'sealed') return null;
   if (view.paste.files) return other?.filesOfPage(view, view.paste.files) ?? null;
   if (view.kind === 'text') return contentOfPage(view.paste, view);
@@ -34,13 +34,13 @@ function contentOf(view: LiveView, other: OtherScreens | null): AnyContent | nul
 }
 
 interface PasteScreenProps {
-  view: LiveView;
+  view: ActiveView;
   settings: SiteSettings;
   /** For the maker of a paste that is held for its scan: what shows who they are, and a word on it. */
   held?: { headers: Record<string, string>; notice: ReactNode };
 }
 
-/** The page of a live paste: its prompt if it is sealed, then its text or file, and perhaps a fork. */
+/** The page of an active paste: its prompt if it is sealed, then its text or file, and perhaps a fork. */
 export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const { paste } = view;
   const isOneText = view.kind === 'text' && !paste.files && !hasVersions(paste);

@@ -8,7 +8,7 @@ import type { Ban, BanTarget } from '@/lib/shared/api/moderation-schemas';
 import type { AddressBan, BanReach, Page } from '@/lib/shared/api/moderation-types';
 import { act, actorOf } from '@/lib/callers/audit';
 import { addressHash, networkOf } from '@/lib/callers/client';
-import { ADDRESS_LIFE_MS, currentPaste, takeDownIfLive } from './rulings';
+import { ADDRESS_LIFE_MS, currentPaste, takeDownIfActive } from './rulings';
 import type { AbuseServices } from './services';
 
 const BATCH = 200;
@@ -36,7 +36,7 @@ async function bannedBy(services: AbuseServices, caller: Caller, target: BanTarg
     : { subject: (await userToManage(services, caller, target.username)).id, kind: 'account-ban' };
 }
 
-/** How many live pastes a ban would take down. It changes nothing. */
+/** How many active pastes a ban would take down. It changes nothing. */
 export async function reachOfBan(
   services: AbuseServices,
   caller: Caller,
@@ -132,7 +132,7 @@ async function endSomePastes(
   });
   for (const { id } of pastes) {
     signal?.throwIfAborted();
-    await takeDownIfLive(services, actor, id, reason, { banRef });
+    await takeDownIfActive(services, actor, id, reason, { banRef });
   }
   return pastes.length === limit;
 }

@@ -108,7 +108,7 @@ export function takeDown(services: AbuseServices, actor: string, id: string, tak
 }
 
 /** For a job, which must not write over the reason that a moderator has given meanwhile. */
-export function takeDownIfLive(
+export function takeDownIfActive(
   services: AbuseServices,
   actor: string,
   id: string,
@@ -158,7 +158,7 @@ export async function eraseDue(services: AbuseServices, id: string): Promise<boo
 export async function eraseNow(services: AbuseServices, actor: string, id: string): Promise<void> {
   await rule(services, id, (paste) => {
     const changes = erasingNow(paste, services.now());
-    if (!changes) throw invalidField('id', 'this paste is live. Take it down first.');
+    if (!changes) throw invalidField('id', 'this paste is active. Take it down first.');
     return isErased(paste) ? null : { changes, act: act(services, actor, 'erase') };
   });
   if (await eraseDue(services, id)) return;

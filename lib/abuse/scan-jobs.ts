@@ -10,7 +10,7 @@ import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';
 import { MIB } from '@/lib/shared/units/size';
 import { blocklistFindings } from './blocklist';
 import { fingerprintOf, reportsFrom } from './findings';
-import { takeDownIfLive } from './rulings';
+import { takeDownIfActive } from './rulings';
 import { BOUNDS } from './scan/bounds';
 import type { OutsideScanner } from './scan/outside/outside-scanner';
 import type { Finding } from './scan/scan-result';
@@ -65,7 +65,7 @@ async function actOn(services: AbuseServices, paste: Paste, all: Finding[]): Pro
   const standing = confirmed.length > 0 && (await db.findOpenReport(paste.id, confirmed));
   if (!standing || (await db.wasEverRestored(paste.id))) return;
   const reason = `Found by the ${standing.source} scanner: ${standing.reason}`;
-  await takeDownIfLive(services, '(scanner)', paste.id, reason);
+  await takeDownIfActive(services, '(scanner)', paste.id, reason);
 }
 
 /**

@@ -9,7 +9,7 @@ import {
   restore,
   standsAt,
   takeDown,
-  takeDownIfLive,
+  takeDownIfActive,
 } from './rulings';
 import type { AbuseServices } from './services';
 
@@ -21,23 +21,23 @@ export async function takeDownSeries(
   takedown: Takedown,
 ): Promise<void> {
   const { reason, legal } = takedown;
-  async function liveVersions() {
+  async function activeVersions() {
     const versions = await versionsOf(services, await currentPaste(services, id));
     return versions.filter((version) => !goneReason(version, services.now()));
   }
 
   // Its author may have deleted the version that was reported, and kept the others.
   const paste = await currentPaste(services, id);
-  const [standIn] = takingDown(paste, reason, legal, services.now()) ? [] : await liveVersions();
+  const [standIn] = takingDown(paste, reason, legal, services.now()) ? [] : await activeVersions();
   await takeDown(services, actor, standIn?.id ?? id, {
     ...takedown,
     ...(standIn && { seen: undefined }),
   });
 
   // An edit that commits during one pass is found by the next.
-  for (let live = await liveVersions(); live.length > 0; live = await liveVersions())
-    for (const version of live)
-      await takeDownIfLive(services, actor, version.id, reason, { legal });
+  for (let active = await activeVersions(); active.length > 0; active = await activeVersions())
+    for (const version of active)
+      await takeDownIfActive(services, actor, version.id, reason, { legal });
 }
 
 /** The one that was named goes last, since its reason is what picks the others. */

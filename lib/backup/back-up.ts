@@ -77,7 +77,7 @@ async function addBodies(services: BackupServices, writer: ArchiveWriter, page: 
       if (row.seal_at) await refresh(id);
       stored.push(paste);
     }
-    // A row that says it is live must never be archived without its body.
+    // A row that says it is active must never be archived without its body.
     else if (!paste || paste.version !== version || isErased(paste)) await refresh(id);
   }
 

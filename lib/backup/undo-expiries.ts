@@ -19,7 +19,7 @@ export interface UndoStep {
   next: Cursor | null;
 }
 
-/** A ban or a blocked hash takes down only what is live, so these were passed over. */
+/** A ban or a blocked hash takes down only what is active, so these were passed over. */
 async function isUnwelcome(services: BackupServices, paste: Paste): Promise<boolean> {
   const makers = [paste.ownerId, paste.creatorHash].flatMap((it) => it ?? []);
   const [listings, blocked] = await Promise.all([

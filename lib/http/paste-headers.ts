@@ -8,7 +8,7 @@ import { downloadName } from '@/lib/shared/paste/download-name';
 import type { HeaderMap } from './responses';
 
 /**
- * Who may keep a live paste's bytes or page, and who may list them. A page names one build's
+ * Who may keep an active paste's bytes or page, and who may list them. A page names one build's
  * scripts, so it is kept briefly even where it can be purged. So is anything from a replica, which
  * may learn of an ending only after its purge.
  */

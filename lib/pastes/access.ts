@@ -95,7 +95,7 @@ function missing({ config }: PasteServices): never {
   );
 }
 
-/** The row, live or ended. It grants nothing: readers go through `openPaste`. */
+/** The row, active or ended. It grants nothing: readers go through `openPaste`. */
 export async function findPaste(services: PasteServices, id: string): Promise<Paste> {
   if (!isPasteId(id)) notFound();
   if (services.pastes.doubtfulBurns.has(id)) await undoDoubtfulBurns(services, id);
@@ -103,7 +103,7 @@ export async function findPaste(services: PasteServices, id: string): Promise<Pa
 }
 
 /** For use after any wait, since the paste may have ended meanwhile. */
-export async function stillLive(services: PasteServices, id: string): Promise<Paste> {
+export async function stillActive(services: PasteServices, id: string): Promise<Paste> {
   const paste = await findPaste(services, id);
   const reason = goneReason(paste, services.now());
   if (reason) throw gone(reason);
@@ -190,7 +190,7 @@ export async function isPasswordOf(
   );
 }
 
-/** Returns the live row, or throws the refusal. */
+/** Returns the active row, or throws the refusal. */
 export async function openPaste(
   services: PasteServices,
   id: string,
@@ -205,7 +205,7 @@ export async function openPaste(
   if (paste.passwordHash === null || !('password' in access) || access.password === null)
     return paste;
   const isRight = await isPasswordOf(services, paste, access.client, access.password);
-  const current = await stillLive(services, id);
+  const current = await stillActive(services, id);
   if (isRight) return current;
   throw new PastewellError('wrong_password', 'That is not the password. Check it and try again.');
 }

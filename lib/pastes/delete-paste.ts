@@ -38,13 +38,13 @@ export async function deletePaste(
     );
   }
 
-  const othersLive = versions.some((each) => each.id !== id && isCurrent(each, services.now()));
-  if (only && othersLive) await deleteVersion(services, paste, versions);
+  const othersActive = versions.some((each) => each.id !== id && isCurrent(each, services.now()));
+  if (only && othersActive) await deleteVersion(services, paste, versions);
   else {
     // A first edit can commit just before the paste ends.
     const { seriesId } = paste.seriesId ? paste : await endPaste(services, paste, 'deleted');
     if (seriesId !== null) await deleteSeries(services, [seriesId]);
-    if (othersLive) return;
+    if (othersActive) return;
   }
   if (alreadyGone) throw gone(alreadyGone, paste.takedownReason);
 }

@@ -36,6 +36,6 @@ export async function replicate(
     if ((await replica.delete([paste.bodyKey])).length === 0)
       throw new Error('The copy of an erased paste is still there.');
   } else if (!copied) {
-    throw new Error('The body of a live paste is missing from the store.');
+    throw new Error('The body of an active paste is missing from the store.');
   }
 }

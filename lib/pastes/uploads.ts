@@ -9,7 +9,7 @@ import { RESERVATION_MS } from '@/lib/shared/limits';
 import { SECOND } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages/languages';
-import { gone, isOwner, stillLive } from './access';
+import { gone, isOwner, stillActive } from './access';
 import { admit, type Maker } from './admit';
 import { adoptStaged, discardBody, reserveBody } from './body/write';
 import type { PasteServices } from './services';
@@ -106,7 +106,7 @@ export async function stageUpload(
   { id, grant }: { id: string; grant: string },
   receive: (size: number, signal: AbortSignal) => Bytes,
 ): Promise<void> {
-  const paste = await stillLive(services, id);
+  const paste = await stillActive(services, id);
   const { bodyKey, size } = paste;
   const isGranted = isReserved(services, paste) && sameSecret(grant, grantFor(services, paste));
   if (!isGranted || bodyKey === null) throw notReserved();
@@ -121,7 +121,7 @@ export async function stageUpload(
   // It may have been deleted and swept, or completed from an earlier PUT, while this one ran.
   const current = await services.cache.find(id);
   if (current?.bodyKey !== bodyKey) await discardBody(services, bodyKey);
-  await stillLive(services, id);
+  await stillActive(services, id);
 }
 
 async function adopt(services: PasteServices, paste: Paste, stagingKey: string, lifeMs: number) {
@@ -138,7 +138,7 @@ async function adopt(services: PasteServices, paste: Paste, stagingKey: string, 
 
 async function complete(services: PasteServices, id: string): Promise<Paste> {
   const { cache, config, db, log } = services;
-  const paste = await stillLive(services, id);
+  const paste = await stillActive(services, id);
   if (!isReserved(services, paste) || paste.bodyKey === null) return paste;
 
   const lifeMs = paste.pendingLifeMs ?? Infinity;
@@ -147,7 +147,7 @@ async function complete(services: PasteServices, id: string): Promise<Paste> {
     body = await adopt(services, paste, paste.bodyKey, lifeMs);
   } catch (error) {
     // A rival call may have finished, and taken the staged file away.
-    const current = await stillLive(services, id);
+    const current = await stillActive(services, id);
     if (isReserved(services, current)) throw error;
     return current;
   }
@@ -181,7 +181,7 @@ export async function completeUpload(
   id: string,
 ): Promise<Paste> {
   requireUser(caller);
-  if (!isOwner(caller, await stillLive(services, id)))
+  if (!isOwner(caller, await stillActive(services, id)))
     throw new PastewellError(
       'forbidden',
       'Only the account that reserved an upload can complete it.',

@@ -35,7 +35,7 @@ test('a wrong ban shows its reach, clears the queue, and is undone beyond the fi
   await page.goto('/admin');
   await button(page, 'Ban author').click();
   await expect(dialog(page)).toContainText(
-    /5 live pastes.*1 paste by moderators or admins will stay/,
+    /5 active pastes.*1 paste by moderators or admins will stay/,
   );
   await expectAccessible(page);
   await dialog(page).getByLabel('all of its pastes').check();

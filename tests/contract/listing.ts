@@ -35,7 +35,7 @@ export function listing({ server, client, domain }) {
     });
 
     domain.test(
-      'has the live pastes, newest first, and storage counts reservations too',
+      'has the active pastes, newest first, and storage counts reservations too',
       async () => {
         const { items, nextCursor } = await list();
         expect([idsOf(items).sort(), nextCursor]).toEqual([
@@ -167,7 +167,7 @@ export function listing({ server, client, domain }) {
     },
   );
 
-  test('an export holds every live paste exactly, under a name that is safe to unpack', async () => {
+  test('an export holds every active paste exactly, under a name that is safe to unpack', async () => {
     const { username, headers } = await newAccount();
     const bodies = new Map();
     const add = async (bytes, options, more) =>

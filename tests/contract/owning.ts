@@ -107,7 +107,7 @@ export function owning({ server, client, domain }) {
       expect((await answer(remove(Array(101).fill(kept.id)), 400)).detail).toContain('100');
     });
 
-    test('claims live pastes that are nobody’s, by their delete tokens', async () => {
+    test('claims active pastes that are nobody’s, by their delete tokens', async () => {
       const [made, unproven, ended] = await times(3, () => client.create('text'));
       const taken = await client.create('text', {}, stranger.headers);
       await client.remove(ended);

@@ -79,7 +79,7 @@ export function newLedger(site) {
     } else if (status === 410 && mayBeGone(paste)) {
       if (!paste.burn) paste.endedAt ??= Date.now();
     } else if (!failed) {
-      wrong('A live paste was refused');
+      wrong('An active paste was refused');
     }
     return status;
   }

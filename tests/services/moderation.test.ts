@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { addressHash } from '@/lib/callers/client';
 import { applyRetention } from '@/lib/abuse/retention';
-import { takeDownIfLive } from '@/lib/abuse/rulings';
+import { takeDownIfActive } from '@/lib/abuse/rulings';
 import { saveStatistics } from '@/lib/abuse/statistics';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import { sweep } from '@/lib/pastes/sweep';
@@ -107,7 +107,7 @@ describe('a takedown', () => {
     const owner = await newAccount();
     const paste = await create('text', 'expires=1y', owner);
     await takeDown(paste, { reason: 'Phishing' });
-    await takeDownIfLive(app.services, '(scanner)', paste.id, 'A later reason');
+    await takeDownIfActive(app.services, '(scanner)', paste.id, 'A later reason');
     expect((await reveal(paste)).text + (await raw(paste)).text).not.toContain('Phishing');
     for (const maker of [owner, { headers: { 'X-Delete-Token': paste.deleteToken } }]) {
       expect((await reveal(paste, maker)).json).toMatchObject({
@@ -159,7 +159,7 @@ describe('a takedown', () => {
     expect((await timeline(plain)).map(({ action }) => action)).toEqual(['takedown', 'erased']);
   });
 
-  test('can be erased at once, which a live paste cannot', async () => {
+  test('can be erased at once, which an active paste cannot', async () => {
     const paste = await create('text');
     expectProblem(await rule(paste, 'erase'), 400, 'invalid_request');
     await takeDown(paste);

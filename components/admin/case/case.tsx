@@ -7,7 +7,7 @@ import { Facts, Tag } from '../../ui/text';
 import { useRefresh } from '../../account/use-account';
 import { When } from '../../ui/time';
 import { Inert } from '../inert';
-import { AudienceTags, isLive, PasteName, StateTag } from '../paste-facts';
+import { AudienceTags, isActive, PasteName, StateTag } from '../paste-facts';
 import { PreviewPane, usePreview } from './preview';
 import { Reports } from './reports';
 import { Dismiss, Erase, type Hash, type Ruling, Restore, TakeDown } from './rulings';
@@ -16,7 +16,7 @@ import { useVersions, Versions } from './versions';
 
 function Ending({ paste }: { paste: ModeratedPaste }) {
   if (paste.erased) return <Tag tone="warning">Erased</Tag>;
-  if (isLive(paste)) return <When label="Expires" iso={paste.expiresAt} />;
+  if (isActive(paste)) return <When label="Expires" iso={paste.expiresAt} />;
   return <When label="To be erased" iso={paste.eraseAt} />;
 }
 
@@ -81,11 +81,11 @@ export function Case({ item, tell, children }: CaseProps) {
         )}
       </div>
       <div role="group" aria-label="Actions" className="flex flex-wrap gap-2 empty:hidden">
-        {(isLive(paste) || paste.restorable) && <TakeDown {...ruling} hash={hash} />}
-        {others.some(isLive) && <TakeDown allVersions {...ruling} hash={hash} />}
+        {(isActive(paste) || paste.restorable) && <TakeDown {...ruling} hash={hash} />}
+        {others.some(isActive) && <TakeDown allVersions {...ruling} hash={hash} />}
         {openReports > 0 && <Dismiss {...ruling} item={item} />}
         {paste.restorable && <Restore {...ruling} />}
-        {!isLive(paste) && !paste.erased && <Erase {...ruling} />}
+        {!isActive(paste) && !paste.erased && <Erase {...ruling} />}
         {hash && <BlockHash {...ruling} hash={hash} />}
         {(paste.owner || paste.addressKnown) && <BanAuthor {...ruling} />}
       </div>

@@ -5,7 +5,7 @@ import type { Preview, QueueItem } from '@/lib/shared/api/moderation-types';
 import { sendJson } from '../../browser/api';
 import { Placeholder, Waiting } from '../../ui/list';
 import { useRefresh } from '../../account/use-account';
-import { isLive } from '../paste-facts';
+import { isActive } from '../paste-facts';
 import { Encrypted } from './encrypted';
 import { FileChoice } from './file-choice';
 import { InertText, InertTitle } from './inert-text';
@@ -19,7 +19,7 @@ function obstacleTo({ paste }: QueueItem, isReported: boolean): string | null {
     return 'This burn paste has been read, so its content is gone for good. Only the reports describe it.';
   if (paste.erased) return 'Its content has been erased.';
   if (paste.state === 'uploading') return 'It is still being uploaded.';
-  if (!isLive(paste) && paste.takedownReason === null)
+  if (!isActive(paste) && paste.takedownReason === null)
     return `It ${paste.state === 'expired' ? 'has expired' : 'was deleted'}, so nobody can read it.`;
   return !allowedFor(paste).openedByLink && !isReported
     ? 'A private, password or burn paste can be previewed only after it is reported or flagged.'

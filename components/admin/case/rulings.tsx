@@ -6,7 +6,7 @@ import { CheckField } from '../../ui/fields';
 import type { ReadField } from '../../ui/form';
 import { FormDialog } from '../../ui/form-dialog';
 import { Inert } from '../inert';
-import { hasExpiredSince, isLive, PasteName, restoreEffect } from '../paste-facts';
+import { hasExpiredSince, isActive, PasteName, restoreEffect } from '../paste-facts';
 import { ReasonField } from '../reason-field';
 
 export interface Hash {
@@ -50,16 +50,16 @@ const UNDOING = 'can be restored for 30 days';
 
 function takedownWords({ paste, others, allVersions }: TakeDownProps) {
   if (allVersions) {
-    const live = countOf([paste, ...others].filter(isLive).length, 'live version');
+    const active = countOf([paste, ...others].filter(isActive).length, 'active version');
     return {
       label: 'Take down all versions',
-      title: `Take down ${live}?`,
+      title: `Take down ${active}?`,
       about: `Every version's link stops working at once. Each ${UNDOING}, and is then erased.`,
       news: `Took down all versions of ${paste.id}.`,
     };
   }
-  const rest = others.some(isLive) ? ' Its other versions stay up.' : '';
-  return isLive(paste)
+  const rest = others.some(isActive) ? ' Its other versions stay up.' : '';
+  return isActive(paste)
     ? {
         label: 'Take down',
         title: `Take this ${rest ? 'version' : 'paste'} down?`,
@@ -98,7 +98,7 @@ export function TakeDown(props: TakeDownProps) {
       opener={{
         label,
         key: allVersions ? 'a' : 't',
-        variant: isLive(paste) ? 'danger' : 'outline',
+        variant: isActive(paste) ? 'danger' : 'outline',
       }}
       title={words.title}
       action={words.label}

@@ -1,4 +1,4 @@
-// The live pastes that a ban reaches.
+// The active pastes that a ban reaches.
 import type { PrismaClient, Sanction } from '@/lib/infra/db/generated/client';
 
 type Banned = Pick<Sanction, 'subject' | 'kind'>;

@@ -145,7 +145,7 @@ export function userQueries(prisma: PrismaClient) {
       });
     },
 
-    /** Sessions, tokens and identities go with the row. The event sees to the live pastes. */
+    /** Sessions, tokens and identities go with the row. The event sees to the active pastes. */
     async deleteUser(id: string, now: Date): Promise<void> {
       await prisma.$transaction(async (tx) => {
         await tx.user.deleteMany({ where: { id } });

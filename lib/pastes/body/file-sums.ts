@@ -19,7 +19,7 @@ async function workOutSums(services: PasteServices, paste: Stored): Promise<Uint
     if (copy?.sums) return copy.sums;
     isDamaged ||= copy?.fault === 'damaged';
   }
-  if (!isDamaged) throw new Error('The body of a live paste is missing, or cannot be read.');
+  if (!isDamaged) throw new Error('The body of an active paste is missing, or cannot be read.');
   foundDamagedAt.set(paste.bodyKey, services.now());
   throw damaged();
 }

@@ -10,7 +10,7 @@ const EXPIRY_CLASSES: [string, number][] = [
   ['year', YEAR],
 ];
 
-/** The hash spreads load. The nonce keeps an attempt with a colliding id off a live body. */
+/** The hash spreads load. The nonce keeps an attempt with a colliding id off an active body. */
 function keyIn(keyClass: string, id: string): string {
   return `${keyClass}/${sha256Hex(id).slice(0, 4)}/${id}.${randomUUID().slice(-12)}`;
 }

@@ -9,7 +9,7 @@ import { type Stored, storesOf } from './copies';
 import { sumsOf } from './file-sums';
 
 const cutShort = () =>
-  new Error('The body of a live paste is missing from the store, or cut short.');
+  new Error('The body of an active paste is missing from the store, or cut short.');
 
 /** Reads the whole blocks that a range touches, and gives its part of each once that is checked. */
 async function* fromCopy(store: BlobStore, paste: Stored, sums: Uint8Array, range: ByteRange) {

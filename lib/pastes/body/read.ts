@@ -13,7 +13,7 @@ import type { Paste } from '@/lib/infra/db/database';
 import { joinGzip } from '@/lib/infra/gzip-blocks';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import { KIB } from '@/lib/shared/units/size';
-import { stillLive } from '../access';
+import { stillActive } from '../access';
 import { allows } from '../audience';
 import type { PasteServices } from '../services';
 import { needsSums } from './blocks';
@@ -82,7 +82,7 @@ async function cached(
     return (await services.cache.rendition(paste, name, async () => ({ bytes: await load() })))
       .bytes;
   } finally {
-    await stillLive(services, paste.id);
+    await stillActive(services, paste.id);
   }
 }
 
@@ -121,7 +121,7 @@ async function streamFile(services: PasteServices, paste: Paste, range?: ByteRan
     if (bodyKey === null) throw missing();
     return await openFile(services, { ...paste, bodyKey }, range);
   } catch (error) {
-    await stillLive(services, paste.id);
+    await stillActive(services, paste.id);
     throw error;
   }
 }

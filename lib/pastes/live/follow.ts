@@ -5,7 +5,7 @@ import { collected } from '@/lib/infra/async/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import { isPastewellError } from '@/lib/shared/errors';
-import { stillLive } from '../access';
+import { stillActive } from '../access';
 import { CHUNK_BYTES, readChunks } from '../body/chunks';
 import { missing, streamBody } from '../body/read';
 import { isUnsealed } from '../body/stream';
@@ -69,7 +69,7 @@ export class Source {
     const { id } = this.paste;
     try {
       while (followers.size > 0 && !services.shutdown.signal.aborted) {
-        const paste = await sealIfDue(services, await stillLive(services, id));
+        const paste = await sealIfDue(services, await stillActive(services, id));
         if (paste.version > this.paste.version) {
           this.paste = paste;
           for (const wake of followers.values()) wake?.();

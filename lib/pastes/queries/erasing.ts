@@ -3,7 +3,7 @@ import type { PrismaClient } from '@/lib/infra/db/generated/client';
 import { type RunStatement, textArray, within } from '@/lib/infra/db/statement';
 import { entryOf } from '@/lib/callers/queries/audit';
 import { endedBytesOf, endedOf } from './quota';
-import { seriesStillLive } from './series';
+import { seriesStillActive } from './series';
 
 export interface Erasable {
   id: string;
@@ -103,15 +103,15 @@ export function eraseQueries(prisma: PrismaClient, run: RunStatement) {
         select: { id: true, seriesId: true },
         take: limit,
       });
-      const live = await seriesStillLive(
+      const active = await seriesStillActive(
         prisma,
         rows.flatMap(({ seriesId }) => seriesId ?? []),
         now,
       );
-      const kept = rows.filter(({ seriesId }) => live.has(seriesId)).map(({ id }) => id);
+      const kept = rows.filter(({ seriesId }) => active.has(seriesId)).map(({ id }) => id);
       if (kept.length > 0)
         await prisma.paste.updateMany({ where: { id: { in: kept } }, data: { erasedAt: now } });
-      const ids = rows.filter(({ seriesId }) => !live.has(seriesId)).map(({ id }) => id);
+      const ids = rows.filter(({ seriesId }) => !active.has(seriesId)).map(({ id }) => id);
       if (ids.length > 0) await prisma.paste.deleteMany({ where: { id: { in: ids } } });
       return ids;
     },

@@ -3,7 +3,7 @@ import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { olderThan, type Position } from '@/lib/infra/db/queries/paging';
 import { RESERVATION_MS } from '@/lib/shared/limits';
 import { changedAt, type Ending } from './pastes';
-import { charge, liveOf, type QuotaRefusal, storageOf, unendedOf } from './quota';
+import { charge, activeOf, type QuotaRefusal, storageOf, unendedOf } from './quota';
 
 export interface PasteFilter {
   ownerId: string;
@@ -37,7 +37,7 @@ function matching(
   now: Date,
 ): Prisma.PasteWhereInput {
   return {
-    ...liveOf(ownerId, now),
+    ...activeOf(ownerId, now),
     ...(unfinished ? reservedAt(now) : { pending: false }),
     ...(!everyVersion && { nextId: null }),
     syntax,
@@ -60,7 +60,7 @@ export function ownedPasteQueries(prisma: PrismaClient) {
 
     /** An unfinished upload or an older version takes up quota, but is not counted as a paste. */
     async storageOf(ownerId: string, now: Date) {
-      const olderVersions = { ...liveOf(ownerId, now), nextId: { not: null } };
+      const olderVersions = { ...activeOf(ownerId, now), nextId: { not: null } };
       const [{ pastes, usedBytes }, older, unfinished] = await Promise.all([
         storageOf(prisma, ownerId, now),
         prisma.paste.count({ where: olderVersions }),

@@ -9,7 +9,7 @@ export function unendedOf(ownerId: string) {
   return { ownerId, endReason: null, erasedAt: null };
 }
 
-export function liveOf(ownerId: string, now: Date) {
+export function activeOf(ownerId: string, now: Date) {
   return {
     ...unendedOf(ownerId),
     OR: [{ expiresAt: null }, { expiresAt: { gt: now } }],
@@ -18,7 +18,7 @@ export function liveOf(ownerId: string, now: Date) {
 
 export async function storageOf(tx: Prisma.TransactionClient, ownerId: string, now: Date) {
   const { _count, _sum } = await tx.paste.aggregate({
-    where: liveOf(ownerId, now),
+    where: activeOf(ownerId, now),
     _count: true,
     _sum: { size: true },
   });
@@ -48,7 +48,7 @@ interface Charge {
 
 /**
  * Charges an owner for rows that this transaction has already given them, or returns null if they
- * may own nothing. `live` is by how many bytes their live pastes then pass the quota, and `stored`
+ * may own nothing. `active` is by how many bytes their active pastes then pass the quota, and `stored`
  * by how many all their bodies pass twice the quota. Summing every paste each time would be slow,
  * so the charge only goes up, and is recounted when it seems to pass the quota. The lock on the
  * owner's row makes that count exact.
@@ -57,27 +57,27 @@ async function excessAfter(
   tx: Prisma.TransactionClient,
   ownerId: string,
   { bytes, quotaBytes, now }: Charge,
-): Promise<{ live: number; stored: number } | null> {
+): Promise<{ active: number; stored: number } | null> {
   const [owner] = await tx.user.updateManyAndReturn({
     where: { id: ownerId, bannedAt: null },
     data: { chargedBytes: { increment: bytes } },
     select: { chargedBytes: true },
   });
   if (!owner) return null;
-  if (owner.chargedBytes <= quotaBytes) return { live: 0, stored: 0 };
+  if (owner.chargedBytes <= quotaBytes) return { active: 0, stored: 0 };
 
-  // Live ones first: a paste that is deleted between the two sums then counts twice, and not never.
+  // Active ones first: a paste that is deleted between the two sums then counts twice, and not never.
   const { usedBytes } = await storageOf(tx, ownerId, now);
   const storedBytes = usedBytes + (await endedBytesOf(tx, ownerId, now));
   const chargedBytes = Math.max(usedBytes, storedBytes - quotaBytes);
   await tx.user.updateMany({ where: { id: ownerId }, data: { chargedBytes } });
-  return { live: usedBytes - quotaBytes, stored: storedBytes - 2 * quotaBytes };
+  return { active: usedBytes - quotaBytes, stored: storedBytes - 2 * quotaBytes };
 }
 
 /** For pastes that are on disk already. Gives the bytes by which the owner is then over the quota. */
 export async function charge(tx: Prisma.TransactionClient, ownerId: string, amount: Charge) {
   const excess = await excessAfter(tx, ownerId, amount);
-  return excess && Math.max(0, excess.live);
+  return excess && Math.max(0, excess.active);
 }
 
 /** Which of these newly inserted pastes must be taken out again, and why. */
@@ -100,7 +100,7 @@ export async function chargeOwners(
     let takenOut = 0;
     for (const { id, size } of largestFirst) {
       if (excess === null) refused.set(id, 'owner_gone');
-      else if (excess.live > takenOut) {
+      else if (excess.active > takenOut) {
         refused.set(id, 'over_quota');
         takenOut += size;
       } else if (excess.stored > takenOut) refused.set(id, 'no_room');

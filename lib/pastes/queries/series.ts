@@ -4,7 +4,7 @@ import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { changeAt, changedAt, type Ending, type RowKey } from './pastes';
 
 /** A tombstone is kept while its link leads on to a version, and its token may be the only one left. */
-export async function seriesStillLive(prisma: PrismaClient, seriesIds: string[], now: Date) {
+export async function seriesStillActive(prisma: PrismaClient, seriesIds: string[], now: Date) {
   if (seriesIds.length === 0) return new Set<string | null>();
   const rows = await prisma.paste.findMany({
     where: {

@@ -13,7 +13,7 @@ export interface Revising {
   /** The version that the edit started from, as the primary has it. */
   base: Paste;
   versions: Paste[];
-  /** The live version whose audience and expiry the new one takes. */
+  /** The active version whose audience and expiry the new one takes. */
   newest: Paste;
 }
 

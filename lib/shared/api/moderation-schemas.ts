@@ -46,14 +46,14 @@ const seen = z
   .strictObject({ reason: reason.nullable(), legal: flag }, 'expected a reason and legal.')
   .optional()
   .describe(
-    'The takedown as you last saw it, with a null reason for a live paste. If it has changed since, the call is refused.',
+    'The takedown as you last saw it, with a null reason for an active paste. If it has changed since, the call is refused.',
   );
 
 export const takedownSchema = z.strictObject({
   reason,
   legal: flag.describe('Its link then answers 451 instead of 410.'),
   blockHash: sha256Schema.optional().describe('A SHA-256 to block in the same transaction.'),
-  allVersions: flag.describe('Also take down its other live versions.'),
+  allVersions: flag.describe('Also take down its other active versions.'),
   seen,
 });
 export type Takedown = Omit<z.output<typeof takedownSchema>, 'allVersions'>;

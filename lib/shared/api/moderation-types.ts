@@ -164,7 +164,7 @@ export type RestoreResult = z.output<typeof restoreResult>;
 export const banReach = named(
   'BanReach',
   z.object({
-    pastes: count.describe('The live pastes that endPastes would take down.'),
+    pastes: count.describe('The active pastes that endPastes would take down.'),
     accounts: count.describe('How many accounts own some of them.'),
     sparedPastes: count.describe('Pastes of moderators and admins, which would stay up.'),
   }),
