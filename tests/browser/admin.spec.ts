@@ -236,7 +236,7 @@ test('a moderator opens a flagged file, blocks it, and takes down every version'
 
   await page.goto('/admin');
   await expect(preview(page).locator('pre')).toHaveText(quoted);
-  await expect(rows(page, 'Versions')).toHaveText([/Version 2.*Live/, /this one.*Reported/]);
+  await expect(rows(page, 'Versions')).toHaveText([/Version 2.*Active/, /this one.*Reported/]);
   await page.keyboard.press('f');
   await expect(preview(page).locator('pre')).toHaveText('Nothing to see');
   await rows(page, 'Reports').getByRole('button', { name: 'src/[U+202E]' }).click();
@@ -255,7 +255,7 @@ test('a moderator opens a flagged file, blocks it, and takes down every version'
   await button(page, 'Restore').click();
   await dialog(page).getByLabel('Also restore 1 other version').check();
   await button(dialog(page), 'Restore').click();
-  await expect(rows(page, 'Versions')).toHaveText([/Live/, /Live/]);
+  await expect(rows(page, 'Versions')).toHaveText([/Active/, /Active/]);
 
   const details = { syntax: null, charset: 'utf-8', imageType: null };
   const { zip } = zipFiles(
