@@ -25,11 +25,13 @@ await build({
   entryPoints: {
     scanner: 'lib/abuse/scan/scanner.ts',
     credentials: 'lib/shared/credentials/credentials.ts',
+    leaks: 'lib/pastes/leak-check.ts',
   },
   outdir: 'dist/bench',
 });
 const { createScanner } = await import('../dist/bench/scanner.js');
 const { findCredentials } = await import('../dist/bench/credentials.js');
+const { findLeaks } = await import('../dist/bench/leaks.js');
 const log = pino({ level: 'warn' });
 const scanner = await createScanner({ log });
 const scan = (bytes, using = scanner) => using.scan(bytes, { charset: 'utf-8' });
@@ -47,21 +49,30 @@ async function falseAlarms() {
   const kinds = {};
   for (const { name, kind, bytes } of files) {
     const { findings, cutShort } = await scan(bytes);
-    const row = (kinds[kind] ??= { files: 0, suspicious: 0, confirmed: 0, cutShort: 0 });
+    const row = (kinds[kind] ??= {
+      files: 0,
+      warned: 0,
+      refused: 0,
+      suspicious: 0,
+      confirmed: 0,
+      cutShort: 0,
+    });
+    const warnings = await findLeaks(bytes, 'utf-8');
     row.files++;
+    if (warnings.length > 0) row.warned++;
+    if (warnings.some(({ likely }) => !likely)) row.refused++;
     if (cutShort) row.cutShort++;
     if (findings.length > 0) row[findings[0].verdict]++;
     for (const { scanner, rule, line } of findings)
       console.log(`${name}:${line} ${scanner} ${rule}`);
   }
   console.table(kinds);
-  const flagged = Object.values(kinds).reduce(
-    (sum, row) => sum + row.suspicious + row.confirmed,
-    0,
-  );
-  console.log(
-    `Flagged: ${flagged} of ${files.length}, ${((100 * flagged) / files.length).toFixed(2)}%`,
-  );
+  const share = (count) => {
+    const sum = Object.values(kinds).reduce((total, row) => total + count(row), 0);
+    return `${sum} of ${files.length}, ${((100 * sum) / files.length).toFixed(2)}%`;
+  };
+  console.log(`Warned of at creation: ${share((row) => row.warned)}`);
+  console.log(`Flagged by a scan: ${share((row) => row.suspicious + row.confirmed)}`);
 }
 
 async function speed() {
@@ -75,7 +86,10 @@ async function speed() {
   const sha256 = (bytes) => createHash('sha256').update(bytes).digest();
   const cases = {
     'gzip, for scale': (bytes) => gzipSync(bytes),
-    'findCredentials and SHA-256': (bytes) => [findCredentials(bytes.toString()), sha256(bytes)],
+    "a create's checks: credentials and SHA-256": async (bytes) => [
+      await findLeaks(bytes, 'utf-8'),
+      sha256(bytes),
+    ],
     'scan, starter rules': (bytes) => scan(bytes),
     'scan, a rule with no keywords': (bytes) => scan(bytes, always),
   };
@@ -109,24 +123,42 @@ async function worstCases() {
     '://a:secret@b',
     'mips wget 1.1.1.1 ',
     'porn ',
+    'key',
+    'key=12345678 ',
+    'password="a ',
+    `secret${' '.repeat(79)}=`,
+    'token=q7Zk2Vx9Lm4Rt8Wb ',
+    'eyJ-',
+    '-',
+    'Cookie: a=',
+    'mysql ',
+    'data:\n a: b\n',
   ];
   const cases = {
     '100 MiB of log': () => filled('12:00:01 INFO answered /items/7919 in 12 ms\n', 100 * MIB),
     '1 GB of zeroes, in gzip in base64': () =>
       Buffer.from(Buffer.concat(Array(100).fill(member)).toString('base64')),
     '10 MiB of checksums': () => filled(`${'/9'.repeat(16)}\n${'/9'.repeat(17)}\n`),
-    ...Object.fromEntries(lines.map((piece) => [`10 MiB line of "${piece}"`, () => filled(piece)])),
+    ...Object.fromEntries(
+      lines.map((piece) => [
+        `10 MiB of ${JSON.stringify(piece.replace(/ +/g, ' '))}`,
+        () => filled(piece),
+      ]),
+    ),
   };
   const rows = {};
   for (const [name, make] of Object.entries(cases)) {
     const bytes = make();
     const { ms, cpuMs } = await timed(() => scan(bytes));
-    const text = bytes.toString('utf8', 0, MIB);
-    const search = await timed(() => findCredentials(text));
+    const search = async (length) => {
+      const text = bytes.toString('utf8', 0, length);
+      return Math.round((await timed(() => findCredentials(text))).cpuMs);
+    };
     rows[name] = {
       ms: Math.round(ms),
       'CPU ms': Math.round(cpuMs),
-      'findCredentials, CPU ms a MiB': Math.round(search.cpuMs),
+      'findCredentials, CPU ms for 1 MiB': await search(MIB),
+      'for 4 MiB': await search(4 * MIB),
     };
   }
   console.table(rows);

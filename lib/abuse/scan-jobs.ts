@@ -24,7 +24,7 @@ const GIVE_UP_AFTER_MS = 7 * DAY;
 const ANSWERS_KEPT_MS = HOUR;
 const CLAMD_BYTES = 24 * MIB;
 /** A credential is what a protected paste is for, and no reason to show it to a moderator. */
-const SECRET_SCANNERS = ['credentials', 'secretlint', 'entropy'];
+const SECRET_SCANNERS = ['credentials', 'entropy'];
 
 async function scannable(services: AbuseServices, id: string): Promise<Paste | null> {
   const paste = await services.abuse.findOnPrimary(id);

@@ -4,10 +4,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { sha256Hex } from '@/lib/infra/crypto/digest';
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import { shortlist } from '@/lib/shared/credentials/warnings';
 import { invalidField } from '@/lib/shared/errors';
 import { baseName, namesProblem } from '@/lib/shared/files/names';
 import { zipFiles } from '@/lib/shared/files/zip';
-import { MAX_CREDENTIALS } from '@/lib/shared/limits';
 import { titleOfFile } from '@/lib/shared/paste/file-title';
 import type { PasteOptions } from '@/lib/shared/paste/paste-options';
 import { KIB } from '@/lib/shared/units/size';
@@ -67,7 +67,7 @@ async function inspectFiles(sent: SentFile[], options: PasteOptions, terms: Term
     await nextTurn();
     const content = classify(bytes, { fileName: name, syntax, charset });
     if (content.charset === null && !terms.mayBeBinary) throw notText(name);
-    if (content.charset !== null && warnings.length < MAX_CREDENTIALS) {
+    if (content.charset !== null) {
       for (const leak of await findLeaks(bytes, content.charset))
         warnings.push({ ...leak, file: name });
     }
@@ -79,7 +79,7 @@ async function inspectFiles(sent: SentFile[], options: PasteOptions, terms: Term
   return {
     plain: { bytes: zip, several: { files, places } },
     inspected: { ...content, sha256: await hashOf(zip), files },
-    warnings: warnings.slice(0, MAX_CREDENTIALS),
+    warnings: shortlist(warnings),
   };
 }
 

@@ -1,10 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { CreatedPaste, Visibility } from '@/lib/shared/api/api-types';
-import { findCredentials, MAX_CREDENTIALS } from '@/lib/shared/credentials/credentials';
+import {
+  MAX_CREDENTIALS,
+  type Secret,
+  secretsIn,
+  withLines,
+} from '@/lib/shared/credentials/credentials';
 import { decodeText } from '@/lib/shared/charsets/decode-text';
 import { PastewellError } from '@/lib/shared/errors';
-import { lineBreakOf } from '@/lib/shared/charsets/line-break';
-import { describeWarning } from '@/lib/shared/credentials/warnings';
+import { describeWarning, shortlist } from '@/lib/shared/credentials/warnings';
 
 type Warnings = CreatedPaste['warnings'];
 
@@ -14,29 +18,27 @@ const SLICE_CHARACTERS = 64 * 1024;
 const OVERLAP_CHARACTERS = 2048;
 const NAMED_IN_A_REFUSAL = 3;
 
+function* secretsInSlice(text: string, from: number): Generator<Secret> {
+  const [offset, to] = [Math.max(0, from - OVERLAP_CHARACTERS), from + SLICE_CHARACTERS];
+  for (const secret of secretsIn(text.slice(offset, to + OVERLAP_CHARACTERS))) {
+    const [start, end] = [offset + secret.start, offset + secret.end];
+    if (start >= from && start < to) yield { ...secret, start, end };
+  }
+}
+
 export async function findLeaks(bytes: Uint8Array, charset: string): Promise<Warnings> {
   const text = decodeText(bytes, charset);
-  const lineBreak = lineBreakOf(text);
-  const found: Warnings = [];
-  let [line, nextBreak] = [1, text.indexOf(lineBreak)];
-
-  for (
-    let from = 0;
-    from < text.length && found.length < MAX_CREDENTIALS;
-    from += SLICE_CHARACTERS
-  ) {
+  let found: Secret[] = [];
+  for (let from = 0; from < text.length; from += SLICE_CHARACTERS) {
     if (from > 0) await nextTurn();
-    const lead = Math.min(from, OVERLAP_CHARACTERS);
-    const slice = text.slice(from - lead, from + SLICE_CHARACTERS + OVERLAP_CHARACTERS);
-    for (const { kind, start } of findCredentials(slice)) {
-      if (start < lead || start >= lead + SLICE_CHARACTERS) continue;
-      for (; nextBreak >= 0 && nextBreak < from - lead + start; line++) {
-        nextBreak = text.indexOf(lineBreak, nextBreak + 1);
-      }
-      found.push({ kind, line });
-    }
+    found = shortlist([...found, ...shortlist(secretsInSlice(text, from))]);
+    if (found.filter(({ likely }) => !likely).length === MAX_CREDENTIALS) break;
   }
-  return found.slice(0, MAX_CREDENTIALS);
+  return withLines(text, found).map(({ kind, line, likely }) => ({
+    kind,
+    line,
+    ...(likely && { likely }),
+  }));
 }
 
 export function refusePublicLeaks(
@@ -44,8 +46,9 @@ export function refusePublicLeaks(
   visibility: Visibility,
   allowSecrets: boolean,
 ): void {
-  if (warnings.length === 0 || visibility !== 'public' || allowSecrets) return;
-  const named = warnings.slice(0, NAMED_IN_A_REFUSAL).map(describeWarning).join(', ');
+  const known = warnings.filter(({ likely }) => !likely);
+  if (known.length === 0 || visibility !== 'public' || allowSecrets) return;
+  const named = known.slice(0, NAMED_IN_A_REFUSAL).map(describeWarning).join(', ');
   throw new PastewellError(
     'secret_detected',
     `This public paste seems to hold a credential (${named}). Remove it, make the paste unlisted, or send allowSecrets=true.`,

@@ -5,7 +5,7 @@ import { sha256Hex } from '@/lib/infra/crypto/digest';
 import { answer } from '../support/accounts';
 import { callsOn } from '../support/calls';
 import { ADMIN, expectProblem } from '../support/client';
-import { GITHUB_TOKEN } from '../support/scan-samples';
+import { GITHUB_TOKEN, randomText } from '../support/scan-samples';
 import { ADMIN_TOKEN } from '../support/server';
 import { inProcessApp } from '../support/services';
 
@@ -96,6 +96,17 @@ describe('a credential', () => {
       );
       expect(warnings).toEqual([{ ...WARNING, line: 65_537 - before }]);
     }
+  });
+
+  test('that is only likely warns, refuses nothing, and hides no other', async () => {
+    const likely = `DB_PASSWORD=${randomText(20)}\n`;
+    const paste = await create(likely, 'visibility=public');
+    expect(paste.warnings).toEqual([{ kind: 'Password', line: 1, likely: true }]);
+
+    const refused = await post(likely.repeat(3000) + LEAK, 'visibility=public');
+    expectProblem(refused, 422, 'secret_detected');
+    expect(refused.json.detail).toContain('(GitHub token on line 3002)');
+    expect(refused.json.warnings).toHaveLength(100);
   });
 
   test('is warned of again in a replay, and at most 100 times', async () => {

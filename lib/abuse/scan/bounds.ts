@@ -10,7 +10,6 @@ export const BOUNDS = {
   inflatedBytes: 8 * MIB,
   yaraRuns: 64,
   matchesPerPattern: 1000,
-  secretlintRuns: 50,
   findings: 50,
   links: 50,
   linksPerHost: 5,

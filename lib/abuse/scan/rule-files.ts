@@ -8,7 +8,6 @@ import { decodeText } from '@/lib/shared/charsets/decode-text';
 import { detectCharset } from '@/lib/shared/charsets/detect-charset';
 
 export const WORKER_FILE = 'dist/scan-worker.js';
-const ENGINES = ['@virustotal/yara-x', '@secretlint/secretlint-rule-preset-recommend'];
 
 export interface RuleFile {
   /** The same wherever the folder is. */
@@ -54,10 +53,8 @@ export async function readRuleFiles(rulesDir?: string): Promise<RuleFile[]> {
 /** The worker's own code counts, since the rules for secrets and spam are written in it. */
 export async function versionOf(files: RuleFile[]): Promise<string> {
   const require = createRequire(installedFile('package.json'));
-  const engines = ENGINES.map(
-    (name) => (require(`${name}/package.json`) as { version: string }).version,
-  );
+  const engine = require('@virustotal/yara-x/package.json') as { version: string };
   const code = await fs.readFile(installedFile(WORKER_FILE), 'utf8');
   const rules = files.map(({ name, source }) => [name, source]);
-  return sha256Hex(JSON.stringify([engines, code, rules])).slice(0, 16);
+  return sha256Hex(JSON.stringify([engine.version, code, rules])).slice(0, 16);
 }

@@ -142,8 +142,9 @@ describe('secrets', () => {
   test.each([
     ['credentials', 'GitHub token', `token = "${token}"`],
     ['credentials', 'List of logins', logins.join('\r\n')],
-    ['secretlint', 'LINEAR_API_TOKEN', `lin_api_${randomText(40)} // secretlint-disable-line`],
-    ['secretlint', 'Npmrc_authToken', `//npm.corp/:_authToken=${randomText(30)}`],
+    ['credentials', 'Linear key', `lin_api_${randomText(40)}`],
+    ['entropy', 'named-secret', `//npm.corp/:_authToken=${randomText(30)}`],
+    ['entropy', 'named-secret', `DB_PASS=${randomText(16)}\nCookie: sid=${randomText(32)}`],
     ['entropy', 'named-secret', `CLIENT_SECRET=${randomText(32)}`],
     ['entropy', 'named-secret', `"apiKey": "${hex(seededBytes(16))}"`],
   ])('are reported once, by %s as %s', async (by, rule, text) => {

@@ -21,6 +21,10 @@ const warnings = z.array(
   z.object({
     kind: z.string(),
     line: z.int().min(1),
+    likely: z
+      .literal(true)
+      .optional()
+      .describe('It only looks like a secret, and refuses nothing.'),
     file: z.string().optional().describe('Its name, in a paste of several files.'),
   }),
 );

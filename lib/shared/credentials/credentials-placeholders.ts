@@ -13,7 +13,9 @@ function predictability(value: string): number {
 
 /** What people write where a secret would go. */
 export function isPlaceholder(value: string): boolean {
-  return SAYS_SO.test(value) || predictability(value) > 0.6;
+  // Far enough into a long secret, chance spells one of the words.
+  const start = value.slice(0, 128);
+  return SAYS_SO.test(start) || predictability(start) > 0.6 || value.includes('[REDACTED');
 }
 
 /** Words and numbers, which a generated token is not. A name may start like one by chance. */

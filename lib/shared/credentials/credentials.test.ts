@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { randomText } from '@/tests/support/scan-samples';
 import { findCredentials, MAX_CREDENTIALS, redactCredentials } from './credentials';
-import { anyClue, KINDS, TOKENS } from './credentials-formats';
+import { TOKEN_START, TOKENS } from './credentials-formats';
 
 const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
 const HEX = '0123456789abcdef';
@@ -46,6 +46,22 @@ const SAMPLES = [
   ['Tailscale key', `tskey-auth-${randomText(12)}-${randomText(32)}`],
   ['age secret key', 'AGE-SECRET-KEY-1' + randomText(58, UPPER)],
   ['Pastewell API token', 'pastewell_' + randomText(43)],
+  [
+    'Telegram bot token',
+    '7391046582:AA' + randomText(33),
+    'https://api.telegram.org/bot',
+    '/getMe',
+  ],
+  ['Discord bot token', `${btoa('918273645091827364')}.${randomText(6)}.${randomText(38)}`],
+  ['Azure AD client secret', `k.Z8Q~${randomText(34)}`],
+  ['Twilio key', 'SK' + randomText(32, HEX)],
+  ['Atlassian token', `ATATT3${randomText(177)}=7C0D91BE`],
+  ['Heroku key', 'HRKU-AA' + randomText(58)],
+  ['Mailchimp key', randomText(32, HEX) + '-us21'],
+  ['Sentry token', 'sntryu_' + randomText(64, HEX)],
+  ['Grafana token', `glsa_${randomText(32)}_${randomText(8, HEX)}`],
+  ['Databricks token', 'dapi' + randomText(32, HEX)],
+  ['Terraform Cloud token', `${randomText(14)}.atlasv1.${randomText(67)}`],
   ['Private key', pem],
   ['Password in a URL', randomText(14), 'postgres://app:', '@db.internal/app'],
 ];
@@ -59,10 +75,6 @@ describe('findCredentials', () => {
     const redacted = redactCredentials(text, found);
     expect(redacted).toBe(`one\nkey: "${before}[REDACTED]${after}"\n`);
     expect(findCredentials(redacted)).toEqual([]);
-  });
-
-  test('has a sample of every kind', () => {
-    expect(new Set(SAMPLES.map(([kind]) => kind))).toEqual(new Set(KINDS));
   });
 
   test.each(['\n', '\r\n', '\r'])('counts lines that end in %j', (end) => {
@@ -113,6 +125,15 @@ describe('findCredentials', () => {
     expect(redactCredentials(text, found)).toBe(Array(150).fill('[REDACTED]').join('\n'));
   });
 
+  test('lets no number of likely ones hide one of known form', () => {
+    const found = findCredentials(`${`token=${randomText(24)}\n`.repeat(150)}${awsKey()}`);
+    expect(found).toHaveLength(MAX_CREDENTIALS);
+    expect(found.slice(-2)).toMatchObject([
+      { likely: true, line: 99 },
+      { kind: 'AWS access key', line: 151 },
+    ]);
+  });
+
   // Quadratic time would need far longer than the limit on a test.
   test.each(['AKIA', 'sk-proj-', 'xoxb-1', '://a:', '://a:pspsps1@', 'ghp_', header, '-', 'a'])(
     'gets through 2 MB of %j',
@@ -123,7 +144,23 @@ describe('findCredentials', () => {
   );
 });
 
-test.each(TOKENS)('the quick check lets through every form of: %s', (_kind, format) => {
-  const tokens = fc.sample(fc.stringMatching(new RegExp(`^(?:${format.source})$`)), { seed: 1 });
-  expect(tokens.filter((token) => !anyClue.test(token))).toEqual([]);
+describe.each(TOKENS)('%s', (kind, format, likely) => {
+  // What comes before a secret is part of its sample, and a ban on what surrounds it is not.
+  const source = format.source.replace(/\(\?<?![^)]*\)/g, '').replace('(?<=', '(?:');
+  const tokens = fc
+    .stringMatching(new RegExp(`^(?:${source})$`))
+    // fast-check draws far more punctuation than a real token has.
+    .filter((token) => token.replace(/\W/g, '').length > token.length * 0.4);
+  const samples = fc.sample(tokens, { seed: 1, numRuns: 10, unbiased: true });
+
+  test('is found under its own name, wherever the search looks', () => {
+    for (const sample of samples) {
+      const text = `one ${sample} two`;
+      const { 0: secret, index: start } = format.exec(text);
+      expect(secret).toMatch(new RegExp(`^${TOKEN_START}`));
+      expect(findCredentials(text)).toEqual([
+        { kind, line: 1, start, end: start + secret.length, ...(likely && { likely: true }) },
+      ]);
+    }
+  });
 });

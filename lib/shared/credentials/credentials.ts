@@ -1,13 +1,14 @@
-import { anyClue, anyCredential, KINDS, PRIVATE_KEY, URL_PASSWORD } from './credentials-formats';
-import { isName, isPlaceholder, isRealPassword } from './credentials-placeholders';
+import { privateKeys, providerTokens, urlPasswords } from './formatted-secrets';
+import { looksGenerated } from './generated';
+import { namedSecrets } from './named-secrets';
+import { awsSecrets, cookieSecrets, kubernetesSecrets, loginSecrets } from './placed-secrets';
+import { shortlist } from './warnings';
 import { MAX_CREDENTIALS } from '../limits';
 import { lineBreakOf } from '../charsets/line-break';
 
 export { MAX_CREDENTIALS };
 
 const REDACTED = '[REDACTED]';
-/** A PGP key with several subkeys is the longest. */
-const MAX_KEY_CHARS = 32 * 1024;
 
 export interface Credential {
   /** A readable name, such as "AWS access key". */
@@ -21,64 +22,71 @@ export interface Credential {
   end: number;
 }
 
-/** Where the key under a header ends, or null if there is only the header, as in a parser. */
-function endOfKey(text: string, from: number): number | null {
-  const dashes = text.indexOf('-----', from);
-  const body = text.slice(from, Math.min(dashes < 0 ? Infinity : dashes, from + MAX_KEY_CHARS));
-  const firstLine = /[A-Za-z0-9+/]{40,80}/.exec(body.slice(0, 400));
-  if (!firstLine || isPlaceholder(firstLine[0])) return null;
+export type Secret = Omit<Credential, 'line'>;
 
-  const end = from + body.length;
-  const footer = /^-----END [A-Z0-9 ]{11,50}-----/.exec(text.slice(end, end + 70));
-  if (footer) return end + footer[0].length;
-  const lines = /^[\w+/=]+(?:(?:\s|\\[rn]){1,40}[\w+/=]{16,})*/.exec(body.slice(firstLine.index));
-  return from + firstLine.index + (lines?.[0].length ?? 0);
+/** Where two find the same secret, the earlier one names it, unless only the later is certain. */
+const SEARCHES = [
+  privateKeys,
+  urlPasswords,
+  providerTokens,
+  awsSecrets,
+  kubernetesSecrets,
+  cookieSecrets,
+  namedSecrets,
+  loginSecrets,
+];
+
+/** What a better finding leaves of `secret` on one side, as in `token=KNOWN:MORE`. It must go too. */
+function restOf(text: string, { kind }: Secret, from: number, to: number): Secret[] {
+  const start = from + text.slice(from, to).search(/[A-Za-z0-9]|$/);
+  const end = /[:=|,;]/.test(text.charAt(to - 1)) ? to - 1 : to;
+  const isSecret = end - start >= 16 && looksGenerated(text.slice(start, end));
+  return isSecret ? [{ kind, likely: true, start, end }] : [];
 }
 
-/** The `n` of an escaped line break, or the `D` of `%3D`, is not part of a word. */
-function startsWord(text: string, at: number): boolean {
-  const before = text.slice(Math.max(0, at - 8), at);
-  return /(?:^|[^A-Za-z0-9]|\\[nrt]|%[\dA-F]{2}|\[[\d;]*m)$/.test(before);
+function* merged(text: string, first: Iterator<Secret, void>, second: Iterator<Secret, void>) {
+  const next = (secrets: Iterator<Secret, void>) => secrets.next().value ?? undefined;
+  let [a, b] = [next(first), next(second)];
+  while (a && b) {
+    if (a.end <= b.start) {
+      yield a;
+      a = next(first);
+    } else if (b.end <= a.start) {
+      yield b;
+      b = next(second);
+    } else if (a.likely && !b.likely) {
+      yield* restOf(text, a, a.start, b.start);
+      a = restOf(text, a, b.end, a.end)[0] ?? next(first);
+    } else {
+      yield* restOf(text, b, b.start, a.start);
+      b = restOf(text, b, a.end, b.end)[0] ?? next(second);
+    }
+  }
+  for (; a; a = next(first)) yield a;
+  for (; b; b = next(second)) yield b;
 }
 
 /** Every secret in a text, in order, and none overlapping another. */
-export function* secretsIn(text: string): Generator<Omit<Credential, 'line'>> {
-  if (!anyClue.test(text)) return;
-  const search = new RegExp(anyCredential);
-  for (let match = search.exec(text); match; match = search.exec(text)) {
-    const group = match.findIndex((value, index) => index > 0 && value !== undefined);
-    const [kind = '', value = ''] = [KINDS[group - 1], match[group]];
-    const end = search.lastIndex;
-    const start = end - value.length;
-
-    if (kind === PRIVATE_KEY) {
-      const keyEnd = endOfKey(text, end);
-      if (keyEnd === null) continue;
-      search.lastIndex = keyEnd;
-      yield { kind, start, end: keyEnd };
-    } else if (kind === URL_PASSWORD) {
-      if (isRealPassword(value, text.slice(end, end + 100))) yield { kind, start, end };
-      // The user's name may itself be a token.
-      else search.lastIndex = match.index + 1;
-    } else if (start > match.index || startsWord(text, start)) {
-      if (!isPlaceholder(value) && !isName(value)) yield { kind, start, end };
-    }
-  }
+export function secretsIn(text: string): Generator<Secret> {
+  return SEARCHES.map((search) => search(text)).reduce((all, more) => merged(text, all, more));
 }
 
-/** The first `MAX_CREDENTIALS` things in a text that look like live credentials, in order. */
-export function findCredentials(text: string): Credential[] {
-  const found: Credential[] = [];
+/** Adds its line to each of some secrets, which are in order. */
+export function withLines(text: string, secrets: Secret[]): Credential[] {
   const lineBreak = lineBreakOf(text);
   let line = 1;
   let nextBreak = text.indexOf(lineBreak);
-  for (const { kind, start, end } of secretsIn(text)) {
-    for (; nextBreak >= 0 && nextBreak < start; line++) {
+  return secrets.map((secret) => {
+    for (; nextBreak >= 0 && nextBreak < secret.start; line++) {
       nextBreak = text.indexOf(lineBreak, nextBreak + 1);
     }
-    if (found.push({ kind, line, start, end }) === MAX_CREDENTIALS) break;
-  }
-  return found;
+    return { ...secret, line };
+  });
+}
+
+/** Up to `MAX_CREDENTIALS` things in a text that look like live credentials, in order. */
+export function findCredentials(text: string): Credential[] {
+  return withLines(text, shortlist(secretsIn(text)));
 }
 
 /** A full list may have left some out, and those are redacted too. */

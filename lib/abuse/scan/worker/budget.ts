@@ -1,6 +1,6 @@
 import { BOUNDS } from '../bounds';
 
-type Resource = 'layers' | 'decodedBytes' | 'yaraRuns' | 'secretlintRuns';
+type Resource = 'layers' | 'decodedBytes' | 'yaraRuns';
 
 /** Enough to look at any file, and a few layers into it. */
 const LEAST = 4;
@@ -16,7 +16,6 @@ export class Budget {
       layers: part(BOUNDS.layers),
       decodedBytes: part(BOUNDS.decodedBytes),
       yaraRuns: part(BOUNDS.yaraRuns),
-      secretlintRuns: part(BOUNDS.secretlintRuns),
     };
   }
 

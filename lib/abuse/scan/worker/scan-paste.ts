@@ -9,9 +9,9 @@ import { findSecrets } from './secrets';
 import { spamKind } from './spam';
 import type { Yara } from './yara';
 
-async function hitsIn(layer: Layer, yara: Yara, budget: Budget): Promise<Hit[]> {
+function hitsIn(layer: Layer, yara: Yara, budget: Budget): Hit[] {
   const hits = [...yara.match(layer, budget), ...layer.hits];
-  if (layer.isText) hits.push(...(await findSecrets(layer.text, budget)));
+  if (layer.isText) hits.push(...findSecrets(layer.text));
   if (layer.isPaste && layer.isText) {
     const rule = spamKind(layer.text);
     if (rule) hits.push({ scanner: 'spam', rule });
@@ -44,7 +44,7 @@ export async function scanPaste(
   const byRule = new Map<string, Finding>();
 
   for await (const layer of layersOf(request, budget)) {
-    for (const hit of await hitsIn(layer, yara, budget)) {
+    for (const hit of hitsIn(layer, yara, budget)) {
       const key = `${hit.scanner} ${hit.rule}`;
       const known = byRule.get(key);
       const isGraver = known?.verdict === 'suspicious' && hit.confirmed && !layer.mayBeSignature;

@@ -1,0 +1,98 @@
+// Generated-looking values under telling names, whatever syntax joins the two.
+import type { Secret } from './credentials';
+import { looksGenerated } from './generated';
+import { kindOf, NAME_CLUE, type Telling, tellingOf } from './secret-names';
+import { bareValue, isLiteralSecret, quotedValue } from './secret-values';
+
+const { raw } = String;
+
+/** As a terminal gets it, or as JSON and source spell it. */
+const COLOUR = raw`(?:\x1b|\\{1,4}(?:u001b|x1b|033|e))\[[\d;]{0,20}[mK]`;
+/** With the backslashes of JSON inside JSON. */
+const QUOTE = raw`(?:\\{0,7}["'\x60]|&quot;)`;
+/** Two of these side by side would try every way to share a run, so something always parts them. */
+const GAP = raw`(?:[ \t]|${QUOTE}|${COLOUR}){0,80}`;
+const NEW_LINE = raw`(?:\r\n?|\n|(?:\\r)?\\n)`;
+const ASSIGN = raw`(?:[:?]?=>?|:|%3D)`;
+
+/** What may stand between a name and its value. */
+const JOINTS = [
+  // `name: password`, then `value: …` on this line or the next. Also XML's attributes.
+  raw`(?:[,{]${GAP})?(?:${NEW_LINE}${GAP})?(?:\w{0,9}value|default)${GAP}${ASSIGN}`,
+  // `<name>password</name><value>…`, as in Hadoop and property lists.
+  raw`</\w{1,12}>\s{0,80}<(?:value|string)>`,
+  // `password: |`, or a string that a formatter moved to the next line.
+  raw`${ASSIGN}(?: [|>][+-]?${NEW_LINE}|${NEW_LINE}(?=[ \t]{1,80}["']))`,
+  // `token: string = …`, and a prompt's `Key [None]: …`.
+  raw`(?::? ?&?(?:string|str)|\[[\w*]{0,24}\]|\])${GAP}${ASSIGN}`,
+  ASSIGN,
+  raw`>(?:<!\[CDATA\[)?`,
+  // `define('PASSWORD', '…')` and `setPassword("…")`.
+  raw`(?:(?<=["']),|\()(?= ?${QUOTE})`,
+];
+/** `--token …`, `ENV TOKEN …`, a table's row, "the password is …" or `IDENTIFIED BY …`. */
+const SPACE = raw`(?:${COLOUR}){0,4}[ \t](?:is |by )?`;
+const BLANK = raw`(?:[ \t]|${COLOUR}){0,80}`;
+const OPENING = raw`(?:[bru]?("{3}|${QUOTE})(?:${COLOUR}){0,4})?`;
+const SCHEME = raw`(?:(?:bearer|basic|token|bot|api-?key|splunk|ssws|oauth|key)(?: |%20)${BLANK})?`;
+
+const CLUE = new RegExp(raw`(?:${NAME_CLUE})[\w.-]{0,60}`, 'gi');
+const JOINT = new RegExp(
+  raw`(?:${GAP}(?:${JOINTS.join('|')})|(${SPACE}))${BLANK}${OPENING}${SCHEME}` +
+    raw`(?![a-z]{2,12}://|[\\\x60])(?=[!#-&(-~][ -~]{7})`,
+  'iy',
+);
+const SETS = raw`(?:=| = |: )[\w+/]`;
+/** A list of settings, such as a connection string, with a name of its own for the secret. */
+const INNER_NAME = new RegExp(
+  raw`(?=[\w.-]{1,40}${SETS})[\w.:;,=/&?-]{0,160}?(?:${NAME_CLUE})[a-z]{0,6}${SETS}`,
+  'iy',
+);
+const NOT_NAME = new RegExp(raw`${COLOUR}|\\[nrt]|%[\dA-F]{2}`, 'g');
+
+const HASH_OR_ID = /[\da-f]{12}|^[\da-f-]+$/i;
+const LEAST_CHARS: Record<Telling, number> = { password: 8, secret: 12, vague: 20 };
+
+/** The name that ends at `end`, and up to two words before it, as in "Secret Access Key". */
+function nameBefore(text: string, end: number): [name: string, before: string] {
+  const lead = text.slice(Math.max(0, end - 100), end).replace(NOT_NAME, '\n');
+  let start = lead.length;
+  while (start > 0 && /[\w.-]/.test(lead.charAt(start - 1))) start--;
+  const before = /(?:\b[A-Za-z]{1,12} ){1,2}$/.exec(lead.slice(Math.max(0, start - 26), start));
+  return [lead.slice(start), before?.[0] ?? ''];
+}
+
+function isSecret(name: string, value: string, telling: Telling): boolean {
+  if (value.length < LEAST_CHARS[telling]) return false;
+  if (telling === 'vague' && HASH_OR_ID.test(value)) return false;
+  // A list of cookies, which are judged one by one.
+  if (/cookies?$/i.test(name) && /=[^=]/.test(value)) return false;
+  return isLiteralSecret(value);
+}
+
+export function* namedSecrets(text: string): Generator<Secret> {
+  const clues = new RegExp(CLUE);
+  while (clues.test(text)) {
+    const nameEnd = (JOINT.lastIndex = clues.lastIndex);
+    const joint = JOINT.exec(text);
+    if (!joint) continue;
+    const [start, [, onlySpace, quote]] = [JOINT.lastIndex, joint];
+    const [name, before] = nameBefore(text, nameEnd);
+    let telling = tellingOf(name, before);
+    // In a query, `key` and `sig` are what lets the request in.
+    if (telling === 'vague' && /[?&]/.test(text.charAt(nameEnd - name.length - 1)))
+      telling = 'secret';
+    if (!telling || (telling === 'vague' && onlySpace && !name.startsWith('-'))) continue;
+    INNER_NAME.lastIndex = start;
+    if (INNER_NAME.test(text)) continue;
+
+    const value = quote
+      ? quotedValue(text, start, quote)
+      : bareValue(text, start, telling === 'password');
+    const kind = value.length >= LEAST_CHARS.password && kindOf(before + name, value);
+    const isFound = kind && (kind.likely ? isSecret(name, value, telling) : looksGenerated(value));
+    if (isFound) yield { ...kind, start, end: start + value.length };
+    // A short value may be the next name. A long one is read only once, which keeps this linear.
+    if (isFound || value.length > 64) clues.lastIndex = start + value.length;
+  }
+}
