@@ -126,6 +126,9 @@ export const TOKENS: Format[] = [
   ['Typeform token', /tfp_\w{40,70}/],
 ];
 
+/** As a terminal gets it, or as JSON and source spell it. */
+export const COLOUR = String.raw`(?:\x1b|\\{1,4}(?:u001b|x1b|033|e))\[[\d;]{0,20}[mK]`;
+
 /** The `n` of an escaped line break, the `D` of `%3D` and the `m` of a colour are not part of a word. */
 export const WORD_START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt]|%[\dA-F]{2}|\[[\d;]{0,20}[mK]|/bot)`;
 

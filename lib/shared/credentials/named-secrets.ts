@@ -1,13 +1,12 @@
 // Generated-looking values under telling names, whatever syntax joins the two.
 import type { Secret } from './credentials';
+import { COLOUR } from './credentials-formats';
 import { looksGenerated } from './generated';
 import { kindOf, NAME_CLUE, type Telling, tellingOf } from './secret-names';
 import { bareValue, isLiteralSecret, quotedValue } from './secret-values';
 
 const { raw } = String;
 
-/** As a terminal gets it, or as JSON and source spell it. */
-const COLOUR = raw`(?:\x1b|\\{1,4}(?:u001b|x1b|033|e))\[[\d;]{0,20}[mK]`;
 /** With the backslashes of JSON inside JSON. */
 const QUOTE = raw`(?:\\{0,7}["'\x60]|&quot;)`;
 /** Two of these side by side would try every way to share a run, so something always parts them. */
@@ -18,27 +17,30 @@ const ASSIGN = raw`(?:[:?]?=>?|:|%3D)`;
 /** What may stand between a name and its value. */
 const JOINTS = [
   // `name: password`, then `value: …` on this line or the next. Also XML's attributes.
-  raw`(?:[,{]${GAP})?(?:${NEW_LINE}${GAP})?(?:\w{0,9}value|default)${GAP}${ASSIGN}`,
+  raw`(?:[,{]${GAP})?(?:${NEW_LINE}{1,2}${GAP})?(?:\w{0,9}value|default)${GAP}${ASSIGN}`,
   // `<name>password</name><value>…`, as in Hadoop and property lists.
   raw`</\w{1,12}>\s{0,80}<(?:value|string)>`,
-  // `password: |`, or a string that a formatter moved to the next line.
-  raw`${ASSIGN}(?: [|>][+-]?${NEW_LINE}|${NEW_LINE}(?=[ \t]{1,80}["']))`,
+  // `password: |`, or a value alone on the next line.
+  raw`${ASSIGN}(?: [|>][+-]?${NEW_LINE}|${NEW_LINE}(?=[ \t]{1,80}(?:["']|[\w+/=-]{8,200}(?:[\r\n]|$))))`,
+  // `tokens = ["…", "…"]`, or a list in YAML.
+  raw`(?<list>${ASSIGN}(?: ?\[\s{0,80}(?=${QUOTE})|${NEW_LINE}[ \t]{0,80}-(?= )))`,
   // `token: string = …`, and a prompt's `Key [None]: …`.
   raw`(?::? ?&?(?:string|str)|\[[\w*]{0,24}\]|\])${GAP}${ASSIGN}`,
   ASSIGN,
-  raw`>(?:<!\[CDATA\[)?`,
+  // An element of XML, or the next cell of a table.
+  raw`(?:[\w:]{1,40}="[^"<>]{0,80}" ?){0,3}>(?:<!\[CDATA\[|${NEW_LINE})?|(?<= )\|(?= )`,
   // `define('PASSWORD', '…')` and `setPassword("…")`.
   raw`(?:(?<=["']),|\()(?= ?${QUOTE})`,
 ];
 /** `--token …`, `ENV TOKEN …`, a table's row, "the password is …" or `IDENTIFIED BY …`. */
 const SPACE = raw`(?:${COLOUR}){0,4}[ \t](?:is |by )?`;
 const BLANK = raw`(?:[ \t]|${COLOUR}){0,80}`;
-const OPENING = raw`(?:[bru]?("{3}|${QUOTE})(?:${COLOUR}){0,4})?`;
+const OPENING = raw`(?:[bru]?(?<quote>"{3}|${QUOTE})(?:${COLOUR}){0,4})?`;
 const SCHEME = raw`(?:(?:bearer|basic|token|bot|api-?key|splunk|ssws|oauth|key)(?: |%20)${BLANK})?`;
 
 const CLUE = new RegExp(raw`(?:${NAME_CLUE})[\w.-]{0,60}`, 'gi');
 const JOINT = new RegExp(
-  raw`(?:${GAP}(?:${JOINTS.join('|')})|(${SPACE}))${BLANK}${OPENING}${SCHEME}` +
+  raw`(?:${GAP}(?:${JOINTS.join('|')})|(?<onlySpace>${SPACE}))${BLANK}${OPENING}${SCHEME}` +
     raw`(?![a-z]{2,12}://|[\\\x60])(?=[!#-&(-~][ -~]{7})`,
   'iy',
 );
@@ -47,6 +49,10 @@ const SETS = raw`(?:=| = |: )[\w+/]`;
 const INNER_NAME = new RegExp(
   raw`(?=[\w.-]{1,40}${SETS})[\w.:;,=/&?-]{0,160}?(?:${NAME_CLUE})[a-z]{0,6}${SETS}`,
   'iy',
+);
+const NEXT_ITEM = new RegExp(
+  raw`${QUOTE}?(?:,\s{0,80}(?=${QUOTE})|${NEW_LINE}[ \t]{0,80}- )${OPENING}`,
+  'y',
 );
 const NOT_NAME = new RegExp(raw`${COLOUR}|\\[nrt]|%[\dA-F]{2}`, 'g');
 
@@ -70,29 +76,49 @@ function isSecret(name: string, value: string, telling: Telling): boolean {
   return isLiteralSecret(value);
 }
 
+/** Where the value after a name starts, and what leads up to it. */
+function jointAt(pattern: RegExp, text: string, at: number) {
+  pattern.lastIndex = at;
+  const groups = pattern.exec(text)?.groups;
+  return (
+    groups && {
+      start: pattern.lastIndex,
+      quote: groups.quote,
+      isList: !!groups.list,
+      isOnlySpace: !!groups.onlySpace,
+    }
+  );
+}
+
 export function* namedSecrets(text: string): Generator<Secret> {
   const clues = new RegExp(CLUE);
   while (clues.test(text)) {
-    const nameEnd = (JOINT.lastIndex = clues.lastIndex);
-    const joint = JOINT.exec(text);
+    const nameEnd = clues.lastIndex;
+    let joint = jointAt(JOINT, text, nameEnd);
     if (!joint) continue;
-    const [start, [, onlySpace, quote]] = [JOINT.lastIndex, joint];
     const [name, before] = nameBefore(text, nameEnd);
     let telling = tellingOf(name, before);
     // In a query, `key` and `sig` are what lets the request in.
     if (telling === 'vague' && /[?&]/.test(text.charAt(nameEnd - name.length - 1)))
       telling = 'secret';
-    if (!telling || (telling === 'vague' && onlySpace && !name.startsWith('-'))) continue;
-    INNER_NAME.lastIndex = start;
+    if (!telling || (telling === 'vague' && joint.isOnlySpace && !name.startsWith('-'))) continue;
+    INNER_NAME.lastIndex = joint.start;
     if (INNER_NAME.test(text)) continue;
 
-    const value = quote
-      ? quotedValue(text, start, quote)
-      : bareValue(text, start, telling === 'password');
-    const kind = value.length >= LEAST_CHARS.password && kindOf(before + name, value);
-    const isFound = kind && (kind.likely ? isSecret(name, value, telling) : looksGenerated(value));
-    if (isFound) yield { ...kind, start, end: start + value.length };
-    // A short value may be the next name. A long one is read only once, which keeps this linear.
-    if (isFound || value.length > 64) clues.lastIndex = start + value.length;
+    for (const { isList } = joint; joint;) {
+      const { start, quote } = joint;
+      const value = quote
+        ? quotedValue(text, start, quote)
+        : bareValue(text, start, telling === 'password');
+      const end: number = start + value.length;
+      const kind = value.length >= LEAST_CHARS.password && kindOf(before + name, value);
+      const isFound =
+        kind && (kind.likely ? isSecret(name, value, telling) : looksGenerated(value));
+      // A short value may be the next name. A long one is read only once, which keeps this linear.
+      if (isFound || value.length > 64) clues.lastIndex = end;
+      if (!isFound) break;
+      yield { ...kind, start, end };
+      joint = isList ? jointAt(NEXT_ITEM, text, end) : undefined;
+    }
   }
 }

@@ -1,6 +1,6 @@
 // Secrets with neither a form nor a name, which only their place gives away.
 import type { Secret } from './credentials';
-import { WORD_START } from './credentials-formats';
+import { COLOUR, WORD_START } from './credentials-formats';
 import { isPlaceholder } from './credentials-placeholders';
 import { looksGenerated } from './generated';
 import { isLiteralSecret } from './secret-values';
@@ -37,7 +37,7 @@ const withFlag = (command: string, flag: string) =>
 
 /** What comes just before a password. */
 const LOGINS = [
-  String.raw` (?:-[uU] ?|--(?:proxy-)?user[ =])\\?["']?[\w.@+/-]{0,100}:`,
+  String.raw` (?:-[sSLkvif]{0,5}[uU] ?|--(?:proxy-)?user[ =])\\?["']?[\w.@+/-]{0,100}:`,
   withFlag(String.raw`mysql\w{0,5}|mariadb`, ' -p'),
   withFlag('sshpass|login|mongo\\w{0,7}', ' -p '),
   withFlag('sqlcmd', ' -P '),
@@ -58,8 +58,12 @@ export function* loginSecrets(text: string): Generator<Secret> {
   }
 }
 
-const COOKIES =
-  /(?:cookies?\\?["']?: ?\[?| -b | --cookie[ =])\\?["']?((?:[\w.-]{1,100}=[^\s;"'\\\x1b]*;? ?){1,200})/gi;
+const COLOURS = `(?:${COLOUR}){0,4}`;
+const COOKIES = new RegExp(
+  String.raw`(?:cookies?${COLOURS}\\?["']?:${COLOURS} ?\[?| -b | --cookie[ =])${COLOURS}\\?["']?` +
+    String.raw`((?:[\w.-]{1,100}=[^\s;"'\\\x1b]*;? ?){1,200})`,
+  'gi',
+);
 const COOKIE = /([\w.-]+)=([^\s;]*)/g;
 /** Analytics, and the attributes of `Set-Cookie`. */
 const HARMLESS_COOKIE = /^(?:_(?:g[aci]|fb|hj|pk|_utm|uet|cl)|ajs_|amp_|mp_|(?:path|domain)$)/i;
@@ -80,7 +84,11 @@ const DATA = /\b(?:data|stringData)(?::[ \t]{0,8}(?=[\r\n])|\\?": ?\{)/g;
 const YAML_ENTRY =
   /[\r\n]{1,8}([ \t]{1,40})(?:#[^\r\n]{0,500}|([\w.-]{1,253}):[ \t]{0,40}["']?([^\s"']*)[^\r\n]{0,500})/dy;
 const JSON_ENTRY = /,?(\s{0,80})\\?"([\w.-]{1,253})\\?": ?\\?"([^\s"\\]*)\\?"/dy;
-const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
+
+function isEncodedText(value: string): boolean {
+  const isBase64 = value.length % 4 === 0 && /^[A-Za-z0-9+/]+={0,2}$/.test(value);
+  return isBase64 && /^[ -~\t\r\n]+$/.test(atob(value.slice(0, 200)));
+}
 
 /** The entries of the map that starts at `from`. */
 function* entriesAt(text: string, from: number) {
@@ -104,10 +112,9 @@ export function* kubernetesSecrets(text: string): Generator<Secret> {
     for (const { name, value, start, end, isJson } of entriesAt(text, maps.lastIndex)) {
       maps.lastIndex = end;
       if (value.length < 4 || name.endsWith('.crt') || isPlaceholder(value)) continue;
-      const isEncoded = map[0].startsWith('data') && value.length % 4 === 0 && BASE64.test(value);
       const isFound = isInSecret(start)
-        ? isEncoded || looksGenerated(value)
-        : isEncoded && !isJson && /^[ -~\r\n]{6,}$/.test(atob(value.slice(0, 200)));
+        ? isEncodedText(value) || looksGenerated(value)
+        : !isJson && value.length >= 8 && isEncodedText(value);
       if (isFound) yield { kind: 'Kubernetes secret', likely: true, start, end };
     }
   }

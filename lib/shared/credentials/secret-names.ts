@@ -12,7 +12,8 @@ export type Telling = 'password' | 'secret' | 'vague';
 
 const anyOf = (words: string) => new RegExp(`^(?:${words.trim().split(/\s+/).join('|')})$`);
 
-const PASSWORD = anyOf(String.raw`\w*pass(?:word|wd|phrase)s? (?:db|require|ssh|store|key|smtp)?pass
+const PASSWORD =
+  anyOf(String.raw`\w*pass(?:word|wd|phrase|code)s? (?:db|require|ssh|store|key|smtp)?pass
   pwd pw psk identified`);
 const SECRET =
   anyOf(String.raw`\w*(?:secret|token)s? credentials? creds? (?:master|o)?auth authorization
@@ -27,7 +28,7 @@ const SECRET_KEY =
 /** Before `key` or `token`. */
 const HARMLESS_KIND =
   anyOf(`public pub publishable site cache primary foreign partition sort range row
-  object s3 idempotency dedup routing lock host gpg pgp websocket hot short page next prev continuation
+  object s3 idempotency dedup routing lock host gpg pgp socket websocket hot short page next prev continuation
   pagination sync cancellation change lease request csrf xsrf verification react node item`);
 /** After the telling word, these make the value something that only describes the secret. */
 const HARMLESS_ENDING =

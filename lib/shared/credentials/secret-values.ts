@@ -48,8 +48,8 @@ const NOT_A_SECRET = new RegExp(
     raw`^(?:\$[{(]|\{\{|[#%]?\{\w+[.}]|%\()|\$\{[\w.:-]+\}|\*{3}|\.{3}`,
     // A path or another name of something.
     raw`^(?:[.~]{0,2}/[a-z._-]{3,}(?:/|$)|arn:)|^[A-Z\d]{1,8}(?:[_-][A-Z]{1,8}\d{0,4}){2,}$`,
-    // A hash, or a sealed value.
-    raw`^(?:\$(?:2[aby]|[156y]|argon2\w{1,2})\$|sha\d+[:-]|ENC[[(])`,
+    // A hash, a sealed value, or a number.
+    raw`^(?:\$(?:2[aby]|[156y]|argon2\w{1,2})\$|sha\d+[:-]|ENC[[(]|0x[\da-f]{1,16}$)`,
     // A regular expression.
     raw`\(\?:|\[\^?(?:a-z|A-Z|0-9)`,
     // A call, an index, a member, a pointer, or the tricks of minified code.

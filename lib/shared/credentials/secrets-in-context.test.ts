@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { randomText } from '@/tests/support/scan-samples';
 import { secretsIn } from './credentials';
@@ -100,6 +101,11 @@ describe('a likely secret', () => {
     'Cookie: theme=dark; shop=§; _ga=GA1.2.1840275913.1700000000',
     'Set-Cookie: id=§; Path=/; HttpOnly',
     'GET /a?token=§&api_key=none',
+    'password:\n  §',
+    '<password type="plain">\n  §\n</password>',
+    '| password | § |',
+    'curl -sSu me:§',
+    '\x1b[1mCookie\x1b[0m: shop=§',
     'GET /v1/maps?key=§&q=1 HTTP/1.1',
     'https://h/cb?next=%2Fa%3Faccess_token%3D§',
     'git clone https://§@git.corp/a.git',
@@ -148,6 +154,10 @@ describe('a likely secret', () => {
     expectOnly(template, btoa('plain words'), { kind: 'Kubernetes secret', likely: true });
   });
 
+  test.each(['api_keys = ["§", "¶"]', 'tokens:\n  - §\n  - "¶"'])('is each item of %j', (list) => {
+    expect(values(filled(list, RANDOM).replace('¶', HASH))).toEqual([RANDOM, HASH]);
+  });
+
   test('gives way to a known form, and keeps what that leaves', () => {
     const token = 'ghp_' + randomText(36);
     expect(found(`token=${token}:${RANDOM}`)).toEqual([
@@ -165,6 +175,8 @@ test.each([
   `golang.org/x/oauth2 v0.21.0 h1:${randomText(43)}=`,
   `Cache restored from key: Linux-npm-${HASH}`,
   `token_id=${RANDOM} publicKey=${RANDOM} nextPageToken=${RANDOM} sessionId=${RANDOM}`,
+  `Sec-WebSocket-Key: ${RANDOM}`,
+  `closed sessionid 0x${HASH.slice(0, 15)}`,
   `Idempotency-Key: ${RANDOM}`,
   `password_hash: ${HASH}`,
   `password: $2b$12$${randomText(53)}`,
@@ -176,10 +188,22 @@ test.each([
   '{month:!0,password:!0,range:!0,tel:!0}',
   's.password="",s.host=null,s.port=null',
   'docker run -u 1000:1000 -p 8080:8080 app',
-  'kind: ConfigMap\ndata:\n  mode: disabled\n  level: info',
+  'kind: ConfigMap\ndata:\n  mode: disabled\n  level: info\n---\nkind: Secret',
   `{"data": {"id": "${btoa('User:1234')}"}}`,
 ])('nothing is found in %j', (text) => {
   expect(found(text)).toEqual([]);
+});
+
+test('secrets are in order and never overlap, whatever stands side by side', () => {
+  const names = ['token=', 'password: "', 'Cookie: a=', ' -u a:', 'https://a:', '\ndata:\n a: '];
+  const pieces = fc.constantFrom(...names, ...':@;" \n', RANDOM, JWT, AWS_ID, AWS_SECRET);
+  fc.assert(
+    fc.property(fc.array(pieces, { maxLength: 20, size: 'max' }), (parts) => {
+      const edges = [...secretsIn(parts.join(''))].flatMap(({ start, end }) => [start, end - 1]);
+      expect(edges).toEqual([...new Set(edges)].sort((a, b) => a - b));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
 
 // Quadratic time would need far longer than the limit on a test.
