@@ -127,7 +127,7 @@ async function worstCases() {
     'key=12345678 ',
     'password="a ',
     `secret${' '.repeat(79)}=`,
-    'token=q7Zk2Vx9Lm4Rt8Wb ',
+    `token=${createHash('sha1').digest('hex').slice(0, 16)} `,
     'eyJ-',
     '-',
     'Cookie: a=',

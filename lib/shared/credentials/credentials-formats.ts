@@ -132,6 +132,7 @@ export const COLOUR = String.raw`(?:\x1b|\\{1,4}(?:u001b|x1b|033|e))\[[\d;]{0,20
 /** The `n` of an escaped line break, the `D` of `%3D` and the `m` of a colour are not part of a word. */
 export const WORD_START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt]|%[\dA-F]{2}|\[[\d;]{0,20}[mK]|/bot)`;
 
-export const TOKEN_CHARACTER = String.raw`[\w+/=~.:|-]`;
-/** Every token starts so, and little else does. V8 finds it three times as fast when it is spelt out. */
-export const TOKEN_START = TOKEN_CHARACTER.repeat(20);
+export const TOKEN_CHARACTER = /[\w+/=~.:|-]/;
+export const LEAST_TOKEN_CHARS = 20;
+/** Every token starts so, and little else does. */
+export const TOKEN_START = `${TOKEN_CHARACTER.source}{${LEAST_TOKEN_CHARS}}`;

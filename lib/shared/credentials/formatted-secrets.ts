@@ -1,6 +1,13 @@
 // Secrets that their own form gives away.
+import { alphabetOf, nextRun, type Run } from '../character-runs';
 import type { Secret } from './credentials';
-import { TOKEN_CHARACTER, TOKEN_START, TOKENS, WORD_START } from './credentials-formats';
+import {
+  LEAST_TOKEN_CHARS,
+  TOKEN_CHARACTER,
+  TOKEN_START,
+  TOKENS,
+  WORD_START,
+} from './credentials-formats';
 import { isName, isPlaceholder, isRealPassword } from './credentials-placeholders';
 import { looksGenerated, oddness } from './generated';
 
@@ -26,23 +33,24 @@ function isWords(value: string): boolean {
   return isName(value) || (value.length >= 32 && oddness(value) < 0.25 && !/\d{9}/.test(value));
 }
 
-const LONG_WORD = new RegExp(TOKEN_START, 'g');
+const ALPHABET = alphabetOf(TOKEN_CHARACTER);
 const anyToken = (open: string) =>
   `(?:${TOKENS.map(([, { source }]) => `${open}${source})`).join('|')})(?![A-Za-z0-9])`;
 /** An empty match at the end of the word stops the search there. */
 const TOKEN_IN_WORD = new RegExp(
-  `${WORD_START}(?=${TOKEN_START})${anyToken('(?:')}|(?!${TOKEN_CHARACTER})`,
+  `${WORD_START}(?=${TOKEN_START})${anyToken('(?:')}|(?!${TOKEN_CHARACTER.source})`,
   'g',
 );
 /** With a group for each format, which would slow the search down. */
 const WHICH_TOKEN = new RegExp(anyToken('('), 'y');
 
 export function* providerTokens(text: string): Generator<Secret> {
+  let word: Run | null = null;
   for (let from = 0; ;) {
-    LONG_WORD.lastIndex = from;
-    const word = LONG_WORD.exec(text);
+    // A word of many tokens is measured only once.
+    if (!word || from >= word.end) word = nextRun(ALPHABET, LEAST_TOKEN_CHARS, text, from);
     if (!word) return;
-    TOKEN_IN_WORD.lastIndex = word.index;
+    TOKEN_IN_WORD.lastIndex = Math.max(from, word.start);
     const match = TOKEN_IN_WORD.exec(text);
     if (!match) return;
     const { 0: value, index: start } = match;

@@ -45,7 +45,7 @@ export function bareValue(text: string, start: number, isPassword: boolean): str
 const NOT_A_SECRET = new RegExp(
   [
     // A variable, a template, or a value that is already masked.
-    raw`^(?:\$[{(]|\{\{|[#%]?\{\w+[.}]|%\()|\$\{[\w.:-]+\}|\*{3}|\.{3}`,
+    raw`^(?:\$[{(]|\{\{|[#%]?\{\w+[.}]|%\()|\$\{[\w.:-]{3,}[}(]|\*{3}|\.{3}`,
     // A path or another name of something.
     raw`^(?:[.~]{0,2}/[a-z._-]{3,}(?:/|$)|arn:)|^[A-Z\d]{1,8}(?:[_-][A-Z]{1,8}\d{0,4}){2,}$`,
     // A hash, a sealed value, or a number.

@@ -1,3 +1,5 @@
+import { alphabetOf, endOfRun, nextRun, type Run } from '@/lib/shared/character-runs';
+
 const MIN_CHARS = 32;
 
 export interface Blob {
@@ -8,15 +10,6 @@ export interface Blob {
   end: number;
 }
 
-interface Run {
-  start: number;
-  end: number;
-}
-
-/** By character code. The last entry stands for everything beyond ASCII. */
-const alphabetOf = (pattern: RegExp) =>
-  Uint8Array.from({ length: 129 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));
-
 const DIGITS = alphabetOf(/[\w+/-]/);
 /** With all that is not ASCII, since some of that is white space. */
 const SPACED_HEX = alphabetOf(/[\da-fA-F\s,:\\x\x80]/);
@@ -24,27 +17,6 @@ const SPACED_HEX = alphabetOf(/[\da-fA-F\s,:\\x\x80]/);
 /** A line break, real or escaped, and the quotes, operators and margins that code puts around one. */
 const WRAP =
   /(?:\\r)?(?:\\n)?["']?[ \t]{0,4}[+,.&\\]?[ \t]{0,4}(?:\r\n?|\n)[ \t]{0,40}(?:[>#*+.]|\/\/(?= ))?[ \t]{1,4}b?["']?|(?:\\r)?(?:\\n)?(?:["'] ?[+,.&]? ?|\\)?(?:\r\n?|\n)(?:b?["'])?|(?:\\r)?\\n/y;
-
-function isIn(alphabet: Uint8Array, text: string, at: number): boolean {
-  return alphabet[Math.min(text.charCodeAt(at), 128)] === 1;
-}
-
-function endOfRun(alphabet: Uint8Array, text: string, from: number): number {
-  let end = from;
-  while (end < text.length && isIn(alphabet, text, end)) end++;
-  return end;
-}
-
-/** Looks backwards from as far ahead as a run would reach, so most characters are never read. */
-function nextRun(alphabet: Uint8Array, text: string, from: number): Run | null {
-  for (let start = from; start + MIN_CHARS <= text.length;) {
-    let at = start + MIN_CHARS - 1;
-    while (at >= start && isIn(alphabet, text, at)) at--;
-    if (at < start) return { start, end: endOfRun(alphabet, text, start + MIN_CHARS) };
-    start = at + 1;
-  }
-  return null;
-}
 
 /** The runs that may be the lines of one blob. Padding or a short line ends it. */
 function wrappedFrom(text: string, first: Run): Run[] {
@@ -77,7 +49,7 @@ function* readings(text: string, runs: Run[]): Generator<Run[]> {
 }
 
 function* unbrokenBlobs(text: string): Generator<Blob> {
-  for (let first = nextRun(DIGITS, text, 0); first;) {
+  for (let first = nextRun(DIGITS, MIN_CHARS, text, 0); first;) {
     if (/^\\[nrt]/.test(text.slice(first.start - 1, first.start + 1))) first.start++;
     const runs = wrappedFrom(text, first);
     for (const reading of readings(text, runs)) {
@@ -88,7 +60,7 @@ function* unbrokenBlobs(text: string): Generator<Blob> {
       if (/[^\da-f]/i.test(hex)) yield { encoding: 'base64', digits, ...place };
       else yield { encoding: 'hex', digits: hex, ...place };
     }
-    first = nextRun(DIGITS, text, runs.at(-1)?.end ?? text.length);
+    first = nextRun(DIGITS, MIN_CHARS, text, runs.at(-1)?.end ?? text.length);
   }
 }
 
@@ -100,7 +72,11 @@ const MORE = new RegExp(`(?:${SPACED_BYTE}){1,1000}`, 'y');
 
 /** The search is slow, so it reads only runs of the right characters, and one more on each side. */
 function* spacedHex(text: string): Generator<Blob> {
-  for (let run = nextRun(SPACED_HEX, text, 0); run; run = nextRun(SPACED_HEX, text, run.end)) {
+  for (
+    let run = nextRun(SPACED_HEX, MIN_CHARS, text, 0);
+    run;
+    run = nextRun(SPACED_HEX, MIN_CHARS, text, run.end)
+  ) {
     const from = Math.max(0, run.start - 1);
     const stretch = text.slice(from, run.end + 1);
     for (let end = 0; ;) {
