@@ -109,6 +109,38 @@ export function longestTasks(page, url) {
   });
 }
 
+async function stepAndFold(page, keys) {
+  for (const key of keys) await page.keyboard.press(key, { delay: 60 });
+  await page.waitForTimeout(200);
+}
+
+async function filterWithContext(page) {
+  await find(page);
+  await page.selectOption('[aria-label="Lines of context"]', '3');
+  await page.waitForSelector('[role=search][aria-busy=false]', { timeout: 60_000 });
+  await page.locator('.reader').focus();
+  await stepAndFold(page, ['j', 'k', 'Escape']);
+}
+
+/** `opened` is no task: it is the time until the first error is on the screen. */
+export async function longestLogTasks(page, url) {
+  let opened;
+  const longest = await longestInEach(page, {
+    async load() {
+      await page.goto(url);
+      await page.waitForFunction(() => {
+        const { top } = document.querySelector('.row.error.reached')?.getBoundingClientRect() ?? {};
+        return top > 0 && top < innerHeight;
+      });
+      opened = await page.evaluate(() => performance.now());
+    },
+    step: () => stepAndFold(page, 'jjjkkkkk'),
+    fold: () => stepAndFold(page, 'zzjz'),
+    filter: () => filterWithContext(page),
+  });
+  return { ...longest, opened };
+}
+
 /** `answer` is no task: it is the time until the first changes are shown, or it has given up. */
 export async function longestCompareTasks(page, url) {
   let answer;

@@ -1,5 +1,5 @@
 // The viewer beside the same bytes as plain text, in the same run. Build first: npm run build.
-// --only text, tasks, files or compare makes one measurement, and --paste WORDS takes the pastes so named.
+// --only text, tasks, logs, files or compare makes one measurement, and --paste WORDS takes the pastes so named.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -11,6 +11,7 @@ import {
   firstText,
   firstTextFromElsewhere,
   longestCompareTasks,
+  longestLogTasks,
   longestTasks,
   scriptBytes,
 } from './viewer-measures.mjs';
@@ -42,6 +43,21 @@ const STRAINS = {
   '5 MB line of JSON': () => `[${fill(5e6, (n) => `{"id":${n},"request":"${request(n)}"},`)}0]`,
 };
 
+const failed = (n) => log(n).replace('INFO', 'ERROR');
+const inGroups = (write) => (n) =>
+  n % 20 === 0 ? `##[group]Step ${n}\n` : n % 20 === 19 ? '##[endgroup]\n' : write(n);
+const LOGS = {
+  '82,000 lines, one error': () =>
+    Array.from({ length: 82_000 }, (_, n) => (n === 61_234 ? failed : log)(n)).join(''),
+  '10 MB, every line an error': () => fill(10e6, failed),
+  '10 MB in groups, some errors': () =>
+    fill(
+      10e6,
+      inGroups((n) => (n % 5000 === 4990 ? failed : log)(n)),
+    ),
+  '10 MB in groups, all errors': () => fill(10e6, inGroups(failed)),
+};
+
 const MOST_BYTES = 10 * 2 ** 20;
 const SPLITS = { '100 files of 10 MiB in all': 100 };
 
@@ -67,9 +83,10 @@ const chosen = (measurement, pastes) =>
   );
 const [loads, strains] = [chosen('text', LOADS), chosen('tasks', STRAINS)];
 const [splits, pairs] = [chosen('files', SPLITS), chosen('compare', PAIRS)];
-if ([loads, strains, splits, pairs].flat().length === 0) {
-  const names = Object.keys({ ...LOADS, ...STRAINS, ...SPLITS, ...PAIRS }).join('; ');
-  const kinds = 'text, tasks, files or compare';
+const logs = chosen('logs', LOGS);
+if ([loads, strains, logs, splits, pairs].flat().length === 0) {
+  const names = Object.keys({ ...LOADS, ...STRAINS, ...LOGS, ...SPLITS, ...PAIRS }).join('; ');
+  const kinds = 'text, tasks, logs, files or compare';
   console.error(`Nothing to measure. --only takes ${kinds}, and --paste part of: ${names}`);
   process.exit(2);
 }
@@ -152,6 +169,8 @@ async function measureFiles(counts) {
   console.table(table);
 }
 
+const pasteUrl = async (text) => (await paste(text)).url;
+
 async function compareUrl([before, after]) {
   return `${(await paste(before)).url}/compare/${(await paste(after)).id}`;
 }
@@ -177,8 +196,8 @@ async function measureTasks(pastes, measure, urlOf) {
 try {
   if (loads.length > 0) await measureFirstText(loads);
   if (splits.length > 0) await measureFiles(splits);
-  if (strains.length > 0)
-    await measureTasks(strains, longestTasks, async (text) => (await paste(text)).url);
+  if (strains.length > 0) await measureTasks(strains, longestTasks, pasteUrl);
+  if (logs.length > 0) await measureTasks(logs, longestLogTasks, pasteUrl);
   if (pairs.length > 0) await measureTasks(pairs, longestCompareTasks, compareUrl);
   const cpus = `${os.availableParallelism()} × ${os.cpus()[0].model}`;
   console.log(`${cpus}, Chromium ${browser.version()}, load average ${os.loadavg()[0]}`);

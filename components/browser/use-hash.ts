@@ -25,13 +25,13 @@ export function replaceAddress(address: string): void {
   dispatchEvent(new Event(REPLACED));
 }
 
-export function setFragment(change: Partial<Fragment>, suffix = ''): void {
+export function setFragment(change: Partial<Fragment>): void {
   const fragment = formatFragment({ ...parseFragment(location.hash), ...change });
-  replaceAddress(location.pathname + location.search + fragment + suffix);
+  replaceAddress(location.pathname + location.search + fragment);
 }
 
 /**
- * The paste's link, with the language, key and lines that the address has now. That of an
+ * The paste's link, with the language, key, filter and lines that the address has now. That of an
  * older version stays on it.
  */
 export function useShareLink({ url, superseded }: PasteMetadata): string {

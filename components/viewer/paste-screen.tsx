@@ -18,6 +18,7 @@ import { hasVersions, useVersions } from './use-versions';
 import { Viewer } from './viewer';
 import './styles/frame.css';
 import './styles/lines.css';
+import './styles/log.css';
 import './styles/colours.css';
 import './styles/markdown.css';
 

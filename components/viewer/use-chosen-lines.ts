@@ -4,9 +4,6 @@ import { setFragment, useHash } from '../browser/use-hash';
 
 export type LineRange = NonNullable<Fragment['lines']>;
 
-/** Says that a link's line numbers are those of formatted JSON, and not of the source. */
-const FORMATTED = '&formatted';
-
 /** The lines that the address names. `file` is the text's name, if it is one of several. */
 export function useChosenLines(file?: string) {
   const hash = useHash();
@@ -18,7 +15,7 @@ export function useChosenLines(file?: string) {
   const pivot = useRef(0);
 
   function set(range: LineRange | null, formatted = false): void {
-    setFragment({ lines: range, file }, range && formatted ? FORMATTED : '');
+    setFragment({ lines: range, file, formatted });
   }
 
   /** As in a file manager, extending goes from the line that was last clicked by itself. */
@@ -32,5 +29,5 @@ export function useChosenLines(file?: string) {
     set(isChosenAlone ? null : { from: line, to: line }, formatted);
   }
 
-  return { lines, areFormatted: hash.endsWith(FORMATTED), set, click };
+  return { lines, areFormatted: Boolean(parseFragment(hash).formatted), set, click };
 }

@@ -38,6 +38,6 @@ export function useKeptPlace(view: View, readingOffset: () => number): () => num
   return () => {
     const place = earlier.current;
     earlier.current = null;
-    return place?.view === view && place.offset > 0 ? place.offset : null;
+    return place?.view === view ? place.offset : null;
   };
 }

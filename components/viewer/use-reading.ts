@@ -6,6 +6,7 @@ import type { Content } from './content';
 import { AmongFiles } from './files/among-files';
 import { useFind } from './find/use-find';
 import type { LinesHandle } from './lines/lines';
+import { useLog } from './log/use-log';
 import { type LineRange, useChosenLines } from './use-chosen-lines';
 import { replaceAddress } from '../browser/use-hash';
 import { useKeptPlace } from './use-kept-place';
@@ -17,8 +18,8 @@ import { firstView, keepsLineNumbers, richViewOf, type View, wrapsAtFirst } from
 /** Outside React's own work, since the lines are drawn at once to be scrolled to. */
 const soon = (action: () => void) => queueMicrotask(action);
 
-/** How the text is being read: in which language and view, and at which lines or match. */
-export function useReading(paste: PasteMetadata, content: Content) {
+/** How the text is being read: in which language and view, and at which lines, match or error. */
+export function useReading(paste: PasteMetadata, content: Content, { opensAtError = true } = {}) {
   const linesRef = useRef<LinesHandle>(null);
   const isHydrated = useHydrated();
   const source = useSource(content);
@@ -45,7 +46,12 @@ export function useReading(paste: PasteMetadata, content: Content) {
 
   const readingOffset = () => linesRef.current?.readingOffset() ?? 0;
   const takeKeptPlace = useKeptPlace(shown.view, readingOffset);
-  const find = useFind(shown.isReady || source.failure ? shown.sheet : null, readingOffset);
+  const settled = shown.isReady || source.failure ? shown.sheet : null;
+  const find = useFind(settled?.text, shown.view, readingOffset);
+  // A link's filter needs lines too.
+  if (find.linked && find.isOpen && !pickedView && view === 'markdown') setView('source');
+  const log = useLog(settled, shown.view, language);
+  const mayOpen = useRef(true);
   const matches = find.outcome?.matches ?? undefined;
   const current = find.outcome ? matches?.starts[find.outcome.current] : undefined;
 
@@ -53,8 +59,9 @@ export function useReading(paste: PasteMetadata, content: Content) {
     // The address is unknown until React has taken the page over.
     if (!isHydrated || !shown.isReady) return;
     const kept = takeKeptPlace();
-    if (kept !== null) soon(() => linesRef.current?.resumeAt(kept));
-    else if (lines) soon(() => linesRef.current?.showLine(lines.from));
+    if (kept !== null || chosen.lines) mayOpen.current = false;
+    if (kept) soon(() => linesRef.current?.resumeAt(kept));
+    else if (lines) soon(() => linesRef.current?.showLines(lines));
   });
   useEffect(() => showChosen(), [isHydrated, shown.isReady, shown.view]);
   useEffect(() => {
@@ -68,9 +75,11 @@ export function useReading(paste: PasteMetadata, content: Content) {
     return () => done.abort();
   }, []);
 
+  const visit = find.outcome?.visit;
   useEffect(() => {
-    if (current !== undefined) soon(() => linesRef.current?.showMatch(current));
-  }, [current, find.outcome]);
+    const offset = visit?.offset;
+    if (offset !== undefined) soon(() => linesRef.current?.showMatch(offset));
+  }, [visit]);
 
   /** A view that was reached through the address must not change along with it. */
   const keepView = () => setView(view === 'markdown' ? 'source' : view);
@@ -86,6 +95,13 @@ export function useReading(paste: PasteMetadata, content: Content) {
     find,
     matches,
     current,
+    filtered: (find.filters && matches?.rows) || null,
+    log,
+    takeOpening() {
+      const isUntouched = mayOpen.current && !pickedView && !find.isOpen && readingOffset() === 0;
+      mayOpen.current = false;
+      return opensAtError && isUntouched;
+    },
     wraps:
       wrapPreference ?? ((rich === 'diff' && isNarrow) || wrapsAtFirst(language, content.preview)),
     setWraps,
@@ -97,7 +113,7 @@ export function useReading(paste: PasteMetadata, content: Content) {
     },
     openFind() {
       keepView();
-      find.setOpen(true);
+      find.change({ isOpen: true });
     },
     changeLanguage(next: string) {
       setLanguage(next);
@@ -113,8 +129,8 @@ export function useReading(paste: PasteMetadata, content: Content) {
     goTo(range: LineRange) {
       keepView();
       chosen.set(range, isFormatted);
-      find.setFilters(false);
-      setTimeout(() => linesRef.current?.showLine(range.from));
+      find.change({ filters: false });
+      setTimeout(() => linesRef.current?.showLines(range));
     },
     clearLines() {
       if (!chosen.lines) return;

@@ -29,6 +29,7 @@ export function viewerActions(reading: Reading, others: Action[], deeds: Deeds):
     { label: 'Download', icon: Download, key: 'd', place: 'wide', does: deeds.download },
     ...others.filter(({ place }) => place !== 'menu'),
     { label: 'Go to line', icon: Hash, key: 'l', place: 'menu', does: deeds.goTo },
+    ...(reading.log.outline?.actions ?? []),
     { label: 'Switch view', icon: Eye, key: 'v', place: 'menu', does: switchView },
     {
       label: wraps ? 'Unwrap lines' : 'Wrap lines',

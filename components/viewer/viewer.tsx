@@ -48,7 +48,7 @@ const focusText = () =>
 
 export function Viewer({ paste, content, ...props }: ViewerProps) {
   const { linesRef, ...reading } = useReading(paste, content);
-  const { source, shown, find, language, rich, wraps } = reading;
+  const { source, shown, find, log, language, rich, wraps } = reading;
   const toast = useToast();
   const exported = useExports(paste, content, toast.say);
   const [asksForLine, setAsking] = useState(false);
@@ -93,7 +93,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
     ...Object.fromEntries(actions.map((action) => [action.key ?? '', () => perform(action)])),
     ...(hasLines && { 'Mod+f': openFind, 'Mod+a': () => linesRef.current?.selectAll() }),
     ...(find.isOpen && { 'Mod+g': step, F3: step }),
-    Escape: () => (find.isOpen ? find.setOpen(false) : reading.clearLines()),
+    Escape: () => (find.isOpen ? find.change({ isOpen: false }) : reading.clearLines()),
   });
 
   const waiting = source.failure ? 'Incomplete' : source.whole ? 'Formatting…' : 'Loading…';
@@ -118,7 +118,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
           reading={reading}
           colourFailure={hasLines ? colourFailure : null}
         />
-        {find.isOpen && hasLines && <FindBar find={find} onClose={() => find.setOpen(false)} />}
+        {find.isOpen && hasLines && <FindBar find={find} />}
         {shown.markdown ? (
           <shown.markdown.MarkdownView tree={shown.markdown.tree} />
         ) : (
@@ -130,11 +130,25 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
             chosen={reading.lines}
             matches={reading.matches}
             current={reading.current}
-            filters={find.filters}
+            filtered={reading.filtered}
+            outline={log.outline}
             copyRestFrom={shown.isWhole ? null : copyRestFrom}
             onCopiedWhole={exported.noteCopiedWhole}
             onChoose={reading.clickLine}
             onColourFailure={setColourFailure}
+          />
+        )}
+        {log.LogTools && (
+          <log.LogTools
+            key={shown.view}
+            sheet={shown.sheet}
+            problems={log.problems}
+            filtered={reading.filtered}
+            chosen={reading.lines}
+            linesRef={linesRef}
+            takeOpening={reading.takeOpening}
+            changeFind={find.change}
+            onOutline={log.setOutline}
           />
         )}
         {toast.element}

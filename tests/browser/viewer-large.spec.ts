@@ -111,6 +111,54 @@ test('find covers the whole text, and filters it', async ({ page, createPaste })
   await expect(line(page, 77_780)).toBeInViewport();
 });
 
+test('a log opens at its first error, and its filter is kept in the link', async ({
+  page,
+  createPaste,
+}) => {
+  const odd = {
+    40: '12:00:00 WARN slow',
+    1500: '12:00:00 ERROR lost order',
+    1501: '\tat shop.Db.save(Db.java:7)',
+    2500: '12:00:00 FATAL stopping',
+  };
+  const { url } = await createPaste(linesOf(3000, (n) => odd[n] ?? logLine(n)));
+  const bar = page.getByRole('group', { name: 'Log' });
+  await view(page, url);
+  await expect(bar).toContainText('Opened at the first error, on line 1,500.');
+  await expect(line(page, 1500)).toBeInViewport();
+  await expectAccessible(page);
+
+  await page.keyboard.press('j');
+  await expect(bar).toContainText('Error 2 of 2, on line 2,500');
+  await expect(line(page, 2500)).toBeInViewport();
+  await button(page, '1 warning').click();
+  await expect(page.locator('#L40.warning')).toBeInViewport();
+  await page.getByTitle('Error on line 1,500').click();
+  await expect(page.locator('#L1500.error')).toBeInViewport();
+
+  await page.keyboard.press('/');
+  await page.keyboard.type('Db.save');
+  await button(page, 'Only matching lines').click();
+  await expect(page.locator('.row')).toHaveText([odd[1500], odd[1501]]);
+  await page.getByLabel('Lines of context').selectOption('1');
+  await page.locator('#L1499 .gutter').click();
+  await expect(page).toHaveURL(`${url}#filter=Db.save&context=1&L1499`);
+  await page.reload();
+  await expect(page.locator('.row')).toHaveCount(4);
+  await expect(page.locator('.scroll-marks span')).toHaveCount(1);
+  await button(page, 'Close find').click();
+  await expect(page).toHaveURL(`${url}#L1499`);
+
+  await page.goto(`${url}#filter=${'x'.repeat(201)}`);
+  await expect(page.getByRole('note')).toContainText('up to 200 characters');
+
+  await page.goto('about:blank');
+  await view(page, `${url}#L10`);
+  await expect(button(page, '2 errors')).toBeVisible();
+  await page.keyboard.press('j');
+  await expect(bar).toContainText('Error 1 of 2');
+});
+
 test('a pattern that never ends holds up nothing', async ({ page, createPaste }) => {
   await view(page, (await createPaste(`${'a'.repeat(80)}!\n${linesOf(2000)}`)).url);
   await page.keyboard.press('/');

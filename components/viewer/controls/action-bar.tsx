@@ -41,7 +41,7 @@ export function ActionBar({ actions }: { actions: Action[] }) {
         className="inset-auto top-11 right-2 max-h-[calc(100dvh-3.5rem)] w-56 flex-col overflow-y-auto rounded-lg border border-line bg-raised p-1 shadow-lg open:flex pointer-coarse:top-12"
       >
         {actions
-          .filter(({ place }) => place !== 'toolbar')
+          .filter(({ place }) => place !== 'toolbar' && place !== 'keys')
           .map((action) => (
             <ActionButton
               key={action.label}

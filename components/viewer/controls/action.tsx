@@ -9,8 +9,9 @@ export interface Action {
   /**
    * `wide` is the toolbar on a wide screen, and the menu on a narrow one. `reserved` is the same, in
    * a space that is kept free for the maker's two actions, so that they can turn up late and move nothing.
+   * `keys` has its button elsewhere.
    */
-  place: 'toolbar' | 'wide' | 'reserved' | 'menu';
+  place: 'toolbar' | 'wide' | 'reserved' | 'menu' | 'keys';
   /** In the toolbar, even where the others show their labels. */
   isIconOnly?: boolean;
   /** A link also works without JavaScript. */

@@ -6,7 +6,7 @@ export function HelpDialog({ actions, onClose }: { actions: Action[]; onClose():
   const [singleKeys, setSingleKeys] = usePreference('single-keys');
   const control = /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl';
   const shortcuts = [
-    ...actions.flatMap(({ label, key }) => (key ? [[label, key]] : [])),
+    ...actions.flatMap(({ label, key }) => (key ? [[label, key.replace(/^[A-Z]$/, '⇧ $&')]] : [])),
     ['Next match', 'Enter'],
     ['Previous match', '⇧ Enter'],
     ['Select all', `${control} A`],

@@ -10,7 +10,7 @@ export const findFile = ({ files }: Several, name: string) =>
 
 /** The file that the address names. Until that has arrived, the one before it stays. */
 export function useShownFile(several: Several) {
-  const { key, file: asked } = parseFragment(useHash());
+  const { key, filter, file: asked } = parseFragment(useHash());
   const isHydrated = useHydrated();
   const named = asked === undefined ? undefined : findFile(several, asked);
   const wanted = named ?? findFile(several, several.first.name ?? '');
@@ -19,7 +19,7 @@ export function useShownFile(several: Several) {
   const { value, failure, retry } = useWork(open, wanted?.name !== content.name);
   if (value && value !== content) setContent(value);
 
-  const hrefOf = ({ name }: ListedFile) => formatFragment({ key, file: name });
+  const hrefOf = ({ name }: ListedFile) => formatFragment({ key, filter, file: name });
 
   /** Each file has its own history entry, in which the reader's place is kept. */
   function show(file: ListedFile): void {

@@ -1,18 +1,8 @@
-import { CaseSensitive, ChevronDown, ChevronUp, ListFilter, Regex, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
-import { countOf, formatCount } from '@/lib/shared/units/count';
 import { IconButton } from '../controls/icon-button';
+import { useWork } from '../use-work';
 import type { Find } from './use-find';
-
-function summaryOf({ outcome, isBusy, filters, among }: Find): string {
-  if (!outcome) return isBusy ? 'Searching…' : '';
-  const { matches, failure, current } = outcome;
-  if (!matches) return failure ?? '';
-  const overall = among?.found ? ` · ${among.found}` : '';
-  if (matches.starts.length === 0) return overall ? `None here${overall}` : 'No matches';
-  const place = `${formatCount(current + 1)} of ${formatCount(matches.starts.length)}`;
-  return (filters ? `${place}, in ${countOf(matches.lineCount, 'line')}` : place) + overall;
-}
 
 const INPUT_ID = 'find';
 
@@ -22,14 +12,20 @@ export function focusFindBar(): void {
   input?.select();
 }
 
-export function FindBar({ find, onClose }: { find: Find; onClose(): void }) {
-  const { query, setQuery, step, outcome } = find;
-  const cannotStep = !outcome?.matches?.starts.length && !find.among?.hasMatchElsewhere;
+const loadControls = () => import('./find-controls');
+
+/** The field is there at once, so that no key is lost. The rest is fetched, as the worker is. */
+export function FindBar({ find }: { find: Find }) {
+  const { query, change, step, outcome } = find;
+  const { value: controls, failure } = useWork(loadControls);
 
   function stepOnEnter({ key, shiftKey, nativeEvent }: KeyboardEvent): void {
     if (key === 'Enter' && !nativeEvent.isComposing) step(shiftKey ? -1 : 1);
   }
 
+  const close = (
+    <IconButton icon={X} label="Close find" onClick={() => change({ isOpen: false })} />
+  );
   return (
     <div
       role="search"
@@ -46,49 +42,12 @@ export function FindBar({ find, onClose }: { find: Find; onClose(): void }) {
         spellCheck={false}
         enterKeyHint="search"
         value={query.text}
-        onChange={(event) => setQuery({ ...query, text: event.target.value })}
+        onChange={(event) => change({ query: { ...query, text: event.target.value } })}
         onKeyDown={stepOnEnter}
         className="mr-1 h-8 w-32 flex-1 rounded-md border border-edge bg-page px-2 font-mono text-base -outline-offset-1 placeholder:font-sans placeholder:text-muted aria-invalid:outline-danger sm:max-w-sm sm:text-[13px] pointer-coarse:h-11 pointer-coarse:text-base"
       />
-      <IconButton
-        icon={CaseSensitive}
-        label="Match case"
-        aria-pressed={query.matchCase}
-        onClick={() => setQuery({ ...query, matchCase: !query.matchCase })}
-      />
-      <IconButton
-        icon={Regex}
-        label="Regular expression"
-        aria-pressed={query.isRegex}
-        onClick={() => setQuery({ ...query, isRegex: !query.isRegex })}
-      />
-      <IconButton
-        icon={ListFilter}
-        label="Only matching lines"
-        showsLabel
-        aria-pressed={find.filters}
-        onClick={() => find.setFilters(!find.filters)}
-      />
-      <div className="flex min-w-0 flex-1 items-center gap-1 max-sm:basis-full">
-        <output
-          className={`mr-auto truncate tabular-nums sm:pl-2 ${outcome?.failure ? 'text-danger' : 'text-muted'}`}
-        >
-          {summaryOf(find)}
-        </output>
-        <IconButton
-          icon={ChevronUp}
-          label="Previous match"
-          disabled={cannotStep}
-          onClick={() => step(-1)}
-        />
-        <IconButton
-          icon={ChevronDown}
-          label="Next match"
-          disabled={cannotStep}
-          onClick={() => step(1)}
-        />
-        <IconButton icon={X} label="Close find" onClick={onClose} />
-      </div>
+      {failure}
+      {controls ? <controls.FindControls find={find} close={close} /> : close}
     </div>
   );
 }

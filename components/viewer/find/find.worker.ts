@@ -1,16 +1,20 @@
-import { indexRows } from '../text/rows';
-import { answerWith } from '../../browser/answer';
+import { findProblems } from '../problems/find-problems';
+import type { Rows } from '../text/rows';
+import { answerAboutRows } from '../workers/answer-about-rows';
 import { type Query, search } from './search';
+import { withSurroundings } from './surroundings';
 
 export interface FindQuestion {
   query: Query;
-  /** Left out when it is the text of the question before. */
-  text?: string;
+  /** How many lines a filter shows around each match. Null if there is no filter. */
+  context: number | null;
 }
 
-let rows = indexRows('');
+let read: { rows: Rows; traces: Uint32Array } | undefined;
 
-answerWith(({ query, text }: FindQuestion) => {
-  if (text !== undefined) rows = indexRows(text);
-  return search(rows, query);
+answerAboutRows((rows, { query, context }: FindQuestion) => {
+  const matches = search(rows, query);
+  if (context === null || matches.rows.length === 0) return matches;
+  if (read?.rows !== rows) read = { rows, traces: findProblems(rows).traces };
+  return { ...matches, rows: withSurroundings(rows, matches.rows, read.traces, context) };
 });

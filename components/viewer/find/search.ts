@@ -10,7 +10,7 @@ export interface Query {
 export interface Matches {
   starts: Uint32Array;
   ends: Uint32Array;
-  /** Every row of every line that has a match. */
+  /** Every row of every line that has a match. For a filter, the worker adds those around them. */
   rows: Uint32Array;
   lineCount: number;
 }

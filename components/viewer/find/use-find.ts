@@ -1,79 +1,92 @@
-import { use, useEffect, useEffectEvent, useState } from 'react';
+import { use, useCallback, useMemo, useState } from 'react';
 import { AmongFiles } from '../files/among-files';
 import { countUpTo } from '../text/numbers';
-import type { Rows } from '../text/rows';
-import { Finder } from './finder';
+import type { View } from '../views';
+import { useAnswers } from '../workers/use-answers';
+import type { FindQuestion } from './find.worker';
 import type { Matches, Query } from './search';
+import { useFilterInLink } from './use-filter-in-link';
 
-interface Outcome {
-  rows: Rows;
-  query: Query;
+/** Offsets in one view's text mean nothing in another's, but they outlast the text's growing. */
+type Question = FindQuestion & { view: View };
+
+interface Outcome extends Question {
   matches: Matches | null;
   failure: string | null;
   /** The place among the matches of the one that the reader is at. */
   current: number;
+  /** A new one each time that the reader asks to see a match. */
+  visit?: { offset?: number };
 }
 
 export const NOT_FINDING = {
   isOpen: false,
   filters: false,
+  context: 0,
   query: { text: '', isRegex: false, matchCase: false } as Query,
+  /** The query that came with the link, which leaves the reader wherever the link put them. */
+  linked: null as Query | null,
 };
 export type FindState = typeof NOT_FINDING;
 
-/** `rows` is null while more of the text is on its way. A search starts from `readingOffset()`. */
-export function useFind(rows: Rows | null, readingOffset: () => number) {
-  const [finder] = useState(() => new Finder());
+/** `text` is missing while it is on its way. A search starts from `readingOffset()`. */
+export function useFind(text: string | undefined, view: View, readingOffset: () => number) {
   const among = use(AmongFiles);
   const own = useState(NOT_FINDING);
-  const [{ isOpen, filters, query }, setState] = among?.find ?? own;
-  const change = (changes: Partial<FindState>) => setState((now) => ({ ...now, ...changes }));
+  const [state, setState] = among?.find ?? own;
+  const { isOpen, filters, context, query, linked } = state;
+  const change = useCallback(
+    (changes: Partial<FindState>) => setState((now) => ({ ...now, ...changes })),
+    [setState],
+  );
+  useFilterInLink(state, change);
+
   const [outcome, setOutcome] = useState<Outcome | null>(null);
   const isActive = isOpen && query.text !== '';
-  // The last matches stay up while the next are sought, so typing does not make the text flicker.
-  const shown = isActive && outcome?.rows === rows ? outcome : null;
+  const question = useMemo(
+    () => (isActive ? { query, context: filters ? context : null, view } : null),
+    [isActive, query, filters, context, view],
+  );
+  // The last matches stay up while the next are sought, so the text does not flicker.
+  const shown = isActive && text !== undefined && outcome?.view === view ? outcome : null;
+  if (outcome && !isActive) setOutcome(null);
 
-  const firstMatch = useEffectEvent(({ starts }: Matches) => {
-    if (!outcome && among?.startsAtEnd) return Math.max(starts.length - 1, 0);
-    const from = shown?.matches?.starts[shown.current] ?? readingOffset();
-    const passed = countUpTo(starts, from - 1);
-    return passed === starts.length ? 0 : passed;
-  });
-
-  useEffect(() => {
-    if (!isActive || !rows) return;
-    const replaced = new AbortController();
-    void finder.find(rows, query, replaced.signal).then((reply) => {
-      if (!reply) return;
-      const matches = 'answer' in reply ? reply.answer : null;
-      const failure = 'failure' in reply ? reply.failure : null;
-      setOutcome({ rows, query, matches, failure, current: matches ? firstMatch(matches) : 0 });
+  useAnswers<Question, Matches>('find', text, question, (reply, asked) => {
+    const matches = 'answer' in reply ? reply.answer : null;
+    const failure = 'failure' in reply ? reply.failure : null;
+    const starts = matches?.starts ?? new Uint32Array();
+    const top = !outcome && among?.startsAtEnd ? Infinity : readingOffset();
+    const isPlaced = top > 0 && top < Infinity;
+    // A step may have been taken since the last render, and must not be undone.
+    setOutcome((now) => {
+      const last = now?.view === asked.view ? now : null;
+      const isSame = last?.query === asked.query;
+      const from = last?.matches?.starts[last.current] ?? top;
+      let current = countUpTo(starts, from - 1);
+      if (current === starts.length)
+        current = isSame || from === Infinity ? Math.max(current - 1, 0) : 0;
+      const stays = isSame || (asked.query === linked && isPlaced);
+      return {
+        ...asked,
+        matches,
+        failure,
+        current,
+        visit: stays ? last?.visit : { offset: starts[current] },
+      };
     });
-    return () => replaced.abort();
-  }, [finder, isActive, rows, query]);
-
-  useEffect(() => (isOpen ? () => finder.stop() : undefined), [finder, isOpen]);
+  });
 
   function step(by: 1 | -1): void {
     if (!shown?.matches) return;
-    const [count, next] = [shown.matches.starts.length, shown.current + by];
+    const { starts } = shown.matches;
+    const [count, next] = [starts.length, shown.current + by];
+    const current = (next + count) % count;
     if (among?.hasMatchElsewhere && (next < 0 || next >= count)) among.stepOut(by);
-    else if (count) setOutcome({ ...shown, current: (next + count) % count });
+    else if (count) setOutcome({ ...shown, current, visit: { offset: starts[current] } });
   }
 
-  const isBusy = isActive && shown?.query !== query;
-  return {
-    isOpen,
-    setOpen: (open: boolean) => change({ isOpen: open }),
-    filters,
-    setFilters: (on: boolean) => change({ filters: on }),
-    query,
-    setQuery: (next: Query) => change({ query: next }),
-    outcome: shown,
-    isBusy,
-    step,
-    among,
-  };
+  const isBusy = isActive && (shown?.query !== query || shown.context !== question?.context);
+  return { ...state, change, outcome: shown, isBusy, step, among };
 }
 
 export type Find = ReturnType<typeof useFind>;

@@ -12,6 +12,7 @@ import { flushSync } from 'react-dom';
 import { countOf, formatCount } from '@/lib/shared/units/count';
 import { useColours } from '../colour/use-colours';
 import type { Matches } from '../find/search';
+import type { Outline } from '../log/use-log';
 import { ServerRender } from '../server-render';
 import { lineCount, lineOfRow, rowAt, rowOfLine, rowStart } from '../text/rows';
 import type { Sheet } from '../text/sheet';
@@ -21,14 +22,19 @@ import { Row } from './row';
 import { RowList } from './row-list';
 import { endDragInView, rowElementOf, selectAll } from './selection';
 import { useSelection } from './use-selection';
-import { MOST_PRINTED_ROWS, useViewport } from './use-viewport';
+import { MOST_PRINTED_ROWS, usePrinting, useViewport } from './use-viewport';
 
 export interface LinesHandle {
-  showLine(line: number): void;
+  /** Each of these unfolds what hides it. This one says whether it had to scroll. */
+  showRow(row: number): boolean;
+  showLines(lines: LineRange): void;
   showMatch(offset: number): void;
   selectAll(): void;
   /** Where in the text the reader has got to. */
   readingOffset(): number;
+  /** See `Viewport`. */
+  readingRow(): number;
+  attendTo(row: number): void;
   resumeAt(readingOffset: number): void;
 }
 
@@ -41,7 +47,9 @@ interface LinesProps {
   matches?: Matches;
   /** Where the match that the reader is at starts. */
   current?: number;
-  filters: boolean;
+  /** The rows that a filter lets through, whether or not they are folded. */
+  filtered: Uint32Array | null;
+  outline: Outline | null;
   /** Given while `sheet` is only the start of the text. */
   copyRestFrom: ((offset: number) => void) | null;
   onCopiedWhole(): void;
@@ -51,13 +59,18 @@ interface LinesProps {
 
 /** A text of any length. Only the rows in view are in the page. */
 export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }: LinesProps) {
-  const only = (props.filters && matches?.rows) || null;
+  const { filtered, outline } = props;
+  const isPrinting = usePrinting();
+  // Folding is only for the screen: a copy or a print has the folded rows too.
+  const unfolded = useMemo(() => new RowList(sheet, filtered), [sheet, filtered]);
+  const only = filtered ?? ((!isPrinting && outline?.unfolded) || null);
   const list = useMemo(() => new RowList(sheet, only), [sheet, only]);
-  const { scrollerRef, canvasRef, sheetRef, viewportRef, first, end, isPrinting } = useViewport(
+  const { scrollerRef, canvasRef, sheetRef, viewportRef, first, end } = useViewport(
     list,
     wraps,
+    isPrinting,
   );
-  const held = useSelection(list, sheetRef, props.copyRestFrom, props.onCopiedWhole);
+  const held = useSelection(unfolded, sheetRef, props.copyRestFrom, props.onCopiedWhole);
   const colourer = useColours(props.language);
   const server = use(ServerRender);
   const isHydrated = useHydrated();
@@ -66,7 +79,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
     () => Array.from({ length: end - first }, (_, n) => list.rowAt(first + n)),
     [list, first, end],
   );
-  const parked = held.rows.filter((row) => list.has(row) && !inView.includes(row));
+  const parked = held.rows.filter((row) => unfolded.has(row) && !inView.includes(row));
   const drawn = [...new Set([...inView, ...parked])].sort((a, b) => a - b);
   const currentRow = current === undefined ? -1 : rowAt(sheet, current);
 
@@ -82,25 +95,29 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
     canvasRef.current?.style.setProperty('min-width', wraps ? null : width);
   }, [canvasRef, sheet, wraps]);
 
-  function bringIntoView(row: number): void {
-    const scroller = scrollerRef.current;
-    if (!scroller) return;
-    viewportRef.current?.attendTo(row);
-    const box = scroller.querySelector(`[data-row="${row}"]:not(.parked)`)?.getBoundingClientRect();
-    const view = scroller.getBoundingClientRect();
-    if (box && box.top >= view.top && box.bottom <= view.bottom) return;
-    flushSync(() => viewportRef.current?.scrollTo(row, Math.round(view.height / 3)));
+  function showRow(row: number, last = row): boolean {
+    const [scroller, viewport] = [scrollerRef.current, viewportRef.current];
+    flushSync(() => outline?.reveal(row, last));
+    viewport?.attendTo(row);
+    if (!scroller || !viewport || viewport.isInView(row)) return false;
+    flushSync(() => viewport.scrollTo(row, Math.round(scroller.clientHeight / 3)));
+    return true;
   }
 
+  const rowOf = (line: number) => rowOfLine(sheet, Math.min(line, lineCount(sheet)));
+
   useImperativeHandle(ref, () => ({
-    showLine: (line) => bringIntoView(rowOfLine(sheet, Math.min(line, lineCount(sheet)))),
+    showRow,
+    showLines: ({ from, to }) => showRow(rowOf(from), rowOf(to)),
     showMatch(offset) {
-      bringIntoView(rowAt(sheet, offset));
+      showRow(rowAt(sheet, offset));
       const mark = sheetRef.current?.querySelector('.current');
       mark?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     },
     selectAll: () => sheetRef.current && selectAll(sheetRef.current),
     readingOffset: () => rowStart(sheet, viewportRef.current?.topRow ?? 0),
+    readingRow: () => viewportRef.current?.readingRow ?? 0,
+    attendTo: (row) => viewportRef.current?.attendTo(row),
     resumeAt: (offset) => flushSync(() => viewportRef.current?.scrollTo(rowAt(sheet, offset), 0)),
   }));
 
@@ -115,6 +132,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
     scroller.focus({ preventScroll: true });
     const row = Number(rowElementOf(target)?.dataset.row);
     viewportRef.current?.attendTo(row);
+    outline?.reveal(row);
     props.onChoose(lineOfRow(sheet, row), event.shiftKey);
   }
 
@@ -131,7 +149,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
       {'\u200b'}
     </span>
   );
-  return (
+  const text = (
     <div
       ref={scrollerRef}
       role="region"
@@ -153,6 +171,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
               return (
                 <Row
                   key={row}
+                  {...outline?.extrasOf(row)}
                   sheet={sheet}
                   row={row}
                   tokens={colourer?.tokensOf(row)}
@@ -160,7 +179,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
                   current={row === currentRow || row === currentRow + 1 ? current : undefined}
                   canSetStyle={isHydrated && sheet.runs !== undefined}
                   isChosen={chosen !== null && line >= chosen.from && line <= chosen.to}
-                  followsGap={row > list.rowAt(0) && !list.has(row - 1)}
+                  followsGap={row > list.rowAt(0) && !unfolded.has(row - 1)}
                   isParked={isParked}
                   holdsSelection={held.rows.includes(row) && (isParked || !held.isCollapsed)}
                 />
@@ -175,6 +194,12 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
           {countOf(lineCount(sheet), 'line')}. Download the paste to print it all.
         </p>
       )}
+    </div>
+  );
+  return (
+    <div className="flex min-h-0 flex-1 print:block">
+      {text}
+      {outline?.marksBeside(list)}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { countUpTo } from '../text/numbers';
 import { rowCount, type Rows, rowStart } from '../text/rows';
 
-/** The rows on show: all of them, or those that a filter lets through. An index is a place in it. */
+/** The rows on show: all of them, or those that a filter or folding leaves. An index is a place in it. */
 export class RowList {
   readonly count: number;
 
@@ -9,7 +9,8 @@ export class RowList {
     readonly rows: Rows,
     private readonly only: Uint32Array | null,
   ) {
-    this.count = only?.length ?? rowCount(rows);
+    // While a text changes, `only` may be that of a longer one.
+    this.count = only ? countUpTo(only, rowCount(rows) - 1) : rowCount(rows);
   }
 
   rowAt(index: number): number {

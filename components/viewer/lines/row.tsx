@@ -1,10 +1,20 @@
-import { memo, useState } from 'react';
+import { memo, type MouseEvent, type ReactNode, useState } from 'react';
 import { diffRowAt } from '../text/diff';
 import { isContinued, lineOfRow, rowStart, rowText } from '../text/rows';
 import type { Sheet } from '../text/sheet';
 import { type Decorated, drawPieces } from './draw-pieces';
 
-interface RowProps extends Pick<Decorated, 'tokens' | 'matches' | 'current' | 'canSetStyle'> {
+/** What a log adds to a row. None of it is text, which a selection would take for the paste's. */
+export interface RowExtras {
+  className?: string;
+  control?: ReactNode;
+  /** Shown after the row's text. */
+  note?: string;
+  onClick?(event: MouseEvent): void;
+}
+
+interface RowProps
+  extends RowExtras, Pick<Decorated, 'tokens' | 'matches' | 'current' | 'canSetStyle'> {
   sheet: Sheet;
   row: number;
   isChosen: boolean;
@@ -30,7 +40,7 @@ export const Row = memo(function Row(props: RowProps) {
     <div
       id={line ? `L${line}` : undefined}
       data-row={row}
-      className={['row', ...classes].filter(Boolean).join(' ')}
+      className={['row', props.className, ...classes].filter(Boolean).join(' ')}
     >
       <span
         aria-hidden
@@ -39,7 +49,8 @@ export const Row = memo(function Row(props: RowProps) {
         data-before={diff?.before || undefined}
         data-after={diff?.after || undefined}
       />
-      <code>
+      {props.control}
+      <code data-note={props.note} onClick={props.onClick}>
         {drawPieces({ text, offset, tokens, runs: sheet.runs, matches, current, canSetStyle })}
         {text === '' && <br />}
       </code>

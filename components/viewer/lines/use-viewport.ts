@@ -6,14 +6,24 @@ import { drawnAtFirst, Viewport } from './viewport';
 /** Paper has no scroll bar, and a browser takes about a second over this many rows. */
 export const MOST_PRINTED_ROWS = 5000;
 
+export function usePrinting(): boolean {
+  const [isPrinting, setPrinting] = useState(false);
+  useEffect(() => {
+    const done = new AbortController();
+    addEventListener('beforeprint', () => flushSync(() => setPrinting(true)), done);
+    addEventListener('afterprint', () => setPrinting(false), done);
+    return () => done.abort();
+  }, []);
+  return isPrinting;
+}
+
 /** Ties a `Viewport` to its three elements, and says which rows of the list to draw. */
-export function useViewport(list: RowList, wraps: boolean) {
+export function useViewport(list: RowList, wraps: boolean, isPrinting: boolean) {
   const scrollerRef = useRef<HTMLDivElement>(null);
   const canvasRef = useRef<HTMLDivElement>(null);
   const sheetRef = useRef<HTMLDivElement>(null);
   const viewportRef = useRef<Viewport>(null);
   const [drawn, setDrawn] = useState(() => drawnAtFirst(list));
-  const [isPrinting, setPrinting] = useState(false);
 
   useLayoutEffect(() => {
     const [scroller, canvas, sheet] = [scrollerRef.current, canvasRef.current, sheetRef.current];
@@ -37,14 +47,7 @@ export function useViewport(list: RowList, wraps: boolean) {
 
   useLayoutEffect(() => viewportRef.current?.place(drawn), [drawn]);
 
-  useEffect(() => {
-    const done = new AbortController();
-    addEventListener('beforeprint', () => flushSync(() => setPrinting(true)), done);
-    addEventListener('afterprint', () => setPrinting(false), done);
-    return () => done.abort();
-  }, []);
-
   const { first, end } = isPrinting ? { first: 0, end: MOST_PRINTED_ROWS } : drawn;
   const shown = { first: Math.min(first, list.count), end: Math.min(end, list.count) };
-  return { scrollerRef, canvasRef, sheetRef, viewportRef, isPrinting, ...shown };
+  return { scrollerRef, canvasRef, sheetRef, viewportRef, ...shown };
 }

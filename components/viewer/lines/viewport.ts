@@ -8,7 +8,7 @@ import { clamp } from '../text/numbers';
 import type { RowList } from './row-list';
 
 /** As in styles/lines.css. */
-const LINE_PX = 20;
+export const LINE_PX = 20;
 const CHARACTER_PX = 7.8;
 /** Firefox's limit is about 17 million pixels, and Chromium's 33 million before zooming. */
 const TALLEST_PX = 6_000_000;
@@ -65,7 +65,25 @@ export class Viewport {
     return this.#anchor.row;
   }
 
-  /** While this row is in view, it is the one that stays put as a filter comes or goes. */
+  /** The row that the reader last went to, if it is still in view, or else the first that is. */
+  get readingRow(): number {
+    return this.isInView(this.#attended) ? this.#attended : this.topRow;
+  }
+
+  isInView(row: number): boolean {
+    const box = this.sheet
+      .querySelector(`[data-row="${row}"]:not(.parked)`)
+      ?.getBoundingClientRect();
+    const view = this.scroller.getBoundingClientRect();
+    // A wrapped row can be taller than the room that is left under it.
+    return (
+      box !== undefined &&
+      box.top >= view.top &&
+      Math.min(box.bottom, box.top + view.height / 2) <= view.bottom
+    );
+  }
+
+  /** While this row is in view, it is the one that stays put as other rows come or go. */
   attendTo(row: number): void {
     this.#attended = row;
   }
@@ -189,6 +207,9 @@ export class Viewport {
     if (earlier.rows !== list.rows || !earlier.has(row) || !list.has(row)) return null;
     const end = earlier.indexOf(row);
     let [index, y] = [earlier.indexOf(this.#anchor.row), this.#anchor.y];
+    // With nothing changed between them, the row at the top keeps its place more exactly.
+    const top = this.#anchor.row;
+    if (list.has(top) && list.indexOf(row) - list.indexOf(top) === end - index) return null;
     while (index < end && y < this.scroller.clientHeight) y += this.#heightAt(earlier, index++);
     return index === end && y < this.scroller.clientHeight ? { row, y } : null;
   }

@@ -13,6 +13,7 @@ export interface Sheet extends Rows {
   runs?: Uint32Array;
   /** See `diffRowAt`. */
   diff?: Uint32Array;
+  groups?: Uint32Array;
 }
 
 export function makeSheet(source: string, view: LineView): Sheet {

@@ -41,6 +41,12 @@ export const CLUES: Clue[] = [
   ['" r', /^r?"""/, { python: 4 }],
   ['Traceback', /^Traceback \(most recent call last\):$/, { log: 12 }],
   ['at', /^at [\w$.<>/ ]+\(.*:\d+\)$/, { log: 4 }],
+  ['TAP', /^TAP version \d+$/, { log: 24 }],
+  ['error warning', /^error\[E\d+\]: |^(?:error|warning): .*`/, { log: 12 }],
+  [ANY_WORD, /^[\w./-]+:\d+(?::\d+)?: (?:fatal error|error|warning): |^[\w./-]+:\d+:in [`']/, { log: 12 }],
+  ['=', /^=+ (?:test session starts|FAILURES) =+$/, { log: 24 }],
+  ['● FAIL', /^● .* › |^FAIL +\S+\.[cm]?[jt]sx?\b/, { log: 24 }],
+  ['Failure', /^Failure\/Error: /, { log: 12 }],
 
   ['#', /^# ?include ?[<"].*\.h[>"]/, c(5)],
   ['#', /^# *(?:define \w|ifn?def \w|endif\b|pragma \w|if !?defined)/, c(4)],

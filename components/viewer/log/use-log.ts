@@ -1,0 +1,46 @@
+import { type ReactNode, useState } from 'react';
+import type { Action } from '../controls/action';
+import type { RowExtras } from '../lines/row';
+import type { RowList } from '../lines/row-list';
+import type { Problems } from '../problems/find-problems';
+import type { Sheet } from '../text/sheet';
+import { useWork } from '../use-work';
+import type { View } from '../views';
+import { useAnswers } from '../workers/use-answers';
+
+/** What a log's problems and groups add to the rest of the viewer. */
+export interface Outline {
+  /** The rows that are in no folded group, or null if that is all of them. */
+  unfolded: Uint32Array | null;
+  /** Unfolds whatever hides these rows. */
+  reveal(first: number, last?: number): void;
+  extrasOf(row: number): RowExtras | undefined;
+  marksBeside(list: RowList): ReactNode;
+  actions: Action[];
+}
+
+const LOGS = ['text', 'log', 'ansi', 'shellsession', 'jsonl'];
+
+const loadTools = () => import('./log-tools');
+
+/**
+ * Looks for problems in a worker, and fetches the tools only for a text that has problems or
+ * groups. `sheet` is null while it is on its way. As it grows, the last problems stay until the next.
+ */
+export function useLog(sheet: Sheet | null, view: View, language: string) {
+  const isLog = view === 'terminal' || LOGS.includes(language);
+  const question = isLog ? view : null;
+  const [found, setFound] = useState<{ view: View; problems: Problems | null }>();
+  useAnswers<View, Problems>('problems', sheet?.text, question, (reply, asked) =>
+    setFound({ view: asked, problems: 'answer' in reply ? reply.answer : null }),
+  );
+
+  const isRead = sheet && found?.view === question;
+  const problems = isRead ? found.problems : null;
+  const isWanted = Boolean(
+    isRead && (problems?.errors.length || problems?.warnings.length || sheet.groups?.length),
+  );
+  const tools = useWork(loadTools, isWanted).value;
+  const [outline, setOutline] = useState<Outline | null>(null);
+  return { LogTools: isRead ? tools?.LogTools : undefined, problems, outline, setOutline };
+}
