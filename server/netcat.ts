@@ -14,18 +14,25 @@ import { errorCode } from '@/lib/infra/system-error';
 import { SECOND } from '@/lib/shared/units/duration';
 import { DRAIN_MS } from './http-server';
 
-/** Most netcats never half-close, so silence has to end a paste too. */
-const SILENCE_MS = 3 * SECOND;
+/** Most netcats never half-close, so silence has to end a paste too. `nc -w 5` must outlast it. */
+const SILENCE_MS = 4.5 * SECOND;
+/**
+ * A client that fell silent may only have paused, so it is heard for this long after it has its link.
+ * One that never closes waits as long to exit.
+ */
+const AFTERWORD_MS = 5.5 * SECOND;
+/** A client that has paused for this long before is feeding on a slow command, and is heard for longer. */
+const PAUSE_MS = SECOND;
 /** Those past this are turned away with a sentence. They linger, so the budget's share is larger. */
 const MAX_CONNECTIONS_PER_ADDRESS = 16;
 
 type Next = IteratorResult<Uint8Array, unknown>;
 
-function orSilence(next: Promise<Next>, silenceMs: number): Promise<Next> {
+/** Null if nothing came in time. */
+function orSilence(next: Promise<Next>, silenceMs: number): Promise<Next | null> {
   return new Promise((resolve, reject) => {
     // A busy process runs late timers before it reads its sockets, so they get a turn first.
-    const end = () => void nextTurn().then(() => resolve({ done: true, value: null }));
-    const timer = setTimeout(end, silenceMs);
+    const timer = setTimeout(() => void nextTurn().then(() => resolve(null)), silenceMs);
     next.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
@@ -38,17 +45,34 @@ function stillConnected(socket: Socket): Promise<void> {
 }
 
 /** A reset fails the stream, so what came before it is not saved. */
-function bodyOf(socket: Socket, silenceMs: number): ReadableStream<Uint8Array> {
+function listenTo(socket: Socket, uploadTimeoutMs: number) {
   const chunks: AsyncIterator<Uint8Array> = socket.iterator({ destroyOnReturn: false });
+  const silenceMs = Math.min(SILENCE_MS, uploadTimeoutMs / 2);
+  let afterwordMs = Math.min(AFTERWORD_MS, uploadTimeoutMs / 2);
   let begun = false;
+  /** The read that silence gave up on. */
+  let unanswered: Promise<Next> | null = null;
+
   async function pull(controller: ReadableStreamDefaultController<Uint8Array>) {
-    const next = await (begun ? orSilence(chunks.next(), silenceMs) : chunks.next());
-    begun = true;
-    if (!next.done) return controller.enqueue(next.value);
+    const [reading, since] = [chunks.next(), performance.now()];
+    const next = await (begun ? orSilence(reading, silenceMs) : reading);
+    if (next && !next.done) {
+      if (begun && performance.now() - since >= PAUSE_MS) afterwordMs = uploadTimeoutMs;
+      begun = true;
+      return controller.enqueue(next.value);
+    }
+    if (!next) unanswered = reading;
     if (!socket.writableEnded) await stillConnected(socket);
     controller.close();
   }
-  return new ReadableStream({ pull }, { highWaterMark: 0 });
+
+  /** A line for a client that goes on after its paste has ended, and nothing for any other. */
+  async function warningIfCut(): Promise<string> {
+    const next = unanswered && (await orSilence(unanswered, afterwordMs));
+    if (!next || next.done) return '';
+    return `Warning: The paste was cut at a pause of over ${silenceMs / SECOND} seconds, and the rest was not saved. Send slow output with curl or pastewell.\n`;
+  }
+  return { body: new ReadableStream({ pull }, { highWaterMark: 0 }), warningIfCut };
 }
 
 /** Closing on a client that is still sending resets the connection, and it loses the reply. */
@@ -64,14 +88,16 @@ async function takePaste(
   socket: Socket,
   clientAddress: string,
 ): Promise<void> {
-  const body = bodyOf(socket, Math.min(SILENCE_MS, uploadTimeoutMs / 2));
+  const { body, warningIfCut } = listenTo(socket, uploadTimeoutMs);
   const init = { method: 'POST', body, duplex: 'half' };
   const reply = await respond({ route: netcatRoute, params: {} }, new Request(siteUrl, init), {
     client: { address: clientAddress },
     requestId: randomUUID(),
     canSendGzip: false,
   });
-  await hangUp(socket, await reply.text());
+  if (!reply.ok) return hangUp(socket, await reply.text());
+  socket.write(await reply.text());
+  await hangUp(socket, await warningIfCut());
 }
 
 export async function listenForNetcat({ config, budgets, log }: Services) {

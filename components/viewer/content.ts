@@ -31,6 +31,8 @@ export interface Content extends Opened, FirstLines {
   kind: 'text';
   language: string;
   charset: string;
+  /** Its reader chose that encoding. */
+  isRecoded?: boolean;
 }
 
 /** Binary, or too long for the viewer. */

@@ -109,8 +109,12 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   return (
     <>
       {other && content?.kind === 'file' && <other.FileView {...frame} content={content} />}
-      {other && content?.kind === 'files' && <other.FilesView {...frame} content={content} />}
-      {content?.kind === 'text' && <Viewer {...frame} content={content} />}
+      {other && content?.kind === 'files' && (
+        <other.FilesView {...frame} content={content} opening={[content, setContent]} />
+      )}
+      {content?.kind === 'text' && (
+        <Viewer {...frame} content={content} opening={[content, setContent]} />
+      )}
       {other && !content && (
         <>
           <TopBar siteName={settings.siteName}>

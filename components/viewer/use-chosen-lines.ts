@@ -1,10 +1,12 @@
 import { useMemo, useRef } from 'react';
 import { type Fragment, parseFragment } from '@/lib/shared/paste/fragment';
 import { setFragment, useHash } from '../browser/use-hash';
+import { linesShowing, type Sheet } from './text/sheet';
+import type { View } from './views';
 
 export type LineRange = NonNullable<Fragment['lines']>;
 
-/** Says that a link's line numbers are those of formatted JSON, and not of the source. */
+/** Says that a link's line numbers are those of formatted JSON or of a terminal, and not of the source. */
 const FORMATTED = '&formatted';
 
 /** The lines that the address names. `file` is the text's name, if it is one of several. */
@@ -22,15 +24,26 @@ export function useChosenLines(file?: string) {
   }
 
   /** As in a file manager, extending goes from the line that was last clicked by itself. */
-  function click(line: number, extend: boolean, formatted: boolean): void {
-    if (extend && lines) {
-      const from = pivot.current === lines.to ? lines.to : lines.from;
+  function click(line: number, extend: boolean, formatted: boolean, shown: LineRange | null): void {
+    if (extend && shown) {
+      const from = pivot.current === shown.to ? shown.to : shown.from;
       return set({ from: Math.min(from, line), to: Math.max(from, line) }, formatted);
     }
     pivot.current = line;
-    const isChosenAlone = lines?.from === line && lines.to === line;
+    const isChosenAlone = shown?.from === line && shown.to === line;
     set(isChosenAlone ? null : { from: line, to: line }, formatted);
   }
 
   return { lines, areFormatted: hash.endsWith(FORMATTED), set, click };
+}
+
+/** The chosen lines as a view numbers them, or null if it cannot tell which they are. */
+export function useLinesIn(
+  { view, sheet }: { view: View; sheet: Sheet },
+  { lines, areFormatted }: { lines: LineRange | null; areFormatted: boolean },
+): LineRange | null {
+  return useMemo(() => {
+    if (areFormatted) return view === 'json' || view === 'terminal' ? lines : null;
+    return lines && view !== 'json' ? linesShowing(sheet, lines) : null;
+  }, [view, sheet, lines, areFormatted]);
 }

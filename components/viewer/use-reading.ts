@@ -6,13 +6,13 @@ import type { Content } from './content';
 import { AmongFiles } from './files/among-files';
 import { useFind } from './find/use-find';
 import type { LinesHandle } from './lines/lines';
-import { type LineRange, useChosenLines } from './use-chosen-lines';
+import { type LineRange, useChosenLines, useLinesIn } from './use-chosen-lines';
 import { replaceAddress } from '../browser/use-hash';
 import { useKeptPlace } from './use-kept-place';
 import { useNarrow } from './use-narrow';
 import { usePreference } from '../browser/use-preference';
 import { makeInWorker, useSource, useView } from './use-text';
-import { firstView, keepsLineNumbers, richViewOf, type View, wrapsAtFirst } from './views';
+import { firstView, isLineView, richViewOf, type View, wrapsAtFirst } from './views';
 
 /** Outside React's own work, since the lines are drawn at once to be scrolled to. */
 const soon = (action: () => void) => queueMicrotask(action);
@@ -32,16 +32,18 @@ export function useReading(paste: PasteMetadata, content: Content) {
   const [wrapPreference, setWraps] = usePreference('wrap');
   const isNarrow = useNarrow();
 
-  const rich = richViewOf(language, (source.whole ?? source.start).terminalCodes);
+  const { terminalCodes } = source.whole ?? source.start;
+  const rich = richViewOf(language, language !== content.language, terminalCodes);
   function viewOfLink(): View {
-    const first = firstView(rich, content.preview);
-    if (!chosen.lines || !rich || keepsLineNumbers(rich)) return first;
+    const first = firstView(rich, language, content.preview, terminalCodes);
+    if (chosen.areFormatted && rich === 'terminal') return rich;
+    if (!chosen.lines || !rich || isLineView(rich)) return first;
     return chosen.areFormatted && rich === 'json' ? rich : 'source';
   }
   const view = pickedView === 'source' || (rich && pickedView === rich) ? pickedView : viewOfLink();
   const shown = useView(source, rich, view);
-  const isFormatted = shown.view === 'json';
-  const lines = chosen.areFormatted === isFormatted ? chosen.lines : null;
+  const isFormatted = shown.view === 'json' || shown.sheet.shownLines !== undefined;
+  const lines = useLinesIn(shown, chosen);
 
   const readingOffset = () => linesRef.current?.readingOffset() ?? 0;
   const takeKeptPlace = useKeptPlace(shown.view, readingOffset);
@@ -108,7 +110,7 @@ export function useReading(paste: PasteMetadata, content: Content) {
     },
     clickLine(line: number, extend: boolean) {
       keepView();
-      chosen.click(line, extend, isFormatted);
+      chosen.click(line, extend, isFormatted, lines);
     },
     goTo(range: LineRange) {
       keepView();

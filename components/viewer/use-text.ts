@@ -1,16 +1,17 @@
 import type { Root } from 'hast';
 import { useMemo } from 'react';
 import type { Content } from './content';
-import { makeSheet, type Sheet } from './text/sheet';
-import type { SheetQuestion, SourceSheet } from './text/sheet.worker';
+import { useLineViews } from './server-render';
+import { readSource, type Sheet, type SourceSheet } from './text/sheet';
+import type { SheetQuestion } from './text/sheet.worker';
 import { useWork } from './use-work';
-import { hasTerminalCodes, keepsLineNumbers, type RichView, type View } from './views';
+import { isLineView, type RichView, type View } from './views';
 import { askOnce } from './workers/ask-once';
 
 const LONGEST_MARKDOWN = 500_000;
 
 function sourceOf({ preview, complete, charset, bytes }: Content) {
-  const start = { ...makeSheet(preview, 'source'), terminalCodes: hasTerminalCodes(preview) };
+  const start = readSource(preview);
   let loading: Promise<SourceSheet> | undefined;
 
   async function read(): Promise<SourceSheet> {
@@ -27,8 +28,9 @@ function sourceOf({ preview, complete, charset, bytes }: Content) {
 /** The whole text: at once if the page held it, and otherwise when a worker has read it. */
 export function useSource(content: Content) {
   const { start, load } = useMemo(() => sourceOf(content), [content]);
-  const { value, failure, retry } = useWork(load, !content.complete);
-  const whole = content.complete ? start : (value ?? null);
+  // While it is read in another encoding the earlier text stays, and with it the reader's place.
+  const { latest, failure, retry } = useWork(load, !content.complete);
+  const whole = content.complete ? start : (latest ?? null);
   return { start, whole, load, failure, retry };
 }
 
@@ -62,15 +64,16 @@ interface Shown {
 /** What to draw for a view. Until that is ready, or if it cannot be made, the source stands in. */
 export function useView({ start, whole }: Source, rich: RichView | null, view: View): Shown {
   const isRich = view !== 'source';
+  const lineViews = useLineViews(isRich && isLineView(view));
   const richStart = useMemo(
-    () => (rich && keepsLineNumbers(rich) ? makeSheet(start.text, rich) : null),
-    [start, rich],
+    () => (lineViews && rich && isLineView(rich) ? lineViews.makeSheet(start.text, rich) : null),
+    [lineViews, start, rich],
   );
   const isQuick = richStart !== null && whole === start;
 
   const makeRichSheet = useMemo(() => {
     if (!whole || !rich || rich === 'markdown' || isQuick) return null;
-    return () => makeInWorker(whole.text, rich);
+    return async () => ({ view: rich, sheet: await makeInWorker(whole.text, rich) });
   }, [whole, rich, isQuick]);
   const makeTree = useMemo(
     () => (whole && rich === 'markdown' ? () => renderMarkdown(whole.text) : null),
@@ -83,7 +86,7 @@ export function useView({ start, whole }: Source, rich: RichView | null, view: V
   const failure = isRich ? (richSheet.failure ?? markdown.failure) : undefined;
   if (!isRich || failure) return { ...source, view: 'source', failure };
   if (markdown.value) return { ...source, view, markdown: markdown.value };
-  if (richSheet.value) return { ...source, view, sheet: richSheet.value };
+  if (!isQuick && richSheet.latest?.view === view) return { ...source, ...richSheet.latest };
   if (richStart) return { view, sheet: richStart, isWhole: isQuick, isReady: isQuick };
   return { ...source, view: 'source', isReady: false };
 }

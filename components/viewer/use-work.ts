@@ -26,5 +26,11 @@ export function useWork<Value>(work: Work<Value> | null, isWanted = true) {
     };
   }, [work, isDue]);
 
-  return { value: outcome?.value, failure: outcome?.failure, retry: () => setDone(undefined) };
+  return {
+    value: outcome?.value,
+    /** The same, or until there is an outcome, the value of the work before. */
+    latest: done?.value,
+    failure: outcome?.failure,
+    retry: () => setDone(undefined),
+  };
 }

@@ -17,6 +17,7 @@ import { Lines } from './lines/lines';
 import { Notices } from './notices';
 import { lineCount } from './text/rows';
 import { shownTitle } from './title';
+import { type Opening, useEncoding } from './use-encoding';
 import { type EditorStart, useExports } from './use-exports';
 import { useLazyDialog } from './use-lazy-dialog';
 import { useReading } from './use-reading';
@@ -29,6 +30,7 @@ export interface ViewerProps {
   paste: PasteMetadata;
   author?: string;
   content: Content;
+  opening: Opening;
   /** Those that need no text, which follow the viewer's own. */
   actions: Action[];
   strip: ReactNode;
@@ -51,6 +53,8 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
   const { source, shown, find, language, rich, wraps } = reading;
   const toast = useToast();
   const exported = useExports(paste, content, toast.say);
+  const { isDamaged } = source.whole ?? source.start;
+  const encoding = useEncoding(props.opening, content, isDamaged, toast.say);
   const [asksForLine, setAsking] = useState(false);
   const [colourFailure, setColourFailure] = useState<string | null>(null);
   const hasLines = !shown.markdown;
@@ -145,6 +149,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
         content={content}
         progress={shown.isReady ? countOf(lineCount(shown.sheet), 'line') : waiting}
         language={language}
+        encoding={encoding}
         wraps={hasLines ? wraps : null}
         onLanguage={reading.changeLanguage}
         onWrap={() => reading.setWraps(!wraps)}

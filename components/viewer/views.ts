@@ -1,4 +1,5 @@
 import { PLAIN_TEXT, TERMINAL } from '@/lib/shared/languages/languages';
+import type { TerminalCodes } from '@/lib/shared/languages/terminal-codes';
 import type { LineView } from './text/sheet';
 
 export type View = LineView | 'json' | 'markdown';
@@ -20,27 +21,39 @@ const BY_LANGUAGE = new Map<string, RichView>([
   ['markdown', 'markdown'],
 ]);
 
-const LOGS = new Set([PLAIN_TEXT, 'log', 'shellsession']);
+const LOGS = new Set([TERMINAL, PLAIN_TEXT, 'log', 'shellsession']);
 
-/** A colour code, or a line that redraws itself in a text whose lines end with LF. */
-export function hasTerminalCodes(text: string): boolean {
-  return text.includes('\x1b[') || (text.includes('\n') && /\r[^\r\n]/.test(text));
+/**
+ * The view that a paste has beside its source, if any. A language that came with the paste may be a
+ * guess, and so gives way to a terminal's codes. One that the reader chose does not.
+ */
+export function richViewOf(
+  language: string,
+  isChosen: boolean,
+  codes: TerminalCodes,
+): RichView | null {
+  const own = BY_LANGUAGE.get(language) ?? null;
+  if (codes === 'none' || (isChosen && !LOGS.has(language))) return own;
+  return codes === 'sure' ? 'terminal' : (own ?? 'terminal');
 }
 
-/** The view that a paste has beside its source, if any. */
-export function richViewOf(language: string, terminalCodes: boolean): RichView | null {
-  return BY_LANGUAGE.get(language) ?? (terminalCodes && LOGS.has(language) ? 'terminal' : null);
-}
-
-export function keepsLineNumbers(view: View): view is LineView {
+/** A link to a line of the source can open in such a view. */
+export function isLineView(view: View): view is LineView {
   return view !== 'json' && view !== 'markdown';
 }
 
 const hasLongLines = (start: string) => start.split('\n').some((line) => line.length > 240);
 
-/** JSON that its author laid out, or that has a record on each line, is best left as it is. */
-export function firstView(rich: RichView | null, start: string): View {
+export function firstView(
+  rich: RichView | null,
+  language: string,
+  start: string,
+  codes: TerminalCodes,
+): View {
+  // Playing code that only holds some escapes would hide parts of it.
+  if (rich === 'terminal' && codes === 'maybe' && !LOGS.has(language)) return 'source';
   if (rich !== 'json') return rich ?? 'source';
+  // JSON that its author laid out, or that has a record on each line, is best left as it is.
   return start.trim().includes('\n') ? 'source' : 'json';
 }
 

@@ -1,6 +1,6 @@
 import { problemHeading } from '@/components/ui/problem-notice';
 import { sealedHeading } from '@/components/viewer/sealed/sealed-heading';
-import { playTerminal } from '@/components/viewer/text/terminal';
+import { playTerminal } from '@/components/viewer/text/terminal/terminal';
 import { shownTitle } from '@/components/viewer/title';
 import { type PastePageData, SITE_DESCRIPTION } from '@/lib/shared/pages/page-data';
 import { listedName } from '@/lib/shared/paste/listed-name';

@@ -3,6 +3,8 @@ import { createElement } from 'react';
 import { renderToString } from 'react-dom/server';
 import { expect, test } from 'vitest';
 import { PastePage } from '@/components/viewer/paste-page';
+import { ServerRender } from '@/components/viewer/server-render';
+import * as lineViews from '@/components/viewer/text/line-views';
 import { namesIn } from './names-in';
 import { renderViewer } from './render-viewer';
 
@@ -24,6 +26,8 @@ test.each([
   ['no last line break', 'one\ntwo', 'python', true],
   ['blank lines', '\n\n', 'text', true],
   ['Markdown', '# Title\n', 'markdown', true],
+  ['links', 'see <https://a.test/?a&b=$&c>, "http://b.test/it\'s".\n', 'text', true],
+  ['a crowd of links', 'http://a.b '.repeat(150), 'text', false],
   ['CRLF', 'one\r\ntwo\r\n', 'text', false],
   ['CR', 'one\rtwo\r', 'text', false],
   ['control characters', 'a\0b\u202e\n', 'text', false],
@@ -32,7 +36,10 @@ test.each([
   ['a long line', 'x'.repeat(5000), 'text', false],
 ])('%s: the markup is that of the components alone', (_name, text, syntax, isInRows) => {
   const data = dataOf(text, syntax);
-  const expected = renderToString(createElement(PastePage, data));
+  const value = { lineViews, rows: () => null };
+  const expected = renderToString(
+    createElement(ServerRender, { value }, createElement(PastePage, data)),
+  );
   const { screen, props, names } = renderViewer(data);
   expect(normalised(screen)).toBe(normalised(expected));
   expect(names.flatMap((some) => [...some])).toEqual(

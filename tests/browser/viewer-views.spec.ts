@@ -1,5 +1,19 @@
+import { encode } from 'iconv-lite';
 import { expect, expectAccessible, test } from './fixtures';
-import { button, gutter, line, linesOf, untilRead, view } from './viewer-page';
+import {
+  button,
+  CLIPBOARD,
+  download,
+  expectClipboard,
+  fileList,
+  gutter,
+  line,
+  linesOf,
+  untilRead,
+  view,
+} from './viewer-page';
+
+test.use(CLIPBOARD);
 
 const MARKDOWN = `# Release notes
 
@@ -71,6 +85,91 @@ test('a log shows its colours and its last progress line', async ({ page, create
 
   await button(page, 'Source').click();
   await expect(line(page, 403).locator('[data-name="ESC"]')).toHaveCount(2);
+});
+
+test('a redrawn log shows what is left, and links find their lines', async ({
+  page,
+  createPaste,
+}) => {
+  const redrawn =
+    'a: waiting\n\x1b[1A\x1b[2Ka: done\nb\tc\n\x1b]8;;https://a.test/\x07docs\x1b]8;;\x07\n';
+  const log = `#!/bin/bash\n${linesOf(298)}${redrawn}`;
+  const { url } = await createPaste(log, { title: 'Fails on Next.js' });
+  await view(page, `${url}#L302`);
+  await expect(page.locator('.chosen')).toHaveText('b\tc');
+  await expect(line(page, 300)).toHaveText('a: done');
+  await expect(line(page, 301)).toHaveCSS('tab-size', '8');
+  await expect(page.getByRole('link', { name: 'docs' })).toHaveAttribute(
+    'title',
+    'https://a.test/',
+  );
+  await expect(page.getByRole('contentinfo')).toContainText('302 lines');
+
+  await gutter(page, 300).click({ modifiers: ['Shift'] });
+  await page.reload();
+  await expect(page.locator('.chosen')).toHaveText(['a: done', 'b\tc']);
+});
+
+test('an address is a link, which can be found, selected and reached by key', async ({
+  page,
+  createPaste,
+  server,
+}) => {
+  const address = `${server.siteUrl}/healthz#!b!c`;
+  await view(page, (await createPaste(`first ${address}\nsee ${address}.\n`)).url);
+  const link = line(page, 2).getByRole('link');
+  await expect(link).toHaveText(address);
+
+  const { x, y, width } = await link.boundingBox();
+  await page.mouse.move(x + 1, y + 8);
+  await page.mouse.down();
+  await page.mouse.move(x + width - 1, y + 8, { steps: 3 });
+  await page.mouse.up();
+  await page.keyboard.press('Control+c');
+  await expectClipboard(page, address);
+  expect(page.context().pages()).toHaveLength(1);
+
+  await gutter(page, 2).click();
+  await page.keyboard.press('Tab');
+  await expect(link).toBeFocused();
+  await page.keyboard.press('/');
+  await page.keyboard.type('see http');
+  await expect(line(page, 2).locator('mark')).toHaveText(['see ', 'http']);
+
+  const [opened] = await Promise.all([page.context().waitForEvent('page'), link.click()]);
+  await expect(opened).toHaveURL(address);
+  expect(await opened.evaluate(() => [document.referrer, window.opener])).toEqual(['', null]);
+});
+
+test('a reader can change the encoding, but not the bytes', async ({
+  page,
+  createPaste,
+  createFiles,
+}) => {
+  const text = 'Nie można otworzyć pliku: błąd połączenia\n';
+  const bytes = encode(text, 'windows-1250');
+  const encoding = page.getByRole('combobox', { name: 'Encoding' });
+  await view(page, (await createPaste(bytes, { charset: 'windows-1252' })).url);
+  await expect(page.getByRole('contentinfo')).toContainText('WINDOWS-1252');
+  await encoding.selectOption('windows-1250');
+  await expect(line(page, 1)).toHaveText(text);
+  await button(page, 'Copy').click();
+  await expectClipboard(page, text);
+  expect((await download(page, () => page.keyboard.press('d'))).bytes).toEqual(bytes);
+  await button(page, 'Fork').click();
+  await expect(page.locator('.cm-line').first()).toHaveText(text);
+
+  const { url } = await createFiles({ 'a.txt': 'plain', 'b.txt': bytes }, { burn: true });
+  page.on('dialog', (leaving) => leaving.accept());
+  await page.goto(`${url}#file=b.txt`);
+  await button(page, 'Open and erase').click();
+  await expect(line(page, 1)).toHaveText(text);
+  await encoding.selectOption('windows-1251');
+  await expect(line(page, 1)).toContainText('moїna');
+  await fileList(page).getByText('a.txt').click();
+  await expect(encoding).toHaveCount(0);
+  await fileList(page).getByText('b.txt').click();
+  await expect(line(page, 1)).toContainText('moїna');
 });
 
 test('Markdown is rendered as on GitHub, a click from its source', async ({

@@ -27,8 +27,24 @@ export function netcat({ server, bytesAt, pastesMade }) {
       expect(await bytesAt(out)).toEqual(bytes);
     });
 
-    test('without -N, silence ends the paste', async () => {
-      expect(String(await bytesAt((await nc([], 'one\ntwo\n')).out))).toBe('one\ntwo\n');
+    test('silence ends the paste, a pause does not, and a client that goes on is told', async () => {
+      const pausing = (seconds) =>
+        run('sh', [
+          '-c',
+          `(echo one; sleep ${seconds}; echo two) | nc -N 127.0.0.1 ${server.netcatPort}`,
+        ]);
+      const [neverClosed, paused, cut] = await Promise.all([
+        nc([], 'one\ntwo\n'),
+        pausing(4),
+        pausing(8),
+      ]);
+      for (const { out } of [neverClosed, paused]) {
+        expect(out).toMatch(/^http\S+\n$/);
+        expect(String(await bytesAt(out))).toBe('one\ntwo\n');
+      }
+      const [link, warning] = cut.out.split('\n');
+      expect(String(await bytesAt(link))).toBe('one\n');
+      expect(warning).toMatch(/^Warning: The paste was cut/);
     });
 
     test('past the limit it hears why, and nothing is stored', async () => {

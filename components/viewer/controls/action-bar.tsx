@@ -9,7 +9,7 @@ const MENU_ID = 'more-actions';
 /** The menu is a popover, so the browser opens it, closes it and returns the focus. */
 export function ActionBar({ actions }: { actions: Action[] }) {
   const server = use(ServerRender);
-  if (server) return server.actionBar(actions);
+  if (server?.actionBar) return server.actionBar(actions);
 
   const inToolbar = (action: Action) => (
     <ActionButton

@@ -6,7 +6,7 @@ import { Button, buttonClass } from '../../ui/button';
 import type { FileContent } from '../content';
 import type { Action } from '../controls/action';
 import { Banner } from '../controls/banner';
-import { playTerminal } from '../text/terminal';
+import { playTerminal } from '../text/terminal/terminal';
 import { shownTitle } from '../title';
 
 const TOO_LONG = `This text is over ${formatSize(MAX_VIEWED_BYTES)}, which is too long to view here.`;

@@ -14,7 +14,7 @@ import { useShortcuts } from '../../browser/use-shortcuts';
 import type { ViewerProps } from '../viewer';
 import { FileBody } from './file-body';
 
-type FileViewProps = Omit<ViewerProps, 'content'> & { content: FileContent };
+type FileViewProps = Omit<ViewerProps, 'content' | 'opening'> & { content: FileContent };
 
 function kindOf({ imageType, charset }: FileContent): string {
   if (imageType) return `${imageType.replace('image/', '').toUpperCase()} image`;

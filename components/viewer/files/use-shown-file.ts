@@ -16,7 +16,7 @@ export function useShownFile(several: Several) {
   const wanted = named ?? findFile(several, several.first.name ?? '');
   const [content, setContent] = useState(several.first);
   const open = useMemo(() => (wanted ? async () => wanted.open() : null), [wanted]);
-  const { value, failure, retry } = useWork(open, wanted?.name !== content.name);
+  const { value, failure, retry } = useWork(open);
   if (value && value !== content) setContent(value);
 
   const hrefOf = ({ name }: ListedFile) => formatFragment({ key, file: name });

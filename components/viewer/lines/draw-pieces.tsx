@@ -3,11 +3,13 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { TOKEN_KINDS, type Tokens } from '../colour/token-kinds';
 import type { Matches } from '../find/search';
+import type { Link } from '../text/links';
 import { countUpTo } from '../text/numbers';
 import { FLAG_NAMES, INVERSE, RGB, runAt, type Style } from '../text/styles';
+import { TextLink } from './text-link';
 
 /** The rest of a row is left plain, so that no text can ask for more elements than a page can draw. */
-const MOST_PIECES = 200;
+export const MOST_PIECES = 200;
 
 const INVISIBLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\p{Bidi_Control}]/gu;
 
@@ -31,6 +33,9 @@ export interface Decorated {
   offset: number;
   tokens?: Tokens;
   runs?: Uint32Array;
+  links?: Link[];
+  /** A log may have thousands of links, so the Tab key stops only at those of the chosen lines. */
+  isChosen?: boolean;
   matches?: Matches;
   /** Where the match that the reader is at starts. */
   current?: number;
@@ -54,19 +59,21 @@ function applyStyle({ flags, ink, paper }: Style, classes: string[], canSetStyle
 }
 
 export function drawPieces(row: Decorated): ReactNode[] {
-  const { text, offset, tokens = [], runs, matches, current } = row;
+  const { text, offset, tokens = [], runs, links = [], matches, current } = row;
   const pieces: ReactNode[] = [];
+  /** The pieces so far of the link that is being drawn. */
+  let linked: ReactNode[] = [];
   const nextInvisible = (from: number) => {
     INVISIBLE.lastIndex = from;
     return INVISIBLE.exec(text)?.index ?? Infinity;
   };
   let invisible = nextInvisible(0);
-  let token = 0;
+  let [token, nextLink, count] = [0, 0, 0];
 
   for (let at = 0, end; at < text.length; at = end) {
     const classes: string[] = [];
-    const isSpent = pieces.length >= MOST_PIECES;
-    let style;
+    const isSpent = count++ >= MOST_PIECES;
+    let style, link;
     end = text.length;
 
     if (!isSpent) {
@@ -77,6 +84,10 @@ export function drawPieces(row: Decorated): ReactNode[] {
       if (run) style = applyStyle(run.style, classes, row.canSetStyle);
       const limit = invisible === at ? at + 1 : invisible;
       end = Math.min(end, tokens[token] ?? end, (run?.end ?? Infinity) - offset, limit);
+
+      const ahead = links[nextLink];
+      if (ahead && ahead.from <= offset + at) link = ahead;
+      end = Math.min(end, (link?.to ?? ahead?.from ?? Infinity) - offset);
     }
 
     let isMatch = false;
@@ -99,7 +110,7 @@ export function drawPieces(row: Decorated): ReactNode[] {
     if (name) classes.push('invisible-mark');
 
     const Tag = isMatch ? 'mark' : 'span';
-    pieces.push(
+    (link ? linked : pieces).push(
       isMatch || classes.length > 0 ? (
         <Tag key={at} className={classes.join(' ') || undefined} style={style} data-name={name}>
           {shown}
@@ -108,6 +119,14 @@ export function drawPieces(row: Decorated): ReactNode[] {
         shown
       ),
     );
+    if (link && (offset + end === link.to || end === text.length || count === MOST_PIECES)) {
+      pieces.push(
+        <TextLink key={`link ${nextLink++}`} link={link} isTabStop={row.isChosen}>
+          {linked}
+        </TextLink>,
+      );
+      linked = [];
+    }
   }
   return pieces;
 }

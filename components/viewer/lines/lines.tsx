@@ -139,7 +139,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
       tabIndex={0}
       data-static={isHydrated ? undefined : ''}
       data-digits={String(lineCount(sheet)).length}
-      className={`reader lines ${wraps ? 'wraps' : ''} ${sheet.diff ? 'diff' : ''}`}
+      className={`reader lines ${wraps ? 'wraps' : ''} ${sheet.diff ? 'diff' : ''} ${sheet.isTerminal ? 'terminal' : ''}`}
       onMouseDown={onMouseDown}
       onKeyDown={jumpToEnds}
     >

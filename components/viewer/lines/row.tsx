@@ -1,5 +1,6 @@
 import { memo, useState } from 'react';
-import { diffRowAt } from '../text/diff';
+import { diffRowAt } from '../text/diff-rows';
+import { linksOfRow } from '../text/links';
 import { isContinued, lineOfRow, rowStart, rowText } from '../text/rows';
 import type { Sheet } from '../text/sheet';
 import { type Decorated, drawPieces } from './draw-pieces';
@@ -25,6 +26,7 @@ export const Row = memo(function Row(props: RowProps) {
   const diff = sheet.diff && diffRowAt(sheet.diff, row);
   const text = rowText(sheet, row);
   const offset = rowStart(sheet, row);
+  const marks = { runs: sheet.runs, links: linksOfRow(sheet, row), isChosen };
   const classes = [diff?.kind, isChosen && 'chosen', followsGap && 'gap', isParked && 'parked'];
   return (
     <div
@@ -40,7 +42,7 @@ export const Row = memo(function Row(props: RowProps) {
         data-after={diff?.after || undefined}
       />
       <code>
-        {drawPieces({ text, offset, tokens, runs: sheet.runs, matches, current, canSetStyle })}
+        {drawPieces({ text, offset, tokens, ...marks, matches, current, canSetStyle })}
         {text === '' && <br />}
       </code>
     </div>

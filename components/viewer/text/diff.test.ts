@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { diffRowAt, readDiff } from './diff';
+import { readDiff } from './diff';
+import { diffRowAt } from './diff-rows';
 import { indexRows } from './rows';
 
 function read(lines) {

@@ -1,27 +1,12 @@
 // Reads a unified diff without changing its text, so every line keeps its number.
+import { type DiffKind, type DiffRow, diffRowAt, KINDS } from './diff-rows';
 import { NumberList } from './numbers';
 import { isContinued, rowCount, rowEnd, type Rows, rowStart, rowText } from './rows';
 import { CHANGED, PLAIN, RunList } from './styles';
 
-const KINDS = ['note', 'file', 'hunk', 'kept', 'added', 'removed'] as const;
-export type DiffKind = (typeof KINDS)[number];
-
-export interface DiffRow {
-  kind: DiffKind;
-  /** Its number in the old file and in the new one, or 0 where it has none. */
-  before: number;
-  after: number;
-}
-
-const FIELDS = 3;
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 const FILE = /^(?:diff |Index: |--- \S|\+\+\+ \S)/;
 const MARKERS: Record<string, DiffKind> = { '+': 'added', '-': 'removed', ' ': 'kept', '': 'kept' };
-
-export function diffRowAt(diff: Uint32Array, row: number): DiffRow {
-  const [kind = 0, before = 0, after = 0] = diff.subarray(row * FIELDS, (row + 1) * FIELDS);
-  return { kind: KINDS[kind] ?? 'note', before, after };
-}
 
 /** Goes by each hunk's counts: a removed `-- comment` looks just like the header of a file. */
 function lineReader(counted: boolean): (line: string) => DiffRow {

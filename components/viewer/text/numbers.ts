@@ -12,6 +12,13 @@ export class NumberList {
     this.#items[this.length++] = value;
   }
 
+  copy(): NumberList {
+    const copy = new NumberList();
+    copy.#items = this.#items.slice(0, this.length + 256);
+    copy.length = this.length;
+    return copy;
+  }
+
   toArray(): Uint32Array {
     return this.#items.slice(0, this.length);
   }

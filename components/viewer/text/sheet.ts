@@ -1,8 +1,8 @@
-import { readDiff } from './diff';
-import { indexRows, type Rows } from './rows';
-import { playTerminal } from './terminal';
+import { type TerminalCodes, terminalCodesIn } from '@/lib/shared/languages/terminal-codes';
+import type { LineRange } from '../use-chosen-lines';
+import { indexRows, lineCount, type Rows } from './rows';
 
-/** The views that keep every line of the source at its number. */
+/** The views that a line of the source can be found in. */
 export type LineView = 'source' | 'terminal' | 'diff';
 
 /** A text, ready to draw. */
@@ -13,14 +13,50 @@ export interface Sheet extends Rows {
   runs?: Uint32Array;
   /** See `diffRowAt`. */
   diff?: Uint32Array;
+  isTerminal?: boolean;
+  /**
+   * Three numbers for each group, in order of start: its title's row, the row after its last, and 1 if
+   * it starts collapsed.
+   */
+  groups?: Uint32Array;
+  /** The line on which each line of the source ended up. Left out if they all kept their numbers. */
+  shownLines?: Uint32Array;
+  /**
+   * Pairs that say "from this offset on, the address that starts there in `addresses`". It ends where
+   * the next starts, and is empty between links.
+   */
+  hyperlinks?: Uint32Array;
+  addresses?: string;
 }
 
-export function makeSheet(source: string, view: LineView): Sheet {
-  const hasBidi = /[\u202a-\u202e\u2066-\u2069]/.test(source);
-  if (view === 'terminal') {
-    const { text, runs } = playTerminal(source);
-    return { ...indexRows(text), runs, hasBidi };
-  }
-  const rows = indexRows(source);
-  return { ...rows, ...(view === 'diff' && readDiff(rows)), hasBidi };
+export const hasBidi = (text: string) => /[\u202a-\u202e\u2066-\u2069]/.test(text);
+
+export const sourceSheet = (text: string): Sheet => ({
+  ...indexRows(text),
+  hasBidi: hasBidi(text),
+});
+
+export interface SourceSheet extends Sheet {
+  terminalCodes: TerminalCodes;
+  /** Some of it could not be read in its encoding. */
+  isDamaged: boolean;
+}
+
+export function readSource(text: string): SourceSheet {
+  return {
+    ...sourceSheet(text),
+    terminalCodes: terminalCodesIn(text),
+    isDamaged: text.includes('\ufffd'),
+  };
+}
+
+/** The lines of a sheet that some lines of the source ended up on. */
+export function linesShowing(sheet: Sheet, range: LineRange): LineRange {
+  const lines = sheet.shownLines?.subarray(range.from - 1, range.to);
+  if (!lines) return range;
+  if (lines.length === 0) return { from: Math.max(range.from, lineCount(sheet) + 1), to: Infinity };
+  return {
+    from: lines.reduce((a, b) => Math.min(a, b)),
+    to: lines.reduce((a, b) => Math.max(a, b)),
+  };
 }

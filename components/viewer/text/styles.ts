@@ -19,7 +19,7 @@ const RUN_FIELDS = 4;
 
 /** Packs "from this offset on, this style" into numbers, since a log may have a million of them. */
 export class RunList {
-  readonly #numbers = new NumberList();
+  #numbers = new NumberList();
   #current = PLAIN;
 
   set(offset: number, style: Style): void {
@@ -27,6 +27,13 @@ export class RunList {
     if (style.flags === flags && style.ink === ink && style.paper === paper) return;
     this.#current = style;
     for (const value of [offset, style.flags, style.ink, style.paper]) this.#numbers.push(value);
+  }
+
+  copy(): RunList {
+    const copy = new RunList();
+    copy.#numbers = this.#numbers.copy();
+    copy.#current = this.#current;
+    return copy;
   }
 
   toArray(): Uint32Array {

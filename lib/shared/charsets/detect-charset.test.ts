@@ -74,6 +74,11 @@ test.each([
   expect(detectCharset(bytes)).toBe('utf-8');
 });
 
+test('a stray byte costs one character', () => {
+  const bytes = damaged('✓ ok\nread ', 0xff, '\n');
+  expect(decodeText(bytes, detectCharset(bytes))).toBe('✓ ok\nread \ufffd\n');
+});
+
 test('a colour log with a stray byte is text', () => {
   expect(detectCharset(damaged('\x1b[32mok\x1b[0m\n'.repeat(50), 0xff, '\n'))).not.toBeNull();
 });

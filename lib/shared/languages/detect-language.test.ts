@@ -51,6 +51,8 @@ const SNIPPETS = [
   ['log', '2026-01-02 03:04:05 INFO up\n2026-01-02 03:04:06 WARN slow\n'],
   ['log', 'Traceback (most recent call last):\n  File "a.py", line 1\n    print(x)\nNameError\n'],
   ['ansi', '\x1b[32mok\x1b[0m\n'],
+  ['ansi', '#!/bin/bash\n\x1b[32mok\x1b[0m\n'],
+  ['shellscript', '#!/bin/bash\nRED="\x1b[31m"\n'],
 ];
 
 test.each(SNIPPETS)('%s is known from sample %#', (language, text) => {

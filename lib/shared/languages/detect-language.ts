@@ -1,6 +1,7 @@
 import { detectTable } from './detect-table';
 import { ANY_WORD, type Clue, CLUES, SHAPES } from './language-clues';
 import { findLanguage, PLAIN_TEXT, TERMINAL } from './languages';
+import { terminalCodesIn } from './terminal-codes';
 
 /** Detection reads no further than this, so its cost does not grow with the paste. */
 export const DETECTION_SAMPLE_CHARACTERS = 4096;
@@ -23,7 +24,6 @@ const LOG_LINE =
 
 /** Formats that announce themselves. The first match wins. */
 const SIGNATURES: [RegExp, string][] = [
-  [/\x1b\[[\d;]*[mK]/, TERMINAL],
   [/^(?:diff --git |--- .*\n\+\+\+ .*\n@@ |From [0-9a-f]{40} )/m, 'diff'],
   [/^\s*<\?php/, 'php'],
   [/^\s*(?:<\?xml.*\n)?<(?:!doctype html|html[\s>])/i, 'html'],
@@ -120,6 +120,9 @@ export function detectLanguage(text: string): string {
   const lines = wholeLines.map((line) => line.slice(0, SAMPLE_LINE_CHARACTERS));
   const sample = lines.join('\n');
 
+  const isColoured = /\x1b\[[\d;]*[mK]/.test(sample);
+  if (isColoured && terminalCodesIn(sample) === 'sure') return TERMINAL;
+
   const announced =
     interpreterOf(lines[0] ?? '') ?? SIGNATURES.find(([pattern]) => pattern.test(sample))?.[1];
   if (announced) return announced;
@@ -131,6 +134,7 @@ export function detectLanguage(text: string): string {
   const filled = lines.map((line) => line.trim()).filter((line) => line !== '');
   if (atLeast(Math.floor(filled.length / 3) + 1, filled, LOG_LINE)) return 'log';
   const language = guess(filled);
+  if (isColoured && language === PLAIN_TEXT) return TERMINAL;
   const dialect = WITH_JSX.get(language);
   return dialect && atLeast(1, filled, JSX_LINE) ? dialect : language;
 }

@@ -1,5 +1,5 @@
 // Select Graphic Rendition: the `ESC [ … m` codes that colour a terminal's text.
-import { BOLD, DIM, INVERSE, ITALIC, PLAIN, RGB, STRUCK, type Style, UNDERLINE } from './styles';
+import { BOLD, DIM, INVERSE, ITALIC, PLAIN, RGB, STRUCK, type Style, UNDERLINE } from '../styles';
 
 const TURNS_ON: Record<number, number> = {
   1: BOLD,

@@ -1,0 +1,29 @@
+import type { MouseEvent, ReactNode } from 'react';
+import type { Link } from '../text/links';
+
+export const LINK_REL = 'noopener noreferrer nofollow ugc';
+
+/** A drag that selects part of a link ends in a click on it. */
+function unlessSelecting(event: MouseEvent): void {
+  const selection = getSelection();
+  const isInside = event.currentTarget.contains(selection?.focusNode ?? null);
+  if (event.detail > 0 && isInside && !selection?.isCollapsed) event.preventDefault();
+}
+
+/** It opens a new tab, since this page may be the only copy of its paste. */
+export function TextLink(props: { link: Link; isTabStop?: boolean; children: ReactNode }) {
+  const { href, isHyperlink } = props.link;
+  return (
+    <a
+      href={href}
+      title={isHyperlink ? href : undefined}
+      target="_blank"
+      rel={LINK_REL}
+      tabIndex={props.isTabStop ? 0 : -1}
+      draggable={false}
+      onClick={unlessSelecting}
+    >
+      {props.children}
+    </a>
+  );
+}
