@@ -5,7 +5,7 @@ import type { RowList } from '../lines/row-list';
 import type { Problems } from '../problems/find-problems';
 import type { Sheet } from '../text/sheet';
 import { useWork } from '../use-work';
-import type { View } from '../views';
+import { LOGS, type View } from '../views';
 import { useAnswers } from '../workers/use-answers';
 
 /** What a log's problems and groups add to the rest of the viewer. */
@@ -19,8 +19,6 @@ export interface Outline {
   actions: Action[];
 }
 
-const LOGS = ['text', 'log', 'ansi', 'shellsession', 'jsonl'];
-
 const loadTools = () => import('./log-tools');
 
 /**
@@ -28,7 +26,7 @@ const loadTools = () => import('./log-tools');
  * groups. `sheet` is null while it is on its way. As it grows, the last problems stay until the next.
  */
 export function useLog(sheet: Sheet | null, view: View, language: string) {
-  const isLog = view === 'terminal' || LOGS.includes(language);
+  const isLog = view === 'terminal' || language === 'jsonl' || LOGS.has(language);
   const question = isLog ? view : null;
   const [found, setFound] = useState<{ view: View; problems: Problems | null }>();
   useAnswers<View, Problems>('problems', sheet?.text, question, (reply, asked) =>

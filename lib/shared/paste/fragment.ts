@@ -20,7 +20,7 @@ export interface Fragment {
   key: string | null;
   file?: string;
   lines: { from: number; to: number } | null;
-  /** The lines are those of formatted JSON, and not of the source. */
+  /** The lines are those of formatted JSON or of a terminal, and not of the source. */
   formatted?: boolean;
   filter?: Filter;
 }
