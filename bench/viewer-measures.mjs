@@ -135,7 +135,7 @@ export async function longestLogTasks(page, url) {
       opened = await page.evaluate(() => performance.now());
     },
     step: () => stepAndFold(page, 'jjjkkkkk'),
-    fold: () => stepAndFold(page, 'zzjz'),
+    fold: () => stepAndFold(page, 'ZzjZz'),
     filter: () => filterWithContext(page),
   });
   return { ...longest, opened };

@@ -1,13 +1,9 @@
 import type { PasteMetadata, Problem } from '@/lib/shared/api/api-types';
 import { type ErrorCode, isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { encodePasswordHeader, PASSWORD_HEADER } from '@/lib/shared/api/password-header';
+import { unreachable } from './unreachable';
 
-export function unreachable(): PastewellError {
-  return new PastewellError(
-    'unavailable',
-    'The server could not be reached. Check your connection and try again.',
-  );
-}
+export { unreachable };
 
 /** A proxy in front of the site may answer with something other than a problem. */
 export function refusalFrom(status: number, body: string): PastewellError {

@@ -3,7 +3,7 @@ import { PastewellError } from '@/lib/shared/errors';
 import type { PasteFile } from '@/lib/shared/files/zip';
 import type { FirstLines } from '@/lib/shared/pages/first-lines';
 import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
-import { unreachable } from '../browser/api';
+import { unreachable } from '../browser/unreachable';
 
 /** A paste that this visitor may read, however it was opened. */
 export interface Opened {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
-import { unreachable } from '../browser/api';
+import { unreachable } from '../browser/unreachable';
 import { isFrontPageEntry } from '../editor/history-entry';
 import type { Content, Several } from './content';
 

@@ -1,5 +1,6 @@
 // What one open, unedited text has no use for. They load as one, so that a burn paste which turns
 // out to be a file or several needs nothing more from the network once it has been erased.
+export { ProblemNotice } from '../ui/problem-notice';
 export { CompareLoader } from './compare/compare-loader';
 export { FileView } from './file/file-view';
 export { FilesView } from './files/files-view';

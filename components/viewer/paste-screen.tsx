@@ -2,7 +2,7 @@ import { GitFork, Pencil, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import type { PasteView } from '@/lib/shared/pages/paste-view';
-import { ProblemNotice, type ShownProblem } from '../ui/problem-notice';
+import type { ShownProblem } from '../ui/problem-notice';
 import { TopBar } from '../ui/top-bar';
 import { type AnyContent, contentOfPage } from './content';
 import type { Action } from './controls/action';
@@ -45,10 +45,10 @@ interface PasteScreenProps {
 export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const { paste } = view;
   const isOneText = view.kind === 'text' && !paste.files && !hasVersions(paste);
-  const other = useOtherScreens(!isOneText);
+  const [gone, setGone] = useState<ShownProblem | null>(null);
+  const other = useOtherScreens(!isOneText || gone !== null);
   const [content, setContent] = useState(() => contentOf(view, other));
   const [password, setPassword] = useState<string | null>(null);
-  const [gone, setGone] = useState<ShownProblem | null>(null);
   const [editor, setEditor] = useState<ReactNode>(null);
   const remove = useDelete(paste, setGone);
   const share = useShare(paste);
@@ -58,11 +58,11 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const versions = useVersions(paste, password, remove.isMine);
 
   if (editor) return editor;
-  if (gone) {
+  if (gone && other) {
     return (
-      <ProblemNotice siteName={settings.siteName} problem={gone}>
-        {other && gone.superseded && <other.NewestLink id={paste.id} />}
-      </ProblemNotice>
+      <other.ProblemNotice siteName={settings.siteName} problem={gone}>
+        {gone.superseded && <other.NewestLink id={paste.id} />}
+      </other.ProblemNotice>
     );
   }
 

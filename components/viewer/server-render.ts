@@ -29,7 +29,7 @@ const loadLineViews = () =>
 
 /** Any of them may open a log. */
 let loading: Promise<OtherScreens> | undefined;
-const loadOtherScreens = () =>
+export const loadOtherScreens = () =>
   (loading ??= Promise.all([import('./other-screens'), loadLineViews()]).then(([them]) => them));
 
 /** In the browser it suspends until they have been fetched, and the server's HTML stays meanwhile. */

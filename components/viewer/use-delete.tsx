@@ -1,15 +1,19 @@
 import { Trash2 } from 'lucide-react';
 import { useCallback, useSyncExternalStore } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
-import { ownsPaste } from '../browser/api';
 import { tokenOf } from '../browser/my-pastes';
 import { maybeSignedIn } from '../browser/session-hint';
 import type { Deletion } from '../share/delete-paste';
 import type { Action } from './controls/action';
+import { loadOtherScreens } from './server-render';
 import { useLazyDialog } from './use-lazy-dialog';
 import { useWork } from './use-work';
 
-const DIALOG = { title: 'Delete', load: () => import('../share/delete-dialog') };
+const DIALOG = {
+  title: 'Delete',
+  // The page that says it is gone must be at hand before anything is deleted.
+  load: async () => (await Promise.all([import('../share/delete-dialog'), loadOtherScreens()]))[0],
+};
 
 function onStorage(changed: () => void) {
   addEventListener('storage', changed);
@@ -24,7 +28,10 @@ export function useDelete(paste: PasteMetadata, onDeleted: (deletion: Deletion) 
     () => undefined,
   );
   const { id, mine } = paste;
-  const askServer = useCallback(async () => maybeSignedIn() && ownsPaste(id), [id]);
+  const askServer = useCallback(
+    async () => maybeSignedIn() && (await import('../browser/api')).ownsPaste(id),
+    [id],
+  );
   const isOwner = useWork(askServer, !mine).value || mine === true;
   const isMine = token !== undefined || isOwner;
 

@@ -159,6 +159,41 @@ test('a log opens at its first error, and its filter is kept in the link', async
   await expect(bar).toContainText('Error 1 of 2');
 });
 
+test('groups fold, and hide nothing from a link, find, a copy or a print', async ({
+  page,
+  createPaste,
+}) => {
+  const steps = ['Fetch', 'Build', 'Test', 'Upload'];
+  const body = (step) =>
+    `${step} starts\n${step === 'Test' ? '##[error]it broke' : `${step} ends`}\n`;
+  const { url } = await createPaste(
+    steps.map((step) => `##[group]${step}\n${body(step)}##[endgroup]\n`).join(''),
+  );
+  const unfolded = page.locator('.title:has([aria-expanded=true])');
+  await view(page, `${url}#L2`);
+  await expect(unfolded).toHaveText(['Fetch', 'Test']);
+
+  await button(page, 'Upload, 2 lines').press('Enter');
+  await page.getByText('Fetch', { exact: true }).click();
+  await expect(unfolded).toHaveText(['Test', 'Upload']);
+  await page.keyboard.press('z');
+  await expect(page.locator('.row')).toHaveText(steps);
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.press('ControlOrMeta+c');
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/Fetch ends[^]*Upload ends/);
+  await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
+  await expect(page.locator('.row')).toHaveCount(12);
+  await page.evaluate(() => dispatchEvent(new Event('afterprint')));
+
+  await page.keyboard.press('j');
+  await expect(unfolded).toHaveText(['Test']);
+  await page.keyboard.press('/');
+  await findBox(page).fill('Build ends');
+  await expect(unfolded).toHaveText(['Build', 'Test']);
+});
+
 test('a pattern that never ends holds up nothing', async ({ page, createPaste }) => {
   await view(page, (await createPaste(`${'a'.repeat(80)}!\n${linesOf(2000)}`)).url);
   await page.keyboard.press('/');

@@ -20,7 +20,7 @@ export interface Choices {
 export class Folds {
   /** The rows that are in no folded group, or null if that is all of them. */
   readonly rows: Uint32Array | null;
-  readonly count: number;
+  readonly #count: number;
 
   /** `groups` is as in `Sheet`. */
   constructor(
@@ -29,10 +29,10 @@ export class Folds {
     private readonly errors: Uint32Array,
     readonly choices: Choices,
   ) {
-    this.count = groups.length / 3;
+    this.#count = groups.length / 3;
     let shown: Uint32Array | undefined;
     let [length, row] = [0, 0];
-    for (let index = 0; index < this.count; index++) {
+    for (let index = 0; index < this.#count; index++) {
       const group = this.#group(index);
       if (group.title < row || !this.isFolded(group)) continue;
       shown ??= new Uint32Array(rowCount);
@@ -50,7 +50,7 @@ export class Folds {
 
   /** The group that a row is the title of, if it has anything to fold. */
   titledAt(row: number): Group | null {
-    const index = countWhile(this.count, (at) => (this.groups[at * 3] ?? 0) < row);
+    const index = countWhile(this.#count, (at) => (this.groups[at * 3] ?? 0) < row);
     const group = this.#group(index);
     return group.title === row && group.end > row + 1 ? group : null;
   }
@@ -72,7 +72,7 @@ export class Folds {
   /** The choices under which these rows are on show: the same ones, if they already are. */
   revealing(first: number, last = first): Choices {
     let byTitle: Map<number, boolean> | undefined;
-    for (let index = 0; index < this.count; index++) {
+    for (let index = 0; index < this.#count; index++) {
       const group = this.#group(index);
       if (group.title >= last) break;
       if (group.end > first && this.isFolded(group))

@@ -27,12 +27,15 @@ export function stepActions(
   ]);
 }
 
-export function foldAction(isAnyFolded: boolean, foldAll: (folded: boolean) => void): Action {
-  return {
-    label: isAnyFolded ? 'Unfold all' : 'Fold all',
-    icon: isAnyFolded ? ChevronsUpDown : ChevronsDownUp,
-    key: 'z',
-    place: 'menu',
-    does: () => foldAll(!isAnyFolded),
-  };
+export function foldActions(foldAll: (isFolded: boolean) => void): Action[] {
+  return [
+    { label: 'Fold all', icon: ChevronsDownUp, key: 'z', place: 'menu', does: () => foldAll(true) },
+    {
+      label: 'Unfold all',
+      icon: ChevronsUpDown,
+      key: 'Z',
+      place: 'menu',
+      does: () => foldAll(false),
+    },
+  ];
 }

@@ -19,12 +19,12 @@ interface LogBarProps {
   current: Place | null;
   /** Given while the reader is where the page put them, away from its first line. */
   onLeaveOpening: (() => void) | null;
-  foldAll: Action | null;
+  folding: Action[];
   onStep(severity: Severity, by: 1 | -1): void;
 }
 
 /** It lies under the text, which therefore does not move when the bar turns up. */
-export function LogBar({ rows, places, current, onLeaveOpening, foldAll, onStep }: LogBarProps) {
+export function LogBar({ rows, places, current, onLeaveOpening, folding, onStep }: LogBarProps) {
   const kinds = KINDS.filter(({ severity }) => places[severity].length > 0);
   const kind = kinds.find(({ severity }) => severity === current?.severity) ?? kinds[0];
 
@@ -67,15 +67,17 @@ export function LogBar({ rows, places, current, onLeaveOpening, foldAll, onStep 
         )}
       </div>
       <div className="ml-auto flex">
-        {foldAll && (
+        {/* On a phone that has no room for them, they are in the menu. */}
+        {folding.map((action) => (
           <IconButton
-            icon={foldAll.icon}
-            label={foldAll.label}
+            key={action.label}
+            icon={action.icon}
+            label={action.label}
             showsLabel
-            className={kinds.length > 1 ? 'max-sm:hidden' : ''}
-            onClick={() => perform(foldAll)}
+            className={kind ? 'max-sm:hidden' : ''}
+            onClick={() => perform(action)}
           />
-        )}
+        ))}
         {kind && (
           <>
             <IconButton

@@ -15,7 +15,7 @@ import { rowCount, rowOfLine } from '../text/rows';
 import type { Sheet } from '../text/sheet';
 import type { LineRange } from '../use-chosen-lines';
 import { type Choices, Folds, type Group } from './folds';
-import { foldAction, stepActions } from './log-actions';
+import { foldActions, stepActions } from './log-actions';
 import { LogBar } from './log-bar';
 import { nearest, type Place, type Places, within } from './places';
 import { extrasOf } from './row-extras';
@@ -88,12 +88,13 @@ export function LogTools(props: LogToolsProps) {
     [all, onShow, current, go, linesRef, changeFind],
   );
 
-  const foldAll = useMemo(() => {
-    if (folds.count === 0 || filtered) return null;
-    return foldAction(folds.rows !== null, (isFolded) =>
+  const folding = useMemo(() => {
+    if (!sheet.groups?.length || filtered) return [];
+    return foldActions((isFolded) =>
       setChoices({ all: isFolded, rows: rowCount(sheet), byTitle: new Map() }),
     );
-  }, [folds, filtered, sheet]);
+  }, [sheet, filtered]);
+  const hasProblems = all.error.length + all.warning.length > 0;
 
   useLayoutEffect(() => {
     function onToggle(group: Group): void {
@@ -101,15 +102,27 @@ export function LogTools(props: LogToolsProps) {
       setChoices(folds.toggling(group));
     }
     const marked = { rows: sheet, places: all, current, folds: filtered ? null : folds, onToggle };
-    const hasProblems = all.error.length + all.warning.length > 0;
     onOutline({
       unfolded: folds.rows,
       reveal: (first, last) => setChoices(folds.revealing(first, last)),
       extrasOf: (row) => extrasOf(marked, row),
       marksBeside: (list) => hasProblems && <ScrollMarks places={onShow} list={list} onGo={go} />,
-      actions: [...stepActions(all, step), ...(foldAll ? [foldAll] : [])],
+      actions: [...stepActions(all, step), ...folding],
     });
-  }, [sheet, all, onShow, current, folds, filtered, foldAll, go, step, linesRef, onOutline]);
+  }, [
+    sheet,
+    all,
+    onShow,
+    current,
+    folds,
+    filtered,
+    folding,
+    hasProblems,
+    go,
+    step,
+    linesRef,
+    onOutline,
+  ]);
   useLayoutEffect(() => () => onOutline(null), [onOutline]);
 
   /** Folds what the log asks for, but nothing that the reader has been led to or is reading. */
@@ -135,15 +148,14 @@ export function LogTools(props: LogToolsProps) {
     document.querySelector<HTMLElement>('.reader')?.focus();
   }
 
-  const isEmpty = all.error.length + all.warning.length === 0 && !foldAll;
   return (
-    !isEmpty && (
+    (hasProblems || folding.length > 0) && (
       <LogBar
         rows={sheet}
         places={all}
         current={current}
         onLeaveOpening={isOpening ? goToTop : null}
-        foldAll={foldAll}
+        folding={folding}
         onStep={step}
       />
     )
