@@ -121,6 +121,8 @@ I0301 12:00:00.123456       1 a.go:1] Error: quoted
 make: [Makefile:2: clean] Error 1 (ignored)
 logger.setLevel(logging.ERROR)
 ERROR = 3
+ * WARNING: do not edit!
+    Traceback (most recent call last):
     error: 'not found',
     ValueError: If the size is negative.
   1) Open the box
@@ -189,7 +191,7 @@ Stack trace:
     .join('\n'),
 };
 
-test.each(Object.entries(TRACES))('a %s trace counts once, however it is saved', (_, trace) => {
+test.each(Object.entries(TRACES))('a %s trace counts once, however it is saved', (name, trace) => {
   const text = `INFO before\n${trace}\nINFO after\n`;
   const once = { errors: [1], warnings: [], traces: [1, 1 + trace.split('\n').length] };
   expect(found(text)).toEqual(once);
@@ -198,7 +200,8 @@ test.each(Object.entries(TRACES))('a %s trace counts once, however it is saved',
   expect(found(text.replace(/^.+/gm, '\x1b[31m$&\x1b[0m'))).toEqual(once);
   expect(found(text.replace(/^(?=.|\n)/gm, '2026-03-01T12:00:00.1234567Z '))).toEqual(once);
   expect(found(text.replace(/^(?=.|\n)/gm, 'web-1  | '))).toEqual(once);
-  expect(found(`${trace}\n${trace}`).errors).toHaveLength(_ === 'logcat' ? 1 : 2);
+  // Lines that logcat wrote at one instant are one message.
+  expect(found(`${trace}\n${trace}`).errors).toHaveLength(name === 'logcat' ? 1 : 2);
 });
 
 test('a warning keeps the trace that it logged, but not a crash that follows it', () => {

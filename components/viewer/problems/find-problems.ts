@@ -63,9 +63,12 @@ class LogReader {
   #start(line: LogLine, verdict: Verdict): Entry {
     const { row, end, text, isCarried } = line;
     const isWeak = !isCarried && (verdict.role === 'bare' || text.startsWith('Error: '));
-    const entry = { ...verdict, row, end, hasTrace: false, hasThrown: isThrown(verdict), isWeak };
-    // Neither of these is counted twice, though a loop may well log the same line again.
-    const saysOnce = verdict.role === 'report' || /\b[A-Z]+\d{3,}: /.test(text);
+    // Spelled out, since a spread makes a log of nothing but errors several times slower to read.
+    const { severity, role, runner, run } = verdict;
+    const hasThrown = isThrown(verdict);
+    const entry = { severity, role, runner, run, row, end, hasTrace: false, hasThrown, isWeak };
+    // A closing summary repeats failed tests and compilers' numbered errors.
+    const saysOnce = role === 'report' || /\b[A-Z]+\d{3,}: /.test(text);
     if (saysOnce) {
       const said = text.trim();
       if (this.#isRepeating && this.#said.has(said)) entry.severity = 'calm';
@@ -117,7 +120,10 @@ class LogReader {
       return true;
     }
     if (!text.endsWith('last):') || !traces.PYTHON_TRACE.test(text)) return false;
-    const isUncaught = traces.PYTHON_TOP.test(lineAt(this.rows, line.end).text);
+    const first = lineAt(this.rows, line.end).text;
+    // A docstring's example leaves its frames out.
+    if (indentOf(text) > 0 && !first.includes('File "')) return false;
+    const isUncaught = traces.PYTHON_TOP.test(first);
     const level = levelOf(line);
     const entry = level
       ? this.#start(line, level)

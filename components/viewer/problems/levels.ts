@@ -52,7 +52,7 @@ const NO_MESSAGE =
 /** Times, threads and loggers' names can come before a level. A sentence or code cannot. */
 function isHeader(before: string, hasTime: boolean): boolean {
   const open = before.replace(BRACKETED, ' ');
-  if (!hasTime) return /^[\s[<|*=>!-]*(?:\[\w*:)?$/.test(open);
+  if (!hasTime) return /^(?:\*{3})?[\s[<|=>!-]*(?:\[\w*:)?$/.test(open);
   const words = open.match(PLAIN_WORD)?.filter((word) => !DATE_WORD.test(word));
   return !/["']/.test(open) && (words?.length ?? 0) <= 2;
 }
@@ -75,7 +75,9 @@ function standsAsLevel(word: string, before: string, after: string, hasTime: boo
 }
 
 function ofLevelWord({ text, isCarried }: LogLine): Verdict | null {
-  for (const { 0: word, index } of text.matchAll(LEVEL_WORD)) {
+  LEVEL_WORD.lastIndex = 0;
+  for (let found; (found = LEVEL_WORD.exec(text));) {
+    const { 0: word, index } = found;
     if (index > HEADER_CHARACTERS) break;
     const severity = severityOf(word);
     if (!severity) continue;

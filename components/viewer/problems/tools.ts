@@ -32,7 +32,10 @@ const TESTS: Rule[] = [
   [/^ {2}● (?!Console$)|^ ?FAIL {2}\S.* (?:>|\[) |^\s*✖ .*\([\d.]+m?s\)$/, report('named')],
   [/^\s+[✕×✘] |^ ?FAIL +\S+\.[cm]?[jt]sx?\b|^rspec \.\/\S+ # /, mention('named')],
   // Gradle, dotnet test and GoogleTest.
-  [/^\S.* > .* FAILED$|^\s+Failed \S+ \[[\d<].*s\]$|^\[ {2}FAILED {2}\] .* ms\)$/, report('other')],
+  [
+    /^(?=.* FAILED$)\S.* > |^\s+Failed \S+ \[[\d<].*s\]$|^\[ {2}FAILED {2}\] .* ms\)$/,
+    report('other'),
+  ],
 ];
 
 const ECHOES: Rule[] = [
@@ -78,11 +81,15 @@ const BARE = [
   ...both(/^LEVEL (?:["A-Z]|\S+@)/, 'bare'),
 ];
 
-const firstOf = (rules: Rule[], text: string) =>
-  rules.find(([pattern]) => pattern.test(text))?.[1] ?? null;
+/** Few lines match any rule, and one search is quicker than one for each. */
+function firstOf(rules: Rule[]) {
+  const anyRule = new RegExp(rules.map(([{ source }]) => source).join('|'), 'i');
+  return (text: string) =>
+    anyRule.test(text) ? (rules.find(([pattern]) => pattern.test(text))?.[1] ?? null) : null;
+}
 
-export const toolVerdict = (text: string) => firstOf(RULES, text);
-export const bareVerdict = (text: string) => firstOf(BARE, text);
+export const toolVerdict = firstOf(RULES);
+export const bareVerdict = firstOf(BARE);
 
 /** RSpec, Mocha, Playwright, JUnit and PHPUnit number their failures, as any list may be. */
 export const NUMBERED = /^\s*\d+\) \S/;
