@@ -13,6 +13,10 @@ import { PasteFacts } from './paste-facts';
 export const STATUS_BAR =
   'flex h-8 shrink-0 items-center gap-2 border-t border-line bg-bar px-2 text-xs whitespace-nowrap text-muted sm:gap-4 pointer-coarse:h-11.25 print:hidden';
 
+/** A narrow screen has no room for an encoding beside the paste's times, which then go below. */
+const TWO_ROWS = 'max-md:h-auto! max-md:flex-wrap max-md:gap-y-0';
+const SECOND_ROW = 'max-md:order-last max-md:block max-md:w-full max-md:p-1.5 max-md:*:flex-row';
+
 const CONTROL =
   'flex h-6 shrink-0 items-center gap-1 rounded px-1.5 hover:bg-hover hover:text-ink pointer-coarse:h-11 pointer-coarse:min-w-11 pointer-coarse:justify-center';
 
@@ -67,7 +71,7 @@ export function StatusBar(props: StatusBarProps) {
   const canChoose = useDeferredValue(useHydrated());
   const fromOriginal = useChangesFromOriginal(paste);
   return (
-    <footer className={STATUS_BAR}>
+    <footer className={encoding ? `${STATUS_BAR} ${TWO_ROWS}` : STATUS_BAR}>
       <Choice
         label="Language"
         value={language}
@@ -104,7 +108,9 @@ export function StatusBar(props: StatusBarProps) {
           Changes from the original
         </a>
       )}
-      <PasteFacts paste={paste} author={author} />
+      <div className={encoding ? `contents ${SECOND_ROW}` : 'contents'}>
+        <PasteFacts paste={paste} author={author} />
+      </div>
       {wraps !== null && (
         <button
           type="button"

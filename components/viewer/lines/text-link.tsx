@@ -10,6 +10,12 @@ function unlessSelecting(event: MouseEvent): void {
   if (event.detail > 0 && isInside && !selection?.isCollapsed) event.preventDefault();
 }
 
+/** While a link has the focus, Chromium lets no selection grow from its first character. */
+function letSelect({ buttons, currentTarget: link }: MouseEvent): void {
+  if (buttons !== 1 || link !== document.activeElement) return;
+  link.closest<HTMLElement>('.reader')?.focus({ preventScroll: true });
+}
+
 /** It opens a new tab, since this page may be the only copy of its paste. */
 export function TextLink(props: { link: Link; isTabStop?: boolean; children: ReactNode }) {
   const { href, isHyperlink } = props.link;
@@ -21,6 +27,7 @@ export function TextLink(props: { link: Link; isTabStop?: boolean; children: Rea
       rel={LINK_REL}
       tabIndex={props.isTabStop ? 0 : -1}
       draggable={false}
+      onMouseMove={letSelect}
       onClick={unlessSelecting}
     >
       {props.children}

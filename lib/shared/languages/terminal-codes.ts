@@ -2,7 +2,7 @@
 
 /** A downloaded log has a timestamp before it, and `gh run view --log` a job and a step too. */
 export const GITHUB_MARKER =
-  /^(?:(?:[^\t\n]{0,200}\t{1,8}[^\t\n]{1,200}\t{1,8})?\ufeff?\d{4}-[\d-]{5}T[\d:.]{8,20}Z )?(##\[(?:end)?group\]|::(?:end)?group::)/m;
+  /^(?:(?:(?:(?!\t).){1,200}\t{1,8}){0,2}\ufeff?\d{4}-[\d-]{5}T[\d:.]{8,20}Z )?(##\[(?:end)?group\]|::(?:end)?group::)/m;
 export const GITLAB_MARKER = /section_(start|end):\d{1,20}:([\w.-]{1,200})(\[[^\]\r\n]{0,200}\])?/;
 
 /**

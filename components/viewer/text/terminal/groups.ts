@@ -25,7 +25,7 @@ export function gitlabMarkerAtEnd(text: string): { marker: Marker; length: numbe
 /** GitHub's marker starts a line, or follows its timestamp. It lies between `from` and `to`. */
 export function githubMarkerIn(line: string): { marker: Marker; from: number; to: number } | null {
   const found = line.includes('group') && GITHUB_MARKER.exec(line);
-  if (!found) return null;
+  if (!found || found.index > 0) return null;
   const [whole, word = ''] = found;
   const marker = { starts: !word.includes('end'), name: '', isCollapsed: true };
   return { marker, from: whole.length - word.length, to: whole.length };
