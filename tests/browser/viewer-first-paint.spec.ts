@@ -119,7 +119,8 @@ test('runs its scripts after its style sheets and font, and fetches each once', 
     window.setTimeout = (action, ms) => (ms >= 10_000 ? 0 : wait(action, ms));
   });
   const asked = [];
-  page.on('request', (request) => request.frame() && asked.push(request.url()));
+  // The worker that looks for errors imports the bundler's runtime for itself, as `other`.
+  page.on('request', (request) => request.resourceType() !== 'other' && asked.push(request.url()));
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await page.route(SHEETS, (route) => released.then(() => route.continue()));
@@ -132,6 +133,7 @@ test('runs its scripts after its style sheets and font, and fetches each once', 
 
   release();
   await untilRead(page);
+  expect(asked.filter((url) => /turbopack-(?!worker)/.test(url))).toHaveLength(1);
   expect(asked).toEqual([...new Set(asked)]);
 });
 

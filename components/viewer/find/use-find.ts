@@ -82,7 +82,9 @@ export function useFind(text: string | undefined, view: View, readingOffset: () 
     const [count, next] = [starts.length, shown.current + by];
     const current = (next + count) % count;
     if (among?.hasMatchElsewhere && (next < 0 || next >= count)) among.stepOut(by);
-    else if (count) setOutcome({ ...shown, current, visit: { offset: starts[current] } });
+    // Newer matches may have come since the last render, and must not be undone either.
+    else if (count)
+      setOutcome((now) => now && { ...now, current, visit: { offset: starts[current] } });
   }
 
   const isBusy = isActive && (shown?.query !== query || shown.context !== question?.context);
