@@ -6,19 +6,20 @@ import type { Content } from './content';
 import { AmongFiles } from './files/among-files';
 import { useFind } from './find/use-find';
 import type { LinesHandle } from './lines/lines';
-import { type LineRange, useChosenLines } from './use-chosen-lines';
+import { useLog } from './log/use-log';
+import { type LineRange, useChosenLines, useLinesIn } from './use-chosen-lines';
 import { replaceAddress } from '../browser/use-hash';
 import { useKeptPlace } from './use-kept-place';
 import { useNarrow } from './use-narrow';
 import { usePreference } from '../browser/use-preference';
 import { makeInWorker, useSource, useView } from './use-text';
-import { firstView, keepsLineNumbers, richViewOf, type View, wrapsAtFirst } from './views';
+import { firstView, isLineView, richViewOf, type View, wrapsAtFirst } from './views';
 
 /** Outside React's own work, since the lines are drawn at once to be scrolled to. */
 const soon = (action: () => void) => queueMicrotask(action);
 
-/** How the text is being read: in which language and view, and at which lines or match. */
-export function useReading(paste: PasteMetadata, content: Content) {
+/** How the text is being read: in which language and view, and at which lines, match or error. */
+export function useReading(paste: PasteMetadata, content: Content, { opensAtError = true } = {}) {
   const linesRef = useRef<LinesHandle>(null);
   const isHydrated = useHydrated();
   const source = useSource(content);
@@ -32,20 +33,27 @@ export function useReading(paste: PasteMetadata, content: Content) {
   const [wrapPreference, setWraps] = usePreference('wrap');
   const isNarrow = useNarrow();
 
-  const rich = richViewOf(language, (source.whole ?? source.start).terminalCodes);
+  const { terminalCodes } = source.whole ?? source.start;
+  const rich = richViewOf(language, language !== content.language, terminalCodes);
   function viewOfLink(): View {
-    const first = firstView(rich, content.preview);
-    if (!chosen.lines || !rich || keepsLineNumbers(rich)) return first;
+    const first = firstView(rich, language, content.preview, terminalCodes);
+    if (chosen.areFormatted && rich === 'terminal') return rich;
+    if (!chosen.lines || !rich || isLineView(rich)) return first;
     return chosen.areFormatted && rich === 'json' ? rich : 'source';
   }
   const view = pickedView === 'source' || (rich && pickedView === rich) ? pickedView : viewOfLink();
   const shown = useView(source, rich, view);
-  const isFormatted = shown.view === 'json';
-  const lines = chosen.areFormatted === isFormatted ? chosen.lines : null;
+  const isFormatted = shown.view === 'json' || shown.sheet.shownLines !== undefined;
+  const lines = useLinesIn(shown, chosen);
 
   const readingOffset = () => linesRef.current?.readingOffset() ?? 0;
   const takeKeptPlace = useKeptPlace(shown.view, readingOffset);
-  const find = useFind(shown.isReady || source.failure ? shown.sheet : null, readingOffset);
+  const settled = shown.isReady || source.failure ? shown.sheet : null;
+  const find = useFind(settled?.text, shown.view, readingOffset);
+  // A link's filter needs lines too.
+  if (find.linked && find.isOpen && !pickedView && view === 'markdown') setView('source');
+  const log = useLog(settled, shown.view, language);
+  const mayOpen = useRef(true);
   const matches = find.outcome?.matches ?? undefined;
   const current = find.outcome ? matches?.starts[find.outcome.current] : undefined;
 
@@ -53,8 +61,9 @@ export function useReading(paste: PasteMetadata, content: Content) {
     // The address is unknown until React has taken the page over.
     if (!isHydrated || !shown.isReady) return;
     const kept = takeKeptPlace();
-    if (kept !== null) soon(() => linesRef.current?.resumeAt(kept));
-    else if (lines) soon(() => linesRef.current?.showLine(lines.from));
+    if (kept !== null || chosen.lines) mayOpen.current = false;
+    if (kept) soon(() => linesRef.current?.resumeAt(kept));
+    else if (lines) soon(() => linesRef.current?.showLines(lines));
   });
   useEffect(() => showChosen(), [isHydrated, shown.isReady, shown.view]);
   useEffect(() => {
@@ -68,9 +77,11 @@ export function useReading(paste: PasteMetadata, content: Content) {
     return () => done.abort();
   }, []);
 
+  const visit = find.outcome?.visit;
   useEffect(() => {
-    if (current !== undefined) soon(() => linesRef.current?.showMatch(current));
-  }, [current, find.outcome]);
+    const offset = visit?.offset;
+    if (offset !== undefined) soon(() => linesRef.current?.showMatch(offset));
+  }, [visit]);
 
   /** A view that was reached through the address must not change along with it. */
   const keepView = () => setView(view === 'markdown' ? 'source' : view);
@@ -86,6 +97,13 @@ export function useReading(paste: PasteMetadata, content: Content) {
     find,
     matches,
     current,
+    filtered: (find.filters && matches?.rows) || null,
+    log,
+    takeOpening() {
+      const isUntouched = mayOpen.current && !pickedView && !find.isOpen && readingOffset() === 0;
+      mayOpen.current = false;
+      return opensAtError && isUntouched;
+    },
     wraps:
       wrapPreference ?? ((rich === 'diff' && isNarrow) || wrapsAtFirst(language, content.preview)),
     setWraps,
@@ -97,7 +115,7 @@ export function useReading(paste: PasteMetadata, content: Content) {
     },
     openFind() {
       keepView();
-      find.setOpen(true);
+      find.change({ isOpen: true });
     },
     changeLanguage(next: string) {
       setLanguage(next);
@@ -108,13 +126,13 @@ export function useReading(paste: PasteMetadata, content: Content) {
     },
     clickLine(line: number, extend: boolean) {
       keepView();
-      chosen.click(line, extend, isFormatted);
+      chosen.click(line, extend, isFormatted, lines);
     },
     goTo(range: LineRange) {
       keepView();
       chosen.set(range, isFormatted);
-      find.setFilters(false);
-      setTimeout(() => linesRef.current?.showLine(range.from));
+      find.change({ filters: false });
+      setTimeout(() => linesRef.current?.showLines(range));
     },
     clearLines() {
       if (!chosen.lines) return;

@@ -17,6 +17,7 @@ import { Lines } from './lines/lines';
 import { Notices } from './notices';
 import { lineCount } from './text/rows';
 import { shownTitle } from './title';
+import { type Opening, useEncoding } from './use-encoding';
 import { type EditorStart, useExports } from './use-exports';
 import { useLazyDialog } from './use-lazy-dialog';
 import { useReading } from './use-reading';
@@ -29,6 +30,7 @@ export interface ViewerProps {
   paste: PasteMetadata;
   author?: string;
   content: Content;
+  opening: Opening;
   /** Those that need no text, which follow the viewer's own. */
   actions: Action[];
   strip: ReactNode;
@@ -48,9 +50,11 @@ const focusText = () =>
 
 export function Viewer({ paste, content, ...props }: ViewerProps) {
   const { linesRef, ...reading } = useReading(paste, content);
-  const { source, shown, find, language, rich, wraps } = reading;
+  const { source, shown, find, log, language, rich, wraps } = reading;
   const toast = useToast();
   const exported = useExports(paste, content, toast.say);
+  const { isDamaged } = source.whole ?? source.start;
+  const encoding = useEncoding(props.opening, content, isDamaged, toast.say);
   const [asksForLine, setAsking] = useState(false);
   const [colourFailure, setColourFailure] = useState<string | null>(null);
   const hasLines = !shown.markdown;
@@ -93,7 +97,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
     ...Object.fromEntries(actions.map((action) => [action.key ?? '', () => perform(action)])),
     ...(hasLines && { 'Mod+f': openFind, 'Mod+a': () => linesRef.current?.selectAll() }),
     ...(find.isOpen && { 'Mod+g': step, F3: step }),
-    Escape: () => (find.isOpen ? find.setOpen(false) : reading.clearLines()),
+    Escape: () => (find.isOpen ? find.change({ isOpen: false }) : reading.clearLines()),
   });
 
   const waiting = source.failure ? 'Incomplete' : source.whole ? 'Formatting…' : 'Loading…';
@@ -118,7 +122,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
           reading={reading}
           colourFailure={hasLines ? colourFailure : null}
         />
-        {find.isOpen && hasLines && <FindBar find={find} onClose={() => find.setOpen(false)} />}
+        {find.isOpen && hasLines && <FindBar find={find} />}
         {shown.markdown ? (
           <shown.markdown.MarkdownView tree={shown.markdown.tree} />
         ) : (
@@ -130,11 +134,25 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
             chosen={reading.lines}
             matches={reading.matches}
             current={reading.current}
-            filters={find.filters}
+            filtered={reading.filtered}
+            outline={log.outline}
             copyRestFrom={shown.isWhole ? null : copyRestFrom}
             onCopiedWhole={exported.noteCopiedWhole}
             onChoose={reading.clickLine}
             onColourFailure={setColourFailure}
+          />
+        )}
+        {log.LogTools && (
+          <log.LogTools
+            key={shown.view}
+            sheet={shown.sheet}
+            problems={log.problems}
+            filtered={reading.filtered}
+            chosen={reading.lines}
+            linesRef={linesRef}
+            takeOpening={reading.takeOpening}
+            changeFind={find.change}
+            onOutline={log.setOutline}
           />
         )}
         {toast.element}
@@ -145,6 +163,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
         content={content}
         progress={shown.isReady ? countOf(lineCount(shown.sheet), 'line') : waiting}
         language={language}
+        encoding={encoding}
         wraps={hasLines ? wraps : null}
         onLanguage={reading.changeLanguage}
         onWrap={() => reading.setWraps(!wraps)}

@@ -1,10 +1,21 @@
-import { memo, useState } from 'react';
-import { diffRowAt } from '../text/diff';
+import { memo, type MouseEvent, type ReactNode, useState } from 'react';
+import { diffRowAt } from '../text/diff-rows';
+import { linksOfRow } from '../text/links';
 import { isContinued, lineOfRow, rowStart, rowText } from '../text/rows';
 import type { Sheet } from '../text/sheet';
 import { type Decorated, drawPieces } from './draw-pieces';
 
-interface RowProps extends Pick<Decorated, 'tokens' | 'matches' | 'current' | 'canSetStyle'> {
+/** What a log adds to a row. None of it is text, which a selection would take for the paste's. */
+export interface RowExtras {
+  className?: string;
+  control?: ReactNode;
+  /** Shown after the row's text. */
+  note?: string;
+  onClick?(event: MouseEvent): void;
+}
+
+interface RowProps
+  extends RowExtras, Pick<Decorated, 'tokens' | 'matches' | 'current' | 'canSetStyle'> {
   sheet: Sheet;
   row: number;
   isChosen: boolean;
@@ -25,12 +36,13 @@ export const Row = memo(function Row(props: RowProps) {
   const diff = sheet.diff && diffRowAt(sheet.diff, row);
   const text = rowText(sheet, row);
   const offset = rowStart(sheet, row);
+  const marks = { runs: sheet.runs, links: linksOfRow(sheet, row), isChosen };
   const classes = [diff?.kind, isChosen && 'chosen', followsGap && 'gap', isParked && 'parked'];
   return (
     <div
       id={line ? `L${line}` : undefined}
       data-row={row}
-      className={['row', ...classes].filter(Boolean).join(' ')}
+      className={['row', props.className, ...classes].filter(Boolean).join(' ')}
     >
       <span
         aria-hidden
@@ -39,8 +51,9 @@ export const Row = memo(function Row(props: RowProps) {
         data-before={diff?.before || undefined}
         data-after={diff?.after || undefined}
       />
-      <code>
-        {drawPieces({ text, offset, tokens, runs: sheet.runs, matches, current, canSetStyle })}
+      {props.control}
+      <code data-note={props.note} onClick={props.onClick}>
+        {drawPieces({ text, offset, tokens, ...marks, matches, current, canSetStyle })}
         {text === '' && <br />}
       </code>
     </div>
