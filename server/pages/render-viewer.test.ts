@@ -26,8 +26,6 @@ test.each([
   ['no last line break', 'one\ntwo', 'python', true],
   ['blank lines', '\n\n', 'text', true],
   ['Markdown', '# Title\n', 'markdown', true],
-  ['links', 'see <https://a.test/?a&b=$&c>, "http://b.test/it\'s".\n', 'text', true],
-  ['a crowd of links', 'http://a.b '.repeat(150), 'text', false],
   ['CRLF', 'one\r\ntwo\r\n', 'text', false],
   ['CR', 'one\rtwo\r', 'text', false],
   ['control characters', 'a\0b\u202e\n', 'text', false],

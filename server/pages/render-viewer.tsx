@@ -3,14 +3,12 @@ import { randomUUID } from 'node:crypto';
 import { renderToString } from 'react-dom/server';
 import type { Action } from '@/components/viewer/controls/action';
 import { ActionBar } from '@/components/viewer/controls/action-bar';
-import { hasInvisible, MOST_PIECES } from '@/components/viewer/lines/draw-pieces';
-import { LINK_REL } from '@/components/viewer/lines/text-link';
+import { hasInvisible } from '@/components/viewer/lines/draw-pieces';
 import * as otherScreens from '@/components/viewer/other-screens';
 import { PastePage } from '@/components/viewer/paste-page';
 import { checksum } from '@/components/viewer/preview-in-rows';
 import { ServerRender } from '@/components/viewer/server-render';
 import * as lineViews from '@/components/viewer/text/line-views';
-import { linksIn } from '@/components/viewer/text/links';
 import { rowCount, rowText } from '@/components/viewer/text/rows';
 import type { Sheet } from '@/components/viewer/text/sheet';
 import type { PastePageData } from '@/lib/shared/pages/page-data';
@@ -37,31 +35,20 @@ function actionBar(actions: Action[]) {
   return { ...bar, html: bar.html.replace(new RegExp(`${LINK}(\\d+)`, 'g'), link) };
 }
 
-/** Null unless each line is one row with nothing drawn in it but its text and a few links. */
+/** Null unless each line is one row with nothing drawn in it but its text. */
 function plainLines(sheet: Sheet): string[] | null {
   if (sheet.runs || sheet.diff || sheet.continued.length > 0) return null;
   const lines = Array.from({ length: rowCount(sheet) }, (_, row) => rowText(sheet, row));
-  const isCrowded = (line: string) => 2 * linksIn(line).length >= MOST_PIECES;
-  return lines.some((line) => hasInvisible(line) || isCrowded(line)) ? null : lines;
-}
-
-function withLinks(text: string): string {
-  let [html, at] = ['', 0];
-  for (const { from, to, href } of linksIn(text)) {
-    const address = escapeHtml(href);
-    html += `${escapeHtml(text.slice(at, from))}<a href="${address}" target="_blank" rel="${LINK_REL}" tabindex="-1" draggable="false">${address}</a>`;
-    at = to;
-  }
-  return html + escapeHtml(text.slice(at));
+  return lines.some(hasInvisible) ? null : lines;
 }
 
 /** As `Row` renders it, which a test checks. */
 function plainRow(text: string, row: number): string {
   const gutter = `<span aria-hidden="true" class="gutter" data-line="${row + 1}"></span>`;
-  return `<div id="L${row + 1}" data-row="${row}" class="row">${gutter}<code>${withLinks(text) || '<br/>'}</code></div>`;
+  return `<div id="L${row + 1}" data-row="${row}" class="row">${gutter}<code>${escapeHtml(text) || '<br/>'}</code></div>`;
 }
 
-const ROW_NAMES = namesIn(plainRow('', 0) + plainRow('https://a.test', 1));
+const ROW_NAMES = namesIn(plainRow('', 0));
 
 /** A page need not carry its first lines twice, if its rows spell them exactly. */
 function withoutPreview(data: PastePageData, lines: string[] | null): PastePageData {

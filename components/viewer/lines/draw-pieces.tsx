@@ -6,10 +6,10 @@ import type { Matches } from '../find/search';
 import type { Link } from '../text/links';
 import { countUpTo } from '../text/numbers';
 import { FLAG_NAMES, INVERSE, RGB, runAt, type Style } from '../text/styles';
-import { TextLink } from './text-link';
+import type { Linking } from './use-linking';
 
 /** The rest of a row is left plain, so that no text can ask for more elements than a page can draw. */
-export const MOST_PIECES = 200;
+const MOST_PIECES = 200;
 
 const INVISIBLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\p{Bidi_Control}]/gu;
 
@@ -34,6 +34,7 @@ export interface Decorated {
   tokens?: Tokens;
   runs?: Uint32Array;
   links?: Link[];
+  linking?: Linking;
   /** A log may have thousands of links, so the Tab key stops only at those of the chosen lines. */
   isChosen?: boolean;
   matches?: Matches;
@@ -59,7 +60,7 @@ function applyStyle({ flags, ink, paper }: Style, classes: string[], canSetStyle
 }
 
 export function drawPieces(row: Decorated): ReactNode[] {
-  const { text, offset, tokens = [], runs, links = [], matches, current } = row;
+  const { text, offset, tokens = [], runs, links = [], linking, matches, current } = row;
   const pieces: ReactNode[] = [];
   /** The pieces so far of the link that is being drawn. */
   let linked: ReactNode[] = [];
@@ -119,11 +120,15 @@ export function drawPieces(row: Decorated): ReactNode[] {
         shown
       ),
     );
-    if (link && (offset + end === link.to || end === text.length || count === MOST_PIECES)) {
+    if (
+      linking &&
+      link &&
+      (offset + end === link.to || end === text.length || count === MOST_PIECES)
+    ) {
       pieces.push(
-        <TextLink key={`link ${nextLink++}`} link={link} isTabStop={row.isChosen}>
+        <linking.TextLink key={`link ${nextLink++}`} link={link} isTabStop={row.isChosen}>
           {linked}
-        </TextLink>,
+        </linking.TextLink>,
       );
       linked = [];
     }

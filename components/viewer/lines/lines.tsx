@@ -20,6 +20,7 @@ import { useHydrated } from '../../browser/use-browser-fact';
 import { Row } from './row';
 import { RowList } from './row-list';
 import { endDragInView, rowElementOf, selectAll } from './selection';
+import { useLinking } from './use-linking';
 import { useSelection } from './use-selection';
 import { MOST_PRINTED_ROWS, useViewport } from './use-viewport';
 
@@ -59,6 +60,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
   );
   const held = useSelection(list, sheetRef, props.copyRestFrom, props.onCopiedWhole);
   const colourer = useColours(props.language);
+  const linking = useLinking(sheet);
   const server = use(ServerRender);
   const isHydrated = useHydrated();
 
@@ -156,6 +158,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
                   sheet={sheet}
                   row={row}
                   tokens={colourer?.tokensOf(row)}
+                  linking={linking}
                   matches={matches}
                   current={row === currentRow || row === currentRow + 1 ? current : undefined}
                   canSetStyle={isHydrated && sheet.runs !== undefined}

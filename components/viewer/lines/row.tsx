@@ -1,11 +1,13 @@
 import { memo, useState } from 'react';
 import { diffRowAt } from '../text/diff-rows';
-import { linksOfRow } from '../text/links';
 import { isContinued, lineOfRow, rowStart, rowText } from '../text/rows';
 import type { Sheet } from '../text/sheet';
 import { type Decorated, drawPieces } from './draw-pieces';
 
-interface RowProps extends Pick<Decorated, 'tokens' | 'matches' | 'current' | 'canSetStyle'> {
+interface RowProps extends Pick<
+  Decorated,
+  'tokens' | 'matches' | 'current' | 'canSetStyle' | 'linking'
+> {
   sheet: Sheet;
   row: number;
   isChosen: boolean;
@@ -18,15 +20,18 @@ interface RowProps extends Pick<Decorated, 'tokens' | 'matches' | 'current' | 'c
 
 export const Row = memo(function Row(props: RowProps) {
   const { sheet, row, isChosen, followsGap, isParked, matches, current, canSetStyle } = props;
-  // New colours replace a row's text nodes, and would take the end of a selection with them.
+  // New colours or links replace a row's text nodes, and would take the end of a selection with them.
   const [tokens, setTokens] = useState(props.tokens);
   if (tokens !== props.tokens && !props.holdsSelection) setTokens(props.tokens);
+
+  const [linking, setLinking] = useState(props.linking);
+  if (linking !== props.linking && !props.holdsSelection) setLinking(props.linking);
 
   const line = isContinued(sheet, row) ? undefined : lineOfRow(sheet, row);
   const diff = sheet.diff && diffRowAt(sheet.diff, row);
   const text = rowText(sheet, row);
   const offset = rowStart(sheet, row);
-  const marks = { runs: sheet.runs, links: linksOfRow(sheet, row), isChosen };
+  const marks = { runs: sheet.runs, links: linking?.linksOfRow(sheet, row), linking, isChosen };
   const classes = [diff?.kind, isChosen && 'chosen', followsGap && 'gap', isParked && 'parked'];
   return (
     <div

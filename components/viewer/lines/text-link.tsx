@@ -1,8 +1,6 @@
 import type { MouseEvent, ReactNode } from 'react';
 import type { Link } from '../text/links';
 
-export const LINK_REL = 'noopener noreferrer nofollow ugc';
-
 /** A drag that selects part of a link ends in a click on it. */
 function unlessSelecting(event: MouseEvent): void {
   const selection = getSelection();
@@ -24,7 +22,7 @@ export function TextLink(props: { link: Link; isTabStop?: boolean; children: Rea
       href={href}
       title={isHyperlink ? href : undefined}
       target="_blank"
-      rel={LINK_REL}
+      rel="noopener noreferrer nofollow ugc"
       tabIndex={props.isTabStop ? 0 : -1}
       draggable={false}
       onMouseMove={letSelect}
