@@ -1,5 +1,6 @@
 import type { Root } from 'hast';
 import { useMemo } from 'react';
+import type { TerminalCodes } from '@/lib/shared/languages/terminal-codes';
 import type { Content } from './content';
 import { useLineViews } from './server-render';
 import { readSource, type Sheet, type SourceSheet } from './text/sheet';
@@ -9,9 +10,11 @@ import { isLineView, type RichView, type View } from './views';
 import { askOnce } from './workers/ask-once';
 
 const LONGEST_MARKDOWN = 500_000;
+/** A text with none of these has no terminal codes, and its page need not load what judges them. */
+const MAY_HAVE_CODES = /\x1b|\r[^\r\n]|group(?:\]|::)|section_(?:start|end):/;
 
-function sourceOf({ preview, complete, charset, bytes }: Content) {
-  const start = readSource(preview);
+function sourceOf({ preview, complete, charset, bytes }: Content, codes: TerminalCodes) {
+  const start = readSource(preview, codes);
   let loading: Promise<SourceSheet> | undefined;
 
   async function read(): Promise<SourceSheet> {
@@ -27,7 +30,10 @@ function sourceOf({ preview, complete, charset, bytes }: Content) {
 
 /** The whole text: at once if the page held it, and otherwise when a worker has read it. */
 export function useSource(content: Content) {
-  const { start, load } = useMemo(() => sourceOf(content), [content]);
+  const { preview } = content;
+  const lineViews = useLineViews(useMemo(() => MAY_HAVE_CODES.test(preview), [preview]));
+  const codes = useMemo(() => lineViews?.terminalCodesIn(preview) ?? 'none', [lineViews, preview]);
+  const { start, load } = useMemo(() => sourceOf(content, codes), [content, codes]);
   // While it is read in another encoding the earlier text stays, and with it the reader's place.
   const { latest, failure, retry } = useWork(load, !content.complete);
   const whole = content.complete ? start : (latest ?? null);

@@ -3,6 +3,8 @@ import { readDiff } from './diff';
 import { type LineView, type Sheet, sourceSheet } from './sheet';
 import { playTerminal } from './terminal/terminal';
 
+export { terminalCodesIn } from '@/lib/shared/languages/terminal-codes';
+
 /** Its lines end with CR alone, and nothing suggests one line that redraws itself. */
 const isFromOldMac = (text: string) => text.endsWith('\r') && !/[\n%]|\x1b\[\d*[A-K]/.test(text);
 

@@ -1,4 +1,4 @@
-import { type TerminalCodes, terminalCodesIn } from '@/lib/shared/languages/terminal-codes';
+import type { TerminalCodes } from '@/lib/shared/languages/terminal-codes';
 import type { LineRange } from '../use-chosen-lines';
 import { indexRows, lineCount, type Rows } from './rows';
 
@@ -42,10 +42,10 @@ export interface SourceSheet extends Sheet {
   isDamaged: boolean;
 }
 
-export function readSource(text: string): SourceSheet {
+export function readSource(text: string, terminalCodes: TerminalCodes): SourceSheet {
   return {
     ...sourceSheet(text),
-    terminalCodes: terminalCodesIn(text),
+    terminalCodes,
     isDamaged: text.includes('\ufffd'),
   };
 }

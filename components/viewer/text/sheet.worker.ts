@@ -1,7 +1,7 @@
 import { answerWith } from '../../browser/answer';
 import { decodeText } from '../../browser/decode-text';
 import { formatJson } from './format-json';
-import { makeSheet } from './line-views';
+import { makeSheet, terminalCodesIn } from './line-views';
 import { type LineView, readSource, type Sheet, type SourceSheet } from './sheet';
 
 export type SheetQuestion =
@@ -12,7 +12,6 @@ answerWith(async (question: SheetQuestion): Promise<Sheet | SourceSheet> => {
     const { text, view } = question;
     return view === 'json' ? makeSheet(formatJson(text), 'source') : makeSheet(text, view);
   }
-  return readSource(
-    decodeText(new Uint8Array(await question.bytes.arrayBuffer()), question.charset),
-  );
+  const text = decodeText(new Uint8Array(await question.bytes.arrayBuffer()), question.charset);
+  return readSource(text, terminalCodesIn(text));
 });
