@@ -21,6 +21,7 @@ import { useHydrated } from '../../browser/use-browser-fact';
 import { Row } from './row';
 import { RowList } from './row-list';
 import { endDragInView, rowElementOf, selectAll } from './selection';
+import { useLinking } from './use-linking';
 import { useSelection } from './use-selection';
 import { MOST_PRINTED_ROWS, usePrinting, useViewport } from './use-viewport';
 
@@ -72,6 +73,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
   );
   const held = useSelection(unfolded, sheetRef, props.copyRestFrom, props.onCopiedWhole);
   const colourer = useColours(props.language);
+  const linking = useLinking(sheet);
   const server = use(ServerRender);
   const isHydrated = useHydrated();
 
@@ -175,6 +177,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
                   sheet={sheet}
                   row={row}
                   tokens={colourer?.tokensOf(row)}
+                  linking={linking}
                   matches={matches}
                   current={row === currentRow || row === currentRow + 1 ? current : undefined}
                   canSetStyle={isHydrated && sheet.runs !== undefined}
