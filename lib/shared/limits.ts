@@ -25,3 +25,5 @@ export const MAX_REASON_CHARACTERS = 500;
 export const MAX_CREDENTIALS = 100;
 /** A queue item lists this many of its reports, the newest, and only counts the rest. */
 export const REPORTS_SHOWN = 20;
+/** Distinct personal values that get a number. Later ones share a placeholder with none. */
+export const MAX_PLACEHOLDERS = 100_000;

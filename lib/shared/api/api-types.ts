@@ -46,6 +46,10 @@ export const createdPaste = named(
     expiresAt,
     deleteToken,
     warnings: warnings.describe('What looks like a credential, and where.'),
+    redacted: z
+      .record(z.string(), count)
+      .optional()
+      .describe('With the redact option: how many times each kind of value was masked.'),
   }),
 );
 export type CreatedPaste = z.output<typeof createdPaste>;

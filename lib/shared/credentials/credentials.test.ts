@@ -2,7 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { randomText } from '@/tests/support/scan-samples';
-import { findCredentials, MAX_CREDENTIALS, redactCredentials } from './credentials';
+import { findCredentials, MAX_CREDENTIALS } from './credentials';
 import { anyClue, KINDS, TOKENS } from './credentials-formats';
 
 const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
@@ -51,14 +51,12 @@ const SAMPLES = [
 ];
 
 describe('findCredentials', () => {
-  test.each(SAMPLES)('finds and redacts: %s', (kind, secret, before = '', after = '') => {
+  test.each(SAMPLES)('finds, until it is redacted: %s', (kind, secret, before = '', after = '') => {
     const text = `one\nkey: "${before}${secret}${after}"\n`;
     const start = text.indexOf(secret);
     const found = findCredentials(text);
     expect(found).toEqual([{ kind, line: 2, start, end: start + secret.length }]);
-    const redacted = redactCredentials(text, found);
-    expect(redacted).toBe(`one\nkey: "${before}[REDACTED]${after}"\n`);
-    expect(findCredentials(redacted)).toEqual([]);
+    expect(findCredentials(text.replace(secret, '[REDACTED]'))).toEqual([]);
   });
 
   test('has a sample of every kind', () => {
@@ -106,11 +104,10 @@ describe('findCredentials', () => {
     expect(findCredentials(text)).toEqual([]);
   });
 
-  test('lists a limited number, yet redacts them all', () => {
+  test('lists a limited number', () => {
     const text = Array.from({ length: 150 }, (_, n) => awsKey(n)).join('\n');
     const found = findCredentials(text);
     expect(found).toHaveLength(MAX_CREDENTIALS);
-    expect(redactCredentials(text, found)).toBe(Array(150).fill('[REDACTED]').join('\n'));
   });
 
   // Quadratic time would need far longer than the limit on a test.

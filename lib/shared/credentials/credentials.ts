@@ -5,7 +5,6 @@ import { lineBreakOf } from '../charsets/line-break';
 
 export { MAX_CREDENTIALS };
 
-const REDACTED = '[REDACTED]';
 /** A PGP key with several subkeys is the longest. */
 const MAX_KEY_CHARS = 32 * 1024;
 
@@ -79,19 +78,4 @@ export function findCredentials(text: string): Credential[] {
     if (found.push({ kind, line, start, end }) === MAX_CREDENTIALS) break;
   }
   return found;
-}
-
-/** A full list may have left some out, and those are redacted too. */
-export function redactCredentials(text: string, found: readonly Credential[]): string {
-  const secrets =
-    found.length >= MAX_CREDENTIALS
-      ? secretsIn(text)
-      : [...found].sort((a, b) => a.start - b.start);
-  let redacted = '';
-  let from = 0;
-  for (const { start, end } of secrets) {
-    redacted += text.slice(from, start) + REDACTED;
-    from = end;
-  }
-  return redacted + text.slice(from);
 }

@@ -4,6 +4,7 @@ import { parseExpiry } from '../units/duration';
 import { invalidField } from '../errors';
 import { MAX_SYNTAX_CHARACTERS, MAX_TITLE_CHARACTERS } from '../limits';
 import { parseFields, shownName } from '../api/parse-fields';
+import { EXPECTED_LEVEL, REDACTION_LEVELS } from '../redaction/levels';
 import { isPasteId } from './paste-id';
 
 const word = z.string().trim().toLowerCase();
@@ -78,6 +79,9 @@ export const pasteOptionsSchema = z.object({
     'The body is an encrypted envelope, which holds its own title, file name, syntax and charset.',
   ),
   allowSecrets: flag.describe('Publish it even if it seems to hold a credential.'),
+  redact: optional(word.pipe(z.enum(REDACTION_LEVELS, EXPECTED_LEVEL))).describe(
+    'Mask credentials (secrets), or IP addresses, emails and home folders (personal), or all of them, before the text is stored.',
+  ),
   forkOf: optional(pasteId).describe(
     'The id of the paste that it is based on. It is shown only if that one is public.',
   ),
@@ -118,6 +122,12 @@ export function parsePasteOptions(fields: Iterable<[string, string]>): PasteOpti
     throw invalidField(
       inTheClear,
       'leave it out. In an encrypted paste, it goes inside the envelope.',
+    );
+  }
+  if (options.encrypted && options.redact) {
+    throw invalidField(
+      'redact',
+      'the server cannot read an encrypted paste. Mask the text before you encrypt it, as pastewell --redact does.',
     );
   }
   return options;
