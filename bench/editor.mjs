@@ -19,6 +19,7 @@ const repeated = (bytes, piece) => {
 };
 const logLine = (n) =>
   `2026-01-02 03:04:05.${n % 1000} INFO worker-${n % 16} answered /items/${n * 7919} in ${n % 97} ms\n`;
+const personalLine = (n) => `10.0.${(n >> 7) % 99}.${(n % 128) + 1} /home/sam/app ${logLine(n)}`;
 
 const SAMPLES = {
   '20 KB log': repeated(20_000, logLine),
@@ -84,6 +85,39 @@ async function measure(browser, siteUrl, file) {
   return { open, key, longestTask, reload, save };
 }
 
+/** Previews and masks a log with personal data on every line, and undoes that. */
+async function measureMasking(browser, siteUrl, file) {
+  const page = await newIdlePage(browser);
+  await page.addInitScript(instrument);
+  await page.goto(siteUrl);
+  await page.locator('.cm-content').waitFor();
+  await page.locator('input[type=file]').setInputFiles(file);
+  const row = {};
+  for (const [press, shows] of [
+    ['Mask', 'dialog ins'],
+    ['Apply', '.cm-line:has-text("<ip-1>")'],
+    ['Undo', '.cm-line:has-text("10.0.0.1")'],
+  ]) {
+    await page.getByText('Draft kept').waitFor();
+    await page.evaluate(() => (window.longestTask = 0));
+    row[press] = await timed(async () => {
+      await page.getByRole('button', { name: press, exact: true }).click();
+      await page.locator(shows).first().waitFor();
+    });
+    await page.getByText('Draft kept').waitFor();
+    row[`${press}: longest task`] = await page.evaluate(() => window.longestTask);
+  }
+  await page.close();
+  return row;
+}
+
+async function medians(measureOnce) {
+  const runs = [];
+  while (runs.length < RUNS) runs.push(await measureOnce());
+  const medianOf = (step) => [step, Math.round(median(runs.map((run) => run[step])))];
+  return Object.fromEntries(Object.keys(runs[0]).map(medianOf));
+}
+
 async function scriptBytes(browser, siteUrl) {
   const page = await browser.newPage();
   const bodies = [];
@@ -102,15 +136,16 @@ try {
   for (const [name, text] of Object.entries(SAMPLES)) {
     const file = path.join(folder, name);
     fs.writeFileSync(file, text);
-    const runs = [];
-    while (runs.length < RUNS) runs.push(await measure(browser, server.siteUrl, file));
-    const medianOf = (step) => [step, Math.round(median(runs.map((run) => run[step])))];
-    table[name] = Object.fromEntries(Object.keys(runs[0]).map(medianOf));
+    table[name] = await medians(() => measure(browser, server.siteUrl, file));
   }
+  const personal = path.join(folder, 'personal.log');
+  fs.writeFileSync(personal, repeated(10_000_000, personalLine));
+  const masking = await medians(() => measureMasking(browser, server.siteUrl, personal));
   console.log(
     `Milliseconds, medians of ${RUNS}. ${os.availableParallelism()} × ${os.cpus()[0].model}, Chromium ${browser.version()}, load ${os.loadavg()[0]}`,
   );
   console.table(table);
+  console.table({ 'Masking a 10 MB log': masking });
   console.log(
     `Script on first load: ${Math.round((await scriptBytes(browser, server.siteUrl)) / 1000)} KB gzipped`,
   );

@@ -4,6 +4,7 @@ import { errorCode } from '@/lib/infra/system-error';
 import { isPastewellError } from '@/lib/shared/errors';
 import { version } from '@/package.json';
 import { addClientCommands } from './client/commands';
+import { withRedactLevel } from './client/redact-flag';
 import { say } from './client/terminal';
 import { EXIT, Failure } from './failure';
 
@@ -36,5 +37,9 @@ export async function run(program: Command): Promise<void> {
       new Failure(`The output could not be written (${errorCode(error)}).`),
     );
   });
-  await program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));
+  try {
+    await program.parseAsync(withRedactLevel(process.argv.slice(2), program), { from: 'user' });
+  } catch (error) {
+    process.exitCode = report(error);
+  }
 }

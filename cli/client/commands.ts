@@ -13,6 +13,7 @@ import { parseLink } from './link';
 import { list } from './list';
 import { login, logout } from './login';
 import { paste } from './paste';
+import { redactOption, withRedactLevel } from './redact-flag';
 import type { SiteOptions } from './site';
 
 const EVERYDAY = `Paste standard input, or each file or folder, and print the link.
@@ -21,6 +22,7 @@ Everyday use:
   pastewell notes.txt                  paste a file
   make 2>&1 | pastewell -e 1h          paste a command's output for an hour
   pastewell --encrypt --burn key.txt   send a secret that can be read once
+  pastewell --redact app.log           mask credentials and personal data first
   pastewell repro/                     paste a folder under one link
   pastewell --revise LINK notes.txt    save a new version of a paste
   pastewell get 'LINK'                 print a paste
@@ -127,6 +129,7 @@ function withPasteOptions(command: Command): Command {
         .conflicts('forkOf'),
     )
     .option('--delete-token <token>', 'with --revise, for a paste made somewhere else', deleteToken)
+    .addOption(redactOption())
     .option('--allow-secrets', 'paste it even if it seems to hold a credential')
     .addOption(new Option('--raw', 'print the raw link instead of the page link').conflicts('json'))
     .option('--json', 'print the links, expiry and delete token, as a line of JSON');
@@ -141,7 +144,7 @@ function pastesFileNamedDiff(args: string[]): boolean {
     const { operands, unknown } = trial
       .exitOverride()
       .configureOutput({ writeErr() {} })
-      .parseOptions(args);
+      .parseOptions(withRedactLevel(args, trial));
     const exists = (file: string) => file === STANDARD_INPUT || fs.existsSync(file);
     return unknown.length === 0 && operands.every(exists);
   } catch {

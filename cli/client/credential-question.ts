@@ -3,9 +3,11 @@ import { findCredentials } from '@/lib/shared/credentials/credentials';
 import { decodeText } from '@/lib/shared/charsets/decode-text';
 import { MIB } from '@/lib/shared/units/size';
 import { describeWarning } from '@/lib/shared/credentials/warnings';
+import type { Counts } from '@/lib/shared/redaction/levels';
 import { Failure } from '../failure';
 import { charsetOf, type Input } from './inputs';
-import { confirm, say } from './terminal';
+import type { PasteFlags } from './paste';
+import { ask, isYes, say } from './terminal';
 
 const SEARCHED_BYTES = 100 * MIB;
 const MOST_SHOWN = 10;
@@ -20,33 +22,60 @@ export function sayWarnings(label: string, found: CreatedPaste['warnings']): voi
 
 export function notPasted(): Failure {
   return new Failure(
-    'Nothing was pasted. Remove it, or use --encrypt or --allow-secrets.',
+    'Nothing was pasted. Remove it, or use --redact, --encrypt or --allow-secrets.',
     'credential',
   );
 }
 
-async function credentialsIn(input: Input, named?: string): Promise<CreatedPaste['warnings']> {
+async function credentialsIn(input: Input, named?: string) {
   const files = 'files' in input ? input.files : [{ name: undefined, bytes: input.bytes }];
   const found = [];
   for (const { name, bytes } of files) {
     const charset = (await charsetOf(bytes, named)) ?? 'utf-8';
     const text = decodeText(bytes.subarray(0, SEARCHED_BYTES), charset);
-    found.push(...findCredentials(text).map(({ kind, line }) => ({ kind, line, file: name })));
+    found.push(...findCredentials(text).map((secret) => ({ ...secret, file: name })));
   }
   return found;
 }
 
+type Answer = 'none' | 'warned' | 'allowed' | 'redact';
+
 /**
- * Asked before anything leaves this machine. With nobody to ask, it does as the server would: a
- * public paste is refused, and any other goes with a warning.
+ * With nobody to ask, it does as the server would: a public paste is refused, and any other goes with
+ * a warning. What is only likely never stops a paste, since a question would hang a script on a terminal.
  */
-export async function askAboutCredentials(input: Input, isPublic: boolean, charset?: string) {
-  const found = await credentialsIn(input, charset);
+async function askAboutCredentials(input: Input, flags: PasteFlags): Promise<Answer> {
+  const found = await credentialsIn(input, flags.charset);
   if (found.length === 0) return 'none';
   sayWarnings(input.label, found);
 
-  const answer = await confirm('Paste it anyway?');
-  if (answer === null && !isPublic) return 'warned';
-  if (answer) return 'allowed';
+  const isCertain = found.some(({ likely }) => !likely);
+  const typed = isCertain ? await ask('Redact it (r), or paste it anyway? [y/N] ') : null;
+  if (typed === null && !(isCertain && flags.visibility === 'public')) {
+    say('To mask credentials before they are sent, add --redact.');
+    return 'warned';
+  }
+  if (/^\s*r(?:edact)?\s*$/i.test(typed ?? '')) return 'redact';
+  if (isYes(typed ?? '')) return 'allowed';
   throw notPasted();
+}
+
+export interface Screened {
+  input: Input;
+  credentials: Exclude<Answer, 'redact'>;
+  redacted?: Counts;
+}
+
+/** Asks about credentials, and masks what the flags or the answer say, before anything leaves this machine. */
+export async function screen(input: Input, flags: PasteFlags): Promise<Screened> {
+  const { encrypt, allowSecrets, redact, charset } = flags;
+  let answer: Answer = encrypt || allowSecrets ? 'allowed' : 'none';
+  if (answer === 'none' && (!redact || redact === 'personal'))
+    answer = await askAboutCredentials(input, flags);
+
+  const level = answer !== 'redact' ? redact : redact ? 'all' : 'secrets';
+  const credentials = answer === 'redact' ? 'none' : answer;
+  if (!level) return { input, credentials };
+  const { redactInput } = await import('./redact-input');
+  return { ...(await redactInput(input, level, charset)), credentials };
 }

@@ -3,10 +3,11 @@ import type { Visibility } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { listedName, openingLines } from '@/lib/shared/paste/listed-name';
 import { formatFragment } from '@/lib/shared/paste/fragment';
+import type { RedactionLevel } from '@/lib/shared/redaction/levels';
 import { Failure } from '../failure';
 import { type Choices, compose, startOf } from './compose';
 import { create } from './create';
-import { askAboutCredentials, notPasted, sayWarnings } from './credential-question';
+import { notPasted, sayWarnings, screen, type Screened } from './credential-question';
 import { charsetOf, checkExists, checkFile, type Input } from './inputs';
 import { isFolder, readInput, STANDARD_INPUT } from './inputs';
 import type { Found } from './open';
@@ -27,6 +28,7 @@ export interface PasteFlags extends SiteOptions, Choices {
   revise?: string;
   deleteToken?: string;
   allowSecrets?: boolean;
+  redact?: RedactionLevel;
   raw?: boolean;
 }
 
@@ -71,14 +73,12 @@ interface Job {
   base?: Found;
 }
 
-async function pasteOne(input: Input, { site, flags, password, base }: Job) {
+async function pasteOne(
+  { input, credentials, redacted }: Screened,
+  { site, flags, password, base }: Job,
+) {
   const { expires, visibility, forkOf, burn, encrypt } = flags;
   const revision = base && (await startRevision(base, flags));
-  const credentials =
-    encrypt || flags.allowSecrets
-      ? 'allowed'
-      : await askAboutCredentials(input, visibility === 'public', flags.charset);
-
   const { content, options, title, key } = await compose(input, flags, revision);
   // An account's list comes from the server, which has the first lines.
   const needsLines = !title?.trim() && site.token === undefined && credentials === 'none';
@@ -105,7 +105,7 @@ async function pasteOne(input: Input, { site, flags, password, base }: Job) {
   });
   if (revision) sayDropped(revision, input);
   if (credentials === 'none' && warnings.length > 0) sayWarnings(input.label, warnings);
-  return { ...created, url: url + formatFragment({ key }) };
+  return { ...created, redacted, url: url + formatFragment({ key }) };
 }
 
 /** Why piped text should not lie on a disk. Null if it may. */
@@ -169,12 +169,18 @@ export async function paste(paths: string[], given: PasteFlags): Promise<void> {
   if (flags.password) requirePasswordSource();
 
   for (const group of groups) {
-    const input = await read(group, flags);
+    let input = await read(group, flags);
     // After the input, since the command that feeds the pipe may itself be using the terminal.
     if (flags.password && !base) job.password ??= await pastePassword({ isNew: true });
-    const created = await pasteOne(input, job).catch(async (error: unknown) => {
-      throw await explain(input, job, error);
-    });
+    const created = await screen(input, flags)
+      .then((screened) => {
+        // If it fails, what is kept for another try is the masked text.
+        input = screened.input;
+        return pasteOne(screened, job);
+      })
+      .catch(async (error: unknown) => {
+        throw await explain(input, job, error);
+      });
     console.log(
       flags.json ? printableJson(created) : printable(flags.raw ? created.rawUrl : created.url),
     );

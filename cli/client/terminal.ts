@@ -67,10 +67,12 @@ export async function ask(question: string, { hidden = false } = {}): Promise<st
   return answer;
 }
 
+export const isYes = (answer: string) => /^y(?:es)?$/i.test(answer.trim());
+
 /** Null when there is nobody to ask. */
 export async function confirm(question: string): Promise<boolean | null> {
   const answer = await ask(`${question} [y/N] `);
-  return answer === null ? null : /^y(?:es)?$/i.test(answer.trim());
+  return answer === null ? null : isYes(answer);
 }
 
 function sendable(typed: string): string {

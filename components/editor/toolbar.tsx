@@ -1,4 +1,4 @@
-import { FilePlus, FolderOpen, X } from 'lucide-react';
+import { EyeOff, FilePlus, FolderOpen, X } from 'lucide-react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
 import { languageName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
@@ -25,6 +25,7 @@ interface ToolbarProps {
   onChange: ChangeOptions;
   onFiles(files: File[]): void;
   onAddFile(): void;
+  onMask(): void;
   onTitleDone(): void;
   onCancel?(): void;
 }
@@ -61,6 +62,15 @@ export function Toolbar(props: ToolbarProps) {
             <span className="max-xl:sr-only">Add file</span>
           </Button>
         )}
+        <Button
+          variant="quiet"
+          title="Mask personal data and credentials"
+          className="noscript:hidden"
+          onClick={props.onMask}
+        >
+          <EyeOff aria-hidden />
+          <span className="max-xl:sr-only">Mask</span>
+        </Button>
       </div>
       {/* A phone or tablet has no room for these two here, so there they sit in the status line. */}
       <div className="flex items-center gap-1 max-lg:absolute max-lg:right-20 max-lg:bottom-0 max-lg:left-1 max-lg:h-11 max-lg:max-w-88 max-lg:gap-0 max-lg:text-xs">

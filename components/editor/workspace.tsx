@@ -19,7 +19,7 @@ import { LeaveForkDialog } from './fork/leave-fork-dialog';
 import { startingWork } from './fork/starting-work';
 import { useForkEntry } from './fork/use-fork-entry';
 import { addressFork } from './history-entry';
-import { LeakWarning } from './leaks/leak-warning';
+import { Redaction } from './leaks/redaction';
 import { allowedBy, type Options, wasPlain } from './options';
 import { receivePaste } from './save/hand-over';
 import { SaveBanner } from './save/save-banner';
@@ -57,6 +57,7 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
   const formId = useId();
   const [text, setText] = useState<LiveText | null>(null);
   const [leaving, setLeaving] = useState(false);
+  const [masking, setMasking] = useState(false);
   const { options, changeOptions, adoptForm } = useOptions(settings, fork, start.syntax);
   const { view, state } = text ?? {};
   const session = useSession(owner);
@@ -115,7 +116,7 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
 
   function save(event?: { preventDefault(): void }): void {
     event?.preventDefault();
-    const isAsking = leaving || saving.status.phase === 'warned';
+    const isAsking = leaving || masking || saving.status.phase === 'warned';
     if (!view || isAsking) return;
     const work = attached ?? set.files ?? view.state;
     if (isEdit && !(work instanceof File) && start.changesNothing(work, options)) leave();
@@ -190,6 +191,7 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
             set.addBlank();
             document.getElementById(FILE_NAME_ID)?.focus();
           }}
+          onMask={() => setMasking(!saving.busy)}
           onTitleDone={() => view?.focus()}
           onCancel={fork && (unsaved ? () => setLeaving(true) : leave)}
         />
@@ -222,7 +224,10 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
           />
         )}
         {view && (
-          <LeakWarning
+          <Redaction
+            isMasking={masking}
+            onMaskingDone={() => setMasking(false)}
+            attached={attached}
             status={saving.status}
             view={view}
             set={set}

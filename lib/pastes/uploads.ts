@@ -44,6 +44,11 @@ export async function reserveUpload(
       unsupported,
       'an upload cannot have this option. Send the file to /api/v1/pastes instead.',
     );
+  if (options.redact)
+    throw invalidField(
+      'redact',
+      'an upload goes straight to storage. Mask the file first, as pastewell --redact does.',
+    );
   if (size === 0) throw new PastewellError('empty_paste', 'The file is empty. Choose another.');
 
   const syntax = options.syntax ? (findLanguage(options.syntax) ?? PLAIN_TEXT) : null;

@@ -11,6 +11,7 @@ import {
   saveButton,
   setOptions,
   shared,
+  storedBytes,
   storedText,
   textBox,
   untilOpened,
@@ -50,6 +51,30 @@ test('credentials are pointed at before anything is sent, and can be redacted', 
   await expect(news(page, 'Redacted')).toBeVisible();
   expect(sent).toEqual([]);
   expect(await storedText(server, await save(page))).toBe(many.replaceAll(TOKEN, '[REDACTED]'));
+});
+
+test('personal data is masked on request, after a preview, and Undo restores every file', async ({
+  page,
+}) => {
+  await openEditor(page);
+  await page.keyboard.insertText(`${LEAKY}from 10.0.0.1 as sam@example.org`);
+  await button(page, 'Add file').click();
+  await textBox(page).fill('10.0.0.2 10.0.0.1');
+  await button(page, 'Mask').click();
+  await expect(rows(page, 'Changes')).toContainText([
+    'TOKEN=ghp_••••[REDACTED]',
+    'from 10.0.0.1<ip-1> as sam@example.org<email-1>',
+    '10.0.0.2<ip-2> 10.0.0.1<ip-1>',
+  ]);
+  await expectAccessible(page);
+  await page.getByLabel('Email addresses 1').uncheck();
+  await button(page, 'Apply').click();
+  await expect(textBox(page)).toContainText('[REDACTED]from <ip-1> as sam@example.org');
+
+  await button(page, 'Undo').click();
+  await expect(textBox(page)).toContainText(`${TOKEN}from 10.0.0.1`);
+  await page.getByRole('button', { name: /^file2/ }).click();
+  await expect(textBox(page)).toHaveText('10.0.0.2 10.0.0.1');
 });
 
 test('signed out, a credential can be saved for one read, or anyway', async ({
@@ -115,14 +140,13 @@ test('an account can make it private, and an uploaded text is checked too', asyn
 
   await openEditor(page);
   const log = 'started\r\n'.repeat(10_000);
-  await chooseFile(page, 'big.log', Buffer.from(`\ufeff${log}${TOKEN}`, 'utf16le'));
+  const logWith = (end) => Buffer.from(`\ufeff${log}${end}`, 'utf16le');
+  await chooseFile(page, 'big.log', logWith(TOKEN));
   await expect(page.getByRole('region', { name: 'File to upload' })).toBeVisible();
   await saveButton(page).click();
-  await expect(dialog(page)).toContainText(
-    /Line 10001: GitHub token.*the file is converted to UTF-8/,
-  );
+  await expect(dialog(page)).toContainText('Line 10001: GitHub token');
   await button(page, 'Redact').click();
-  expect((await storedText(server, await save(page))) === `${log}[REDACTED]`).toBe(true);
+  expect((await storedBytes(server, await save(page))).equals(logWith('[REDACTED]'))).toBe(true);
 });
 
 test('the browser that made a paste sees why it went, and opens the ones held after it', async ({

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { decryptPaste } from '@/lib/shared/encryption/encryption';
+import { unzipFiles } from '@/lib/shared/files/zip';
 import { withPassword } from '../support/client';
 import { root } from '../support/data-dir';
 import { expectFailure, newUser, WITH_A_CREDENTIAL } from './command';
@@ -174,6 +175,24 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
       expect(String(await bytesAt(allowed))).toBe(WITH_A_CREDENTIAL);
     });
 
+    test('masks before it sends with --redact, which does not swallow a file name', async () => {
+      const { pastewell, succeeds, write } = newUser(server);
+      write('a.log', `${WITH_A_CREDENTIAL}10.0.0.1`);
+      write('b.log', '10.0.0.2 10.0.0.1');
+      const masked = '# deploy\nTOKEN=[REDACTED]\n<ip-1>';
+      const made = await pastewell(['-v', 'public', '--redact', 'a.log']);
+      expect(made.err).toBe('Masked in a.log: GitHub token (1), IP address (1)\n');
+      expect(String(await bytesAt(made.out))).toBe(masked);
+
+      const link = await succeeds(['-E', '--bundle', '--redact=all', 'a.log', 'b.log']);
+      const opened = await decryptPaste(
+        new Uint8Array(await bytesAt(link)),
+        link.split('#key=')[1],
+      );
+      const texts = unzipFiles(opened.bytes).map(({ bytes }) => String(Buffer.from(bytes)));
+      expect(texts).toEqual([masked, '<ip-2> <ip-1>']);
+    });
+
     test('keeps piped input that the server refuses', async () => {
       const { pastewell, read } = newUser(server);
       const long = 'x'.repeat(ANONYMOUS_LIMIT + 1);
@@ -188,6 +207,7 @@ export function commandPasting({ server, client, bytesAt, metadataAt, pastesMade
     test.each([
       ['--expires 1M', 2, /minutes or months/],
       ['--charset utf-7', 2, /Expected one of utf-8, /],
+      ['--redact=ips', 2, /Expected secrets, personal or all/],
       ['--brun', 2, /Did you mean --burn/],
       ['lsit', 2, /no file or command named lsit/],
       ['--password', 2, /Set PASTEWELL_PASSWORD/],

@@ -23,6 +23,9 @@ export function commandTerminal({ server, client, bytesAt, newAccount, pastesMad
       expect((await answer('\x03')).screen).toContain('Cancelled');
       expect(await pastesMade()).toBe(before);
       expect(String(await bytesAt((await answer('y\r')).link))).toBe(WITH_A_CREDENTIAL);
+      expect(String(await bytesAt((await answer('r\r')).link))).toBe(
+        '# deploy\nTOKEN=[REDACTED]\n',
+      );
     });
 
     test('keeps a burn paste whose output could not be written', async () => {

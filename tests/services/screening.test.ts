@@ -2,16 +2,18 @@
 import { describe, expect, test } from 'vitest';
 import { netcatRoute } from '@/lib/http/protocols/netcat';
 import { sha256Hex } from '@/lib/infra/crypto/digest';
+import { unzipFiles } from '@/lib/shared/files/zip';
 import { answer } from '../support/accounts';
 import { callsOn } from '../support/calls';
 import { ADMIN, expectProblem } from '../support/client';
-import { GITHUB_TOKEN } from '../support/scan-samples';
+import { GITHUB_TOKEN, seededBytes } from '../support/scan-samples';
 import { ADMIN_TOKEN } from '../support/server';
 import { inProcessApp } from '../support/services';
 
 const app = inProcessApp({ ADMIN_TOKEN });
-const { admin, configure, create, newAccount, post, raw, send, upload } = callsOn(app);
+const { admin, configure, create, newAccount, post, raw, reveal, send, upload } = callsOn(app);
 const LEAK = `first\ntoken = ${GITHUB_TOKEN}\n`;
+const MASKED = LEAK.replace(GITHUB_TOKEN, '[REDACTED]');
 const WARNING = { kind: 'GitHub token', line: 2 };
 
 const form = (path, fields) =>
@@ -72,6 +74,71 @@ describe.each(Object.entries(DOORS))('the %s door', (name, knock) => {
     if (name === 'form') expect(refused.text).toContain('name="allowSecrets"');
     await knock(LEAK, 'visibility=public&allowSecrets=true');
     expect(await saved()).toBe(2);
+  });
+
+  test.skipIf(name === 'netcat')('masks a credential on request, and says so', async () => {
+    const { text, headers } = await knock(LEAK, 'visibility=public&redact=secrets');
+    expect((await reveal(await app.prisma.paste.findFirst())).text).toBe(MASKED);
+    if (name === 'api' || name === 'hastebin')
+      expect(JSON.parse(text).redacted).toEqual({ 'GitHub token': 1 });
+    else if (name !== 'form') expect(headers['x-paste-redacted']).toBe('GitHub token (1)');
+  });
+});
+
+describe('the redact option', () => {
+  const postJson = (json, headers) =>
+    send('POST', '/api/v1/pastes/json', { body: JSON.stringify(json), headers });
+
+  test('keeps the encoding, replays, and masks a new version too', async () => {
+    const utf16 = (text) => Buffer.from(`\ufeff${text}\r\n`, 'utf16le');
+    const keyed = { headers: { 'Idempotency-Key': 'k'.repeat(16) } };
+    const body = utf16(`${LEAK}10.0.0.1`);
+    const first = await create(body, 'redact=Personal', keyed);
+    expect(first).toMatchObject({ redacted: { 'IP address': 1 }, warnings: [WARNING] });
+    expect((await raw(first)).bytes).toEqual(utf16(`${LEAK}<ip-1>`));
+    expect(await create(body, 'redact=personal', keyed)).toEqual(first);
+    expectProblem(await post(body, 'redact=all', keyed), 422, 'idempotency_mismatch');
+
+    const edit = { content: LEAK, redact: 'all', revises: first.id };
+    const second = await answer(postJson(edit, { 'X-Delete-Token': first.deleteToken }), 201);
+    expect([(await raw(second)).text, second.warnings]).toEqual([MASKED, []]);
+    expect((await create('plain', 'redact=all')).redacted).toEqual({});
+    expect(await create('plain', 'redact=')).not.toHaveProperty('redacted');
+  });
+
+  test('numbers several files together, and passes a binary one', async () => {
+    const binary = Buffer.concat([seededBytes(500), Buffer.from(' 10.0.0.1 ')]);
+    const files = [
+      { name: 'a', content: '10.0.0.1' },
+      { name: 'b', contentBase64: binary.toString('base64') },
+      { name: 'c', content: '10.0.0.2 10.0.0.1' },
+      { name: 'empty', content: '' },
+    ];
+    const { headers } = await newAccount();
+    const paste = await answer(postJson({ files, redact: 'all' }, headers), 201);
+    const stored = unzipFiles((await reveal(paste)).bytes);
+    expect(stored.map(({ bytes }) => Buffer.from(bytes))).toEqual(
+      ['<ip-1>', binary, '<ip-2> <ip-1>', ''].map((bytes) => Buffer.from(bytes)),
+    );
+  });
+
+  test('is refused where it cannot be honoured, and when the result is too large', async () => {
+    const { headers } = await newAccount();
+    const reserve = { body: '{"size": 9, "redact": "all"}', headers };
+    for (const [reply, reason] of [
+      [await post('text', 'redact=true'), 'secrets, personal or all'],
+      [await post('PWE', 'redact=all&encrypted=true'), 'before you encrypt'],
+      [await post(seededBytes(500), 'redact=all', { headers }), 'binary'],
+      [await send('POST', '/api/v1/uploads', reserve), 'Mask the file first'],
+    ]) {
+      expectProblem(reply, 400, 'invalid_request');
+      expect(reply.json.detail).toContain(reason);
+    }
+    configure({ MAX_ANONYMOUS_BYTES: '1KiB' });
+    const grown = await post('/home/al '.repeat(100), 'redact=all');
+    expectProblem(grown, 413, 'too_large');
+    expect(grown.json.detail).toContain('placeholders');
+    expect(await app.prisma.paste.count()).toBe(0);
   });
 });
 

@@ -2,12 +2,14 @@ import { MINUTE } from '@/lib/shared/units/duration';
 import { WorkerClient } from '../../browser/worker-client';
 import { isText, namesOf, type Written } from '../files/written';
 
-const TIME_LIMIT_MS = MINUTE;
+export const TIME_LIMIT_MS = MINUTE;
 
 /** One that the server found has only its kind and line. */
 export interface Leak {
   kind: string;
   line: number;
+  /** It has no provider's form, and only looks like a secret. */
+  likely?: true;
   /** Its name, among several. */
   file?: string;
   excerpt?: string;
@@ -22,12 +24,12 @@ export interface NamedText {
 
 export type LeakQuestion = string | File | NamedText[];
 
+/** The same text or file, masked. Of several files, only those that changed. */
+export type Redacted = string | File | NamedText[];
+
 export interface Leaks {
   found: Leak[];
-  /** The same text or file without them. Of several files, only those that had any. */
-  redacted?: string | File | NamedText[];
-  /** The redacted file is UTF-8, and the original was not. */
-  recodes?: boolean;
+  redacted?: Redacted;
 }
 
 // The bundler finds a worker by this exact form, and the test keeps it out of the server's bundle.
@@ -36,7 +38,7 @@ function startWorker(): Worker {
   else return new Worker(new URL('./leaks.worker.ts', import.meta.url));
 }
 
-function questionOf(work: Written | File): LeakQuestion {
+export function questionOf(work: Written | File): LeakQuestion {
   if (work instanceof File) return work;
   if (isText(work)) return work.doc.toString();
   const names = namesOf(work);

@@ -3,7 +3,7 @@ import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { shownName } from '../../ui/file-name';
 import type { Options } from '../options';
-import type { Leak, Leaks } from './check-for-leaks';
+import type { Leak, Leaks, Redacted } from './check-for-leaks';
 
 interface Shelter {
   label: string;
@@ -39,7 +39,7 @@ function WayOut(props: { label: string; about: string; isBest?: boolean; onClick
   );
 }
 
-function Place({ line, file }: Leak) {
+export function Place({ line, file }: Pick<Leak, 'line' | 'file'>) {
   return (
     <>
       Line {line}
@@ -60,22 +60,24 @@ export interface LeakDialogProps {
   isEdit: boolean;
   isSignedIn: boolean;
   onShow(leak: Leak): void;
-  onRedact(redacted: NonNullable<Leaks['redacted']>): void;
+  onRedact(redacted: Redacted): void;
   onSave(changes: Partial<Options>): void;
   onClose(): void;
 }
 
 export function LeakDialog({ leaks, options, isEdit, isSignedIn, ...on }: LeakDialogProps) {
-  const { found, redacted, recodes } = leaks;
+  const { found, redacted } = leaks;
   const shelter = isEdit ? null : shelterFor(options, isSignedIn);
   const [isOne, isFull] = [found.length === 1, found.length >= MAX_CREDENTIALS];
   const count = isOne ? 'a credential' : `${found.length}${isFull ? ' or more' : ''} credentials`;
+  const isCertain = found.some(({ likely }) => !likely);
+  const risk = isCertain
+    ? `Whoever reads the paste could use ${isOne ? 'it' : 'them'}.`
+    : `${isOne ? 'This value only looks' : 'These values only look'} secret, so you are the judge.`;
 
   return (
-    <Dialog title={`This seems to contain ${count}`} onClose={on.onClose}>
-      <p className="text-muted">
-        Nothing is saved yet. Whoever reads the paste could use {isOne ? 'it' : 'them'}.
-      </p>
+    <Dialog title={`This ${isCertain ? 'seems to' : 'may'} contain ${count}`} onClose={on.onClose}>
+      <p className="text-muted">Nothing is saved yet. {risk}</p>
       <ul
         aria-label="Credentials"
         tabIndex={found.every(({ range }) => range) ? undefined : 0}
@@ -97,6 +99,7 @@ export function LeakDialog({ leaks, options, isEdit, isSignedIn, ...on }: LeakDi
               </span>
             )}
             : {leak.kind}
+            {leak.likely && isCertain && <span className="text-muted"> (possibly)</span>}
             <code className="block truncate font-mono text-xs text-muted">{leak.excerpt}</code>
           </li>
         ))}
@@ -106,14 +109,14 @@ export function LeakDialog({ leaks, options, isEdit, isSignedIn, ...on }: LeakDi
           <WayOut
             isBest
             label="Redact"
-            about={`${isOne ? 'It' : 'Each'} becomes [REDACTED]${recodes ? ', and the file is converted to UTF-8' : ''}. Then you can save.`}
+            about={`${isOne ? 'It' : 'Each'} becomes [REDACTED]. Then you can save.`}
             onClick={() => on.onRedact(redacted)}
           />
         )}
         {shelter && <WayOut {...shelter} onClick={() => on.onSave(shelter.changes)} />}
         <WayOut
           label="Save anyway"
-          about="If it is only an example, or you mean to share it."
+          about={`If it is ${isCertain ? 'only an example' : 'no secret'}, or you mean to share it.`}
           onClick={() => on.onSave({})}
         />
       </ul>

@@ -52,10 +52,11 @@ export function replaceContents(state: EditorState, text: EncodedText | null): T
 }
 
 /** Replaces the whole text as an edit would, so that it keeps its line endings. */
-export function rewriteText(state: EditorState, text: string, cursor: number): TransactionSpec {
+export function rewriteText(state: EditorState, text: string, cursorLine: number): TransactionSpec {
+  const insert = Text.of(text.split('\n'));
   return {
-    changes: { from: 0, to: state.doc.length, insert: Text.of(text.split('\n')) },
-    selection: { anchor: cursor },
+    changes: { from: 0, to: state.doc.length, insert },
+    selection: { anchor: insert.line(Math.min(cursorLine, insert.lines)).from },
     effects: setOrigin.of(state.field(originField)),
     annotations: isolateHistory.of('full'),
     scrollIntoView: true,

@@ -105,7 +105,7 @@ export const pasteRoutes = group(
     path: '/api/v1/pastes',
     summary: 'Make a paste from raw bytes',
     description:
-      'The body is the paste, whatever its Content-Type says, and is stored unchanged. So a client that sends every body as JSON would store its quotes too, and should use /api/v1/pastes/json.',
+      'The body is the paste, whatever its Content-Type says, and is stored unchanged but for what redact masks. So a client that sends every body as JSON would store its quotes too, and should use /api/v1/pastes/json.',
     query: describedBy(pasteOptionsSchema),
     body: 'bytes',
     example: { title: 'notes.txt', expires: '1h' },

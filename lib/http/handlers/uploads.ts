@@ -10,7 +10,12 @@ import { passwordOf, queryOf } from '../request-fields';
 import { plainText } from '../responses';
 import { describedBy, group, operation } from '../route';
 
-const fileOptions = pasteOptionsSchema.omit({ burn: true, encrypted: true, revises: true });
+const fileOptions = pasteOptionsSchema.omit({
+  burn: true,
+  encrypted: true,
+  redact: true,
+  revises: true,
+});
 
 export const uploadRoutes = group(
   { section: 'Large files', label: 'upload' },

@@ -27,8 +27,12 @@ function fromForm(fields: Field[]): Submission {
 }
 
 function hastebinReceipt(created: CreatedPaste): Response {
-  const { id: key, warnings } = created;
-  return json({ key, ...(warnings.length > 0 && { warnings }) }, 200, receiptHeaders(created));
+  const { id: key, warnings, redacted } = created;
+  return json(
+    { key, ...(warnings.length > 0 && { warnings }), redacted },
+    200,
+    receiptHeaders(created),
+  );
 }
 
 /** Written as it is read, since a paste may be a file of 100 MiB. */

@@ -8,6 +8,7 @@ import { invalidField, isPastewellError } from '@/lib/shared/errors';
 import { encodeName } from '@/lib/shared/files/names';
 import { MAX_FILES } from '@/lib/shared/limits';
 import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
+import { describeCounts } from '@/lib/shared/redaction/levels';
 import { KIB } from '@/lib/shared/units/size';
 import { describeWarning } from '@/lib/shared/credentials/warnings';
 import type { Context } from '../context';
@@ -93,11 +94,15 @@ export async function receivePaste(
 }
 
 /** What a protocol's own reply has no place for. */
-export function receiptHeaders({ deleteToken, warnings }: CreatedPaste): HeaderMap {
+export function receiptHeaders({ deleteToken, warnings, redacted }: CreatedPaste): HeaderMap {
   const described = warnings
     .slice(0, MAX_WARNINGS_IN_A_HEADER)
     .map(({ file, ...warning }) => describeWarning({ ...warning, file: file && encodeName(file) }));
   while (described.join(', ').length > MAX_HEADER_CHARACTERS) described.pop();
   const listed = described.join(', ');
-  return { 'X-Delete-Token': deleteToken, ...(listed && { 'X-Paste-Warnings': listed }) };
+  return {
+    'X-Delete-Token': deleteToken,
+    ...(listed && { 'X-Paste-Warnings': listed }),
+    ...(redacted && { 'X-Paste-Redacted': describeCounts(redacted, MAX_WARNINGS_IN_A_HEADER) }),
+  };
 }

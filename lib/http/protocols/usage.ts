@@ -34,6 +34,7 @@ OPTIONS
   title        any text (default: the file's name)
   fileName     the name to download it under (default: the file's name)
   syntax       a language, such as python (default: detected)
+  redact       secrets, personal (IP addresses, emails, home folders) or all, to mask them
   For a password, add -H 'X-Paste-Password: PASSWORD'.
 
 READ

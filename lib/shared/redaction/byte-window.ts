@@ -44,8 +44,8 @@ export class ByteWindow {
   add(bytes: Uint8Array): Uint8Array {
     this.#read(bytes, false);
     if (this.text.length - this.heldFrom < 2 * LOOKAHEAD_CHARACTERS) return new Uint8Array();
-    const findings = this.masker.find(this.text);
     let cut = this.text.length - LOOKAHEAD_CHARACTERS;
+    const findings = this.masker.find(this.text, cut + CONTEXT_CHARACTERS);
     for (const { start, end } of findings) if (start < cut) cut = Math.max(cut, end);
     return this.#letOut(cut, findings);
   }

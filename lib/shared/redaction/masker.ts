@@ -64,14 +64,16 @@ export class Masker {
     for (const old of placeholdersIn(text)) this.#skipPast(old);
   }
 
-  /** In order of their starts. They may overlap. */
-  find(text: string): Finding[] {
+  /** In order of their starts. They may overlap. Personal data is looked for only up to `personalEnd`. */
+  find(text: string, personalEnd = text.length): Finding[] {
     const found: Finding[] = [];
     if (this.findsSecrets)
       for (const secret of secretsIn(text)) found.push({ category: 'secret', ...secret });
     if (this.#personal.length === 0) return found;
 
-    const plain = text.replace(COLOUR_CODE, (code) => '\0'.repeat(code.length));
+    const plain = text
+      .slice(0, personalEnd)
+      .replace(COLOUR_CODE, (code) => '\0'.repeat(code.length));
     const searches = this.#personal.flatMap((category) => PERSONAL[category].searches);
     for (const search of [...searches, placeholdersIn])
       for (const value of search(plain)) found.push(value);
