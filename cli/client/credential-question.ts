@@ -52,7 +52,7 @@ async function askAboutCredentials(input: Input, flags: PasteFlags): Promise<Ans
   const isCertain = found.some(({ likely }) => !likely);
   const typed = isCertain ? await ask('Redact it (r), or paste it anyway? [y/N] ') : null;
   if (typed === null && !(isCertain && flags.visibility === 'public')) {
-    say('To mask credentials before they are sent, add --redact.');
+    say(`To mask credentials before they are sent, use --redact${flags.redact ? '=all' : ''}.`);
     return 'warned';
   }
   if (/^\s*r(?:edact)?\s*$/i.test(typed ?? '')) return 'redact';

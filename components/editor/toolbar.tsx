@@ -69,7 +69,7 @@ export function Toolbar(props: ToolbarProps) {
           onClick={props.onMask}
         >
           <EyeOff aria-hidden />
-          <span className="max-xl:sr-only">Mask</span>
+          <span className="max-2xl:sr-only">Mask</span>
         </Button>
       </div>
       {/* A phone or tablet has no room for these two here, so there they sit in the status line. */}

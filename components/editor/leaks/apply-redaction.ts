@@ -14,10 +14,10 @@ export type Applied = Text[];
 export function applyRedaction(
   view: EditorView,
   set: FileSet,
-  redacted: string | NamedText[],
+  redacted: Text | NamedText<Text>[],
   firstLine: number,
 ): Applied {
-  if (typeof redacted === 'string') {
+  if (!Array.isArray(redacted)) {
     view.dispatch(rewriteText(view.state, redacted, firstLine));
     return [view.state.doc];
   }

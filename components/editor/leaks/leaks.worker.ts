@@ -28,14 +28,14 @@ function inText(text: string): { found: Leak[]; redacted?: string } {
   return { found, redacted: applyEdits(text, new Masker(MASKED_AT.secrets).editsOf(text)) };
 }
 
-async function inFile(file: File): Promise<Leaks> {
+async function inFile(file: File): Promise<Leaks<string>> {
   const upload = await readUpload(file);
   const found = leaksIn(upload?.text ?? '').map((leak) => ({ ...leak, range: undefined }));
   if (found.length === 0 || file.size > MAX_READ_BYTES) return { found };
   return { found, redacted: await upload?.masked(MASKED_AT.secrets) };
 }
 
-function inSeveral(files: NamedText[]): Leaks {
+function inSeveral(files: NamedText[]): Leaks<string> {
   const checked = files.map(({ name, text }) => ({ name, ...inText(text) }));
   const found = checked.flatMap((file) => file.found.map((leak) => ({ ...leak, file: file.name })));
   const redacted = checked.flatMap(({ name, redacted: text }) =>

@@ -1,3 +1,4 @@
+import type { Text } from '@codemirror/state';
 import { Fragment, useEffect, useState } from 'react';
 import { type Category, MASKED_AT } from '@/lib/shared/redaction/levels';
 import { countOf, formatCount } from '@/lib/shared/units/count';
@@ -6,7 +7,7 @@ import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import type { Written } from '../files/written';
 import type { ChangedLine } from './changed-lines';
-import { questionOf, type Redacted, TIME_LIMIT_MS } from './check-for-leaks';
+import { forEditor, questionOf, type Redacted, TIME_LIMIT_MS } from './check-for-leaks';
 import { Place } from './leak-dialog';
 import type { MaskQuestion, Preview } from './mask.worker';
 
@@ -26,19 +27,25 @@ function startWorker(): Worker {
 function usePreview(given: Written | File, categories: readonly Category[]) {
   // Nothing can be edited under the dialog.
   const [work] = useState(given);
-  const [last, setLast] = useState<Preview & Pick<MaskQuestion, 'categories'>>();
+  const [last, setLast] = useState<Preview<Text> & Pick<MaskQuestion, 'categories'>>();
   const [totals, setTotals] = useState<Preview['counts']>();
   const [failure, setFailure] = useState<string>();
   useEffect(() => {
+    let isWanted = true;
     const client = new WorkerClient<MaskQuestion, Preview>(startWorker);
-    void client.ask({ work: questionOf(work), categories }, TIME_LIMIT_MS).then((reply) => {
+    void client.ask({ work: questionOf(work), categories }, TIME_LIMIT_MS).then(async (reply) => {
       client.stop();
       if (!reply) return;
       if ('failure' in reply) return setFailure(reply.failure);
-      setLast({ ...reply.answer, categories });
+      const redacted = await forEditor(reply.answer.redacted);
+      if (!isWanted) return;
+      setLast({ ...reply.answer, redacted, categories });
       setTotals((first) => first ?? reply.answer.counts);
     });
-    return () => client.stop();
+    return () => {
+      isWanted = false;
+      client.stop();
+    };
   }, [work, categories]);
   return { preview: last, isCurrent: last?.categories === categories, totals, failure };
 }
@@ -63,7 +70,7 @@ function Change({ changes, rest, ...place }: ChangedLine) {
   );
 }
 
-function summaryOf({ lines, lineCount }: Preview): string {
+function summaryOf({ lines, lineCount }: Preview<Text>): string {
   if (lineCount === 0) return 'Nothing is chosen.';
   const sample = lines.length < lineCount ? ` Here are ${lines.length} of them.` : '';
   return `${countOf(lineCount, 'line')} will change.${sample}`;

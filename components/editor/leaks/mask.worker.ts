@@ -11,12 +11,12 @@ export interface MaskQuestion {
   categories: readonly Category[];
 }
 
-export interface Preview {
+export interface Preview<Body = string> {
   counts: Partial<Record<Category, number>>;
   lines: ChangedLine[];
   /** How many lines change, of which `lines` are a sample. */
   lineCount: number;
-  redacted: Redacted;
+  redacted: Redacted<Body>;
 }
 
 function edit<Text extends Pick<NamedText, 'text'>>(

@@ -2,7 +2,14 @@ import { history, undo } from '@codemirror/commands';
 import { EditorState } from '@codemirror/state';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { contentsOf, replaceContents, sizeOf, trackContents } from './contents';
+import {
+  buildText,
+  contentsOf,
+  replaceContents,
+  rewriteText,
+  sizeOf,
+  trackContents,
+} from './contents';
 import { readOrigin } from './origin';
 
 // Unlike a browser's, Node's TextDecoder reads Windows-1252 as Latin-1.
@@ -78,4 +85,12 @@ test('the size keeps up with any run of edits', () => {
 test('a stray byte is told from a replacement character that the file really has', () => {
   expect(readOrigin(file([0x61, 0xff])).hasStrayBytes).toBe(true);
   expect(readOrigin(file('a\ufffd')).hasStrayBytes).toBe(false);
+});
+
+test('a long text that is built in steps is whole, and has the right size', async () => {
+  const text = 'é😀 a line\n'.repeat(60_000);
+  const before = open(file('short'));
+  const { state } = before.update(rewriteText(before, await buildText(text), 1));
+  expect([savedText(state) === text, sizeOf(state)]).toEqual([true, Buffer.byteLength(text)]);
+  expect(sizeOf(undone(state))).toBe(5);
 });

@@ -10,18 +10,42 @@ import {
 import { type EncodedText, type Origin, originField, readOrigin, setOrigin } from './origin';
 
 const UTF8_MARK_BYTES = 3;
+const STEP_CHARACTERS = 500_000;
+
+/** Texts share their unchanged parts, so replacing or undoing a long one measures little. */
+const utf8Lengths = new WeakMap<Text, number>();
 
 /** Each half of a surrogate pair counts two, so the lengths of any pieces add up. */
-function utf8Length(doc: Text): number {
-  let length = doc.length;
-  for (const piece of doc) {
-    if (!/[^\0-\x7f]/.test(piece)) continue;
-    for (let at = 0; at < piece.length; at++) {
-      const unit = piece.charCodeAt(at);
-      if (unit >= 0x80) length += unit < 0x800 || (unit & 0xf800) === 0xd800 ? 1 : 2;
-    }
+function measureLeaf(leaf: Text): number {
+  const piece = leaf.toString();
+  let length = piece.length;
+  if (!/[^\0-\x7f]/.test(piece)) return length;
+  for (let at = 0; at < piece.length; at++) {
+    const unit = piece.charCodeAt(at);
+    if (unit >= 0x80) length += unit < 0x800 || (unit & 0xf800) === 0xd800 ? 1 : 2;
   }
   return length;
+}
+
+function utf8Length(doc: Text): number {
+  const length =
+    utf8Lengths.get(doc) ??
+    // A line break lies between each two children.
+    doc.children?.reduce((sum, child) => sum + 1 + utf8Length(child), -1) ??
+    measureLeaf(doc);
+  utf8Lengths.set(doc, length);
+  return length;
+}
+
+/** Makes and measures a long text in steps, so that the page stays responsive. */
+export async function buildText(text: string): Promise<Text> {
+  let doc = Text.empty;
+  for (let at = 0; at < text.length; at += STEP_CHARACTERS) {
+    if (at > 0) await new Promise((resolve) => setTimeout(resolve));
+    doc = doc.append(Text.of(text.slice(at, at + STEP_CHARACTERS).split('\n')));
+    utf8Length(doc);
+  }
+  return doc;
 }
 
 /** Kept up change by change, so that a keystroke costs the same in a text of any size. */
@@ -52,8 +76,7 @@ export function replaceContents(state: EditorState, text: EncodedText | null): T
 }
 
 /** Replaces the whole text as an edit would, so that it keeps its line endings. */
-export function rewriteText(state: EditorState, text: string, cursorLine: number): TransactionSpec {
-  const insert = Text.of(text.split('\n'));
+export function rewriteText(state: EditorState, insert: Text, cursorLine: number): TransactionSpec {
   return {
     changes: { from: 0, to: state.doc.length, insert },
     selection: { anchor: insert.line(Math.min(cursorLine, insert.lines)).from },

@@ -2,8 +2,8 @@ import { KIB } from '../units/size';
 import type { Finding, Masker } from './masker';
 import { type Reading, readingOf } from './readings';
 
-/** How many bytes are searched at a time. */
-export const STEP_BYTES = 64 * KIB;
+/** How many bytes are masked at a time. */
+export const STEP_BYTES = 32 * KIB;
 /** Twice as far as the detector looks for a secret's name, so that a cut word changes nothing. */
 const CONTEXT_CHARACTERS = 4 * KIB;
 /** The longest secret, which is a private key, and its context. */
@@ -43,7 +43,8 @@ export class ByteWindow {
   /** Takes up to `STEP_BYTES`. Lets out only what is too far back for anything later to change. */
   add(bytes: Uint8Array): Uint8Array {
     this.#read(bytes, false);
-    if (this.text.length - this.heldFrom < 2 * LOOKAHEAD_CHARACTERS) return new Uint8Array();
+    if (this.text.length - this.heldFrom < LOOKAHEAD_CHARACTERS + STEP_BYTES / 2)
+      return new Uint8Array();
     let cut = this.text.length - LOOKAHEAD_CHARACTERS;
     const findings = this.masker.find(this.text, cut + CONTEXT_CHARACTERS);
     for (const { start, end } of findings) if (start < cut) cut = Math.max(cut, end);

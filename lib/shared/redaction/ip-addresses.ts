@@ -13,7 +13,7 @@ const IPV4 = new RegExp(
 const NOBODYS = /^(?:0|127|22[4-9]|2[3-5]\d)\.|\.0\.0\.0$/;
 const PRIVATE = /^(?:10|192\.168|172\.(?:1[6-9]|2\d|3[01]))\./;
 const CALLED_A_VERSION =
-  /(?:version(?:_?name)?|(?<![a-z])(?:ver|rev|revision|firmware|section|oid))(?:[ \t\0"'=:>(.]|\\"){1,12}$/i;
+  /(?:version(?:_?name)?|(?<![a-z])(?:ver|v8|rev|revision|firmware|section|oid))(?:[ \t\0"'=:>(.]|\\"){1,12}$/i;
 /** As in a user agent. */
 const AFTER_A_PRODUCT = /(?<![\w/.-])(?:[A-Z][a-z]+[A-Za-z]*|OPR)\/$/;
 const AFTER_A_PACKAGE = /(?:[a-z][-_]|\.so\.|[=~<>]=|[~^]|\bv )$/i;

@@ -23,7 +23,7 @@ const UNFINISHED_HEADER = /-----BEGIN[A-Z0-9 ]*$/;
 /** What only a later line may show to be a secret: a Secret's values, and an AWS secret before its id. */
 const MAY_BE_NAMED_LATER = [
   /(?<=^|[\r\n])([ \t]{0,40})(?:- )?"?(?:data|stringData)"?:[ \t{]{0,8}[\r\n]+(?:\1[ \t].*[\r\n]*)*/g,
-  /(?<![\w+/])(?=[a-z\d+/]{0,39}[A-Z])[A-Za-z\d+/]{40}(?![\w+/=])/g,
+  /(?<=^|[^A-Za-z\d+/]|\\[nrt]|%[\dA-F]{2}|[\d[]m)(?=[a-z\d+/]{0,39}[A-Z])[A-Za-z\d+/]{40}(?![\w+/=])/g,
 ];
 
 function beforeUnfinishedKey({ text, heldFrom }: Growing, cut: number, found: Finding[]): number {

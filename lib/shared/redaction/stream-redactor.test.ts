@@ -94,7 +94,7 @@ test.each(['x', `${HEADER}\n`, 'data:\n x: y\n'])(
     const chunk = piece.repeat(20_000 / piece.length);
     for (let turn = 0, held = 0; turn < 20; turn++) {
       held += chunk.length - push(chunk).length;
-      expect(held).toBeLessThan(100_000);
+      expect(held).toBeLessThan(54_000);
     }
   },
 );

@@ -33,7 +33,7 @@ const mayEndLine = (bytes: Uint8Array) => [10, 13, 0].some((byte) => bytes.inclu
 
 /**
  * Masks bytes as they come, with the result of masking them whole however they are cut. It holds
- * back about 130,000 characters at most. At the level `none` it only watches, and holds back nothing.
+ * back about 53,000 characters at most. At the level `none` it only watches, and holds back nothing.
  */
 export class StreamRedactor {
   readonly #masker: Masker;
