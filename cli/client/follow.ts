@@ -9,6 +9,7 @@ import { interruptibleInput } from './interrupt';
 import type { Job } from './paste';
 import { Refusal } from './refusal';
 import { remember } from './remembered';
+import { screenInto } from './screen-live';
 import { pastePassword, printableJson, say } from './terminal';
 import { LiveWriter } from './write-live';
 
@@ -17,17 +18,17 @@ const MOST_BYTES = 100 * MIB;
 /** Past this, a reader of the output that has stopped holds up the input, as in any pipeline. */
 const MOST_UNREAD_BYTES = 64 * MIB;
 
-async function passThrough(backlog: Backlog): Promise<void> {
+async function passThrough(screened: ReturnType<typeof screenInto>): Promise<void> {
   const { stdout } = process;
   try {
     for await (const chunk of interruptibleInput(['SIGINT', 'SIGTERM', 'SIGHUP']).chunks) {
-      backlog.add(chunk);
-      if (!stdout.writable || stdout.errored) continue;
-      stdout.write(chunk);
-      if (stdout.writableLength > MOST_UNREAD_BYTES) await once(stdout, 'drain').catch(() => {});
+      if (stdout.writable && !stdout.errored) stdout.write(chunk);
+      screened.add(chunk);
+      if (stdout.writable && stdout.writableLength > MOST_UNREAD_BYTES)
+        await once(stdout, 'drain').catch(() => {});
     }
   } finally {
-    backlog.end();
+    screened.end();
   }
 }
 
@@ -56,7 +57,7 @@ export async function follow(job: Job, hooks: Hooks): Promise<void> {
   const { expires, visibility, forkOf, title = null, syntax, charset } = flags;
   const backlog = new Backlog(MOST_BYTES);
   const writer = new LiveWriter(site, backlog);
-  const reading = passThrough(backlog);
+  const reading = passThrough(screenInto(backlog, flags));
   reading.catch(() => {});
   let started: StartedStream | undefined;
   let note = () => {};

@@ -1,9 +1,10 @@
 import type { Reply } from './worker-client';
 
 function buffersIn(answer: object): ArrayBuffer[] {
-  return Object.values(answer).flatMap((value: unknown) =>
-    value instanceof Uint32Array ? [value.buffer as ArrayBuffer] : [],
-  );
+  return Object.values(answer).flatMap((value: unknown) => {
+    if (value instanceof Uint32Array) return [value.buffer as ArrayBuffer];
+    return value?.constructor === Object ? buffersIn(value) : [];
+  });
 }
 
 /** The worker's side of `WorkerClient`. The answer's typed arrays are handed over, not copied. */

@@ -14,3 +14,19 @@ export function decodeText(bytes: Uint8Array, charset: string): string {
   if (charset.startsWith('utf-32')) return decodeUtf32(bytes, charset === 'utf-32le');
   return new TextDecoder(charset).decode(bytes);
 }
+
+/** Like `decodeText`, for bytes that come in pieces which may end inside a character. */
+export function pieceDecoder(charset: string): (piece: ArrayBuffer, isLast: boolean) => string {
+  if (!charset.startsWith('utf-32')) {
+    const decoder = new TextDecoder(charset);
+    return (piece, isLast) => decoder.decode(piece, { stream: !isLast });
+  }
+  let rest = new Uint8Array();
+  return (piece) => {
+    const bytes = new Uint8Array(rest.length + piece.byteLength);
+    bytes.set(rest);
+    bytes.set(new Uint8Array(piece), rest.length);
+    rest = bytes.subarray(bytes.length & ~3);
+    return decodeText(bytes, charset);
+  };
+}

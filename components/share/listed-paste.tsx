@@ -80,6 +80,7 @@ export function ListedPaste({ paste, status, showsVisibility = true, children }:
       <div className="col-span-full">
         <Facts>
           {status && <Tag tone="warning">{status}</Tag>}
+          {paste.live && <Tag tone="accent">Live</Tag>}
           {showsVisibility && visibility !== 'unlisted' && (
             <Tag tone={TONES[visibility]}>{VISIBILITY_NAMES[visibility]}</Tag>
           )}

@@ -4,6 +4,7 @@ import type { PasteFile } from '@/lib/shared/files/zip';
 import type { FirstLines } from '@/lib/shared/pages/first-lines';
 import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { unreachable } from '../browser/unreachable';
+import type { Sheet, SourceSheet } from './text/sheet';
 
 /** A paste that this visitor may read, however it was opened. */
 export interface Opened {
@@ -22,6 +23,8 @@ export interface Opened {
   /** Null if no link gives it, so that a download is made from memory. */
   rawUrl: string | null;
   isZip?: boolean;
+  /** It is still being written, and its bytes are those so far. */
+  isLive?: boolean;
   /** A short-lived address of its bytes, for a paste that has no lasting one. */
   signedLink?(): Promise<string>;
 }
@@ -33,6 +36,14 @@ export interface Content extends Opened, FirstLines {
   charset: string;
   /** Its reader chose that encoding. */
   isRecoded?: boolean;
+  /** Made as it arrived, for a text that is or was live. */
+  sheets?: Sheets;
+}
+
+export interface Sheets {
+  source: SourceSheet;
+  /** Only if it has terminal codes. */
+  terminal?: Sheet;
 }
 
 /** Binary, or too long for the viewer. */

@@ -6,6 +6,8 @@ export { FileView } from './file/file-view';
 export { FilesView } from './files/files-view';
 export { filesOfPage } from './files/several';
 export { fileOfPage } from './file/file-content';
+export { LiveBar } from './live/live-bar';
+export { liveContent } from './live/live-content';
 export { PrivateScreen } from './private-screen';
 export { ProblemScreen } from './problem-screen';
 export { SealedPrompt } from './sealed/sealed-prompt';

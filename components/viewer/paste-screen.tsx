@@ -4,7 +4,7 @@ import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
 import type { PasteView } from '@/lib/shared/pages/paste-view';
 import type { ShownProblem } from '../ui/problem-notice';
 import { TopBar } from '../ui/top-bar';
-import { type AnyContent, contentOfPage } from './content';
+import { type AnyContent, type Content, contentOfPage } from './content';
 import type { Action } from './controls/action';
 import { ActionBar } from './controls/action-bar';
 import { openFork } from './open-fork';
@@ -29,6 +29,7 @@ type ActiveView = Extract<PasteView, { paste: unknown }>;
 
 function contentOf(view: ActiveView, other: OtherScreens | null): AnyContent | null {
   if (view.kind === 'sealed') return null;
+  if (view.paste.live) return other?.liveContent(view.paste, view.preview ?? '') ?? null;
   if (view.paste.files) return other?.filesOfPage(view, view.paste.files) ?? null;
   if (view.kind === 'text') return contentOfPage(view.paste, view);
   return other?.fileOfPage(view.paste, view.preview) ?? null;
@@ -44,7 +45,7 @@ interface PasteScreenProps {
 /** The page of an active paste: its prompt if it is sealed, then its text or file, and perhaps a fork. */
 export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const { paste } = view;
-  const isOneText = view.kind === 'text' && !paste.files && !hasVersions(paste);
+  const isOneText = view.kind === 'text' && !paste.files && !paste.live && !hasVersions(paste);
   const [gone, setGone] = useState<ShownProblem | null>(null);
   const other = useOtherScreens(!isOneText || gone !== null);
   const [content, setContent] = useState(() => contentOf(view, other));
@@ -78,7 +79,7 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
     place: 'reserved',
     start: starting(true),
   };
-  const canEdit = editable !== null && remove.isMine && !paste.burn;
+  const canEdit = editable !== null && remove.isMine && !paste.burn && !editable.isLive;
   const editorStarts: EditorStart[] = [
     ...(canEdit ? [edit] : []),
     ...(editable ? [{ ...FORK, start: starting(false) }] : []),
@@ -96,6 +97,13 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
     <>
       {share.strip}
       {held?.notice}
+      {other && paste.live && content?.kind === 'text' && (
+        <other.LiveBar
+          {...{ paste, password, content }}
+          onChange={(changes) => setContent((now) => ({ ...(now as Content), ...changes }))}
+          onGone={setGone}
+        />
+      )}
       {other && hasVersions(paste) && (
         <other.VersionNotice
           paste={paste}

@@ -11,7 +11,7 @@ export async function recode(
 ): Promise<AnyContent> {
   const start = await bytesOf((await text.bytes()).slice(0, PREVIEW_BYTES));
   const lines = firstLines(decodeText(start, charset), text.size);
-  const recoded: Content = { ...text, ...lines, charset, isRecoded: true };
+  const recoded: Content = { ...text, ...lines, charset, isRecoded: true, sheets: undefined };
   if (paste.kind !== 'files') return recoded;
 
   const isIt = ({ name }: { name?: string }) => name === text.name;

@@ -52,7 +52,10 @@ export function useExports(paste: PasteMetadata, content: Opened, say: (text: st
     copy,
     /** A burn paste asks before leaving until all of it has been copied or downloaded. */
     noteCopiedWhole: () => setSaved(true),
-    download: rawUrl === null ? saveFromMemory : (signed('?download') ?? `${rawUrl}?download`),
+    download:
+      rawUrl === null || content.isLive
+        ? saveFromMemory
+        : (signed('?download') ?? `${rawUrl}?download`),
     raw: signed('') ?? rawUrl ?? undefined,
     /** Each of these opens the editor, on the text in this language. */
     editorActions: (starts: EditorStart[], language?: string) =>

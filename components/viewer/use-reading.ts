@@ -19,7 +19,7 @@ import { firstView, isLineView, richViewOf, type View, wrapsAtFirst } from './vi
 const soon = (action: () => void) => queueMicrotask(action);
 
 /** How the text is being read: in which language and view, and at which lines, match or error. */
-export function useReading(paste: PasteMetadata, content: Content, { opensAtError = true } = {}) {
+export function useReading(paste: PasteMetadata, content: Content) {
   const linesRef = useRef<LinesHandle>(null);
   const isHydrated = useHydrated();
   const source = useSource(content);
@@ -34,7 +34,9 @@ export function useReading(paste: PasteMetadata, content: Content, { opensAtErro
   const isNarrow = useNarrow();
 
   const { terminalCodes } = source.whole ?? source.start;
-  const rich = richViewOf(language, language !== content.language, terminalCodes);
+  const usual = richViewOf(language, language !== content.language, terminalCodes);
+  // Only the terminal can keep up with a text that grows.
+  const rich = !content.isLive || (usual === 'terminal' && terminalCodes !== 'none') ? usual : null;
   function viewOfLink(): View {
     const first = firstView(rich, language, content.preview, terminalCodes);
     if (chosen.areFormatted && rich === 'terminal') return rich;
@@ -47,7 +49,9 @@ export function useReading(paste: PasteMetadata, content: Content, { opensAtErro
   const lines = useLinesIn(shown, chosen);
 
   const readingOffset = () => linesRef.current?.readingOffset() ?? 0;
-  const takeKeptPlace = useKeptPlace(shown.view, readingOffset);
+  const takeKeptPlace = useKeptPlace(shown.view, () =>
+    linesRef.current?.isFollowing() ? 0 : readingOffset(),
+  );
   const settled = shown.isReady || source.failure ? shown.sheet : null;
   const find = useFind(settled?.text, shown.view, readingOffset);
   // A link's filter needs lines too.
@@ -102,7 +106,7 @@ export function useReading(paste: PasteMetadata, content: Content, { opensAtErro
     takeOpening() {
       const isUntouched = mayOpen.current && !pickedView && !find.isOpen && readingOffset() === 0;
       mayOpen.current = false;
-      return opensAtError && isUntouched;
+      return isUntouched && !content.sheets;
     },
     wraps:
       wrapPreference ?? ((rich === 'diff' && isNarrow) || wrapsAtFirst(language, content.preview)),

@@ -1,6 +1,5 @@
 import type { Root } from 'hast';
 import { useMemo } from 'react';
-import type { TerminalCodes } from '@/lib/shared/languages/terminal-codes';
 import type { Content } from './content';
 import { useLineViews } from './server-render';
 import { readSource, type Sheet, type SourceSheet } from './text/sheet';
@@ -13,8 +12,7 @@ const LONGEST_MARKDOWN = 500_000;
 /** A text with none of these has no terminal codes, and its page need not load what judges them. */
 const MAY_HAVE_CODES = /\x1b|\r[^\r\n]|group(?:\]|::)|section_(?:start|end):/;
 
-function sourceOf({ preview, complete, charset, bytes }: Content, codes: TerminalCodes) {
-  const start = readSource(preview, codes);
+function loaderOf({ charset, bytes }: Content, atHand?: SourceSheet) {
   let loading: Promise<SourceSheet> | undefined;
 
   async function read(): Promise<SourceSheet> {
@@ -25,19 +23,20 @@ function sourceOf({ preview, complete, charset, bytes }: Content, codes: Termina
       throw error;
     }
   }
-  return { start, load: async () => (complete ? start : (loading ??= read())) };
+  return async () => atHand ?? (loading ??= read());
 }
 
 /** The whole text: at once if the page held it, and otherwise when a worker has read it. */
 export function useSource(content: Content) {
-  const { preview } = content;
+  const { preview, sheets } = content;
   const lineViews = useLineViews(useMemo(() => MAY_HAVE_CODES.test(preview), [preview]));
   const codes = useMemo(() => lineViews?.terminalCodesIn(preview) ?? 'none', [lineViews, preview]);
-  const { start, load } = useMemo(() => sourceOf(content, codes), [content, codes]);
+  const start = useMemo(() => readSource(preview, codes), [preview, codes]);
+  const atHand = sheets?.source ?? (content.complete ? start : undefined);
+  const load = useMemo(() => loaderOf(content, atHand), [content, atHand]);
   // While it is read in another encoding the earlier text stays, and with it the reader's place.
-  const { latest, failure, retry } = useWork(load, !content.complete);
-  const whole = content.complete ? start : (latest ?? null);
-  return { start, whole, load, failure, retry };
+  const { latest, failure, retry } = useWork(load, !atHand && !content.isLive);
+  return { start, whole: atHand ?? latest ?? null, played: sheets?.terminal, load, failure, retry };
 }
 
 export type Source = ReturnType<typeof useSource>;
@@ -68,7 +67,12 @@ interface Shown {
 }
 
 /** What to draw for a view. Until that is ready, or if it cannot be made, the source stands in. */
-export function useView({ start, whole }: Source, rich: RichView | null, view: View): Shown {
+export function useView(
+  { start, whole, played }: Source,
+  rich: RichView | null,
+  view: View,
+): Shown {
+  const made = rich === 'terminal' && played;
   const isRich = view !== 'source';
   const lineViews = useLineViews(isRich && isLineView(view));
   const richStart = useMemo(
@@ -78,9 +82,9 @@ export function useView({ start, whole }: Source, rich: RichView | null, view: V
   const isQuick = richStart !== null && whole === start;
 
   const makeRichSheet = useMemo(() => {
-    if (!whole || !rich || rich === 'markdown' || isQuick) return null;
+    if (!whole || !rich || rich === 'markdown' || isQuick || made) return null;
     return async () => ({ view: rich, sheet: await makeInWorker(whole.text, rich) });
-  }, [whole, rich, isQuick]);
+  }, [whole, rich, isQuick, made]);
   const makeTree = useMemo(
     () => (whole && rich === 'markdown' ? () => renderMarkdown(whole.text) : null),
     [whole, rich],
@@ -91,6 +95,7 @@ export function useView({ start, whole }: Source, rich: RichView | null, view: V
   const source = { sheet: whole ?? start, isWhole: whole !== null, isReady: whole !== null };
   const failure = isRich ? (richSheet.failure ?? markdown.failure) : undefined;
   if (!isRich || failure) return { ...source, view: 'source', failure };
+  if (made) return { ...source, view, sheet: made };
   if (markdown.value) return { ...source, view, markdown: markdown.value };
   if (!isQuick && richSheet.latest?.view === view) return { ...source, ...richSheet.latest };
   if (richStart) return { view, sheet: richStart, isWhole: isQuick, isReady: isQuick };

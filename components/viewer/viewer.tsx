@@ -131,6 +131,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
             sheet={shown.sheet}
             language={shown.sheet.runs ? PLAIN_TEXT : language}
             wraps={wraps}
+            follows={content.sheets !== undefined}
             chosen={reading.lines}
             matches={reading.matches}
             current={reading.current}

@@ -6,6 +6,7 @@ import { pasteRef } from '@/lib/infra/log/log-safety';
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import type { PasteServices } from './services';
 import { claimKey } from './idempotency';
+import { inspectRedacted } from './inspect-redacted';
 import { inspectSent, type Sent, settleFiles, sizeOf } from './inspect-sent';
 import { pasteLinks } from './metadata';
 import { type Keyed, storePaste } from './store-paste';
@@ -18,13 +19,15 @@ export interface CreateRequest extends Maker {
   idempotencyKey: string | null;
 }
 
+type Notes = Pick<CreatedPaste, 'warnings' | 'redacted'>;
+
 /** Runs `store` unless this request has been answered before, and gives the same receipt either way. */
 export async function storeOnce(
   services: PasteServices,
   { idempotencyKey: key, caller, options, password }: Omit<CreateRequest, 'sent'>,
   sha256: string | null,
   store: (keyed: Keyed) => Promise<Paste>,
-): Promise<Omit<CreatedPaste, 'warnings'>> {
+): Promise<Omit<CreatedPaste, keyof Notes>> {
   const claim = key ? await claimKey(services, { key, caller, options, sha256, password }) : null;
   const deleteToken = claim?.deleteToken ?? newToken();
   const receipt = ({ id, expiresAt }: Pick<Paste, 'id' | 'expiresAt'>) => ({
@@ -51,17 +54,20 @@ export async function createPaste(
 ): Promise<CreatedPaste> {
   const [sent, options] = settleFiles(request.sent, request.options);
   let plain: Plain = { bytes: new Uint8Array() };
-  let warnings: CreatedPaste['warnings'] = [];
+  let notes: Notes = { warnings: [] };
   const admitted = await admit(
     services,
     { ...request, options },
     {
       size: sizeOf(sent),
       async inspect(terms) {
-        const found = await inspectSent(sent, options, terms);
-        ({ plain, warnings } = found);
-        refusePublicLeaks(warnings, terms.visibility, options.allowSecrets);
-        return found.inspected;
+        const found = options.redact
+          ? await inspectRedacted(sent, options.redact, options, terms)
+          : await inspectSent(sent, options, terms);
+        const { inspected, plain: toStore, ...rest } = found;
+        [plain, notes] = [toStore, rest];
+        refusePublicLeaks(notes.warnings, terms.visibility, options.allowSecrets);
+        return inspected;
       },
     },
   );
@@ -73,5 +79,5 @@ export async function createPaste(
     services.log.info({ paste: pasteRef(paste.id), bytes: paste.size }, 'Paste created');
     return paste;
   });
-  return { ...receipt, warnings };
+  return { ...receipt, ...notes };
 }

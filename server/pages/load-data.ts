@@ -25,7 +25,7 @@ export async function viewOf(services: Services, row: Paste): Promise<PasteView>
     authorOf(services, row),
     opening.charset === null ? null : previewOf(services, opening),
   ]);
-  return !start || isFile(opening)
+  return !start || (isFile(opening) && !paste.live)
     ? { kind: 'file', paste, author, preview: start?.preview ?? null }
     : { kind: 'text', paste, author, ...start };
 }

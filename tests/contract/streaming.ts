@@ -98,7 +98,12 @@ export function streaming({ server, client, domain }) {
     });
 
     domain.test('keeps its guards, and following never burns', async () => {
-      for (const option of [{ visibility: 'public' }, { burn: true }, { encrypted: true }])
+      for (const option of [
+        { visibility: 'public' },
+        { burn: true },
+        { encrypted: true },
+        { redact: 'all' },
+      ])
         expectProblem(await tryStarting(option), 400, 'invalid_request');
       expectProblem(await tryStarting({}, {}, 'first line'), 400, 'invalid_request');
 

@@ -30,6 +30,7 @@ export interface Given {
 
 const REFUSALS = {
   burn: 'This paste can be read only once, and comparing it would erase it. It has not been opened.',
+  live: 'This paste is still being written. It can be compared once it is finished.',
   large: `This paste is over ${formatSize(MAX_VIEWED_BYTES)}, which is the most that can be compared.`,
   plainHttp: 'This paste is encrypted, and browsers decrypt only over HTTPS. Use pastewell diff.',
 };
@@ -54,6 +55,7 @@ async function read(id: string, { password, keys }: Given): Promise<Side | Obsta
     fetchJson<PasteMetadata>(`/pastes/${id}`, { headers: { ...asMaker, ...headers } });
   const guarded = await describe();
   if (guarded.burn) return { needs: null, detail: REFUSALS.burn };
+  if (guarded.live) return { needs: 'retry', detail: REFUSALS.live };
   if (guarded.encrypted && !canEncrypt()) return { needs: null, detail: REFUSALS.plainHttp };
   const key = guarded.encrypted ? await keyOf(guarded, keys) : null;
   if (guarded.encrypted && key === null)

@@ -36,6 +36,7 @@ export interface LinesHandle {
   /** See `Viewport`. */
   readingRow(): number;
   attendTo(row: number): void;
+  isFollowing(): boolean | undefined;
   resumeAt(readingOffset: number): void;
 }
 
@@ -44,6 +45,8 @@ interface LinesProps {
   sheet: Sheet;
   language: string;
   wraps: boolean;
+  /** Stays at the end as the text grows, until the reader scrolls away. */
+  follows: boolean;
   chosen: LineRange | null;
   matches?: Matches;
   /** Where the match that the reader is at starts. */
@@ -69,6 +72,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
   const { scrollerRef, canvasRef, sheetRef, viewportRef, first, end } = useViewport(
     list,
     wraps,
+    props.follows,
     isPrinting,
   );
   const held = useSelection(unfolded, sheetRef, props.copyRestFrom, props.onCopiedWhole);
@@ -120,6 +124,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
     readingOffset: () => rowStart(sheet, viewportRef.current?.topRow ?? 0),
     readingRow: () => viewportRef.current?.readingRow ?? 0,
     attendTo: (row) => viewportRef.current?.attendTo(row),
+    isFollowing: () => viewportRef.current?.isFollowing,
     resumeAt: (offset) => flushSync(() => viewportRef.current?.scrollTo(rowAt(sheet, offset), 0)),
   }));
 

@@ -18,7 +18,7 @@ export function usePrinting(): boolean {
 }
 
 /** Ties a `Viewport` to its three elements, and says which rows of the list to draw. */
-export function useViewport(list: RowList, wraps: boolean, isPrinting: boolean) {
+export function useViewport(list: RowList, wraps: boolean, follows: boolean, isPrinting: boolean) {
   const scrollerRef = useRef<HTMLDivElement>(null);
   const canvasRef = useRef<HTMLDivElement>(null);
   const sheetRef = useRef<HTMLDivElement>(null);
@@ -31,7 +31,7 @@ export function useViewport(list: RowList, wraps: boolean, isPrinting: boolean) 
     viewportRef.current ??= new Viewport(scroller, canvas, sheet, setDrawn);
     const viewport = viewportRef.current;
     if (isPrinting) return;
-    viewport.show(list, wraps);
+    viewport.show(list, wraps, follows);
 
     // Drawn within the event, so that no frame is painted with a hole in it.
     const onScroll = () => flushSync(() => viewport.scrolled());
@@ -43,7 +43,7 @@ export function useViewport(list: RowList, wraps: boolean, isPrinting: boolean) 
       observer.disconnect();
       viewport.stop();
     };
-  }, [list, wraps, isPrinting]);
+  }, [list, wraps, follows, isPrinting]);
 
   useLayoutEffect(() => viewportRef.current?.place(drawn), [drawn]);
 

@@ -41,6 +41,11 @@ interface Anchor {
 }
 
 export class Viewport {
+  /** The text grows, and the reader is at its end. */
+  isFollowing = false;
+  #follows = false;
+  /** The scroll position when that was last judged. */
+  #judgedAt = 0;
   #list: RowList | null = null;
   #wraps = false;
   #drawn: Drawn = { first: 0, end: 0 };
@@ -86,9 +91,11 @@ export class Viewport {
   /** While this row is in view, it is the one that stays put as other rows come or go. */
   attendTo(row: number): void {
     this.#attended = row;
+    this.isFollowing = false;
   }
 
-  show(list: RowList, wraps: boolean): void {
+  show(list: RowList, wraps: boolean, follows: boolean): void {
+    if (follows !== this.#follows) this.isFollowing = this.#follows = follows;
     const anchor = this.#list ? this.#attendedAnchor(this.#list, list) : this.#topAnchor();
     this.#anchor = anchor ?? this.#anchor;
     this.#list = list;
@@ -105,7 +112,8 @@ export class Viewport {
       height += this.#heightAt(list, Math.floor((n * list.count) / samples));
     }
     this.#unit = samples === 0 ? LINE_PX : Math.min(height / samples, TALLEST_PX / list.count);
-    this.#drawAround(this.#anchor, 'settle');
+    if (this.isFollowing) this.scrollTo(list.rowAt(list.count - 1), 0);
+    else this.#drawAround(this.#anchor, 'settle');
   }
 
   /** Brings a row to `y` pixels below the top of the view. */
@@ -120,6 +128,7 @@ export class Viewport {
     this.#settling = setTimeout(() => this.#settle(), SETTLE_MS);
 
     const { scrollTop, scrollHeight, clientHeight } = this.scroller;
+    if (scrollTop !== this.#judgedAt) this.#judgeFollowing();
     const { first, end } = this.#drawn;
     const anchor = this.#topAnchor();
     if (scrollTop <= 0 && first > 0) return this.scrollTo(0, LINE_PX);
@@ -242,5 +251,14 @@ export class Viewport {
     this.canvas.style.minHeight = '';
     if (Math.abs(misplacement()) >= 1) this.scroller.scrollTop += misplacement();
     this.#anchor = this.#topAnchor() ?? this.#anchor;
+    this.#judgeFollowing();
+  }
+
+  #judgeFollowing(): void {
+    if (!this.#follows) return;
+    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
+    this.#judgedAt = scrollTop;
+    this.isFollowing = scrollTop + clientHeight >= scrollHeight - 2;
+    this.scroller.toggleAttribute('data-left-end', !this.isFollowing);
   }
 }

@@ -4,6 +4,7 @@ import { fetchJson, fetchMetadata } from '../../browser/api';
 import type { AnyContent } from '../content';
 import { fileBehindLink } from '../file/file-content';
 import { filesInMemory } from '../files/several';
+import { liveContent } from '../live/live-content';
 import { inMemory } from './content-in-memory';
 import { type Credentials, post, readPaste } from './read-paste';
 
@@ -19,6 +20,7 @@ export async function openSealed(paste: PasteMetadata, given: Credentials): Prom
   if (signedLink) {
     // A file may be far too large to fetch unasked, and only the password tells whether this is one.
     const known = password === null ? paste : await fetchMetadata(paste.id, password);
+    if (known.live) return liveContent(known);
     if (isSingleFile(known)) return fileBehindLink(known, signedLink);
   }
   const whole = await readPaste(paste, given);

@@ -55,7 +55,9 @@ export const streamRoutes = group(
       'It starts empty, and its life counts from here. It is sealed by its maker, by 10 minutes with no call, by 24 hours, or at its size limit. It cannot be public.',
     label: 'create',
     caller: 'anyone',
-    query: describedBy(pasteOptionsSchema.omit({ burn: true, encrypted: true, revises: true })),
+    query: describedBy(
+      pasteOptionsSchema.omit({ burn: true, encrypted: true, redact: true, revises: true }),
+    ),
     headers: ['X-Paste-Password', 'Idempotency-Key'],
     example: { title: 'build.log', expires: '1d' },
     status: 201,

@@ -17,6 +17,7 @@ import { defaultTerms, sizeLimit } from '../terms';
 const NOT_FOR_STREAMS = {
   burn: 'a live paste cannot be a burn paste. Use a password or a short expiry instead.',
   encrypted: 'a live paste cannot be encrypted. Use a password instead.',
+  redact: 'the server cannot mask a live paste. Mask the bytes first, as pastewell --redact does.',
   revises: 'a new version cannot be live. Leave this out.',
 } as const;
 

@@ -8,8 +8,6 @@ import { lineBreakOf } from '../charsets/line-break';
 
 export { MAX_CREDENTIALS };
 
-const REDACTED = '[REDACTED]';
-
 export interface Credential {
   /** A readable name, such as "AWS access key". */
   kind: string;
@@ -87,19 +85,4 @@ export function withLines(text: string, secrets: Secret[]): Credential[] {
 /** Up to `MAX_CREDENTIALS` things in a text that look like live credentials, in order. */
 export function findCredentials(text: string): Credential[] {
   return withLines(text, shortlist(secretsIn(text)));
-}
-
-/** A full list may have left some out, and those are redacted too. */
-export function redactCredentials(text: string, found: readonly Credential[]): string {
-  const secrets =
-    found.length >= MAX_CREDENTIALS
-      ? secretsIn(text)
-      : [...found].sort((a, b) => a.start - b.start);
-  let redacted = '';
-  let from = 0;
-  for (const { start, end } of secrets) {
-    redacted += text.slice(from, start) + REDACTED;
-    from = end;
-  }
-  return redacted + text.slice(from);
 }

@@ -74,7 +74,7 @@ export function* privateKeys(text: string): Generator<Secret> {
   }
 }
 
-const URL_LOGIN = /:\/\/[^\s:/@"'`<>]{0,100}:([^\s/@"'`<>]{6,200})(?=@[\w[])/g;
+const URL_LOGIN = /:\/\/[^\s:/@"'`<>]{0,100}:([^\s/@"'`<>]{6,200})(?=@[\w[<])/g;
 
 export function* urlPasswords(text: string): Generator<Secret> {
   for (const { 0: login, 1: password = '', index } of text.matchAll(URL_LOGIN)) {
