@@ -41,6 +41,7 @@ async function post(server, address, body, token) {
 async function follow(server, id, delays) {
   const request = http.get(`${server.siteUrl}/api/v1/streams/${id}`, { agent: false });
   const [response] = await once(request, 'response');
+  request.on('error', () => {});
   if (response.statusCode !== 200) throw new Error(`A reader got ${response.statusCode}.`);
   const reader = { response, bytes: 0, closed: once(response, 'close').catch(() => {}) };
   if (!delays) return reader;

@@ -141,6 +141,31 @@ export async function longestLogTasks(page, url) {
   return { ...longest, opened };
 }
 
+/** `shown` is no task: it is the longest time from an append's start until its line is in the page. */
+export async function longestLiveTasks(page, start) {
+  const { url, append, end } = await start();
+  let [shown, count] = [0, 0];
+  async function grow() {
+    for (let turn = 0; turn < 6; turn++) {
+      const [startedAt, word] = [performance.now(), `appended-${++count}`];
+      await append(`status=200 ${word}\n`);
+      await page.locator('.row', { hasText: word }).waitFor({ state: 'attached', timeout: 60_000 });
+      shown = Math.max(shown, performance.now() - startedAt);
+    }
+  }
+  const longest = await longestInEach(page, {
+    load: () => page.goto(url).then(() => untilRead(page)),
+    grow,
+    async filter() {
+      await find(page);
+      await page.locator('.reader').press('End');
+      await grow();
+    },
+  });
+  await end();
+  return { ...longest, shown };
+}
+
 /** `answer` is no task: it is the time until the first changes are shown, or it has given up. */
 export async function longestCompareTasks(page, url) {
   let answer;

@@ -1,5 +1,5 @@
 // The viewer beside the same bytes as plain text, in the same run. Build first: npm run build.
-// --only text, tasks, logs, files or compare makes one measurement, and --paste WORDS takes the pastes so named.
+// --only text, tasks, logs, live, files or compare makes one measurement, and --paste WORDS takes the pastes so named.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -11,6 +11,7 @@ import {
   firstText,
   firstTextFromElsewhere,
   longestCompareTasks,
+  longestLiveTasks,
   longestLogTasks,
   longestTasks,
   scriptBytes,
@@ -58,6 +59,11 @@ const LOGS = {
   '10 MB in groups, all errors': () => fill(10e6, inGroups(failed)),
 };
 
+const LIVE = {
+  '10 MB live log': () => fill(10e6, log),
+  '10 MB live log with colour codes': () => fill(10e6, colouredLog),
+};
+
 const MOST_BYTES = 10 * 2 ** 20;
 const SPLITS = { '100 files of 10 MiB in all': 100 };
 
@@ -83,10 +89,12 @@ const chosen = (measurement, pastes) =>
   );
 const [loads, strains] = [chosen('text', LOADS), chosen('tasks', STRAINS)];
 const [splits, pairs] = [chosen('files', SPLITS), chosen('compare', PAIRS)];
-const logs = chosen('logs', LOGS);
-if ([loads, strains, logs, splits, pairs].flat().length === 0) {
-  const names = Object.keys({ ...LOADS, ...STRAINS, ...LOGS, ...SPLITS, ...PAIRS }).join('; ');
-  const kinds = 'text, tasks, logs, files or compare';
+const [logs, live] = [chosen('logs', LOGS), chosen('live', LIVE)];
+if ([loads, strains, logs, live, splits, pairs].flat().length === 0) {
+  const names = Object.keys({ ...LOADS, ...STRAINS, ...LOGS, ...LIVE, ...SPLITS, ...PAIRS }).join(
+    '; ',
+  );
+  const kinds = 'text, tasks, logs, live, files or compare';
   console.error(`Nothing to measure. --only takes ${kinds}, and --paste part of: ${names}`);
   process.exit(2);
 }
@@ -171,6 +179,19 @@ async function measureFiles(counts) {
 
 const pasteUrl = async (text) => (await paste(text)).url;
 
+/** Each run needs a live paste of its own. */
+const liveStarter = (text) => async () => {
+  const { url, streamUrl, deleteToken } = await paste('', '/api/v1/streams');
+  const post = async (rest, body) => {
+    const headers = { 'X-Delete-Token': deleteToken };
+    return (await fetch(streamUrl + rest, { method: 'POST', body, headers })).json();
+  };
+  let size = 0;
+  const append = async (more) => ({ size } = await post(`?offset=${size}`, more));
+  await append(text);
+  return { url, append, end: () => post('/end') };
+};
+
 async function compareUrl([before, after]) {
   return `${(await paste(before)).url}/compare/${(await paste(after)).id}`;
 }
@@ -198,6 +219,7 @@ try {
   if (splits.length > 0) await measureFiles(splits);
   if (strains.length > 0) await measureTasks(strains, longestTasks, pasteUrl);
   if (logs.length > 0) await measureTasks(logs, longestLogTasks, pasteUrl);
+  if (live.length > 0) await measureTasks(live, longestLiveTasks, liveStarter);
   if (pairs.length > 0) await measureTasks(pairs, longestCompareTasks, compareUrl);
   const cpus = `${os.availableParallelism()} × ${os.cpus()[0].model}`;
   console.log(`${cpus}, Chromium ${browser.version()}, load average ${os.loadavg()[0]}`);

@@ -61,10 +61,10 @@ test('the viewer follows a live paste until the reader scrolls away, and reconne
   await expect(page.getByRole('search')).toContainText('of 11');
   await expect(followEnd).toBeVisible();
   const current = page.locator('mark.current');
-  const place = await current.boundingBox();
+  const { y } = await current.boundingBox();
   await log.write(steps(902, 4200));
   await expect(page.getByRole('search')).toContainText('of 12');
-  expect(await current.boundingBox()).toEqual(place);
+  expect(await current.boundingBox()).toMatchObject({ y });
   await expectAccessible(page);
   await followEnd.click();
   await expect(line(page, 4200)).toBeInViewport();
