@@ -10,6 +10,7 @@ describe('the limits', () => {
     ).toEqual({
       reads: [300, MINUTE],
       creates: [30, MINUTE],
+      appends: [1200, MINUTE],
       'account-creates': [5000, DAY],
       guesses: [10, HOUR],
       'all-guesses': [200, HOUR],
