@@ -16,10 +16,14 @@ export type GrowthOutcome = 'grown' | 'changed' | ChargeRefusal;
 
 type Sealed = Body & Pick<Paste, 'sha256' | 'charset' | 'imageType' | 'syntax'>;
 
+/** Citus refuses `to_json` in the RETURNING clause itself. */
 const WRITE = `
-  UPDATE pastes SET version = $3::int, size = $4::int, charset = $5, stream = $6,
-    seal_at = $7::timestamptz, changed_at = $8::timestamptz
-  WHERE id = $1 AND version = $2::int AND erase_claimed_at IS NULL RETURNING to_json(id)::text`;
+  WITH written AS (
+    UPDATE pastes SET version = $3::int, size = $4::int, charset = $5, stream = $6,
+      seal_at = $7::timestamptz, changed_at = $8::timestamptz
+    WHERE id = $1 AND version = $2::int AND erase_claimed_at IS NULL RETURNING id
+  )
+  SELECT to_json(id)::text FROM written`;
 
 /** False if the row is no longer `from`. */
 async function write(tx: Prisma.TransactionClient, from: Paste, to: Paste): Promise<boolean> {
