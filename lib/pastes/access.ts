@@ -198,7 +198,12 @@ export async function openPaste(
 ): Promise<Paste> {
   // Only what a CDN may also hold is answered on a row that another instance may have changed.
   if (access.want !== 'raw' && access.want !== 'page') services.cache.doubt(id);
-  const paste = await findPaste(services, id);
+  let paste = await findPaste(services, id);
+  if (access.want === 'raw' && isUnsealed(paste)) {
+    // Whoever has just sealed it on another instance expects to read it here.
+    services.cache.doubt(id);
+    paste = await findPaste(services, id);
+  }
   const refusal = refusalOf(services, paste, access);
   if (refusal) throw refusal;
 

@@ -132,6 +132,12 @@ test('expiry and deletion erase its chunks, and the orphan collector does not', 
   expectProblem(await append(expiring, 1, 'b'), 410, 'gone');
   const headers = { 'X-Delete-Token': deleted.deleteToken };
   await answer(calls.api('DELETE', `pastes/${deleted.id}`, undefined, { headers }), 204);
+  // One paste whose chunks cannot be listed holds up no other.
+  vi.spyOn(app.services.blobs, 'keysStartingWith').mockRejectedValueOnce(new Error('No listing'));
+  await sweep(app.services, { unpaced: true });
+  const rows = [await app.row(expiring), await app.row(deleted)];
+  expect(rows.filter(({ erasedAt }) => erasedAt)).toHaveLength(1);
+  app.pass(DAY);
   await sweep(app.services, { unpaced: true });
   await calls.runJobs();
   expect([storedFiles(), await app.prisma.outboxEvent.count()]).toEqual([0, 0]);

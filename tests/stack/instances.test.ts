@@ -272,6 +272,14 @@ describe.runIf(hasStack)('two instances', () => {
     expect((await append(stream, 3, 'x')).status).toBe(410);
   });
 
+  test('a paste that is sealed on one instance can be read at once on the other', async () => {
+    const { start, end } = streamsOf(site, a);
+    const stream = await start();
+    expect((await b.raw(stream)).status).toBe(409);
+    await end(stream);
+    expect((await b.raw(stream)).status).toBe(200);
+  });
+
   test('a visitor cannot purge, and the access log names no paste', async () => {
     const paste = await cachedPaste({ title: 'not-to-log' });
     const xkey = { xkey: `paste-${paste.id}` };

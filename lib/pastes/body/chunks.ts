@@ -108,7 +108,10 @@ export async function writeChunks(services: PasteServices, stream: Stream, added
 
 /** It lists them, so it also finds those that a crash left out of the row. False if any is left. */
 export async function eraseChunks(services: PasteServices, paste: Pick<Paste, 'stream'>) {
-  const keys = await services.blobs.keysStartingWith(streamOf(paste).prefix);
+  const keys = await services.blobs
+    .keysStartingWith(streamOf(paste).prefix)
+    .catch((error: unknown) => services.log.warn({ error }, 'Chunks could not be listed'));
+  if (!keys) return false;
   for (const key of keys) services.pastes.chunks.delete(key);
   return (await services.blobs.delete(keys)).length === keys.length;
 }
