@@ -37,6 +37,8 @@ export async function run(program: Command): Promise<void> {
       new Failure(`The output could not be written (${errorCode(error)}).`),
     );
   });
+  // With `2>&1 | head`, or a terminal that has closed, the work must go on unheard.
+  process.stderr.on('error', () => {});
   try {
     await program.parseAsync(withRedactLevel(process.argv.slice(2), program), { from: 'user' });
   } catch (error) {

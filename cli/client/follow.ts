@@ -18,10 +18,18 @@ const MOST_BYTES = 100 * MIB;
 /** Past this, a reader of the output that has stopped holds up the input, as in any pipeline. */
 const MOST_UNREAD_BYTES = 64 * MIB;
 
-async function passThrough(screened: ReturnType<typeof screenInto>): Promise<void> {
-  const { stdout } = process;
+async function passThrough(backlog: Backlog, flags: Job['flags']): Promise<void> {
+  const screened = screenInto(backlog, flags);
+  const { stdin, stdout, stderr } = process;
+  const { chunks } = interruptibleInput(['SIGINT', 'SIGTERM', 'SIGHUP'], (signal) => {
+    const wasTyped = signal === 'SIGINT' && stderr.isTTY;
+    if (wasTyped && stdin.readableEnded) say('Still sending. Press Ctrl+C again to give up.');
+    screened.end();
+    // The program has had the Ctrl+C too, and a closed pipe would kill it while it cleans up.
+    if (!wasTyped || stdin.isTTY) stdin.destroy();
+  });
   try {
-    for await (const chunk of interruptibleInput(['SIGINT', 'SIGTERM', 'SIGHUP']).chunks) {
+    for await (const chunk of chunks) {
       if (stdout.writable && !stdout.errored) stdout.write(chunk);
       screened.add(chunk);
       if (stdout.writable && stdout.writableLength > MOST_UNREAD_BYTES)
@@ -45,6 +53,10 @@ function overLimit({ maxBytes }: StartedStream, { site }: Job): Failure {
   );
 }
 
+/** On the word of the site itself, and not of a proxy. */
+const saysGone = (error: unknown) =>
+  error instanceof Refusal && error.exit === 'missing' && error.code !== undefined;
+
 interface Hooks {
   /** Whether its title may be kept on this machine. */
   isDraftable(): Promise<boolean>;
@@ -57,7 +69,7 @@ export async function follow(job: Job, hooks: Hooks): Promise<void> {
   const { expires, visibility, forkOf, title = null, syntax, charset } = flags;
   const backlog = new Backlog(MOST_BYTES);
   const writer = new LiveWriter(site, backlog);
-  const reading = passThrough(screenInto(backlog, flags));
+  const reading = passThrough(backlog, flags);
   reading.catch(() => {});
   let started: StartedStream | undefined;
   let note = () => {};
@@ -82,20 +94,35 @@ export async function follow(job: Job, hooks: Hooks): Promise<void> {
     if (backlog.isOverLimit) throw overLimit(stream, job);
   }
 
+  function sayWhatWasSent(): void {
+    if (!started) return;
+    const { sent } = writer;
+    const isAll = sent === backlog.size && backlog.endedAt !== null && !backlog.isOverLimit;
+    const part = sent === 0 ? 'None' : `The first ${formatSize(sent)}`;
+    say(`${isAll ? 'All' : part} of the input reached ${started.url}`);
+  }
+
+  // A second Ctrl+C exits at once.
+  process.once('exit', sayWhatWasSent);
   const failure = await send().then(
     () => null,
     (error: unknown) => ({ error }),
   );
-  if (failure?.error instanceof Failure && backlog.endedAt === null)
-    say(`${failure.error.message} The output is still passed through.`);
-  await reading;
-
-  const isGone = failure?.error instanceof Refusal && failure.error.exit === 'missing';
+  process.off('exit', sayWhatWasSent);
+  const isGone = started !== undefined && saysGone(failure?.error);
   if (!isGone) note();
-  if (!failure) return say(`Sealed: ${started?.url}`);
-  if (started && !isGone) say(`The first ${formatSize(writer.sent)} are at ${started.url}`);
-  if (isGone || backlog.isOverLimit || writer.sent === backlog.size) throw failure.error;
+  if (!failure) {
+    say(`Sealed: ${started?.url}`);
+    return reading;
+  }
+
+  const { error } = failure;
+  if (error instanceof Failure && backlog.endedAt === null)
+    say(`${error.message} The output is still passed through.`);
+  await reading;
+  if (!isGone) sayWhatWasSent();
+  if (isGone || backlog.isOverLimit || writer.sent === backlog.size) throw error;
   const { bytes, size } = backlog;
   const input = { label: 'The input', title, fileName: null, bytes, size, canBeReread: false };
-  throw await hooks.explain(input, failure.error);
+  throw await hooks.explain(input, error);
 }

@@ -66,18 +66,20 @@ export async function sendOnce(url: URL, call: Call): Promise<Reply> {
     },
   });
   const progress = call.isQuiet ? null : progressBar(body?.length ?? 0);
+  let answer: IncomingMessage | undefined;
   try {
     return await new Promise<Reply>((resolve, reject) => {
-      let answered = false;
-      request.on('error', (error) => answered || reject(error));
+      request.on('error', (error) => answer || reject(error));
       request.on('timeout', () => reject(Object.assign(new Error(), { code: 'ETIMEDOUT' })));
       request.on('response', (response) => {
-        answered = true;
+        answer = response;
         read(response, call).then(resolve, reject);
       });
       void write(request, body ?? new Uint8Array(), progress);
     });
   } finally {
+    // What it still holds would otherwise reach `onBytes` after the next attempt has begun.
+    answer?.destroy();
     request.destroy();
     progress?.clear();
   }

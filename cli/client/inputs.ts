@@ -80,12 +80,13 @@ export async function readInput(file: string): Promise<Input> {
   const label = isStandard ? 'The input' : file;
   if (isStandard && process.stdin.isTTY) say('Type or paste the text, then press Ctrl+D.');
 
-  const pipe = isStandard && !process.stdin.isTTY ? interruptibleInput(['SIGINT']) : null;
+  const isPipe = isStandard && !process.stdin.isTTY;
+  const pipe = isPipe ? interruptibleInput(['SIGINT'], () => process.stdin.destroy()) : null;
   const source = pipe?.chunks ?? (isStandard ? process.stdin : fs.createReadStream(file));
   const bytes = await readAll(source, label).catch((error: unknown) => {
     throw error instanceof Failure ? error : fileFailure('read', file, error);
   });
-  if (pipe?.wasInterrupted()) await offerToCancel(bytes.length);
+  if (await pipe?.wasInterrupted()) await offerToCancel(bytes.length);
   if (bytes.length === 0) throw emptyInput(label);
 
   const isFile = !isStandard && fs.statSync(file).isFile();

@@ -9,15 +9,21 @@ const LAST_WORDS_MS = SECOND;
 const SAME_PRESS_MS = 300;
 export const INTERRUPTED_EXIT = 130;
 
-/** Standard input, which ends early at one of these signals. A second one ends the command. */
-export function interruptibleInput(signals: NodeJS.Signals[]) {
+/**
+ * Standard input, for a command that outlasts one of these signals. `finish` is called a moment after
+ * the first, and may destroy the input to end it. A second one ends the command.
+ */
+export function interruptibleInput(
+  signals: NodeJS.Signals[],
+  finish: (signal: NodeJS.Signals) => void,
+) {
   let interruptedAt: number | undefined;
 
-  function onSignal(): void {
-    if (performance.now() - (interruptedAt ?? Infinity) > SAME_PRESS_MS)
-      process.exit(INTERRUPTED_EXIT);
-    interruptedAt ??= performance.now();
-    setTimeout(() => process.stdin.destroy(), LAST_WORDS_MS).unref();
+  function onSignal(signal: NodeJS.Signals): void {
+    if (interruptedAt === undefined) {
+      interruptedAt = performance.now();
+      setTimeout(finish, LAST_WORDS_MS, signal).unref();
+    } else if (performance.now() - interruptedAt > SAME_PRESS_MS) process.exit(INTERRUPTED_EXIT);
   }
   for (const signal of signals) process.on(signal, onSignal);
 
@@ -27,9 +33,14 @@ export function interruptibleInput(signals: NodeJS.Signals[]) {
     } catch (error) {
       if (interruptedAt === undefined) throw error;
     }
+  }
+
+  /** For when the input has ended. If it was not, the signals then act as usual again. */
+  async function wasInterrupted(): Promise<boolean> {
     // The end of the pipe can be heard before the signal that caused it.
     await nextTurn();
     if (interruptedAt === undefined) for (const signal of signals) process.off(signal, onSignal);
+    return interruptedAt !== undefined;
   }
-  return { chunks: chunks(), wasInterrupted: () => interruptedAt !== undefined };
+  return { chunks: chunks(), wasInterrupted };
 }

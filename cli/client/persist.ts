@@ -10,8 +10,12 @@ const LONGEST_WAIT_MS = 4 * SECOND;
 const QUIET_MS = 2 * SECOND;
 
 export function isTemporary(error: unknown): error is Failure {
-  const isConflict = error instanceof Refusal && error.code === 'conflict';
-  return error instanceof Failure && error.exit === 'unavailable' && !isConflict;
+  if (error instanceof Refusal) {
+    // Some proxies answer 404 while the server behind them restarts.
+    if (error.code === undefined && error.status === 404) return true;
+    if (error.code === 'conflict') return false;
+  }
+  return error instanceof Failure && error.exit === 'unavailable';
 }
 
 /** For a live paste, which outlasts a server's restart. `givesUp` is told when the errors began. */

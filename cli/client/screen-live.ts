@@ -33,6 +33,7 @@ export function screenInto(backlog: Backlog, { redact, allowSecrets, charset }: 
       pause.refresh();
     },
     end(): void {
+      if (backlog.endedAt !== null) return;
       clearTimeout(pause);
       backlog.add(redactor.end());
       backlog.end();

@@ -1,19 +1,29 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import http from 'node:http';
 import net from 'node:net';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { sendOnce } from '@/cli/client/http';
+import { has } from '../support/programs';
 import { freePort } from '../support/server';
+import { gate } from '../support/services';
 import { expectFailure, newUser, WITH_A_CREDENTIAL } from './command';
 import { userInProcess } from './in-process';
 import { ACCOUNT_LIMIT, ANONYMOUS_LIMIT } from './site';
 
-/** Passes connections on to the server. While `losesReplies`, it breaks each one as its reply starts. */
+/** Passes connections on to the server. While `losesReplies`, it loses each reply, in one of two ways. */
 async function unreliableWay(server) {
   const way = { losesReplies: false, lost: 0 };
   const proxy = net.createServer((near) => {
     const far = net.connect(server.port, '127.0.0.1');
     near.pipe(far);
-    far.on('data', (data) => (way.losesReplies ? (way.lost++, near.destroy()) : near.write(data)));
+    far.on('data', (data) => {
+      if (!way.losesReplies) near.write(data);
+      else if (way.lost++ % 2 === 0) near.destroy();
+      else near.end('HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n');
+    });
     for (const socket of [near, far])
       socket.on('error', () => {}).on('close', () => (near.destroy(), far.destroy()));
   });
@@ -56,6 +66,8 @@ export function commandFollowing({ server, bytesAt, metadataAt, newAccount }) {
     test('with --redact masks a credential that comes in two parts, and Ctrl+C seals', async () => {
       const writer = newUser(server).start(['--follow', '--redact']);
       const link = await writer.link();
+      // As `2>&1 | head -1` does.
+      writer.child.stderr.destroy();
       writer.child.stdin.write(WITH_A_CREDENTIAL.slice(0, -20));
       await expect.poll(() => sizeAt(link)).toBeGreaterThan(0);
       writer.child.stdin.write(`${WITH_A_CREDENTIAL.slice(-20)}last words`);
@@ -63,6 +75,14 @@ export function commandFollowing({ server, bytesAt, metadataAt, newAccount }) {
       writer.child.kill('SIGINT');
       expect(await writer.exited).toBe(0);
       expect(String(await bytesAt(link))).toBe('# deploy\nTOKEN=[REDACTED]\nlast words');
+    });
+
+    test.skipIf(!has('script'))('lets a program finish its clean-up after Ctrl+C', async () => {
+      const program = `trap 'sleep 1.5; echo cleaned; exit' INT; echo running; sleep 60`;
+      const line = `trap : INT; (${program}) | pastewell --follow`;
+      const { screen } = await newUser(server).onTerminal(line, [['Live at', '\x03']]);
+      expect(screen).toContain('Sealed: http');
+      expect(screen).toContain('cleaned');
     });
 
     test('reads to the end when the paste is full and its own output is closed', async () => {
@@ -88,6 +108,24 @@ export function commandFollowing({ server, bytesAt, metadataAt, newAccount }) {
       expectFailure(await pastewell(['--follow', 'a.log']), 2, /tail -n \+1 -f/);
       expectFailure(await pastewell(['--follow', '-v', 'public']), 2, /cannot be public/);
     });
+  });
+
+  test('a read that has timed out passes on no more bytes, which the next would repeat', async () => {
+    const [firstTaken, stall, taken] = [gate(), gate(), []];
+    const site = http.createServer(async (_request, response) => {
+      response.write('one');
+      await firstTaken.opened;
+      response.end('two');
+    });
+    await once(site.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void site.close());
+    const onBytes = (bytes) => (taken.push(String(bytes)), firstTaken.open(), stall.opened);
+    const url = new URL(`http://127.0.0.1:${site.address().port}`);
+    const attempt = sendOnce(url, { method: 'GET', silenceMs: 200, onBytes });
+    await expect(attempt).rejects.toMatchObject({ code: 'ETIMEDOUT' });
+    stall.open();
+    await nextTurn();
+    expect(taken).not.toContain('two');
   });
 
   test('Ctrl+C on an ordinary pipe pastes what was read', async () => {
