@@ -1,9 +1,11 @@
-import { CloudOff, Flame, Info, TriangleAlert } from 'lucide-react';
+import { CloudOff, Info, TriangleAlert } from 'lucide-react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { formatCount } from '@/lib/shared/units/count';
 import { Banner } from './controls/banner';
+import { useOtherScreens } from './server-render';
 import { lineCount } from './text/rows';
 import type { Reading } from './use-reading';
+import { mayHideCode } from './views';
 
 interface NoticesProps {
   paste: PasteMetadata;
@@ -12,22 +14,14 @@ interface NoticesProps {
   colourFailure: string | null;
 }
 
-export function BurnNotice() {
-  return (
-    <Banner tone="warning" icon={Flame}>
-      This page is the only copy: the paste has been erased from the server. Copy or download it
-      before you leave.
-    </Banner>
-  );
-}
-
 /** Whatever the reader should know before trusting what they see. */
 export function Notices({ paste, rawUrl, reading, colourFailure }: NoticesProps) {
-  const { source, shown, lines } = reading;
+  const { source, shown, lines, language } = reading;
   const lastLine = lineCount(shown.sheet);
+  const ofBurn = useOtherScreens(paste.burn);
   return (
     <>
-      {paste.burn && <BurnNotice />}
+      {ofBurn && <ofBurn.BurnNotice />}
       {source.failure && (
         <Banner tone="danger" icon={CloudOff}>
           Only the start of this paste is shown. {source.failure}{' '}
@@ -53,6 +47,12 @@ export function Notices({ paste, rawUrl, reading, colourFailure }: NoticesProps)
         <Banner tone="warning" icon={TriangleAlert}>
           This text has hidden bidirectional control characters, which can make code look different
           from how it runs. Each one is marked in the source.
+        </Banner>
+      )}
+      {shown.view === 'terminal' && mayHideCode(language, source.whole ?? source.start) && (
+        <Banner tone="warning" icon={TriangleAlert}>
+          This may be code, and its terminal codes can hide parts of it in this view. Read the
+          source before you run it.
         </Banner>
       )}
       {shown.failure && (

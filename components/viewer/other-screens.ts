@@ -10,6 +10,8 @@ export { LiveBar } from './live/live-bar';
 export { liveContent } from './live/live-content';
 export { PrivateScreen } from './private-screen';
 export { ProblemScreen } from './problem-screen';
+export { saveFromMemory } from './save-from-memory';
+export { BurnNotice } from './sealed/burn-notice';
 export { SealedPrompt } from './sealed/sealed-prompt';
 export { NewestLink } from './versions/newest-link';
 export { VersionNotice } from './versions/version-notice';

@@ -1,13 +1,10 @@
 import { useEffect, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
-import { downloadName } from '@/lib/shared/paste/download-name';
 import { copyText } from '../browser/copy-text';
 import type { Opened } from './content';
 import type { Action } from './controls/action';
 import { failureMessage } from './failure-message';
-
-/** Some browsers read a saved blob only after asking where to put it. */
-const BLOB_LIFE_MS = 5 * 60_000;
+import { loadOtherScreens } from './server-render';
 
 export type EditorStart = Omit<Action, 'does'> & { start(language?: string): Promise<void> };
 
@@ -37,10 +34,8 @@ export function useExports(paste: PasteMetadata, content: Opened, say: (text: st
 
   function saveFromMemory(): void {
     attempt(async () => {
-      const href = URL.createObjectURL(await content.bytes());
-      const download = downloadName({ ...content, id: paste.id, syntax: content.language });
-      Object.assign(document.createElement('a'), { href, download }).click();
-      setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
+      // The page of any such paste already has these, so this needs no network.
+      await (await loadOtherScreens()).saveFromMemory(paste.id, content);
       setSaved(true);
     });
   }

@@ -11,7 +11,6 @@ import { PasteTitle } from './controls/paste-title';
 import { StatusBar } from './controls/status-bar';
 import { useToast } from './controls/use-toast';
 import { ViewSwitch } from './controls/view-switch';
-import { GoToDialog } from './dialogs/go-to-dialog';
 import { FindBar, focusFindBar } from './find/find-bar';
 import { Lines } from './lines/lines';
 import { Notices } from './notices';
@@ -19,6 +18,7 @@ import { lineCount } from './text/rows';
 import { shownTitle } from './title';
 import { type Opening, useEncoding } from './use-encoding';
 import { type EditorStart, useExports } from './use-exports';
+import { useGoTo } from './use-go-to';
 import { useLazyDialog } from './use-lazy-dialog';
 import { useReading } from './use-reading';
 import { useShortcuts } from '../browser/use-shortcuts';
@@ -55,7 +55,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
   const exported = useExports(paste, content, toast.say);
   const { isDamaged } = source.whole ?? source.start;
   const encoding = useEncoding(props.opening, content, isDamaged, toast.say);
-  const [asksForLine, setAsking] = useState(false);
+  const goTo = useGoTo(reading.goTo);
   const [colourFailure, setColourFailure] = useState<string | null>(null);
   const hasLines = !shown.markdown;
 
@@ -78,7 +78,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
       copy() {
         exported.copy(shown.isWhole ? shown.sheet.text : reading.wholeText(), COPIED[shown.view]);
       },
-      goTo: () => setAsking(true),
+      goTo: goTo.open,
       help: () => help.open(),
     },
   );
@@ -90,7 +90,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
   // The text scrolls by itself, so the arrow keys need the focus to be in it.
   useEffect(() => {
     if (document.activeElement === document.body) focusText();
-  }, [hasLines, asksForLine, help.isOpen, find.isOpen]);
+  }, [hasLines, goTo.isOpen, help.isOpen, find.isOpen]);
 
   const step = ({ shiftKey }: KeyboardEvent) => find.step(shiftKey ? -1 : 1);
   useShortcuts({
@@ -148,6 +148,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
             key={shown.view}
             sheet={shown.sheet}
             problems={log.problems}
+            failure={log.failure}
             filtered={reading.filtered}
             chosen={reading.lines}
             linesRef={linesRef}
@@ -170,15 +171,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
         onWrap={() => reading.setWraps(!wraps)}
       />
       {help.dialog}
-      {asksForLine && (
-        <GoToDialog
-          onClose={() => setAsking(false)}
-          onGo={(range) => {
-            setAsking(false);
-            reading.goTo(range);
-          }}
-        />
-      )}
+      {goTo.dialog}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { terminalCodesIn } from '@/lib/shared/languages/terminal-codes';
-import { firstView, richViewOf } from './views';
+import { readSource } from './text/sheet';
+import { firstView, mayHideCode, richViewOf } from './views';
 
 const OK = '\x1b[32mok\x1b[0m\n';
 
@@ -23,6 +24,16 @@ test.each([
   const codes = terminalCodesIn(text);
   expect(richViewOf(language, false, codes)).toBe(rich);
   expect(firstView(rich, language, text, codes)).toBe(first);
+});
+
+test.each([
+  ['ansi', '#!/bin/sh\nrm -r a # \x1b[2K\x1b[Gecho hi\n', true],
+  ['shellscript', `${OK}rm -r a #\recho hi\n`, true],
+  ['python', 'a() # \x1b_\x1b\\\n', true],
+  ['ansi', `#!/bin/sh\r\n${OK}`, false],
+  ['ansi', 'a: waiting\n\x1b[1A\x1b[2Ka: done\n', false],
+])('code that the terminal view could hide is told of (%#)', (language, text, isTold) => {
+  expect(mayHideCode(language, readSource(text, terminalCodesIn(text)))).toBe(isTold);
 });
 
 test('a language that the reader chose is obeyed', () => {

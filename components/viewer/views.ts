@@ -1,6 +1,6 @@
 import { PLAIN_TEXT, TERMINAL } from '@/lib/shared/languages/languages';
 import type { TerminalCodes } from '@/lib/shared/languages/terminal-codes';
-import type { LineView } from './text/sheet';
+import type { LineView, SourceSheet } from './text/sheet';
 
 export type View = LineView | 'json' | 'markdown';
 export type RichView = Exclude<View, 'source'>;
@@ -35,6 +35,11 @@ export function richViewOf(
   const own = BY_LANGUAGE.get(language) ?? null;
   if (codes === 'none' || (isChosen && !LOGS.has(language))) return own;
   return codes === 'sure' ? 'terminal' : (own ?? 'terminal');
+}
+
+/** A script can erase its own lines in the terminal view, and a shell would still run them. */
+export function mayHideCode(language: string, { text, mayHideText }: SourceSheet): boolean {
+  return mayHideText && (!LOGS.has(language) || text.startsWith('#!'));
 }
 
 /** A link to a line of the source can open in such a view. */

@@ -1,7 +1,8 @@
-import { type FormEvent, useId, useRef } from 'react';
+import { type FormEvent, type RefObject, useId, useRef } from 'react';
 import { Button, type ButtonVariant } from '../../ui/button';
 
 interface FieldFormProps {
+  ref?: RefObject<HTMLInputElement | null>;
   label: string;
   action: string;
   type?: 'text' | 'password';
@@ -15,8 +16,9 @@ interface FieldFormProps {
 
 /** One field and its button. The field has no name, so it can never end up in a URL. */
 export function FieldForm({ label, action, type, placeholder, failure, ...props }: FieldFormProps) {
-  const { onSubmit, variant = 'primary', ...button } = props;
-  const input = useRef<HTMLInputElement>(null);
+  const { ref, onSubmit, variant = 'primary', ...button } = props;
+  const own = useRef<HTMLInputElement>(null);
+  const input = ref ?? own;
   const id = useId();
 
   function submit(event: FormEvent): void {

@@ -8,7 +8,7 @@ import { PasteFacts } from '../controls/paste-facts';
 import { PasteTitle } from '../controls/paste-title';
 import { STATUS_BAR } from '../controls/status-bar';
 import { useToast } from '../controls/use-toast';
-import { BurnNotice } from '../notices';
+import { BurnNotice } from '../sealed/burn-notice';
 import { useExports } from '../use-exports';
 import { useShortcuts } from '../../browser/use-shortcuts';
 import type { ViewerProps } from '../viewer';

@@ -16,6 +16,7 @@ const KINDS = [
 interface LogBarProps {
   rows: Rows;
   places: Places;
+  failure: string | null;
   current: Place | null;
   /** Given while the reader is where the page put them, away from its first line. */
   onLeaveOpening: (() => void) | null;
@@ -24,7 +25,8 @@ interface LogBarProps {
 }
 
 /** It lies under the text, which therefore does not move when the bar turns up. */
-export function LogBar({ rows, places, current, onLeaveOpening, folding, onStep }: LogBarProps) {
+export function LogBar(props: LogBarProps) {
+  const { rows, places, failure, current, onLeaveOpening, folding, onStep } = props;
   const kinds = KINDS.filter(({ severity }) => places[severity].length > 0);
   const kind = kinds.find(({ severity }) => severity === current?.severity) ?? kinds[0];
 
@@ -42,6 +44,11 @@ export function LogBar({ rows, places, current, onLeaveOpening, folding, onStep 
       aria-label="Log"
       className="flex shrink-0 flex-wrap items-center gap-x-1 border-t border-line bg-bar px-1.5 text-xs sm:py-0.5 print:hidden pointer-coarse:gap-x-0"
     >
+      {failure && (
+        <p role="status" className="p-1.5 text-warning">
+          Errors were not counted. {failure}
+        </p>
+      )}
       {kinds.map(({ severity, Icon, colour }) => (
         <Button
           key={severity}

@@ -28,6 +28,8 @@ export interface LogToolsProps {
   sheet: Sheet;
   /** They may be those of the sheet before, while a text grows. */
   problems: Problems | null;
+  /** Why there are no counts. */
+  failure: string | null;
   /** The rows that a filter lets through. */
   filtered: Uint32Array | null;
   chosen: LineRange | null;
@@ -149,10 +151,11 @@ export function LogTools(props: LogToolsProps) {
   }
 
   return (
-    (hasProblems || folding.length > 0) && (
+    (hasProblems || folding.length > 0 || props.failure) && (
       <LogBar
         rows={sheet}
         places={all}
+        failure={props.failure}
         current={current}
         onLeaveOpening={isOpening ? goToTop : null}
         folding={folding}

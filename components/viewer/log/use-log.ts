@@ -1,8 +1,10 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { Reply } from '../../browser/worker-client';
 import type { Action } from '../controls/action';
 import type { RowExtras } from '../lines/row';
 import type { RowList } from '../lines/row-list';
 import type { Problems } from '../problems/find-problems';
+import type { ProblemsQuestion } from '../problems/problems.worker';
 import type { Sheet } from '../text/sheet';
 import { useWork } from '../use-work';
 import { LOGS, type View } from '../views';
@@ -19,6 +21,9 @@ export interface Outline {
   actions: Action[];
 }
 
+/** Rows in one view's text mean nothing in another's. */
+type Question = ProblemsQuestion & { view: View };
+
 const loadTools = () => import('./log-tools');
 
 /**
@@ -27,18 +32,22 @@ const loadTools = () => import('./log-tools');
  */
 export function useLog(sheet: Sheet | null, view: View, language: string) {
   const isLog = view === 'terminal' || language === 'jsonl' || LOGS.has(language);
-  const question = isLog ? view : null;
-  const [found, setFound] = useState<{ view: View; problems: Problems | null }>();
-  useAnswers<View, Problems>('problems', sheet?.text, question, (reply, asked) =>
-    setFound({ view: asked, problems: 'answer' in reply ? reply.answer : null }),
+  const question = useMemo(
+    () => (isLog || view === 'source' ? { view, mayBeCode: !isLog } : null),
+    [isLog, view],
+  );
+  const [found, setFound] = useState<{ asked: Question; reply: Reply<Problems> }>();
+  useAnswers<Question, Problems>('problems', sheet?.text, question, (reply, asked) =>
+    setFound({ asked, reply }),
   );
 
-  const isRead = sheet && found?.view === question;
-  const problems = isRead ? found.problems : null;
+  const reply = sheet && found?.asked.view === question?.view ? found?.reply : undefined;
+  const problems = reply && 'answer' in reply ? reply.answer : null;
+  const failure = isLog && reply && 'failure' in reply ? reply.failure : null;
   const isWanted = Boolean(
-    isRead && (problems?.errors.length || problems?.warnings.length || sheet.groups?.length),
+    failure || problems?.errors.length || problems?.warnings.length || sheet?.groups?.length,
   );
   const tools = useWork(loadTools, isWanted).value;
   const [outline, setOutline] = useState<Outline | null>(null);
-  return { LogTools: isRead ? tools?.LogTools : undefined, problems, outline, setOutline };
+  return { LogTools: reply && tools?.LogTools, problems, failure, outline, setOutline };
 }

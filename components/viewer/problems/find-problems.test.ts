@@ -247,6 +247,16 @@ test.each([
   expect(found(log).errors).toEqual(errors);
 });
 
+test.each([
+  ['import a\nTraceback (most recent call last):\n  File "a.py", line 1\nKeyError: 1', [1]],
+  ['#include <a.h>\n/src/a.c:2:1: error: x\n  ERROR y', [1, 2]],
+  ['const levels = {\n  ERROR: 1,\n};', []],
+  ['/*\n*** WARNING *** x\n*/\ndie <<END;\nError: $err\nEND', []],
+])('a text named as code is counted only if it reads like a log (%#)', (text, errors) => {
+  const problems = findProblems(indexRows(text), true);
+  expect([...problems.errors, ...problems.warnings]).toEqual(errors);
+});
+
 test('prose has no problems', () => {
   const notes = `Here is how to move the database to a new host.
 

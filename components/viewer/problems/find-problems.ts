@@ -1,6 +1,6 @@
 // Reads a log from top to bottom, and joins the lines that tell of one problem.
 import { NumberList } from '../text/numbers';
-import { rowCount, type Rows } from '../text/rows';
+import { rowCount, type Rows, rowText } from '../text/rows';
 import { levelOf } from './levels';
 import { lineAt, type LogLine } from './log-line';
 import * as tools from './tools';
@@ -221,7 +221,14 @@ function isProse(rows: Rows): boolean {
   return sentences.length * 2 > rest.length;
 }
 
-export function findProblems(rows: Rows): Problems {
+/** Code can quote a log too, but then in a string or a comment, which is seldom at the margin. */
+function isLikeLog(rows: Rows, { row, severity, role, isWeak, hasTrace }: Entry): boolean {
+  const isFirm = hasTrace || (!isWeak && role !== 'bare');
+  return severity !== 'calm' && isFirm && /^[^\s*#/]|^\/\w/.test(rowText(rows, row));
+}
+
+/** A text that is named as code may be a log all the same, since its language may be a guess. */
+export function findProblems(rows: Rows, mayBeCode = false): Problems {
   const { entries } = new LogReader(rows);
   const proven = entries.filter(({ role, hasTrace }) => role !== 'unproven' || hasTrace);
   const isAllWeak = proven.every(({ isWeak, hasTrace }) => isWeak && !hasTrace);
@@ -229,7 +236,10 @@ export function findProblems(rows: Rows): Problems {
   const found = { error: new NumberList(), warning: new NumberList(), traces: new NumberList() };
   let lastFailure = -Infinity;
 
-  for (const entry of isAllWeak && isProse(rows) ? [] : proven) {
+  const isLog = mayBeCode
+    ? proven.some((entry) => isLikeLog(rows, entry))
+    : !(isAllWeak && isProse(rows));
+  for (const entry of isLog ? proven : []) {
     const { row, end, severity, role, runner, hasTrace } = entry;
     if (hasTrace) for (const edge of [row, end]) found.traces.push(edge);
     const isSaid =

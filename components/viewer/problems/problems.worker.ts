@@ -1,4 +1,8 @@
 import { answerAboutRows } from '../workers/answer-about-rows';
 import { findProblems } from './find-problems';
 
-answerAboutRows(findProblems);
+export interface ProblemsQuestion {
+  mayBeCode: boolean;
+}
+
+answerAboutRows((rows, { mayBeCode }: ProblemsQuestion) => findProblems(rows, mayBeCode));

@@ -1,3 +1,4 @@
+import { mayHideText } from '@/lib/shared/languages/may-hide-text';
 import type { TerminalCodes } from '@/lib/shared/languages/terminal-codes';
 import type { LineRange } from '../use-chosen-lines';
 import { indexRows, lineCount, type Rows } from './rows';
@@ -38,6 +39,8 @@ export const sourceSheet = (text: string): Sheet => ({
 
 export interface SourceSheet extends Sheet {
   terminalCodes: TerminalCodes;
+  /** The terminal view may leave some of it out. */
+  mayHideText: boolean;
   /** Some of it could not be read in its encoding. */
   isDamaged: boolean;
 }
@@ -46,6 +49,7 @@ export function readSource(text: string, terminalCodes: TerminalCodes): SourceSh
   return {
     ...sourceSheet(text),
     terminalCodes,
+    mayHideText: terminalCodes !== 'none' && mayHideText(text),
     isDamaged: text.includes('\ufffd'),
   };
 }

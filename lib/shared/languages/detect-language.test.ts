@@ -52,6 +52,7 @@ const SNIPPETS = [
   ['log', 'Traceback (most recent call last):\n  File "a.py", line 1\n    print(x)\nNameError\n'],
   ['ansi', '\x1b[32mok\x1b[0m\n'],
   ['ansi', '#!/bin/bash\n\x1b[32mok\x1b[0m\n'],
+  ['shellscript', 'set -e\nrm -rf a # \x1b[2K\x1b[Gecho "hi"\nmkdir -p b\n'],
   ['shellscript', '#!/bin/bash\nRED="\x1b[31m"\n'],
 ];
 

@@ -1,6 +1,7 @@
 import { detectTable } from './detect-table';
 import { ANY_WORD, type Clue, CLUES, SHAPES } from './language-clues';
 import { findLanguage, PLAIN_TEXT, TERMINAL } from './languages';
+import { mayHideText } from './may-hide-text';
 import { terminalCodesIn } from './terminal-codes';
 
 /** Detection reads no further than this, so its cost does not grow with the paste. */
@@ -42,6 +43,8 @@ const WITH_JSX = new Map([
   ['javascript', 'jsx'],
   ['typescript', 'tsx'],
 ]);
+
+const SHELLS = new Set(['shellscript', 'powershell']);
 
 function interpreterOf(firstLine: string): string | null {
   const program = /^#!\s*\S*\/(?:env\s+(?:-\S+\s+)*)?([a-z]+)[\d.]*(?:\s|$)/.exec(firstLine)?.[1];
@@ -121,7 +124,12 @@ export function detectLanguage(text: string): string {
   const sample = lines.join('\n');
 
   const isColoured = /\x1b\[[\d;]*[mK]/.test(sample);
-  if (isColoured && terminalCodesIn(sample) === 'sure') return TERMINAL;
+  const filled = lines.map((line) => line.trim()).filter((line) => line !== '');
+  if (isColoured && terminalCodesIn(sample) === 'sure') {
+    // A script that could erase its own lines keeps its name, so that the viewer warns of that.
+    const script = mayHideText(sample) ? guess(filled) : TERMINAL;
+    return SHELLS.has(script) ? script : TERMINAL;
+  }
 
   const announced =
     interpreterOf(lines[0] ?? '') ?? SIGNATURES.find(([pattern]) => pattern.test(sample))?.[1];
@@ -131,7 +139,6 @@ export function detectLanguage(text: string): string {
   const table = LOG_LINE.test(sample) ? null : detectTable(wholeLines);
   if (table) return table;
 
-  const filled = lines.map((line) => line.trim()).filter((line) => line !== '');
   if (atLeast(Math.floor(filled.length / 3) + 1, filled, LOG_LINE)) return 'log';
   const language = guess(filled);
   if (isColoured && language === PLAIN_TEXT) return TERMINAL;
