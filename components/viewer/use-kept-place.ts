@@ -6,15 +6,15 @@ const REST_MS = 200;
 
 interface Place {
   view: View;
-  /** Where in that view's text the first row on screen starts. */
-  offset: number;
+  /** Where in that view's text the first row on screen starts. Null at the end of a live paste. */
+  offset: number | null;
 }
 
 /**
  * The text scrolls by itself, so the browser does not keep the reader's place for a reload or Back.
  * This keeps it in the page's history entry. The result gives the place that was there, once.
  */
-export function useKeptPlace(view: View, readingOffset: () => number): () => number | null {
+export function useKeptPlace(view: View, readingOffset: () => number | null): () => number | null {
   const earlier = useRef<Place>(null);
   const keep = useEffectEvent(() => {
     const place: Place = { view, offset: readingOffset() };

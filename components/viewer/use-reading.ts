@@ -50,7 +50,7 @@ export function useReading(paste: PasteMetadata, content: Content) {
 
   const readingOffset = () => linesRef.current?.readingOffset() ?? 0;
   const takeKeptPlace = useKeptPlace(shown.view, () =>
-    linesRef.current?.isFollowing() ? 0 : readingOffset(),
+    linesRef.current?.isFollowing() ? null : readingOffset(),
   );
   const settled = shown.isReady || source.failure ? shown.sheet : null;
   const find = useFind(settled?.text, shown.view, readingOffset);
@@ -66,7 +66,8 @@ export function useReading(paste: PasteMetadata, content: Content) {
     if (!isHydrated || !shown.isReady) return;
     const kept = takeKeptPlace();
     if (kept !== null || chosen.lines) mayOpen.current = false;
-    if (kept) soon(() => linesRef.current?.resumeAt(kept));
+    // A live paste would otherwise open at its end.
+    if (kept || (kept === 0 && content.isLive)) soon(() => linesRef.current?.resumeAt(kept));
     else if (lines) soon(() => linesRef.current?.showLines(lines));
   });
   useEffect(() => showChosen(), [isHydrated, shown.isReady, shown.view]);

@@ -102,3 +102,24 @@ test('a live paste opens at a linked line behind its password, and goes when it 
   await expect(page.getByText('This paste was deleted.')).toBeVisible();
   await expect(page.locator('.row')).toHaveCount(0);
 });
+
+test('a new encoding keeps the place, and a sealed paste gets the guesses that a reload would', async ({
+  page,
+  server,
+}) => {
+  const log = await writing(server, {});
+  await log.write(
+    Buffer.from(
+      linesOf(900, (n) => `12:00:00 INFO caf\xe9 cr\xe8me ${n}`),
+      'latin1',
+    ),
+  );
+  await view(page, `${log.url}#L500`);
+  await expect(line(page, 500)).toContainText('caf\ufffd');
+  await log.end();
+  await expect(page.getByLabel('Language')).toHaveValue('log');
+  await expect(line(page, 500)).toContainText('café');
+  await page.getByLabel('Encoding').selectOption('windows-1251');
+  await expect(line(page, 500)).toContainText('cafй');
+  await expect(line(page, 500)).toBeInViewport();
+});

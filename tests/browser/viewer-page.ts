@@ -50,10 +50,12 @@ export const logLine = (n) =>
 export const linesOf = (count, write = logLine) =>
   Array.from({ length: count }, (_, n) => `${write(n + 1)}\n`).join('');
 
-/** Holds back a paste's bytes until the returned function is called. */
-export async function holdRaw(page) {
+/** Holds back some requests until the returned function is called. */
+export async function hold(page, urls) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route('**/raw/*', (route) => released.then(() => route.continue()));
+  await page.route(urls, (route) => released.then(() => route.continue()));
   return release;
 }
+
+export const holdRaw = (page) => hold(page, '**/raw/*');

@@ -98,6 +98,7 @@ test('a redrawn log shows what is left, and links find their lines', async ({
   await view(page, `${url}#L302`);
   await expect(page.locator('.chosen')).toHaveText('b\tc');
   await expect(line(page, 300)).toHaveText('a: done');
+  await expect(page.getByRole('note')).toContainText('can hide parts of it');
   await expect(line(page, 301)).toHaveCSS('tab-size', '8');
   await expect(page.getByRole('link', { name: 'docs' })).toHaveAttribute(
     'title',

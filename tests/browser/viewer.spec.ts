@@ -11,6 +11,7 @@ import {
   logLine,
   untilRead,
   view,
+  hold,
 } from './viewer-page';
 
 test.use(CLIPBOARD);
@@ -138,9 +139,12 @@ test('lines are linked by click, shift-click and keyboard, and shared', async ({
   await page.keyboard.press('Escape');
   await expect(page).toHaveURL(url);
 
-  await page.keyboard.press('l');
-  await page.getByLabel('Line or range').fill('250-252');
-  await page.keyboard.press('Enter');
+  // Typed before the dialog's code has arrived, and no key is lost or taken for a shortcut.
+  const release = await hold(page, '**/*.js');
+  await page.keyboard.type('l250-25f');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type('2\n');
+  release();
   await expect(page).toHaveURL(`${url}#L250-L252`);
   await expect(line(page, 250)).toBeInViewport();
 

@@ -28,10 +28,8 @@ export function useViewport(list: RowList, wraps: boolean, follows: boolean, isP
   useLayoutEffect(() => {
     const [scroller, canvas, sheet] = [scrollerRef.current, canvasRef.current, sheetRef.current];
     if (!scroller || !canvas || !sheet) return;
-    viewportRef.current ??= new Viewport(scroller, canvas, sheet, setDrawn);
-    const viewport = viewportRef.current;
+    const viewport = (viewportRef.current ??= new Viewport(scroller, canvas, sheet, setDrawn));
     if (isPrinting) return;
-    viewport.show(list, wraps, follows);
 
     // Drawn within the event, so that no frame is painted with a hole in it.
     const onScroll = () => flushSync(() => viewport.scrolled());
@@ -43,6 +41,11 @@ export function useViewport(list: RowList, wraps: boolean, follows: boolean, isP
       observer.disconnect();
       viewport.stop();
     };
+  }, [isPrinting]);
+
+  // Apart from the above: a new observer reports at once, and that could undo a scroll as a text grows.
+  useLayoutEffect(() => {
+    if (!isPrinting) viewportRef.current?.show(list, wraps, follows);
   }, [list, wraps, follows, isPrinting]);
 
   useLayoutEffect(() => viewportRef.current?.place(drawn), [drawn]);

@@ -96,6 +96,10 @@ export class Viewport {
 
   show(list: RowList, wraps: boolean, follows: boolean): void {
     if (follows !== this.#follows) this.isFollowing = this.#follows = follows;
+    // A scroll's event comes a frame after it, and the text may grow in between.
+    else if (this.isFollowing && this.scroller.scrollTop < this.#judgedAt) this.#judgeFollowing();
+    // The text must not slide away under a selection that is being dragged.
+    if (this.sheet.matches(':active') && !getSelection()?.isCollapsed) this.isFollowing = false;
     const anchor = this.#list ? this.#attendedAnchor(this.#list, list) : this.#topAnchor();
     this.#anchor = anchor ?? this.#anchor;
     this.#list = list;
