@@ -134,5 +134,7 @@ export const WORD_START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt]|%[\dA-F]{2}|\[[\
 
 export const TOKEN_CHARACTER = /[\w+/=~.:|-]/;
 export const LEAST_TOKEN_CHARS = 20;
+/** Every token has one of these, and a long name in code, such as `this.options.timeout`, has none. */
+export const TOKEN_CLUE = /\d|[A-Z]{2}|[A-Za-z][_-]|\.[A-Za-z]{24}/;
 /** Every token starts so, and little else does. */
 export const TOKEN_START = `${TOKEN_CHARACTER.source}{${LEAST_TOKEN_CHARS}}`;

@@ -1,9 +1,10 @@
 // Secrets that their own form gives away.
-import { alphabetOf, nextRun, type Run } from '../character-runs';
+import { alphabetOf, nextRun } from '../character-runs';
 import type { Secret } from './credentials';
 import {
   LEAST_TOKEN_CHARS,
   TOKEN_CHARACTER,
+  TOKEN_CLUE,
   TOKEN_START,
   TOKENS,
   WORD_START,
@@ -45,22 +46,20 @@ const TOKEN_IN_WORD = new RegExp(
 const WHICH_TOKEN = new RegExp(anyToken('('), 'y');
 
 export function* providerTokens(text: string): Generator<Secret> {
-  let word: Run | null = null;
-  for (let from = 0; ;) {
-    // A word of many tokens is measured only once.
-    if (!word || from >= word.end) word = nextRun(ALPHABET, LEAST_TOKEN_CHARS, text, from);
-    if (!word) return;
-    TOKEN_IN_WORD.lastIndex = Math.max(from, word.start);
-    const match = TOKEN_IN_WORD.exec(text);
-    if (!match) return;
-    const { 0: value, index: start } = match;
-    from = start + value.length;
-    if (value === '') continue;
-    WHICH_TOKEN.lastIndex = start;
-    const group = WHICH_TOKEN.exec(text)?.indexOf(value, 1) ?? 0;
-    const [kind = '', , likely] = TOKENS[group - 1] ?? [];
-    if (likely ? looksGenerated(value) : !isPlaceholder(value) && !isWords(value))
-      yield { kind, start, end: from, ...(likely && { likely: true }) };
+  let from = 0;
+  for (let word; (word = nextRun(ALPHABET, LEAST_TOKEN_CHARS, text, from));) {
+    from = TOKEN_CLUE.test(text.slice(word.start, word.end)) ? word.start : word.end;
+    while (from < word.end) {
+      TOKEN_IN_WORD.lastIndex = from;
+      const { 0: value, index: start } = TOKEN_IN_WORD.exec(text) ?? { 0: '', index: word.end };
+      from = start + value.length;
+      if (value === '') break;
+      WHICH_TOKEN.lastIndex = start;
+      const group = WHICH_TOKEN.exec(text)?.indexOf(value, 1) ?? 0;
+      const [kind = '', , likely] = TOKENS[group - 1] ?? [];
+      if (likely ? looksGenerated(value) : !isPlaceholder(value) && !isWords(value))
+        yield { kind, start, end: from, ...(likely && { likely: true }) };
+    }
   }
 }
 

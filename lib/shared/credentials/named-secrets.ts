@@ -3,7 +3,7 @@ import type { Secret } from './credentials';
 import { COLOUR } from './credentials-formats';
 import { looksGenerated } from './generated';
 import { kindOf, NAME_CLUE, type Telling, tellingOf } from './secret-names';
-import { bareValue, isLiteralSecret, quotedValue } from './secret-values';
+import { bareValue, isLiteralSecret, maySecretStart, quotedValue } from './secret-values';
 
 const { raw } = String;
 
@@ -54,18 +54,22 @@ const NEXT_ITEM = new RegExp(
   raw`${QUOTE}?(?:,\s{0,80}(?=${QUOTE})|${NEW_LINE}[ \t]{0,80}- )${OPENING}`,
   'y',
 );
-const NOT_NAME = new RegExp(raw`${COLOUR}|\\[nrt]|%[\dA-F]{2}`, 'g');
+/** The end of a colour code or an escape is not part of the word after it. */
+const NO_CODE = raw`(?<!${COLOUR}|\\[nrt]|%[\dA-F]{2})`;
+/** Matched backwards, from the end of a name. */
+const NAME = new RegExp(
+  raw`(?<=((?:(?:\b|(?!${NO_CODE}))(?:[A-Za-z]${NO_CODE}){1,12} ){0,2})((?:[\w.-]${NO_CODE}){1,100}))`,
+  'y',
+);
 
 const HASH_OR_ID = /[\da-f]{12}|^[\da-f-]+$/i;
 const LEAST_CHARS: Record<Telling, number> = { password: 8, secret: 12, vague: 20 };
 
 /** The name that ends at `end`, and up to two words before it, as in "Secret Access Key". */
 function nameBefore(text: string, end: number): [name: string, before: string] {
-  const lead = text.slice(Math.max(0, end - 100), end).replace(NOT_NAME, '\n');
-  let start = lead.length;
-  while (start > 0 && /[\w.-]/.test(lead.charAt(start - 1))) start--;
-  const before = /(?:\b[A-Za-z]{1,12} ){1,2}$/.exec(lead.slice(Math.max(0, start - 26), start));
-  return [lead.slice(start), before?.[0] ?? ''];
+  NAME.lastIndex = end;
+  const { 1: before = '', 2: name = '' } = NAME.exec(text) ?? [];
+  return [name, before];
 }
 
 function isSecret(name: string, value: string, telling: Telling): boolean {
@@ -90,30 +94,38 @@ function jointAt(pattern: RegExp, text: string, at: number) {
   );
 }
 
+function tellingAt(text: string, nameEnd: number, isOnlySpace: boolean) {
+  const [name, before] = nameBefore(text, nameEnd);
+  const telling = tellingOf(name, before);
+  if (telling !== 'vague') return telling && { name, before, telling };
+  // In a query, `key` and `sig` are what lets the request in.
+  if (/[?&]/.test(text.charAt(nameEnd - name.length - 1)))
+    return { name, before, telling: 'secret' as const };
+  return isOnlySpace && !name.startsWith('-') ? null : { name, before, telling };
+}
+
 export function* namedSecrets(text: string): Generator<Secret> {
   const clues = new RegExp(CLUE);
   while (clues.test(text)) {
     const nameEnd = clues.lastIndex;
-    let joint = jointAt(JOINT, text, nameEnd);
-    if (!joint) continue;
-    const [name, before] = nameBefore(text, nameEnd);
-    let telling = tellingOf(name, before);
-    // In a query, `key` and `sig` are what lets the request in.
-    if (telling === 'vague' && /[?&]/.test(text.charAt(nameEnd - name.length - 1)))
-      telling = 'secret';
-    if (!telling || (telling === 'vague' && joint.isOnlySpace && !name.startsWith('-'))) continue;
-    INNER_NAME.lastIndex = joint.start;
-    if (INNER_NAME.test(text)) continue;
+    JOINT.lastIndex = nameEnd;
+    if (!JOINT.test(text)) continue;
+    INNER_NAME.lastIndex = JOINT.lastIndex;
+    if (INNER_NAME.test(text) || !maySecretStart(text, JOINT.lastIndex)) continue;
 
+    let joint = jointAt(JOINT, text, nameEnd);
+    const named = joint && tellingAt(text, nameEnd, joint.isOnlySpace);
+    if (!joint || !named) continue;
+    const { name, before, telling } = named;
     for (const { isList } = joint; joint;) {
       const { start, quote } = joint;
       const value = quote
         ? quotedValue(text, start, quote)
         : bareValue(text, start, telling === 'password');
       const end: number = start + value.length;
-      const kind = value.length >= LEAST_CHARS.password && kindOf(before + name, value);
-      const isFound =
-        kind && (kind.likely ? isSecret(name, value, telling) : looksGenerated(value));
+      const isCandidate = value.length >= LEAST_CHARS.password && looksGenerated(value);
+      const kind = isCandidate && kindOf(before + name, value);
+      const isFound = kind && (!kind.likely || isSecret(name, value, telling));
       // A short value may be the next name. A long one is read only once, which keeps this linear.
       if (isFound || value.length > 64) clues.lastIndex = end;
       if (!isFound) break;

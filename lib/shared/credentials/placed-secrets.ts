@@ -32,19 +32,21 @@ export function* awsSecrets(text: string): Generator<Secret> {
   }
 }
 
-const withFlag = (command: string, flag: string) =>
-  String.raw`\b(?:${command})\b[^\r\n|;]{0,200}?${flag}`;
+const PASSWORD = String.raw`[!#-&(-[\]-_a-~]`;
+/** The flag is found first and its command looked for behind it, since flags are far rarer than words. */
+const flagOf = (command: string, flag: string) =>
+  String.raw`${flag}(?=\\?["']?${PASSWORD}{8})(?<=\b(?:${command})\b(?:(?!${flag})[^\r\n|;]){0,200}${flag})`;
 
 /** What comes just before a password. */
 const LOGINS = [
-  String.raw` (?:-[sSLkvif]{0,5}[uU] ?|--(?:proxy-)?user[ =])\\?["']?[\w.@+/-]{0,100}:`,
-  withFlag(String.raw`mysql\w{0,5}|mariadb`, ' -p'),
-  withFlag('sshpass|login|mongo\\w{0,7}', ' -p '),
-  withFlag('sqlcmd', ' -P '),
-  withFlag('redis-cli', ' -a '),
+  String.raw` -(?:[sSLkvif]{0,5}[uU] ?|-(?:proxy-)?user[ =])\\?["']?[\w.@+/-]{0,100}:`,
+  flagOf(String.raw`mysql\w{0,5}|mariadb`, ' -p'),
+  flagOf(String.raw`sshpass|login|mongo\w{0,7}`, ' -p '),
+  flagOf('sqlcmd', ' -P '),
+  flagOf('redis-cli', ' -a '),
 ];
 const LOGIN = new RegExp(
-  String.raw`(?:${LOGINS.join('|')})\\?["']?([!#-&(-[\]-_a-~]{8,500})` +
+  String.raw`(?:${LOGINS.join('|')})\\?["']?(${PASSWORD}{8,500})` +
     // A token in place of the user's name.
     String.raw`|(?:://| -u ["']?)([\w-]{20,200})(?=(?::|:x-oauth-basic)?@|:["'\s])`,
   'g',

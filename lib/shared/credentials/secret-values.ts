@@ -17,11 +17,20 @@ const BARE_PASSWORD = runOf(raw`${SYMBOL}|[,;&](?![A-Za-z][\w. -]{1,30}=|\s|$|qu
 const BARE_TOKEN = runOf(raw`[\w+/=~.:%-]|\|(?!\|)|\\/`);
 /** A whole string, for a password with a space, a quote or a backslash in it. */
 const STRING = /(["'])((?:(?!\1|\\)[ -~]|\\[^a-z\r\n]){8,128})\1(?![\w$])/y;
-const STARTS_LINE = /(?:^|[\r\n])[ \t-]{0,40}(?:export |ENV )?[\w.-]+ ?[:=] ?$/;
+const STARTS_LINE = /(?<=(?:^|[\r\n])(?:[ \t-]{0,39}[ \t])?(?:export |ENV )?[\w.-]{1,80} ?[:=] ?)/y;
 
 function matchAt(pattern: RegExp, text: string, at: number, group = 0): string {
   pattern.lastIndex = at;
   return pattern.exec(text)?.[group] ?? '';
+}
+
+/** Eight characters with no space, or a whole string. Most text after a name has neither. */
+const VALUE_START = new RegExp(raw`[^\s"']{8}|(?<=(["']))(?:(?!\1|\\).|\\.){8,128}\1`, 'y');
+
+/** A quick look, which saves judging the name. */
+export function maySecretStart(text: string, at: number): boolean {
+  VALUE_START.lastIndex = at;
+  return VALUE_START.test(text);
 }
 
 export function quotedValue(text: string, start: number, quote: string): string {
@@ -35,8 +44,8 @@ export function quotedValue(text: string, start: number, quote: string): string 
 
 export function bareValue(text: string, start: number, isPassword: boolean): string {
   // A variable or a line of YAML may hold any symbol, as Django's secret key does.
-  if (STARTS_LINE.test(text.slice(Math.max(0, start - 80), start)))
-    return matchAt(BARE_PASSWORD, text, start);
+  STARTS_LINE.lastIndex = start;
+  if (STARTS_LINE.test(text)) return matchAt(BARE_PASSWORD, text, start);
   return isPassword
     ? matchAt(BARE_PASSWORD, text, start).replace(/(?:\]\]>|[.)}\]]{1,4})$/, '')
     : matchAt(BARE_TOKEN, text, start).replace(/[.:]{1,3}$/, '');
