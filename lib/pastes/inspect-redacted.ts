@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import type { PasteOptions } from '@/lib/shared/paste/paste-options';
 import { MASKED_AT, type RedactionLevel } from '@/lib/shared/redaction/levels';
@@ -7,6 +6,7 @@ import { redactFiles } from '@/lib/shared/redaction/redact-files';
 import { formatSize } from '@/lib/shared/units/size';
 import { classify } from './inspect-content';
 import { inspectSent, type Sent, sizeOf } from './inspect-sent';
+import { turnToSearch } from './leak-check';
 import type { Terms } from './terms';
 
 function grewTooLarge(limit: number): PastewellError {
@@ -23,7 +23,7 @@ export async function inspectRedacted(
 ) {
   const files = [];
   for (const file of Array.isArray(sent) ? sent : [{ name: '', bytes: sent }]) {
-    await nextTurn();
+    await turnToSearch();
     const { charset } = classify(file.bytes, {
       syntax: 'text',
       charset: file.charset ?? options.charset,
@@ -35,7 +35,7 @@ export async function inspectRedacted(
 
   const masker = new Masker(MASKED_AT[level]);
   // The encoding is named, since a second guess could differ from the one that the masking went by.
-  const masked = (await redactFiles(files, masker, nextTurn)).map((file) => ({
+  const masked = (await redactFiles(files, masker, turnToSearch)).map((file) => ({
     ...file,
     charset: file.charset ?? undefined,
   }));

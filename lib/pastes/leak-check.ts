@@ -12,11 +12,16 @@ import { describeWarning, shortlist } from '@/lib/shared/credentials/warnings';
 
 type Warnings = CreatedPaste['warnings'];
 
-/** Other requests get a turn after each slice. */
+/** Other requests get a turn between slices. */
 const SLICE_CHARACTERS = 64 * 1024;
 /** Enough to recognise any credential that starts in a slice. */
 const OVERLAP_CHARACTERS = 2048;
 const NAMED_IN_A_REFUSAL = 3;
+
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** All searches share one slice for each turn of the event loop, so many at once delay others no more than one. */
+export const turnToSearch = () => (lastTurn = lastTurn.then(() => nextTurn()));
 
 function* secretsInSlice(text: string, from: number): Generator<Secret> {
   const [offset, to] = [Math.max(0, from - OVERLAP_CHARACTERS), from + SLICE_CHARACTERS];
@@ -30,7 +35,7 @@ export async function findLeaks(bytes: Uint8Array, charset: string): Promise<War
   const text = decodeText(bytes, charset);
   let found: Secret[] = [];
   for (let from = 0; from < text.length; from += SLICE_CHARACTERS) {
-    if (from > 0) await nextTurn();
+    if (from > 0) await turnToSearch();
     found = shortlist([...found, ...shortlist(secretsInSlice(text, from))]);
     if (found.filter(({ likely }) => !likely).length === MAX_CREDENTIALS) break;
   }

@@ -57,6 +57,11 @@ test('personal data is masked on request, after a preview, and Undo restores eve
   page,
 }) => {
   await openEditor(page);
+  await page.keyboard.insertText(`pwd=${randomText(16)}\n`);
+  await saveButton(page).click();
+  await expect(dialog(page)).toContainText(/may contain a credential.*only looks secret/);
+  await button(page, 'Line 1').click();
+  await page.keyboard.press('Control+a');
   await page.keyboard.insertText(`${LEAKY}from 10.0.0.1 as sam@example.org`);
   await button(page, 'Add file').click();
   await textBox(page).fill('10.0.0.2 10.0.0.1');

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { randomText } from '@/tests/support/scan-samples';
 import { findCredentials, MAX_CREDENTIALS } from './credentials';
-import { TOKEN_START, TOKENS } from './credentials-formats';
+import { TOKEN_CLUE, TOKEN_START, TOKENS } from './credentials-formats';
 
 const UPPER = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
 const HEX = '0123456789abcdef';
@@ -64,6 +64,9 @@ const SAMPLES = [
   ['Terraform Cloud token', `${randomText(14)}.atlasv1.${randomText(67)}`],
   ['Private key', pem],
   ['Password in a URL', randomText(14), 'postgres://app:', '@db.internal/app'],
+  ['Password in a URL', `P@${randomText(9)}`, 'postgres://app:', '@db.internal/a@b'],
+  ['Password in a URL', randomText(14), 'postgres://app:', '@${DB_HOST}/app'],
+  ['Password in a URL', randomText(14), 'smtp://sam@corp.net:', '@mail.corp.net'],
 ];
 
 describe('findCredentials', () => {
@@ -154,6 +157,7 @@ describe.each(TOKENS)('%s', (kind, format, likely) => {
     for (const sample of samples) {
       const text = `one ${sample} two`;
       const { 0: secret, index: start } = format.exec(text);
+      expect(secret).toMatch(TOKEN_CLUE);
       expect(secret).toMatch(new RegExp(`^${TOKEN_START}`));
       expect(findCredentials(text)).toEqual([
         { kind, line: 1, start, end: start + secret.length, ...(likely && { likely: true }) },

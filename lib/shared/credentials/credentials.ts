@@ -1,7 +1,9 @@
 import { privateKeys, providerTokens, urlPasswords } from './formatted-secrets';
 import { looksGenerated } from './generated';
+import { kubernetesSecrets } from './kubernetes-secrets';
+import { LOGIN_SEARCHES } from './login-secrets';
 import { namedSecrets } from './named-secrets';
-import { awsSecrets, cookieSecrets, kubernetesSecrets, loginSecrets } from './placed-secrets';
+import { awsSecrets, cookieSecrets } from './placed-secrets';
 import { shortlist } from './warnings';
 import { MAX_CREDENTIALS } from '../limits';
 import { lineBreakOf } from '../charsets/line-break';
@@ -31,14 +33,15 @@ const SEARCHES = [
   kubernetesSecrets,
   cookieSecrets,
   namedSecrets,
-  loginSecrets,
+  ...LOGIN_SEARCHES,
 ];
 
 /** What a better finding leaves of `secret` on one side, as in `token=KNOWN:MORE`. It must go too. */
 function restOf(text: string, { kind }: Secret, from: number, to: number): Secret[] {
-  const start = from + text.slice(from, to).search(/[A-Za-z0-9]|$/);
+  const start = from + text.slice(from, to).search(/(?<!%[\dA-F]?)[A-Za-z0-9]|$/);
   const end = /[:=|,;]/.test(text.charAt(to - 1)) ? to - 1 : to;
-  const isSecret = end - start >= 16 && looksGenerated(text.slice(start, end));
+  const rest = text.slice(start, end).replace(/%2F/g, '/');
+  const isSecret = rest.length >= 16 && looksGenerated(rest);
   return isSecret ? [{ kind, likely: true, start, end }] : [];
 }
 
@@ -64,9 +67,23 @@ function* merged(text: string, first: Iterator<Secret, void>, second: Iterator<S
   for (; b; b = next(second)) yield b;
 }
 
+function* startingWith(first: Secret, rest: Iterable<Secret>) {
+  yield first;
+  yield* rest;
+}
+
 /** Every secret in a text, in order, and none overlapping another. */
-export function secretsIn(text: string): Generator<Secret> {
-  return SEARCHES.map((search) => search(text)).reduce((all, more) => merged(text, all, more));
+export function secretsIn(text: string): IterableIterator<Secret> {
+  let all: IterableIterator<Secret> | undefined;
+  // Most searches find nothing, and merging those would slow down each finding of the others.
+  for (const search of SEARCHES) {
+    const rest = search(text);
+    const first = rest.next();
+    if (first.done) continue;
+    const found = startingWith(first.value, rest);
+    all = all ? merged(text, all, found) : found;
+  }
+  return all ?? [].values();
 }
 
 /** Adds its line to each of some secrets, which are in order. */

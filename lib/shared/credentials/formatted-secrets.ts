@@ -73,12 +73,16 @@ export function* privateKeys(text: string): Generator<Secret> {
   }
 }
 
-const URL_LOGIN = /:\/\/[^\s:/@"'`<>]{0,100}:([^\s/@"'`<>]{6,200})(?=@[\w[<])/g;
+/** A name may be an email address, or the placeholder that masking left of one. */
+const URL_NAME = String.raw`(?:<email(?:-\d{1,9})?>|[^\s:/@"'\x60<>]{0,100}(?:@[\w.-]{4,100})?)`;
+/** Drivers take the last `@` for the start of the host, so people leave one in a password unescaped. */
+const URL_PASSWORD = String.raw`[^\s/@"'\x60<>]{1,200}(?:@[^\s/@"'\x60<>,;:?\\|]{0,100}){0,3}`;
+const URL_LOGIN = new RegExp(String.raw`://${URL_NAME}:(${URL_PASSWORD})(?=@[\w[<{$])`, 'g');
 
 export function* urlPasswords(text: string): Generator<Secret> {
   for (const { 0: login, 1: password = '', index } of text.matchAll(URL_LOGIN)) {
     const end = index + login.length;
-    if (isRealPassword(password, text.slice(end, end + 100)))
+    if (password.length >= 6 && isRealPassword(password, text.slice(end, end + 100)))
       yield { kind: 'Password in a URL', start: end - password.length, end };
   }
 }

@@ -26,7 +26,11 @@ const JOINTS = [
   raw`(?<list>${ASSIGN}(?: ?\[\s{0,80}(?=${QUOTE})|${NEW_LINE}[ \t]{0,80}-(?= )))`,
   // `token: string = …`, and a prompt's `Key [None]: …`.
   raw`(?::? ?&?(?:string|str)|\[[\w*]{0,24}\]|\])${GAP}${ASSIGN}`,
+  // A shell's default value, as in `${TOKEN:-…}`.
+  raw`:-(?<=\{\w{1,80}:-)`,
   ASSIGN,
+  // Terraform's `variable "token" {`, with its `default` some lines below.
+  raw`(?<=" )\{[^{}]{0,400}?[\r\n][ \t]{0,8}default {1,20}=`,
   // An element of XML, or the next cell of a table.
   raw`(?:[\w:]{1,40}="[^"<>]{0,80}" ?){0,3}>(?:<!\[CDATA\[|${NEW_LINE})?|(?<= )\|(?= )`,
   // `define('PASSWORD', '…')` and `setPassword("…")`.
@@ -50,6 +54,8 @@ const INNER_NAME = new RegExp(
   raw`(?=[\w.-]{1,40}${SETS})[\w.:;,=/&?-]{0,160}?(?:${NAME_CLUE})[a-z]{0,6}${SETS}`,
   'iy',
 );
+/** `"old" -> "new"`, as in Terraform's plan. */
+const NEW_VALUE = new RegExp(raw`${QUOTE}${BLANK}->${BLANK}(?=${QUOTE})${OPENING}`, 'y');
 const NEXT_ITEM = new RegExp(
   raw`${QUOTE}?(?:,\s{0,80}(?=${QUOTE})|${NEW_LINE}[ \t]{0,80}- )${OPENING}`,
   'y',
@@ -77,6 +83,8 @@ function isSecret(name: string, value: string, telling: Telling): boolean {
   if (telling === 'vague' && HASH_OR_ID.test(value)) return false;
   // A list of cookies, which are judged one by one.
   if (/cookies?$/i.test(name) && /=[^=]/.test(value)) return false;
+  // A test runner's report.
+  if (name === 'PASS' && /^(?:[Tt]est|Fuzz|Example)|\.[a-z]{1,4}$/.test(value)) return false;
   return isLiteralSecret(value);
 }
 
@@ -108,14 +116,12 @@ export function* namedSecrets(text: string): Generator<Secret> {
   const clues = new RegExp(CLUE);
   while (clues.test(text)) {
     const nameEnd = clues.lastIndex;
-    JOINT.lastIndex = nameEnd;
-    if (!JOINT.test(text)) continue;
-    INNER_NAME.lastIndex = JOINT.lastIndex;
-    if (INNER_NAME.test(text) || !maySecretStart(text, JOINT.lastIndex)) continue;
-
     let joint = jointAt(JOINT, text, nameEnd);
-    const named = joint && tellingAt(text, nameEnd, joint.isOnlySpace);
-    if (!joint || !named) continue;
+    if (!joint || !maySecretStart(text, joint.start)) continue;
+    INNER_NAME.lastIndex = joint.start;
+    const named = !INNER_NAME.test(text) && tellingAt(text, nameEnd, joint.isOnlySpace);
+    if (!named) continue;
+
     const { name, before, telling } = named;
     for (const { isList } = joint; joint;) {
       const { start, quote } = joint;
@@ -129,8 +135,8 @@ export function* namedSecrets(text: string): Generator<Secret> {
       // A short value may be the next name. A long one is read only once, which keeps this linear.
       if (isFound || value.length > 64) clues.lastIndex = end;
       if (!isFound) break;
-      yield { ...kind, start, end };
-      joint = isList ? jointAt(NEXT_ITEM, text, end) : undefined;
+      yield { start, end, ...kind };
+      joint = jointAt(isList ? NEXT_ITEM : NEW_VALUE, text, end);
     }
   }
 }

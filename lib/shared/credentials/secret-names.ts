@@ -53,7 +53,7 @@ function tellingOfKey(kind: string | undefined, wordBefore = ''): Telling | null
 /** `before` is the word before the name, if a space is all that parts them. */
 export function tellingOf(name: string, before = ''): Telling | null {
   const words = wordsOf(name);
-  const wordBefore = wordsOf(before).at(-1);
+  const wordBefore = before === '' ? undefined : wordsOf(before).at(-1);
   let isLast = true;
   for (let word = words.pop(); word !== undefined; word = words.pop()) {
     if (PASSWORD.test(word)) return 'password';
@@ -92,8 +92,8 @@ const NAMED_FORMATS: [kind: string, name: RegExp, value: RegExp, certainty?: 'li
 
 export function kindOf(name: string, value: string): { kind: string; likely?: true } {
   // Some encoders of JSON escape each slash.
-  const plain = value.replaceAll('\\/', '/');
+  const plain = value.includes('\\') ? value.replaceAll('\\/', '/') : value;
   const format = NAMED_FORMATS.find((row) => row[1].test(name) && row[2].test(plain));
-  if (!format) return { kind: 'Secret value', likely: true };
-  return { kind: format[0], ...(format[3] && { likely: true }) };
+  const [kind, , , likely] = format ?? ['Secret value', null, null, 'likely'];
+  return likely ? { kind, likely: true } : { kind };
 }

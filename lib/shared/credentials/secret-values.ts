@@ -1,4 +1,5 @@
 // Where the value after a name ends, and whether it is a secret or only code.
+import { COLOUR } from './credentials-formats';
 import { looksGenerated } from './generated';
 
 const { raw } = String;
@@ -9,11 +10,16 @@ const MAX_CHARS = 32 * 1024;
 const MAX_PASSWORD_CHARS = 128;
 
 const runOf = (character: string) => new RegExp(`(?:${character}){1,${MAX_CHARS}}`, 'y');
-/** Printable ASCII, less quotes, backslashes, an end tag and what parts two settings. */
-const SYMBOL = raw`[!#-%(-+\--:=-[\]-_a-~]|<(?!/)|\\/`;
+/** Printable ASCII and Latin-1, less quotes, backslashes, an end tag and what parts two settings. */
+const SYMBOL = raw`[!#-%(-+\--:=-[\]-_a-~\xa1-\xff]|<(?!/)|\\/`;
 const IN_QUOTES = runOf(raw`${SYMBOL}|[,;]|&(?!quot;)`);
 /** It ends where the next setting of a query or a connection string starts. */
-const BARE_PASSWORD = runOf(raw`${SYMBOL}|[,;&](?![A-Za-z][\w. -]{1,30}=|\s|$|quot;)`);
+const IN_PASSWORD = raw`${SYMBOL}|[,;&](?![A-Za-z][\w. -]{1,30}=|\s|$|quot;)`;
+const BARE_PASSWORD = runOf(IN_PASSWORD);
+/** No string is open on such a line, so a quote or a backslash amid the value is part of it. */
+const REST_OF_LINE = runOf(
+  raw`${IN_PASSWORD}|(?<![(,=:[{+])(?!\\[nrt]|${COLOUR})["'\x60\\](?=[^\s"',;)}\]])`,
+);
 const BARE_TOKEN = runOf(raw`[\w+/=~.:%-]|\|(?!\|)|\\/`);
 /** A whole string, for a password with a space, a quote or a backslash in it. */
 const STRING = /(["'])((?:(?!\1|\\)[ -~]|\\[^a-z\r\n]){8,128})\1(?![\w$])/y;
@@ -45,7 +51,7 @@ export function quotedValue(text: string, start: number, quote: string): string 
 export function bareValue(text: string, start: number, isPassword: boolean): string {
   // A variable or a line of YAML may hold any symbol, as Django's secret key does.
   STARTS_LINE.lastIndex = start;
-  if (STARTS_LINE.test(text)) return matchAt(BARE_PASSWORD, text, start);
+  if (STARTS_LINE.test(text)) return matchAt(REST_OF_LINE, text, start);
   return isPassword
     ? matchAt(BARE_PASSWORD, text, start).replace(/(?:\]\]>|[.)}\]]{1,4})$/, '')
     : matchAt(BARE_TOKEN, text, start).replace(/[.:]{1,3}$/, '');

@@ -58,6 +58,11 @@ describe('an AWS secret key', () => {
     expect(found(filled(template, AWS_SECRET))[0].likely).toBeUndefined();
   });
 
+  test('is not the date and region after an id in a signed URL', () => {
+    const scope = '%2F20300101%2Feu-west-1%2Fs3%2Faws4_request';
+    expect(values(`?X-Amz-Credential=${AWS_ID}${scope}`)).toEqual([AWS_ID]);
+  });
+
   test('is not the hash of a commit beside an id', () => {
     expect(values(`${AWS_ID} deployed ${HASH}`)).toEqual([AWS_ID]);
   });
@@ -114,6 +119,15 @@ describe('a likely secret', () => {
     'mysql -u root -p§ app',
     'docker login -u me -p § registry.corp',
     'run --api-key § --verbose',
+    'variable "api_token" {\n  type      = string\n  sensitive = true\n  default   = "§"\n}',
+    'PASSWORD: ${PASSWORD:-§}',
+    'test: ["CMD", "mysqladmin", "ping", "-p§"]',
+    'echo "§" | docker login -u me --password-stdin',
+    'echo "::add-mask::§"',
+    'vault login §; ls',
+    'gh secret set DEPLOY --body §',
+    'app:§@tcp(db:3306)/app',
+    'jdbc:oracle:thin:scott/§@db:1521/app',
     "\x1b[35mtoken\x1b[39m: \x1b[32m'§'\x1b[39m",
     '\x1b[36mpassword=\x1b[0m§\x1b[0m',
     '\x1b[01;31m\x1b[KTOKEN\x1b[m\x1b[K=§',
@@ -141,6 +155,8 @@ describe('a likely secret', () => {
     ['Password', 'DB_PASSWORD=§', `${randomText(6)}&#;(${randomText(6, undefined, 1)})`],
     ['Password', 'password = "§"', `${randomText(5)}' ${randomText(9, undefined, 1)}`],
     ['Secret value', 'SECRET_KEY=§', `${randomText(20)}(@^${randomText(27, undefined, 1)}`],
+    ...Array.from(`'"\\é`, (odd) => ['Password', 'DB_PASS=§', `${RANDOM}${odd}Q7z`]),
+    ['Password', 'postgres://app:§@db/app', `${randomText(9)}/${randomText(9, undefined, 1)}`],
     ['Secret value', 'client-key-data: §', randomText(4000)],
   ])('is covered whole, as %s in %j', (kind, template, secret) => {
     expectOnly(template, secret, { kind, likely: true });
@@ -154,9 +170,24 @@ describe('a likely secret', () => {
     expectOnly(template, btoa('plain words'), { kind: 'Kubernetes secret', likely: true });
   });
 
-  test.each(['api_keys = ["§", "¶"]', 'tokens:\n  - §\n  - "¶"'])('is each item of %j', (list) => {
-    expect(values(filled(list, RANDOM).replace('¶', HASH))).toEqual([RANDOM, HASH]);
+  test('is every value of a Secret, in a block, after one, or in plain words', () => {
+    const block = `${btoa(RANDOM)}\n    ${btoa(HASH)}`;
+    const data = `data:\n  long: |\n    ${block}\n  db: ${btoa('plain')}`;
+    const plain = `stringData:\n  app.ini: |\n    mode = fast\n  pin: "two words" # old\n  db: Summer24 # new\n  later: \${PIN}`;
+    expect(values(`kind: Secret\n${data}\n${plain}\ntype: Opaque`)).toEqual([
+      block,
+      btoa('plain'),
+      'two words',
+      'Summer24',
+    ]);
   });
+
+  test.each(['api_keys = ["§", "¶"]', 'tokens:\n  - §\n  - "¶"', '~ password = "§" -> "¶"'])(
+    'is each item of %j',
+    (list) => {
+      expect(values(filled(list, RANDOM).replace('¶', HASH))).toEqual([RANDOM, HASH]);
+    },
+  );
 
   test('gives way to a known form, and keeps what that leaves', () => {
     const token = 'ghp_' + randomText(36);
@@ -187,6 +218,8 @@ test.each([
   'token expires 2030-01-01T00:00:00Z',
   '{month:!0,password:!0,range:!0,tel:!0}',
   's.password="",s.host=null,s.port=null',
+  '--- PASS: TestS3V4Sig/x509_v2 (0.00s)',
+  'http://localhost:8080/pkg/Xk3Jd9Qz2L@1.0',
   'docker run -u 1000:1000 -p 8080:8080 app',
   'kind: ConfigMap\ndata:\n  mode: disabled\n  level: info\n---\nkind: Secret',
   `{"data": {"id": "${btoa('User:1234')}"}}`,

@@ -106,6 +106,23 @@ test.each([
   expect(masked(text, new Masker(MASKED_AT[level]))).toBe(expected);
 });
 
+test.each([
+  ['postgres://app:§@10.0.0.5/db', 'postgres://app:§@<ip-1>/db'],
+  ['smtp://sam@corp.net:§@mail.corp.net', 'smtp://<email-1>:§@mail.corp.net'],
+])('a password is still found once the personal data of %s is masked', (given, expected) => {
+  const password = randomText(14);
+  const result = masked(given.replace('§', password));
+  expect(result).toBe(expected.replace('§', password));
+  const masker = new Masker(MASKED_AT.secrets);
+  expect(masked(result, masker)).toBe(expected.replace('§', '[REDACTED]'));
+  expect(masker.counts).toEqual({ 'Password in a URL': 1 });
+});
+
+test('a password and its host are not an email address', () => {
+  const url = (password) => `jdbc:oracle:thin:scott/${password}@db.corp.net:1521`;
+  expect(masked(url(randomText(14)), new Masker(MASKED_AT.all))).toBe(url('[REDACTED]'));
+});
+
 test('masks more secrets than a warning lists', () => {
   const [masker, count] = [new Masker(MASKED_AT.secrets), MAX_CREDENTIALS + 50];
   expect(masked(`${TOKEN}\n`.repeat(count), masker)).toBe('[REDACTED]\n'.repeat(count));

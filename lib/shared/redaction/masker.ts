@@ -1,4 +1,4 @@
-import { secretsIn } from '../credentials/credentials';
+import { type Secret, secretsIn } from '../credentials/credentials';
 import { MAX_PLACEHOLDERS } from '../limits';
 import { emailsIn } from './emails';
 import { homeFoldersIn } from './home-folders';
@@ -17,18 +17,10 @@ const PERSONAL = {
   user: { kind: 'Home folder', searches: [homeFoldersIn] },
 };
 
-export interface Secret {
-  category: 'secret';
-  kind: string;
-  likely?: true;
-  start: number;
-  end: number;
-}
-
 /** One that the text had already. */
 type OldPlaceholder = PersonalValue & { number: number };
 
-export type Finding = Secret | PersonalValue | OldPlaceholder;
+export type Finding = (Secret & { category: 'secret' }) | PersonalValue | OldPlaceholder;
 
 export interface Edit {
   category: Category;
@@ -71,7 +63,12 @@ export class Masker {
       for (const secret of secretsIn(text)) found.push({ category: 'secret', ...secret });
     if (this.#personal.length === 0) return found;
 
-    const plain = text
+    // A password and the host after it would otherwise be taken for an email address.
+    const blanks = this.categories.includes('secret') ? found : [];
+    const plain = applyEdits(
+      text,
+      blanks.map((secret) => ({ ...secret, insert: '\0'.repeat(secret.end - secret.start) })),
+    )
       .slice(0, personalEnd)
       .replace(COLOUR_CODE, (code) => '\0'.repeat(code.length));
     const searches = this.#personal.flatMap((category) => PERSONAL[category].searches);
