@@ -128,6 +128,7 @@ async function worstCases() {
     'password="a ',
     `secret${' '.repeat(79)}=`,
     `token=${createHash('sha1').digest('hex').slice(0, 16)} `,
+    `${'pwd>'.repeat(15)} `,
     'eyJ-',
     '-',
     'Cookie: a=',

@@ -1,7 +1,7 @@
 import { privateKeys, providerTokens, urlPasswords } from './formatted-secrets';
 import { looksGenerated } from './generated';
 import { kubernetesSecrets } from './kubernetes-secrets';
-import { LOGIN_SEARCHES } from './login-secrets';
+import { loginSearchesFor } from './login-secrets';
 import { namedSecrets } from './named-secrets';
 import { awsSecrets, cookieSecrets } from './placed-secrets';
 import { shortlist } from './warnings';
@@ -33,7 +33,6 @@ const SEARCHES = [
   kubernetesSecrets,
   cookieSecrets,
   namedSecrets,
-  ...LOGIN_SEARCHES,
 ];
 
 /** What a better finding leaves of `secret` on one side, as in `token=KNOWN:MORE`. It must go too. */
@@ -76,7 +75,7 @@ function* startingWith(first: Secret, rest: Iterable<Secret>) {
 export function secretsIn(text: string): IterableIterator<Secret> {
   let all: IterableIterator<Secret> | undefined;
   // Most searches find nothing, and merging those would slow down each finding of the others.
-  for (const search of SEARCHES) {
+  for (const search of [...SEARCHES, ...loginSearchesFor(text)]) {
     const rest = search(text);
     const first = rest.next();
     if (first.done) continue;

@@ -31,7 +31,7 @@ const PLACES: Record<string, string[]> = {
     raw` -(?:${FLAGS})${ARGUMENT}`,
     // In a list, as in a Compose file's health check.
     raw`"-${flagOf(MYSQL, 'p', '"-')}${ARGUMENT}`,
-    raw`echo (?:-n )?(?=\S{8,500} ?\|[^\r\n|]{0,200}--password-stdin)${ARGUMENT}`,
+    raw`--password-stdin(?<=echo (?:-n )?${ARGUMENT}${QUOTE} ?\|[^\r\n|]{1,200})`,
     raw`vault login ${ARGUMENT}`,
     raw`::add-mask::${ARGUMENT}`,
   ],
@@ -54,6 +54,12 @@ function searchFor(kind: string, place: RegExp) {
   };
 }
 
-export const LOGIN_SEARCHES = Object.entries(PLACES).flatMap(([kind, places]) =>
+const SEARCHES = Object.entries(PLACES).flatMap(([kind, places]) =>
   places.map((place) => searchFor(kind, new RegExp(place, 'dg'))),
 );
+
+/** Every place has one of these. It stops only at rare characters, so it costs about as much as one search. */
+const CLUE =
+  /[-:@v](?:(?<=[ "]-)[-a-zA-Z]|(?<=jdbc:)|:add-mask|tcp\(|ault login |\/\/[\w.-]{0,200}[:@])/;
+
+export const loginSearchesFor = (text: string) => (CLUE.test(text) ? SEARCHES : []);
