@@ -59,7 +59,7 @@ test('personal data is masked on request, after a preview, and Undo restores eve
   await openEditor(page);
   await page.keyboard.insertText(`pwd=${randomText(16)}\n`);
   await saveButton(page).click();
-  await expect(dialog(page)).toContainText(/may contain a credential.*only looks secret/);
+  await expect(dialog(page)).toContainText(/may contain a credential.*but may be harmless/);
   await button(page, 'Line 1').click();
   await page.keyboard.press('Control+a');
   await page.keyboard.insertText(`${LEAKY}from 10.0.0.1 as sam@example.org`);

@@ -73,7 +73,7 @@ export function LeakDialog({ leaks, options, isEdit, isSignedIn, ...on }: LeakDi
   const isCertain = found.some(({ likely }) => !likely);
   const risk = isCertain
     ? `Whoever reads the paste could use ${isOne ? 'it' : 'them'}.`
-    : `${isOne ? 'This value only looks' : 'These values only look'} secret, so you are the judge.`;
+    : `${isOne ? 'This value looks like a secret' : 'These values look like secrets'}, but may be harmless.`;
 
   return (
     <Dialog title={`This ${isCertain ? 'seems to' : 'may'} contain ${count}`} onClose={on.onClose}>
@@ -116,7 +116,7 @@ export function LeakDialog({ leaks, options, isEdit, isSignedIn, ...on }: LeakDi
         {shelter && <WayOut {...shelter} onClick={() => on.onSave(shelter.changes)} />}
         <WayOut
           label="Save anyway"
-          about={`If it is ${isCertain ? 'only an example' : 'no secret'}, or you mean to share it.`}
+          about={`If it is ${isCertain ? 'only an example' : 'harmless'}, or you mean to share it.`}
           onClick={() => on.onSave({})}
         />
       </ul>

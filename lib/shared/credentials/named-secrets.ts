@@ -68,6 +68,7 @@ const NAME = new RegExp(
   'y',
 );
 
+const MAX_READINGS = 4;
 const HASH_OR_ID = /[\da-f]{12}|^[\da-f-]+$/i;
 const LEAST_CHARS: Record<Telling, number> = { password: 8, secret: 12, vague: 20 };
 
@@ -114,6 +115,7 @@ function tellingAt(text: string, nameEnd: number, isOnlySpace: boolean) {
 
 export function* namedSecrets(text: string): Generator<Secret> {
   const clues = new RegExp(CLUE);
+  let [readUpTo, readings] = [0, 0];
   while (clues.test(text)) {
     const nameEnd = clues.lastIndex;
     let joint = jointAt(JOINT, text, nameEnd);
@@ -132,8 +134,9 @@ export function* namedSecrets(text: string): Generator<Secret> {
       const isCandidate = value.length >= LEAST_CHARS.password && looksGenerated(value);
       const kind = isCandidate && kindOf(before + name, value);
       const isFound = kind && (!kind.likely || isSecret(name, value, telling));
-      // A short value may be the next name. A long one is read only once, which keeps this linear.
-      if (isFound || value.length > 64) clues.lastIndex = end;
+      [readUpTo, readings] = [end, start < readUpTo ? readings + 1 : 1];
+      // A short value may hold the next name. Limits on reading it again keep this linear, and cheap.
+      if (isFound || value.length > 64 || readings >= MAX_READINGS) clues.lastIndex = end;
       if (!isFound) break;
       yield { start, end, ...kind };
       joint = jointAt(isList ? NEXT_ITEM : NEW_VALUE, text, end);
