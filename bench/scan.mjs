@@ -124,6 +124,7 @@ async function worstCases() {
     'mips wget 1.1.1.1 ',
     'porn ',
     'key',
+    'key>',
     'key=12345678 ',
     'password="a ',
     `secret${' '.repeat(79)}=`,
