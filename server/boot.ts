@@ -17,7 +17,7 @@ import { type Services, shareServices } from '@/lib/services';
 import { isStartupError } from '@/lib/infra/startup-error';
 import { refuseUnfinishedRestore } from '@/lib/infra/data-dir/unfinished-restore';
 import { runJobs } from '@/lib/jobs/runner';
-import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
+import { undoAllDoubtfulViews } from '@/lib/pastes/doubtful-views';
 import { sendConsoleToLog } from './console-to-log';
 import { startMonitoring } from './monitoring';
 import { receiveAllRequests } from './reception';
@@ -66,7 +66,7 @@ export async function boot(config: Config) {
     async close() {
       services.shutdown.abort();
       await jobs;
-      await undoAllDoubtfulBurns(services).catch((error: unknown) => {
+      await undoAllDoubtfulViews(services).catch((error: unknown) => {
         log.error({ error }, 'A burn paste that no reader received could not be restored');
       });
       if (!config.readOnly) await saveStatistics(services).catch(() => {});

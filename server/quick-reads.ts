@@ -43,7 +43,11 @@ export function answerFromCache(
   if (!found) return false;
 
   const { paste, rendition } = found;
-  if (refusalOf(services, paste, read) || cacheSeconds(paste, services.now()) === 0) return false;
+  if (
+    refusalOf(services, paste, read) ||
+    cacheSeconds(services.config, paste, services.now()) === 0
+  )
+    return false;
   const address = reception.addressOf(request);
   if (!takeRead(services, address, paste, rendition.bytes.length)) return false;
   services.abuse.fetches[want].note(id, address);

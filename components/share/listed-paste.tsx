@@ -13,7 +13,7 @@ import { VISIBILITY_NAMES } from './visibility-names';
 /** What the browser remembers of a paste is enough. The server can say more. */
 export type Listed = Omit<MyPaste, 'deleteToken'> & Partial<PasteMetadata>;
 
-const TONES = { public: 'accent', private: 'warning' } as const;
+const TONES = { public: 'accent', members: 'accent', private: 'warning' } as const;
 
 export function nameOf(paste: Listed): string {
   return listedName(paste) ?? `Untitled (${paste.id.slice(0, 4)})`;

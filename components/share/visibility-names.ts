@@ -3,6 +3,7 @@ import type { Visibility } from '@/lib/shared/api/api-types';
 export const VISIBILITY_NAMES: Record<Visibility, string> = {
   public: 'Public',
   unlisted: 'Unlisted',
+  members: 'Members',
   private: 'Private',
 };
 

@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto';
-import type { Caller } from '@/lib/callers/caller';
+import { type Caller, requireUser } from '@/lib/callers/caller';
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
 import { hmac } from '@/lib/infra/crypto/digest';
 import { reasonOf } from '@/lib/infra/system-error';
-import { findPaste, gone, isOwner } from '@/lib/pastes/access';
+import { findPaste, gone, isOwner, requireReader } from '@/lib/pastes/access';
 import { goneReason } from '@/lib/pastes/state';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { MAX_KEPT_DETAILS_CHARACTERS, type NewReport } from '@/lib/shared/api/moderation-schemas';
@@ -54,6 +54,7 @@ export async function reportPaste(
   id: string,
   report: NewReport,
 ): Promise<void> {
+  requireReader(services.config, caller);
   await spend(services, client, 'reports');
   await refuseBannedAddress(services, client, caller);
   const paste = await findPaste(services, id);
@@ -66,6 +67,7 @@ export async function reportPaste(
       'This paste is private, so only its owner can report it.',
     );
   }
+  if (paste.visibility === 'members') requireUser(caller);
   // Erasing a paste drops its reports, so the erasure that is due comes first.
   if (ending && !paste.erasedAt && !(await eraseDue(services, id)))
     throw new PastewellError('unavailable', 'The report could not be saved. Try again shortly.');

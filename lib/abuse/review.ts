@@ -1,5 +1,6 @@
 // What a moderator reads: the queue, and what is known of one paste.
 import type { Paste, Report as ReportRow } from '@/lib/infra/db/database';
+import { authorIdOf } from '@/lib/pastes/access';
 import { allows, audienceOf } from '@/lib/pastes/audience';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import { isErased, type PasteState, stateOf } from '@/lib/pastes/state';
@@ -65,7 +66,8 @@ export async function describeForModerators(
     fileCount: paste.fileNames?.split('\n').length ?? null,
     revision: paste.revision,
     keyCheck: paste.keyCheck,
-    owner: ownerOf(paste),
+    // Whoever was sent a paste did not make it, and is not to be banned for it.
+    owner: authorIdOf(paste) && ownerOf(paste),
     addressKnown: paste.creatorHash !== null,
     takedownReason: paste.takedownReason,
     restorable: paste.restorable && !isErased(paste) && (!paste.ownerId || ownerOf(paste) !== null),

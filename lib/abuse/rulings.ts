@@ -3,7 +3,7 @@ import type { Paste } from '@/lib/infra/db/database';
 import { goneReason, isErased } from '@/lib/pastes/state';
 import type { Ruling } from './queries/moderation';
 import { pasteRef } from '@/lib/infra/log/log-safety';
-import { findPaste, gone } from '@/lib/pastes/access';
+import { authorIdOf, findPaste, gone } from '@/lib/pastes/access';
 import { erasingNow, restoring, takingDown } from '@/lib/pastes/lifecycle';
 import { noteRow } from '@/lib/pastes/spread-change';
 import { eraseBatch } from '@/lib/pastes/sweep';
@@ -47,7 +47,7 @@ async function rule(
   }
 }
 
-const creatorOf = (paste: Paste) => paste.ownerId ?? paste.creatorHash;
+const creatorOf = (paste: Paste) => authorIdOf(paste) ?? paste.creatorHash;
 
 type Standing = NonNullable<Takedown['seen']>;
 

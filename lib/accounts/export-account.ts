@@ -7,6 +7,7 @@ import { audienceOf } from '@/lib/pastes/audience';
 import { checkAhead, streamBody } from '@/lib/pastes/body/read';
 import { describePaste } from '@/lib/pastes/metadata';
 import { everyPasteOf } from '@/lib/pastes/owned-pastes';
+import { everyRequestOf } from '@/lib/pastes/requests/links';
 import { downloadName } from '@/lib/shared/paste/download-name';
 import { listTokens } from './api-tokens';
 import { describeAccount } from './own-account';
@@ -16,7 +17,7 @@ import { type ZipEntry, zipOf } from './zip';
 /** At four bytes each, with the id, this stays within the 255 bytes that file systems allow. */
 const MAX_NAME_CHARACTERS = 58;
 
-const BURN_PASTE = 'A burn paste has one reader, so its text is not exported.';
+const BURN_PASTE = 'A burn paste has a limit on its readers, so its text is not exported.';
 const UNREADABLE = 'Its body could not be read. Export again, or tell the operator.';
 const INCOMPLETE =
   'Its body could not be read to the end, so its file has only the start. Export again, or tell the operator.';
@@ -87,6 +88,7 @@ async function* entries(services: AccountServices, user: User): AsyncIterable<Zi
   const account = {
     ...(await describeAccount(services, user)),
     tokens: await listTokens(services, user),
+    requests: await everyRequestOf(services, user),
   };
   yield { name: 'account.json', input: `${JSON.stringify(account, null, 2)}\n` };
 

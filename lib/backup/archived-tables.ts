@@ -28,6 +28,7 @@ export const ARCHIVED_TABLES = {
   users: { key: ['id'] },
   identities: { key: ['provider', 'subject'], ofUser: true },
   api_tokens: { key: ['id'], ofUser: true },
+  request_links: { key: ['id'], ofUser: true },
   blocked_hashes: { key: ['sha256'] },
   sanctions: { key: ['subject', 'kind'] },
   daily_counts: { key: ['day', 'name'] },

@@ -55,7 +55,7 @@ export async function screenCreator(
     refuseBanned(services, creatorHash, caller),
     ownerId === null ? null : services.screening.listingsOf(ownerId),
   ]);
-  // An account that edits an anonymous paste is not recorded as its maker.
+  // An account that edits an anonymous paste, or answers a request, is not recorded as its maker.
   const isUnaccountable = caller.kind === 'anonymous' || (caller.kind === 'user' && !ownerId);
   const held =
     Boolean(ofOwner?.includes('watch')) ||

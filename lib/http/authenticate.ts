@@ -66,3 +66,10 @@ export async function authenticate(context: Context, onlyReads: boolean): Promis
   if (!isGet && !isFromOwnOrigin(context)) throw crossSite(services.config);
   return callerOfCookie(services, request.headers);
 }
+
+/** The same, but a cookie never counts. */
+export async function callerOfHeader(context: Context, onlyReads: boolean): Promise<Caller> {
+  return context.request.headers.has('authorization')
+    ? authenticate(context, onlyReads)
+    : ANONYMOUS;
+}

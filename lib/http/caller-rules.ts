@@ -1,8 +1,8 @@
 // Who may call a route. Each rule returns the caller or refuses, before any input is read.
 import { actorOf } from '@/lib/callers/audit';
-import { ANONYMOUS, requireRole, requireUser } from '@/lib/callers/caller';
+import { requireRole, requireUser } from '@/lib/callers/caller';
 import { sameSecret } from '@/lib/infra/crypto/digest';
-import { authenticate, bearerToken } from './authenticate';
+import { authenticate, bearerToken, callerOfHeader } from './authenticate';
 import type { Context } from './context';
 import { noSuchCall } from './problems';
 
@@ -51,10 +51,7 @@ const CALLER_RULES = {
     identify: withRole('admin'),
   },
   /** Cookies never count, so any page may post to such a route. */
-  'anyone, without cookies': {
-    identify: (context: Context, onlyReads: boolean) =>
-      context.request.headers.has('authorization') ? authenticate(context, onlyReads) : ANONYMOUS,
-  },
+  'anyone, without cookies': { identify: callerOfHeader },
   /** The metrics token needs no database, which may be the very thing that is down. */
   'monitor or admin': {
     async identify(context: Context) {

@@ -1,7 +1,7 @@
 import contentDisposition from 'content-disposition';
 import { TAG_HEADERS } from '@/lib/infra/cdn/providers';
 import type { Paste } from '@/lib/infra/db/database';
-import { allows, audienceOf } from '@/lib/pastes/audience';
+import { allowsOn, audienceOf } from '@/lib/pastes/audience';
 import type { Services } from '@/lib/services';
 import { BROWSER_SECONDS, cacheSeconds, purgeTag } from '@/lib/pastes/cache-policy';
 import { downloadName } from '@/lib/shared/paste/download-name';
@@ -13,12 +13,13 @@ import type { HeaderMap } from './responses';
  * may learn of an ending only after its purge.
  */
 export function audienceHeaders(
-  { config: { cdn, readOnly }, now }: Services,
+  { config, now }: Services,
   paste: Paste,
   cacheableAs: 'bytes' | 'page' | null,
 ): HeaderMap {
+  const { cdn, readOnly } = config;
   const seconds = cacheableAs
-    ? cacheSeconds(paste, now(), cacheableAs === 'bytes' && cdn !== null && !readOnly)
+    ? cacheSeconds(config, paste, now(), cacheableAs === 'bytes' && cdn !== null && !readOnly)
     : 0;
   const headers: HeaderMap = { 'Cache-Control': 'no-store' };
   if (seconds > 0) {
@@ -26,7 +27,7 @@ export function audienceHeaders(
       `public, max-age=${Math.min(seconds, BROWSER_SECONDS)}, s-maxage=${seconds}`;
     headers[cdn ? TAG_HEADERS[cdn.provider] : 'Surrogate-Key'] = purgeTag(paste.id);
   }
-  if (!allows(paste).listed) headers['X-Robots-Tag'] = 'noindex';
+  if (!allowsOn(config, paste).listed) headers['X-Robots-Tag'] = 'noindex';
   return headers;
 }
 

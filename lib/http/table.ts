@@ -13,6 +13,7 @@ import { passwordResetRoutes } from './handlers/password-resets';
 import { pasteRoutes } from './handlers/pastes';
 import { rawRoutes } from './handlers/raw';
 import { reportRoutes } from './handlers/reports';
+import { requestRoutes } from './handlers/requests';
 import { sanctionRoutes } from './handlers/sanctions';
 import { signInRoutes } from './handlers/sign-in';
 import { siteFileRoutes } from './handlers/site-files';
@@ -34,6 +35,7 @@ export const ROUTES: Route[] = [
   ...versionRoutes,
   ...streamRoutes,
   ...uploadRoutes,
+  ...requestRoutes,
   ...tokenRoutes,
   ...accountRoutes,
   ...passwordResetRoutes,

@@ -4,6 +4,7 @@ import { tellModerators } from '@/lib/abuse/reports';
 import { rescan } from '@/lib/abuse/rescan';
 import { applyRetention } from '@/lib/abuse/retention';
 import { checkSealedHash, checkWith, rescanPaste, scanNewPaste } from '@/lib/abuse/scan-jobs';
+import { mailReceived } from '@/lib/accounts/mail-received';
 import { mailResetLink } from '@/lib/accounts/password-reset';
 import type { Config } from '@/lib/infra/config/config';
 import type { OutboxEvent } from '@/lib/infra/db/database';
@@ -43,6 +44,12 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
     timeLimitMs: 2 * MINUTE,
   },
   'paste.stored': { name: 'replicate-body', run: replicate, atOnce: 16, timeLimitMs: 10 * MINUTE },
+  'paste.received': {
+    name: 'mail-received',
+    run: (services, { subjectId }) => mailReceived(services, subjectId),
+    atOnce: 10,
+    timeLimitMs: 20 * SECOND,
+  },
   'paste.live': { name: 'seal-on-time', run: sealOnTime, atOnce: 50, timeLimitMs: 2 * MINUTE },
   'paste.sealed': {
     name: 'finish-sealing',

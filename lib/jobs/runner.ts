@@ -3,7 +3,7 @@ import { noteScanLag } from '@/lib/abuse/scan-jobs';
 import { saveStatistics } from '@/lib/abuse/statistics';
 import { ChangeFeed, FEED_EVERY_MS } from '@/lib/infra/cache/change-feed';
 import { repeat } from '@/lib/infra/async/repeat';
-import { undoAllDoubtfulBurns } from '@/lib/pastes/doubtful-burns';
+import { undoAllDoubtfulViews } from '@/lib/pastes/doubtful-views';
 import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { SCHEDULED_JOBS, type ScheduledJob } from './catalog';
 import { OutboxRelay } from './outbox-relay';
@@ -46,7 +46,7 @@ async function relayOutbox(services: JobServices): Promise<void> {
 function upkeep(services: JobServices): Promise<void> {
   const feed = services.sharedCache && new ChangeFeed(services, services.sharedCache);
   return repeat(loopOf(services, 'upkeep', SECOND), async () => {
-    await undoAllDoubtfulBurns(services);
+    await undoAllDoubtfulViews(services);
     await feed?.applyNewChanges();
     return FEED_EVERY_MS;
   });

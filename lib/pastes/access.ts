@@ -4,14 +4,21 @@ import { ANONYMOUS, type Caller, isReadOnly, readOnlyToken } from '@/lib/callers
 import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
 import { sameSecret, sha256Hex } from '@/lib/infra/crypto/digest';
-import { type ErrorCode, type GoneReason, PastewellError } from '@/lib/shared/errors';
+import {
+  type ErrorCode,
+  type GoneReason,
+  isPastewellError,
+  PastewellError,
+} from '@/lib/shared/errors';
+import { times } from '@/lib/shared/units/count';
 import { isPasteId } from '@/lib/shared/paste/paste-id';
-import { allows } from './audience';
+import { allows, allowsOn } from './audience';
 import { isUnsealed } from './body/stream';
-import { undoDoubtfulBurns } from './doubtful-burns';
+import { undoDoubtfulViews } from './doubtful-views';
 import { streamUrl } from './metadata';
 import type { PasteServices } from './services';
 import { goneReason, stateOf } from './state';
+import { viewLimitOf } from './view-limit';
 
 export interface Credentials {
   caller: Caller;
@@ -22,9 +29,9 @@ export interface Credentials {
 
 export type Access =
   /** Its page, which is the same for everyone and so holds nothing that is guarded. */
-  | { want: 'page' }
-  /** The bytes, on the strength of the link alone. */
-  | { want: 'raw' }
+  | { want: 'page'; reader?: Caller }
+  /** The bytes, with no password. `reader` is given only where the link alone is not enough. */
+  | { want: 'raw'; reader?: Caller }
   /** The bytes, through a signed link whose signature the caller has checked. */
   | { want: 'signed' }
   /** What a reader may learn of it without opening it. A password, if given, is checked. */
@@ -33,13 +40,13 @@ export type Access =
   | ({ want: 'versions' } & Credentials)
   /** A signed link to the bytes. */
   | ({ want: 'raw-link' } & Credentials)
-  /** The bytes. If it is a burn paste, the caller must burn it before sending them. */
+  /** The bytes. If it has a view limit, the caller must use a view before sending them. */
   | ({ want: 'reveal' } & Credentials)
-  /** The bytes so far, and those still to come. It cannot burn. */
+  /** The bytes so far, and those still to come. It uses no view. */
   | ({ want: 'follow' } & Credentials)
-  /** The bytes, in its owner's export. That takes no password, and cannot burn. */
+  /** The bytes, in its owner's export. That takes no password, and uses no view. */
   | { want: 'export'; caller: Caller }
-  /** The bytes, for a moderator, who may also look at what has been taken down. It never burns. */
+  /** The bytes, for a moderator, who may also look at what has been taken down. It uses no view. */
   | { want: 'review'; isReported: boolean };
 
 export function isOwner(caller: Caller, paste: Paste): boolean {
@@ -49,6 +56,9 @@ export function isOwner(caller: Caller, paste: Paste): boolean {
 export function holdsDeleteToken(paste: Paste, token: string | null): boolean {
   return token !== null && sameSecret(sha256Hex(token), paste.deleteTokenHash);
 }
+
+/** The account that answers for a paste. One that was sent through a request link has none. */
+export const authorIdOf = ({ ownerId, requestId }: Paste) => (requestId === null ? ownerId : null);
 
 export function isMaker(paste: Paste, given: Pick<Credentials, 'caller' | 'deleteToken'>): boolean {
   return isOwner(given.caller, paste) || holdsDeleteToken(paste, given.deleteToken ?? null);
@@ -74,6 +84,10 @@ export function gone(reason: GoneReason, takedownReason: string | null = null): 
 }
 
 export function goneFor(paste: Paste, reason: GoneReason, isForMaker: boolean): PastewellError {
+  if (reason === 'burned' && viewLimitOf(paste) > 1) {
+    const detail = `This paste had a view limit, and its last view has been used. ${ASK_AGAIN}`;
+    return new PastewellError('gone', detail, { reason });
+  }
   if (reason !== 'deleted' || paste.nextId === null)
     return gone(reason, isForMaker ? paste.takedownReason : null);
   const detail = 'This version was deleted. Its page leads to the newest version.';
@@ -98,7 +112,7 @@ function missing({ config }: PasteServices): never {
 /** The row, active or ended. It grants nothing: readers go through `openPaste`. */
 export async function findPaste(services: PasteServices, id: string): Promise<Paste> {
   if (!isPasteId(id)) notFound();
-  if (services.pastes.doubtfulBurns.has(id)) await undoDoubtfulBurns(services, id);
+  if (services.pastes.doubtfulViews.has(id)) await undoDoubtfulViews(services, id);
   return (await services.cache.find(id)) ?? missing(services);
 }
 
@@ -106,14 +120,14 @@ export async function findPaste(services: PasteServices, id: string): Promise<Pa
 export async function stillActive(services: PasteServices, id: string): Promise<Paste> {
   const paste = await findPaste(services, id);
   const reason = goneReason(paste, services.now());
-  if (reason) throw gone(reason);
+  if (reason) throw goneFor(paste, reason, false);
   return paste;
 }
 
 /** Refuses one way to read a paste, and names those that work. */
 function sendElsewhere(config: Config, paste: Paste, code: ErrorCode, why: string) {
   const header =
-    (paste.visibility === 'private' ? " -H 'Authorization: Bearer TOKEN'" : '') +
+    (allowsOn(config, paste).needsAccount ? " -H 'Authorization: Bearer TOKEN'" : '') +
     (paste.passwordHash ? " -H 'X-Paste-Password: PASSWORD'" : '');
   const command = isUnsealed(paste)
     ? `curl -N${header} ${streamUrl(config, paste.id)}`
@@ -125,6 +139,34 @@ function sendElsewhere(config: Config, paste: Paste, code: ErrorCode, why: strin
   );
 }
 
+function callerIn(access: Access): Caller {
+  return ('caller' in access ? access.caller : 'reader' in access && access.reader) || ANONYMOUS;
+}
+
+/** Null for an account. A signed link was given to one, and a moderator's rules are their own. */
+function refusalOfStranger({ siteUrl }: Config, access: Access): PastewellError | null {
+  const { want } = access;
+  if (want === 'signed' || want === 'review' || callerIn(access).kind === 'user') return null;
+  const byToken =
+    want === 'raw'
+      ? `, or run: curl -H 'Authorization: Bearer TOKEN' ${siteUrl}/ID`
+      : ", or send an account's API token.";
+  const remedy = want === 'page' ? ' to read it.' : byToken;
+  return new PastewellError(
+    'unauthenticated',
+    `Only members can read this paste. Sign in${remedy}`,
+  );
+}
+
+/** A closed site tells a stranger nothing of its pastes, not even which exist. */
+export function requireReader({ anonymousReads }: Config, caller: Caller): void {
+  if (anonymousReads || caller.kind === 'user') return;
+  throw new PastewellError(
+    'unauthenticated',
+    "This site is only for its members. Sign in, or send an account's API token.",
+  );
+}
+
 /** The one decision on who may read a paste. Null allows it, once any password given is checked. */
 export function refusalOf(
   { config, now }: Pick<PasteServices, 'config' | 'now'>,
@@ -132,6 +174,8 @@ export function refusalOf(
   access: Access,
 ): PastewellError | null {
   const { want } = access;
+  const isClosed = config.anonymousReads ? null : refusalOfStranger(config, access);
+  if (isClosed) return isClosed;
   const state = stateOf(paste, now());
   const isForMaker = () => 'caller' in access && isMaker(paste, access);
   const isUnderAppeal = want === 'review' && state.is === 'ended' && paste.takedownReason !== null;
@@ -141,10 +185,12 @@ export function refusalOf(
     if (access.isReported || allows(paste).openedByLink) return null;
     return new PastewellError(
       'forbidden',
-      'A private, password or burn paste can be looked at only once it is reported or flagged.',
+      "A private, members', password or view-limited paste can be looked at only once it is reported or flagged.",
     );
   }
-  const caller = 'caller' in access ? access.caller : ANONYMOUS;
+  const isForMembers = paste.visibility === 'members' && refusalOfStranger(config, access);
+  if (isForMembers) return isForMembers;
+  const caller = callerIn(access);
   const isForOwner =
     paste.visibility === 'private' ? want !== 'page' && want !== 'signed' : want === 'export';
   if (isForOwner && !isOwner(caller, paste))
@@ -156,7 +202,7 @@ export function refusalOf(
     );
   if (state.is === 'reserved')
     return new PastewellError('pending', 'This file is still being uploaded. Try again shortly.');
-  if (state.is === 'held' && (want === 'raw-link' || !isForMaker())) {
+  if (state.is === 'held' && (want === 'raw-link' || paste.requestId !== null || !isForMaker())) {
     return new PastewellError(
       'pending',
       'This paste is waiting for its safety check. Try again shortly.',
@@ -167,7 +213,12 @@ export function refusalOf(
   if (want === 'page' || want === 'metadata') return null;
   if (paste.burn && want === 'versions') return null;
   if (paste.burn && want !== 'reveal')
-    return sendElsewhere(config, paste, 'reveal_required', 'This paste can be read only once.');
+    return sendElsewhere(
+      config,
+      paste,
+      'reveal_required',
+      `This paste can be read only ${times(viewLimitOf(paste))}.`,
+    );
   if (paste.burn && isReadOnly(caller)) return readOnlyToken();
   const needsPassword = paste.passwordHash !== null && want !== 'signed' && want !== 'export';
   if (needsPassword && !('password' in access && access.password !== null))
@@ -196,8 +247,11 @@ export async function openPaste(
   id: string,
   access: Access,
 ): Promise<Paste> {
+  const { config } = services;
+  const isClosed = config.anonymousReads ? null : refusalOfStranger(config, access);
+  if (isClosed) throw isClosed;
   // Only what a CDN may also hold is answered on a row that another instance may have changed.
-  if (access.want !== 'raw' && access.want !== 'page') services.cache.doubt(id);
+  if ((access.want !== 'raw' && access.want !== 'page') || access.reader) services.cache.doubt(id);
   let paste = await findPaste(services, id);
   if (access.want === 'raw' && isUnsealed(paste)) {
     // Whoever has just sealed it on another instance expects to read it here.
@@ -213,4 +267,20 @@ export async function openPaste(
   const current = await stillActive(services, id);
   if (isRight) return current;
   throw new PastewellError('wrong_password', 'That is not the password. Check it and try again.');
+}
+
+/**
+ * Opens a page or a raw link. It asks who is there only if that takes an account, so that no reply
+ * which a cache may keep depends on it.
+ */
+export function openLink(
+  services: PasteServices,
+  id: string,
+  want: 'page' | 'raw',
+  identify: () => Promise<Caller>,
+): Promise<Paste> {
+  return openPaste(services, id, { want }).catch(async (error: unknown) => {
+    if (!isPastewellError(error) || error.code !== 'unauthenticated') throw error;
+    return openPaste(services, id, { want, reader: await identify() });
+  });
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { cacheSeconds } from './cache-policy';
 
+const site = { anonymousReads: true };
 const open = { visibility: 'unlisted', burn: false, passwordHash: null, expiresAt: null };
 const endingIn = (ms) => ({ expiresAt: new Date(ms) });
 
@@ -15,9 +16,10 @@ test.each([
   ['that has expired', endingIn(-1), 0],
   ['with a password', { passwordHash: 'hash' }, 0],
   ['that burns', { burn: true }, 0],
+  ['that is for members', { visibility: 'members' }, 0],
   ['that is private', { visibility: 'private' }, 0],
 ])('a paste %s', (_name, differences, seconds) => {
-  expect(cacheSeconds({ ...open, ...differences }, 0)).toBe(seconds);
+  expect(cacheSeconds(site, { ...open, ...differences }, 0)).toBe(seconds);
 });
 
 test.each([
@@ -25,5 +27,9 @@ test.each([
   ['with an hour left', endingIn(3_600_000), 3595],
   ['with a password', { passwordHash: 'hash' }, 0],
 ])('where the CDN is purged, a paste %s', (_name, differences, seconds) => {
-  expect(cacheSeconds({ ...open, ...differences }, 0, true)).toBe(seconds);
+  expect(cacheSeconds(site, { ...open, ...differences }, 0, true)).toBe(seconds);
+});
+
+test('a site that is closed to anonymous reads lets no cache keep a paste', () => {
+  expect(cacheSeconds({ anonymousReads: false }, { ...open, visibility: 'public' }, 0)).toBe(0);
 });

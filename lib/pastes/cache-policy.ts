@@ -1,6 +1,6 @@
 import type { Paste } from '@/lib/infra/db/database';
 import { SECOND } from '@/lib/shared/units/duration';
-import { allows } from './audience';
+import { allowsOn, type Site } from './audience';
 
 /** A deleted paste must leave shared caches within a minute, and browsers within five. */
 const UNPURGED_SECONDS = 60;
@@ -14,8 +14,8 @@ export function purgeTag(id: string): string {
 }
 
 /** How long a shared cache may keep a paste that has not ended. Zero means not at all. */
-export function cacheSeconds(paste: Paste, now: number, purged = false): number {
-  if (!allows(paste).cacheable || paste.sealAt) return 0;
+export function cacheSeconds(site: Site, paste: Paste, now: number, purged = false): number {
+  if (!allowsOn(site, paste).cacheable || paste.sealAt) return 0;
   const left = paste.expiresAt ? Math.floor((paste.expiresAt.getTime() - now) / SECOND) : Infinity;
   return Math.max(0, Math.min(purged ? PURGED_SECONDS : UNPURGED_SECONDS, left - MARGIN_SECONDS));
 }

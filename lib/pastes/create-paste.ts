@@ -9,6 +9,7 @@ import { claimKey } from './idempotency';
 import { inspectRedacted } from './inspect-redacted';
 import { inspectSent, type Sent, settleFiles, sizeOf } from './inspect-sent';
 import { pasteLinks } from './metadata';
+import { refuseIfEnded } from './requests/receive';
 import { type Keyed, storePaste } from './store-paste';
 import { refuseConflict } from './versions/revise';
 import type { Plain } from './body/write';
@@ -24,11 +25,12 @@ type Notes = Pick<CreatedPaste, 'warnings' | 'redacted'>;
 /** Runs `store` unless this request has been answered before, and gives the same receipt either way. */
 export async function storeOnce(
   services: PasteServices,
-  { idempotencyKey: key, caller, options, password }: Omit<CreateRequest, 'sent'>,
+  { idempotencyKey: key, caller, options, password, link }: Omit<CreateRequest, 'sent'>,
   sha256: string | null,
   store: (keyed: Keyed) => Promise<Paste>,
 ): Promise<Omit<CreatedPaste, keyof Notes>> {
-  const claim = key ? await claimKey(services, { key, caller, options, sha256, password }) : null;
+  const keyed = { caller, options, sha256, password, requestId: link?.id };
+  const claim = key ? await claimKey(services, { key, ...keyed }) : null;
   const deleteToken = claim?.deleteToken ?? newToken();
   const receipt = ({ id, expiresAt }: Pick<Paste, 'id' | 'expiresAt'>) => ({
     ...pasteLinks(services.config, id),
@@ -75,6 +77,7 @@ export async function createPaste(
   const { sha256 } = admitted.fields;
   const receipt = await storeOnce(services, { ...request, options }, sha256, async (keyed) => {
     if (admitted.revising) refuseConflict(admitted.revising);
+    if (request.link) refuseIfEnded(services, request.link);
     const paste = await storePaste(services, { ...admitted, ...keyed }, plain);
     services.log.info({ paste: pasteRef(paste.id), bytes: paste.size }, 'Paste created');
     return paste;

@@ -3,7 +3,6 @@ import type { EndReason, Paste } from '@/lib/infra/db/database';
 import { pasteRef } from '@/lib/infra/log/log-safety';
 import { readOnlyRegion } from '@/lib/shared/errors';
 import { findPaste, gone } from './access';
-import { noteDoubtfulBurn } from './doubtful-burns';
 import { earlyEnding } from './lifecycle';
 import type { PasteServices } from './services';
 import { noteRow } from './spread-change';
@@ -13,7 +12,7 @@ import { goneReason } from './state';
 export async function endPaste(
   services: PasteServices,
   paste: Paste,
-  reason: EndReason,
+  reason: Exclude<EndReason, 'burned'>,
   changes: Partial<Paste> = {},
 ): Promise<Paste> {
   const { db, cache, log } = services;
@@ -28,7 +27,6 @@ export async function endPaste(
     .catch((error: unknown) => {
       // The commit may have gone through all the same.
       cache.forget(paste.id);
-      if (reason === 'burned') noteDoubtfulBurn(services, paste, endAttempt);
       throw error;
     });
 

@@ -18,6 +18,7 @@ export interface KeyedRequest {
   options: PasteOptions;
   sha256: string | null;
   password: string | null;
+  requestId?: string;
 }
 
 export type KeyState =
@@ -39,8 +40,8 @@ function mismatch(): PastewellError {
 }
 
 /** A fast hash of the password would undo argon2, so only its presence goes in. */
-function fingerprintOf({ key, options, sha256, password }: KeyedRequest): string {
-  const chosen = Object.entries(options)
+function fingerprintOf({ key, options, sha256, password, requestId }: KeyedRequest): string {
+  const chosen = Object.entries({ ...options, requestId })
     .filter(([, value]) => value !== undefined && value !== false)
     .map(([name, value]) => `${name}=${value}`);
   return hmac(key, 'fingerprint', sha256, password !== null, chosen.sort());

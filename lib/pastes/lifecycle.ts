@@ -42,7 +42,6 @@ export function earlyEnding(paste: Paste, reason: EndReason, now: number): Parti
   // The bytes of a takedown stay for their time, but its owner has said that it is not to come back.
   if (reason === 'deleted' && paste.restorable && !isErased(paste)) return { restorable: false };
   if (paste.endReason || isErased(paste)) return null;
-  if (reason === 'burned' && goneReason(paste, now)) return null;
   const expiresAt = new Date(Math.min(now, paste.expiresAt?.getTime() ?? now));
   return { ...endingNow(reason, now), expiresAt };
 }

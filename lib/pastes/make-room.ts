@@ -2,7 +2,7 @@
 // its own create erases them early, and only what is over, so a clock jump alone erases nothing.
 import { PastewellError } from '@/lib/shared/errors';
 import { formatSize } from '@/lib/shared/units/size';
-import { undoAllDoubtfulBurns } from './doubtful-burns';
+import { undoAllDoubtfulViews } from './doubtful-views';
 import type { PasteServices } from './services';
 import { eraseClaimed } from './sweep';
 
@@ -24,7 +24,7 @@ function keptForAppeal(limit: number): PastewellError {
 
 async function eraseSurplus(services: PasteServices, ownerId: string): Promise<void> {
   const quotaBytes = services.config.accountQuotaBytes;
-  await undoAllDoubtfulBurns(services);
+  await undoAllDoubtfulViews(services);
   const now = new Date(services.now());
   const claimed = await services.db.claimSurplus(ownerId, quotaBytes, now, PASTES_PER_ROUND);
   if (claimed === null) throw keptForAppeal(quotaBytes);

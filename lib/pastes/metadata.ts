@@ -2,9 +2,10 @@ import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
 import type { FileMetadata, PasteLinks, PasteMetadata } from '@/lib/shared/api/api-types';
 import { encodeName } from '@/lib/shared/files/names';
-import { allows, audienceOf } from './audience';
+import { allows, audienceOn } from './audience';
 import { filesOf } from './body/manifest';
 import { isUnsealed } from './body/stream';
+import { viewLimitOf, viewTimes } from './view-limit';
 
 export function pasteLinks(config: Config, id: string): PasteLinks {
   return { id, url: `${config.siteUrl}/${id}`, rawUrl: `${config.contentUrl}/raw/${id}` };
@@ -35,6 +36,9 @@ function describeFiles(paste: Paste, pasteUrl: string): FileMetadata[] | undefin
   });
 }
 
+/** What only its maker is told. */
+export const makerFacts = (paste: Paste) => paste.burn && { viewsUsed: viewTimes(paste).length };
+
 export function describePaste(config: Config, paste: Paste, withheld: boolean): PasteMetadata {
   const { title, fileName, syntax, charset, imageType, size, sha256, forkOf } = withheld
     ? WITHHELD
@@ -55,7 +59,9 @@ export function describePaste(config: Config, paste: Paste, withheld: boolean): 
     ...(paste.seriesId !== null && paste.seriesId !== paste.id && { firstId: paste.seriesId }),
     ...(paste.nextId !== null && { superseded: true }),
     ...(isUnsealed(paste) && { live: true }),
-    ...audienceOf(paste),
+    ...audienceOn(config, paste),
+    ...(paste.burn && { maxViews: viewLimitOf(paste) }),
+    ...(paste.requestId !== null && { requestId: paste.requestId }),
     ...(paste.keyCheck !== null && { keyCheck: paste.keyCheck }),
     createdAt: paste.createdAt.toISOString(),
     expiresAt: paste.expiresAt?.toISOString() ?? null,

@@ -13,9 +13,9 @@ import { holdsDeleteToken } from './access';
 import type { PasteServices } from './services';
 import { goneReason } from './state';
 import { overQuota } from './terms';
-import { undoAllDoubtfulBurns } from './doubtful-burns';
+import { undoAllDoubtfulViews } from './doubtful-views';
 import { endingNow } from './lifecycle';
-import { describePaste } from './metadata';
+import { describePaste, makerFacts } from './metadata';
 import { listedLines } from './preview';
 import { spreadChanges } from './spread-change';
 import { deleteSeries } from './versions/series';
@@ -40,7 +40,8 @@ async function pageOf(
   );
   const { items, nextCursor } = pageFrom(rows, limit, positionOfPaste);
   const described = await pLimit(PREVIEWS_AT_ONCE).map(items, async (paste) => ({
-    ...describePaste(services.config, paste, false),
+    ...describePaste(services.config, paste, filter.ended ?? false),
+    ...makerFacts(paste),
     ...(preview && { firstLines: paste.pending ? null : await listedLines(services, paste) }),
   }));
   return { items: described, nextCursor };
@@ -52,10 +53,16 @@ export function listOwnPastes(
   ownerId: string,
   query: ListQuery,
 ): Promise<PasteList> {
-  const { title, visibility, unfinished } = query;
+  const { title, visibility, unfinished, request, ended } = query;
   const syntax = query.syntax === undefined ? undefined : findLanguage(query.syntax);
   if (syntax === null) throw invalidField('syntax', 'expected a language, alias or extension.');
-  return pageOf(services, { ownerId, title, syntax, visibility, unfinished }, query);
+  const kept = ended && (['q', 'title', 'syntax'] as const).find((name) => query[name]);
+  if (kept) throw invalidField(kept, 'nothing of that is kept once a paste has ended.');
+  return pageOf(
+    services,
+    { ownerId, title, syntax, visibility, unfinished, request, ended },
+    query,
+  );
 }
 
 /** Only pastes whose links are no secret, and which a stranger could open now. */
@@ -99,7 +106,7 @@ export async function deleteOwnPastes(
   ownerId: string,
   ids: string[],
 ): Promise<string[]> {
-  await undoAllDoubtfulBurns(services);
+  await undoAllDoubtfulViews(services);
   const now = services.now();
   const deleted = await forgetting(
     services,
@@ -118,7 +125,7 @@ export async function endAllPastesOf(
   ownerId: string,
   signal?: AbortSignal,
 ): Promise<void> {
-  await undoAllDoubtfulBurns(services);
+  await undoAllDoubtfulViews(services);
   for (;;) {
     signal?.throwIfAborted();
     const ids = await services.db.unendedPasteIds(ownerId, BATCH);

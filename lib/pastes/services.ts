@@ -13,9 +13,12 @@ import { eraseQueries } from './queries/erasing';
 import { idempotencyQueries } from './queries/idempotency';
 import { orphanQueries } from './queries/orphans';
 import { ownedPasteQueries } from './queries/owned';
-import { type Ending, type InsertOutcome, type NewPaste, rowChangeQueries } from './queries/pastes';
+import { type InsertOutcome, type NewPaste, rowChangeQueries } from './queries/pastes';
+import { requestQueries } from './queries/requests';
 import { seriesQueries } from './queries/series';
 import { type Growth, type GrowthOutcome, streamQueries } from './queries/streams';
+import { viewQueries } from './queries/views';
+import type { ViewAttempt } from './view-limit';
 
 const MAX_PASTES_PER_COMMIT = 200;
 const FILES_SUMMED_AT_ONCE = 2;
@@ -27,6 +30,8 @@ export function pasteQueries({ prisma, run }: Connection) {
     ...idempotencyQueries(prisma),
     ...ownedPasteQueries(prisma),
     ...seriesQueries(prisma),
+    ...viewQueries(prisma),
+    ...requestQueries(prisma),
     ...streamQueries(prisma),
     ...eraseQueries(prisma, run),
     ...orphanQueries(prisma),
@@ -41,8 +46,8 @@ interface PastesState {
   grow(item: Growth): Promise<GrowthOutcome>;
   /** How many this process has made. */
   made: number;
-  /** By paste id: burns that the database may have recorded although nobody got the text. */
-  doubtfulBurns: Map<string, { attempt: string; before: Ending }[]>;
+  /** By paste id: views that the database may have recorded although nobody got the text. */
+  doubtfulViews: Map<string, ViewAttempt[]>;
   /** By owner: the erasing of their ended pastes. */
   makingRoom: SharedRuns<void>;
   /** By paste id: the PUT of its file. */
@@ -75,7 +80,7 @@ export function pastesState({
     ),
     grow: batched((batch) => db.growPastes(batch, config.accountQuotaBytes), MAX_PASTES_PER_COMMIT),
     made: 0,
-    doubtfulBurns: new Map(),
+    doubtfulViews: new Map(),
     makingRoom: new SharedRuns(),
     staging: new LatestRuns(),
     completing: new SharedRuns(),

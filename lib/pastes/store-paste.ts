@@ -12,6 +12,7 @@ import { scheduledEnding } from './lifecycle';
 import { makingRoom } from './make-room';
 import { newPasteId } from './new-id';
 import type { Ending, NewPaste } from './queries/pastes';
+import { inboxFull, refuseLateSender } from './requests/receive';
 import type { PasteServices } from './services';
 import { spreadChanges } from './spread-change';
 import { overQuota } from './terms';
@@ -52,6 +53,7 @@ export async function insertWithNewId(
       seriesId: null,
       revision: null,
       nextId: null,
+      views: null,
       pending: false,
       pendingLifeMs: null,
       sealAt: null,
@@ -79,10 +81,12 @@ export async function insertWithNewId(
       return paste;
     }
     await discardBody(services, placed.bodyKey);
-    if (typeof outcome === 'object') throw outcome.refusal;
+    const { requestId } = paste;
+    if (typeof outcome === 'object') throw requestId ? inboxFull() : outcome.refusal;
     if (outcome === 'key_lost') throw keyInFlight();
     if (outcome === 'base_changed' && base) await refuseLostRace(services, base);
-    if (outcome === 'over_quota') throw overQuota(services.config);
+    if (outcome === 'over_quota') throw requestId ? inboxFull() : overQuota(services.config);
+    if (requestId && outcome !== 'id_taken') await refuseLateSender(services, requestId);
     if (outcome === 'owner_gone') throw base ? ownerGone() : sessionEnded();
   }
   throw new Error('No free paste id was found.');

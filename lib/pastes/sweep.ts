@@ -2,7 +2,7 @@ import { inPacedSteps } from '@/lib/infra/async/repeat';
 import { PastewellError } from '@/lib/shared/errors';
 import { DAY } from '@/lib/shared/units/duration';
 import { eraseChunks } from './body/chunks';
-import { undoAllDoubtfulBurns } from './doubtful-burns';
+import { undoAllDoubtfulViews } from './doubtful-views';
 import type { Erasable } from './queries/erasing';
 import type { PasteServices } from './services';
 
@@ -57,7 +57,7 @@ export async function eraseBatch(
   size: number,
   onlyId?: string,
 ) {
-  await undoAllDoubtfulBurns(services);
+  await undoAllDoubtfulViews(services);
   const claimed = await services.db.claimErasable(startedAt, size, onlyId);
   const erased = claimed.length === 0 ? 0 : await eraseClaimed(services, claimed);
   return { claimed: claimed.length, erased };

@@ -52,7 +52,7 @@ function requireMayCreate(config: Config, caller: Caller): void {
   }
 }
 
-function defaultLifeMs(config: Config, user: User | null): number {
+export function defaultLifeMs(config: Config, user: User | null): number {
   const chosen = parseExpiry(user?.defaultExpiry ?? '');
   return 'ms' in chosen ? Math.min(chosen.ms, config.maxExpiryMs) : config.defaultExpiryMs;
 }
@@ -71,20 +71,29 @@ export function checkExpiry(config: Config, lifeMs: number): void {
   );
 }
 
-/** Throws if the paste cannot be made. A route calls it too, so that a refusal does not wait for the body. */
-export function settleTerms(
-  { config, load }: Pick<PasteServices, 'config' | 'load'>,
-  caller: Caller,
-  options: PasteOptions,
-): Terms {
+export function refuseIfBusy({ load }: PasteServices): void {
+  if (!load.sheds('creates')) return;
+  throw new PastewellError(
+    'unavailable',
+    'The server is too busy to take a paste. Try again in a few seconds.',
+  );
+}
+
+const NEEDS_ACCOUNT: Partial<Record<Visibility, string>> = {
+  private: 'A private paste needs an account to own it.',
+  members: 'Only a member can make a paste for members.',
+};
+
+/** Of a paste that the caller makes for themselves. */
+export function ownTerms(services: PasteServices, caller: Caller, options: PasteOptions): Terms {
+  const { config } = services;
   requireMayCreate(config, caller);
   const defaults = defaultTerms(config, caller);
   const { visibility = defaults.visibility, expires: lifeMs = defaults.lifeMs } = options;
-  if (visibility === 'private' && caller.kind !== 'user' && options.revises === undefined) {
-    throw new PastewellError(
-      'unauthenticated',
-      'A private paste needs an account to own it. Sign in, or make it unlisted with a password.',
-    );
+  const why = NEEDS_ACCOUNT[visibility];
+  if (why && caller.kind !== 'user' && options.revises === undefined) {
+    const detail = `${why} Sign in, or make it unlisted with a password.`;
+    throw new PastewellError('unauthenticated', detail);
   }
   if (options.encrypted && !config.encryptedPastes) {
     throw invalidField(
@@ -93,12 +102,7 @@ export function settleTerms(
     );
   }
   checkExpiry(config, lifeMs);
-  if (load.sheds('creates')) {
-    throw new PastewellError(
-      'unavailable',
-      'The server is too busy to take a paste. Try again in a few seconds.',
-    );
-  }
+  refuseIfBusy(services);
   return { visibility, lifeMs, ownerId: ownerIdOf(caller), ...allowance(config, caller) };
 }
 

@@ -38,7 +38,9 @@ export async function reserveUpload(
   const { config } = services;
   const { options } = maker;
   requireUser(maker.caller);
-  const unsupported = (['burn', 'encrypted', 'revises'] as const).find((option) => options[option]);
+  const unsupported = (['maxViews', 'burn', 'encrypted', 'revises'] as const).find(
+    (option) => options[option],
+  );
   if (unsupported)
     throw invalidField(
       unsupported,

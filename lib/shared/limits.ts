@@ -10,6 +10,13 @@ export const MAX_FILES = 100;
 export const MAX_FILE_NAME_BYTES = 255;
 /** Deleted ones count too. */
 export const MAX_VERSIONS = 100;
+export const MAX_VIEWS = 1000;
+export const MAX_NOTE_CHARACTERS = 2000;
+export const MAX_REQUEST_USES = 10_000;
+export const MAX_OPEN_REQUESTS = 100;
+/** Of an account's request links that have ended, the newest. */
+export const REQUESTS_KEPT = 1000;
+export const MAX_SEARCH_CHARACTERS = 200;
 export const MAX_SYNTAX_CHARACTERS = 64;
 export const MAX_PASSWORD_BYTES = 1024;
 export const MIN_IDEMPOTENCY_KEY_CHARACTERS = 16;

@@ -3,7 +3,7 @@ import type { Caller } from '@/lib/callers/caller';
 import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/services';
-import { allows } from '@/lib/pastes/audience';
+import { allowsOn } from '@/lib/pastes/audience';
 import { describePaste } from '@/lib/pastes/metadata';
 import { openingOf, previewOf } from '@/lib/pastes/preview';
 import { formatExpiry } from '@/lib/shared/units/duration';
@@ -17,8 +17,8 @@ import { authorOf } from './author-of';
 
 export async function viewOf(services: Services, row: Paste): Promise<PasteView> {
   if (row.visibility === 'private') return { kind: 'private' };
-  const { openedByLink, previewable } = allows(row);
-  const paste = describePaste(services.config, row, !openedByLink);
+  const { opensFreely, previewable } = allowsOn(services.config, row);
+  const paste = describePaste(services.config, row, !opensFreely);
   if (!previewable) return { kind: 'sealed', paste };
   const opening = openingOf(row);
   const [author, start] = await Promise.all([
@@ -34,6 +34,7 @@ export function siteSettings(config: Config): SiteSettings {
   return {
     siteName: config.siteName,
     anonymousPastes: config.anonymousPastes,
+    anonymousReads: config.anonymousReads,
     encryptedPastes: config.encryptedPastes,
     abuseContact: config.abuseContact,
     termsUrl: config.termsUrl,

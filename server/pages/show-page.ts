@@ -1,4 +1,5 @@
 // Answers for the pages that are filled into a shell, under both mounts.
+import type { Caller } from '@/lib/callers/caller';
 import { limitRead, limitTraffic } from '@/lib/callers/limits';
 import { callerOfCookie } from '@/lib/http/authenticate';
 import { clientOf } from '@/lib/http/client-header';
@@ -9,8 +10,8 @@ import { problemHeaders, toProblem } from '@/lib/http/problems';
 import { forRequest, REQUEST_ID_HEADER } from '@/lib/http/request-id';
 import { type HeaderMap, PLAIN_TEXT, UNCACHED } from '@/lib/http/responses';
 import type { Services } from '@/lib/services';
-import { openPaste } from '@/lib/pastes/access';
-import { allows } from '@/lib/pastes/audience';
+import { openLink } from '@/lib/pastes/access';
+import { allowsOn } from '@/lib/pastes/audience';
 import { cacheSeconds } from '@/lib/pastes/cache-policy';
 import { namingLatest } from '@/lib/pastes/versions/read-versions';
 import { PastewellError } from '@/lib/shared/errors';
@@ -56,10 +57,12 @@ async function pageOf(visit: Visit, view: PasteView) {
 
 async function pastePage(visit: Visit, id: string): Promise<PageReply> {
   const { services, headers, gzipped } = visit;
-  const open = () => openPaste(services, id, { want: 'page' });
+  let reader: Promise<Caller> | undefined;
+  const open = () =>
+    openLink(services, id, 'page', () => (reader ??= callerOfCookie(services, headers)));
   const paste = await open().catch(namingLatest(services, id));
   const make = async () => pageOf(visit, await viewOf(services, paste));
-  const isShared = cacheSeconds(paste, services.now()) > 0;
+  const isShared = cacheSeconds(services.config, paste, services.now()) > 0;
   const { bytes, headers: kept } = await (isShared && !services.config.development
     ? services.cache.rendition(paste, preparedName('page', gzipped), make)
     : make());
@@ -69,7 +72,7 @@ async function pastePage(visit: Visit, id: string): Promise<PageReply> {
   const client = clientOf(headers);
   if (isShared) limitTraffic(services, client, current, bytes.length);
   // The page of a guarded paste is only a prompt.
-  if (visit.method === 'GET' && allows(current).openedByLink)
+  if (visit.method === 'GET' && allowsOn(services.config, current).openedByLink)
     services.abuse.fetches.page.note(id, client.address);
   // Next's router asks with this header for what is not HTML, so no cache may keep the answer.
   const cacheableAs = headers.get('rsc') === null ? 'page' : null;

@@ -1,19 +1,19 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
-import { connection } from 'next/server';
 import { cache } from 'react';
 import { PublicPastes } from '@/components/account/public-pastes';
 import { findByUsername } from '@/lib/accounts/sign-in';
 import { getServices } from '@/lib/services';
 import { listPublicPastes } from '@/lib/pastes/owned-pastes';
-import { AccountPage } from '../../account-context';
+import { AccountPage, requireSignedIn } from '../../account-context';
+import { getPageConfig } from '../../page-context';
 
 interface Props {
   params: Promise<{ name: string }>;
 }
 
 const userNamed = cache(async (name: string) => {
-  await connection();
+  if (!(await getPageConfig()).anonymousReads) await requireSignedIn(`/u/${name}`);
   const user = await findByUsername(getServices(), name);
   return user && !user.bannedAt ? user : notFound();
 });

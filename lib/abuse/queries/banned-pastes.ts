@@ -17,6 +17,9 @@ const liveFrom = ({ kind }: Banned) => `
   AND p.end_reason IS NULL AND p.erased_at IS NULL AND p.erase_claimed_at IS NULL
   AND (p.expires_at IS NULL OR p.expires_at > $2::timestamptz)`;
 
+/** The account that made it. */
+const AUTHOR = 'CASE WHEN p.request_id IS NULL THEN p.owner_id END';
+
 const IS_QUEUED =
   'EXISTS (SELECT 1 FROM reports r WHERE r.paste_id = p.id AND r.resolved_at IS NULL)';
 
@@ -37,7 +40,7 @@ export function bannedPasteQueries(prisma: PrismaClient) {
       const spared = await ownersSpared(ban);
       return prisma.$queryRawUnsafe<{ id: string }[]>(
         `SELECT p.id FROM pastes p WHERE ${liveFrom(ban)}
-           AND coalesce(p.owner_id, '') <> ALL ($3::text[])
+           AND coalesce(${AUTHOR}, '') <> ALL ($3::text[])
            AND NOT EXISTS (SELECT 1 FROM audit a
              WHERE a.subject_id = p.id AND a.action = 'restore' AND a.at >= $4::timestamptz)
            ${queuedOnly ? `AND ${IS_QUEUED}` : ''}
@@ -49,8 +52,8 @@ export function bannedPasteQueries(prisma: PrismaClient) {
     async countReach(banned: Banned, now: Date) {
       const spared = await ownersSpared(banned);
       const owners = await prisma.$queryRawUnsafe<{ ownerId: string | null; pastes: number }[]>(
-        `SELECT p.owner_id AS "ownerId", count(*)::int AS pastes
-         FROM pastes p WHERE ${liveFrom(banned)} GROUP BY p.owner_id`,
+        `SELECT ${AUTHOR} AS "ownerId", count(*)::int AS pastes
+         FROM pastes p WHERE ${liveFrom(banned)} GROUP BY 1`,
         banned.subject,
         now.toISOString(),
       );

@@ -79,7 +79,12 @@ export function moderationQueries(prisma: PrismaClient) {
       limit: number,
     ): Promise<Paste[]> {
       return prisma.paste.findMany({
-        where: { ownerId, takedownReason: { not: null }, ...olderThan('expiresAt', from) },
+        where: {
+          ownerId,
+          requestId: null,
+          takedownReason: { not: null },
+          ...olderThan('expiresAt', from),
+        },
         orderBy: [{ expiresAt: 'desc' }, { id: 'desc' }],
         take: limit,
       });

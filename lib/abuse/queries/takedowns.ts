@@ -52,7 +52,7 @@ function matching(search: TakedownSearch, bind: (value: string | boolean) => str
     olderThan && `p.expires_at <= ${time(olderThan)}`,
     olderThan && `(p.expires_at < ${time(olderThan)} OR ${REF} < ${bind(olderThan.id)})`,
     reason && `strpos(lower(p.takedown_reason), lower(${bind(reason)}::text)) > 0`,
-    ownerId && `p.owner_id = ${bind(ownerId)}`,
+    ownerId && `p.owner_id = ${bind(ownerId)} AND p.request_id IS NULL`,
     restorable !== undefined &&
       `(p.restorable AND p.erase_claimed_at IS NULL) = ${bind(restorable)}::boolean`,
     ofEntry && `EXISTS (SELECT 1 FROM audit a WHERE ${GAVE_REASON} AND ${ofEntry})`,

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { noSuchUser } from '@/lib/accounts/manage-users';
 import { findByUsername } from '@/lib/accounts/sign-in';
 import type { Caller } from '@/lib/callers/caller';
-import { isOwner, openPaste } from '@/lib/pastes/access';
+import { isMaker, isOwner, openPaste, requireReader } from '@/lib/pastes/access';
 import { deletePaste } from '@/lib/pastes/delete-paste';
-import { describePaste, isWithheld } from '@/lib/pastes/metadata';
+import { describePaste, isWithheld, makerFacts } from '@/lib/pastes/metadata';
 import { listOwnPastes, listPublicPastes } from '@/lib/pastes/owned-pastes';
 import { listedLines } from '@/lib/pastes/preview';
-import { revealPaste } from '@/lib/pastes/reveal-paste';
+import { listReads, revealPaste } from '@/lib/pastes/reveal-paste';
 import { createRawLink } from '@/lib/pastes/signed-link';
 import { namingLatest, seriesFacts } from '@/lib/pastes/versions/read-versions';
 import { listQuerySchema, pastePagingSchema } from '@/lib/shared/api/account-schemas';
@@ -17,6 +17,7 @@ import {
   pasteList,
   pasteMetadata,
   rawLink,
+  reads,
 } from '@/lib/shared/api/api-types';
 import { jsonPasteSchema } from '@/lib/shared/api/json-paste';
 import { shownName } from '@/lib/shared/api/parse-fields';
@@ -118,7 +119,7 @@ export const pasteRoutes = group(
     path: '/api/v1/pastes/:id',
     summary: 'Describe a paste',
     description:
-      'It never uses up a burn paste. The members from title to forkOf are null for a burn paste, and for a password paste without its password.',
+      'It never uses a view. The members from title to forkOf are null for a view-limited paste, and for a password paste without its password.',
     label: 'metadata',
     caller: 'anyone',
     query: describedBy(pastePagingSchema.pick({ preview: true })),
@@ -138,6 +139,7 @@ export const pasteRoutes = group(
         ...describePaste(services.config, paste, withheld),
         ...(await seriesFacts(services, paste, credentials)),
         ...(wantsLines && { firstLines: await listedLines(services, paste) }),
+        ...(isMaker(paste, credentials) && makerFacts(paste)),
         ...(isOwner(caller, paste) && { mine: true as const }),
       };
     },
@@ -149,7 +151,7 @@ export const pasteRoutes = group(
     path: '/api/v1/pastes/:id/reveal',
     summary: 'Read a paste',
     description:
-      'The bytes of any paste that the caller may read, or a ZIP of its files. This is the only call that uses up a burn paste. The title comes percent-encoded in X-Paste-Title, the file name likewise in X-Paste-File-Name, and the language in X-Paste-Syntax.',
+      'The bytes of any paste that the caller may read, or a ZIP of its files. This is the only call that uses a view of a view-limited paste, and X-Paste-Views-Left then says how many remain. The title comes percent-encoded in X-Paste-Title, the file name likewise in X-Paste-File-Name, and the language in X-Paste-Syntax.',
     label: 'reveal',
     caller: 'anyone',
     onlyReads: true,
@@ -157,7 +159,7 @@ export const pasteRoutes = group(
     reply: '*/*',
     errors: ['password_required', 'wrong_password', ...ACCESS_ERRORS],
     async handle(call) {
-      const { paste, body } = await revealPaste(call.services, {
+      const { paste, body, viewsLeft } = await revealPaste(call.services, {
         id: call.params.id,
         ...credentialsOf(call),
         signal: call.request.signal,
@@ -167,6 +169,7 @@ export const pasteRoutes = group(
       return respondWith(call, body, {
         ...UNCACHED,
         ...inertHeaders(paste, false),
+        ...(viewsLeft !== null && { 'X-Paste-Views-Left': String(viewsLeft) }),
         ...(paste.title !== null && { 'X-Paste-Title': encodeURIComponent(paste.title) }),
         ...(paste.fileName !== null && { 'X-Paste-File-Name': encodeURIComponent(paste.fileName) }),
         ...(paste.syntax !== null && { 'X-Paste-Syntax': paste.syntax }),
@@ -175,11 +178,26 @@ export const pasteRoutes = group(
   }),
 
   operation({
+    id: 'listReads',
+    method: 'GET',
+    path: '/api/v1/pastes/:id/reads',
+    summary: 'See when a view-limited paste was read',
+    description: 'For its maker, until 90 days after it is erased. Nothing is kept of who read it.',
+    label: 'metadata',
+    caller: 'anyone',
+    headers: ['X-Delete-Token'],
+    reply: reads,
+    errors: ['forbidden', 'not_found'],
+    handle: (call) => listReads(call.services, call.params.id, credentialsOf(call)),
+  }),
+
+  operation({
     id: 'createRawLink',
     method: 'POST',
     path: '/api/v1/pastes/:id/raw-link',
     summary: 'Get a link to a protected paste',
-    description: 'The link needs no token or password, and lasts 60 seconds. Not for a burn paste.',
+    description:
+      'The link needs no token or password, and lasts 60 seconds. Not for a view-limited paste.',
     caller: 'anyone',
     onlyReads: true,
     headers: ['X-Paste-Password'],
@@ -240,6 +258,7 @@ export const pasteRoutes = group(
     compressed: true,
     errors: ['not_found'],
     async handle(call) {
+      requireReader(call.services.config, call.caller);
       const user = await findByUsername(call.services, call.params.name);
       if (!user || user.bannedAt) throw noSuchUser();
       return listPublicPastes(call.services, user.id, readQuery(call, pastePagingSchema));

@@ -1,11 +1,14 @@
 import { z } from 'zod';
+import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
-import { openPaste } from '@/lib/pastes/access';
+import { openLink } from '@/lib/pastes/access';
+import { allowsOn } from '@/lib/pastes/audience';
 import { fileNamed, type Readable } from '@/lib/pastes/body/manifest';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import { openSignedLink } from '@/lib/pastes/signed-link';
 import { followRawLink } from '@/lib/pastes/versions/read-versions';
 import { parsePastePath } from '@/lib/shared/paste/paste-id';
+import { callerOfHeader } from '../authenticate';
 import type { Context } from '../context';
 import { isTerminalClient } from '../hosts';
 import { TEXT } from '../protocol';
@@ -22,9 +25,18 @@ function chosen(paste: Paste, name: string[]): Readable {
   return fileNamed(paste, Buffer.from(percentDecode(Buffer.from(path))).toString());
 }
 
-export async function toLatestBytes({ services, url }: Context, id: string, name: string[] = []) {
-  const newest = await followRawLink(services, id);
-  const target = new URL([pasteLinks(services.config, newest.id).rawUrl, ...name].join('/'));
+/** Only a paste's own address takes a token. A raw link is the same for everyone. */
+function readerOf(context: Context): () => Promise<Caller> {
+  const isRawLink = context.url.pathname.startsWith('/raw/');
+  return async () => (isRawLink ? ANONYMOUS : callerOfHeader(context, true));
+}
+
+export async function toLatestBytes(context: Context, id: string, name: string[] = []) {
+  const { services, url } = context;
+  const newest = await followRawLink(services, id, readerOf(context));
+  const links = pasteLinks(services.config, newest.id);
+  const { needsAccount } = allowsOn(services.config, newest);
+  const target = new URL([needsAccount ? links.url : links.rawUrl, ...name].join('/'));
   target.search = url.search;
   target.searchParams.delete('latest');
   return redirectTo(target.origin, target);
@@ -33,7 +45,7 @@ export async function toLatestBytes({ services, url }: Context, id: string, name
 async function sendRaw(context: Context, [first, ...name]: string[], cacheable: boolean) {
   const id = parsePastePath(`/${first}`)?.id ?? '';
   if (switchedOn(context.url, 'latest')) return toLatestBytes(context, id, name);
-  const paste = await openPaste(context.services, id, { want: 'raw' });
+  const paste = await openLink(context.services, id, 'raw', readerOf(context));
   return sendBytes(context, chosen(paste, name), cacheable);
 }
 

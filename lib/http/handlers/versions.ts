@@ -1,6 +1,7 @@
 import { pasteLinks } from '@/lib/pastes/metadata';
 import { followLink, listVersions } from '@/lib/pastes/versions/read-versions';
 import { versionList } from '@/lib/shared/api/api-types';
+import { authenticate } from '../authenticate';
 import { isTerminalClient } from '../hosts';
 import { TEXT } from '../protocol';
 import { redirectTo } from '../responses';
@@ -38,8 +39,12 @@ export const versionRoutes = group(
       // At a page's address a terminal gets the bytes, so the rule for raw links holds here too.
       if (isTerminalClient(request.headers.get('user-agent')))
         return toLatestBytes(call, params.id);
+      const { config } = services;
+      // The paste's own page asks a stranger to sign in, and then leads on by itself.
+      if (!config.anonymousReads && (await authenticate(call, true)).kind !== 'user')
+        return redirectTo(config.siteUrl, new URL(pasteLinks(config, params.id).url));
       const { id } = await followLink(services, params.id);
-      const page = new URL(pasteLinks(services.config, id).url);
+      const page = new URL(pasteLinks(config, id).url);
       page.search = id === params.id ? 'pinned' : `from=${params.id}`;
       return redirectTo(page.origin, page);
     },

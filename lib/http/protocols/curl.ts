@@ -1,16 +1,27 @@
 // `curl --data-binary`, `-F` and `-T`, as sprunge, ix.io and 0x0.st have taught people to type them.
 import type { Caller } from '@/lib/callers/caller';
+import { showRequest } from '@/lib/pastes/requests/receive';
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import { describeWarning } from '@/lib/shared/credentials/warnings';
 import { invalidField } from '@/lib/shared/errors';
+import { deletePath } from '@/lib/shared/paste/delete-link';
 import { titleOfFile } from '@/lib/shared/paste/file-title';
 import { isTerminalClient } from '../hosts';
 import { plainText } from '../responses';
 import { type Call, group, route } from '../route';
-import { receiptHeaders, receivePaste, type Submission } from './submission';
+import {
+  receiptHeaders,
+  receivePaste,
+  type Submission,
+  type Submitting,
+  throughLink,
+} from './submission';
 import { type Field, percentDecode, textOf } from './form-fields';
-import { usageText } from './usage';
+import { requestText, usageText } from './usage';
 
 const PASTE_FIELDS = /^(?:file|f|f:\d+|sprunge|clbin|c|content|data|paste|text)$/;
+
+const WARNINGS_PRINTED = 5;
 
 const isPaste = ({ name, fileName }: Field) => fileName !== undefined || PASTE_FIELDS.test(name);
 
@@ -38,16 +49,35 @@ function fromForm(fields: Field[]): Submission {
   return { sent: pastes.map((field) => ({ name: nameOf(field), bytes: field.bytes })), options };
 }
 
-function fileNameIn({ pathname }: URL): string {
-  return textOf({ name: 'path', bytes: percentDecode(Buffer.from(pathname.slice(1))) });
+/** `name` is as it stands in the path. */
+function receiveFile(call: Submitting, name = '') {
+  const fileName = textOf({ name: 'path', bytes: percentDecode(Buffer.from(name)) });
+  return receivePaste(call, { defaults: namedAfter(fileName) });
 }
 
 function curlReceipt(created: CreatedPaste): Response {
   return plainText(created.url, 200, receiptHeaders(created));
 }
 
-async function putFile(call: Call<never, Caller>): Promise<Response> {
-  return curlReceipt(await receivePaste(call, { defaults: namedAfter(fileNameIn(call.url)) }));
+async function putFile(call: Submitting): Promise<Response> {
+  return curlReceipt(await receiveFile(call, call.url.pathname.slice(1)));
+}
+
+/** Its sender cannot open the paste, so they are told how to withdraw it and not given its link. */
+async function answerRequest(call: Call<'id', Caller>, name?: string): Promise<Response> {
+  const through = await throughLink(call);
+  const sent = await (call.request.method === 'PUT'
+    ? receiveFile(through, name)
+    : receivePaste(through, { fromForm }));
+  const withdrawUrl = call.services.config.siteUrl + deletePath(sent);
+  const lines = [
+    `Sent to ${through.link.user.username}.`,
+    ...sent.warnings
+      .slice(0, WARNINGS_PRINTED)
+      .map((it) => `It may hold a credential: ${describeWarning(it)}`),
+    `To withdraw it, open ${withdrawUrl}`,
+  ];
+  return plainText(lines.join('\n'), 200, receiptHeaders(sent));
 }
 
 const CREATES = { label: 'create', caller: 'anyone, without cookies' } as const;
@@ -81,5 +111,27 @@ export const curlRoutes = group(
     path: '/:name',
     when: ({ path }) => !path.endsWith('/'),
     handle: putFile,
+  }),
+
+  route({
+    method: 'GET',
+    path: '/r/:id',
+    when: ({ userAgent }) => isTerminalClient(userAgent),
+    label: 'site',
+    caller: 'unchecked',
+    handle: async ({ services, params }) =>
+      plainText(requestText(await showRequest(services, params.id))),
+  }),
+  route({
+    ...CREATES,
+    method: ['POST', 'PUT'],
+    path: '/r/:id',
+    handle: (call) => answerRequest(call),
+  }),
+  route({
+    ...CREATES,
+    method: 'PUT',
+    path: '/r/:id/:name',
+    handle: (call) => answerRequest(call, call.params.name),
   }),
 );

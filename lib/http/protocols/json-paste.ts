@@ -1,17 +1,18 @@
 // A create whose body is JSON: a text or several files, with its options beside them.
-import type { Caller } from '@/lib/callers/caller';
-import { settleTerms } from '@/lib/pastes/terms';
 import { type JsonContent, jsonContentSchema } from '@/lib/shared/api/json-paste';
 import { parseFields, shownName } from '@/lib/shared/api/parse-fields';
 import { invalidField } from '@/lib/shared/errors';
-import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
 import { typedPassword } from '@/lib/shared/paste/typed-password';
 import { KIB } from '@/lib/shared/units/size';
 import { withBody } from '../read-body';
 import { parseJson } from '../read-json';
-import { queryOf } from '../request-fields';
-import type { Call } from '../route';
-import { createSubmitted, namingLimit, type Submission } from './submission';
+import {
+  createSubmitted,
+  limitOf,
+  namingLimit,
+  type Submission,
+  type Submitting,
+} from './submission';
 
 /** Many libraries write a letter of two bytes as an escape of six. */
 const ESCAPE_FACTOR = 3;
@@ -74,11 +75,9 @@ function fromJson(json: unknown): Submission {
   return { sent: bytes, options: charset ? optionsOfText(options) : options, password };
 }
 
-export function receiveJsonPaste(call: Call<never, Caller>) {
-  const { services, url, caller } = call;
-  // So that a refusal does not wait for the body.
-  const { maxBytes } = settleTerms(services, caller, parsePasteOptions(queryOf(url)));
+export function receiveJsonPaste(call: Submitting) {
+  const maxBytes = limitOf(call);
   return withBody(call, ESCAPE_FACTOR * maxBytes + JSON_OVERHEAD_BYTES, (body) =>
-    createSubmitted(call, caller, fromJson(parseJson(body))),
+    createSubmitted(call, call.caller, fromJson(parseJson(body))),
   ).catch(namingLimit(maxBytes));
 }

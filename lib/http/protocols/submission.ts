@@ -1,8 +1,12 @@
 // What the protocols share: the one request to create, and its receipt.
 import type { Caller } from '@/lib/callers/caller';
+import { settleTerms } from '@/lib/pastes/admit';
 import { createPaste } from '@/lib/pastes/create-paste';
 import type { Sent } from '@/lib/pastes/inspect-sent';
-import { settleTerms, tooLarge } from '@/lib/pastes/terms';
+import type { OwnedLink } from '@/lib/pastes/queries/requests';
+import { findLink } from '@/lib/pastes/requests/links';
+import { refuseIfEnded } from '@/lib/pastes/requests/receive';
+import { tooLarge } from '@/lib/pastes/terms';
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { invalidField, isPastewellError } from '@/lib/shared/errors';
 import { encodeName } from '@/lib/shared/files/names';
@@ -36,9 +40,25 @@ export interface Submission {
   defaults?: Record<string, string>;
 }
 
+/** A request to create, and perhaps the request link that it came by. */
+export type Submitting = Call<never, Caller> & { link?: OwnedLink };
+
+/** A retry is let through, since it may be of the very send that used the link up. */
+export async function throughLink(call: Call<'id', Caller>) {
+  const link = await findLink(call.services, call.params.id);
+  if (idempotencyKeyOf(call.request) === null) refuseIfEnded(call.services, link);
+  return { ...call, link };
+}
+
+/** The size limit, from the headers and the query alone. Whatever they rule out is refused here. */
+export function limitOf({ services, request, url, caller, link }: Submitting): number {
+  const options = parsePasteOptions(queryOf(url));
+  return settleTerms(services, { caller, options, password: passwordOf(request), link }).maxBytes;
+}
+
 /** Every protocol creates through this, so each also takes the API's query and headers. */
 export function createSubmitted(
-  { services, request, url, client }: Context,
+  { services, request, url, client, link }: Context & Pick<Submitting, 'link'>,
   caller: Caller,
   { sent, password, options = [], defaults = {} }: Submission,
 ): Promise<CreatedPaste> {
@@ -56,6 +76,7 @@ export function createSubmitted(
     caller,
     client,
     sent,
+    link,
     options: parsePasteOptions([...given, ...implied]),
     password: password ?? inHeader,
     deleteToken: deleteTokenOf(request),
@@ -78,12 +99,9 @@ interface Reading {
 }
 
 /** For a protocol that knows its caller from the headers, and so can refuse before the body. */
-export async function receivePaste(
-  context: Call<never, Caller>,
-  { fromForm, defaults }: Reading = {},
-) {
-  const { services, request, url, caller } = context;
-  const { maxBytes: limit } = settleTerms(services, caller, parsePasteOptions(queryOf(url)));
+export async function receivePaste(context: Submitting, { fromForm, defaults }: Reading = {}) {
+  const { request, caller } = context;
+  const limit = limitOf(context);
 
   if (!fromForm || !isMultipart(request)) {
     return withBody(context, limit, (sent) => createSubmitted(context, caller, { sent, defaults }));

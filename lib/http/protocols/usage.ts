@@ -1,4 +1,5 @@
 import type { Config } from '@/lib/infra/config/config';
+import type { OpenRequest } from '@/lib/shared/api/requests';
 import { formatExpiry } from '@/lib/shared/units/duration';
 import { formatSize } from '@/lib/shared/units/size';
 
@@ -29,8 +30,9 @@ PASTE
 OPTIONS
   Put them in the URL ('${site}/?expires=1h&burn=true') or the form (-F expires=1h).
   expires      10m, 1h, 7d, ${longest} (default ${formatExpiry(defaultExpiryMs)})
-  visibility   unlisted (default), public or private
-  burn         true to delete the paste once it has been read
+  visibility   unlisted (default), public, members or private
+  maxViews     1 to 1000, to erase the paste once it has been read that often
+  burn         true for maxViews=1
   title        any text (default: the file's name)
   fileName     the name to download it under (default: the file's name)
   syntax       a language, such as python (default: detected)
@@ -38,7 +40,7 @@ OPTIONS
   For a password, add -H 'X-Paste-Password: PASSWORD'.
 
 READ
-  curl ${site}/ID
+  curl ${config.anonymousReads ? '' : "-H 'Authorization: Bearer TOKEN' "}${site}/ID
 
 DELETE (paste with curl -i to see the X-Delete-Token header)
   curl -X DELETE -H 'X-Delete-Token: TOKEN' ${site}/api/v1/pastes/ID
@@ -46,4 +48,19 @@ DELETE (paste with curl -i to see the X-Delete-Token header)
 MORE
   ${site}/pastewell.js   a command-line client for Node.js, which can also encrypt
   ${site}/docs           the API reference`;
+}
+
+/** What `curl` prints for a request link. */
+export function requestText({ url, owner, title, note, maxBytes }: OpenRequest): string {
+  const asked = [title, ...(note?.split('\n') ?? [])].map((line) => `  > ${line}`).join('\n');
+  return `${owner} asks you to send:
+
+${asked}
+
+SEND
+  COMMAND | curl --data-binary @- ${url}
+  curl -F file=@FILE ${url}   (repeat -F for several files)
+
+  Up to ${formatSize(maxBytes)}. Only ${owner} can read it.
+  To mask credentials first, add ?redact=secrets to the URL, or ?redact=all for personal data too.`;
 }

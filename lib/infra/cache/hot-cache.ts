@@ -36,7 +36,7 @@ interface Lookup {
 
 function entryBytes({ paste, renditions }: Entry): number {
   let total = ROW_BYTES + (paste.manifest?.length ?? 0) + 2 * (paste.fileNames?.length ?? 0);
-  total += paste.stream?.length ?? 0;
+  total += (paste.stream?.length ?? 0) + (paste.views?.length ?? 0);
   // A prepared reply shares its bytes with the body that it sends.
   for (const bytes of new Set(Array.from(renditions.values(), (rendition) => rendition.bytes)))
     total += bytes.length;

@@ -72,6 +72,8 @@ export function parseConfig(environment: Environment) {
     maxFileBytes: settings.MAX_FILE_BYTES,
     accountQuotaBytes: settings.ACCOUNT_QUOTA,
     anonymousPastes: settings.ANONYMOUS_PASTES,
+    anonymousReads: settings.ANONYMOUS_READS,
+    search: settings.SEARCH === 'on',
     signup: settings.SIGNUP,
     ...signInServices(settings),
     minFreeDiskBytes: settings.MIN_FREE_DISK,

@@ -35,6 +35,8 @@ export const settingsSchema = z.object({
   MAX_FILE_BYTES: size(1, GIB).prefault('100MiB'),
   ACCOUNT_QUOTA: size(1).prefault('1GiB'),
   ANONYMOUS_PASTES: flag.default(true),
+  ANONYMOUS_READS: flag.default(true),
+  SEARCH: oneOf('on', 'off').default('on'),
   SIGNUP: oneOf('open', 'invite', 'closed').default('open'),
   SMTP_URL: address(/^smtps?:$/, 'smtps://user:password@mail.example.com').optional(),
   MAIL_FROM: z.string().includes('@', { error: 'expected an email address.' }).optional(),

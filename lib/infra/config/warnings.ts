@@ -12,6 +12,9 @@ export function configWarnings(config: Config): string[] {
     config.siteUrl === config.contentUrl &&
       'One host serves both the site and raw pastes. Set CONTENT_URL to a second host, so that ' +
         "pasted content cannot reach the site's browser storage or get its domain blocklisted.",
+    !config.anonymousReads &&
+      config.signup === 'open' &&
+      'ANONYMOUS_READS is false, but anyone can sign up and then read. Set SIGNUP to invite or closed.',
     config.postgres !== null &&
       config.s3 === null &&
       'DATABASE_URL is set, but pastes are stored as files in DATA_DIR. To run several instances, share that folder or set S3_BUCKET.',

@@ -17,6 +17,7 @@ export type {
   OutboxEvent,
   Paste,
   Report,
+  RequestLink,
   Sanction,
   User,
 } from './generated/client';

@@ -15,6 +15,7 @@ import { insertWithNewId } from '../store-paste';
 import { defaultTerms, sizeLimit } from '../terms';
 
 const NOT_FOR_STREAMS = {
+  maxViews: 'a live paste cannot have a view limit. Use a password or a short expiry instead.',
   burn: 'a live paste cannot be a burn paste. Use a password or a short expiry instead.',
   encrypted: 'a live paste cannot be encrypted. Use a password instead.',
   redact: 'the server cannot mask a live paste. Mask the bytes first, as pastewell --redact does.',
@@ -26,7 +27,10 @@ function refuseOptions(options: PasteOptions): void {
     if (options[name as keyof typeof NOT_FOR_STREAMS]) throw invalidField(name, why);
   }
   if (options.visibility === 'public')
-    throw invalidField('visibility', 'a live paste cannot be public. Make it unlisted or private.');
+    throw invalidField(
+      'visibility',
+      'a live paste cannot be public. Make it unlisted, private or for members.',
+    );
 }
 
 /** Null leaves it to be detected when the paste is sealed. */

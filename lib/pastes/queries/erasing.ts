@@ -32,7 +32,7 @@ const LEAVE_TOMBSTONES = `
       file_name = NULL, syntax = NULL, charset = NULL, image_type = NULL, key_check = NULL,
       password_hash = NULL, fork_of = NULL, file_names = NULL, manifest = NULL,
       seal_at = NULL, stream = NULL,
-      owner_id = CASE WHEN takedown_reason IS NOT NULL THEN owner_id END
+      owner_id = CASE WHEN burn OR takedown_reason IS NOT NULL THEN owner_id END
     WHERE id = ANY ($2::text[]) AND erased_at IS NULL RETURNING id, takedown_reason
   )
   SELECT to_json(id)::text FROM erased WHERE takedown_reason IS NOT NULL`;
@@ -82,7 +82,7 @@ export function eraseQueries(prisma: PrismaClient, run: RunStatement) {
       });
     },
 
-    /** Leaves tombstones. That of a takedown keeps its owner, who may ask why, and is audited. */
+    /** Leaves tombstones, and audits those of takedowns. An owner who may ask why, or when it was read, is kept. */
     async markErased(ids: string[], now: Date): Promise<void> {
       await prisma.$transaction(async (tx) => {
         const step = within(tx);

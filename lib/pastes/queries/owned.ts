@@ -15,6 +15,10 @@ export interface PasteFilter {
   openOnly?: boolean;
   /** Uploads that are reserved and not complete, in place of pastes. */
   unfinished?: boolean;
+  /** View-limited pastes that were used up or have expired, in place of active ones. */
+  ended?: boolean;
+  /** A request link's id, or `any`. */
+  request?: string;
   /** Otherwise a paste is listed once, as its newest version. */
   everyVersion?: boolean;
   /** The last of the page before. */
@@ -32,12 +36,19 @@ function named(text: string): Prisma.PasteWhereInput {
   return { OR: [{ title: like }, { fileName: like }, { fileNames: like }] };
 }
 
-function matching(
-  { ownerId, title, syntax, visibility, openOnly, unfinished, everyVersion, after }: PasteFilter,
-  now: Date,
-): Prisma.PasteWhereInput {
+function endedViewLimited(ownerId: string, now: Date): Prisma.PasteWhereInput {
   return {
-    ...activeOf(ownerId, now),
+    ...{ ownerId, burn: true },
+    OR: [{ endReason: 'burned' }, { endReason: null, expiresAt: { lte: now } }],
+  };
+}
+
+function matching(filter: PasteFilter, now: Date): Prisma.PasteWhereInput {
+  const { ownerId, title, syntax, visibility, request, after } = filter;
+  const { openOnly, unfinished, ended, everyVersion } = filter;
+  return {
+    ...(ended ? endedViewLimited(ownerId, now) : activeOf(ownerId, now)),
+    requestId: request === 'any' ? { not: null } : request,
     ...(unfinished ? reservedAt(now) : { pending: false }),
     ...(!everyVersion && { nextId: null }),
     syntax,

@@ -5,6 +5,7 @@ import type { Body } from '../body/body';
 import { blockSumQueries } from './block-sums';
 import { insertRows } from './insert-rows';
 import { chargeOwners, type ChargeRefusal } from './quota';
+import { spendUse } from './requests';
 
 export interface NewPaste {
   paste: Paste;
@@ -14,7 +15,8 @@ export interface NewPaste {
   base?: Paste;
 }
 
-export type InsertOutcome = 'created' | 'id_taken' | 'key_lost' | 'base_changed' | ChargeRefusal;
+export type InsertOutcome =
+  'created' | 'id_taken' | 'key_lost' | 'base_changed' | 'link_ended' | ChargeRefusal;
 
 export type Ending = Pick<Paste, 'expiresAt' | 'eraseAt' | 'endReason' | 'endAttempt'>;
 
@@ -45,7 +47,7 @@ async function settleKey(tx: Prisma.TransactionClient, { paste, key }: NewPaste)
  * False if the base has been revised, ended or claimed since it was read. The lock on its row is what
  * puts rival edits in order, and an edit and a delete.
  */
-async function supersede(tx: Prisma.TransactionClient, { paste, base, key }: NewPaste) {
+async function supersede(tx: Prisma.TransactionClient, { paste, base }: NewPaste) {
   if (!base) return true;
   const { id, nextId, ownerId, revision } = base;
   const { count } = await tx.paste.updateMany({
@@ -59,13 +61,16 @@ async function supersede(tx: Prisma.TransactionClient, { paste, base, key }: New
   });
   if (count === 1)
     await tx.outboxEvent.createMany({ data: newEvent('paste.changed', id, paste.createdAt) });
-  else if (key) await tx.idempotencyKey.deleteMany({ where: key });
   return count === 1;
 }
 
+/** A paste has a base or a request link, never both, so a refusal has only the key to undo. */
 async function settle(tx: Prisma.TransactionClient, item: NewPaste) {
   if (!(await settleKey(tx, item))) return 'key_lost';
-  return (await supersede(tx, item)) ? null : 'base_changed';
+  const { id, requestId, createdAt } = item.paste;
+  if (await (requestId ? spendUse(tx, requestId, id, createdAt) : supersede(tx, item))) return null;
+  if (item.key) await tx.idempotencyKey.deleteMany({ where: item.key });
+  return requestId ? 'link_ended' : 'base_changed';
 }
 
 /** The events of a paste that has become readable. */
@@ -90,7 +95,7 @@ async function placeAll(run: RunStatement, batch: NewPaste[], replicated: boolea
   );
 }
 
-/** Takes out again the pastes that do not fit their owner's quota, or have lost their key or their base. */
+/** Takes out again the pastes that do not fit their owner's quota, or have lost their key, base or link. */
 async function placeAndSettle(
   tx: Prisma.TransactionClient,
   batch: NewPaste[],
@@ -187,14 +192,6 @@ export function rowChangeQueries(prisma: PrismaClient, run: RunStatement) {
     ): Promise<Paste | null> {
       const changes = { ...completion, pending: false, pendingLifeMs: null };
       return advance(prisma, { id, version }, changes, now, eventsOfNew(id, now, replicated), sums);
-    },
-
-    /** Takes back the ending that `attempt` made, if it made one and no sweep has begun on it. */
-    async undoEnding(id: string, attempt: string, before: Ending, now: Date): Promise<void> {
-      await prisma.paste.updateMany({
-        where: { id, endAttempt: attempt, eraseClaimedAt: null },
-        data: { ...before, ...changedAt(now) },
-      });
     },
   };
 }

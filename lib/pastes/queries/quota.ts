@@ -9,11 +9,12 @@ export function unendedOf(ownerId: string) {
   return { ownerId, endReason: null, erasedAt: null };
 }
 
+export function unexpiredAt(now: Date) {
+  return { OR: [{ expiresAt: null }, { expiresAt: { gt: now } }] };
+}
+
 export function activeOf(ownerId: string, now: Date) {
-  return {
-    ...unendedOf(ownerId),
-    OR: [{ expiresAt: null }, { expiresAt: { gt: now } }],
-  };
+  return { ...unendedOf(ownerId), ...unexpiredAt(now) };
 }
 
 export async function storageOf(tx: Prisma.TransactionClient, ownerId: string, now: Date) {
@@ -25,11 +26,14 @@ export async function storageOf(tx: Prisma.TransactionClient, ownerId: string, n
   return { pastes: _count, usedBytes: _sum.size ?? 0 };
 }
 
+/** It is kept for its sender's appeal, which is no fault of its owner's. */
+const RECEIVED_TAKEDOWN = { requestId: { not: null }, takedownReason: { not: null } };
+
 /** The two kinds of ended paste whose bytes are still stored. Each matches a partial index. */
 export function endedOf(ownerId: string, now: Date): Prisma.PasteWhereInput[] {
   return [
     { ...unendedOf(ownerId), expiresAt: { lte: now } },
-    { ownerId, endReason: { not: null }, erasedAt: null },
+    { ownerId, endReason: { not: null }, erasedAt: null, NOT: RECEIVED_TAKEDOWN },
   ];
 }
 

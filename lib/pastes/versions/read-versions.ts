@@ -1,8 +1,16 @@
 // What readers are told of a series.
+import type { Caller } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
-import { type Credentials, findPaste, isMaker, openPaste } from '../access';
+import {
+  type Credentials,
+  findPaste,
+  isMaker,
+  openLink,
+  openPaste,
+  requireReader,
+} from '../access';
 import { describePaste, isWithheld } from '../metadata';
 import type { PasteServices } from '../services';
 import { isCurrent } from '../state';
@@ -61,9 +69,14 @@ export function namingLatest(services: PasteServices, id: string) {
 }
 
 /** An anonymous link whose bytes could be changed would be a ready channel for a botnet. */
-export async function followRawLink(services: PasteServices, id: string): Promise<Paste> {
+export async function followRawLink(
+  services: PasteServices,
+  id: string,
+  identify: () => Promise<Caller>,
+): Promise<Paste> {
+  if (!services.config.anonymousReads) requireReader(services.config, await identify());
   const newest = await followLink(services, id);
-  await openPaste(services, newest.id, { want: 'raw' });
+  await openLink(services, newest.id, 'raw', identify);
   if (newest.ownerId !== null) return newest;
   throw new PastewellError(
     'forbidden',

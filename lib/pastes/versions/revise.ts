@@ -25,7 +25,12 @@ async function refuseOtherTerms(services: PasteServices, maker: Maker, revising:
   const { newest, versions } = revising;
   const { expiresAt } = newest;
   if (newest.burn || options.burn)
-    throw invalidField('revises', 'a burn paste has no versions. Make a new paste.');
+    throw invalidField('revises', 'a paste with a view limit has no versions. Make a new paste.');
+  if (newest.requestId !== null)
+    throw invalidField(
+      'revises',
+      'a paste sent through a request link has no versions. Make a new paste.',
+    );
   if (isUnsealed(newest))
     throw invalidField('revises', 'this paste is still being written. Edit it once it is sealed.');
   if (options.encrypted !== (newest.keyCheck !== null))

@@ -4,6 +4,7 @@ import {
   MAX_PASSWORD_BYTES,
   MAX_PASTES_PER_CALL,
   MAX_PREVIEWS_PER_CALL,
+  MAX_SEARCH_CHARACTERS,
   MAX_SYNTAX_CHARACTERS,
   MAX_TITLE_CHARACTERS,
   MAX_TOKEN_NAME_CHARACTERS,
@@ -128,10 +129,11 @@ const queryFlag = optional(
 );
 
 /** Spaces around a search are a slip of the hand, and spaces alone are no search. */
-const searchedTitle = z.preprocess(
-  (value) => (typeof value === 'string' ? value.trim() || undefined : value),
-  oneLine(MAX_TITLE_CHARACTERS).optional(),
-);
+const searched = (maxCharacters: number) =>
+  z.preprocess(
+    (value) => (typeof value === 'string' ? value.trim() || undefined : value),
+    oneLine(maxCharacters).optional(),
+  );
 
 export const pagingSchema = z.strictObject({
   limit: optional(
@@ -151,11 +153,22 @@ export const pastePagingSchema = pagingSchema.extend({
 });
 
 export const listQuerySchema = pastePagingSchema.extend({
-  title: searchedTitle.describe(
+  q: searched(MAX_SEARCH_CHARACTERS).describe(
+    'Words that must all be in its text, title or file names, in any case. Each paste then has an excerpt.',
+  ),
+  title: searched(MAX_TITLE_CHARACTERS).describe(
     'Text to find anywhere in the title or file name. Case and surrounding spaces are ignored.',
   ),
   syntax: optional(oneLine(MAX_SYNTAX_CHARACTERS)),
   visibility: optional(visibilitySchema),
+  request: optional(
+    z
+      .string()
+      .refine((id) => id === 'any' || isPasteId(id), 'expected the id of a request link, or any.'),
+  ).describe('Only what was sent through this request link, or with any, through all of yours.'),
+  ended: queryFlag.describe(
+    'List the view-limited pastes that were used up or expired in the last 90 days, in place of the pastes.',
+  ),
   unfinished: queryFlag.describe(
     'List the uploads that were started and not completed, in place of the pastes.',
   ),

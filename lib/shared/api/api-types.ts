@@ -29,7 +29,7 @@ const warnings = z.array(
   }),
 );
 
-export const visibility = z.enum(['public', 'unlisted', 'private']);
+export const visibility = z.enum(['public', 'unlisted', 'members', 'private']);
 export type Visibility = z.output<typeof visibility>;
 
 export function pageOf<Item extends z.ZodType>(item: Item) {
@@ -107,7 +107,14 @@ export const pasteMetadata = named(
     versionCount: count.optional().describe('Not in lists: how many versions it has.'),
     live: z.literal(true).optional().describe('Present until it is sealed. Its sha256 is null.'),
     visibility,
-    burn: z.boolean(),
+    accountRequired: z
+      .literal(true)
+      .optional()
+      .describe('Present on a site where every paste needs an account to read.'),
+    burn: z.boolean().describe('It has a view limit, so only reveal gives its bytes.'),
+    maxViews: count.optional().describe('Present with burn: the limit.'),
+    viewsUsed: count.optional().describe('Present with burn, for its maker.'),
+    requestId: z.string().optional().describe('The request link that it was sent through.'),
     passwordProtected: z.boolean(),
     encrypted: z.boolean(),
     keyCheck: z
@@ -119,8 +126,14 @@ export const pasteMetadata = named(
       .nullable()
       .optional()
       .describe(
-        'With preview=true. Null for a private, password, burn, encrypted or binary paste.',
+        'With preview=true. Null unless it is a public or unlisted text with no password, view limit or encryption.',
       ),
+    excerpt: z
+      .string()
+      .optional()
+      .describe('With q: the line that matches best, or the title or file name if no line does.'),
+    excerptLine: z.int().min(1).optional().describe("That line's number."),
+    excerptFile: z.string().optional().describe('Its file, in a paste of several.'),
     mine: z.literal(true).optional().describe('Present when the caller owns it.'),
     createdAt: time,
     expiresAt,
@@ -128,11 +141,28 @@ export const pasteMetadata = named(
 );
 export type PasteMetadata = z.output<typeof pasteMetadata>;
 
-export const pasteList = named('PasteList', pageOf(pasteMetadata));
+export const pasteList = named(
+  'PasteList',
+  pageOf(pasteMetadata).extend({
+    indexing: z
+      .literal(true)
+      .optional()
+      .describe('With q: present while older pastes are still being indexed.'),
+  }),
+);
 export type PasteList = z.output<typeof pasteList>;
 
 export const versionList = named('VersionList', z.object({ items: z.array(pasteMetadata) }));
 export type VersionList = z.output<typeof versionList>;
+
+export const reads = named(
+  'Reads',
+  z.object({
+    viewsLeft: count.describe('0 once the paste has ended in any way.'),
+    items: z.array(z.object({ at: time })).describe('When each view was used, oldest first.'),
+  }),
+);
+export type Reads = z.output<typeof reads>;
 
 export const rawLink = named('RawLink', z.object({ url: z.url(), expiresAt: time }));
 export type RawLink = z.output<typeof rawLink>;

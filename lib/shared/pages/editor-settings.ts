@@ -7,6 +7,7 @@ import { shorterExpiry } from '../paste/expiry-choices';
 export interface SiteSettings {
   siteName: string;
   anonymousPastes: boolean;
+  anonymousReads: boolean;
   encryptedPastes: boolean;
   /** An email or a URL. */
   abuseContact: string | null;

@@ -3,10 +3,12 @@ import type { PasteMetadata } from '../api/api-types';
 /** Whom a paste is for. Its metadata has these members, so it can be passed as it is. */
 export type Audience = Pick<
   PasteMetadata,
-  'visibility' | 'burn' | 'passwordProtected' | 'encrypted'
+  'visibility' | 'burn' | 'passwordProtected' | 'encrypted' | 'accountRequired'
 >;
 
 export interface Allowed {
+  /** Only someone who is signed in, or sends a token, can read it. */
+  needsAccount: boolean;
   /** Whoever may read it needs no password and uses nothing up, so its title and size are no secret. */
   opensFreely: boolean;
   /** Its link alone gives its bytes, any number of times. An encrypted link holds its own key. */
@@ -24,11 +26,14 @@ export interface Allowed {
 }
 
 /** What an audience allows. The server, the browser and the command all ask here. */
-export function allowedFor({ visibility, burn, passwordProtected, encrypted }: Audience): Allowed {
+export function allowedFor(audience: Audience): Allowed {
+  const { visibility, burn, passwordProtected, encrypted, accountRequired = false } = audience;
+  const needsAccount = accountRequired || visibility === 'members' || visibility === 'private';
   const opensFreely = !burn && !passwordProtected;
-  const openedByLink = opensFreely && visibility !== 'private';
+  const openedByLink = opensFreely && !needsAccount;
   const isPlain = openedByLink && !encrypted;
   return {
+    needsAccount,
     opensFreely,
     openedByLink,
     cacheable: openedByLink,

@@ -15,6 +15,7 @@ export const ROUTE_NAMES: ReadonlySet<string> = new Set([
   'metrics',
   'new',
   'pastewell',
+  'r',
   'raw',
   'readyz',
   'recent',

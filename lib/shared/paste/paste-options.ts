@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { EXPECTED_CHARSET, findCharset } from '../charsets/names';
 import { parseExpiry } from '../units/duration';
 import { invalidField } from '../errors';
-import { MAX_SYNTAX_CHARACTERS, MAX_TITLE_CHARACTERS } from '../limits';
+import { MAX_SYNTAX_CHARACTERS, MAX_TITLE_CHARACTERS, MAX_VIEWS } from '../limits';
 import { parseFields, shownName } from '../api/parse-fields';
 import { EXPECTED_LEVEL, REDACTION_LEVELS } from '../redaction/levels';
 import { isPasteId } from './paste-id';
@@ -36,7 +36,10 @@ const charsetSchema = z.string().transform((label, context) => {
 });
 
 export const visibilitySchema = word.pipe(
-  z.enum(['public', 'unlisted', 'private'], 'expected public, unlisted or private.'),
+  z.enum(
+    ['public', 'unlisted', 'members', 'private'],
+    'expected public, unlisted, members or private.',
+  ),
 );
 
 export function oneLine(maxCharacters: number) {
@@ -53,12 +56,19 @@ export function oneLine(maxCharacters: number) {
     .meta({ maxLength: maxCharacters });
 }
 
+const VIEWS_EXPECTED = `expected a whole number from 1 to ${MAX_VIEWS}.`;
+
+const viewLimit = z.preprocess(
+  (value) => (typeof value === 'string' && /^\s*\d{1,9}\s*$/.test(value) ? Number(value) : value),
+  z.int(VIEWS_EXPECTED).min(1, VIEWS_EXPECTED).max(MAX_VIEWS, VIEWS_EXPECTED),
+);
+
 const pasteId = z.string().refine(isPasteId, 'expected the id of a paste.');
 
 export const pasteOptionsSchema = z.object({
   expires: optional(expirySchema).describe(EXPIRY_NOTE),
   visibility: optional(visibilitySchema).describe(
-    "Unlisted is for anyone with the link. The default is the account's, or else unlisted.",
+    "Unlisted is for anyone with the link, and members for any account with it. The default is the account's, or else unlisted.",
   ),
   syntax: optional(
     z.string().max(MAX_SYNTAX_CHARACTERS, `expected at most ${MAX_SYNTAX_CHARACTERS} characters.`),
@@ -74,7 +84,10 @@ export const pasteOptionsSchema = z.object({
   charset: optional(charsetSchema).describe(
     "The text's encoding, such as windows-1250. The default is to detect it. A byte order mark overrides it.",
   ),
-  burn: flag.describe('It can be read only once.'),
+  maxViews: optional(viewLimit).describe(
+    'It can be read only this many times, and is then erased.',
+  ),
+  burn: flag.describe('It can be read only once: the same as maxViews=1.'),
   encrypted: flag.describe(
     'The body is an encrypted envelope, which holds its own title, file name, syntax and charset.',
   ),
@@ -130,5 +143,7 @@ export function parsePasteOptions(fields: Iterable<[string, string]>): PasteOpti
       'the server cannot read an encrypted paste. Mask the text before you encrypt it, as pastewell --redact does.',
     );
   }
-  return options;
+  if (options.burn && (options.maxViews ?? 1) > 1)
+    throw invalidField('maxViews', 'burn=true means one view. Send only one of the two.');
+  return options.maxViews === undefined ? options : { ...options, burn: true };
 }

@@ -6,3 +6,5 @@ export function formatCount(count: number): string {
 export function countOf(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
+
+export const times = (count: number) => (count === 1 ? 'once' : countOf(count, 'time'));

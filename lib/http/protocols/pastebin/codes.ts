@@ -6,7 +6,11 @@ import type { Submission } from '../submission';
 import { type Form, OPTION_FIELDS } from './form';
 
 /** By the number that stands for each. */
-export const PRIVACY: Visibility[] = ['public', 'unlisted', 'private'];
+const PRIVACY: Visibility[] = ['public', 'unlisted', 'private'];
+
+/** It has no number for members. Like a private paste, theirs takes a user key to read. */
+export const privacyOf = (visibility: Visibility) =>
+  PRIVACY.indexOf(visibility === 'members' ? 'private' : visibility);
 
 export const EXPIRY = new Map([
   ['N', 'never'],

@@ -4,7 +4,7 @@ import { defaultTerms } from '@/lib/pastes/terms';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { formatExpiry, SECOND } from '@/lib/shared/units/duration';
 import { languageName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
-import { EXPIRY, PRIVACY } from './codes';
+import { EXPIRY, privacyOf } from './codes';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
@@ -29,7 +29,7 @@ export function pasteElement(paste: PasteMetadata): string {
     title: paste.title ?? '',
     size: paste.size ?? 0,
     expire_date: epochSeconds(paste.expiresAt),
-    private: PRIVACY.indexOf(paste.visibility),
+    private: privacyOf(paste.visibility),
     format_long: languageName(syntax),
     format_short: syntax,
     url: paste.url,
@@ -47,7 +47,7 @@ export function userElement(config: Config, caller: SignedIn): string {
     format_short: PLAIN_TEXT,
     expiration,
     avatar_url: '',
-    private: PRIVACY.indexOf(visibility),
+    private: privacyOf(visibility),
     website: '',
     email: caller.user.email ?? '',
     location: '',

@@ -5,6 +5,7 @@ import { type RunStatement, textArray } from '../statement';
 export type Topic =
   | 'paste.created'
   | 'paste.stored'
+  | 'paste.received'
   | 'paste.live'
   | 'paste.sealed'
   | 'paste.rescan'
