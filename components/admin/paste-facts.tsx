@@ -43,7 +43,7 @@ export function AudienceTags({ paste }: { paste: ModeratedPaste }) {
     <>
       <Tag>{VISIBILITY_NAMES[paste.visibility]}</Tag>
       {paste.passwordProtected && <Tag>Password</Tag>}
-      {paste.burn && <Tag>Burns after reading</Tag>}
+      {paste.burn && <Tag>View limit</Tag>}
       {paste.encrypted && <Tag>Encrypted</Tag>}
     </>
   );

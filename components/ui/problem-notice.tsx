@@ -1,9 +1,20 @@
-import { Ban, Clock, CloudOff, Flame, Hourglass, Scale, SearchX, Trash2 } from 'lucide-react';
+import {
+  Ban,
+  Clock,
+  CloudOff,
+  Flame,
+  Hourglass,
+  LockKeyhole,
+  Scale,
+  SearchX,
+  Trash2,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Problem } from '@/lib/shared/api/api-types';
 import { TopBar } from './top-bar';
 import { buttonClass } from './button';
 import { Notice } from './notice';
+import { SignInLink } from './sign-in-link';
 
 export type ShownProblem = Pick<Problem, 'code' | 'detail' | 'reason' | 'held' | 'superseded'>;
 
@@ -18,6 +29,7 @@ const GONE = {
 export function problemHeading({ code, reason, held }: ShownProblem) {
   if (reason) return GONE[reason];
   if (code === 'not_found') return { title: 'Not found', Icon: SearchX };
+  if (code === 'unauthenticated') return { title: 'Members only', Icon: LockKeyhole };
   if (held) return { title: 'Waiting for a safety check', Icon: Hourglass };
   if (code === 'pending') return { title: 'Not ready yet', Icon: Hourglass };
   return { title: 'Not available', Icon: CloudOff };
@@ -40,6 +52,8 @@ export function ProblemNotice(props: {
           <p className="text-muted noscript:hidden">
             The paste will open here as soon as it is ready.
           </p>
+        ) : problem.code === 'unauthenticated' ? (
+          <SignInLink />
         ) : (
           <a href="/" className={buttonClass('primary', 'mt-2')}>
             New paste

@@ -21,7 +21,7 @@ export function Notices({ paste, rawUrl, reading, colourFailure }: NoticesProps)
   const ofBurn = useOtherScreens(paste.burn);
   return (
     <>
-      {ofBurn && <ofBurn.BurnNotice />}
+      {ofBurn && <ofBurn.BurnNotice paste={paste} />}
       {source.failure && (
         <Banner tone="danger" icon={CloudOff}>
           Only the start of this paste is shown. {source.failure}{' '}
@@ -35,7 +35,7 @@ export function Notices({ paste, rawUrl, reading, colourFailure }: NoticesProps)
           <div className="hidden noscript:block">
             <Banner tone="calm" icon={Info}>
               JavaScript is off or did not load, so this is only the start of the paste.{' '}
-              <a href={rawUrl ?? undefined}>Read all of it as plain text</a>
+              {rawUrl && <a href={rawUrl}>Read all of it as plain text</a>}
             </Banner>
           </div>
           <p className="mb-3 hidden print:block">

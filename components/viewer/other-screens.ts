@@ -12,6 +12,7 @@ export { PrivateScreen } from './private-screen';
 export { ProblemScreen } from './problem-screen';
 export { saveFromMemory } from './save-from-memory';
 export { BurnNotice } from './sealed/burn-notice';
+export { memberContent } from './sealed/member-content';
 export { SealedPrompt } from './sealed/sealed-prompt';
 export { NewestLink } from './versions/newest-link';
 export { VersionNotice } from './versions/version-notice';

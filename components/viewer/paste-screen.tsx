@@ -16,6 +16,7 @@ import { useReport } from './use-report';
 import { useShare } from './use-share';
 import { hasVersions, useVersions } from './use-versions';
 import { Viewer } from './viewer';
+import { viewsLeftOf } from './views-left';
 import './styles/frame.css';
 import './styles/lines.css';
 import './styles/log.css';
@@ -31,6 +32,7 @@ function contentOf(view: ActiveView, other: OtherScreens | null): AnyContent | n
   if (view.kind === 'sealed') return null;
   if (view.paste.live) return other?.liveContent(view.paste, view.preview ?? '') ?? null;
   if (view.paste.files) return other?.filesOfPage(view, view.paste.files) ?? null;
+  if ('forMember' in view) return other?.memberContent(view.paste, view) ?? null;
   if (view.kind === 'text') return contentOfPage(view.paste, view);
   return other?.fileOfPage(view.paste, view.preview) ?? null;
 }
@@ -44,8 +46,9 @@ interface PasteScreenProps {
 
 /** The page of an active paste: its prompt if it is sealed, then its text or file, and perhaps a fork. */
 export function PasteScreen({ view, settings, held }: PasteScreenProps) {
-  const { paste } = view;
-  const isOneText = view.kind === 'text' && !paste.files && !paste.live && !hasVersions(paste);
+  const [paste, setPaste] = useState(view.paste);
+  const isOneText =
+    view.kind === 'text' && !view.forMember && !paste.files && !paste.live && !hasVersions(paste);
   const [gone, setGone] = useState<ShownProblem | null>(null);
   const other = useOtherScreens(!isOneText || gone !== null);
   const [content, setContent] = useState(() => contentOf(view, other));
@@ -53,7 +56,7 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const [editor, setEditor] = useState<ReactNode>(null);
   const remove = useDelete(paste, setGone);
   const share = useShare(paste);
-  const isErased = paste.burn && content !== null;
+  const isErased = paste.burn && content !== null && viewsLeftOf(paste) === 0;
   const report = useReport(paste, settings, isErased);
   const ownPastes = useOwnPastes();
   const versions = useVersions(paste, password, remove.isMine);
@@ -79,7 +82,8 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
     place: 'reserved',
     start: starting(true),
   };
-  const canEdit = editable !== null && remove.isMine && !paste.burn && !editable.isLive;
+  const canEdit =
+    editable !== null && remove.isMine && !paste.burn && !paste.requestId && !editable.isLive;
   const editorStarts: EditorStart[] = [
     ...(canEdit ? [edit] : []),
     ...(editable ? [{ ...FORK, start: starting(false) }] : []),
@@ -89,7 +93,7 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const deletion: Action = { ...remove.action, place: remove.isMine ? 'reserved' : 'menu' };
   const actions = [
     ...(isErased ? [] : [share.action, ...versions.actions, deletion]),
-    ...(paste.visibility === 'private' ? [] : [report.action]),
+    ...(paste.visibility === 'private' && !paste.requestId ? [] : [report.action]),
     NEW_PASTE,
     ownPastes,
   ];
@@ -133,18 +137,14 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
           <other.SealedPrompt
             paste={paste}
             asMaker={held?.headers}
-            onOpened={(opened, given) => {
+            isMine={remove.isMine}
+            onOpened={(opened, given, known) => {
               setContent(opened);
               setPassword(given);
+              setPaste(known);
             }}
             onGone={setGone}
-          >
-            {paste.burn && remove.isMine && (
-              <p className="text-warning">
-                You made this paste. If you open it, the person you sent it to cannot.
-              </p>
-            )}
-          </other.SealedPrompt>
+          />
         </>
       )}
       {remove.dialog}

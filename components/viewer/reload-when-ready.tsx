@@ -2,8 +2,8 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import { SECOND } from '@/lib/shared/units/duration';
 
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [2 * SECOND, 30 * SECOND];
-/** The statuses of a paste that has been completed, or that never will be. */
-const SETTLED = [200, 404, 410, 451];
+/** The statuses of a paste that has been completed, that never will be, or that now asks to sign in. */
+const SETTLED = [200, 401, 404, 410, 451];
 
 /** Watches the page of a pending paste, less and less often. */
 export function useSettled(onSettled: (status: number) => void): void {

@@ -15,6 +15,7 @@ import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { allows, allowsOn } from './audience';
 import { isUnsealed } from './body/stream';
 import { undoDoubtfulViews } from './doubtful-views';
+import { goneFor } from './gone';
 import { streamUrl } from './metadata';
 import type { PasteServices } from './services';
 import { goneReason, stateOf } from './state';
@@ -64,34 +65,9 @@ export function isMaker(paste: Paste, given: Pick<Credentials, 'caller' | 'delet
   return isOwner(given.caller, paste) || holdsDeleteToken(paste, given.deleteToken ?? null);
 }
 
-const ASK_AGAIN = 'Ask its author for a new link.';
-const GONE: Record<GoneReason, string> = {
-  expired: `This paste has expired. ${ASK_AGAIN}`,
-  deleted: `This paste was deleted. ${ASK_AGAIN}`,
-  burned: `This paste could be read only once, and it has been read. ${ASK_AGAIN}`,
-  takedown: "This paste was taken down for breaking the site's rules.",
-  legal: 'This paste was taken down on a legal demand.',
-};
-
-/** `takedownReason` is for its maker alone. */
-export function gone(reason: GoneReason, takedownReason: string | null = null): PastewellError {
-  const code = reason === 'legal' ? 'legal_takedown' : 'gone';
-  if (takedownReason === null) return new PastewellError(code, GONE[reason], { reason });
-  return new PastewellError(code, `${GONE[reason]} The reason given: ${takedownReason}`, {
-    reason,
-    takedownReason,
-  });
-}
-
-export function goneFor(paste: Paste, reason: GoneReason, isForMaker: boolean): PastewellError {
-  if (reason === 'burned' && viewLimitOf(paste) > 1) {
-    const detail = `This paste had a view limit, and its last view has been used. ${ASK_AGAIN}`;
-    return new PastewellError('gone', detail, { reason });
-  }
-  if (reason !== 'deleted' || paste.nextId === null)
-    return gone(reason, isForMaker ? paste.takedownReason : null);
-  const detail = 'This version was deleted. Its page leads to the newest version.';
-  return new PastewellError('gone', detail, { reason, superseded: true });
+/** Whoever was sent a paste may delete it, but has no other of its maker's rights. */
+function isAuthor(paste: Paste, given: Pick<Credentials, 'caller' | 'deleteToken'>): boolean {
+  return isMaker(paste, paste.requestId === null ? given : { ...given, caller: ANONYMOUS });
 }
 
 function notFound(): never {
@@ -177,7 +153,7 @@ export function refusalOf(
   const isClosed = config.anonymousReads ? null : refusalOfStranger(config, access);
   if (isClosed) return isClosed;
   const state = stateOf(paste, now());
-  const isForMaker = () => 'caller' in access && isMaker(paste, access);
+  const isForMaker = () => 'caller' in access && isAuthor(paste, access);
   const isUnderAppeal = want === 'review' && state.is === 'ended' && paste.takedownReason !== null;
   if ('reason' in state && !isUnderAppeal) return goneFor(paste, state.reason, isForMaker());
 
@@ -202,7 +178,7 @@ export function refusalOf(
     );
   if (state.is === 'reserved')
     return new PastewellError('pending', 'This file is still being uploaded. Try again shortly.');
-  if (state.is === 'held' && (want === 'raw-link' || paste.requestId !== null || !isForMaker())) {
+  if (state.is === 'held' && (want === 'raw-link' || !isForMaker())) {
     return new PastewellError(
       'pending',
       'This paste is waiting for its safety check. Try again shortly.',

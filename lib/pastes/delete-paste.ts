@@ -1,7 +1,8 @@
 import { ANONYMOUS } from '@/lib/callers/caller';
 import type { Paste } from '@/lib/infra/db/database';
 import { PastewellError } from '@/lib/shared/errors';
-import { findPaste, gone, goneFor, isMaker } from './access';
+import { findPaste, isMaker } from './access';
+import { gone, goneFor } from './gone';
 import { endPaste } from './end-paste';
 import type { PasteServices } from './services';
 import { goneReason, isCurrent } from './state';

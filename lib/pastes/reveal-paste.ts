@@ -1,7 +1,8 @@
 import type { Paste } from '@/lib/infra/db/database';
 import type { Reads } from '@/lib/shared/api/api-types';
 import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
-import { type Credentials, findPaste, goneFor, isMaker, openPaste } from './access';
+import { type Credentials, findPaste, isMaker, openPaste } from './access';
+import { goneFor } from './gone';
 import { noteDoubtfulView } from './doubtful-views';
 import type { PasteServices } from './services';
 import { noteRow } from './spread-change';

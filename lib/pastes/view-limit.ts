@@ -41,6 +41,7 @@ export function usingView(paste: Paste, { view }: ViewAttempt, now: number): Par
 
 /** The paste opens again if its views had run out, whoever used the last. */
 export function givingBackView(paste: Paste, attempt: ViewAttempt): Partial<Paste> {
+  if (!hasView(paste, attempt)) return {};
   const views = recorded(paste).filter((view) => view !== attempt.view);
   const reopened = paste.endReason === 'burned' && { ...attempt.ending, endReason: null };
   return { views: views.join(' ') || null, ...reopened };

@@ -15,19 +15,24 @@ import {
 import { isFile, type PasteView } from '@/lib/shared/pages/paste-view';
 import { authorOf } from './author-of';
 
+/** For a row that `openLink` has granted, so whoever it is for has an account if it takes one. */
 export async function viewOf(services: Services, row: Paste): Promise<PasteView> {
   if (row.visibility === 'private') return { kind: 'private' };
-  const { opensFreely, previewable } = allowsOn(services.config, row);
+  const { opensFreely, needsAccount } = allowsOn(services.config, row);
   const paste = describePaste(services.config, row, !opensFreely);
-  if (!previewable) return { kind: 'sealed', paste };
   const opening = openingOf(row);
+  const isFileView = isFile(opening) && !paste.live;
+  // The views of files link to their raw bytes.
+  const needsRawLink = isFileView || paste.files !== null;
+  if (!opensFreely || paste.encrypted || (needsAccount && needsRawLink))
+    return { kind: 'sealed', paste };
   const [author, start] = await Promise.all([
     authorOf(services, row),
     opening.charset === null ? null : previewOf(services, opening),
   ]);
-  return !start || (isFile(opening) && !paste.live)
+  return !start || isFileView
     ? { kind: 'file', paste, author, preview: start?.preview ?? null }
-    : { kind: 'text', paste, author, ...start };
+    : { kind: 'text', paste, author, ...start, ...(needsAccount && { forMember: true }) };
 }
 
 export function siteSettings(config: Config): SiteSettings {

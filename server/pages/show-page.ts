@@ -44,7 +44,7 @@ function finish({ services, gzipped }: Visit, draft: Draft, view?: PasteView) {
     'Content-Length': String(bytes.length),
     ...(gzipped && { 'Content-Encoding': 'gzip' }),
     Vary: 'Accept-Encoding',
-    ...pageSecurityHeaders(services.config, nonce, view),
+    ...pageSecurityHeaders(services.config, nonce, view && 'forMember' in view ? undefined : view),
   };
   return { bytes, headers };
 }

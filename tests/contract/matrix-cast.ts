@@ -5,6 +5,9 @@ import { ADMIN } from '../support/client';
 /** The text and the title of the owner's private pastes. */
 export const PRIVATE_WORDS = 'for-the-owner-alone';
 
+/** Those of a members' paste, and on a closed site of every other paste too. */
+export const MEMBERS_WORDS = 'for-members-alone';
+
 /** Each gives its caller's headers. They are in the order of the table's columns. */
 export const CALLERS = {
   anonymous: () => ({}),
@@ -48,11 +51,26 @@ export const FIXTURES = {
   /** The caller's own token, if they have one. */
   key: async (cast, caller) => (await cast.headersOf(caller)).Authorization?.slice(7) ?? '',
   tokenId: async (cast) => (await cast.ownersToken()).id,
-  public: (cast) => cast.ownersPaste('text', { visibility: 'public' }),
-  burn: (cast) => cast.ownersPaste('text', { burn: 'true' }),
+  public: (cast) => cast.ownersPaste(cast.words, { visibility: 'public', title: cast.words }),
+  burn: (cast) => cast.ownersPaste(cast.words, { burn: 'true' }),
+  /** One paste, with a view for each caller. */
+  limited: (cast) => (cast.limited ??= cast.ownersPaste(cast.words, { maxViews: '50' })),
+  members: (cast) =>
+    (cast.members ??= cast.ownersPaste(MEMBERS_WORDS, {
+      visibility: 'members',
+      title: MEMBERS_WORDS,
+    })),
+  membersFiles: (cast) => (cast.membersFiles ??= ownersFiles(cast, 'members', MEMBERS_WORDS)),
+  request: (cast) => (cast.request ??= FIXTURES.newRequest(cast)),
+  async newRequest(cast) {
+    const fields = { title: 'A log', maxUses: 100 };
+    return (
+      await answer(cast.client.api('POST', 'requests', await cast.headersOf('owner'), fields), 201)
+    ).id;
+  },
   private: (cast) =>
     cast.ownersPaste(PRIVATE_WORDS, { visibility: 'private', title: PRIVATE_WORDS }),
-  publicFiles: (cast) => (cast.publicFiles ??= ownersFiles(cast, 'public', 'text')),
+  publicFiles: (cast) => (cast.publicFiles ??= ownersFiles(cast, 'public', cast.words)),
   privateFiles: (cast) => (cast.privateFiles ??= ownersFiles(cast, 'private', PRIVATE_WORDS)),
   async live(cast) {
     const path = `streams?visibility=private&title=${PRIVATE_WORDS}`;
@@ -77,11 +95,12 @@ export const FIXTURES = {
 };
 
 /** Makes each caller when first asked for, since every account costs two password hashes. */
-export function newCast({ server, client }) {
+export function newCast({ server, client, isClosed }) {
   const made = {};
   const cast = {
     server,
     client,
+    words: isClosed ? MEMBERS_WORDS : 'text',
     ...accountsOf({ server, client }),
     owner: () => (made.account ??= cast.newAccount()),
     headersOf: (caller) => (made[caller] ??= CALLERS[caller](cast)),

@@ -1,29 +1,36 @@
 // Runs matrix.txt, which says how to add a row.
 import fs from 'node:fs';
 import path from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { findRoute, ROUTES } from '@/lib/http/table';
 import { parseComparePath, parsePastePath } from '@/lib/shared/paste/paste-id';
-import { CURL } from '../support/client';
+import { clientOf, CURL } from '../support/client';
 import { root } from '../support/data-dir';
-import { CALLERS, FIXTURES, newCast, PRIVATE_WORDS } from './matrix-cast';
+import { CALLERS, FIXTURES, MEMBERS_WORDS, newCast, PRIVATE_WORDS } from './matrix-cast';
 
 const NAMES = Object.keys(CALLERS);
 
-function parseRow(line) {
-  const [, method, mark, address, cells, body] =
-    /^([A-Z]+)([!+]?) +(\S+)((?: +\d{3}\*?)+)(?: +(.+))?$/.exec(line.trim()) ?? [];
-  const statuses = cells?.trim().split(/ +/) ?? [];
-  if (statuses.length !== 1 && statuses.length !== NAMES.length) {
+const WITHOUT_ACCOUNT = ['anonymous', 'revoked', 'banned', 'operator'];
+
+function parseCells(cells = '', line) {
+  const statuses = cells.trim().split(/ +/);
+  if (!cells || (statuses.length !== 1 && statuses.length !== NAMES.length)) {
     throw new Error(`matrix.txt: expected 1 or ${NAMES.length} statuses in: ${line}`);
   }
-  const expected = Object.fromEntries(NAMES.map((name, at) => [name, statuses[at] ?? statuses[0]]));
-  return { method, address, body, expected, needsNewCast: mark === '!', byCurl: mark === '+' };
+  return Object.fromEntries(NAMES.map((name, at) => [name, statuses[at] ?? statuses[0]]));
+}
+
+function parseRow(text) {
+  const [line, closedCells] = text.split(/\n +closed/);
+  const [, method, mark, address, cells, body] =
+    /^([A-Z]+)([!+]?) +(\S+)((?: +\d{3}[*~]?)+)(?: +(.+))?$/.exec(line.trim()) ?? [];
+  const [open, closed] = [parseCells(cells, line), parseCells(closedCells ?? cells, line)];
+  return { method, address, body, open, closed, needsNewCast: mark === '!', byCurl: mark === '+' };
 }
 
 const ROWS = fs
   .readFileSync(path.join(import.meta.dirname, 'matrix.txt'), 'utf8')
-  .split('\n')
+  .split(/\n(?! +closed)/)
   .filter((line) => !/^\s*(?:#|$)/.test(line))
   .map(parseRow);
 
@@ -46,7 +53,9 @@ function appPages() {
     .sort((a, b) => fixedParts(b) - fixedParts(a));
 }
 
-export function matrix({ server, client }) {
+/** Sends every row as every caller. */
+function runRows(site) {
+  const { server, client, isClosed } = site;
   async function fill(template, cast, caller) {
     let text = template;
     for (const [placeholder, name] of template?.matchAll(/\$(\w+)/g) ?? []) {
@@ -69,15 +78,25 @@ export function matrix({ server, client }) {
     const takesHead = row.method === 'GET' && !address.startsWith('/api/auth/');
     const head = takesHead && (await client.send('HEAD', address, headers)).status;
     const reply = await client.send(row.method, address, headers, body);
-    const shown = (reply.text + JSON.stringify(reply.headers)).includes(PRIVATE_WORDS);
+    const sent = reply.text + JSON.stringify(reply.headers);
+    const shown = sent.includes(PRIVATE_WORDS) ? '*' : sent.includes(MEMBERS_WORDS) ? '~' : '';
+    if (shown) expect(reply.headers['cache-control'], address).toMatch(/no-store/);
     const odd = head && head !== reply.status ? `, but ${head} to HEAD` : '';
-    return `${reply.status}${shown ? '*' : ''}${odd}`;
+    return `${reply.status}${shown}${odd}`;
   }
 
-  describe('the matrix', () => {
-    const cast = newCast({ server, client });
-    beforeAll(() => FIXTURES.private(cast));
+  const cast = newCast(site);
+  beforeAll(() => FIXTURES.private(cast));
+  test.each(ROWS.map((row) => [`${row.method} ${row.address}`, row]))('%s', async (_, row) => {
+    const outcomes = {};
+    for (const caller of NAMES)
+      outcomes[caller] = await outcome(row, caller, row.needsNewCast ? newCast(site) : cast);
+    expect(outcomes).toEqual(isClosed ? row.closed : row.open);
+  });
+}
 
+export function matrix({ server, client, start }) {
+  describe('the matrix', () => {
     test('has a row for each page and each method of each route, and for nothing else', () => {
       const pages = appPages();
       const offered = [
@@ -104,13 +123,20 @@ export function matrix({ server, client }) {
       }
     });
 
-    test.each(ROWS.map((row) => [`${row.method} ${row.address}`, row]))('%s', async (_, row) => {
-      const outcomes = {};
-      for (const caller of NAMES) {
-        const players = row.needsNewCast ? newCast({ server, client }) : cast;
-        outcomes[caller] = await outcome(row, caller, players);
-      }
-      expect(outcomes).toEqual(row.expected);
+    test("gives a members' paste to nobody without an account", () => {
+      const cells = ROWS.flatMap(({ open, closed }) =>
+        WITHOUT_ACCOUNT.flatMap((caller) => [open[caller], closed[caller]]),
+      );
+      expect(cells.filter((cell) => cell.endsWith('~'))).toEqual([]);
     });
+
+    runRows({ server, client });
+  });
+
+  describe('the matrix, with ANONYMOUS_READS=false', () => {
+    const closed = {};
+    beforeAll(async () => Object.assign(closed, await start({ ANONYMOUS_READS: 'false' })));
+    afterAll(() => closed.stop());
+    runRows({ server: closed, client: clientOf(closed), isClosed: true });
   });
 }

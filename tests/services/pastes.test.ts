@@ -6,7 +6,7 @@ import { sweep } from '@/lib/pastes/sweep';
 import { DAY, MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { times } from '../support/client';
 import { bodyFiles } from '../support/data-dir';
-import { gate, inProcessApp, newClient, refusalOf } from '../support/services';
+import { gate, inProcessApp, loseAnswer, newClient, refusalOf } from '../support/services';
 
 const app = inProcessApp();
 const remove = ({ id, deleteToken }) => deletePaste(app.services, id, deleteToken);
@@ -22,15 +22,6 @@ function delayAnswer(object, method) {
     return answer;
   });
   return { worked: worked.opened, release: released.open };
-}
-
-/** Makes a method's next call do its work and then fail, as a lost acknowledgement does. */
-function loseAnswer(object, method) {
-  const real = object[method].bind(object);
-  vi.spyOn(object, method).mockImplementationOnce(async (...args) => {
-    await real(...args);
-    throw new Error('The connection was lost.');
-  });
 }
 
 describe('creating', () => {
@@ -210,44 +201,5 @@ describe('ending', () => {
     loseAnswer(app.db, 'endPaste');
     expect(await refusalOf(() => remove(paste))).toBe('fault');
     expect(await refusalOf(() => app.read(paste))).toBe('gone');
-  });
-
-  test('a burn has one winner between two servers with their own caches', async () => {
-    const paste = await app.create('text', { burn: 'true' });
-    const first = app.services;
-    app.restart();
-    expect(await app.reveal(paste)).toBe('text');
-    app.services = first;
-    expect(await refusalOf(() => app.reveal(paste))).toBe('gone');
-  });
-
-  test('a burn whose commit was never acknowledged is taken back, before any sweep', async () => {
-    const paste = await app.create('text', { burn: 'true' });
-    loseAnswer(app.db, 'endPaste');
-    expect(await refusalOf(() => app.reveal(paste))).toBe('fault');
-    expect((await app.row(paste)).endReason).toBe('burned');
-
-    expect((await sweep(app.services)).erased).toBe(0);
-    expect((await app.row(paste)).expiresAt.toISOString()).toBe(paste.expiresAt);
-    expect(await app.reveal(paste)).toBe('text');
-    expect(await refusalOf(() => app.reveal(paste))).toBe('gone');
-  });
-
-  test('a failed burn does not take back a rival’s that succeeded', async () => {
-    const paste = await app.create('text', { burn: 'true' });
-    vi.spyOn(app.db, 'endPaste').mockImplementationOnce(async () => {
-      expect(await app.reveal(paste)).toBe('text');
-      throw new Error('The connection was lost.');
-    });
-    expect(await refusalOf(() => app.reveal(paste))).toBe('fault');
-    expect(await refusalOf(() => app.reveal(paste))).toBe('gone');
-  });
-
-  test('a reader who has already hung up burns nothing', async () => {
-    const paste = await app.create('text', { burn: 'true' });
-    expect(await refusalOf(() => app.reveal(paste, { signal: AbortSignal.abort() }))).toBe(
-      'unavailable',
-    );
-    expect(await app.reveal(paste)).toBe('text');
   });
 });

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { query } from '../../scripts/stack/postgres.mjs';
 import { newUser } from '../clients/command';
+import { accountsOf } from '../support/accounts';
 import { ADMIN, clientOf, CURL, statusEverywhere, times, withPassword } from '../support/client';
 import { localServer, passingTo } from '../support/local-server';
 import { freePort } from '../support/server';
@@ -65,6 +66,35 @@ describe.runIf(hasStack)('two instances', () => {
       const text = randomBytes(at * 1000 + 1).toString('hex');
       expect((await reader.raw(await maker.create(text))).text).toBe(text);
     });
+  });
+
+  test('50 readers who race for 3 views on both get 3', async () => {
+    const paste = await a.create('text', { maxViews: '3' });
+    const replies = await times(50, (at) => (at % 2 ? a : b).reveal(paste));
+    const read = replies.filter(({ status }) => status !== 410);
+    expect(read.map(({ text }) => text)).toEqual(['text', 'text', 'text']);
+    expect(read.map(({ headers }) => headers['x-paste-views-left']).sort()).toEqual([
+      '0',
+      '1',
+      '2',
+    ]);
+    for (const instance of [a, b]) {
+      const token = { 'X-Delete-Token': paste.deleteToken };
+      const { json } = await instance.api('GET', `pastes/${paste.id}/reads`, token);
+      expect([json.viewsLeft, json.items.length]).toEqual([0, 3]);
+    }
+  });
+
+  test('30 senders who race for a request of 4 uses on both send 4', async () => {
+    const { headers } = await accountsOf({ server: site, client: a }).newAccount();
+    const { id } = (await a.api('POST', 'requests', headers, { title: 'A log', maxUses: 4 })).json;
+    const replies = await times(30, (at) =>
+      (at % 2 ? a : b).send('POST', `/api/v1/requests/${id}/pastes`, {}, `log ${at}`),
+    );
+    const sent = replies.filter(({ status }) => status !== 410).map(({ json }) => json.id);
+    const { items } = (await b.api('GET', `pastes?request=${id}`, headers)).json;
+    expect(sent).toHaveLength(4);
+    expect(items.map((paste) => paste.id).sort()).toEqual(sent.sort());
   });
 
   test('a delete holds on the other in a second, and through Varnish in a minute, under readers', async () => {

@@ -1,7 +1,7 @@
 // The real database, store and caches in this process, around a clock that the test moves.
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import { afterAll, beforeAll, beforeEach } from 'vitest';
+import { afterAll, beforeAll, beforeEach, vi } from 'vitest';
 import { openScanners } from '@/lib/abuse/open-scanners';
 import { ANONYMOUS } from '@/lib/callers/caller';
 import { assembleServices } from '@/lib/wiring/assemble-services';
@@ -120,4 +120,13 @@ export function gate() {
   let open;
   const opened = new Promise((resolve) => (open = resolve));
   return { open, opened };
+}
+
+/** Makes a method's next call do its work and then fail, as a lost acknowledgement does. */
+export function loseAnswer(object, method) {
+  const real = object[method].bind(object);
+  vi.spyOn(object, method).mockImplementationOnce(async (...args) => {
+    await real(...args);
+    throw new Error('The connection was lost.');
+  });
 }

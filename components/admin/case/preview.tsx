@@ -16,13 +16,13 @@ import { StoredPicture } from './picture';
 
 function obstacleTo({ paste }: QueueItem, isReported: boolean): string | null {
   if (paste.state === 'burned')
-    return 'This burn paste has been read, so its content is gone for good. Only the reports describe it.';
+    return 'This paste has used up its views, so its content is gone for good. Only the reports describe it.';
   if (paste.erased) return 'Its content has been erased.';
   if (paste.state === 'uploading') return 'It is still being uploaded.';
   if (!isActive(paste) && paste.takedownReason === null)
     return `It ${paste.state === 'expired' ? 'has expired' : 'was deleted'}, so nobody can read it.`;
   return !allowedFor(paste).openedByLink && !isReported
-    ? 'A private, password or burn paste can be previewed only after it is reported or flagged.'
+    ? 'A private, members’, password or view-limited paste can be previewed only after it is reported or flagged.'
     : null;
 }
 

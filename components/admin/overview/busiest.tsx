@@ -35,7 +35,7 @@ export function Busiest({ busiest }: { busiest: BusyPaste[] }) {
     <Section
       id="busiest"
       title="Most fetched"
-      about="Page views and raw reads that reached this server, and not only the CDN, in this hour and the last. A private, password or burn paste is listed only after it is reported or flagged. “Polled” marks a small paste that many IP addresses keep fetching, which can mean that it controls a botnet."
+      about="Page views and raw reads that reached this server, and not only the CDN, in this hour and the last. A private, members’, password or view-limited paste is listed only after it is reported or flagged. “Polled” marks a small paste that many IP addresses keep fetching, which can mean that it controls a botnet."
     >
       {busiest.length === 0 ? (
         <Placeholder>Nothing has been fetched lately.</Placeholder>

@@ -16,7 +16,8 @@ function byWhom({ source, actor }: TakedownItem): string {
 }
 
 function Name({ item: { pasteId, title } }: { item: TakedownItem }) {
-  if (pasteId === null) return <p className="font-medium">A private, password or burn paste</p>;
+  if (pasteId === null)
+    return <p className="font-medium">A private, members’, password or view-limited paste</p>;
   return (
     <a
       href={lookUpAddress(pasteId)}

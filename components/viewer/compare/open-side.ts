@@ -29,7 +29,7 @@ export interface Given {
 }
 
 const REFUSALS = {
-  burn: 'This paste can be read only once, and comparing it would erase it. It has not been opened.',
+  burn: 'This paste has a view limit, and comparing it would use a view. It has not been opened.',
   live: 'This paste is still being written. It can be compared once it is finished.',
   large: `This paste is over ${formatSize(MAX_VIEWED_BYTES)}, which is the most that can be compared.`,
   plainHttp: 'This paste is encrypted, and browsers decrypt only over HTTPS. Use pastewell diff.',
@@ -41,7 +41,9 @@ async function keyOf({ keyCheck = '' }: PasteMetadata, keys: string[]): Promise<
 }
 
 function obstacleOf(error: unknown): Obstacle {
-  if (hasCode(error, 'forbidden', 'unauthenticated'))
+  if (hasCode(error, 'unauthenticated'))
+    return { needs: 'sign-in', detail: 'Only members can read this paste.' };
+  if (hasCode(error, 'forbidden'))
     return { needs: 'sign-in', detail: 'This paste is private, and only its owner can read it.' };
   const mayPass = hasCode(error, 'unavailable', 'pending', 'rate_limited');
   return { needs: mayPass ? 'retry' : null, detail: failureMessage(error) };
@@ -81,5 +83,5 @@ async function read(id: string, { password, keys }: Given): Promise<Side | Obsta
   };
 }
 
-/** It never burns a paste, and never rejects. */
+/** It never uses a view, and never rejects. */
 export const openSide = (id: string, given: Given) => read(id, given).catch(obstacleOf);

@@ -30,7 +30,7 @@ function consequence(paste: PasteMetadata, isErased: boolean): string {
 interface ReportDialogProps {
   paste: PasteMetadata;
   settings: SiteSettings;
-  /** A burn paste that this page has opened. */
+  /** This page has used its last view. */
   isErased: boolean;
   onClose(): void;
 }
@@ -72,7 +72,10 @@ export function ReportDialog({ paste, settings, isErased, onClose }: ReportDialo
             </Button>
           }
         >
-          <p className="text-muted">You do not need an account. {consequence(paste, isErased)}</p>
+          <p className="text-muted">
+            {!allowedFor(paste).needsAccount && 'You do not need an account. '}
+            {consequence(paste, isErased)}
+          </p>
           <SelectField required name="reason" label="Reason" options={REASONS} />
           <TextAreaField
             name="details"

@@ -21,15 +21,20 @@ export function ShareDialog({ paste, onClose }: { paste: PasteMetadata; onClose(
   const link = useShareLink(paste);
   const [deleteToken] = useState(() => tokenOf(paste));
   const { encrypted, passwordProtected, visibility } = paste;
-  const hasRawLink = allowedFor(paste).openedByLink && !encrypted;
+  const { openedByLink, needsAccount } = allowedFor(paste);
+  const hasRawLink = openedByLink && !encrypted;
   return (
     <Dialog title="Share" onClose={onClose}>
       <QrCode text={link} className="mx-auto size-44 rounded-lg" />
       <Labelled label="Link">
         <CopyField name="link" value={link} />
         {encrypted && <p className="text-muted">The key is in the link, so share all of it.</p>}
-        {visibility === 'private' && (
-          <p className="text-muted">It is private, so it opens only for you.</p>
+        {needsAccount && (
+          <p className="text-muted">
+            {visibility === 'private'
+              ? 'It is private, so it opens only for you.'
+              : 'It opens only for someone who is signed in to this site.'}
+          </p>
         )}
         {passwordProtected && <p className="text-muted">Send the password separately.</p>}
       </Labelled>

@@ -41,7 +41,7 @@ export function FileView({ paste, content, ...props }: FileViewProps) {
       </TopBar>
       <div className="shrink-0">{props.strip}</div>
       <main className="flex min-h-0 flex-1 flex-col">
-        {paste.burn && <BurnNotice />}
+        {paste.burn && <BurnNotice paste={paste} />}
         <FileBody content={content} download={download} />
         {toast.element}
       </main>

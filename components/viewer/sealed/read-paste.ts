@@ -1,8 +1,8 @@
-import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import type { PasteMetadata, RawLink } from '@/lib/shared/api/api-types';
 import { decryptPaste } from '@/lib/shared/encryption/encryption';
 import { type PasteFile, unzipFiles } from '@/lib/shared/files/zip';
 import { allowedFor } from '@/lib/shared/paste/audience';
-import { callApi, passwordHeaders, unreachable } from '../../browser/api';
+import { callApi, fetchJson, passwordHeaders, unreachable } from '../../browser/api';
 import { bytesOf, fetchRaw } from '../content';
 import type { InMemory } from './content-in-memory';
 
@@ -17,14 +17,20 @@ export interface Credentials {
 export interface WholePaste extends InMemory {
   /** The bytes are the ZIP of several files. */
   files?: boolean;
+  /** Of a view-limited paste, now that this view is used. */
+  viewsLeft?: number;
 }
 
-export const post = ({ password, asMaker }: Credentials) => ({
+const post = ({ password, asMaker }: Credentials) => ({
   method: 'POST',
   headers: { ...passwordHeaders(password), ...asMaker },
 });
 
-async function reveal({ id }: PasteMetadata, given: Credentials): Promise<WholePaste> {
+export async function signedLinkOf({ id }: PasteMetadata, given: Credentials): Promise<string> {
+  return (await fetchJson<RawLink>(`/pastes/${id}/raw-link`, post(given))).url;
+}
+
+async function reveal({ id, burn }: PasteMetadata, given: Credentials): Promise<WholePaste> {
   const response = await callApi(`/pastes/${id}/reveal`, post(given));
   const body = await response.arrayBuffer().catch(() => Promise.reject(unreachable()));
   const title = response.headers.get('X-Paste-Title');
@@ -35,6 +41,7 @@ async function reveal({ id }: PasteMetadata, given: Credentials): Promise<WholeP
     title: title && decodeURIComponent(title),
     fileName: fileName === null ? undefined : decodeURIComponent(fileName),
     syntax: response.headers.get('X-Paste-Syntax'),
+    viewsLeft: burn ? Number(response.headers.get('X-Paste-Views-Left')) : undefined,
     files: type === 'application/zip',
     charset: /^text\/plain; ?charset=([\w-]+)/.exec(type)?.[1] ?? null,
     imageType: /^image\/(?:png|jpeg|gif|webp)$/.exec(type)?.[0] ?? null,
@@ -51,13 +58,13 @@ async function download(paste: PasteMetadata): Promise<WholePaste> {
   };
 }
 
-/** All of a paste, decrypted. It burns a burn paste, and rejects with a sentence for the user. */
+/** All of a paste, decrypted. It uses a view if they are limited, and rejects with a sentence for the user. */
 export async function readPaste(paste: PasteMetadata, given: Credentials): Promise<WholePaste> {
   const isLinked = allowedFor(paste).openedByLink && !given.asMaker;
   const stored = await (isLinked ? download(paste) : reveal(paste, given));
   if (!paste.encrypted) return stored;
   const opened = await decryptPaste(stored.bytes, given.key ?? '');
-  if (opened) return { ...opened, imageType: null };
+  if (opened) return { ...opened, imageType: null, viewsLeft: stored.viewsLeft };
   throw new Error('The key is right, but the paste is damaged. Ask its sender to paste it again.');
 }
 

@@ -1,13 +1,11 @@
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { allowedFor } from '@/lib/shared/paste/audience';
+import { times } from '@/lib/shared/units/count';
 
-export function sealedHeading({
-  burn,
-  passwordProtected,
-  encrypted,
-  visibility,
-}: PasteMetadata): string {
-  if (burn) return 'This paste can be read once';
-  if (passwordProtected) return 'This paste needs a password';
-  if (encrypted) return 'Encrypted paste';
-  return visibility === 'private' ? 'Private paste' : 'Your paste';
+export function sealedHeading(paste: PasteMetadata): string {
+  if (paste.burn) return `This paste can be read ${times(paste.maxViews ?? 1)}`;
+  if (paste.passwordProtected) return 'This paste needs a password';
+  if (paste.encrypted) return 'Encrypted paste';
+  if (paste.visibility === 'private') return 'Private paste';
+  return allowedFor(paste).needsAccount ? 'Paste for members' : 'Your paste';
 }

@@ -1,5 +1,5 @@
 import { Flame, LockKeyhole } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { isPastewellError } from '@/lib/shared/errors';
 import { allowedFor } from '@/lib/shared/paste/audience';
@@ -19,30 +19,31 @@ import { useKey } from './use-key';
 interface SealedPromptProps {
   paste: PasteMetadata;
   asMaker?: Credentials['asMaker'];
-  onOpened(content: AnyContent, password: string | null): void;
+  isMine: boolean;
+  /** `paste` has the views that are used by then. */
+  onOpened(content: AnyContent, password: string | null, paste: PasteMetadata): void;
   onGone(problem: ShownProblem): void;
-  children: ReactNode;
 }
 
-function explanation({
-  burn,
-  passwordProtected,
-  encrypted,
-  mine,
-  visibility,
-}: PasteMetadata): string {
+function explanation(paste: PasteMetadata): string {
+  const { burn, maxViews = 1, passwordProtected, encrypted, mine, visibility } = paste;
+  if (burn && maxViews > 1) {
+    const safety = passwordProtected ? ' A wrong password uses none.' : '';
+    return `Opening it uses one view. After the last, it is erased from the server.${safety}`;
+  }
   if (burn) {
     const safety = passwordProtected ? ' A wrong password does not erase it.' : '';
     return `Opening it erases it from the server, and the link stops working for everyone.${safety}`;
   }
   if (passwordProtected && mine) return 'You gave it a password when you made it.';
   if (passwordProtected) return 'Ask the person who sent you the link for the password.';
-  return encrypted
-    ? 'It is decrypted here, in your browser.'
-    : `Only ${visibility === 'private' ? 'its owner' : 'you'} can read it.`;
+  if (encrypted) return 'It is decrypted here, in your browser.';
+  if (visibility === 'private') return 'Only its owner can read it.';
+  return `Only ${allowedFor(paste).needsAccount ? 'members of this site' : 'you'} can read it.`;
 }
 
-export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: SealedPromptProps) {
+export function SealedPrompt({ paste, asMaker, isMine, onOpened, onGone }: SealedPromptProps) {
+  const { maxViews = 1 } = paste;
   const { key, state } = useKey(paste);
   const [isBusy, setBusy] = useState(false);
   const [failure, setFailure] = useState<string | null>(null);
@@ -52,7 +53,10 @@ export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: Sea
   const opensByItself = allowedFor(paste).opensFreely && !isHeldFile;
 
   function refused(error: unknown): void {
-    if (isPastewellError(error) && (error.facts.reason || hasCode(error, 'gone', 'not_found'))) {
+    if (
+      isPastewellError(error) &&
+      (error.facts.reason || hasCode(error, 'gone', 'not_found', 'unauthenticated'))
+    ) {
       const { reason, superseded } = error.facts;
       return onGone({ code: error.code, detail: error.message, reason, superseded });
     }
@@ -63,7 +67,12 @@ export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: Sea
 
   const open = (password: string | null) =>
     void openSealed(paste, { password, key, asMaker }).then(
-      (content) => onOpened(content, password),
+      ({ viewsLeft = 0, ...content }) =>
+        onOpened(
+          content,
+          password,
+          paste.burn ? { ...paste, viewsUsed: maxViews - viewsLeft } : paste,
+        ),
       refused,
     );
 
@@ -79,15 +88,22 @@ export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: Sea
     if (opensByItself && state === 'ready') openNow();
   }, [opensByItself, state]);
 
+  const warning = paste.burn && isMine && (
+    <p className="text-warning">
+      You made this paste. If you open it,{' '}
+      {maxViews > 1 ? 'its readers have one view fewer.' : 'the person you sent it to cannot.'}
+    </p>
+  );
   if (state !== 'checking' && state !== 'ready') {
     return (
       <KeyNotice fault={state} burn={paste.burn}>
-        {children}
+        {warning}
       </KeyNotice>
     );
   }
 
-  const action = paste.burn ? 'Open and erase' : opensByItself ? 'Try again' : 'Open';
+  const action =
+    paste.burn && maxViews === 1 ? 'Open and erase' : opensByItself ? 'Try again' : 'Open';
   const controls = { disabled: state !== 'ready', 'aria-busy': isBusy };
   return (
     <Notice icon={paste.burn ? <Flame /> : <LockKeyhole />} title={sealedHeading(paste)}>
@@ -116,7 +132,7 @@ export function SealedPrompt({ paste, asMaker, onOpened, onGone, children }: Sea
       <noscript>
         <p className="text-warning">To open it, turn on JavaScript or use the pastewell command.</p>
       </noscript>
-      {children}
+      {warning}
     </Notice>
   );
 }

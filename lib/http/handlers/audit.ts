@@ -77,7 +77,7 @@ export const auditRoutes = group(
     path: '/api/v1/admin/audit',
     summary: 'Download the audit record',
     description:
-      'One AuditItem on each line. It withholds the id of a private, password or burn paste that nobody has reported or flagged.',
+      'One AuditItem on each line. It withholds the id of a private, members’, password or view-limited paste that nobody has reported or flagged.',
     caller: 'moderator',
     query: auditExportSchema,
     reply: 'application/jsonl',

@@ -37,8 +37,6 @@ export function viewQueries(prisma: PrismaClient) {
 
     /** Takes the view out again, if it was recorded and no sweep has begun on the paste. */
     giveBackView: (id: string, attempt: ViewAttempt, now: Date) =>
-      change({ id, views: { contains: attempt.view } }, now, (paste) =>
-        givingBackView(paste, attempt),
-      ),
+      change({ id }, now, (paste) => givingBackView(paste, attempt)),
   };
 }

@@ -2,7 +2,8 @@
 import type { Paste } from '@/lib/infra/db/database';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { MAX_VERSIONS } from '@/lib/shared/limits';
-import { findPaste, gone, isMaker, isPasswordOf } from '../access';
+import { findPaste, isMaker, isPasswordOf } from '../access';
+import { gone } from '../gone';
 import type { Maker } from '../admit';
 import { isUnsealed } from '../body/stream';
 import type { PasteServices } from '../services';

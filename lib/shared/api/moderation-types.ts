@@ -36,7 +36,7 @@ const moderatedPaste = named(
     burn: z.boolean(),
     passwordProtected: z.boolean(),
     encrypted: z.boolean(),
-    title: textOrNull.describe('Null for a private, password or burn paste.'),
+    title: textOrNull.describe('Null for a private, members’, password or view-limited paste.'),
     sha256: textOrNull,
     size: count,
     fileCount: count.nullable().describe('Null unless the server knows that it has several files.'),
@@ -123,7 +123,7 @@ export type TakedownSource = (typeof TAKEDOWN_SOURCES)[number];
 const takedownIds = {
   id: z.string().describe('The id of the takedown.'),
   pasteId: textOrNull.describe(
-    'Null for a private, password or burn paste that nobody has reported or flagged.',
+    'Null for a private, members’, password or view-limited paste that nobody has reported or flagged.',
   ),
 };
 

@@ -5,16 +5,24 @@ import { MIB } from '../units/size';
 export const MAX_VIEWED_BYTES = 16 * MIB;
 
 /**
- * What the page of a paste is rendered from. It is the same for every visitor. `author` is a
+ * What the page of a paste is rendered from. It is the same for all who may see it. `author` is a
  * username, which only a public paste shows. A paste of several files has the kind and the
  * preview of the file that it opens at.
  */
 export type PasteView =
   /** `preview` is the first lines, and `complete` says that they are the whole text. */
-  | { kind: 'text'; paste: PasteMetadata; preview: string; complete: boolean; author?: string }
+  | {
+      kind: 'text';
+      paste: PasteMetadata;
+      preview: string;
+      complete: boolean;
+      author?: string;
+      /** It takes an account, so the page went only to someone signed in, and the raw link is no use. */
+      forMember?: true;
+    }
   /** Binary, or a text too long to view, of which `preview` is the first lines. */
   | { kind: 'file'; paste: PasteMetadata; preview: string | null; author?: string }
-  /** A password, burn or encrypted paste, which only the browser can open. */
+  /** A password, view-limited or encrypted paste, or a member's files, which the browser opens. */
   | { kind: 'sealed'; paste: PasteMetadata }
   /** Only its owner is told anything of it, and only by the API. */
   | { kind: 'private' }
