@@ -14,7 +14,6 @@ import type { Problem } from '@/lib/shared/api/api-types';
 import { TopBar } from './top-bar';
 import { buttonClass } from './button';
 import { Notice } from './notice';
-import { SignInLink } from './sign-in-link';
 
 export type ShownProblem = Pick<Problem, 'code' | 'detail' | 'reason' | 'held' | 'superseded'>;
 
@@ -39,8 +38,10 @@ export function ProblemNotice(props: {
   siteName: string;
   problem: ShownProblem;
   children?: ReactNode;
+  /** In place of the link to a new paste. */
+  action?: ReactNode;
 }) {
-  const { siteName, problem, children } = props;
+  const { siteName, problem, children, action } = props;
   const { title, Icon } = problemHeading(problem);
   return (
     <>
@@ -52,12 +53,12 @@ export function ProblemNotice(props: {
           <p className="text-muted noscript:hidden">
             The paste will open here as soon as it is ready.
           </p>
-        ) : problem.code === 'unauthenticated' ? (
-          <SignInLink />
         ) : (
-          <a href="/" className={buttonClass('primary', 'mt-2')}>
-            New paste
-          </a>
+          action || (
+            <a href="/" className={buttonClass('primary', 'mt-2')}>
+              New paste
+            </a>
+          )
         )}
       </Notice>
     </>

@@ -62,13 +62,8 @@ export function PasteScreen({ view, settings, held }: PasteScreenProps) {
   const versions = useVersions(paste, password, remove.isMine);
 
   if (editor) return editor;
-  if (gone && other) {
-    return (
-      <other.ProblemNotice siteName={settings.siteName} problem={gone}>
-        {gone.superseded && <other.NewestLink id={paste.id} />}
-      </other.ProblemNotice>
-    );
-  }
+  if (gone && other)
+    return <other.LateProblem id={paste.id} siteName={settings.siteName} problem={gone} />;
 
   const editable = content?.kind === 'file' ? null : content;
   const starting = (isEdit: boolean) => async (syntax?: string) => {

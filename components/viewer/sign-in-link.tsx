@@ -1,11 +1,9 @@
-'use client';
-
 import { changesSession, maybeSignedIn } from '../browser/session-hint';
 import { useHydrated } from '../browser/use-browser-fact';
 import { useHash } from '../browser/use-hash';
 import { useWindowEvent } from '../browser/use-window-event';
-import { buttonClass } from './button';
-import { signInAddress } from './sign-in-address';
+import { buttonClass } from '../ui/button';
+import { signInAddress } from '../ui/sign-in-address';
 
 /** Comes back to this very address. Only a script knows its lines and key, so it waits for one. */
 export function SignInLink() {
