@@ -4,12 +4,7 @@ import { ANONYMOUS, type Caller, isReadOnly, readOnlyToken } from '@/lib/callers
 import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
 import { sameSecret, sha256Hex } from '@/lib/infra/crypto/digest';
-import {
-  type ErrorCode,
-  type GoneReason,
-  isPastewellError,
-  PastewellError,
-} from '@/lib/shared/errors';
+import { type ErrorCode, isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { times } from '@/lib/shared/units/count';
 import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { allows, allowsOn } from './audience';
