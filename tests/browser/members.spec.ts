@@ -85,13 +85,10 @@ test('a member reads several files, and the views of a limited paste until the l
 
   const { url } = await pasteAs(page, server, 'marmalade', { maxViews: '2' });
   page.on('dialog', (dialog) => dialog.accept());
-  for (const notice of [
-    'You have used one view, which left 1 more',
-    'This page is the only copy',
-  ]) {
+  for (const notice of ['You used one view, leaving 1', 'This page is the only copy']) {
     await page.goto(url);
     await expect(
-      page.getByRole('heading', { name: 'This paste can be read 2 times' }),
+      page.getByRole('heading', { name: 'This paste has a limit of 2 views' }),
     ).toBeVisible();
     await button(page, 'Open').click();
     await expect(line(page, 1)).toHaveText('marmalade');

@@ -1,6 +1,6 @@
 import { Flame } from 'lucide-react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
-import { countOf } from '@/lib/shared/units/count';
+import { formatCount } from '@/lib/shared/units/count';
 import { Banner } from '../controls/banner';
 import { viewsLeftOf } from '../views-left';
 
@@ -10,7 +10,7 @@ export function BurnNotice({ paste }: { paste: PasteMetadata }) {
     <Banner tone="warning" icon={Flame}>
       {left === 0
         ? 'This page is the only copy: the paste has been erased from the server.'
-        : `You have used one view, which left ${countOf(left, 'more', 'more')}. Opening the link again uses another, if nobody else has taken it.`}{' '}
+        : `You used one view, leaving ${formatCount(left)}. Opening the link again uses another.`}{' '}
       Copy or download it before you leave.
     </Banner>
   );
