@@ -36,7 +36,8 @@ export function describing({ server, client }) {
       expect(
         Object.fromEntries(parameters.map(({ name, schema }) => [name, schema])),
       ).toMatchObject({
-        visibility: { enum: ['public', 'unlisted', 'private'] },
+        visibility: { enum: ['public', 'unlisted', 'members', 'private'] },
+        maxViews: { type: 'integer', minimum: 1, maximum: 1000 },
         burn: { type: 'boolean' },
         title: { type: 'string', maxLength: 200 },
         'Idempotency-Key': { type: 'string' },

@@ -73,6 +73,7 @@ async function fillEveryTable() {
     INSERT INTO api_tokens VALUES ('t', 'u', 'laptop', 'hash', true, now());
     INSERT INTO reports VALUES ('${paste.id}', 'r', 'f', 'visitor', 'spam', E'two\\nlines', now());
     INSERT INTO audit VALUES ('${paste.id}', 'a', now(), 'takedown', 'ada', NULL, 'a ban');
+    INSERT INTO request_links VALUES ('r', 'u', 'A log', E'two\\nlines', 2, 1, NULL, now());
     INSERT INTO markers VALUES ('rescan', '{}');
     INSERT INTO blocked_hashes VALUES ('abc', 'malware');
     INSERT INTO sanctions VALUES ('someone', 'ban', 'spam', 'ada', now(), 'a ban');

@@ -38,7 +38,7 @@ const charsetSchema = z.string().transform((label, context) => {
 export const visibilitySchema = word.pipe(
   z.enum(
     ['public', 'unlisted', 'members', 'private'],
-    'expected public, unlisted, members or private.',
+    'expected members, public, unlisted or private.',
   ),
 );
 
