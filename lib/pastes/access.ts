@@ -115,12 +115,12 @@ function callerIn(access: Access): Caller {
 }
 
 /** Null for an account. A signed link was given to one, and a moderator's rules are their own. */
-function refusalOfStranger({ siteUrl }: Config, access: Access): PastewellError | null {
+function refusalOfStranger({ siteUrl }: Config, id: string, access: Access): PastewellError | null {
   const { want } = access;
   if (want === 'signed' || want === 'review' || callerIn(access).kind === 'user') return null;
   const byToken =
     want === 'raw'
-      ? `, or run: curl -H 'Authorization: Bearer TOKEN' ${siteUrl}/ID`
+      ? `, or run: curl -H 'Authorization: Bearer TOKEN' ${siteUrl}/${isPasteId(id) ? id : 'ID'}`
       : ", or send an account's API token.";
   const remedy = want === 'page' ? ' to read it.' : byToken;
   return new PastewellError(
@@ -145,7 +145,7 @@ export function refusalOf(
   access: Access,
 ): PastewellError | null {
   const { want } = access;
-  const isClosed = config.anonymousReads ? null : refusalOfStranger(config, access);
+  const isClosed = config.anonymousReads ? null : refusalOfStranger(config, paste.id, access);
   if (isClosed) return isClosed;
   const state = stateOf(paste, now());
   const isForMaker = () => 'caller' in access && isAuthor(paste, access);
@@ -159,7 +159,8 @@ export function refusalOf(
       "A private, members', password or view-limited paste can be looked at only once it is reported or flagged.",
     );
   }
-  const isForMembers = paste.visibility === 'members' && refusalOfStranger(config, access);
+  const isForMembers =
+    paste.visibility === 'members' && refusalOfStranger(config, paste.id, access);
   if (isForMembers) return isForMembers;
   const caller = callerIn(access);
   const isForOwner =
@@ -219,7 +220,7 @@ export async function openPaste(
   access: Access,
 ): Promise<Paste> {
   const { config } = services;
-  const isClosed = config.anonymousReads ? null : refusalOfStranger(config, access);
+  const isClosed = config.anonymousReads ? null : refusalOfStranger(config, id, access);
   if (isClosed) throw isClosed;
   // Only what a CDN may also hold is answered on a row that another instance may have changed.
   if ((access.want !== 'raw' && access.want !== 'page') || access.reader) services.cache.doubt(id);
