@@ -56,7 +56,7 @@ program
   .option('--check', 'only check that the backup is complete and undamaged')
   .option(
     '--keep-unread-burns',
-    'keep unread burn pastes; safe only if the old site has not run since the backup began',
+    'keep view-limited pastes that had views left; safe only if the old site has not run since the backup began',
   )
   .action(async (file: string, options: Flags) =>
     (await import('./restore')).restore(file, options),

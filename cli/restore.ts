@@ -83,7 +83,9 @@ export async function restore(file: string, { check, keepUnreadBurns }: Options)
       const burned = await restoreArchive(services, archive, contents, options).catch(interrupted);
       say(`Restored ${summary}.`);
       if (burned > 0) {
-        say(`Deleted ${countOf(burned, 'burn paste')}, which may have been read since the backup.`);
+        say(
+          `Deleted ${countOf(burned, 'view-limited paste')}, which may have been read since the backup.`,
+        );
       }
       if (secretCheckOf(services.secret) !== contents.manifest.secretCheck) {
         say('IP address bans will work only if AUTH_SECRET is the same as on the old site.');

@@ -8,13 +8,13 @@ import { withRedactLevel } from './client/redact-flag';
 import { say } from './client/terminal';
 import { EXIT, Failure } from './failure';
 
-export function clientProgram(): Command {
+export function clientProgram(args = process.argv.slice(2)): Command {
   const program = new Command('pastewell')
     .version(version)
     .enablePositionalOptions()
     .showHelpAfterError('Add --help to see the commands and options.')
     .exitOverride();
-  addClientCommands(program);
+  addClientCommands(program, args);
   return program;
 }
 

@@ -1,20 +1,19 @@
-// Values are checked here, before a pipe has been read and cannot be read again.
 import fs from 'node:fs';
-import { Command, InvalidArgumentError, Option } from 'commander';
-import { EXPECTED_CHARSET, findCharset } from '@/lib/shared/charsets/names';
-import { parseExpiry } from '@/lib/shared/units/duration';
-import { titleOfFile } from '@/lib/shared/paste/file-title';
-import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
+import { Command, Option } from 'commander';
+import { MAX_REQUEST_USES } from '@/lib/shared/limits';
 import { Failure } from '../failure';
 import { deletePastes } from './delete';
 import { get } from './get';
 import { STANDARD_INPUT } from './inputs';
-import { parseLink } from './link';
 import { list } from './list';
 import { login, logout } from './login';
 import { paste } from './paste';
-import { redactOption, withRedactLevel } from './redact-flag';
+import { withPasteOptions } from './paste-options';
+import { reads } from './reads';
+import { withRedactLevel } from './redact-flag';
+import { request } from './request';
 import type { SiteOptions } from './site';
+import { deleteToken, expiry, size, title, wholeNumber } from './values';
 
 const EVERYDAY = `Paste standard input, or each file or folder, and print the link.
 
@@ -23,6 +22,7 @@ Everyday use:
   make 2>&1 | pastewell -e 1h          paste a command's output for an hour
   make 2>&1 | pastewell --follow       share it as it runs
   pastewell --encrypt --burn key.txt   send a secret that can be read once
+  pastewell --max-views 3 notes.txt    let it be read three times
   pastewell --redact app.log           mask credentials and personal data first
   pastewell repro/                     paste a folder under one link
   pastewell --revise LINK notes.txt    save a new version of a paste
@@ -30,6 +30,9 @@ Everyday use:
   pastewell get 'LINK' -o repro/       unpack its files into a folder
   pastewell diff LINK LINK             print the changes as a patch
   pastewell list                       list your pastes
+  pastewell list --search WORDS        find them by what they hold
+  pastewell request 'Your build log'   make a link for someone to send you a paste
+  pastewell --to LINK build.log        send a file to such a link
   pastewell delete LINK                delete a paste
   pastewell login URL                  choose a site, and use your account there`;
 
@@ -47,38 +50,6 @@ Exit codes:
   4  not allowed
   5  a temporary error: try again later
   6  not pasted, because the text seems to hold a credential`;
-
-function checked(problemWith: (text: string) => string | false) {
-  return (text: string) => {
-    const problem = problemWith(text);
-    if (problem) throw new InvalidArgumentError(problem.replace(/^e/, 'E'));
-    return text;
-  };
-}
-
-const expiry = checked((text) => {
-  const parsed = parseExpiry(text);
-  return 'problem' in parsed && parsed.problem;
-});
-const title = checked(
-  (text) =>
-    titleOfFile(text) !== text && `Expected one line of up to ${MAX_TITLE_CHARACTERS} characters.`,
-);
-const visibility = (text: string) =>
-  checked(
-    (word) =>
-      !/^(?:public|unlisted|private)$/.test(word) && 'Expected public, unlisted or private.',
-  )(text.toLowerCase());
-const charset = (label: string) =>
-  checked((name) => !name && EXPECTED_CHARSET)(findCharset(label) ?? '');
-const deleteToken = checked((text) => !/^[!-~]+$/.test(text) && 'Expected the whole delete token.');
-
-function wholeNumber(min: number, max: number) {
-  return (text: string) => {
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Expected a number from ${min} to ${max}.`);
-  };
-}
 
 /** These may come before a command's name or after it. */
 function withSiteOptions(command: Command): Command {
@@ -104,51 +75,9 @@ function withSiteOptions(command: Command): Command {
     });
 }
 
-function withPasteOptions(command: Command): Command {
-  return command
-    .option(
-      '-e, --expires <time>',
-      'how long to keep it: 10m, 1h, 7d, 30d or never, for example',
-      expiry,
-    )
-    .option(
-      '-v, --visibility <who>',
-      'unlisted (anyone with the link), public, or private (only you)',
-      visibility,
-    )
-    .option('-t, --title <title>', 'a title; the default is the name of the file or folder', title)
-    .option('-s, --syntax <language>', 'a language or extension; the default is to detect it')
-    .option('--charset <name>', "the text's encoding; the default is to detect it", charset)
-    .option('-b, --burn', 'burn after reading: it can be read only once')
-    .option('-p, --password', 'ask for a password that readers will need')
-    .option('-E, --encrypt', 'encrypt it on this machine; the key is only in the link')
-    .option('--fork-of <link>', 'the paste that it is based on', (link) => parseLink(link).id)
-    .addOption(
-      new Option('--follow', 'share the input as it comes, and pass it through').conflicts([
-        'burn',
-        'encrypt',
-        'bundle',
-        'revise',
-        'raw',
-      ]),
-    )
-    .option('--bundle', 'make one paste of all the files and folders')
-    .addOption(
-      new Option('--revise <link>', 'save it as a new version of this paste')
-        .argParser((link) => parseLink(link) && link)
-        .conflicts('forkOf'),
-    )
-    .option('--delete-token <token>', 'with --revise, for a paste made somewhere else', deleteToken)
-    .addOption(redactOption())
-    .option('--allow-secrets', 'paste it even if it seems to hold a credential')
-    .addOption(new Option('--raw', 'print the raw link instead of the page link').conflicts('json'))
-    .option('--json', 'print the links, expiry and delete token, as a line of JSON');
-}
-
 /** `pastewell diff` pasted a file of that name before there was such a command, and still does. */
-function pastesFileNamedDiff(args: string[]): boolean {
-  if (!args.includes('diff') || !fs.existsSync('diff') || fs.statSync('diff').isDirectory())
-    return false;
+function pastesFileNamed(name: string, args: string[]): boolean {
+  if (!args.includes(name) || !fs.existsSync(name) || fs.statSync(name).isDirectory()) return false;
   const trial = withSiteOptions(withPasteOptions(new Command()));
   try {
     const { operands, unknown } = trial
@@ -163,7 +92,36 @@ function pastesFileNamedDiff(args: string[]): boolean {
   }
 }
 
-export function addClientCommands(program: Command): void {
+function addRequestCommand(program: Command): void {
+  const forMaking = ['title', 'note', 'expires', 'maxUses', 'maxBytes'];
+  program
+    .command('request')
+    .description('make a request link, through which anyone can send you a private paste')
+    .argument('[title]', 'what you are asking for', title)
+    .option('-t, --title <title>', 'the same as the argument', title)
+    .option('--note <text>', 'more on what to send')
+    .option('-e, --expires <time>', 'how long the link works; the default is 7d', expiry)
+    .option(
+      '--max-uses <count>',
+      'how many pastes it takes; the default is 1',
+      wholeNumber(1, MAX_REQUEST_USES),
+    )
+    .option(
+      '--max-bytes <size>',
+      "the largest paste that it takes; the default is the site's limit",
+      size,
+    )
+    .addOption(new Option('--list', 'list your request links').conflicts([...forMaking, 'close']))
+    .addOption(
+      new Option('--close <link>', 'close a request link; what has arrived stays').conflicts(
+        forMaking,
+      ),
+    )
+    .option('--json', 'print JSON')
+    .action(request);
+}
+
+export function addClientCommands(program: Command, args: string[]): void {
   withPasteOptions(program)
     .description(EVERYDAY)
     .usage('[options] [file...]\n       pastewell <command> [options]')
@@ -190,7 +148,7 @@ export function addClientCommands(program: Command): void {
     )
     .action(get);
 
-  if (!pastesFileNamedDiff(process.argv.slice(2))) {
+  if (!pastesFileNamed('diff', args)) {
     program
       .command('diff')
       .description('print the changes between two pastes, as a patch for patch -p1')
@@ -199,6 +157,20 @@ export function addClientCommands(program: Command): void {
       .action(async (from: string, to: string, options: SiteOptions) =>
         (await import('./diff')).diff(from, to, options),
       );
+  }
+
+  if (!pastesFileNamed('reads', args)) {
+    program
+      .command('reads')
+      .description('show the views left of your view-limited paste, and when each was used')
+      .argument('<link>', 'a link, an id or a delete link')
+      .option(
+        '--delete-token <token>',
+        'its delete token, if it was made somewhere else',
+        deleteToken,
+      )
+      .option('--json', 'print JSON')
+      .action(reads);
   }
 
   program
@@ -222,8 +194,23 @@ export function addClientCommands(program: Command): void {
     )
     .option('-n, --limit <count>', 'how many to list', wholeNumber(1, 10_000), 50)
     .option('--local', 'list those made on this machine, even when logged in')
+    .addOption(
+      new Option(
+        '--search <words...>',
+        'find those with all these words, and show the line',
+      ).conflicts(['local', 'ended']),
+    )
+    .addOption(
+      new Option(
+        '--request [link]',
+        'list what arrived through this request link, or through any',
+      ).conflicts(['local', 'ended']),
+    )
+    .option('--ended', 'list the view-limited pastes that are used up or expired')
     .option('--json', 'print a JSON array')
     .action(list);
+
+  if (!pastesFileNamed('request', args)) addRequestCommand(program);
 
   program
     .command('login')

@@ -3,18 +3,24 @@ import type { CreatedPaste, PasteMetadata, ReservedUpload } from '@/lib/shared/a
 import { Failure } from '../failure';
 import { isRefusal } from './refusal';
 import { send } from './retry';
-import { jsonBody, passwordHeader, Site, tokenHeader } from './site';
+import { jsonBody, passwordHeader, type Site, tokenHeader } from './site';
 
 export interface NewPaste {
   content: Uint8Array | { name: string; bytes: Buffer; syntax?: string }[];
   /** By the API's names. Those that are empty or false are not sent. */
-  options: Record<string, string | boolean | null | undefined>;
+  options: Record<string, string | number | boolean | null | undefined>;
   password: string | null;
   /** An upload can be neither several files nor a new version. */
   mayBeUpload: boolean;
   /** For a new version. */
   deleteToken?: string;
 }
+
+const NOT_FOR_UPLOADS = Object.entries({
+  maxViews: '--max-views',
+  burn: '--burn',
+  encrypted: '--encrypt',
+});
 
 export function chosenOptions({ options }: Pick<NewPaste, 'options'>): Record<string, string> {
   const chosen = Object.entries(options).filter(([, value]) => value);
@@ -41,13 +47,20 @@ async function uploadFile(site: Site, bytes: Uint8Array, paste: NewPaste): Promi
     return { ...reserved, expiresAt, warnings: [] };
   } catch (error) {
     // A reservation counts against the account's storage until it runs out.
-    const withoutRetries = new Site(site.origin, site.token, 0);
-    await withoutRetries.send(`pastes/${reserved.id}`, { method: 'DELETE' }).catch(() => {});
+    await site
+      .withoutRetries()
+      .send(`pastes/${reserved.id}`, { method: 'DELETE' })
+      .catch(() => {});
     throw error;
   }
 }
 
-function post(site: Site, paste: NewPaste): Promise<CreatedPaste> {
+/** `path` is the call that takes raw bytes. Several files go to its JSON twin. */
+export function post<Receipt extends { deleteToken: string }>(
+  site: Site,
+  path: string,
+  paste: Omit<NewPaste, 'mayBeUpload'>,
+): Promise<Receipt> {
   const { content, password, deleteToken } = paste;
   const query = new URLSearchParams(chosenOptions(paste));
   const headers = {
@@ -56,7 +69,7 @@ function post(site: Site, paste: NewPaste): Promise<CreatedPaste> {
     ...tokenHeader(deleteToken),
   };
   if (!Array.isArray(content))
-    return site.json('deleteToken', `pastes?${query}`, { method: 'POST', body: content, headers });
+    return site.json('deleteToken', `${path}?${query}`, { method: 'POST', body: content, headers });
 
   const json = jsonBody({
     files: content.map(({ bytes, ...file }) => ({
@@ -64,7 +77,7 @@ function post(site: Site, paste: NewPaste): Promise<CreatedPaste> {
       contentBase64: bytes.toString('base64'),
     })),
   });
-  return site.json('deleteToken', `pastes/json?${query}`, {
+  return site.json('deleteToken', `${path}/json?${query}`, {
     method: 'POST',
     body: json.body,
     headers: { ...headers, ...json.headers },
@@ -75,13 +88,14 @@ function post(site: Site, paste: NewPaste): Promise<CreatedPaste> {
 export async function create(site: Site, paste: NewPaste): Promise<CreatedPaste> {
   const { content, options } = paste;
   try {
-    return await post(site, paste);
+    return await post<CreatedPaste>(site, 'pastes', paste);
   } catch (error) {
     if (!isRefusal(error, 413) || error.code === 'quota_exceeded') throw error;
+    const inTheWay = NOT_FOR_UPLOADS.filter(([name]) => options[name]).map(([, flag]) => flag);
     if (site.token === undefined)
       error.message += ' An account may send more: run pastewell login.';
     else if (Array.isArray(content) || !paste.mayBeUpload) throw error;
-    else if (options.burn || options.encrypted) error.message += ' Or drop --burn and --encrypt.';
+    else if (inTheWay.length > 0) error.message += ` Or drop ${inTheWay.join(' and ')}.`;
     else return uploadFile(site, content, paste);
     throw error;
   }

@@ -20,9 +20,9 @@ export function sayWarnings(label: string, found: CreatedPaste['warnings']): voi
   say(`${label} seems to hold a credential:\n  ${lines.join('\n  ')}`);
 }
 
-export function notPasted(): Failure {
+export function notPasted({ to }: PasteFlags): Failure {
   return new Failure(
-    'Nothing was pasted. Remove it, or use --redact, --encrypt or --allow-secrets.',
+    `Nothing was pasted. Remove it, or use --redact${to ? '' : ', --encrypt'} or --allow-secrets.`,
     'credential',
   );
 }
@@ -57,7 +57,7 @@ async function askAboutCredentials(input: Input, flags: PasteFlags): Promise<Ans
   }
   if (/^\s*r(?:edact)?\s*$/i.test(typed ?? '')) return 'redact';
   if (isYes(typed ?? '')) return 'allowed';
-  throw notPasted();
+  throw notPasted(flags);
 }
 
 export interface Screened {

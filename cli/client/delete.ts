@@ -1,13 +1,19 @@
 import { reasonOf } from '@/lib/infra/system-error';
 import { describeAlreadyGone } from '@/lib/shared/paste/already-gone';
-import { parseDeleteLink } from '@/lib/shared/paste/delete-link';
-import { countOf } from '@/lib/shared/units/count';
-import { Failure } from '../failure';
-import { locate } from './link';
+import { countOf, times } from '@/lib/shared/units/count';
+import { locateOwn } from './link';
 import { find } from './open';
+import { readsIfKnown } from './reads';
 import { isRefusal } from './refusal';
-import { forget, recallAt, remember, type RememberedPaste, seriesOf } from './remembered';
-import { Site, type SiteOptions, tokenHeader } from './site';
+import {
+  forget,
+  notMadeHere,
+  recallAt,
+  remember,
+  type RememberedPaste,
+  seriesOf,
+} from './remembered';
+import { type Site, type SiteOptions, tokenHeader } from './site';
 import { say } from './terminal';
 import { recallAnyVersion } from './versions';
 
@@ -32,38 +38,45 @@ function forgetSeries(paste: RememberedPaste): void {
     if (seriesOf(other) === seriesOf(paste)) forget(other.url);
 }
 
+/** Whoever deletes a view-limited paste wants to know whether it got out first. */
+async function sayIfRead(site: Site, id: string, deleteToken?: string): Promise<void> {
+  const count = (await readsIfKnown(site, id, deleteToken))?.items.length;
+  if (count !== undefined)
+    say(count === 0 ? 'Nobody had read it.' : `It had been read ${times(count)}.`);
+}
+
 async function deleteOne(link: string, flags: DeleteFlags): Promise<void> {
-  const given = parseDeleteLink(link);
-  const pasteLink = given ? link.replace(/\/delete#.*/, `/${given.id}`) : link;
-  const located = await locate(pasteLink, flags);
+  const located = await locateOwn(link, flags);
   const { site, id } = located;
   // A paste that cannot be looked at may still be one that can be deleted.
-  const withoutRetries = new Site(site.origin, site.token, 0);
-  const found = await find({ ...located, site: withoutRetries }).catch(() => null);
+  const found = await find({ ...located, site: site.withoutRetries() }).catch(() => null);
   const versions = found && (found.paste.versionCount ?? 1);
   const remembered = found
     ? await recallAnyVersion(found, null).catch(() => undefined)
     : located.remembered;
-  const deleteToken = flags.deleteToken ?? given?.deleteToken ?? remembered?.deleteToken;
-  if (deleteToken === undefined && site.token === undefined) {
-    throw new Failure(
-      'This paste was not made on this machine. Give its delete link or --delete-token, or log in as its owner.',
-      'denied',
-    );
-  }
+  const deleteToken = flags.deleteToken ?? located.linkToken ?? remembered?.deleteToken;
+  if (deleteToken === undefined && site.token === undefined) throw notMadeHere();
 
   const othersRemain = flags.only && versions !== 1;
+  let mayHaveViews = found?.paste.burn ?? true;
   try {
     // The delete token is enough, and works even when the login has lapsed.
-    await (deleteToken === undefined ? site : new Site(site.origin, undefined, site.retries)).send(
+    await (deleteToken === undefined ? site : site.withoutLogin()).send(
       `pastes/${id}${flags.only ? '?only=true' : ''}`,
       { method: 'DELETE', headers: tokenHeader(deleteToken) },
     );
-    say(describeDeleted(id, versions, flags.only));
+    const sentTo = remembered?.sentTo;
+    say(
+      sentTo
+        ? `Withdrew ${id}. ${sentTo} can no longer open it, but may have read it already.`
+        : describeDeleted(id, versions, flags.only),
+    );
   } catch (error) {
     if (!isRefusal(error, 410)) throw error;
     say(`${id} is already gone. ${describeAlreadyGone(error.reason)}`);
+    if (error.reason === 'burned') mayHaveViews = false;
   }
+  if (mayHaveViews) await sayIfRead(site, id, deleteToken);
   if (remembered && !othersRemain) forgetSeries(remembered);
   else if (located.remembered) forgetVersion(located.remembered);
 }

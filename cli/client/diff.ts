@@ -1,4 +1,5 @@
 import { decodeText } from '@/lib/shared/charsets/decode-text';
+import { times } from '@/lib/shared/units/count';
 import { Failure } from '../failure';
 import { refuseGitNames } from './file-names';
 import { charsetOf } from './inputs';
@@ -19,7 +20,7 @@ async function findComparable(link: string, options: SiteOptions): Promise<Found
   const found = await (located.wantsLatest ? findLatest : find)(located);
   if (!found.paste.burn) return found;
   throw new Failure(
-    `${found.id} can be read only once, and comparing would use it up. Save it with get -o, and compare the files.`,
+    `${found.id} can be read only ${times(found.paste.maxViews ?? 1)}, and comparing would use a view. Save it with get -o, and compare the files.`,
     'denied',
   );
 }

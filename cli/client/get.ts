@@ -11,6 +11,7 @@ import { checkKey, fileNamed, filesOf, find, type Found } from './open';
 import { open, type Opened, passwordFor } from './open';
 import { fileFailure, keepAside } from './private-files';
 import { readLive } from './read-live';
+import { describeViewsLeft } from './reads';
 import type { SiteOptions } from './site';
 import { printable, printableJson, printableLine, say, written } from './terminal';
 import { checkFolder, unpack } from './unpack';
@@ -29,19 +30,31 @@ type Content = Pick<PasteFile, 'bytes' | 'charset'>;
 
 const namesFolder = (output: string) => output.endsWith('/') || output.endsWith(path.sep);
 
+/** Before the paste is opened, which may use a view. */
 function checkWritable(file: string): void {
   if (namesFolder(file)) return checkFolder(file);
-  if (fs.statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+  const exists = fs.existsSync(file);
+  if (exists && fs.statSync(file).isDirectory()) {
     throw new Failure(
       `${file} is a folder. Name a file in it, or write ${file}/ to unpack the paste there.`,
       'usage',
     );
   }
   try {
-    fs.accessSync(fs.existsSync(file) ? file : path.dirname(file), fs.constants.W_OK);
+    if (exists) return fs.accessSync(file, fs.constants.W_OK);
+    // Only making it finds every fault, such as a name that is too long or a link that leads nowhere.
+    fs.closeSync(fs.openSync(file, 'a', 0o600));
+    fs.rmSync(fs.realpathSync(file));
   } catch (error) {
     throw fileFailure('write', file, error);
   }
+}
+
+function describeView(maxViews: number, viewsLeft?: number): string {
+  if (maxViews === 1) return 'This paste could be read only once, and is now gone from the server.';
+  if (viewsLeft === 0) return 'That was the last view, and the paste is now gone from the server.';
+  const left = viewsLeft === undefined ? '' : ` ${describeViewsLeft(viewsLeft)}.`;
+  return `This paste has a view limit, and reading it used one.${left}`;
 }
 
 /** Text that cannot command a terminal. Null if there is none to show. */
@@ -113,13 +126,14 @@ export async function get(link: string, flags: GetFlags): Promise<void> {
   }
 
   const opened = await open(found, await passwordFor(found));
-  if (paste.burn) say('This paste could be read only once, and is now gone from the server.');
+  if (paste.burn) say(describeView(paste.maxViews ?? 1, opened.viewsLeft));
   let delivered = false;
   try {
     delivered = await deliver(opened, found, { ...flags, output });
   } finally {
-    const hasOtherFiles = opened.isZip && found.file !== undefined;
-    if (paste.burn && (!delivered || hasOtherFiles))
+    // Getting it again would take another view, and after the last this is the only copy.
+    const losesFiles = opened.isZip && found.file !== undefined && !opened.viewsLeft;
+    if (paste.burn && (!delivered || losesFiles))
       keepAside('The paste', opened.isZip ? `${id}.zip` : id, opened.bytes);
   }
 }

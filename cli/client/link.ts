@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring';
+import { parseDeleteLink } from '@/lib/shared/paste/delete-link';
 import { parseFragment } from '@/lib/shared/paste/fragment';
 import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { Failure } from '../failure';
@@ -8,6 +9,8 @@ import { Site, type SiteOptions } from './site';
 
 const LINK =
   /^(?:(https?:\/\/[^/?#]+)\/(raw\/)?)?(\w+)(?:\.[^/?#]*)?(?:\/([^?#]*))?(\?[^#]*)?(#.*)?$/i;
+
+const REQUEST_LINK = /^(?:(https?:\/\/[^/?#]+)\/r\/)?(\w+)\/?(?:[?#].*)?$/i;
 
 export interface Located {
   site: Site;
@@ -27,6 +30,12 @@ export function parseLink(link: string) {
     const { key, file } = parseFragment(hash);
     const wantsLatest = ['', 'true', '1'].includes(new URLSearchParams(query).get('latest') ?? '0');
     return { origin, isRaw, id, key, file: name ? unescape(name) : file || undefined, wantsLatest };
+  }
+  if (REQUEST_LINK.exec(link.trim())?.[1]) {
+    throw new Failure(
+      'That is a request link, not a paste. Send to it with --to, see what arrived with list --request, or close it with request --close.',
+      'usage',
+    );
   }
   throw new Failure("Expected a paste's link or id. Check that all of it was copied.", 'usage');
 }
@@ -48,4 +57,22 @@ export async function locate(link: string, options: SiteOptions): Promise<Locate
   const siteOrigin = isRaw ? await siteOfContentHost(origin) : origin;
   const remembered = recall(`${siteOrigin}/${named.id}`);
   return { ...named, site: Site.at(remembered?.server ?? siteOrigin, options), remembered };
+}
+
+/** The same, but it also takes a delete link, and gives that link's token. */
+export async function locateOwn(link: string, options: SiteOptions) {
+  const given = parseDeleteLink(link);
+  const pasteLink = given ? link.replace(/\/delete#.*/, `/${given.id}`) : link;
+  return { ...(await locate(pasteLink, options)), linkToken: given?.deleteToken };
+}
+
+export function locateRequest(link: string, options: SiteOptions): { site: Site; id: string } {
+  const [, address, id = ''] = REQUEST_LINK.exec(link.trim()) ?? [];
+  const origin = address && URL.parse(address)?.origin;
+  if (isPasteId(id) && (!address || origin))
+    return { id, site: origin ? Site.at(origin, options) : Site.chosen(options) };
+  throw new Failure(
+    'Expected a request link, such as https://paste.example.com/r/ID. Check that all of it was copied.',
+    'usage',
+  );
 }

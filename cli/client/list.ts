@@ -1,76 +1,136 @@
 import type { PasteList, PasteMetadata } from '@/lib/shared/api/api-types';
-import { MAX_PASTES_PER_CALL } from '@/lib/shared/limits';
+import { formatFragment } from '@/lib/shared/paste/fragment';
 import { listedName } from '@/lib/shared/paste/listed-name';
-import { describeFromNow } from '@/lib/shared/units/from-now';
+import { formatCount } from '@/lib/shared/units/count';
 import { formatSize } from '@/lib/shared/units/size';
-import { recallAt, type RememberedPaste, seriesOf } from './remembered';
+import { Failure } from '../failure';
+import { chosenOptions } from './create';
+import { locateRequest } from './link';
+import { pagesOf } from './paging';
+import { readsIfKnown } from './reads';
+import { hasExpired, recallAt, type RememberedPaste, seriesOf } from './remembered';
 import { Site, type SiteOptions } from './site';
+import { columns, showTime, tabbed } from './table';
 import { printableJson, printableLine, say } from './terminal';
 
 export interface ListFlags extends SiteOptions {
   limit: number;
   local?: boolean;
+  search?: string[];
+  /** True for any of the account's request links. */
+  request?: string | true;
+  ended?: boolean;
 }
 
-type Row = Pick<PasteMetadata, 'url' | 'title' | 'firstLines' | 'size' | 'createdAt' | 'expiresAt'>;
+type Row = Pick<PasteMetadata, 'url' | 'title' | 'size' | 'createdAt' | 'expiresAt'> &
+  Partial<Pick<PasteMetadata, 'firstLines' | 'maxViews' | 'viewsUsed'>> &
+  Pick<PasteMetadata, 'excerpt' | 'excerptLine' | 'excerptFile'> &
+  Pick<RememberedPaste, 'sentTo'> & { isEnded?: boolean };
 
-async function ownedPastes(site: Site, { limit, json }: ListFlags): Promise<Row[]> {
-  const pastes: Row[] = [];
-  for (let cursor: string | null = ''; cursor !== null && pastes.length < limit;) {
-    const wanted = Math.min(MAX_PASTES_PER_CALL, limit - pastes.length);
-    const query = { limit: String(wanted), cursor, ...(!json && { preview: 'true' }) };
-    const path: string = `pastes?${new URLSearchParams(query)}`;
-    const page = await site.json<PasteList>('items', path, { method: 'GET' });
-    pastes.push(...page.items);
-    cursor = page.items.length > 0 ? page.nextCursor : null;
-  }
-  return pastes;
+const LOOKUPS_AT_ONCE = 10;
+
+async function ownedPastes(site: Site, flags: ListFlags, request?: string): Promise<Row[]> {
+  const { limit, json, search, ended } = flags;
+  const options = { q: search?.join(' '), request, ended, preview: !json && !ended };
+  const pages = await pagesOf<PasteList>(site, 'pastes', limit, chosenOptions({ options }));
+  if (pages.some(({ indexing }) => indexing))
+    say('Some of your pastes are still being indexed, so a later search may find more.');
+  return pages.flatMap(({ items }) => items);
 }
 
 /** Each as the newest of its versions that was made here. */
-function localPastes(site: Site): RememberedPaste[] {
+function newestVersions(pastes: RememberedPaste[]): RememberedPaste[] {
   const newest = new Map<string, RememberedPaste>();
-  for (const paste of recallAt(site.origin)) {
+  for (const paste of pastes) {
     const later = newest.get(seriesOf(paste));
     if (!later || (later.deletedAlone && !paste.deletedAlone)) newest.set(seriesOf(paste), paste);
   }
   return [...newest.values()];
 }
 
-/** Relative for a person, and in UTC for a script. */
-const showTime = (time: string) =>
-  process.stdout.isTTY ? describeFromNow(Date.parse(time) - Date.now()) : `${time.slice(0, 16)}Z`;
-
-function cellsOf(paste: Row): string[] {
-  const { url, size, createdAt, expiresAt } = paste;
-  const expires = expiresAt === null ? 'never' : showTime(expiresAt);
-  const cells = [url, formatSize(size ?? 0), showTime(createdAt), expires, listedName(paste) ?? ''];
-  return cells.map(printableLine);
+async function withViews(site: Site, paste: RememberedPaste): Promise<Row> {
+  const reads = paste.maxViews && (await readsIfKnown(site, paste.id, paste.deleteToken));
+  return reads
+    ? { ...paste, viewsUsed: reads.items.length, isEnded: reads.viewsLeft === 0 }
+    : paste;
 }
 
-/** Columns under a heading for a person, and tabs alone for a script. */
-function table(rows: string[][]): string[] {
-  if (!process.stdout.isTTY) return rows.map((cells) => cells.join('\t'));
-  const heading = ['LINK', 'SIZE', 'MADE', 'EXPIRES', 'NAME'];
-  const all = [heading, ...rows];
-  const widths = heading.map((_, at) => Math.max(...all.map((cells) => cells[at]?.length ?? 0)));
-  return all.map((cells) =>
-    cells
-      .map((cell, at) => cell.padEnd(widths[at] ?? 0))
-      .join('  ')
-      .trimEnd(),
+async function localPastes(site: Site, { limit, ended }: ListFlags): Promise<Row[]> {
+  const waiting = newestVersions(recallAt(site.origin)).filter((paste) =>
+    ended ? paste.maxViews : !hasExpired(paste),
   );
+  const rows: Row[] = [];
+  while (waiting.length > 0 && rows.length < limit) {
+    const some = waiting.splice(0, Math.min(LOOKUPS_AT_ONCE, limit - rows.length));
+    const known = await Promise.all(some.map((paste) => withViews(site, paste)));
+    rows.push(...known.filter((row) => !ended || row.isEnded || hasExpired(row)));
+  }
+  return rows;
+}
+
+function describeViews({ maxViews, viewsUsed, isEnded }: Row, ended = isEnded): string {
+  if (maxViews === undefined) return '';
+  const limit = formatCount(maxViews);
+  if (viewsUsed === undefined) return `limit of ${limit}`;
+  if (ended) return `${formatCount(viewsUsed)} of ${limit} used`;
+  return `${formatCount(maxViews - viewsUsed)} of ${limit} left`;
+}
+
+function cellsOf(paste: Row, ended?: boolean) {
+  const { url, size, excerpt = '', excerptLine: line, excerptFile: file, sentTo } = paste;
+  return {
+    link: url + formatFragment({ file, lines: line ? { from: line, to: line } : null }),
+    facts: [
+      size === null ? '' : formatSize(size),
+      showTime(paste.createdAt),
+      showTime(paste.expiresAt),
+    ],
+    name: sentTo ? `Sent to ${sentTo}` : (listedName(paste) ?? ''),
+    views: describeViews(paste, ended),
+    excerpt,
+  };
+}
+
+type Cells = ReturnType<typeof cellsOf>;
+
+/** Scripts count on the first five fields, so the others come after them, and only where they apply. */
+function forScript({ link, facts, name, views, excerpt }: Cells): string {
+  return tabbed([link, ...facts, name, ...(excerpt ? [views, excerpt] : views ? [views] : [])]);
+}
+
+function forPerson(rows: Cells[]): string[] {
+  const [heading = '', ...lines] = columns(
+    ['LINK', 'SIZE', 'MADE', 'EXPIRES', 'VIEWS', 'NAME'],
+    rows.map(({ link, facts, views, name }) => [link, ...facts, views, name]),
+  );
+  const withExcerpts = lines.map((line, at) => {
+    const excerpt = rows[at]?.excerpt.trim();
+    return excerpt ? `${line}\n    ${printableLine(excerpt)}` : line;
+  });
+  return [heading, ...withExcerpts];
+}
+
+function describeNone({ search, request, ended }: ListFlags, isLocal: boolean): string {
+  if (search) return 'None of your pastes has all those words';
+  if (request)
+    return 'Your inbox has nothing from ' + (request === true ? 'any link' : 'that link');
+  if (ended) return 'None of your view-limited pastes has been used up or has expired';
+  return isLocal ? 'No pastes from here are remembered' : 'You have no pastes';
 }
 
 export async function list(flags: ListFlags): Promise<void> {
-  const site = Site.chosen(flags);
+  const { search, request } = flags;
+  if (search?.join('').trim() === '') throw new Failure('Give --search some words.', 'usage');
+  const { site, id } =
+    typeof request === 'string' && request !== 'any'
+      ? locateRequest(request, flags)
+      : { site: Site.chosen(flags), id: request && 'any' };
+  if (search || request) site.requireLogin(search ? 'A search' : 'An inbox');
   const isLocal = flags.local || site.token === undefined;
-  const pastes = isLocal ? localPastes(site).slice(0, flags.limit) : await ownedPastes(site, flags);
+  const pastes = await (isLocal ? localPastes(site, flags) : ownedPastes(site, flags, id));
 
-  if (flags.json) console.log(printableJson(pastes));
-  else if (pastes.length > 0) console.log(table(pastes.map(cellsOf)).join('\n'));
-  else
-    say(
-      `${isLocal ? 'No pastes from here are remembered' : 'You have no pastes'} at ${site.origin}.`,
-    );
+  if (flags.json) return console.log(printableJson(pastes));
+  if (pastes.length === 0) return say(`${describeNone(flags, isLocal)} at ${site.origin}.`);
+  const rows = pastes.map((paste) => cellsOf(paste, flags.ended));
+  console.log((process.stdout.isTTY ? forPerson(rows) : rows.map(forScript)).join('\n'));
 }

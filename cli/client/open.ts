@@ -1,4 +1,4 @@
-// Reading a paste, in two steps. Only the second can use up a burn paste.
+// Reading a paste, in two steps. Only the second can use a view.
 import { createHash } from 'node:crypto';
 import { unescape } from 'node:querystring';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
@@ -10,6 +10,7 @@ import { downloadName } from '@/lib/shared/paste/download-name';
 import { Failure } from '../failure';
 import type { Reply } from './http';
 import type { Located } from './link';
+import { Refusal } from './refusal';
 import { passwordHeader, tokenHeader } from './site';
 import { pastePassword, printableLine } from './terminal';
 
@@ -23,6 +24,8 @@ export interface Opened extends Pick<PasteMetadata, 'id' | 'title' | 'syntax' | 
   bytes: Uint8Array<ArrayBuffer>;
   /** The bytes are the ZIP of several files. */
   isZip: boolean;
+  /** Of a view-limited paste, if the site said. */
+  viewsLeft?: number;
 }
 
 /** Whoever made a paste may read it while it waits for its scan. */
@@ -30,9 +33,21 @@ export function headersFor({ remembered }: Located, password: string | null) {
   return { ...tokenHeader(remembered?.deleteToken), ...passwordHeader(password) };
 }
 
+/** The API's own advice is for curl. */
+function rewordIfPrivate({ site, remembered }: Located, error: unknown): unknown {
+  if (!(error instanceof Refusal) || error.exit !== 'denied') return error;
+  if (remembered?.sentTo)
+    error.message = `You sent this paste to ${remembered.sentTo}, and only they can read it.`;
+  else if (error.code === 'forbidden' && site.token === undefined)
+    error.message = `This paste is private, and only its owner can read it. To log in, run: pastewell login ${site.origin}`;
+  return error;
+}
+
 export async function find(located: Located, password: string | null = null): Promise<Found> {
   const call = { method: 'GET', headers: headersFor(located, password) };
-  const paste = await located.site.json<PasteMetadata>('id', `pastes/${located.id}`, call);
+  const paste = await located.site
+    .json<PasteMetadata>('id', `pastes/${located.id}`, call)
+    .catch((error: unknown) => Promise.reject(rewordIfPrivate(located, error)));
   return { ...located, paste };
 }
 
@@ -51,7 +66,7 @@ export async function passwordFor({ paste }: Found, what?: string): Promise<stri
 
 function fromHeaders({ body, headers }: Reply): Omit<Opened, 'id'> {
   const type = headers['content-type'] ?? '';
-  // Unlike decodeURIComponent, it never throws, which would lose a burn paste.
+  // Unlike decodeURIComponent, it never throws, which would waste a view.
   const text = (name: string) => unescape(String(headers[name] ?? '')) || null;
   return {
     bytes: body,
@@ -73,11 +88,14 @@ export async function open(found: Found, password: string | null): Promise<Opene
     );
   }
   const call = { method: 'POST', headers: headersFor(found, password), once: paste.burn };
-  const reply = await site.send(`pastes/${id}/reveal`, call);
+  const ifInDoubt = 'That may have used a view, so it was not tried again.';
+  const reply = await site.send(`pastes/${id}/reveal`, { ...call, ifInDoubt });
   if (!paste.sha256 || paste.sha256 === createHash('sha256').update(reply.body).digest('hex')) {
-    if (!paste.encrypted) return { id, ...fromHeaders(reply) };
+    const left = String(reply.headers['x-paste-views-left']);
+    const viewsLeft = /^\d+$/.test(left) ? Number(left) : undefined;
+    if (!paste.encrypted) return { id, viewsLeft, ...fromHeaders(reply) };
     const plain = await decryptPaste(reply.body, key ?? '');
-    if (plain) return { id, ...plain, isZip: plain.files === true };
+    if (plain) return { id, viewsLeft, ...plain, isZip: plain.files === true };
   }
   throw new Failure('The paste arrived damaged. Try again, or ask its author for a new link.');
 }

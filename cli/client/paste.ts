@@ -1,5 +1,5 @@
 import type { Account } from '@/lib/shared/api/account-types';
-import type { Visibility } from '@/lib/shared/api/api-types';
+import type { PasteMetadata, Visibility } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { listedName, openingLines } from '@/lib/shared/paste/listed-name';
 import { formatFragment } from '@/lib/shared/paste/fragment';
@@ -12,9 +12,10 @@ import { charsetOf, checkExists, checkFile, type Input } from './inputs';
 import { isFolder, readInput, STANDARD_INPUT } from './inputs';
 import type { Found } from './open';
 import { keepAside } from './private-files';
-import { Refusal } from './refusal';
+import { isRefusal, Refusal } from './refusal';
 import { remember } from './remembered';
 import { conflict, findBase, sayDropped, startRevision } from './revise';
+import { findRecipient, sendTo } from './send';
 import { Site, type SiteOptions } from './site';
 import { pastePassword, printable, printableJson, requirePasswordSource, say } from './terminal';
 
@@ -23,10 +24,12 @@ export interface PasteFlags extends SiteOptions, Choices {
   visibility?: Visibility;
   forkOf?: string;
   burn?: boolean;
+  maxViews?: number;
   password?: boolean;
   bundle?: boolean;
   follow?: boolean;
   revise?: string;
+  to?: string;
   deleteToken?: string;
   allowSecrets?: boolean;
   redact?: RedactionLevel;
@@ -39,17 +42,23 @@ const FOLLOWS_NO_FILE =
 const allowedBy = ({
   visibility = 'unlisted',
   burn = false,
+  maxViews,
   password = false,
   encrypt = false,
-}: PasteFlags) => allowedFor({ visibility, burn, passwordProtected: password, encrypted: encrypt });
+  to,
+}: PasteFlags) =>
+  allowedFor({
+    visibility: to === undefined ? visibility : 'private',
+    burn: burn || maxViews !== undefined,
+    passwordProtected: password,
+    encrypted: encrypt,
+  });
 
 /** With no `--visibility`, an account's default applies, which only the server knows. Null if it does not say. */
-async function visibilityOf(
-  { origin, token }: Site,
-  flags: PasteFlags,
-): Promise<Visibility | null> {
-  if (flags.visibility || token === undefined) return flags.visibility ?? 'unlisted';
-  return new Site(origin, token, 0)
+async function visibilityOf(site: Site, flags: PasteFlags): Promise<Visibility | null> {
+  if (flags.visibility || site.token === undefined) return flags.visibility ?? 'unlisted';
+  return site
+    .withoutRetries()
     .json<Account>('defaults', 'account', { method: 'GET' })
     .then(({ defaults }) => defaults.visibility ?? 'unlisted')
     .catch(() => null);
@@ -77,11 +86,24 @@ export interface Job {
   base?: Found;
 }
 
+/** Only the site knows that it is closed to strangers, or what the account's default visibility is. */
+async function sayIfRawIsClosed(site: Site, id: string): Promise<void> {
+  const needsAccount = await site
+    .withoutRetries()
+    .json<PasteMetadata>('id', `pastes/${id}`, { method: 'GET' })
+    .then(
+      (paste) => allowedFor(paste).needsAccount,
+      (error: unknown) => isRefusal(error, 401),
+    );
+  if (needsAccount)
+    say('This paste needs an account to read, so its raw link works only with pastewell get.');
+}
+
 async function pasteOne(
   { input, credentials, redacted }: Screened,
   { site, flags, password, base }: Job,
 ) {
-  const { expires, visibility, forkOf, burn, encrypt } = flags;
+  const { expires, visibility, forkOf, burn, maxViews, encrypt } = flags;
   const revision = base && (await startRevision(base, flags));
   const { content, options, title, key } = await compose(input, flags, revision);
   // An account's list comes from the server, which has the first lines.
@@ -91,7 +113,16 @@ async function pasteOne(
   const allowSecrets = !encrypt && credentials === 'allowed';
   const created = await create(site, {
     content,
-    options: { expires, visibility, forkOf, burn, ...options, allowSecrets, revises: base?.id },
+    options: {
+      expires,
+      visibility,
+      forkOf,
+      burn,
+      maxViews,
+      ...options,
+      allowSecrets,
+      revises: base?.id,
+    },
     password,
     mayBeUpload: !base && !('files' in input),
     deleteToken: revision?.deleteToken,
@@ -106,10 +137,15 @@ async function pasteOne(
     size: input.size,
     createdAt: new Date().toISOString(),
     series: revision?.series,
+    maxViews: burn ? 1 : maxViews,
   });
   if (revision) sayDropped(revision, input);
   if (credentials === 'none' && warnings.length > 0) sayWarnings(input.label, warnings);
-  return { ...created, redacted, url: url + formatFragment({ key }) };
+  const result = { ...created, redacted, url: url + formatFragment({ key }) };
+  console.log(
+    flags.json ? printableJson(result) : printable(flags.raw ? result.rawUrl : result.url),
+  );
+  if (flags.raw) await sayIfRawIsClosed(site, id);
 }
 
 /** Why piped text should not lie on a disk. Null if it may. */
@@ -131,7 +167,7 @@ async function explain(input: Input, { site, flags, base }: Job, cause: unknown)
   const isSecret = cause instanceof Refusal && cause.code === 'secret_detected';
   if (isSecret) say(cause.message);
   const latestId = cause instanceof Refusal && cause.latestId;
-  const error = isSecret ? notPasted() : base && latestId ? conflict(base, latestId) : cause;
+  const error = isSecret ? notPasted(flags) : base && latestId ? conflict(base, latestId) : cause;
   if (input.canBeReread || 'files' in input) return error;
 
   const reason = await reasonNotToKeep(site, flags, error);
@@ -148,6 +184,9 @@ function groupsOf(paths: string[], flags: PasteFlags): string[][] {
     (flags.follow &&
       flags.visibility === 'public' &&
       'A live paste cannot be public. Drop one option.') ||
+    (flags.burn &&
+      (flags.maxViews ?? 1) > 1 &&
+      '--burn means one view. Drop it, or --max-views.') ||
     (bundle && paths.length === 0 && 'Name the files and folders after --bundle.') ||
     (revise && !bundle && paths.length > 1 && 'To make one version of these, add --bundle.') ||
     (deleteToken && !revise && '--delete-token goes with --revise, or after delete.');
@@ -163,18 +202,26 @@ async function read(paths: string[], { bundle }: PasteFlags): Promise<Input> {
   return (await import('./bundle')).readBundle(paths);
 }
 
-export async function paste(paths: string[], given: PasteFlags): Promise<void> {
+export async function paste(paths: string[], typed: PasteFlags): Promise<void> {
+  // A request link may take only one paste.
+  const given = typed.to !== undefined && paths.length > 1 ? { ...typed, bundle: true } : typed;
   const groups = groupsOf(paths, given);
   const { base, flags } = given.revise
     ? await findBase(given.revise, given)
     : { base: undefined, flags: given };
   if (flags.raw && (flags.encrypt || !allowedBy(flags).openedByLink)) {
     throw new Failure(
-      'A raw link does not open a private, password, burn or encrypted paste. Drop --raw.',
+      "A raw link does not open a private, members', password, view-limited or encrypted paste. Drop --raw.",
       'usage',
     );
   }
-  const job: Job = { site: base?.site ?? Site.chosen(flags), flags, password: null, base };
+  const recipient = flags.to === undefined ? undefined : await findRecipient(flags.to, flags);
+  const job: Job = {
+    site: (base ?? recipient)?.site ?? Site.chosen(flags),
+    flags,
+    password: null,
+    base,
+  };
   if (flags.password) requirePasswordSource();
   if (flags.follow) {
     return (await import('./follow')).follow(job, {
@@ -183,21 +230,21 @@ export async function paste(paths: string[], given: PasteFlags): Promise<void> {
     });
   }
 
+  if (!base && (flags.visibility === 'members' || flags.visibility === 'private'))
+    job.site.requireLogin(`--visibility ${flags.visibility}`);
+
   for (const group of groups) {
     let input = await read(group, flags);
     // After the input, since the command that feeds the pipe may itself be using the terminal.
     if (flags.password && !base) job.password ??= await pastePassword({ isNew: true });
-    const created = await screen(input, flags)
+    await screen(input, flags)
       .then((screened) => {
         // If it fails, what is kept for another try is the masked text.
         input = screened.input;
-        return pasteOne(screened, job);
+        return recipient ? sendTo(recipient, screened, flags) : pasteOne(screened, job);
       })
       .catch(async (error: unknown) => {
         throw await explain(input, job, error);
       });
-    console.log(
-      flags.json ? printableJson(created) : printable(flags.raw ? created.rawUrl : created.url),
-    );
   }
 }

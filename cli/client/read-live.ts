@@ -10,7 +10,6 @@ import { find, type Found, headersFor } from './open';
 import { isTemporary, persist } from './persist';
 import { fileFailure } from './private-files';
 import { isRefusal } from './refusal';
-import { Site } from './site';
 import { printable, written } from './terminal';
 
 const RECONNECT_MS = SECOND / 2;
@@ -60,9 +59,9 @@ const ENOUGH = new Failure('The output was closed.');
 
 /** Writes a live paste as it grows, until it is sealed. */
 export async function readLive(given: Found, password: string | null, output?: string) {
-  const { origin, token, retries } = given.site;
+  const { retries } = given.site;
   // With its password, the metadata has its encoding.
-  const found = { ...(await find(given, password)), site: new Site(origin, token, 0) };
+  const found = { ...(await find(given, password)), site: given.site.withoutRetries() };
   const toOutput = () =>
     process.stdout.isTTY ? toTerminal(found.paste.charset ?? 'utf-8') : { write: written };
   const sink: Sink = output === undefined ? toOutput() : toFile(output, found);

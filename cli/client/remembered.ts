@@ -2,7 +2,9 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { DAY } from '@/lib/shared/units/duration';
 import { environment } from '../environment';
+import { Failure } from '../failure';
 import { readJsonFile, writePrivately } from './private-files';
 import { say } from './terminal';
 
@@ -24,6 +26,22 @@ export interface RememberedPaste {
   series?: string;
   /** Its link still leads to the other versions, and its token still serves for them. */
   deletedAlone?: true;
+  maxViews?: number;
+  /** The owner of the request link that it was sent to. */
+  sentTo?: string;
+}
+
+/** The site tells when a view-limited paste was read for this long after it has ended. */
+const READS_KEPT_MS = 90 * DAY;
+
+export const notMadeHere = () =>
+  new Failure(
+    'This paste was not made on this machine. Give its delete link or --delete-token, or log in as its owner.',
+    'denied',
+  );
+
+export function hasExpired({ expiresAt }: Pick<RememberedPaste, 'expiresAt'>, forMs = 0): boolean {
+  return Date.parse(expiresAt ?? '') + forMs <= Date.now();
 }
 
 export const seriesOf = ({ series, id }: RememberedPaste) => series ?? id;
@@ -61,13 +79,13 @@ export function forget(url: string): void {
   fs.rmSync(fileOf(url), { force: true });
 }
 
-/** Those made through one server, newest first. Those that have expired are forgotten. */
+/** Those made through one server, newest first. Those whose tokens are of no more use are forgotten. */
 export function recallAt(server: string): RememberedPaste[] {
   const names = fs.existsSync(folder()) ? fs.readdirSync(folder()) : [];
   const pastes = names.flatMap((name) => read(path.join(folder(), name)));
-  const hasExpired = ({ expiresAt }: RememberedPaste) => Date.parse(expiresAt ?? '') <= Date.now();
-  for (const { url } of pastes.filter(hasExpired)) forget(url);
+  const isStale = (paste: RememberedPaste) => hasExpired(paste, paste.maxViews ? READS_KEPT_MS : 0);
+  for (const { url } of pastes.filter(isStale)) forget(url);
   return pastes
-    .filter((paste) => paste.server === server && !hasExpired(paste))
+    .filter((paste) => paste.server === server && !isStale(paste))
     .sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
 }

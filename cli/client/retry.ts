@@ -17,6 +17,8 @@ const IN_DOUBT = [500, 502, 503, 504, 'ECONNRESET', 'EPIPE', 'ETIMEDOUT'];
 export interface RetriedCall extends Call {
   /** Doing it twice is not the same as doing it once. */
   once?: boolean;
+  /** Said when such a call may have been done. */
+  ifInDoubt?: string;
 }
 
 interface Setback {
@@ -57,6 +59,8 @@ export async function send(url: URL, call: RetriedCall, retries: number): Promis
     const mayRetry =
       NOT_DONE.includes(cause) || (IN_DOUBT.includes(cause) && (!call.once || isInvited));
     const lostAnEdit = failure instanceof Refusal && failure.latestId !== undefined;
+    if (!mayRetry && IN_DOUBT.includes(cause) && call.ifInDoubt)
+      failure.message += ` ${call.ifInDoubt}`;
     if (!mayRetry || lostAnEdit) throw failure;
 
     const backoffMs = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** tried);

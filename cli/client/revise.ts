@@ -19,7 +19,7 @@ export interface Revision extends Inherited {
 export async function findBase(link: string, flags: PasteFlags) {
   const base = await find(await locate(link, flags));
   const { visibility, burn, encrypted: encrypt, passwordProtected: password } = base.paste;
-  if (burn) throw new Failure('A burn paste has no versions. Make a new paste.', 'usage');
+  if (burn) throw new Failure('A view-limited paste has no versions. Make a new paste.', 'usage');
   const audience = { visibility, burn, encrypt, password };
   for (const name of ['visibility', 'burn', 'encrypt', 'password'] as const) {
     if (flags[name] === undefined || flags[name] === audience[name]) continue;

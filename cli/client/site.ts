@@ -74,6 +74,24 @@ export class Site {
     );
   }
 
+  /** For a call that needs no account, and so should not fail with a login that has lapsed. */
+  withoutLogin(): Site {
+    return new Site(this.origin, undefined, this.retries);
+  }
+
+  withoutRetries(): Site {
+    return new Site(this.origin, this.token, 0);
+  }
+
+  /** `what` starts the sentence, as in "A search". */
+  requireLogin(what: string): void {
+    if (this.token !== undefined) return;
+    throw new Failure(
+      `${what} needs an account. To log in, run: pastewell login ${this.origin}`,
+      'denied',
+    );
+  }
+
   send(path: string, call: RetriedCall): Promise<Reply> {
     const headers = { ...call.headers };
     if (this.token !== undefined) headers.Authorization = `Bearer ${this.token}`;

@@ -27,6 +27,10 @@ export function checkFolder(folder: string): void {
     throw new Failure(`${nearest} is a file. Name a folder.`, 'usage');
   try {
     fs.accessSync(nearest, fs.constants.W_OK | fs.constants.X_OK);
+    // Of the first folder to be made, this finds a name that is too long or a link that leads nowhere.
+    const [first = ''] = path.relative(nearest, path.resolve(folder)).split(path.sep);
+    const next = path.join(nearest, first);
+    if (fs.lstatSync(next, { throwIfNoEntry: false })) fs.statSync(next);
   } catch (error) {
     throw fileFailure('write to', folder, error);
   }

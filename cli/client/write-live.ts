@@ -7,7 +7,7 @@ import { MIB } from '@/lib/shared/units/size';
 import type { Backlog } from './backlog';
 import { chosenOptions, type NewPaste } from './create';
 import { persist } from './persist';
-import { passwordHeader, Site, tokenHeader } from './site';
+import { passwordHeader, type Site, tokenHeader } from './site';
 
 const APPEND_EVERY_MS = SECOND / 2;
 const KEEP_OPEN_EVERY_MS = MINUTE;
@@ -25,7 +25,7 @@ export class LiveWriter {
     private readonly site: Site,
     private readonly backlog: Backlog,
   ) {
-    this.once = new Site(site.origin, site.token, 0);
+    this.once = site.withoutRetries();
   }
 
   async start(paste: Pick<NewPaste, 'options' | 'password'>): Promise<StartedStream> {
