@@ -1,9 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { parseDeleteLink } from '@/lib/shared/paste/delete-link';
+import { answer } from '../support/accounts';
 import { CURL, expectSentence, withPassword } from '../support/client';
 import { has } from '../support/programs';
-import { ANONYMOUS_LIMIT, AWKWARD, idIn, multipart, MULTIPART, run } from './site';
+import { WITH_A_CREDENTIAL } from './command';
+import { ACCOUNT_LIMIT, ANONYMOUS_LIMIT, AWKWARD, idIn, multipart, MULTIPART, run } from './site';
 
 export function curl({ server, client, bytesAt, metadataAt, newAccount }) {
   const send = (args, input = '', at = '/') =>
@@ -66,6 +69,64 @@ export function curl({ server, client, bytesAt, metadataAt, newAccount }) {
       expect(out).toContain('64 KiB');
       expect((await client.get('/', CURL)).headers['cache-control']).toBe('no-store');
       expect((await client.get('/')).headers['content-type']).toContain('text/html');
+    });
+  });
+
+  describe.skipIf(!has('curl'))('curl and a request link', () => {
+    async function newLink(fields) {
+      const { username, headers } = await newAccount();
+      const { id } = await answer(client.api('POST', 'requests', headers, fields), 201);
+      return { username, headers, at: `/r/${id}` };
+    }
+    const sentIn = (out) => parseDeleteLink(/\S+\/delete#\S+/.exec(out)[0]);
+
+    test('is told what to send, and sends it in every form', async () => {
+      const note = 'Run make.\r\nSend \u202eall of it.';
+      const { username, headers, at } = await newLink({ title: 'Your log', note, maxUses: 6 });
+      const asked = (await send([], '', at)).out;
+      expect(asked).toContain('  > Your log\n  > Run make.\n  > Send \ufffdall of it.\n');
+      expect(asked).toContain(`Only ${username} can read it`);
+
+      // Past what a stranger may paste for themselves.
+      const log = Buffer.alloc(ACCOUNT_LIMIT, 'a line of the log\r\n');
+      fs.writeFileSync(path.join(server.folder, 'a b.log'), log);
+      for (const [args, end, title] of [
+        [['--data-binary', '@-'], '', null],
+        [['-F', 'file=@a b.log'], '', 'a b.log'],
+        [['-T', 'a b.log'], '', null],
+        [['-T', 'a b.log'], '/', 'a b.log'],
+        [['-T', '-'], '/', null],
+      ]) {
+        const sent = sentIn((await send(args, log, at + end)).out);
+        const { json } = await client.metadata(sent, headers);
+        expect(json).toMatchObject({ title, visibility: 'private' });
+        expect((await client.reveal(sent, headers)).bytes.equals(log)).toBe(true);
+      }
+
+      fs.writeFileSync(path.join(server.folder, 'b.txt'), 'text');
+      const { out } = await send(
+        ['-F', 'f=@-;filename=.env', '-F', 'f=@b.txt'],
+        WITH_A_CREDENTIAL,
+        at,
+      );
+      expect(out).toContain('credential: GitHub token on line 2 of .env');
+      expect((await client.metadata(sentIn(out), headers)).json.files).toHaveLength(2);
+      await run('sh', ['-c', /or run: (.*)/.exec(out)[1].replace('curl', 'curl -q')]);
+      expect((await client.reveal(sentIn(out), headers)).status).toBe(410);
+    });
+
+    test('hears why a large body is refused, and a refusal takes no use', async () => {
+      const { at } = await newLink({ title: 'Your log', maxBytes: 2048 });
+      const large = 'x'.repeat(3 * ACCOUNT_LIMIT);
+      const expectRefused = async (reason) => {
+        for (const form of ['--data-binary @-', '-F file=@-', '-T -'])
+          expect((await send([...form.split(' '), '-w', '%{http_code}'], large, at)).out).toMatch(
+            reason,
+          );
+      };
+      await expectRefused(/over the limit of 2 KiB.*\n413$/);
+      expect((await send(['-T', '-'], 'text', at)).out).toMatch(/^Sent to /);
+      await expectRefused(/has been used.*\n410$/);
     });
   });
 

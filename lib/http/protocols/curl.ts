@@ -2,9 +2,7 @@
 import type { Caller } from '@/lib/callers/caller';
 import { showRequest } from '@/lib/pastes/requests/receive';
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
-import { describeWarning } from '@/lib/shared/credentials/warnings';
 import { invalidField } from '@/lib/shared/errors';
-import { deletePath } from '@/lib/shared/paste/delete-link';
 import { titleOfFile } from '@/lib/shared/paste/file-title';
 import { isTerminalClient } from '../hosts';
 import { plainText } from '../responses';
@@ -17,11 +15,9 @@ import {
   throughLink,
 } from './submission';
 import { type Field, percentDecode, textOf } from './form-fields';
-import { requestText, usageText } from './usage';
+import { requestText, sentText, usageText } from './usage';
 
 const PASTE_FIELDS = /^(?:file|f|f:\d+|sprunge|clbin|c|content|data|paste|text)$/;
-
-const WARNINGS_PRINTED = 5;
 
 const isPaste = ({ name, fileName }: Field) => fileName !== undefined || PASTE_FIELDS.test(name);
 
@@ -63,21 +59,13 @@ async function putFile(call: Submitting): Promise<Response> {
   return curlReceipt(await receiveFile(call, call.url.pathname.slice(1)));
 }
 
-/** Its sender cannot open the paste, so they are told how to withdraw it and not given its link. */
 async function answerRequest(call: Call<'id', Caller>, name?: string): Promise<Response> {
   const through = await throughLink(call);
   const sent = await (call.request.method === 'PUT'
     ? receiveFile(through, name)
     : receivePaste(through, { fromForm }));
-  const withdrawUrl = call.services.config.siteUrl + deletePath(sent);
-  const lines = [
-    `Sent to ${through.link.user.username}.`,
-    ...sent.warnings
-      .slice(0, WARNINGS_PRINTED)
-      .map((it) => `It may hold a credential: ${describeWarning(it)}`),
-    `To withdraw it, open ${withdrawUrl}`,
-  ];
-  return plainText(lines.join('\n'), 200, receiptHeaders(sent));
+  const text = sentText(call.services.config, through.link.user.username, sent);
+  return plainText(text, 200, receiptHeaders(sent));
 }
 
 const CREATES = { label: 'create', caller: 'anyone, without cookies' } as const;

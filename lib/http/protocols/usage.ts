@@ -1,7 +1,12 @@
 import type { Config } from '@/lib/infra/config/config';
-import type { OpenRequest } from '@/lib/shared/api/requests';
+import type { OpenRequest, SentPaste } from '@/lib/shared/api/requests';
+import { describeWarning } from '@/lib/shared/credentials/warnings';
+import { deletePath } from '@/lib/shared/paste/delete-link';
+import { countOf } from '@/lib/shared/units/count';
 import { formatExpiry } from '@/lib/shared/units/duration';
 import { formatSize } from '@/lib/shared/units/size';
+
+const WARNINGS_PRINTED = 5;
 
 function limits({ anonymousPastes, maxAnonymousBytes, maxPasteBytes }: Config): string {
   const withToken = `${formatSize(maxPasteBytes)} with -H 'Authorization: Bearer TOKEN'`;
@@ -50,17 +55,38 @@ MORE
   ${site}/docs           the API reference`;
 }
 
+/** A request link's words hold no control characters, but these could still reorder or break a line. */
+const inOrder = (line: string) => line.replace(/[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '\ufffd');
+
 /** What `curl` prints for a request link. */
-export function requestText({ url, owner, title, note, maxBytes }: OpenRequest): string {
-  const asked = [title, ...(note?.split('\n') ?? [])].map((line) => `  > ${line}`).join('\n');
+export function requestText({ url, owner, title, note, maxBytes, keptFor }: OpenRequest): string {
+  const asked = [title, ...(note?.split('\n') ?? [])].map((line) => `  > ${inOrder(line)}`);
+  const kept = keptFor === 'never' ? 'until it is deleted' : `for ${keptFor} at most`;
   return `${owner} asks you to send:
 
-${asked}
+${asked.join('\n')}
 
 SEND
   COMMAND | curl --data-binary @- ${url}
   curl -F file=@FILE ${url}   (repeat -F for several files)
+  curl -T FILE ${url}/
 
-  Up to ${formatSize(maxBytes)}. Only ${owner} can read it.
-  To mask credentials first, add ?redact=secrets to the URL, or ?redact=all for personal data too.`;
+  Up to ${formatSize(maxBytes)}. Only ${owner} can read it, and it is kept ${kept}.
+  To mask credentials, send it to '${url}?redact=secrets'.
+  With redact=all, IP addresses, emails and home folders are masked too.`;
+}
+
+/** Its sender cannot open the paste, so they are told how to withdraw it and not given its link. */
+export function sentText({ siteUrl }: Config, owner: string, sent: SentPaste): string {
+  const { id, deleteToken, warnings } = sent;
+  const more = warnings.length - WARNINGS_PRINTED;
+  return [
+    `Sent to ${owner}.`,
+    ...warnings
+      .slice(0, WARNINGS_PRINTED)
+      .map((warning) => `It may hold a credential: ${inOrder(describeWarning(warning))}`),
+    ...(more > 0 ? [`It may hold ${countOf(more, 'other')} too.`] : []),
+    `To withdraw it, open ${siteUrl}${deletePath(sent)}`,
+    `or run: curl -X DELETE -H 'X-Delete-Token: ${deleteToken}' ${siteUrl}/api/v1/pastes/${id}`,
+  ].join('\n');
 }
