@@ -23,9 +23,9 @@ export interface ListFlags extends SiteOptions {
 }
 
 type Row = Pick<PasteMetadata, 'url' | 'title' | 'size' | 'createdAt' | 'expiresAt'> &
-  Partial<Pick<PasteMetadata, 'firstLines' | 'maxViews' | 'viewsUsed'>> &
+  Partial<Pick<PasteMetadata, 'firstLines' | 'maxViews' | 'viewsUsed' | 'requestId'>> &
   Pick<PasteMetadata, 'excerpt' | 'excerptLine' | 'excerptFile'> &
-  Pick<RememberedPaste, 'sentTo'> & { isEnded?: boolean };
+  Pick<RememberedPaste, 'sentTo'> & { viewsLeft?: number };
 
 const LOOKUPS_AT_ONCE = 10;
 
@@ -50,9 +50,7 @@ function newestVersions(pastes: RememberedPaste[]): RememberedPaste[] {
 
 async function withViews(site: Site, paste: RememberedPaste): Promise<Row> {
   const reads = paste.maxViews && (await readsIfKnown(site, paste.id, paste.deleteToken));
-  return reads
-    ? { ...paste, viewsUsed: reads.items.length, isEnded: reads.viewsLeft === 0 }
-    : paste;
+  return reads ? { ...paste, viewsUsed: reads.items.length, viewsLeft: reads.viewsLeft } : paste;
 }
 
 async function localPastes(site: Site, { limit, ended }: ListFlags): Promise<Row[]> {
@@ -63,12 +61,12 @@ async function localPastes(site: Site, { limit, ended }: ListFlags): Promise<Row
   while (waiting.length > 0 && rows.length < limit) {
     const some = waiting.splice(0, Math.min(LOOKUPS_AT_ONCE, limit - rows.length));
     const known = await Promise.all(some.map((paste) => withViews(site, paste)));
-    rows.push(...known.filter((row) => !ended || row.isEnded || hasExpired(row)));
+    rows.push(...known.filter((row) => !ended || row.viewsLeft === 0 || hasExpired(row)));
   }
   return rows;
 }
 
-function describeViews({ maxViews, viewsUsed, isEnded }: Row, ended = isEnded): string {
+function describeViews({ maxViews, viewsUsed, viewsLeft }: Row, ended = viewsLeft === 0): string {
   if (maxViews === undefined) return '';
   const limit = formatCount(maxViews);
   if (viewsUsed === undefined) return `limit of ${limit}`;
@@ -85,7 +83,9 @@ function cellsOf(paste: Row, ended?: boolean) {
       showTime(paste.createdAt),
       showTime(paste.expiresAt),
     ],
-    name: sentTo ? `Sent to ${sentTo}` : (listedName(paste) ?? ''),
+    name: sentTo
+      ? `Sent to ${sentTo}`
+      : (listedName(paste) ?? (paste.requestId ? 'Sent to your request link' : '')),
     views: describeViews(paste, ended),
     excerpt,
   };

@@ -5,6 +5,7 @@ import { answer } from '../support/accounts';
 import { listenOnLoopback } from '../support/loopback';
 import { freePort } from '../support/server';
 import { expectFailure, newUser } from './command';
+import { userInProcess } from './in-process';
 import { ACCOUNT_LIMIT } from './site';
 
 export function commandFaults({ server, client, bytesAt, newAccount, pastesMade }) {
@@ -102,8 +103,24 @@ export function commandFaults({ server, client, bytesAt, newAccount, pastesMade 
         method === 'GET' ? forward() : null,
       );
       const { id } = await client.create('text', { burn: true });
-      expectFailure(await newUser(server).pastewell(['get', `${url}/${id}`]), 5, /ECONNRESET/);
+      expectFailure(
+        await newUser(server).pastewell(['get', `${url}/${id}`]),
+        5,
+        /ECONNRESET.*may have used a view/,
+      );
       expect(seen.map(({ method }) => method)).toEqual(['GET', 'POST']);
+    });
+
+    test('says when a search may be incomplete, and shows no control code that a site sends', async () => {
+      const text = 'a\x1b]0;owned\x07\nb';
+      const createdAt = new Date().toISOString();
+      const item = { url: text, title: text, excerpt: text, size: 1, createdAt, expiresAt: null };
+      const page = { items: [item], nextCursor: null, indexing: true };
+      const { url } = await proxy(() => ({ status: 200, bytes: JSON.stringify(page) }));
+      const { pastewell } = userInProcess(server, { server: url, token: 'any' });
+      const { out, err } = await pastewell(['list', '--search', 'a']);
+      expect(out).toMatch(/^(?:\P{Cc}*\t){6}a\P{Cc}+b\n$/u);
+      expect(err).toContain('still being indexed');
     });
 
     test('sends its token to no other host that a link names', async () => {

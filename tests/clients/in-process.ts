@@ -1,6 +1,7 @@
 // The command's own code against the real server, without the cost of starting a process each time.
 import fs from 'node:fs';
 import path from 'node:path';
+import { CommanderError } from 'commander';
 import fc from 'fast-check';
 import { expect, vi } from 'vitest';
 import { environment } from '@/cli/environment';
@@ -51,11 +52,11 @@ export function userInProcess(server, settings = {}) {
     process.chdir(home);
     let code = 0;
     try {
-      await clientProgram().parseAsync(args, { from: 'user' });
+      await clientProgram(args).parseAsync(args, { from: 'user' });
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      into(err)(error.message);
-      code = EXIT[error.exit];
+      if (error instanceof Failure) into(err)(error.message);
+      else if (!(error instanceof CommanderError)) throw error;
+      code = EXIT[error.exit ?? 'usage'];
     } finally {
       process.chdir(cwd);
       Object.assign(environment, original);
