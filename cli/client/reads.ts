@@ -3,6 +3,7 @@ import type { Reads } from '@/lib/shared/api/api-types';
 import { countOf } from '@/lib/shared/units/count';
 import { SECOND } from '@/lib/shared/units/duration';
 import { locateOwn } from './link';
+import { isRefusal } from './refusal';
 import { notMadeHere } from './remembered';
 import { type Site, type SiteOptions, tokenHeader } from './site';
 import { showTime } from './table';
@@ -32,7 +33,9 @@ export async function reads(link: string, flags: ReadsFlags): Promise<void> {
   const { site, id, remembered, linkToken } = await locateOwn(link, flags);
   const deleteToken = flags.deleteToken ?? linkToken ?? remembered?.deleteToken;
   if (deleteToken === undefined && site.token === undefined) throw notMadeHere();
-  const found = await readsOf(site, id, deleteToken);
+  const found = await readsOf(site, id, deleteToken).catch((error: unknown) => {
+    throw deleteToken === undefined && isRefusal(error, 403) ? notMadeHere() : error;
+  });
   if (flags.json) return console.log(printableJson(found));
 
   const used = found.items.map(({ at }) => {
