@@ -41,6 +41,7 @@ export const TABLES_LEFT_OUT = {
   one_time_links: 'A restore would let a used link work again.',
   job_leases: 'Their holders are not running on the target.',
   orphans: 'Their bodies are not in the archive.',
+  search_entries: 'A job makes them again from the pastes.',
   fetch_counts: 'They describe the last hours of particular instances.',
   installation: 'The target keeps its own id, so nothing that Redis holds is taken for its.',
   _prisma_migrations: 'The target has its own schema.',

@@ -5,6 +5,7 @@ import { SMALL_BODY_BYTES } from '@/lib/pastes/body/copies';
 import type { Arrival, Row } from './queries/archive';
 import { RESTORE_MARKER } from '@/lib/infra/data-dir/unfinished-restore';
 import { endingNow } from '@/lib/pastes/lifecycle';
+import { forgetProgress } from '@/lib/pastes/search/progress';
 import { MINUTE } from '@/lib/shared/units/duration';
 import { type Contents, readArchive } from './archive-reader';
 import { BODIES_AT_ONCE, refusal } from './format';
@@ -108,6 +109,8 @@ export async function restore(
   await db.insertEvents(['user.deleted'], [...absentOwners], arrival.now);
   for (const id of changedSeries) await mendSeries(services, id);
   await finishBansSince(services, backupBegan);
+  // The empty site's own would say that every paste has been indexed.
+  await forgetProgress(services);
   await db.deleteMarker(RESTORE_MARKER);
   return burned;
 }

@@ -14,6 +14,8 @@ import { eraseSealedChunks, sealOnTime } from '@/lib/pastes/live/seal';
 import { endAllPastesOf } from '@/lib/pastes/owned-pastes';
 import { confirmPurge, purgeChanged, purgeEnded } from '@/lib/pastes/purge';
 import { replicate } from '@/lib/pastes/replicate';
+import { keepIndex } from '@/lib/pastes/search/backfill';
+import { indexNewPaste } from '@/lib/pastes/search/entries';
 import { sweep, type SweepOptions } from '@/lib/pastes/sweep';
 import { DAY, HOUR, MINUTE, SECOND } from '@/lib/shared/units/duration';
 import type { JobServices } from './services';
@@ -49,6 +51,13 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
     run: (services, { subjectId }) => mailReceived(services, subjectId),
     atOnce: 10,
     timeLimitMs: 20 * SECOND,
+  },
+  'paste.searchable': {
+    name: 'index-paste',
+    run: indexNewPaste,
+    shedWith: 'scans',
+    atOnce: 20,
+    timeLimitMs: 2 * MINUTE,
   },
   'paste.live': { name: 'seal-on-time', run: sealOnTime, atOnce: 50, timeLimitMs: 2 * MINUTE },
   'paste.sealed': {
@@ -126,5 +135,6 @@ export const SCHEDULED_JOBS: ScheduledJob[] = [
   { name: 'sweep', everyMs: (config) => config.sweepIntervalMs, timeLimitMs: HOUR, run: sweepAll },
   { name: 'orphans', everyMs: () => DAY, timeLimitMs: 12 * HOUR, run: collectOrphans },
   { name: 'rescan', everyMs: () => 5 * MINUTE, timeLimitMs: HOUR, run: rescan },
+  { name: 'search-index', everyMs: () => MINUTE, timeLimitMs: HOUR, run: keepIndex },
   { name: 'retention', everyMs: () => HOUR, timeLimitMs: HOUR, run: applyRetention },
 ];

@@ -5,7 +5,7 @@ import type { Paste } from '@/lib/infra/db/database';
 import type { Position } from '@/lib/infra/db/queries/paging';
 import type { PasteFilter } from './queries/owned';
 import type { ListQuery } from '@/lib/shared/api/account-schemas';
-import type { PasteList } from '@/lib/shared/api/api-types';
+import type { PasteList, PasteMetadata } from '@/lib/shared/api/api-types';
 import { invalidField } from '@/lib/shared/errors';
 import { findLanguage } from '@/lib/shared/languages/languages';
 import { MAX_PREVIEWS_PER_CALL } from '@/lib/shared/limits';
@@ -24,13 +24,26 @@ const DEFAULT_PAGE = 50;
 const BATCH = 500;
 const PREVIEWS_AT_ONCE = 5;
 
-const positionOfPaste = ({ createdAt, id }: Paste): Position => ({ at: createdAt, id });
+export const positionOfPaste = ({ createdAt, id }: Paste): Position => ({ at: createdAt, id });
+
+export async function describeListed(
+  services: PasteServices,
+  paste: Paste,
+  { preview, ended = false }: ListQuery,
+): Promise<PasteMetadata> {
+  return {
+    ...describePaste(services.config, paste, ended),
+    ...makerFacts(paste),
+    ...(preview && { firstLines: paste.pending ? null : await listedLines(services, paste) }),
+  };
+}
 
 async function pageOf(
   services: PasteServices,
   filter: PasteFilter,
-  { limit: wanted = DEFAULT_PAGE, cursor, preview }: ListQuery,
+  query: ListQuery,
 ): Promise<PasteList> {
+  const { limit: wanted = DEFAULT_PAGE, cursor, preview } = query;
   const limit = preview ? Math.min(wanted, MAX_PREVIEWS_PER_CALL) : wanted;
   const after = positionOf(cursor);
   const rows = await services.db.listPastes(
@@ -39,12 +52,19 @@ async function pageOf(
     new Date(services.now()),
   );
   const { items, nextCursor } = pageFrom(rows, limit, positionOfPaste);
-  const described = await pLimit(PREVIEWS_AT_ONCE).map(items, async (paste) => ({
-    ...describePaste(services.config, paste, filter.ended ?? false),
-    ...makerFacts(paste),
-    ...(preview && { firstLines: paste.pending ? null : await listedLines(services, paste) }),
-  }));
+  const described = await pLimit(PREVIEWS_AT_ONCE).map(items, (paste) =>
+    describeListed(services, paste, query),
+  );
   return { items: described, nextCursor };
+}
+
+export function filterOf(ownerId: string, query: ListQuery): PasteFilter {
+  const { title, visibility, unfinished, request, ended } = query;
+  const syntax = query.syntax === undefined ? undefined : findLanguage(query.syntax);
+  if (syntax === null) throw invalidField('syntax', 'expected a language, alias or extension.');
+  const kept = ended && (['q', 'title', 'syntax'] as const).find((name) => query[name]);
+  if (kept) throw invalidField(kept, 'nothing of that is kept once a paste has ended.');
+  return { ownerId, title, syntax, visibility, unfinished, request, ended };
 }
 
 /** An owner sees the titles of their password and burn pastes here, to be able to tell them apart. */
@@ -53,16 +73,7 @@ export function listOwnPastes(
   ownerId: string,
   query: ListQuery,
 ): Promise<PasteList> {
-  const { title, visibility, unfinished, request, ended } = query;
-  const syntax = query.syntax === undefined ? undefined : findLanguage(query.syntax);
-  if (syntax === null) throw invalidField('syntax', 'expected a language, alias or extension.');
-  const kept = ended && (['q', 'title', 'syntax'] as const).find((name) => query[name]);
-  if (kept) throw invalidField(kept, 'nothing of that is kept once a paste has ended.');
-  return pageOf(
-    services,
-    { ownerId, title, syntax, visibility, unfinished, request, ended },
-    query,
-  );
+  return pageOf(services, filterOf(ownerId, query), query);
 }
 
 /** Only pastes whose links are no secret, and which a stranger could open now. */

@@ -18,13 +18,16 @@ import { requestQueries } from './queries/requests';
 import { seriesQueries } from './queries/series';
 import { type Growth, type GrowthOutcome, streamQueries } from './queries/streams';
 import { viewQueries } from './queries/views';
+import { searchQueries } from './search/queries';
+import { type SearchState, searchState } from './search/state';
 import type { ViewAttempt } from './view-limit';
 
 const MAX_PASTES_PER_COMMIT = 200;
 const FILES_SUMMED_AT_ONCE = 2;
 const PASTES_SEALED_AT_ONCE = 4;
 
-export function pasteQueries({ prisma, run }: Connection) {
+export function pasteQueries(connection: Connection) {
+  const { prisma, run } = connection;
   return {
     ...rowChangeQueries(prisma, run),
     ...idempotencyQueries(prisma),
@@ -36,6 +39,7 @@ export function pasteQueries({ prisma, run }: Connection) {
     ...eraseQueries(prisma, run),
     ...orphanQueries(prisma),
     ...blockSumQueries(run),
+    ...searchQueries(connection),
   };
 }
 
@@ -65,6 +69,7 @@ interface PastesState {
   sealing: SharedRuns<Paste>;
   /** Turns at holding the whole of a paste to seal it. */
   sealTurns: LimitFunction;
+  search: SearchState;
 }
 
 export function pastesState({
@@ -90,6 +95,7 @@ export function pastesState({
     sources: new Map(),
     sealing: new SharedRuns(),
     sealTurns: pLimit(PASTES_SEALED_AT_ONCE),
+    search: searchState(config),
   };
 }
 

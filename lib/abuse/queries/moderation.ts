@@ -3,7 +3,7 @@ import type { Paste, PrismaClient, User } from '@/lib/infra/db/generated/client'
 import { type Act, entryOf } from '@/lib/callers/queries/audit';
 import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { after, olderThan, type Position } from '@/lib/infra/db/queries/paging';
-import { changeAt, changedAt, type RowKey } from '@/lib/pastes/queries/pastes';
+import { changeAt, changedAt, eventsToIndex, type RowKey } from '@/lib/pastes/queries/pastes';
 import { addBlock, type HashBlock } from './sanctions';
 import { addToDay, dayOf } from './statistics';
 
@@ -47,7 +47,11 @@ export function moderationQueries(prisma: PrismaClient) {
         } else if (watch) {
           await impose(tx, { ...watch, kind: 'watch', reason: id, actor: act.actor, banRef: null });
         }
-        return tx.paste.findUnique({ where: { id } });
+        const paste = await tx.paste.findUnique({ where: { id } });
+        // While it was taken down, indexing passed it over.
+        if (paste && changes.endReason === null)
+          await tx.outboxEvent.createMany({ data: eventsToIndex(paste, act.at) });
+        return paste;
       });
     },
 

@@ -16,12 +16,13 @@ export function positionOf(cursor: string | undefined): Position | undefined {
   return { at: new Date(Number(time)), id };
 }
 
+export function cursorAt({ at, id }: Position): string {
+  return Buffer.from(`${at.getTime()}.${id}`).toString('base64url');
+}
+
 /** Takes up to one row more than the limit, which shows whether there is another page. */
 export function pageFrom<Row>(rows: Row[], limit: number, positionOfRow: (row: Row) => Position) {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  const position = last && positionOfRow(last);
-  const nextCursor = position
-    ? Buffer.from(`${position.at.getTime()}.${position.id}`).toString('base64url')
-    : null;
+  const nextCursor = last ? cursorAt(positionOfRow(last)) : null;
   return { items: rows.slice(0, limit), nextCursor };
 }

@@ -25,6 +25,8 @@ export type {
 export interface Connection {
   prisma: PrismaClient;
   run: RunStatement;
+  /** For a statement that must use its index, however small its table seems to the planner. */
+  runByIndex: RunStatement;
   withSession: WithSession;
 }
 

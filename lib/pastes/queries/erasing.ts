@@ -7,6 +7,7 @@ import { seriesStillActive } from './series';
 
 export interface Erasable {
   id: string;
+  ownerId: string | null;
   bodyKey: string | null;
   stream: string | null;
 }
@@ -20,9 +21,10 @@ const SELECT_DUE = `SELECT to_json(id)::text FROM pastes WHERE ${UNCLAIMED} ORDE
 const CLAIM = `
   WITH claimed AS (
     UPDATE pastes SET erase_claimed_at = $1::timestamptz
-    WHERE id = ANY ($2::text[]) AND coalesce(${UNCLAIMED}, false) RETURNING id, body_key, stream
+    WHERE id = ANY ($2::text[]) AND coalesce(${UNCLAIMED}, false) RETURNING id, owner_id, body_key, stream
   )
-  SELECT json_build_object('id', id, 'bodyKey', body_key, 'stream', stream)::text FROM claimed`;
+  SELECT json_build_object('id', id, 'ownerId', owner_id, 'bodyKey', body_key, 'stream', stream)::text
+  FROM claimed`;
 
 /** A tombstone says that a paste ended, and nothing of what it held. Gives the ids of takedowns. */
 const LEAVE_TOMBSTONES = `
@@ -78,7 +80,7 @@ export function eraseQueries(prisma: PrismaClient, run: RunStatement) {
         where: { ...where, id: { in: ids } },
         // Due, so that a sweep finishes whatever is left.
         data: { eraseAt: now, eraseClaimedAt: now },
-        select: { id: true, bodyKey: true, stream: true },
+        select: { id: true, ownerId: true, bodyKey: true, stream: true },
       });
     },
 

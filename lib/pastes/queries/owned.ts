@@ -128,7 +128,11 @@ export function ownedPasteQueries(prisma: PrismaClient) {
         const claimedIds = claimed.map(({ id }) => id);
         const bytes = claimed.reduce((sum, { size }) => sum + size, 0);
         const excess = await charge(tx, ownerId, { bytes, quotaBytes, now });
-        if (excess === 0) return claimedIds;
+        if (excess === 0) {
+          const data = claimedIds.map((id) => newEvent('paste.searchable', id, now));
+          await tx.outboxEvent.createMany({ data });
+          return claimedIds;
+        }
 
         await tx.paste.updateMany({ where: { id: { in: claimedIds } }, data: { ownerId: null } });
         return excess === null ? 'owner_gone' : 'over_quota';

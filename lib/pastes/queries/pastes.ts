@@ -2,6 +2,7 @@ import type { Paste, Prisma, PrismaClient } from '@/lib/infra/db/generated/clien
 import { type RunStatement, within } from '@/lib/infra/db/statement';
 import { type NewEvent, newEvent } from '@/lib/infra/db/queries/outbox';
 import type { Body } from '../body/body';
+import { isSearchable } from '../search/searched-text';
 import { blockSumQueries } from './block-sums';
 import { insertRows } from './insert-rows';
 import { chargeOwners, type ChargeRefusal } from './quota';
@@ -73,11 +74,17 @@ async function settle(tx: Prisma.TransactionClient, item: NewPaste) {
   return requestId ? 'link_ended' : 'base_changed';
 }
 
+export function eventsToIndex(paste: Paste, now: Date) {
+  return isSearchable(paste) ? [newEvent('paste.searchable', paste.id, now)] : [];
+}
+
 /** The events of a paste that has become readable. */
-export function eventsOfNew(id: string, now: Date, replicated: boolean) {
+export function eventsOfNew(paste: Paste, now: Date, replicated: boolean) {
+  const { id } = paste;
   return [
     newEvent('paste.created', id, now),
     ...(replicated ? [newEvent('paste.stored', id, now)] : []),
+    ...eventsToIndex(paste, now),
   ];
 }
 
@@ -85,9 +92,10 @@ async function placeAll(run: RunStatement, batch: NewPaste[], replicated: boolea
   const bodyKeys = await insertRows(
     run,
     batch.map(({ paste }) => paste),
-    ({ id, createdAt, pending, sealAt }) => {
+    (paste) => {
+      const { id, createdAt, pending, sealAt } = paste;
       if (sealAt) return [newEvent('paste.live', id, createdAt)];
-      return pending ? [] : eventsOfNew(id, createdAt, replicated);
+      return pending ? [] : eventsOfNew(paste, createdAt, replicated);
     },
   );
   return batch.map(({ paste }): InsertOutcome =>
@@ -143,16 +151,18 @@ function advance(
   key: RowKey,
   changes: Partial<Paste>,
   now: Date,
-  events: NewEvent[],
+  eventsOf: (changed: Paste) => NewEvent[],
   sums?: Uint8Array | null,
 ): Promise<Paste | null> {
   return prisma.$transaction(async (tx) => {
-    if (await changeAt(tx, key, changes, now)) {
-      await tx.outboxEvent.createMany({ data: events });
+    const isChanged = await changeAt(tx, key, changes, now);
+    const paste = await tx.paste.findUnique({ where: { id: key.id } });
+    if (isChanged && paste) {
+      await tx.outboxEvent.createMany({ data: eventsOf(paste) });
       if (sums && changes.bodyKey)
         await blockSumQueries(within(tx)).saveBlockSums(key.id, changes.bodyKey, sums);
     }
-    return tx.paste.findUnique({ where: { id: key.id } });
+    return paste;
   });
 }
 
@@ -180,7 +190,9 @@ export function rowChangeQueries(prisma: PrismaClient, run: RunStatement) {
       ending: Partial<Paste>,
       now: Date,
     ): Promise<Paste | null> {
-      return advance(prisma, { id, version }, ending, now, [newEvent('paste.ended', id, now)]);
+      return advance(prisma, { id, version }, ending, now, () => [
+        newEvent('paste.ended', id, now),
+      ]);
     },
 
     async completePaste(
@@ -191,7 +203,8 @@ export function rowChangeQueries(prisma: PrismaClient, run: RunStatement) {
       replicated = false,
     ): Promise<Paste | null> {
       const changes = { ...completion, pending: false, pendingLifeMs: null };
-      return advance(prisma, { id, version }, changes, now, eventsOfNew(id, now, replicated), sums);
+      const eventsOf = (paste: Paste) => eventsOfNew(paste, now, replicated);
+      return advance(prisma, { id, version }, changes, now, eventsOf, sums);
     },
   };
 }

@@ -75,14 +75,16 @@ export function streamQueries(prisma: PrismaClient) {
     sealPaste(key: RowKey, sealed: Sealed, now: Date, replicated: boolean): Promise<Paste | null> {
       const { id } = key;
       return prisma.$transaction(async (tx) => {
-        if (await changeAt(tx, key, { ...sealed, sealAt: null }, now)) {
+        const isSealed = await changeAt(tx, key, { ...sealed, sealAt: null }, now);
+        const paste = await tx.paste.findUnique({ where: { id } });
+        if (isSealed && paste) {
           // Its timer has no more to do, and the scan of the whole covers one that was to come.
           const topic = { in: ['paste.live', 'paste.created'] };
           await tx.outboxEvent.deleteMany({ where: { subjectId: id, topic } });
-          const data = [...eventsOfNew(id, now, replicated), newEvent('paste.sealed', id, now)];
+          const data = [...eventsOfNew(paste, now, replicated), newEvent('paste.sealed', id, now)];
           await tx.outboxEvent.createMany({ data });
         }
-        return tx.paste.findUnique({ where: { id } });
+        return paste;
       });
     },
 

@@ -39,5 +39,6 @@ export function prismaOnPGlite(pglite: PGlite) {
   }
 
   const withSession: WithSession = (work) => work(pglite);
-  return { prisma, run: preparedStatements(pglite), withSession, checked };
+  const run = preparedStatements(pglite);
+  return { prisma, run, runByIndex: run, withSession, checked };
 }

@@ -9,12 +9,16 @@ const LOG_SINCE_CHECKPOINT = `
   SELECT pg_wal_lsn_diff(pg_current_wal_insert_lsn(), redo_lsn)::float8 AS bytes
   FROM pg_control_checkpoint()`;
 
-/** Autovacuum's own tests: a share of the rows has changed, or transaction ids need freezing. */
+/**
+ * Autovacuum's own tests: a share of the rows has changed, or transaction ids need freezing. Inserts
+ * do not count for search, whose statements gain nothing from a vacuum, which reads its whole index.
+ */
 const TABLES_TO_VACUUM = `
   SELECT c.oid::regclass::text AS name
   FROM pg_class c
   WHERE c.relkind = 'r' AND (
-    pg_stat_get_dead_tuples(c.oid) + pg_stat_get_ins_since_vacuum(c.oid)
+    pg_stat_get_dead_tuples(c.oid)
+      + CASE WHEN c.relname = 'search_entries' THEN 0 ELSE pg_stat_get_ins_since_vacuum(c.oid) END
       > 1000 + 0.2 * greatest(c.reltuples, 0)
     OR age(c.relfrozenxid) > 200000000
   )`;

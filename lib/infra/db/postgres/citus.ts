@@ -10,6 +10,7 @@ export const DISTRIBUTED = {
   outbox: 'subject_id',
   audit: 'subject_id',
   reports: 'paste_id',
+  search_entries: 'paste_id',
   idempotency_keys: 'key_hash',
 };
 

@@ -5,14 +5,17 @@ import type { PostgresConfig } from '../../config/stack-config';
 import type { Logger } from '../../log/log';
 import type { Connection } from '../database';
 import { PrismaClient } from '../generated/client';
-import { parseRows, type RunStatement } from '../statement';
+import { parseRows, type RunStatement, within } from '../statement';
 
-export interface Pool extends Pick<Connection, 'prisma' | 'run'> {
+export interface Pool extends Pick<Connection, 'prisma' | 'run' | 'runByIndex'> {
   close(): Promise<void>;
 }
 
 /** Lets the server's own limit come first, which spares the connection. */
 const CLIENT_MARGIN_MS = 500;
+
+/** The first passes the second on to Citus's workers. Without Citus it does nothing. */
+const BY_INDEX = "SET LOCAL citus.propagate_set_commands = 'local'; SET LOCAL enable_seqscan = off";
 
 export function sessionOptions(url: string, { timeoutMs }: PostgresConfig): pg.ClientConfig {
   return {
@@ -62,9 +65,15 @@ export function connectPool(url: string, config: PostgresConfig, log: Logger): P
   // Unnamed, since a pooler may not keep a prepared statement.
   const run: RunStatement = async (text, ...values) =>
     parseRows((await pool.query<object>(text, values)).rows);
+  const runByIndex: RunStatement = (text, ...values) =>
+    prisma.$transaction(async (tx) => {
+      await tx.$executeRawUnsafe(BY_INDEX);
+      return within(tx)(text, ...values);
+    });
   return {
     prisma,
     run,
+    runByIndex,
     async close() {
       await prisma.$disconnect();
       await pool.end();

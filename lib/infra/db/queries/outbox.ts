@@ -6,6 +6,7 @@ export type Topic =
   | 'paste.created'
   | 'paste.stored'
   | 'paste.received'
+  | 'paste.searchable'
   | 'paste.live'
   | 'paste.sealed'
   | 'paste.rescan'
