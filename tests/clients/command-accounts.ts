@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { times } from '../support/client';
 import { seededBytes } from '../support/scan-samples';
 import { expectFailure, newUser } from './command';
+import { userInProcess } from './in-process';
 import { ACCOUNT_LIMIT, idIn } from './site';
 
 export function commandAccounts({ server, client, metadataAt, newAccount }) {
@@ -52,6 +53,43 @@ export function commandAccounts({ server, client, metadataAt, newAccount }) {
 
       await succeeds(['logout']);
       expect(await tokenCount(account)).toBe(1);
+    });
+
+    test('finds pastes by their words, and links to the line', async () => {
+      const { token } = await newAccount();
+      const { pastewell, succeeds, write } = userInProcess(server, { token });
+      write({
+        'a.sql': '-- orders\nSELECT 1;\nDROP \x1b]0;owned\x07 TABLE\tshop.order_items;\n',
+        'src/my notes.txt': 'first\nthe shop has items\n',
+        'src/other': 'nothing',
+      });
+      const [single, folder] = [await succeeds(['a.sql']), await succeeds(['src'])];
+      await succeeds(['src/other']);
+
+      const rows = async () =>
+        (await succeeds(['list', '--search', 'SHOP', 'items']))
+          .split('\n')
+          .map((row) => row.split('\t'));
+      await expect.poll(rows).toHaveLength(2);
+      const [newer, older] = await rows();
+      expect([newer[0], newer[6]]).toEqual([
+        `${folder}#file=my%20notes.txt&L2`,
+        'the shop has items',
+      ]);
+      expect([older[0], older[6]]).toEqual([
+        `${single}#L3`,
+        expect.stringMatching(/^DROP\P{Cc}*order_items;$/u),
+      ]);
+      expect(JSON.parse(await succeeds(['list', '--search', 'drop', '--json']))).toMatchObject([
+        { url: single, excerptLine: 3 },
+      ]);
+      expectFailure(await pastewell(['list', '--search', 'absent']), 0, /None of your pastes/);
+      expectFailure(await pastewell(['list', '--search', ' ']), 2, /some words/);
+      expectFailure(
+        await pastewell(['list', '--search', 'shop'], { token: undefined }),
+        4,
+        /pastewell login/,
+      );
     });
 
     test('uploads a file that is past the paste limit', async () => {
