@@ -22,6 +22,8 @@ export interface MyPaste {
   owned?: boolean;
   /** Set on a later version, which is listed under the first. */
   firstId?: string;
+  /** An account could not claim it, so it is not offered again. */
+  unclaimable?: true;
 }
 
 /** False when the browser would not keep it, and the token must be shown instead. */
@@ -48,11 +50,23 @@ export function tokenOf({ id, firstId = id }: { id: string; firstId?: string }) 
   return (findMyPaste(id) ?? findMyPaste(firstId))?.deleteToken;
 }
 
-/** Newest first. Those that have expired, and versions of a forgotten paste, are dropped on the way. */
+export function hasExpired({ expiresAt }: MyPaste, now: number): boolean {
+  return expiresAt !== null && Date.parse(expiresAt) <= now;
+}
+
+/** Another tab has made or deleted a paste. */
+export function changesMyPastes({ key }: StorageEvent): boolean {
+  return key === null || key.startsWith(PREFIX);
+}
+
+/**
+ * Newest first. Those that have expired, and versions of a forgotten paste, are dropped on the way.
+ * One with a view limit stays, since its maker has yet to see whether it was read.
+ */
 export function listMyPastes(now: number): MyPaste[] {
   const keys = guarded(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
   const pastes = keys.flatMap((key) => findMyPaste(key.slice(PREFIX.length)) ?? []);
-  const expired = ({ expiresAt }: MyPaste) => expiresAt !== null && Date.parse(expiresAt) <= now;
+  const expired = (paste: MyPaste) => !paste.burn && hasExpired(paste, now);
   const isLeftOver = ({ firstId }: MyPaste) => firstId !== undefined && !findMyPaste(firstId);
   for (const paste of pastes) if (expired(paste) || isLeftOver(paste)) forgetPaste(paste.id);
   return pastes

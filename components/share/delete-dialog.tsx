@@ -28,11 +28,9 @@ function failureOf(error: unknown, token: string | null): string {
 }
 
 /** Null if the server cannot say. */
-function countVersions(id: string, deleteToken: string | null): Promise<number | null> {
-  return fetchJson<PasteMetadata>(`/pastes/${id}`, { headers: tokenHeaders(deleteToken) }).then(
-    ({ versionCount }) => versionCount ?? 1,
-    () => null,
-  );
+function describe(id: string, deleteToken: string | null): Promise<PasteMetadata | null> {
+  const headers = tokenHeaders(deleteToken);
+  return fetchJson<PasteMetadata>(`/pastes/${id}`, { headers }).catch(() => null);
 }
 
 function consequence(versions: number | null): string {
@@ -45,14 +43,15 @@ function consequence(versions: number | null): string {
 
 export function DeleteDialog(props: DeleteDialogProps) {
   const { id, deleteToken, offersOne, onDeleted, onClose } = props;
-  const [versions, setVersions] = useState<number | null>(null);
+  const [paste, setPaste] = useState<PasteMetadata | null>(null);
   const [typed, setTyped] = useState('');
   const [failure, setFailure] = useState<string | null>(null);
   const [isBusy, setBusy] = useState(false);
   const mustAsk = deleteToken === undefined;
+  const versions = paste && (paste.versionCount ?? 1);
   const isSeries = (versions ?? 1) > 1;
 
-  useEffect(() => void countVersions(id, deleteToken ?? null).then(setVersions), [id, deleteToken]);
+  useEffect(() => void describe(id, deleteToken ?? null).then(setPaste), [id, deleteToken]);
 
   async function submit(event: FormEvent, remove = deleteAndForget): Promise<void> {
     event.preventDefault();
@@ -62,7 +61,7 @@ export function DeleteDialog(props: DeleteDialogProps) {
     if (token !== null && !/^[!-~]+$/.test(token)) return setFailure(WRONG_TOKEN);
     setBusy(true);
     try {
-      onDeleted(await remove(id, token));
+      onDeleted(await remove(id, token, paste?.burn));
     } catch (error) {
       setFailure(failureOf(error, token));
       setBusy(false);

@@ -1,14 +1,17 @@
 // Every Delete in the browser goes through here.
 import { isPastewellError } from '@/lib/shared/errors';
-import { describeAlreadyGone } from '@/lib/shared/paste/already-gone';
+import { describeAlreadyGone, withViewsUsed } from '@/lib/shared/paste/already-gone';
 import { deletePaste, hasCode } from '../browser/api';
 import { findMyPaste, forgetPaste } from '../browser/my-pastes';
 import type { ShownProblem } from '../ui/problem-notice';
+import { fetchReads } from './fetch-reads';
 
 /** What became of a paste that someone has deleted. It can be shown as a `ProblemNotice`. */
 export interface Deletion extends ShownProblem {
   /** False if it was gone before. */
   isNew: boolean;
+  /** How many times it was read, if it had a view limit. */
+  viewsUsed?: number;
 }
 
 const DELETED: Deletion = {
@@ -33,8 +36,8 @@ export function alreadyGone(error: unknown): Deletion {
   return { code: error.code, reason, detail: describeAlreadyGone(reason), isNew: false };
 }
 
-export function describeDeletion(name: string, { isNew, detail }: Deletion): string {
-  return isNew ? `Deleted ${name}.` : `${name}: ${detail}`;
+export function describeDeletion(name: string, { isNew, detail, viewsUsed = 0 }: Deletion): string {
+  return isNew ? withViewsUsed(`Deleted ${name}.`, viewsUsed) : `${name}: ${detail}`;
 }
 
 /** Whoever deletes a paste opens its link next, and must not be shown their own cached copy. */
@@ -46,12 +49,37 @@ export async function dropCachedCopies(id: string): Promise<void> {
   );
 }
 
-/** Its owner needs no token. */
-export async function deleteAndForget(id: string, deleteToken: string | null): Promise<Deletion> {
-  const deletion = await deletePaste(id, deleteToken).then(() => DELETED, alreadyGone);
-  // The browser lists a series under its first version.
-  forgetPaste(findMyPaste(id)?.firstId ?? id);
-  forgetPaste(id);
+/** Asked after the delete, when the count can no longer change. A paste with no view limit has none. */
+async function countingViews(
+  deletion: Deletion,
+  id: string,
+  deleteToken: string | null,
+): Promise<Deletion> {
+  const reads = await fetchReads(id, deleteToken).catch(() => null);
+  if (!reads) return deletion;
+  const viewsUsed = reads.items.length;
+  const detail = deletion.isNew
+    ? withViewsUsed(deletion.detail, viewsUsed)
+    : describeAlreadyGone(deletion.reason, viewsUsed);
+  return { ...deletion, detail, viewsUsed };
+}
+
+/** Its owner needs no token. `hasViewLimit` is needed only for a paste that the browser does not know. */
+export async function deleteAndForget(
+  id: string,
+  deleteToken: string | null,
+  hasViewLimit = false,
+): Promise<Deletion> {
+  const mine = findMyPaste(id);
+  let deletion = await deletePaste(id, deleteToken).then(() => DELETED, alreadyGone);
+  if (hasViewLimit || mine?.burn || !deletion.isNew)
+    deletion = await countingViews(deletion, id, deleteToken);
+  // Whoever was too late has yet to see when it was read.
+  if (deletion.isNew || !deletion.viewsUsed) {
+    // The browser lists a series under its first version.
+    forgetPaste(mine?.firstId ?? id);
+    forgetPaste(id);
+  }
   await dropCachedCopies(id);
   return deletion;
 }

@@ -1,27 +1,64 @@
 // The pastes that this browser remembers, each checked with the server.
+import type { Reads } from '@/lib/shared/api/api-types';
 import { PastewellError } from '@/lib/shared/errors';
 import { MAX_PREVIEWS_PER_CALL } from '@/lib/shared/limits';
-import { forgetPaste, listMyPastes, type MyPaste } from '../browser/my-pastes';
+import { hasCode, nullIf } from '../browser/api';
+import { forgetPaste, hasExpired, listMyPastes, type MyPaste } from '../browser/my-pastes';
 import type { Page } from '../ui/list';
 import { problemHeading } from '../ui/problem-notice';
-import type { Listed } from './listed-paste';
+import { fetchReads } from './fetch-reads';
+import { endingOf, type Listed } from './listed-paste';
 import { lookUp } from './look-up';
 
 export interface RecentPaste {
   paste: Listed & MyPaste;
+  reads?: Reads;
   status?: string;
   isGone?: boolean;
+  /** The site is for members, so this is only what the browser remembers. */
+  needsSignIn?: boolean;
 }
 
 /** One that was read or taken down stays in the list, since its maker needs to know. */
+async function checkByMetadata(mine: RecentPaste['paste']): Promise<RecentPaste | null> {
+  const found = await lookUp(mine);
+  if (!('detail' in found)) return { paste: { ...mine, ...found } };
+  const isNews = found.superseded || (found.reason !== 'deleted' && found.reason !== 'expired');
+  if (!isNews && !mine.viewsUsed) return null;
+  return { paste: mine, status: problemHeading(found).title, isGone: true };
+}
+
+/** Its reads nearly always say how it stands, so it takes one request like any other paste. */
+async function checkViewLimited(mine: MyPaste): Promise<RecentPaste | null> {
+  const reads = await fetchReads(mine.id, mine.deleteToken).catch(nullIf('not_found'));
+  const isExpired = hasExpired(mine, Date.now());
+  if (!reads) return isExpired ? null : { paste: mine, status: 'Not found', isGone: true };
+
+  const viewsUsed = reads.items.length;
+  if (reads.viewsLeft > 0)
+    return { paste: { ...mine, viewsUsed, maxViews: viewsUsed + reads.viewsLeft }, reads };
+  const paste = { ...mine, viewsUsed };
+  const ended = { paste, status: endingOf(paste), isGone: true, reads };
+  if (isExpired || viewsUsed >= (mine.maxViews ?? 1)) return ended;
+  return checkByMetadata(paste).then(
+    (found) => found && { ...found, reads },
+    () => ({ ...ended, status: 'No longer available' }),
+  );
+}
+
+function unchecked(paste: MyPaste, error: unknown): RecentPaste {
+  if (hasCode(error, 'unauthenticated')) return { paste, needsSignIn: true };
+  // It was sent through a request link, and its token can only delete it.
+  if (hasCode(error, 'forbidden') && !paste.burn)
+    return { paste: { ...paste, visibility: 'private' } };
+  return { paste, status: 'Could not be checked' };
+}
+
 async function check(mine: MyPaste): Promise<RecentPaste[]> {
-  const found = await lookUp(mine).catch(() => null);
-  if (found === null) return [{ paste: mine, status: 'Could not be checked' }];
-  if (!('detail' in found)) return [{ paste: { ...mine, ...found } }];
-  if (found.superseded || (found.reason !== 'deleted' && found.reason !== 'expired'))
-    return [{ paste: mine, status: problemHeading(found).title, isGone: true }];
-  forgetPaste(mine.id);
-  return [];
+  const checking = mine.burn ? checkViewLimited(mine) : checkByMetadata(mine);
+  const found = await checking.catch((error: unknown) => unchecked(mine, error));
+  if (!found) forgetPaste(mine.id);
+  return found ? [found] : [];
 }
 
 /** `listMyPastes` takes storage that is switched off for an empty list. Here the two differ. */

@@ -1,11 +1,12 @@
 'use client';
 
 import { X } from 'lucide-react';
-import { forgetPaste } from '../browser/my-pastes';
+import { changesMyPastes, forgetPaste } from '../browser/my-pastes';
 import { QueryProvider } from '../browser/query-provider';
 import { useWindowEvent } from '../browser/use-window-event';
 import { Button } from '../ui/button';
 import { List, Placeholder, usePages } from '../ui/list';
+import { signInAddress } from '../ui/sign-in-address';
 import { TextLink } from '../ui/text';
 import { useNews } from '../ui/use-news';
 import { CopyLinkButton } from './copy-link-button';
@@ -14,7 +15,8 @@ import { describeDeletion } from './delete-paste';
 import { ListedPaste, nameOf } from './listed-paste';
 import { recentPageOf, type RecentPaste } from './recent-page-of';
 
-function Row({ paste, status, isGone, onGone }: RecentPaste & { onGone(news: string): unknown }) {
+function Row(props: RecentPaste & { onGone(news: string): unknown }) {
+  const { paste, reads, status, isGone, onGone } = props;
   const name = nameOf(paste);
 
   function remove(): void {
@@ -24,7 +26,7 @@ function Row({ paste, status, isGone, onGone }: RecentPaste & { onGone(news: str
 
   return (
     <li className="flex px-4 pt-1.5 pb-3">
-      <ListedPaste paste={paste} status={status}>
+      <ListedPaste paste={paste} status={status} reads={reads}>
         {isGone ? (
           <Button variant="quiet" aria-label={`Remove ${name}`} title="Remove" onClick={remove}>
             <X aria-hidden />
@@ -49,8 +51,7 @@ function PasteList() {
   const list = usePages(['recent'], recentPageOf);
   const { news, tell } = useNews();
   const { refetch } = list.query;
-  // Another tab has made or deleted one.
-  useWindowEvent('storage', () => void refetch());
+  useWindowEvent('storage', (event) => changesMyPastes(event) && void refetch());
 
   const empty = (
     <>
@@ -59,6 +60,13 @@ function PasteList() {
   );
   return (
     <>
+      {list.items.some(({ needsSignIn }) => needsSignIn) && (
+        <p className="rounded-xl bg-accent-tint px-4 py-2.5">
+          Only members can read pastes on this site.{' '}
+          <TextLink href={signInAddress('/recent')}>Sign in</TextLink> to open these, or to see
+          whether they are still there. You can delete them without signing in.
+        </p>
+      )}
       {news}
       <List label="Pastes" list={list} empty={empty}>
         {(recent) => (

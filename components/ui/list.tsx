@@ -33,6 +33,8 @@ export function Waiting({ query }: { query: UseQueryResult }) {
 export interface Page<Item> {
   items: Item[];
   nextCursor?: string | null;
+  /** On the first page: something to know of the whole list, even an empty one. */
+  note?: string;
 }
 
 /** `first` is the first page, when that came with the HTML. */
@@ -93,11 +95,24 @@ export function List<Item>({ label, list, empty, head, children }: ListProps<Ite
 
   const retry = query.isFetchNextPageError ? showMore : () => query.refetch();
   const failure = query.error && <Retry error={query.error} onRetry={retry} />;
-  if (items.length === 0)
-    return failure || <Placeholder>{query.isPending ? 'Loading…' : empty}</Placeholder>;
+  const said = query.data?.pages[0]?.note;
+  const note = said && (
+    <p role="status" className="rounded-xl bg-accent-tint px-4 py-2.5">
+      {said}
+    </p>
+  );
+  if (items.length === 0) {
+    return (
+      <>
+        {note}
+        {failure || <Placeholder>{query.isPending ? 'Loading…' : empty}</Placeholder>}
+      </>
+    );
+  }
 
   return (
     <div className="grid grid-cols-1 gap-3">
+      {note}
       <div className="rounded-xl border border-line bg-raised">
         {head}
         <ul ref={rows} aria-label={label} className="divide-y divide-line">

@@ -1,7 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { countOf } from '@/lib/shared/units/count';
 import { PastewellError } from '@/lib/shared/errors';
-import { forgetPaste, listMyPastes, type MyPaste } from '../../browser/my-pastes';
+import {
+  forgetPaste,
+  hasExpired,
+  listMyPastes,
+  type MyPaste,
+  rememberPaste,
+} from '../../browser/my-pastes';
 import { nameOf } from '../../share/listed-paste';
 import { TimeAgo } from '../../ui/time';
 import { sendJson } from '../../browser/api';
@@ -21,19 +27,25 @@ async function claim(chosen: MyPaste[]): Promise<number> {
     const { claimed } = await sendJson<{ claimed: string[] }>('POST', '/account/pastes/claim', {
       pastes,
     });
-    // The next person at this browser must not find an account's titles and delete tokens.
-    for (const { id } of batch) forgetPaste(id);
+    for (const paste of batch) {
+      // It was used up, and only /recent can still show when.
+      if (paste.burn && !claimed.includes(paste.id)) rememberPaste({ ...paste, unclaimable: true });
+      // The next person at this browser must not find an account's titles and delete tokens.
+      else forgetPaste(paste.id);
+    }
     count += claimed.length;
   }
   return count;
 }
 
+function listClaimable(): MyPaste[] {
+  const now = Date.now();
+  return listMyPastes(now).filter((paste) => !paste.unclaimable && !hasExpired(paste, now));
+}
+
 /** Never done unasked: the browser may be shared, and a public paste would then bear the user's name. */
 export function Claim({ tell }: { tell(news: string): void }) {
-  const { data: pastes = [] } = useQuery({
-    queryKey: [UNCLAIMED],
-    queryFn: () => listMyPastes(Date.now()),
-  });
+  const { data: pastes = [] } = useQuery({ queryKey: [UNCLAIMED], queryFn: listClaimable });
   const refresh = useRefresh(UNCLAIMED, '/pastes', '/account');
   if (pastes.length === 0) return null;
 

@@ -12,7 +12,7 @@ import { inBatches } from './in-batches';
 /** Each takes a few requests, which count towards the read limit. The rest expire in five minutes. */
 const MOST_DROPPED_FROM_CACHE = 25;
 
-/** Returns what to tell. A burn paste that was not there to delete may have been read. */
+/** Returns what to tell. A view-limited paste may have been read, even if it was still there to delete. */
 async function deleteAll(pastes: PasteMetadata[]): Promise<string> {
   const deleted = new Set<string>();
   for (const ids of inBatches(pastes.map(({ id }) => id))) {
@@ -24,6 +24,8 @@ async function deleteAll(pastes: PasteMetadata[]): Promise<string> {
   await Promise.all(cached.slice(0, MOST_DROPPED_FROM_CACHE).map(({ id }) => dropCachedCopies(id)));
 
   const news = [`Deleted ${countOf(deleted.size, 'paste')}.`];
+  for (const paste of pastes.filter(({ id, viewsUsed }) => deleted.has(id) && viewsUsed))
+    news.push(`${nameOf(paste)} had been read before that.`);
   const missed = pastes.filter(({ id }) => !deleted.has(id));
   for (const paste of missed.filter(({ burn }) => burn))
     news.push(describeDeletion(nameOf(paste), await deleteAndForget(paste.id, null)));

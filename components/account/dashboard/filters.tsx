@@ -1,11 +1,10 @@
 import { useEffect, useState } from 'react';
+import type { OwnRequest } from '@/lib/shared/api/requests';
 import { LANGUAGES } from '@/lib/shared/languages/languages';
-import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
-import { withQuery } from '../../browser/api';
+import { MAX_SEARCH_CHARACTERS } from '@/lib/shared/limits';
 import { SelectField, TextField } from '../../ui/fields';
 import { VISIBILITY_OPTIONS } from '../../share/visibility-names';
-
-export type Filters = Record<'title' | 'syntax' | 'visibility', string>;
+import { addressOf, type Filters, tabOf } from './filter-values';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -21,16 +20,34 @@ export function useFilters(initial: Filters) {
     if (typed === applied) return;
     const apply = () => {
       setApplied(typed);
-      history.replaceState(history.state, '', withQuery(location.pathname, typed));
+      history.replaceState(history.state, '', addressOf(typed));
     };
-    const timer = setTimeout(apply, typed.title === applied.title ? 0 : TYPING_PAUSE_MS);
+    const isTyping = typed.q !== '' && typed.q !== applied.q;
+    const timer = setTimeout(apply, isTyping ? TYPING_PAUSE_MS : 0);
     return () => clearTimeout(timer);
   }, [typed, applied]);
 
   return { typed, setTyped, applied };
 }
 
-export function FilterBar({ value, onChange }: { value: Filters; onChange(value: Filters): void }) {
+/** The address may name a link that is not loaded yet, or no longer kept. */
+function requestOptions(links: OwnRequest[], chosen: string) {
+  const options = [
+    { value: 'any', label: 'Any' },
+    ...links.map(({ id, title }) => ({ value: id, label: title })),
+  ];
+  const isListed = options.some(({ value }) => value === chosen);
+  return isListed ? options : [...options, { value: chosen, label: chosen }];
+}
+
+interface FilterBarProps {
+  value: Filters;
+  links: OwnRequest[];
+  searchesText: boolean;
+  onChange(value: Filters): void;
+}
+
+export function FilterBar({ value, links, searchesText, onChange }: FilterBarProps) {
   const bound = (name: keyof Filters) => ({
     name,
     value: value[name],
@@ -38,23 +55,32 @@ export function FilterBar({ value, onChange }: { value: Filters; onChange(value:
       onChange({ ...value, [name]: target.value }),
   });
   return (
-    <div role="search" className="grid grid-cols-2 gap-3 sm:grid-cols-[1fr_12rem_9rem]">
+    <div role="search" className="grid grid-cols-2 gap-3 sm:grid-cols-[1fr_11rem_11rem]">
       <div className="max-sm:col-span-2">
         <TextField
           type="search"
-          label="Title"
-          placeholder="Any part of a title or file name"
+          label="Search"
+          placeholder={searchesText ? 'Words in a paste, or part of its name' : 'Part of a name'}
+          hint={!searchesText && 'This site searches only titles and file names.'}
           autoComplete="off"
-          maxLength={MAX_TITLE_CHARACTERS}
-          {...bound('title')}
+          maxLength={MAX_SEARCH_CHARACTERS}
+          {...bound('q')}
         />
       </div>
       <SelectField label="Language" options={[ANY, ...LANGUAGE_OPTIONS]} {...bound('syntax')} />
-      <SelectField
-        label="Visibility"
-        options={[ANY, ...VISIBILITY_OPTIONS]}
-        {...bound('visibility')}
-      />
+      {tabOf(value) === 'inbox' ? (
+        <SelectField
+          label="Request link"
+          options={requestOptions(links, value.request)}
+          {...bound('request')}
+        />
+      ) : (
+        <SelectField
+          label="Visibility"
+          options={[ANY, ...VISIBILITY_OPTIONS]}
+          {...bound('visibility')}
+        />
+      )}
     </div>
   );
 }

@@ -35,6 +35,7 @@ export function Defaults({ account: { defaults }, site }: { account: Account; si
           <SelectField
             name="visibility"
             label="Visibility"
+            hint="Members: anyone who has the link and is signed in. Private: only you."
             options={[SITE_DEFAULT, ...VISIBILITY_OPTIONS]}
             defaultValue={defaults.visibility ?? ''}
           />

@@ -16,7 +16,7 @@ export function Export() {
     <Section
       id="export"
       title="Export"
-      about="Download your pastes and files, with a list of their details. The text of burn pastes is left out."
+      about="Download your pastes and files, with a list of their details. The text of pastes with a view limit is left out."
     >
       <a
         download
@@ -44,7 +44,7 @@ export function DeleteAccount({ account }: { account: Account }) {
     <Section
       id="delete"
       title="Delete account"
-      about="This also deletes all your pastes, files and API tokens."
+      about="This also deletes all your pastes, files, request links and API tokens."
     >
       <div>
         <FormDialog
