@@ -4,6 +4,7 @@ import {
   button,
   callApi,
   field,
+  fill,
   HOSTILE,
   newAccount,
   pasteAs,
@@ -14,12 +15,15 @@ import {
 import { expect, expectAccessible, test } from './fixtures';
 
 const titles = (page) => rows(page).getByRole('link');
+const tab = (page, name) => page.getByRole('navigation').getByRole('link', { name });
+const comeBackTo = (page) =>
+  page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
 
 test('lists and filters pastes, whose titles stay text', async ({ page, server, newVisitor }) => {
   const username = await signedInAccount(page, server);
   await pasteAs(page, server, 'a', { title: HOSTILE, visibility: 'public' });
   await pasteAs(page, server, 'b', { title: '100% done.py', visibility: 'private' });
-  await pasteAs(page, server, 'c', { title: '1000 notes.py' });
+  await pasteAs(page, server, 'c', { title: '1000 notes.py', visibility: 'members' });
   await pasteAs(page, server, 'd', { title: 'once', visibility: 'public', burn: true });
 
   await page.goto('/dashboard');
@@ -27,14 +31,17 @@ test('lists and filters pastes, whose titles stay text', async ({ page, server, 
   await expect(page.getByRole('meter')).toHaveAttribute('aria-valuetext', '4 bytes of 1 GiB');
   await expectAccessible(page);
 
+  await field(page, 'Visibility').selectOption('Members');
+  await expect(rows(page)).toHaveText([/1000 notes.*Members/]);
+  await field(page, 'Visibility').selectOption('Any');
   await field(page, 'Language').selectOption('Python');
   await expect(titles(page)).toHaveText(['1000 notes.py', '100% done.py']);
-  await field(page, 'Title').fill(' 0% D ');
+  await field(page, 'Search').fill(' 0% D ');
   await expect(titles(page)).toHaveText(['100% done.py']);
   await field(page, 'Visibility').selectOption('Public');
   await expect(page.getByText('No paste matches.')).toBeVisible();
   await page.reload();
-  await expect(field(page, 'Title')).toHaveValue('0% D');
+  await expect(field(page, 'Search')).toHaveValue('0% D');
   await expect(page.getByText('No paste matches.')).toBeVisible();
 
   const stranger = await newVisitor();
@@ -91,7 +98,7 @@ test('a list that is slow or fails says so, and ticks outlast a filter', async (
   await button(page, 'Try again').click();
 
   await field(page, 'Select hidden').check();
-  await field(page, 'Title').fill('shown');
+  await field(page, 'Search').fill('shown');
   await field(page, 'Select all 1 shown').check();
   await button(page, 'Delete 2 pastes').click();
   await expect(page.getByRole('dialog')).toContainText('includes 1 paste that the list is not');
@@ -99,7 +106,7 @@ test('a list that is slow or fails says so, and ticks outlast a filter', async (
   await expectAccessible(page);
   await button(page, 'Delete for good').click();
   await expect(page.getByText('Deleted 2 pastes.')).toBeVisible();
-  await field(page, 'Title').clear();
+  await field(page, 'Search').clear();
   await expect(titles(page)).toHaveText(['kept']);
 });
 
@@ -194,4 +201,76 @@ test('an unfinished upload is shown apart, and cancelling it frees its storage',
   await expect(page.getByText('Cancelled the upload of dump.tar.gz.')).toBeFocused();
   await expect(page.getByRole('meter')).toHaveAttribute('aria-valuetext', '1 byte of 1 GiB');
   await expect(titles(page)).toHaveText(['x']);
+});
+
+test('makes a request link, sees what arrives, and closes it', async ({ page, server }) => {
+  const send = (id, body) =>
+    callApi(server, 'POST', `/requests/${id}/pastes?title=${body}`, { body });
+  await signedInAccount(page, server);
+  await pasteAs(page, server, 'x', { title: 'my own' });
+  const headers = { Origin: server.siteUrl };
+  const data = { title: 'Other' };
+  const other = await (await page.request.post('/api/v1/requests', { data, headers })).json();
+  await page.goto('/dashboard?request=any');
+  await expect(page.getByText('Your inbox is empty.')).toBeVisible();
+
+  await button(page, 'New request link').click();
+  await page.getByText('Expiry and limits').click();
+  await fill(page, { Title: HOSTILE, 'Number of uses': '3', 'Size limit': '9 GB' }, 'Make link');
+  await expect(alert(page)).toHaveText(/This site takes pastes of up to/);
+  await expectAccessible(page);
+  await fill(page, { 'Size limit': '2 KiB' }, 'Make link');
+  const made = rows(page, 'Open request links').first();
+  await expect(field(made, 'request link')).toBeFocused();
+  const url = await field(made, 'request link').inputValue();
+  await expect(field(made, 'curl command')).toHaveValue(`curl -F file=@FILE ${url}`);
+
+  const id = url.split('/').at(-1);
+  await send(other.id, 'first');
+  await send(id, 'second');
+  await comeBackTo(page);
+  await expect(rows(page)).toContainText([`Received for ${HOSTILE}`, 'Received for Other']);
+  await expect(tab(page, 'Inbox')).toHaveText('Inbox 2 new');
+  await expect(made).toContainText('1 of 3 usedUp to 2 KiB');
+  await expectAccessible(page);
+  await field(page, 'Request link').selectOption('Other');
+  await expect(titles(page)).toHaveText(['first']);
+  await expect(page).toHaveURL(`/dashboard?request=${other.id}`);
+
+  await button(page, `Close ${HOSTILE}`).click();
+  await button(page, 'Close for good').click();
+  await expect(page.getByText('takes no more pastes')).toBeFocused();
+  expect((await send(id, 'late')).status).toBe(410);
+  await page.getByText('2 earlier links').click();
+  await expect(rows(page, 'Earlier request links')).toContainText(['Closed', 'Used up']);
+
+  await tab(page, 'All').click();
+  await expect(rows(page)).toHaveText([/Received/, /Received/, /my own/]);
+  await field(page, 'Select all 3 shown').check();
+  await button(page, 'Delete 3 pastes').click();
+  await button(page, 'Delete for good').click();
+  await expect(page.getByText('Deleted 3 pastes.')).toBeVisible();
+});
+
+test('shows the views left and when each was used, also after the last', async ({
+  page,
+  server,
+}) => {
+  await signedInAccount(page, server);
+  const { id } = await pasteAs(page, server, 'x', { title: 'twice', maxViews: 2 });
+  const read = () => callApi(server, 'POST', `/pastes/${id}/reveal`);
+  await read();
+  await page.goto('/dashboard');
+  await expect(rows(page)).toContainText(['1 of 2 views left']);
+  await page.getByText('Read once').click();
+  await expect(rows(page, 'When it was read')).toHaveCount(1);
+
+  await read();
+  await tab(page, 'Used up or expired').click();
+  await expect(rows(page, 'Used up or expired')).toHaveText([/^twiceAll 2 views used/]);
+  await page.reload();
+  await expect(rows(page, 'Used up or expired')).toContainText([id]);
+  await page.getByText('Read 2 times').click();
+  await expect(rows(page, 'When it was read')).toHaveCount(2);
+  await expectAccessible(page);
 });

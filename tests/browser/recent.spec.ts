@@ -23,19 +23,74 @@ test('says which burn pastes were read, also when one is deleted too late', asyn
   server,
   createPaste,
 }) => {
-  const burn = async (title) => ({ ...(await createPaste('secret', { burn: true })), title });
+  const burn = async (title) => ({
+    ...(await createPaste('secret', { burn: true })),
+    title,
+    burn: true,
+  });
   const [early, late] = [await burn('early'), await burn('late')];
   await read(server, early);
   await remember(page, [early, late]);
-  await expect(rows(page)).toHaveText([/Already read/, /Burns after reading/]);
+  await expect(rows(page)).toHaveText([/Already read/, /1 view left/]);
   await expectAccessible(page);
 
   await read(server, late);
   await page.getByRole('button', { name: /^Delete / }).click();
   await button(page, 'Delete for good').click();
   await expect(page.getByText('It had already been read')).toBeFocused();
+  await expect(rows(page)).toHaveText([/Already read.*Read once/, /Already read.*Read once/]);
   await button(page, 'Remove early').click();
+  await button(page, 'Remove late').click();
   await expect(page.getByText('Nothing yet')).toBeVisible();
+});
+
+test('shows the views of a paste after the last, after expiry, and when it is deleted', async ({
+  page,
+  server,
+  createPaste,
+}) => {
+  const limited = async (maxViews, reads, options) => {
+    const paste = await createPaste('secret', { maxViews, ...options });
+    for (let view = 0; view < reads; view++) await read(server, paste);
+    return { ...paste, burn: true, maxViews };
+  };
+  const expired = await limited(2, 0, { expires: '1s' });
+  const pastes = [await limited(3, 1), await limited(2, 2), expired];
+  await expect
+    .poll(async () => (await callApi(server, 'GET', `/pastes/${expired.id}`)).status)
+    .toBe(410);
+  await remember(page, pastes);
+  await expect(rows(page)).toContainText([
+    '2 of 3 views left',
+    'All 2 views used',
+    'Expired unread',
+  ]);
+  await page.getByText('Read 2 times').click();
+  await expect(rows(page, 'When it was read')).toHaveCount(2);
+
+  await read(server, pastes[0]);
+  await page.getByRole('button', { name: /^Delete / }).click();
+  await button(page, 'Delete for good').click();
+  await expect(page.getByText('Before that, it was read 2 times.')).toBeFocused();
+});
+
+test('on a site for members, a signed-out maker can still delete', async ({
+  page,
+  server,
+  createPaste,
+}) => {
+  const paste = { ...(await createPaste('text')), title: 'mine' };
+  const refusal = { status: 401, json: { code: 'unauthenticated', detail: 'Sign in.' } };
+  await page.route(`**/api/v1/pastes/${paste.id}*`, (route) =>
+    route.request().method() === 'GET' ? route.fulfill(refusal) : route.continue(),
+  );
+  await remember(page, [paste]);
+  await expect(page.getByText('Only members can read pastes on this site.')).toBeVisible();
+  await expect(rows(page)).toHaveText([/^mine.*Expires/]);
+  await button(page, 'Delete mine').click();
+  await button(page, 'Delete for good').click();
+  await expect(page.getByText('Deleted mine.')).toBeFocused();
+  expect((await callApi(server, 'GET', `/pastes/${paste.id}`)).status).toBe(410);
 });
 
 test('a paste that is deleted in the list is not shown from the cache', async ({
