@@ -159,7 +159,11 @@ export function ListedPaste(props: ListedPasteProps) {
           {revision > 1 && <span>Version {revision}</span>}
           {kind && <span className="max-sm:hidden">{kind}</span>}
           {size ? <span className="max-sm:hidden">{formatSize(size)}</span> : null}
-          <TimeAgo iso={paste.createdAt} />
+          <span>
+            {/* After "Already read", a bare time would seem to say when. */}
+            {status && 'Made '}
+            <TimeAgo iso={paste.createdAt} />
+          </span>
           {!status && <Expiry at={paste.expiresAt} />}
         </Facts>
       </div>

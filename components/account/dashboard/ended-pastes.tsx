@@ -11,8 +11,8 @@ export function EndedPastes() {
   return (
     <>
       <p className="text-muted">
-        Pastes that had a view limit are listed here for 90 days, with when they were read. Their
-        text and titles are gone, so each goes by the end of its link.
+        Pastes that had a view limit are listed here for 90 days, with when they were read. Titles
+        are not kept, so a paste is named by the end of its link.
       </p>
       <List
         label="Used up or expired"

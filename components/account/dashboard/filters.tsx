@@ -60,7 +60,7 @@ export function FilterBar({ value, links, searchesText, onChange }: FilterBarPro
         <TextField
           type="search"
           label="Search"
-          placeholder={searchesText ? 'Words in a paste, or part of its name' : 'Part of a name'}
+          placeholder={searchesText ? 'Words, or part of a title' : 'Any part of a title'}
           hint={!searchesText && 'This site searches only titles and file names.'}
           autoComplete="off"
           maxLength={MAX_SEARCH_CHARACTERS}

@@ -32,7 +32,13 @@ export function Tabs({ value, arrived, onChange }: TabsProps) {
           onClick={(event) => choose(event, filters)}
           className="-mb-px border-b-2 border-transparent px-2 py-2.5 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
         >
-          {label} {tab === 'inbox' && arrived > 0 && <Tag tone="accent">{arrived} new</Tag>}
+          {label}{' '}
+          {tab === 'inbox' && arrived > 0 && (
+            <Tag tone="accent">
+              {arrived}
+              <span className="max-sm:sr-only"> new</span>
+            </Tag>
+          )}
         </a>
       ))}
     </nav>

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { OwnRequest } from '@/lib/shared/api/requests';
 import { countOf } from '@/lib/shared/units/count';
 import { sendJson } from '../../../browser/api';
@@ -10,6 +10,26 @@ import { isOpen, type RequestsQuery } from './use-requests';
 
 const ROWS = 'divide-y divide-line rounded-xl border border-line bg-raised';
 
+/** Any more would push what has arrived off the screen. */
+const SHOWN = 3;
+
+function Folded({ noun, label, rows }: { noun: string; label: string; rows: ReactNode[] }) {
+  const [isUnfolded, setUnfolded] = useState(false);
+  if (rows.length === 0) return null;
+  return (
+    <details onToggle={({ currentTarget }) => setUnfolded(currentTarget.open)}>
+      <summary className="max-w-fit cursor-pointer py-1 text-muted hover:text-ink pointer-coarse:py-3">
+        {countOf(rows.length, noun)}
+      </summary>
+      {isUnfolded && (
+        <ul aria-label={label} className={`mt-2 ${ROWS}`}>
+          {rows}
+        </ul>
+      )}
+    </details>
+  );
+}
+
 interface RequestLinksProps {
   query: RequestsQuery;
   maxPasteBytes: number;
@@ -18,7 +38,6 @@ interface RequestLinksProps {
 
 export function RequestLinks({ query, maxPasteBytes, tell }: RequestLinksProps) {
   const [made, setMade] = useState<OwnRequest | null>(null);
-  const [showsEnded, setShowsEnded] = useState(false);
   const refresh = useRefresh('/requests');
   const listed = query.data ?? [];
   // A new link is shown even if the list could not be loaded again.
@@ -59,21 +78,15 @@ export function RequestLinks({ query, maxPasteBytes, tell }: RequestLinksProps) 
       )}
       {open.length > 0 && (
         <ul aria-label="Open request links" className={ROWS}>
-          {open.map(row)}
+          {open.slice(0, SHOWN).map(row)}
         </ul>
       )}
-      {ended.length > 0 && (
-        <details onToggle={({ currentTarget }) => setShowsEnded(currentTarget.open)}>
-          <summary className="max-w-fit cursor-pointer py-1 text-muted hover:text-ink pointer-coarse:py-3">
-            {countOf(ended.length, 'earlier link')}
-          </summary>
-          {showsEnded && (
-            <ul aria-label="Earlier request links" className={`mt-2 ${ROWS}`}>
-              {ended.map(row)}
-            </ul>
-          )}
-        </details>
-      )}
+      <Folded
+        noun="more open link"
+        label="More open request links"
+        rows={open.slice(SHOWN).map(row)}
+      />
+      <Folded noun="earlier link" label="Earlier request links" rows={ended.map(row)} />
     </section>
   );
 }
