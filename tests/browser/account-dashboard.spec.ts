@@ -12,7 +12,7 @@ import {
   signedInAccount,
   startSession,
 } from './account-page';
-import { expect, expectAccessible, test } from './fixtures';
+import { expect, expectAccessible, filesOf, test } from './fixtures';
 
 const titles = (page) => rows(page).getByRole('link');
 const tab = (page, name) => page.getByRole('navigation').getByRole('link', { name });
@@ -273,4 +273,31 @@ test('shows the views left and when each was used, also after the last', async (
   await page.getByText('Read 2 times').click();
   await expect(rows(page, 'When it was read')).toHaveCount(2);
   await expectAccessible(page);
+});
+
+test('finds pastes by their words and by part of a name, and opens one at its line', async ({
+  page,
+  server,
+}) => {
+  await signedInAccount(page, server);
+  await pasteAs(page, server, 'order', { title: 'guarded', burn: true });
+  await pasteAs(page, server, 'x', { title: 'Reordering', burn: true });
+  const files = filesOf({ 'a.txt': 'x', 'b c.sql': `select *\nfrom shop.ORDER_items ${HOSTILE}` });
+  const data = { title: 'Slow query', files };
+  await page.request.post('/api/v1/pastes/json', { data, headers: { Origin: server.siteUrl } });
+  const indexed = async () =>
+    (await (await page.request.get('/api/v1/pastes?q=shop')).json()).items;
+  await expect.poll(indexed).toHaveLength(1);
+
+  await page.goto('/dashboard?title=absent');
+  await expect(page.getByText('It does not look inside pastes with a password')).toBeVisible();
+  await field(page, 'Search').fill('order');
+  await expect(titles(page)).toHaveText(['Slow query', 'Reordering']);
+  await expect(page).toHaveURL('/dashboard?q=order');
+  await expect(page.locator('mark')).toHaveText(['ORDER', 'order']);
+  await expect(rows(page).first()).toContainText(HOSTILE);
+  await expectAccessible(page);
+  await titles(page).first().click();
+  await expect(page).toHaveURL(/#file=b%20c\.sql&L2$/);
+  await expect(page.locator('#L2')).toContainText('ORDER_items');
 });
