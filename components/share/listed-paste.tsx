@@ -118,7 +118,7 @@ export function ListedPaste(props: ListedPasteProps) {
   const [name, kind] = [nameOf(paste), kindOf(paste)];
   const shownName = (
     <bdi className="block truncate text-left leading-8 font-medium">
-      <MarkedWords text={name} search={search} />
+      <MarkedWords isName text={name} search={search} />
     </bdi>
   );
   return (

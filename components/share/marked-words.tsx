@@ -1,11 +1,25 @@
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
+/** Of the scripts that put spaces between words. In the others, a word is marked wherever it is. */
+const SPACED = '[\\p{LC}\\p{N}]';
+const SYNTAX = /[\\^$.*+?()[\]{}|/]/g;
 
-/** Marks each word of a search where it is in the text, in any case. */
-export function MarkedWords({ text, search }: { text: string; search: string }) {
-  // They hold no punctuation, so they need no escaping. A longer word goes before its own start.
-  const words = search.match(WORD)?.sort((a, b) => b.length - a.length);
-  if (!words) return text;
-  return text.split(new RegExp(`(${words.join('|')})`, 'iu')).map((part, at) =>
+function whole(word: string): string {
+  return new RegExp(`^${SPACED}`, 'u').test(word) ? `(?<!${SPACED})${word}(?!${SPACED})` : word;
+}
+
+interface MarkedWordsProps {
+  text: string;
+  search: string;
+  /** A name is also found by any part of it. */
+  isName?: boolean;
+}
+
+/** Marks what a search found in a text, in any case. */
+export function MarkedWords({ text, search, isName }: MarkedWordsProps) {
+  const typed = isName && search.trim().replace(SYNTAX, '\\$&');
+  const patterns = [...(typed ? [typed] : []), ...(search.match(WORD) ?? []).map(whole)];
+  if (patterns.length === 0) return text;
+  return text.split(new RegExp(`(${patterns.join('|')})`, 'iu')).map((part, at) =>
     at % 2 === 0 ? (
       part
     ) : (

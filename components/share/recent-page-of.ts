@@ -48,9 +48,6 @@ async function checkViewLimited(mine: MyPaste): Promise<RecentPaste | null> {
 
 function unchecked(paste: MyPaste, error: unknown): RecentPaste {
   if (hasCode(error, 'unauthenticated')) return { paste, needsSignIn: true };
-  // It was sent through a request link, and its token can only delete it.
-  if (hasCode(error, 'forbidden') && !paste.burn)
-    return { paste: { ...paste, visibility: 'private' } };
   return { paste, status: 'Could not be checked' };
 }
 

@@ -291,6 +291,8 @@ test('finds pastes by their words and by part of a name, and opens one at its li
 
   await page.goto('/dashboard?title=absent');
   await expect(page.getByText('It does not look inside pastes with a password')).toBeVisible();
+  await field(page, 'Search').fill('(*');
+  await expect(page.getByText('Only titles and file names were searched')).toBeVisible();
   await field(page, 'Search').fill('order');
   await expect(titles(page)).toHaveText(['Slow query', 'Reordering']);
   await expect(page).toHaveURL('/dashboard?q=order');

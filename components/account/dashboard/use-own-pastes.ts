@@ -8,10 +8,10 @@ import { mergedPage } from './merge-lists';
 const INDEXING =
   'Older pastes are still being indexed, so some may not be found by their text yet. Try again in a few minutes.';
 
-/** What has no word in it, such as `%`, may still be part of a name. */
-function noWords(error: unknown): PasteList {
-  if (isPastewellError(error) && error.facts.field === 'q') return { items: [], nextCursor: null };
-  throw error;
+/** What has no word in it, such as `%`, or too many, may still be part of a name. */
+function whyOnlyNames(error: unknown): string {
+  if (!isPastewellError(error) || error.facts.field !== 'q') throw error;
+  return `Only titles and file names were searched: ${error.message.replace('q: ', '')}`;
 }
 
 /** A search also asks by name, since the index has neither parts of words nor guarded pastes. */
@@ -26,9 +26,15 @@ export function useOwnPastes({ q, ...filters }: Filters, searchesText: boolean) 
       );
     const byName = by({ title: search });
     if (!search || !searchesText) return byName(cursor);
-    const byWords = (cursor: string) => by({ q: search })(cursor).catch(noWords);
+
+    let note: string | undefined;
+    const byWords = (cursor: string) =>
+      by({ q: search })(cursor).catch((error: unknown) => {
+        note = whyOnlyNames(error);
+        return { items: [], nextCursor: null };
+      });
     const page = await mergedPage([byWords, byName], cursor);
-    return { ...page, note: page.indexing && INDEXING };
+    return { ...page, note: page.indexing ? INDEXING : note };
   }
 
   return usePages(['/pastes', search, filters], load);
