@@ -252,10 +252,7 @@ test('makes a request link, sees what arrives, and closes it', async ({ page, se
   await expect(page.getByText('Deleted 3 pastes.')).toBeVisible();
 });
 
-test('shows the views left and when each was used, also after the last', async ({
-  page,
-  server,
-}) => {
+test('shows the views left and when each was used, to the last', async ({ page, server }) => {
   await signedInAccount(page, server);
   const { id } = await pasteAs(page, server, 'x', { title: 'twice', maxViews: 2 });
   const read = () => callApi(server, 'POST', `/pastes/${id}/reveal`);
@@ -275,10 +272,7 @@ test('shows the views left and when each was used, also after the last', async (
   await expectAccessible(page);
 });
 
-test('finds pastes by their words and by part of a name, and opens one at its line', async ({
-  page,
-  server,
-}) => {
+test('finds pastes by words or part of a name, and opens the line', async ({ page, server }) => {
   await signedInAccount(page, server);
   await pasteAs(page, server, 'order', { title: 'guarded', burn: true });
   await pasteAs(page, server, 'x', { title: 'Reordering', burn: true });
