@@ -29,11 +29,12 @@ sub vcl_recv {
   }
 
   # These never depend on a cookie, so having one is no reason to pass.
-  if (req.url ~ "^/(raw|_next/static)/") {
+  if (req.url ~ "^/(raw|logo|_next/static)/") {
     return (hash);
   }
 
   # At a page's address, terminal clients get the bytes, and Next's router a reply that is never kept.
+  # Leave the cookie on: a members' paste needs it, and its page is never kept either.
   if (req.url ~ "^/[A-Za-z0-9]{8}([A-Za-z0-9]{8})?([./?]|$)" && !req.http.RSC &&
       req.http.User-Agent !~ "(?i)^(curl|wget2?|httpie)/|PowerShell/") {
     return (hash);

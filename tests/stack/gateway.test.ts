@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import https from 'node:https';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { startGateway } from '../../scripts/stack/edge.mjs';
+import { startGateway, startVarnish } from '../../scripts/stack/edge.mjs';
 import { clientOf, readReply, times } from '../support/client';
 import { remove, scratchFolder } from '../support/data-dir';
 import { localServer } from '../support/local-server';
@@ -65,6 +65,45 @@ test.runIf(hasStack)(
     const plain = (address) => fetch(`http://127.0.0.1:${port}${address}`, { redirect: 'manual' });
     expect((await plain('/recent')).headers.get('location')).toMatch(/^https:.*\/recent$/);
     expect(await (await plain('/.well-known/acme-challenge/token')).text()).toBe('proof');
+  },
+);
+
+test.runIf(hasStack)(
+  "a member's cookie or token reaches the app, and what they are sent reaches nobody else",
+  async () => {
+    const app = await localServer(({ url, headers: { cookie, authorization }, body }) => {
+      if (url === '/healthz' || url.startsWith('/logo/'))
+        return { headers: { 'Cache-Control': 'public, max-age=60' }, body: 'for anyone' };
+      const sent = cookie ?? authorization ?? body.toString();
+      return { status: sent ? 200 : 401, headers: { 'Cache-Control': 'no-store' }, body: sent };
+    });
+    const [folder, port] = [scratchFolder(), await freePort()];
+    const appPorts = Array(2).fill(new URL(app.url).port);
+    const varnish = await startVarnish(folder, appPorts);
+    const gateway = await startGateway({ port, varnishPort: varnish.port, appPorts });
+    onTestFinished(async () => {
+      await Promise.all([gateway.stop(), varnish.stop()]);
+      app.stop();
+      remove(folder);
+    });
+    const ask = (address, init) => fetch(`http://127.0.0.1:${port}${address}`, init);
+    const logo = () => ask('/logo/1', { headers: { Cookie: 'session=a' } });
+    await expect.poll(async () => (await logo()).headers.get('cache-status')).toBe('Varnish; hit');
+
+    const id = 'Ab3dEf6hIj9lMn2p';
+    for (const [agent, header] of [
+      ['Mozilla/5.0', 'Cookie'],
+      ['curl/8.5.0', 'Authorization'],
+    ]) {
+      for (const member of ['', 'first', '', 'second']) {
+        const headers = { 'User-Agent': agent, ...(member && { [header]: member }) };
+        const reply = await ask(`/${id}`, { headers });
+        expect([reply.status, await reply.text()]).toEqual([member ? 200 : 401, member]);
+        expect(reply.headers.get('cache-status')).toBe('Varnish; fwd=bypass');
+      }
+    }
+    for (const method of ['POST', 'PUT'])
+      expect(await (await ask(`/r/${id}`, { method, body: 'a log' })).text()).toBe('a log');
   },
 );
 

@@ -1,6 +1,9 @@
 import type { Config } from './config';
 
 const LOOPBACK = /^(?:localhost|::1|127\.\d+\.\d+\.\d+)$/;
+/** Providers at which anyone can have an account. */
+const PUBLIC_ISSUER =
+  /^https:\/\/(?:accounts\.google\.com|appleid\.apple\.com|codeberg\.org|gitlab\.com|login\.microsoftonline\.com\/(?:common|consumers|organizations))(?:\/|$)/i;
 
 /** Settings that work, but probably not as their operator hopes. */
 export function configWarnings(config: Config): string[] {
@@ -15,6 +18,12 @@ export function configWarnings(config: Config): string[] {
     !config.anonymousReads &&
       config.signup === 'open' &&
       'ANONYMOUS_READS is false, but anyone can sign up and then read. Set SIGNUP to invite or closed.',
+    // GitHub follows SIGNUP. A company's own provider vouches only for its staff, as is meant.
+    !config.anonymousReads &&
+      config.oidc?.signup === true &&
+      PUBLIC_ISSUER.test(config.oidc.issuer) &&
+      `ANONYMOUS_READS is false, but OIDC_SIGNUP gives an account to anyone whom ${config.oidc.issuer} lets in. ` +
+        'Limit the application to your own people there, or set OIDC_SIGNUP to false.',
     config.postgres !== null &&
       config.s3 === null &&
       'DATABASE_URL is set, but pastes are stored as files in DATA_DIR. To run several instances, share that folder or set S3_BUCKET.',
