@@ -39,7 +39,9 @@ export async function requireSignedIn(path: string): Promise<SignedIn> {
   return caller.kind === 'user' ? caller : redirect(signInAddress(path));
 }
 
-export async function AccountPage(props: Omit<FrameProps, 'siteName' | 'user'>) {
-  const [{ siteName }, user] = await Promise.all([getPageConfig(), getUser()]);
-  return <Frame siteName={siteName} user={user} {...props} />;
+export async function AccountPage(props: Omit<FrameProps, 'siteName' | 'footer' | 'user'>) {
+  const [config, user] = await Promise.all([getPageConfig(), getUser()]);
+  const { siteName, abuseContact, termsUrl, footerLinks } = config;
+  const footer = { abuseContact, termsUrl, footerLinks };
+  return <Frame siteName={siteName} footer={footer} user={user} {...props} />;
 }

@@ -7,6 +7,7 @@ import { noteSignedIn } from '../browser/session-hint';
 import { QueryProvider } from '../browser/query-provider';
 import { useHydrated } from '../browser/use-browser-fact';
 import { Button, buttonClass } from '../ui/button';
+import { FooterLinks, type FooterSite } from '../ui/footer-links';
 import { signInAddress } from '../ui/sign-in-address';
 import { TopBar } from '../ui/top-bar';
 import { Alert } from '../ui/failure';
@@ -42,8 +43,9 @@ function AccountLinks({ user, current }: { user: UserSummary; current?: string }
 
 export interface FrameProps {
   siteName: string;
+  footer: FooterSite;
   user: UserSummary | null;
-  /** Of this page. Left out by the pages that sign people in, which need no link to do so. */
+  /** Of this page. Left out by the pages that sign people in, which need no link to do so, and have the footer. */
   path?: string;
   worksWithoutScripts?: boolean;
   wide?: boolean;
@@ -51,7 +53,8 @@ export interface FrameProps {
 }
 
 /** What is around every account page: the top bar, and a client for its queries. */
-export function Frame({ siteName, user, path, worksWithoutScripts, wide, children }: FrameProps) {
+export function Frame(props: FrameProps) {
+  const { siteName, footer, user, path, worksWithoutScripts, wide, children } = props;
   const [failure, setFailure] = useState<Error | null>(null);
   const isHydrated = useHydrated();
   const signedIn = user !== null;
@@ -94,6 +97,7 @@ export function Frame({ siteName, user, path, worksWithoutScripts, wide, childre
         {failure && <Alert>You are still signed in. {failure.message}</Alert>}
         {children}
       </main>
+      {!path && <FooterLinks site={footer} className="mx-auto max-w-md px-4 pb-8 text-[13px]" />}
     </QueryProvider>
   );
 }

@@ -1,19 +1,17 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
+import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import { Button } from '../ui/button';
+import { FOOTER_LINK, FooterLinks } from '../ui/footer-links';
 import { TextLink } from '../ui/text';
 import { commandKey } from './save/save-key';
-
-const LINK =
-  'inline-flex min-h-6 min-w-6 cursor-pointer items-center justify-center rounded-sm underline underline-offset-2 hover:text-ink pointer-coarse:min-h-11 pointer-coarse:min-w-11';
 
 /** A popover, which opens and closes with no script. */
 function Topic({ id, title, children }: { id: string; title: string; children: ReactNode }) {
   return (
     <>
-      <button type="button" popoverTarget={id} className={LINK}>
+      <button type="button" popoverTarget={id} className={FOOTER_LINK}>
         {title}
       </button>
       <div
@@ -89,12 +87,9 @@ function Commands({ anonymousPastes }: { anonymousPastes: boolean }) {
 }
 
 /** None of them leaves the editor, whose text may have no draft. */
-export function HelpLinks({ site, className }: { site: SiteSettings; className: string }) {
+export function HelpLinks({ site, className }: { site: EditorSettings; className: string }) {
   return (
-    <nav
-      aria-label="About this site"
-      className={`flex items-center justify-center gap-4 text-muted ${className}`}
-    >
+    <FooterLinks site={site} className={className}>
       <Topic id="editor-help" title="Help">
         <p>Type or paste some text, or open a file. Save gives you a link to share.</p>
         <p>
@@ -103,17 +98,12 @@ export function HelpLinks({ site, className }: { site: SiteSettings; className: 
         </p>
         <Shortcuts />
       </Topic>
-      <a href="/docs" target="_blank" className={LINK}>
+      <a href="/docs" target="_blank" className={FOOTER_LINK}>
         API
       </a>
       <Topic id="command-help" title="Command line">
         <Commands anonymousPastes={site.anonymousPastes} />
       </Topic>
-      {site.termsUrl && (
-        <a href={site.termsUrl} target="_blank" className={LINK}>
-          Terms
-        </a>
-      )}
-    </nav>
+    </FooterLinks>
   );
 }

@@ -1,4 +1,5 @@
 import type { SiteSettings } from '@/lib/shared/pages/editor-settings';
+import { contactUrl } from './contact-url';
 import { TextLink } from './text';
 
 interface SiteLinksProps {
@@ -10,13 +11,12 @@ interface SiteLinksProps {
 /** They open beside this page, which may hold typed text or a paste's only copy. */
 export function SiteLinks({ site: { abuseContact, termsUrl }, contactFor }: SiteLinksProps) {
   if (!abuseContact && !termsUrl) return null;
-  const isWeb = /^https?:/i.test(abuseContact ?? '');
   return (
     <p className="text-[13px] wrap-anywhere text-muted">
       {abuseContact && (
         <>
           {contactFor}{' '}
-          <TextLink href={isWeb ? abuseContact : `mailto:${abuseContact}`} target="_blank">
+          <TextLink href={contactUrl(abuseContact)} target="_blank">
             {abuseContact}
           </TextLink>
           .{' '}

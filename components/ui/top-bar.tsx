@@ -9,7 +9,8 @@ export function TopBar({ siteName, children }: { siteName: string; children?: Re
         href="/"
         className="mr-1 flex shrink-0 items-center gap-2 rounded-md font-semibold pointer-coarse:mr-0 pointer-coarse:p-2.5"
       >
-        <svg viewBox="0 0 32 32" className="size-6" aria-hidden>
+        {/* lib/http/logo-head.ts paints the site's own logo in its place. */}
+        <svg viewBox="0 0 32 32" className="site-mark size-6" aria-hidden>
           <rect width="32" height="32" rx="8" className="fill-accent" />
           <path
             d="M9 10.5h14M9 16h14M9 21.5h8"

@@ -3,6 +3,7 @@ import {
   defaultTreeAdapter as tree,
   type DefaultTreeAdapterTypes as Dom,
   parse,
+  parseFragment,
   serialize,
   serializeOuter,
 } from 'parse5';
@@ -48,7 +49,8 @@ export interface MarkedShell {
   scripts: string[];
 }
 
-export function markSlots(html: string): MarkedShell {
+/** `siteTags` end the fixed part of its head, and may hold slots. */
+export function markSlots(html: string, siteTags = ''): MarkedShell {
   const page = parse(html);
   const elements = elementsIn(page);
   const head = elements.find(({ tagName }) => tagName === 'head');
@@ -68,6 +70,7 @@ export function markSlots(html: string): MarkedShell {
     if (element.tagName !== 'script' && !isScriptPreload(element)) continue;
     element.attrs.push({ name: 'nonce', value: slot('nonce') });
   }
+  head.childNodes.push(...parseFragment(siteTags).childNodes);
   tree.insertText(head, slot('head'));
   tree.insertText(screen, slot('screen'));
   const whole = serialize(page);

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { LRUCache } from 'lru-cache';
+import { logoTags } from '@/lib/http/logo-head';
 import { SHELL_QUERY } from '@/lib/http/page-gate';
 import type { Config } from '@/lib/infra/config/config';
 import { installedFile } from '@/lib/infra/installed-file';
@@ -37,12 +38,13 @@ function withData({ head, script, screen, props }: Rendered, nonce: string) {
 function fillShells(
   screens: Screens,
   html: Record<keyof Screens, string>,
-  isBuilt: boolean,
+  { development, logo }: Config,
 ): Shells {
-  const marked = markSlots(html.viewer);
+  const siteTags = logoTags(logo, slot('nonce'));
+  const marked = markSlots(html.viewer, siteTags);
   const viewer = new Template(marked.whole);
-  const editor = new Template(markSlots(html.editor).whole);
-  const forText = isBuilt ? textFirst(marked) : () => viewer;
+  const editor = new Template(markSlots(html.editor, siteTags).whole);
+  const forText = development ? () => viewer : textFirst(marked);
   const prepared = new LRUCache<string, Template>({ max: MOST_PREPARED });
 
   /** For a page that many visitors get, which holds no text of any user's. */
@@ -89,20 +91,21 @@ async function importScreens(): Promise<Screens> {
   return import(`${pathToFileURL(file).href}?${(await stat(file)).mtimeMs}`) as Promise<Screens>;
 }
 
-async function fromBuild(): Promise<Shells> {
+async function fromBuild(config: Config): Promise<Shells> {
   const read = (name: string) => readFile(installedFile(`.next/server/app/${name}.html`), 'utf8');
   const html = { viewer: await read('viewer'), editor: await read('index') };
-  return fillShells(await importScreens(), html, true);
+  return fillShells(await importScreens(), html, config);
 }
 
-async function fromDevServer({ siteUrl }: Config): Promise<Shells> {
-  const ask = async (path: string) => (await fetch(`${siteUrl}${path}${SHELL_QUERY}`)).text();
+async function fromDevServer(config: Config): Promise<Shells> {
+  const ask = async (path: string) =>
+    (await fetch(`${config.siteUrl}${path}${SHELL_QUERY}`)).text();
   const html = { viewer: await ask('/viewer'), editor: await ask('/') };
-  return fillShells(await importScreens(), html, false);
+  return fillShells(await importScreens(), html, config);
 }
 
 let built: Promise<Shells> | undefined;
 
 export function loadShells(config: Config): Promise<Shells> {
-  return config.development ? fromDevServer(config) : (built ??= fromBuild());
+  return config.development ? fromDevServer(config) : (built ??= fromBuild(config));
 }

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { startServer } from '../support/server';
 import {
   accountOf,
@@ -11,7 +12,16 @@ import {
 } from './account-page';
 import { expect, expectAccessible } from './fixtures';
 
-const test = testWithServices({ SIGNUP: 'invite', OIDC_SIGNUP: 'true' });
+const NOTICE = 'For <b>staff</b> only';
+const OWN_SITE = {
+  SITE_LOGO: path.join(import.meta.dirname, 'wide-logo.svg'),
+  SITE_NOTICE: NOTICE,
+  FOOTER_LINKS: 'Status=https://status.test/?of=a,b, IT desk=/docs,',
+  TERMS_URL: 'https://acme.test/terms',
+  ABUSE_CONTACT: 'it@acme.test',
+};
+
+const test = testWithServices({ SIGNUP: 'invite', OIDC_SIGNUP: 'true', ...OWN_SITE });
 
 const heading = (page) => page.getByRole('heading', { level: 1 });
 
@@ -64,14 +74,67 @@ test('GitHub is no way round an invitation, but OIDC_SIGNUP is', async ({ page, 
   expect((await accountOf(page)).username).toMatch(/^user-\d+$/);
 });
 
+async function expectOwnLinks(page) {
+  for (const [name, url] of [
+    ['Status', 'https://status.test/?of=a,b'],
+    ['IT desk', '/docs'],
+    ['Terms', OWN_SITE.TERMS_URL],
+    ['Contact', 'mailto:it@acme.test'],
+  ]) {
+    await expect(page.getByRole('link', { name })).toHaveAttribute('href', url);
+  }
+}
+
+test('a site has its own logo, notice and links, on a phone with no scripts too', async ({
+  page,
+  server,
+  newVisitor,
+  createPaste,
+}) => {
+  const phone = await newVisitor({
+    javaScriptEnabled: false,
+    viewport: { width: 320, height: 640 },
+  });
+  await phone.goto('/');
+  await expect(phone.getByText(NOTICE)).toBeVisible();
+  await expectOwnLinks(phone);
+  await phone.goto('/signup');
+  await expectOwnLinks(phone);
+
+  // One page from each shell, and one that Next renders.
+  const { url } = await createPaste('text');
+  const mark = page.locator('.site-mark');
+  for (const address of ['/', url, '/signin']) {
+    await page.goto(address);
+    await expect(mark).toHaveCSS('width', '96px');
+    await expect(mark).toHaveCSS('background-image', /\/logo\//);
+  }
+  expect(await (await page.request.get(url)).text()).not.toMatch(/staff|status\.test/);
+
+  const style = await mark.evaluate((element) => getComputedStyle(element).backgroundImage);
+  const logo = await page.goto(style.split('"')[1]);
+  expect(logo.headers()['cache-control']).toContain('immutable');
+  await expect(page.locator('rect')).toHaveAttribute('fill', 'navy');
+  const older = await page.request.get(`${server.siteUrl}/logo/older`);
+  expect([older.status(), older.headers()['cache-control']]).toEqual([200, 'no-store']);
+});
+
 test('a closed site offers no form, and a provider that is down says so', async ({
   page,
   server: { oidc },
 }) => {
   // The provider has nothing at this address.
   const env = { ...oidc.env, OIDC_ISSUER: `${oidc.env.OIDC_ISSUER}/gone`, SIGNUP: 'closed' };
-  const server = await startServer({ env });
+  const closed = { ANONYMOUS_PASTES: 'false', ANONYMOUS_READS: 'false' };
+  const server = await startServer({ env: { ...env, ...OWN_SITE, ...closed } });
   try {
+    const logo = page.waitForResponse(/\/logo\//);
+    await page.goto(server.siteUrl);
+    await expect(page.getByText('You need an account to create or read')).toBeVisible();
+    await expect(page.getByText(NOTICE)).toBeVisible();
+    await expectOwnLinks(page);
+    expect((await logo).status()).toBe(200);
+
     await page.goto(`${server.siteUrl}/signup`);
     await expect(heading(page)).toHaveText('Sign-up is closed');
     await page.getByRole('link', { name: 'Sign in' }).click();

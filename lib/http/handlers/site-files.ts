@@ -1,3 +1,4 @@
+import { PastewellError } from '@/lib/shared/errors';
 import { TEXT } from '../protocol';
 import { group, route } from '../route';
 
@@ -19,8 +20,34 @@ const file = (path: string, type: string, text: string) =>
       }),
   });
 
+/** Opened by itself, an SVG is a document. This one may draw, but runs and fetches nothing. */
+const LOGO_POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox";
+
+const logoRoute = route({
+  method: 'GET',
+  path: '/logo/:version',
+  caller: 'unchecked',
+  handle({ services, request, params }) {
+    const { logo } = services.config;
+    if (!logo) throw new PastewellError('not_found', 'This site has no logo of its own.');
+    // A cached page, or one from an instance with another logo, asks for another version.
+    const isCurrent = params.version === logo.version;
+    return new Response(request.method === 'HEAD' ? null : logo.bytes, {
+      headers: {
+        'Content-Type': logo.type,
+        'Content-Length': String(logo.bytes.length),
+        'Cache-Control': isCurrent ? 'public, max-age=31536000, immutable' : 'no-store',
+        'Content-Security-Policy': LOGO_POLICY,
+        'X-Content-Type-Options': 'nosniff',
+      },
+    });
+  },
+});
+
 export const siteFileRoutes = group(
   { label: 'asset', protocol: TEXT, limit: 'none' },
   file('/robots.txt', 'text/plain; charset=utf-8', ROBOTS),
   file('/icon.svg', 'image/svg+xml', ICON),
+  logoRoute,
 );

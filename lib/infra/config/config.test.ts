@@ -39,6 +39,9 @@ test.each([
   ['DEFAULT_EXPIRY', '1M', /minutes or months/],
   ['ERASE_GRACE', 'never', /from 0s to 1y/],
   ['ADMIN_TOKEN', 'short', /32 characters/],
+  ['SITE_LOGO', 'none.png', /does not exist/],
+  ['SITE_NOTICE', 'x'.repeat(201), /at most 200 characters/],
+  ['SITE_NOTICE', '\x1b[1mStaff only', /plain text/],
 ])('%s=%s is refused with the form expected', (name, value, expected) => {
   expect(() => parseConfig({ [name]: value })).toThrow(new RegExp(`${name}: .*${expected.source}`));
 });
@@ -48,6 +51,31 @@ test('a public address without APP_URL is warned of', () => {
   expect(configWarnings(parseConfig({ HOST: '0.0.0.0' }))).toEqual([
     expect.stringContaining('Set APP_URL'),
   ]);
+});
+
+const GITHUB = { GITHUB_CLIENT_ID: 'id', GITHUB_CLIENT_SECRET: 'x' };
+const oidcAt = (issuer: string, signup = 'true') => ({
+  ...{ SIGNUP: 'closed', OIDC_SIGNUP: signup },
+  ...{ OIDC_ISSUER: issuer, OIDC_CLIENT_ID: 'id', OIDC_CLIENT_SECRET: 'x' },
+});
+
+test.each([
+  ['open sign-up', {}, 'Set SIGNUP'],
+  ['invitations', { SIGNUP: 'invite' }, null],
+  ['GitHub and open sign-up', GITHUB, 'Set SIGNUP'],
+  ['GitHub and invitations', { ...GITHUB, SIGNUP: 'invite' }, null],
+  ["a company's provider", oidcAt('https://id.acme.test'), null],
+  ['a public provider', oidcAt('https://accounts.google.com'), 'set OIDC_SIGNUP'],
+  ['one that makes no accounts', oidcAt('https://accounts.google.com', 'false'), null],
+])('closed reads are warned of only if a stranger can get an account: %s', (_name, env, advice) => {
+  expect(configWarnings(parseConfig({ ...env, ANONYMOUS_READS: 'false' }))).toEqual(
+    advice ? [expect.stringContaining(advice)] : [],
+  );
+  expect(configWarnings(parseConfig(env))).toEqual([]);
+});
+
+test('a notice is one line, however it was wrapped', () => {
+  expect(parseConfig({ SITE_NOTICE: 'Staff\r\n  only ' }).notice).toBe('Staff only');
 });
 
 const ENV_FILE = 'PORT=4000\n# a note\nSITE_NAME="Café"\n';

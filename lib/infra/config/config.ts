@@ -2,6 +2,7 @@ import path from 'node:path';
 import { MIB } from '@/lib/shared/units/size';
 import { StartupError } from '../startup-error';
 import { abuseConfig } from './abuse-config';
+import { readLogo } from './logo';
 import { needed, together } from './parsers';
 import { type Settings, settingsSchema } from './settings';
 import { stackConfig } from './stack-config';
@@ -58,6 +59,9 @@ export function parseConfig(environment: Environment) {
     netcatPort: settings.NETCAT_PORT ?? null,
     development: environment.NODE_ENV === 'development',
     siteName: settings.SITE_NAME,
+    logo: settings.SITE_LOGO ? readLogo(settings.SITE_LOGO) : null,
+    notice: settings.SITE_NOTICE,
+    footerLinks: settings.FOOTER_LINKS,
     /** Origins, with no trailing slash. They are equal when one host serves both. */
     siteUrl: settings.APP_URL ?? loopback('localhost'),
     contentUrl: settings.CONTENT_URL ?? settings.APP_URL ?? loopback('127.0.0.1'),

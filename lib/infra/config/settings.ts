@@ -4,14 +4,40 @@ import { SECOND } from '@/lib/shared/units/duration';
 import { expirySchema } from '@/lib/shared/paste/paste-options';
 import { GIB, MIB } from '@/lib/shared/units/size';
 import { abuseSettings } from './abuse-config';
-import { address, count, duration, flag, oneOf, origin, port, secret, size } from './parsers';
+import { footerLinks } from './footer-links';
+import {
+  address,
+  count,
+  duration,
+  flag,
+  oneOf,
+  origin,
+  port,
+  secret,
+  setting,
+  size,
+} from './parsers';
 import { stackSettings } from './stack-config';
+
+const MAX_NOTICE_CHARACTERS = 200;
+
+/** A notice that was wrapped to fit a file is still one line. */
+const notice = setting(
+  `a line of plain text, of at most ${MAX_NOTICE_CHARACTERS} characters`,
+  (text) => {
+    const line = text.replace(/[ \t\r\n]+/g, ' ');
+    return [...line].length <= MAX_NOTICE_CHARACTERS && !/\p{Cc}/u.test(line) ? line : null;
+  },
+);
 
 export const settingsSchema = z.object({
   PORT: port.default(3000),
   HOST: z.string().default('127.0.0.1'),
   NETCAT_PORT: port.optional(),
   SITE_NAME: z.string().max(60, 'expected at most 60 characters.').default('Pastewell'),
+  SITE_LOGO: z.string().optional(),
+  SITE_NOTICE: notice.optional(),
+  FOOTER_LINKS: footerLinks.default([]),
   APP_URL: origin.optional(),
   CONTENT_URL: origin.optional(),
   DATA_DIR: z.string().default('./data'),
