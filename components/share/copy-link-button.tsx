@@ -12,8 +12,8 @@ const STATES = {
   refused: { Icon: TriangleAlert, said: 'Not copied' },
 };
 
-/** Nothing, for an encrypted paste: the site does not have the key in its link. */
-export function CopyLinkButton({ paste }: { paste: Listed }) {
+/** `name` is what a screen reader hears. */
+export function CopyButton({ name, link }: { name: string; link(): string }) {
   const [state, setState] = useState<keyof typeof STATES>('idle');
   useEffect(() => {
     if (state === 'idle') return;
@@ -21,16 +21,14 @@ export function CopyLinkButton({ paste }: { paste: Listed }) {
     return () => clearTimeout(timer);
   }, [state]);
 
-  if (paste.encrypted) return null;
   const { Icon, said } = STATES[state];
-  const copy = () => copyText(paste.url ?? `${location.origin}/${paste.id}`);
   return (
     <Button
       variant="quiet"
       className="noscript:hidden"
-      aria-label={`Copy the link to ${nameOf(paste)}`}
+      aria-label={name}
       title="Copy link"
-      onClick={async () => setState((await copy()) ? 'copied' : 'refused')}
+      onClick={async () => setState((await copyText(link())) ? 'copied' : 'refused')}
     >
       <span aria-live="polite" className="text-[13px] empty:sr-only">
         {said}
@@ -38,4 +36,11 @@ export function CopyLinkButton({ paste }: { paste: Listed }) {
       <Icon aria-hidden />
     </Button>
   );
+}
+
+/** Nothing, for an encrypted paste: the site does not have the key in its link. */
+export function CopyLinkButton({ paste }: { paste: Listed }) {
+  if (paste.encrypted) return null;
+  const link = () => paste.url ?? `${location.origin}/${paste.id}`;
+  return <CopyButton name={`Copy the link to ${nameOf(paste)}`} link={link} />;
 }

@@ -23,7 +23,7 @@ export async function mailReceived(services: AccountServices, pasteId: string): 
     `To read it, sign in as ${link.user.username} and open:`,
     pasteLinks(config, paste.id).url,
     used === MAILS.limit &&
-      `That makes ${MAILS.limit} in an hour, so the next may come without an email. All of them are in your inbox at ${config.siteUrl}/dashboard`,
+      `That makes ${MAILS.limit} in an hour, so the next may come without an email. All of them are in your inbox at ${config.siteUrl}/dashboard?request=any`,
   ];
   await sendMail({
     to: link.user.email,

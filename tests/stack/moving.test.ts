@@ -124,7 +124,11 @@ describe.runIf(hasStack)('moving', () => {
     await expect(stack.startInstance({ ...site, ROLE: 'worker' })).rejects.toThrow(/not finished/);
 
     const home = { DATA_DIR: await newDataDir(inScratch('home')) };
-    await expectRun(pastewell(home, 'restore', back), 0, /Deleted 1 burn paste.*\n.*AUTH_SECRET/);
+    await expectRun(
+      pastewell(home, 'restore', back),
+      0,
+      /Deleted 1 view-limited paste.*\n.*AUTH_SECRET/,
+    );
     const third = await open(startServer({ dataDir: home.DATA_DIR }));
     await expectIntact(third, doomed[1]);
     for (const gone of [...burns, ...doomed])
