@@ -12,7 +12,10 @@ export interface MyPaste {
   title: string | null;
   createdAt: string;
   expiresAt: string | null;
+  /** It has a view limit. */
   burn: boolean;
+  /** Left out by the releases whose only limit was one view. */
+  maxViews?: number;
   passwordProtected: boolean;
   encrypted: boolean;
   /** Made while signed in. The account then lists it, and the browser does not keep it. */
