@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type NextRequest, NextResponse } from 'next/server';
-import { hasRole } from '@/lib/callers/caller';
+import { type Caller, hasRole } from '@/lib/callers/caller';
 import { callerOfCookie } from '@/lib/http/authenticate';
 import { clientOf } from '@/lib/http/client-header';
 import { hostRole } from '@/lib/http/hosts';
@@ -15,6 +15,8 @@ import {
 } from '@/lib/http/page-gate';
 import { admitPage, pageRefusal } from '@/lib/http/page-refusal';
 import { newNonce, pageSecurityHeaders } from '@/lib/http/page-security';
+import { toProblem } from '@/lib/http/problems';
+import { showRequest } from '@/lib/pastes/requests/receive';
 import { getServices, type Services } from '@/lib/services';
 import { parsePastePath } from '@/lib/shared/paste/paste-id';
 
@@ -46,19 +48,37 @@ async function shellPage({ method, headers }: Request, { pathname }: URL): Promi
   return new Response(new Uint8Array(page.bytes), page);
 }
 
+const REQUEST_PAGE = /^\/r\/([^/]+)$/;
+
+/** A request link is a secret, which even this site's other pages are not told. */
+const SECRET_LINK = { 'Referrer-Policy': 'no-referrer', 'X-Robots-Tag': 'noindex' };
+
+/** A page words its own refusal, but cannot set its status. */
+async function statusOf(services: Services, caller: Caller | null, pathname: string) {
+  if (/^\/admin(?:\/|$)/.test(pathname))
+    return caller?.kind === 'user' && !hasRole(caller, 'moderator') ? 403 : undefined;
+  const [, requestId] = REQUEST_PAGE.exec(pathname) ?? [];
+  if (requestId === undefined) return undefined;
+  return showRequest(services, requestId).then(
+    () => undefined,
+    (error: unknown) => toProblem(error, services.log).status,
+  );
+}
+
 /** Lets Next render a page, which may depend on who is asking. */
 async function personalPage(services: Services, { headers }: Request, { pathname }: URL) {
   const caller = await callerOfCookie(services, headers).catch(() => null);
-  // The page refuses them itself, but cannot set its own status.
-  const isRefused =
-    /^\/admin(?:\/|$)/.test(pathname) && caller?.kind === 'user' && !hasRole(caller, 'moderator');
   const security = pageSecurityHeaders(services.config, newNonce());
   const forwarded = new Headers(headers);
   // Next reads the nonce for its own scripts from here.
   forwarded.set('Content-Security-Policy', security['Content-Security-Policy'] ?? '');
   return NextResponse.next({
-    status: isRefused ? 403 : undefined,
-    headers: { ...security, ...personalHeaders(services.config, caller) },
+    status: await statusOf(services, caller, pathname),
+    headers: {
+      ...security,
+      ...personalHeaders(services.config, caller),
+      ...(REQUEST_PAGE.test(pathname) && SECRET_LINK),
+    },
     request: { headers: forwarded },
   });
 }

@@ -2,10 +2,13 @@ import { SlidersHorizontal } from 'lucide-react';
 import { type ComponentProps, useId } from 'react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { canEncrypt } from '@/lib/shared/encryption/encryption';
+import { typedViews, VIEWS_RANGE } from '@/lib/shared/paste/typed-views';
+import { visibilityChoices } from '@/lib/shared/paste/visibility-choices';
+import { times } from '@/lib/shared/units/count';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import { Button } from '../ui/button';
-import { PasswordField } from '../ui/fields';
-import { allowedBy, type ChangeOptions, type Options, VISIBILITIES } from './options';
+import { PasswordField, TextField } from '../ui/fields';
+import { allowedBy, type ChangeOptions, type Options } from './options';
 import { TermsLink } from './terms-link';
 
 export const OPTIONS_PANEL_ID = 'paste-options';
@@ -50,6 +53,48 @@ interface OptionsPanelProps {
   onChange: ChangeOptions;
 }
 
+function viewsHint(views: number | null): string {
+  if (views === null) return `Enter a whole number from ${VIEWS_RANGE}.`;
+  return views === 1
+    ? `It is deleted when its first reader opens it. You can allow ${VIEWS_RANGE} views.`
+    : `It is deleted once it has been opened ${times(views)}.`;
+}
+
+/** With no script, either field alone sets a limit. */
+function ViewLimit({ options, isFile, onChange }: Omit<OptionsPanelProps, 'settings'>) {
+  const { burn, maxViews } = options;
+  const views = typedViews(maxViews);
+  const isOff = isFile && !burn;
+  return (
+    <div className="space-y-1.5">
+      <Choice
+        type="checkbox"
+        name="burn"
+        value="true"
+        label="Burn after reading"
+        hint={isFile ? NOT_FOR_A_FILE : viewsHint(views)}
+        disabled={isOff}
+        checked={burn}
+        onChange={({ target }) => onChange({ burn: target.checked, maxViews: '' })}
+      />
+      <div className="ml-6.5 *:grid-cols-[auto_5rem] *:items-center *:justify-start *:gap-2.5">
+        <TextField
+          name="maxViews"
+          label="View limit"
+          inputMode="numeric"
+          autoComplete="off"
+          maxLength={9}
+          placeholder={burn ? '1' : undefined}
+          aria-invalid={views === null}
+          disabled={isOff}
+          value={maxViews}
+          onChange={({ target }) => onChange({ burn: true, maxViews: target.value })}
+        />
+      </div>
+    </div>
+  );
+}
+
 /** A popover, which opens, closes and keeps its fields in the form with no script. */
 export function OptionsPanel({ options, settings, isFile, onChange }: OptionsPanelProps) {
   const isSignedIn = settings.username !== null;
@@ -78,19 +123,27 @@ export function OptionsPanel({ options, settings, isFile, onChange }: OptionsPan
       >
         <fieldset>
           <legend className="mb-1 font-medium">Visibility</legend>
-          {VISIBILITIES.map(({ value, name, audience }) => (
+          {visibilityChoices(settings).map(({ value, label, isForAccounts }) => (
             <Choice
               key={value}
               type="radio"
               name="visibility"
               value={value}
-              label={`${name}: ${audience}`}
-              hint={value === 'private' && !isSignedIn ? 'This needs an account.' : undefined}
-              disabled={value === 'private' && !isSignedIn}
+              label={label}
+              hint={isForAccounts && !isSignedIn ? 'Sign in to choose this.' : undefined}
+              disabled={isForAccounts && !isSignedIn}
               checked={options.visibility === value}
               onChange={() => onChange({ visibility: value })}
             />
           ))}
+          {!settings.anonymousReads && (
+            <p className="mt-1 text-[13px] text-muted">
+              Every paste on this site needs an account to read.{' '}
+              {isSignedIn
+                ? 'One for members still will if the site is ever opened.'
+                : 'Without one, you cannot open your own.'}
+            </p>
+          )}
         </fieldset>
         <hr className="border-line" />
         <PasswordField
@@ -107,16 +160,7 @@ export function OptionsPanel({ options, settings, isFile, onChange }: OptionsPan
           value={options.password}
           onChange={({ target }) => onChange({ password: target.value })}
         />
-        <Choice
-          type="checkbox"
-          name="burn"
-          value="true"
-          label="Burn after reading"
-          hint={isFile ? NOT_FOR_A_FILE : 'It is deleted when its first reader opens it.'}
-          disabled={isFile && !options.burn}
-          checked={options.burn}
-          onChange={({ target }) => onChange({ burn: target.checked })}
-        />
+        <ViewLimit options={options} isFile={isFile} onChange={onChange} />
         {settings.encryptedPastes && (
           <Choice
             type="checkbox"

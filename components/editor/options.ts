@@ -3,6 +3,8 @@ import { type Allowed, allowedFor } from '@/lib/shared/paste/audience';
 import type { EditorSettings, ForkSource } from '@/lib/shared/pages/editor-settings';
 import { normalExpiry } from '@/lib/shared/paste/expiry-choices';
 import { findLanguage } from '@/lib/shared/languages/languages';
+import { typedViews } from '@/lib/shared/paste/typed-views';
+import { countOf } from '@/lib/shared/units/count';
 import { MAX_TITLE_CHARACTERS } from '@/lib/shared/limits';
 
 /** Everything about a paste but its text. The names are those of the form's fields. */
@@ -13,23 +15,29 @@ export interface Options {
   expires: string;
   visibility: Visibility;
   password: string;
+  /** It has a view limit. */
   burn: boolean;
+  /** As it was typed. Blank is one view. */
+  maxViews: string;
   encrypted: boolean;
 }
 
 export type ChangeOptions = (changes: Partial<Options>) => void;
 
-export const VISIBILITIES: { value: Visibility; name: string; audience: string }[] = [
-  { value: 'unlisted', name: 'Unlisted', audience: 'anyone with the link' },
-  { value: 'public', name: 'Public', audience: 'search engines may list it' },
-  { value: 'private', name: 'Private', audience: 'only you' },
-];
+const WIDEST_FIRST: Visibility[] = ['public', 'unlisted', 'members', 'private'];
+
+export function isNarrower(one: Visibility, other: Visibility): boolean {
+  return WIDEST_FIRST.indexOf(one) > WIDEST_FIRST.indexOf(other);
+}
 
 /** An author's default must not publish the copy of a paste that was guarded. */
-function startingVisibility({ username, defaultVisibility }: EditorSettings, fork?: ForkSource) {
-  if (fork?.editing) return fork.editing.visibility;
-  if (fork?.wasPrivate && username !== null) return 'private';
-  return fork && !wasPlain(fork) && defaultVisibility === 'public' ? 'unlisted' : defaultVisibility;
+function startingVisibility(settings: EditorSettings, fork?: ForkSource): Visibility {
+  const { username, defaultVisibility } = settings;
+  if (!fork) return defaultVisibility;
+  if (fork.editing) return fork.visibility;
+  if (username !== null && isNarrower(fork.visibility, 'unlisted'))
+    return isNarrower(defaultVisibility, fork.visibility) ? defaultVisibility : fork.visibility;
+  return !wasPlain(fork) && defaultVisibility === 'public' ? 'unlisted' : defaultVisibility;
 }
 
 export function initialOptions(settings: EditorSettings, fork?: ForkSource): Options {
@@ -40,24 +48,34 @@ export function initialOptions(settings: EditorSettings, fork?: ForkSource): Opt
     visibility: startingVisibility(settings, fork),
     password: '',
     burn: false,
+    maxViews: '',
     encrypted: Boolean(fork?.encrypted && (settings.encryptedPastes || fork.editing)),
   };
 }
 
-/** What was chosen in the plain form before any script ran. Encryption cannot have been. */
-export function optionsInForm(form: HTMLFormElement): Partial<Options> {
+const FORM_TEXTS = ['title', 'syntax', 'expires', 'visibility', 'password', 'maxViews'] as const;
+
+/** What was changed in the plain form before any script ran. Encryption cannot have been. */
+export function changesInForm(form: HTMLFormElement, initial: Options): Partial<Options> {
   const fields = new FormData(form);
-  const text = (name: keyof Options) => String(fields.get(name) ?? '');
-  return {
-    title: text('title'),
-    syntax: text('syntax'),
-    expires: text('expires'),
-    visibility: text('visibility') as Visibility,
-    password: text('password'),
-    burn: fields.has('burn'),
-  };
+  const changed = FORM_TEXTS.filter(
+    (name) => (fields.get(name) ?? initial[name]) !== initial[name],
+  );
+  const changes: Partial<Options> = Object.fromEntries(
+    changed.map((name) => [name, fields.get(name)]),
+  );
+  if (!fields.has('burn') && !changes.maxViews?.trim()) return changes;
+  return { maxViews: '', ...changes, burn: true };
 }
 
+/** For a paste that has a view limit. */
+export function describeViewLimit({ maxViews }: Pick<Options, 'maxViews'>): string {
+  const views = typedViews(maxViews);
+  if (views === null) return 'View limit';
+  return views === 1 ? 'Burns after reading' : `Limited to ${countOf(views, 'view')}`;
+}
+
+/** By its own options. A draft stays with its author, so a site for members may keep one too. */
 export function allowedBy(options: Options): Allowed {
   return allowedFor({ ...options, passwordProtected: options.password !== '' });
 }

@@ -1,11 +1,12 @@
 import type { EditorState } from '@codemirror/state';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
+import { visibilityChoice } from '@/lib/shared/paste/visibility-choices';
 import { formatSize } from '@/lib/shared/units/size';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import type { DraftStatus } from './drafts/use-draft-writer';
 import type { EditedFile } from './files/written';
 import { HelpLinks } from './help-links';
-import { type Options, VISIBILITIES } from './options';
+import { describeViewLimit, type Options } from './options';
 import { sizeToSend } from './save/prepare-paste';
 import { commandKey } from './save/save-key';
 import { untouchedOrigin } from './text/contents';
@@ -24,14 +25,15 @@ const NEARLY_FULL = 0.9;
 
 const joined = (parts: (string | false | undefined)[]) => parts.filter(Boolean).join(' · ');
 
-function audienceOf(options: Options): string {
-  const { name, audience } = VISIBILITIES.find(({ value }) => value === options.visibility) ?? {};
+function audienceOf(settings: EditorSettings, options: Options): string {
+  if (settings.request) return `Private: only ${settings.request.owner}`;
+  const { name, label } = visibilityChoice(settings, options.visibility);
   const { password, burn, encrypted } = options;
-  if (!password && !burn && !encrypted) return `${name}: ${audience}`;
+  if (!password && !burn && !encrypted) return label;
   return joined([
     name,
     password && 'Password',
-    burn && 'Burns after reading',
+    burn && describeViewLimit(options),
     encrypted && 'Encrypted',
   ]);
 }
@@ -86,11 +88,15 @@ export function StatusLine(props: StatusLineProps) {
         {state ? (
           <>
             <span className={`truncate lg:mr-auto ${wide}`}>
-              {isEdit ? 'A new version, with the same readers and expiry' : audienceOf(options)}
+              {isEdit
+                ? 'A new version, with the same readers and expiry'
+                : audienceOf(settings, options)}
             </span>
             <span className={wide}>{!attached && DRAFT_WORDS[draft]}</span>
             <span className={wide}>{!attached && formatOf(state)}</span>
-            <span className="max-xl:hidden">{command}S saves and copies the link</span>
+            <span className="max-xl:hidden">
+              {command}S {settings.request ? 'sends it' : 'saves and copies the link'}
+            </span>
             <SizeMeter size={attached?.size ?? sizeToSend(files ?? state, options)} limit={limit} />
           </>
         ) : (
@@ -98,10 +104,12 @@ export function StatusLine(props: StatusLineProps) {
         )}
       </div>
       {/* A phone or tablet has room for them only until there is something to save. */}
-      <HelpLinks
-        site={settings}
-        className={`max-lg:min-h-9 ${attached || files || state?.doc.length ? 'max-lg:hidden' : ''}`}
-      />
+      {!settings.request && (
+        <HelpLinks
+          site={settings}
+          className={`max-lg:min-h-9 ${attached || files || state?.doc.length ? 'max-lg:hidden' : ''}`}
+        />
+      )}
     </footer>
   );
 }

@@ -11,6 +11,7 @@ import { OpenFileButton } from './files/open-file-button';
 import { onEnter } from './on-enter';
 import type { ChangeOptions, Options } from './options';
 import { OptionsPanel } from './options-panel';
+import { saveWords } from './save/save-words';
 import { Select } from './select';
 
 interface ToolbarProps {
@@ -30,9 +31,17 @@ interface ToolbarProps {
   onCancel?(): void;
 }
 
+/** A preset or its draft may have brought an expiry that is not among the usual ones. */
+function expiriesWith(settings: EditorSettings, chosen: string) {
+  const usual = expiryChoices(settings);
+  if (usual.some(({ value }) => value === chosen)) return usual;
+  return expiryChoices({ ...settings, defaultExpiry: chosen });
+}
+
 export function Toolbar(props: ToolbarProps) {
   const { settings, options, detected, attached, isEdit, busy } = props;
   const { onChange, onFiles, onTitleDone, onCancel } = props;
+  const { request } = settings;
 
   return (
     <TopBar siteName={settings.siteName}>
@@ -94,7 +103,7 @@ export function Toolbar(props: ToolbarProps) {
             value={options.expires}
             onChange={({ target }) => onChange({ expires: target.value })}
           >
-            {expiryChoices(settings).map(({ value, label }) => (
+            {expiriesWith(settings, options.expires).map(({ value, label }) => (
               <option key={value} value={value}>
                 {label}
               </option>
@@ -103,7 +112,7 @@ export function Toolbar(props: ToolbarProps) {
         )}
       </div>
       <div className="ml-auto flex items-center sm:gap-1">
-        {!isEdit && (
+        {!isEdit && !request && (
           <OptionsPanel
             options={options}
             settings={settings}
@@ -117,18 +126,18 @@ export function Toolbar(props: ToolbarProps) {
             <span className="max-sm:sr-only">Cancel</span>
           </Button>
         ) : (
-          <AccountLinks username={settings.username} />
+          !request && <AccountLinks username={settings.username} />
         )}
       </div>
       <Button
         type="submit"
         variant="primary"
-        title="Save and copy the link"
+        title={request ? `Send it to ${request.owner}` : 'Save and copy the link'}
         aria-keyshortcuts="Control+Enter Control+S Meta+Enter Meta+S"
         aria-disabled={busy}
         className="aria-disabled:cursor-progress aria-disabled:opacity-70"
       >
-        Save
+        {saveWords(settings).button}
       </Button>
     </TopBar>
   );

@@ -1,7 +1,9 @@
 import { useCallback, useState } from 'react';
+import { canEncrypt } from '@/lib/shared/encryption/encryption';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import type { Fork } from './fork/fork';
-import { type ChangeOptions, initialOptions, type Options, optionsInForm } from './options';
+import { type ChangeOptions, changesInForm, initialOptions, type Options } from './options';
+import { type Preset, readPreset } from './presets/preset';
 
 function startingOptions(settings: EditorSettings, fork?: Fork): Options {
   const initial = initialOptions(settings, fork?.source);
@@ -12,7 +14,10 @@ function startingOptions(settings: EditorSettings, fork?: Fork): Options {
     : options;
 }
 
-/** `adoptForm` is the form's ref: it keeps what was filled in while scripts were loading. */
+/**
+ * `adoptForm` is the form's ref: it applies the link's preset, and keeps what was filled in
+ * while scripts were loading.
+ */
 export function useOptions(settings: EditorSettings, fork: Fork | undefined, syntax?: string) {
   const [options, setOptions] = useState(() => ({
     ...startingOptions(settings, fork),
@@ -22,12 +27,14 @@ export function useOptions(settings: EditorSettings, fork: Fork | undefined, syn
     (changes) => setOptions((now) => ({ ...now, ...changes })),
     [],
   );
-  // A fork's form is drawn by scripts.
-  const isPlainForm = !fork;
-  const adoptForm = useCallback(
-    (form: HTMLFormElement | null) =>
-      void (form && isPlainForm && changeOptions(optionsInForm(form))),
-    [changeOptions, isPlainForm],
-  );
-  return { options, changeOptions, adoptForm };
+  const [preset, setPreset] = useState<Preset | null>(null);
+  const [adoptForm] = useState(() => (form: HTMLFormElement | null) => {
+    // A fork's form is drawn by scripts.
+    if (!form || fork) return;
+    const site = { ...settings, canEncrypt: canEncrypt() };
+    const found = settings.request ? null : readPreset(location.search, site);
+    setPreset(found);
+    changeOptions({ ...found?.options, ...changesInForm(form, initialOptions(settings)) });
+  });
+  return { options, changeOptions, preset, adoptForm };
 }

@@ -1,7 +1,7 @@
 // What someone should know before saving, because the paste will differ from what it came from.
 import type { EditorState } from '@codemirror/state';
 import { useState } from 'react';
-import type { ForkSource } from '@/lib/shared/pages/editor-settings';
+import type { ForkSource, SiteSettings } from '@/lib/shared/pages/editor-settings';
 import { describeExpiry, shorterExpiry } from '@/lib/shared/paste/expiry-choices';
 import { Banner, BannerAction } from './banner';
 import { allowedBy, type Options } from './options';
@@ -9,20 +9,23 @@ import { OPTIONS_PANEL_ID } from './options-panel';
 import { untouchedOrigin } from './text/contents';
 import { originField } from './text/origin';
 
-function lostProtection(fork: ForkSource, options: Options): string | null {
+function lostProtection(fork: ForkSource, options: Options, site: SiteSettings): string | null {
   if (fork.encrypted && !options.encrypted) {
     return 'The original is encrypted, and this fork is not: the server will see its text.';
   }
-  if (!allowedBy(options).openedByLink) return null;
-  if (fork.wasPrivate) return 'The original is private. Anyone with the link can read this fork.';
-  if (fork.wasProtected) {
-    return 'The original had a password or could be read only once. This fork has neither protection.';
-  }
-  return null;
+  const { opensFreely, needsAccount } = allowedBy(options);
+  if (!opensFreely || options.visibility === 'private') return null;
+  const isForAnyone = site.anonymousReads && !needsAccount;
+  const readers = `${isForAnyone ? 'Anyone' : 'Any account'} with the link can read this fork.`;
+  if (fork.visibility === 'private') return `The original is private. ${readers}`;
+  if (fork.visibility === 'members' && isForAnyone)
+    return `The original is for members. ${readers}`;
+  return fork.wasLocked
+    ? 'The original had a password or a view limit. This fork has neither protection.'
+    : null;
 }
 
-function ForkWarning({ fork, options }: { fork: ForkSource; options: Options }) {
-  const lost = lostProtection(fork, options);
+function ForkWarning({ lost }: { lost: string | null }) {
   if (!lost) return null;
   const action = <BannerAction popoverTarget={OPTIONS_PANEL_ID}>Protect it</BannerAction>;
   return (
@@ -59,11 +62,11 @@ function ExpiryNote({ life, usual, chosen }: ExpiryNoteProps) {
 interface SourceNotesProps {
   source: ForkSource;
   options: Options;
-  /** The expiry that a new paste starts with. */
-  usual: string;
+  /** Its `defaultExpiry` is the one that a new paste starts with. */
+  site: SiteSettings;
 }
 
-export function SourceNotes({ source, options, usual }: SourceNotesProps) {
+export function SourceNotes({ source, options, site }: SourceNotesProps) {
   const { id, editing } = source;
   if (editing?.latestId === id) return null;
   return editing ? (
@@ -73,8 +76,8 @@ export function SourceNotes({ source, options, usual }: SourceNotesProps) {
     </Banner>
   ) : (
     <>
-      <ForkWarning fork={source} options={options} />
-      <ExpiryNote life={source.life} usual={usual} chosen={options.expires} />
+      <ForkWarning lost={lostProtection(source, options, site)} />
+      <ExpiryNote life={source.life} usual={site.defaultExpiry} chosen={options.expires} />
     </>
   );
 }

@@ -1,16 +1,15 @@
-import { useId, useState } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { shorterExpiry } from '@/lib/shared/paste/expiry-choices';
-import type { SharedPaste } from '../share/share-page';
 import { useWindowEvent } from '../browser/use-window-event';
 import { Banner } from './banner';
 import { DraftBanner } from './drafts/draft-banner';
 import { useDraftRecovery } from './drafts/use-draft-recovery';
 import { useDraftWriter } from './drafts/use-draft-writer';
-import { AttachedFile } from './files/attached-file';
 import { DropZone } from './files/drop-zone';
-import { FILE_NAME_ID, FileSetView, NotText } from './files/file-set-view';
+import { FILE_NAME_ID, FileSetView } from './files/file-set-view';
+import { coverOf } from './files/text-cover';
 import { useFileSet } from './files/use-file-set';
 import { useOpenFile } from './files/use-open-file';
 import { isText } from './files/written';
@@ -20,10 +19,14 @@ import { startingWork } from './fork/starting-work';
 import { useForkEntry } from './fork/use-fork-entry';
 import { addressFork } from './history-entry';
 import { Redaction } from './leaks/redaction';
-import { allowedBy, type Options, wasPlain } from './options';
-import { receivePaste } from './save/hand-over';
+import { allowedBy, type ChangeOptions, type Options, wasPlain } from './options';
+import { PlainForm } from './plain-form';
+import { PresetBanner } from './presets/preset-banner';
+import type { Saved } from './save/hand-over';
 import { SaveBanner } from './save/save-banner';
 import { isSaveKey } from './save/save-key';
+import { saveWords } from './save/save-words';
+import type { Created } from './save/send';
 import { SessionBanner } from './save/session-banner';
 import { UploadProgress } from './save/upload-progress';
 import { type Consent, useSave } from './save/use-save';
@@ -32,7 +35,7 @@ import { automaticLanguage } from './text/language';
 import { type LiveText, TextArea } from './text/text-area';
 import { Toolbar } from './toolbar';
 import { useOptions } from './use-options';
-import { useSession } from './use-session';
+import { useReloadIfSignedOut, useSession } from './use-session';
 import { EncodingWarning, SourceNotes } from './warnings';
 
 interface WorkspaceProps {
@@ -40,10 +43,13 @@ interface WorkspaceProps {
   fork?: Fork;
   /** Lets the server tell a plain form that was sent twice from two pastes. */
   formKey?: string;
-  onSaved(shared: SharedPaste): void;
+  /** Shown above the text, with the page's own heading. */
+  heading?: ReactNode;
+  /** The page must not be left before the draft is `erased`. */
+  onSaved(created: Created, saved: Saved, erased?: Promise<void>): Promise<void>;
 }
 
-export function Workspace({ settings: usual, fork, formKey, onSaved }: WorkspaceProps) {
+export function Workspace({ settings: usual, fork, formKey, heading, onSaved }: WorkspaceProps) {
   // An edit that can no longer be saved as a version goes on as a fork.
   const [isDetached, setDetached] = useState(false);
   const source = fork && (isDetached ? { ...fork.source, editing: undefined } : fork.source);
@@ -58,9 +64,9 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
   const [text, setText] = useState<LiveText | null>(null);
   const [leaving, setLeaving] = useState(false);
   const [masking, setMasking] = useState(false);
-  const { options, changeOptions, adoptForm } = useOptions(settings, fork, start.syntax);
+  const { options, changeOptions, preset, adoptForm } = useOptions(settings, fork, start.syntax);
   const { view, state } = text ?? {};
-  const session = useSession(owner);
+  const session = useSession(settings);
 
   const set = useFileSet({ start: start.set, text, setText, options, changeOptions });
   const { current } = set;
@@ -74,14 +80,14 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
   const { attached } = files;
   const detected =
     state && !attached ? automaticLanguage(state, current?.name ?? options.title) : PLAIN_TEXT;
-  const recovery = useDraftRecovery({ view, set, settings, fork, changeOptions });
+  const recovery = useDraftRecovery({ view, set, settings, fork, preset, changeOptions });
   const draft = useDraftWriter({
     id: recovery.id,
     state: source?.isOnlyCopy ? written : unsaved,
     options,
     owner,
     withheld,
-    forkId: fork?.entry.id,
+    scope: recovery.scope,
   });
   const closeFork = useForkEntry(fork, {
     written: unsaved,
@@ -97,13 +103,11 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
       closeFork();
       // The text under a file has not been saved, so the next editor has it again.
       const keepsDraft = attached && !fork && !withheld;
-      const [shared] = await Promise.all([
-        receivePaste(created, saved),
-        keepsDraft || draft.close(),
-      ]);
-      onSaved(shared);
+      await onSaved(created, saved, keepsDraft ? undefined : draft.close());
     },
   });
+
+  const changeUnlessBusy: ChangeOptions = (changes) => saving.busy || changeOptions(changes);
 
   /** Saves again, with the answer to whatever stopped the last save. */
   function saveWith(changes: Partial<Options>, consent: Consent): void {
@@ -137,46 +141,34 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
     history.back();
   }
 
-  // The browser may bring back this page, text and all, for whoever presses Back after a sign-out.
-  useWindowEvent('pageshow', async ({ persisted }) => {
-    if (!persisted || owner === null) return;
-    if ((await session.check().catch(() => owner)) === owner) return;
+  useReloadIfSignedOut(owner, session.check, () => {
     closeFork();
-    await draft.close();
-    location.reload();
+    return draft.close();
   });
 
+  const purpose = isEdit ? 'Edit a paste' : fork ? 'Fork a paste' : 'New paste';
   const isStopped = saving.status.phase === 'session-changed';
   const asksWho = session.username !== owner && (isStopped || (session.isOver && !saving.busy));
-  const cover = attached ? (
-    <AttachedFile
-      file={attached}
-      maxBytes={maxBytes}
-      busy={saving.busy}
-      onRemove={() => {
-        files.detach();
-        saving.dismiss();
-      }}
-    />
-  ) : (
-    current && !isText(current.body) && <NotText file={current} />
-  );
+  const cover = coverOf(attached, current, {
+    maxBytes,
+    busy: saving.busy,
+    onRemove() {
+      files.detach();
+      saving.dismiss();
+    },
+  });
 
   return (
     <div className="editor relative flex h-dvh flex-col">
-      <form
+      <PlainForm
         ref={adoptForm}
         id={formId}
-        method="post"
-        action="/new"
-        // Room for the title, which on a phone lies under the bar.
-        className="[--bar:3rem] max-sm:pb-(--bar) pointer-coarse:[--bar:3.25rem]"
+        settings={settings}
+        formKey={formKey}
         // Going back restores a plain form's text. Once scripts run, drafts see to that.
         autoComplete={text ? 'off' : undefined}
         onSubmit={save}
       >
-        {formKey && <input type="hidden" name="formKey" value={formKey} />}
-        <input type="hidden" name="author" value={owner ?? ''} />
         <Toolbar
           settings={settings}
           options={options}
@@ -184,7 +176,7 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
           attached={attached}
           isEdit={isEdit}
           busy={saving.busy}
-          onChange={(changes) => saving.busy || changeOptions(changes)}
+          onChange={changeUnlessBusy}
           onFiles={files.open}
           onAddFile={() => {
             if (saving.busy) return;
@@ -195,11 +187,12 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
           onTitleDone={() => view?.focus()}
           onCancel={fork && (unsaved ? () => setLeaving(true) : leave)}
         />
-      </form>
+      </PlainForm>
       <main className="relative flex min-h-0 flex-1 flex-col">
-        <h1 className="sr-only">{isEdit ? 'Edit a paste' : fork ? 'Fork a paste' : 'New paste'}</h1>
+        {heading ?? <h1 className="sr-only">{purpose}</h1>}
         <SaveBanner
           status={saving.status}
+          words={saveWords(settings)}
           fork={source}
           onReplace={(replaces) => saveWith({}, { replaces })}
           onDetach={() => {
@@ -217,7 +210,7 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
             username={session.username}
             stoppedSave={isStopped}
             isFile={attached !== null}
-            isPrivate={options.visibility === 'private'}
+            visibility={options.visibility}
             needsOwner={isEdit && owner !== null && !editTokenOf(source)}
             onRetry={save}
             onSaveAs={(saveAs) => saveWith({}, { saveAs })}
@@ -233,6 +226,7 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
             set={set}
             isEdit={isEdit}
             options={options}
+            request={settings.request}
             isSignedIn={saving.isForAccount}
             onFile={files.swap}
             onSave={(changes) => saveWith(changes, { secrets: 'allow' })}
@@ -244,7 +238,8 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
             {files.outcome.message}
           </Banner>
         )}
-        {source && <SourceNotes source={source} options={options} usual={usual.defaultExpiry} />}
+        {source && <SourceNotes source={source} options={options} site={usual} />}
+        {preset && <PresetBanner {...{ preset, options, settings }} onChange={changeUnlessBusy} />}
         <FileSetView set={set} busy={saving.busy} onFiles={files.open} onDone={() => view?.focus()}>
           <TextArea
             formId={formId}
@@ -266,7 +261,11 @@ export function Workspace({ settings: usual, fork, formKey, onSaved }: Workspace
           <DraftBanner recovery={recovery} hasText={unsaved !== null} />
         )}
         {saving.status.phase === 'sending' && (
-          <UploadProgress fraction={saving.status.fraction} onStop={stop} />
+          <UploadProgress
+            label={saveWords(settings).doing}
+            fraction={saving.status.fraction}
+            onStop={stop}
+          />
         )}
         <DropZone onFiles={files.open} />
       </main>

@@ -4,6 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link2Off, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type Deletable, parseDeleteLink } from '@/lib/shared/paste/delete-link';
+import { nullIf } from '../browser/api';
 import { QueryProvider } from '../browser/query-provider';
 import { useBrowserFact } from '../browser/use-browser-fact';
 import { useHash } from '../browser/use-hash';
@@ -27,19 +28,32 @@ function Framed({ siteName, children }: { siteName: string; children: ReactNode 
   );
 }
 
+/** A delete token does not open what was sent through a request link, or a site for members. */
+const UNREADABLE = nullIf('forbidden', 'unauthenticated');
+
 /** Opening the link deletes nothing, since a mail scanner or a chat's preview may open it too. */
 function Offer({ siteName, paste }: { siteName: string; paste: Deletable }) {
   const [deletion, setDeletion] = useState<Deletion | null>(null);
-  const query = useQuery({ queryKey: ['paste', paste.id], queryFn: () => lookUp(paste) });
+  const query = useQuery({
+    queryKey: ['paste', paste.id],
+    queryFn: () => lookUp(paste).catch(UNREADABLE),
+  });
   const found = deletion ?? query.data;
   if (found && 'detail' in found) return <ProblemNotice siteName={siteName} problem={found} />;
   return (
     <Framed siteName={siteName}>
-      {found ? (
+      {found !== undefined ? (
         <>
-          <div className="flex w-full rounded-xl border border-line bg-raised p-4 text-left">
-            <ListedPaste paste={found} />
-          </div>
+          {found ? (
+            <div className="flex w-full rounded-xl border border-line bg-raised p-4 text-left">
+              <ListedPaste paste={found} />
+            </div>
+          ) : (
+            <p className="text-base text-balance text-muted">
+              This link cannot show you the paste, but you can delete it. If you sent it through a
+              request link, that withdraws it.
+            </p>
+          )}
           <DeleteButton paste={paste} name="this paste" variant="danger" onDeleted={setDeletion} />
         </>
       ) : (

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import type { Readers } from '@/lib/shared/paste/readers';
 import type { MyPaste } from '../browser/my-pastes';
 import { buttonClass } from '../ui/button';
 import { CopyField } from '../ui/copy-field';
@@ -11,12 +12,11 @@ import type { Deletion } from './delete-paste';
 import { WaysToDelete } from './ways-to-delete';
 import { WhatHappens } from './what-happens';
 
-export interface SharedPaste {
+export interface SharedPaste extends Readers {
   paste: MyPaste;
   /** With the key, if the paste is encrypted. */
   link: string;
   linkCopied: boolean;
-  isPrivate: boolean;
   /** The delete token is in this browser's storage. */
   remembered: boolean;
   /** The account that the editor saved it for. Nobody else is shown this page again. */
@@ -30,7 +30,7 @@ const takeFocus = (heading: HTMLElement | null) => heading?.focus();
 
 /** Gives out a new paste's link without opening it. */
 export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: string }) {
-  const { paste, link, linkCopied, isPrivate, warnings = [] } = shared;
+  const { paste, link, linkCopied, isLockedOut, warnings = [] } = shared;
   const [deletion, setDeletion] = useState<Deletion | null>(null);
   const [isOnClipboard, setOnClipboard] = useState(linkCopied);
 
@@ -58,7 +58,7 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
           onCopied={() => setOnClipboard(true)}
         />
         <div className="flex gap-6 max-sm:flex-col sm:items-center">
-          <WhatHappens paste={paste} isPrivate={isPrivate} />
+          <WhatHappens {...shared} />
           <QrCode
             text={link}
             className="size-40 shrink-0 self-center rounded-lg border border-line"
@@ -69,7 +69,7 @@ export function SharePage({ siteName, ...shared }: SharedPaste & { siteName: str
           <a href="/" className={buttonClass('primary')}>
             New paste
           </a>
-          {!paste.burn && (
+          {!paste.burn && !isLockedOut && (
             <a href={link} className={buttonClass('outline', 'mr-auto')}>
               Open it
             </a>

@@ -6,9 +6,12 @@ import {
   LockKeyhole,
   type LucideIcon,
   ShieldCheck,
+  Users,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { allowedFor } from '@/lib/shared/paste/audience';
+import type { Readers } from '@/lib/shared/paste/readers';
+import { times } from '@/lib/shared/units/count';
 import type { MyPaste } from '../browser/my-pastes';
 import { LocalTime } from '../ui/time';
 
@@ -22,17 +25,26 @@ function Fact({ icon: Icon, children }: { icon: LucideIcon; children: ReactNode 
 }
 
 /** What whoever is sent the link will meet. */
-export function WhatHappens({ paste, isPrivate }: { paste: MyPaste; isPrivate: boolean }) {
-  const { burn, passwordProtected, encrypted, expiresAt } = paste;
-  const { openedByLink } = allowedFor({ ...paste, visibility: isPrivate ? 'private' : 'unlisted' });
+export function WhatHappens({ paste, ...readers }: Readers & { paste: MyPaste }) {
+  const { burn, maxViews = 1, passwordProtected, encrypted, expiresAt } = paste;
+  const { isPrivate, isForMembers, isLockedOut } = readers;
+  const visibility = isPrivate ? 'private' : isForMembers ? 'members' : 'unlisted';
+  const { openedByLink } = allowedFor({ ...paste, visibility });
   return (
     <ul className="grid flex-1 gap-2.5">
       {isPrivate && <Fact icon={LockKeyhole}>Only you can read it, while signed in.</Fact>}
+      {isForMembers && (
+        <Fact icon={Users}>
+          Readers need an account on this site, as well as the link.
+          {isLockedOut && ' You are not signed in, so you cannot open it yourself.'}
+        </Fact>
+      )}
       {openedByLink && <Fact icon={Link}>Anyone with the link can read it.</Fact>}
       {burn && (
         <Fact icon={Flame}>
-          It can be read once, so do not open it yourself. The link asks before it shows the text,
-          so a chat’s link preview will not use it up.
+          It can be read {times(maxViews)}
+          {maxViews === 1 ? ', so do not open it yourself' : ', and your own views count too'}. The
+          link asks before it shows the text, so a chat’s link preview will not use it up.
         </Fact>
       )}
       {passwordProtected && (

@@ -14,11 +14,11 @@ export { followFork } from '../editor/fork/start-fork';
 
 /** The page may be a cached one, so the server is asked which version is the newest. */
 async function editingOf({ paste, content }: ForkRequest): Promise<Editing> {
-  const { id, firstId = id, revision, visibility, encrypted } = paste;
+  const { id, firstId = id, revision, encrypted } = paste;
   const headers = tokenHeaders(tokenOf(paste) ?? null);
   const { latestId = id } = await fetchJson<PasteMetadata>(`/pastes/${id}`, { headers });
   const key = encrypted ? parseFragment(location.hash).key : null;
-  return { firstId, latestId, revision, syntax: content.language, visibility, key };
+  return { firstId, latestId, revision, syntax: content.language, key };
 }
 
 async function contentsOf({ content, syntax }: ForkRequest) {
@@ -39,14 +39,16 @@ export async function forkPaste(request: ForkRequest): Promise<void> {
     fetchAuthor(),
     isEdit ? editingOf(request) : undefined,
   ]);
+  const { openedByLink, opensFreely } = allowedFor(paste);
   const source: ForkSource = {
     ...contents,
     id: paste.id,
     title: content.title,
     life: expiryLike(paste),
     encrypted: paste.encrypted,
-    wasProtected: !allowedFor(paste).openedByLink,
-    wasPrivate: paste.visibility === 'private',
+    visibility: paste.visibility,
+    wasProtected: !openedByLink,
+    wasLocked: !opensFreely,
     isOnlyCopy: paste.burn,
     editing,
   };

@@ -18,13 +18,15 @@ export default async function SharePage() {
       <ProblemNotice siteName={config.siteName} problem={{ code: 'gone', detail: NO_RECEIPT }} />
     );
   }
-  const { isPrivate, warnings, ...paste } = receipt;
+  const { isPrivate, isForMembers, isLockedOut, warnings, ...paste } = receipt;
   return (
     <FormSharePage
       siteName={config.siteName}
       link={pasteLinks(config, paste.id).url}
       paste={{ ...paste, encrypted: false }}
       isPrivate={isPrivate}
+      isForMembers={isForMembers}
+      isLockedOut={isLockedOut}
       warnings={warnings}
     />
   );

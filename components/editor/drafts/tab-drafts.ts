@@ -10,8 +10,8 @@ import {
 } from './draft-store';
 import { heldDrafts } from './held-drafts';
 
-/** A fork has a note of its own, and leaves that of the tab's new paste alone. */
-const noteKey = (forkId?: string) => `pastewell:draft${forkId ? `:${forkId}` : ''}`;
+/** A fork or a preset has a note of its own, and leaves that of the tab's new paste alone. */
+const noteKey = (scope?: string) => `pastewell:draft${scope ? `:${scope}` : ''}`;
 
 /** Kept in sessionStorage, which belongs to one tab and outlives a reload. */
 interface TabNote {
@@ -22,16 +22,16 @@ interface TabNote {
   unwritten?: Draft;
 }
 
-export function writeTabNote(note: TabNote, forkId?: string): void {
+export function writeTabNote(note: TabNote, scope?: string): void {
   try {
-    sessionStorage.setItem(noteKey(forkId), JSON.stringify(note));
+    sessionStorage.setItem(noteKey(scope), JSON.stringify(note));
   } catch {
-    if (note.unwritten) writeTabNote({ id: note.id, open: note.open }, forkId);
+    if (note.unwritten) writeTabNote({ id: note.id, open: note.open }, scope);
   }
 }
 
-function readTabNote(forkId?: string): TabNote | null {
-  return guarded(() => JSON.parse(sessionStorage.getItem(noteKey(forkId)) ?? 'null'), null);
+function readTabNote(scope?: string): TabNote | null {
+  return guarded(() => JSON.parse(sessionStorage.getItem(noteKey(scope)) ?? 'null'), null);
 }
 
 export interface FoundDrafts {
@@ -41,8 +41,8 @@ export interface FoundDrafts {
   left: DraftSummary[];
 }
 
-export async function findDrafts(username: string | null, forkId?: string): Promise<FoundDrafts> {
-  const note = readTabNote(forkId);
+export async function findDrafts(username: string | null, scope?: string): Promise<FoundDrafts> {
+  const note = readTabNote(scope);
   const all = await listDrafts(username, Date.now());
   if (all.length === 0 && !note?.unwritten) return { own: null, left: [] };
   const held = await heldDrafts();

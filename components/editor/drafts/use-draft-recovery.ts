@@ -1,11 +1,12 @@
 import type { EditorView } from '@codemirror/view';
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
-import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
+import { shorterExpiry } from '@/lib/shared/paste/expiry-choices';
 import { replaceAddress } from '../../browser/use-hash';
 import type { FileSet } from '../files/use-file-set';
 import type { Fork } from '../fork/fork';
 import { type ChangeOptions, initialOptions } from '../options';
+import type { Preset } from '../presets/preset';
 import { randomId } from '../random-id';
 import { replaceContents } from '../text/contents';
 import { showDraft } from './draft-contents';
@@ -22,13 +23,18 @@ interface RecoverySetup {
   set: FileSet;
   settings: EditorSettings;
   fork: Fork | undefined;
+  preset: Preset | null;
   changeOptions: ChangeOptions;
 }
 
 /** Brings back this tab's draft after a reload, and offers those that closed tabs left. */
-export function useDraftRecovery({ view, set, settings, fork, changeOptions }: RecoverySetup) {
+export function useDraftRecovery(setup: RecoverySetup) {
+  const { view, set, settings, fork, preset, changeOptions } = setup;
   const forkId = fork?.entry.id;
-  const looksForDraft = !fork || fork.isReloaded;
+  // A preset starts a new paste, so what the tab held before is only offered.
+  const scope = forkId ?? (preset ? Object.values(preset.options).join() : undefined);
+  // A draft must not be one click from going to someone else.
+  const looksForDraft = !settings.request && (!fork || fork.isReloaded);
   const [id, setId] = useState(looksForDraft ? null : (forkId ?? null));
   const [restored, setRestored] = useState(false);
   const [offers, setOffers] = useState<DraftSummary[]>([]);
@@ -37,8 +43,7 @@ export function useDraftRecovery({ view, set, settings, fork, changeOptions }: R
     if (!view) return;
     // The site's limit may have been lowered since.
     const { expires, ...rest } = draft.options;
-    const offered = expiryChoices(settings).some(({ value }) => value === expires);
-    changeOptions(offered ? draft.options : rest);
+    changeOptions(shorterExpiry(expires, settings.maxExpiry) === expires ? draft.options : rest);
     showDraft(view, set, draft);
   }
 
@@ -77,9 +82,9 @@ export function useDraftRecovery({ view, set, settings, fork, changeOptions }: R
   useEffect(() => {
     if (!view || !looksForDraft) return;
     let wanted = true;
-    void findDrafts(settings.username, forkId).then((found) => wanted && onFound(found));
+    void findDrafts(settings.username, scope).then((found) => wanted && onFound(found));
     return () => void (wanted = false);
-  }, [view, looksForDraft, forkId, settings.username]);
+  }, [view, looksForDraft, scope, settings.username]);
 
   async function discard(offer: DraftSummary): Promise<void> {
     await discardUnlessHeld(offer.id);
@@ -90,10 +95,13 @@ export function useDraftRecovery({ view, set, settings, fork, changeOptions }: R
   function startAfresh(): void {
     if (set.files) set.replace([]);
     else view?.dispatch(replaceContents(view.state, null));
-    const { title, syntax, expires, visibility } = initialOptions(settings);
+    const { title, syntax, expires, visibility } = {
+      ...initialOptions(settings),
+      ...preset?.options,
+    };
     changeOptions({ title, syntax, expires, visibility });
     dismiss();
   }
 
-  return { id, restored, offer: offers[0], accept, discard, startAfresh, dismiss };
+  return { id, scope, restored, offer: offers[0], accept, discard, startAfresh, dismiss };
 }

@@ -23,11 +23,11 @@ interface WriterSetup {
   owner: string | null;
   /** The text must not be stored. */
   withheld: boolean;
-  forkId: string | undefined;
+  scope: string | undefined;
 }
 
 /** Keeps the draft up with the text, and asks before leaving a page whose text would be lost. */
-export function useDraftWriter({ id, state, options, owner, withheld, forkId }: WriterSetup) {
+export function useDraftWriter({ id, state, options, owner, withheld, scope }: WriterSetup) {
   const [written, setWritten] = useState<{ state: Written; options: Options; ok: boolean }>();
   const closed = useRef(false);
   // A save can begin before the id is known, and closes the draft as it is by then.
@@ -60,9 +60,9 @@ export function useDraftWriter({ id, state, options, owner, withheld, forkId }: 
 
   useEffect(() => {
     if (!id) return;
-    writeTabNote({ id, open: true }, forkId);
+    writeTabNote({ id, open: true }, scope);
     return holdDraft(id);
-  }, [id, forkId]);
+  }, [id, scope]);
 
   /** What can still be handed to the next page in this tab, with no waiting. */
   function lastMinuteDraft() {
@@ -72,7 +72,7 @@ export function useDraftWriter({ id, state, options, owner, withheld, forkId }: 
 
   function noteLeaving(): void {
     const unwritten = upToDate && written.ok ? undefined : lastMinuteDraft();
-    if (id) writeTabNote({ id, open: false, unwritten }, forkId);
+    if (id) writeTabNote({ id, open: false, unwritten }, scope);
   }
 
   // Back from a fork closes its editor without leaving the page.
@@ -86,7 +86,7 @@ export function useDraftWriter({ id, state, options, owner, withheld, forkId }: 
     if (document.hidden && !upToDate) void write();
   });
   useWindowEvent('pageshow', () => {
-    if (id) writeTabNote({ id, open: true }, forkId);
+    if (id) writeTabNote({ id, open: true }, scope);
   });
   useWindowEvent('pagehide', noteLeaving);
   useWindowEvent('beforeunload', (event) => {

@@ -5,7 +5,7 @@ import { Button } from '../../ui/button';
 /** It takes the place of the text, and so of the focus. */
 const takeFocus = (card: HTMLElement | null) => card?.focus();
 
-interface AttachedFileProps {
+export interface AttachedFileProps {
   file: File;
   /** The most that the editor takes as text. */
   maxBytes: number;

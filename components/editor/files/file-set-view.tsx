@@ -112,7 +112,7 @@ export function NotText({ file }: { file: EditedFile }) {
   return (
     <div className="absolute inset-0 flex flex-col items-center gap-3 px-5 pt-[16vh] text-center font-sans text-base text-muted">
       <File aria-hidden className="size-8" />
-      This file ({formatSize(writtenSize([file]))}) is not text, so it is saved as it is.
+      This file ({formatSize(writtenSize([file]))}) is not text, so it is kept as it is.
     </div>
   );
 }

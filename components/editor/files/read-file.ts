@@ -6,6 +6,9 @@ import type { EncodedText } from '../text/origin';
 import type { ChosenFile } from './chosen-files';
 import type { NewFile } from './written';
 
+const takesBinary = ({ username, request }: EditorSettings) =>
+  username !== null || Boolean(request);
+
 function checkSize({ name, size }: File, { username, maxBytes, maxFileBytes }: EditorSettings) {
   const limit = username === null ? maxBytes : Math.max(maxBytes, maxFileBytes);
   if (size <= limit) return;
@@ -37,12 +40,13 @@ export async function readFile(file: File, settings: EditorSettings): Promise<En
 
   const charset = await detectCharsetOnDemand(bytes);
   if (charset !== null) return { bytes, charset };
-  if (settings.username !== null) return file;
+  if (takesBinary(settings)) return file;
   throw new PastewellError('not_text', `${name} is not text. Sign in to upload it.`);
 }
 
 /** Files for a paste of several. `refused` names those that only an account may paste. */
-export async function readFiles(chosen: ChosenFile[], { username, maxBytes }: EditorSettings) {
+export async function readFiles(chosen: ChosenFile[], settings: EditorSettings) {
+  const { maxBytes } = settings;
   const size = chosen.reduce((sum, { file }) => sum + file.size, 0);
   if (size > maxBytes) {
     const detail = `These files are ${formatSize(size - maxBytes)} over the limit of ${formatSize(maxBytes)} for a paste of several. Choose fewer.`;
@@ -53,7 +57,7 @@ export async function readFiles(chosen: ChosenFile[], { username, maxBytes }: Ed
   for (const { name, file } of chosen) {
     const bytes = await bytesOf(file);
     const charset = bytes.length === 0 ? 'utf-8' : await detectCharsetOnDemand(bytes);
-    if (charset === null && username === null) refused.push(name);
+    if (charset === null && !takesBinary(settings)) refused.push(name);
     else files.push({ name, bytes, charset });
   }
   return { files, refused };

@@ -86,6 +86,8 @@ export function useOpenFile({ view, settings, options, changeOptions, ...setup }
     const read = await readFile(file, settings);
     if (view.state.readOnly) return;
     if (!(read instanceof File)) return edit(view, read, toTitle(file.name));
+    // A request link takes no uploads, so the file goes with the text.
+    if (settings.request) return add(view, await listChosen([read]));
     if (setup.mayAttach) return attach(read);
     const detail = `“${file.name}” is not text, or is too long, so it cannot replace this text.`;
     throw new PastewellError('not_text', detail);

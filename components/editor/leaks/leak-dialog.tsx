@@ -1,8 +1,11 @@
 import { MAX_CREDENTIALS } from '@/lib/shared/limits';
+import type { OpenRequest } from '@/lib/shared/api/requests';
+import { typedViews } from '@/lib/shared/paste/typed-views';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { shownName } from '../../ui/file-name';
 import type { Options } from '../options';
+import { saveWords } from '../save/save-words';
 import type { Leak, Leaks, Redacted } from './check-for-leaks';
 
 interface Shelter {
@@ -12,7 +15,7 @@ interface Shelter {
 }
 
 /** The narrowest audience that this author can give it. */
-function shelterFor({ burn, visibility }: Options, isSignedIn: boolean): Shelter | null {
+function shelterFor({ burn, maxViews, visibility }: Options, isSignedIn: boolean): Shelter | null {
   if (isSignedIn) {
     return {
       label: 'Save as private',
@@ -20,11 +23,11 @@ function shelterFor({ burn, visibility }: Options, isSignedIn: boolean): Shelter
       changes: { visibility: 'private' },
     };
   }
-  if (burn && visibility === 'unlisted') return null;
+  if (burn && typedViews(maxViews) === 1 && visibility === 'unlisted') return null;
   return {
     label: 'Save for one read',
     about: 'It is unlisted, and deleted once it has been read. Private pastes need an account.',
-    changes: { visibility: 'unlisted', burn: true },
+    changes: { visibility: 'unlisted', burn: true, maxViews: '' },
   };
 }
 
@@ -58,6 +61,8 @@ export interface LeakDialogProps {
   options: Options;
   /** A new version cannot be given a narrower audience. */
   isEdit: boolean;
+  /** Nor can what is sent through a request link. */
+  request?: OpenRequest;
   isSignedIn: boolean;
   onShow(leak: Leak): void;
   onRedact(redacted: Redacted): void;
@@ -65,19 +70,23 @@ export interface LeakDialogProps {
   onClose(): void;
 }
 
-export function LeakDialog({ leaks, options, isEdit, isSignedIn, ...on }: LeakDialogProps) {
+export function LeakDialog(props: LeakDialogProps) {
+  const { leaks, options, isEdit, request, isSignedIn, ...on } = props;
+  const words = saveWords(props);
   const { found, redacted } = leaks;
-  const shelter = isEdit ? null : shelterFor(options, isSignedIn);
+  const shelter = isEdit || request ? null : shelterFor(options, isSignedIn);
   const [isOne, isFull] = [found.length === 1, found.length >= MAX_CREDENTIALS];
   const count = isOne ? 'a credential' : `${found.length}${isFull ? ' or more' : ''} credentials`;
   const isCertain = found.some(({ likely }) => !likely);
   const risk = isCertain
-    ? `Whoever reads the paste could use ${isOne ? 'it' : 'them'}.`
+    ? `${request?.owner ?? 'Whoever reads the paste'} could use ${isOne ? 'it' : 'them'}.`
     : `${isOne ? 'This value looks like a secret' : 'These values look like secrets'}, but may be harmless.`;
 
   return (
     <Dialog title={`This ${isCertain ? 'seems to' : 'may'} contain ${count}`} onClose={on.onClose}>
-      <p className="text-muted">Nothing is saved yet. {risk}</p>
+      <p className="text-muted">
+        Nothing is {words.done} yet. {risk}
+      </p>
       <ul
         aria-label="Credentials"
         tabIndex={found.every(({ range }) => range) ? undefined : 0}
@@ -109,13 +118,13 @@ export function LeakDialog({ leaks, options, isEdit, isSignedIn, ...on }: LeakDi
           <WayOut
             isBest
             label="Redact"
-            about={`${isOne ? 'It' : 'Each'} becomes [REDACTED]. Then you can save.`}
+            about={`${isOne ? 'It' : 'Each'} becomes [REDACTED]. Then you can ${words.verb}.`}
             onClick={() => on.onRedact(redacted)}
           />
         )}
         {shelter && <WayOut {...shelter} onClick={() => on.onSave(shelter.changes)} />}
         <WayOut
-          label="Save anyway"
+          label={`${words.button} anyway`}
           about={`If it is ${isCertain ? 'only an example' : 'harmless'}, or you mean to share it.`}
           onClick={() => on.onSave({})}
         />

@@ -1,7 +1,9 @@
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
-import type { ForkSource } from '@/lib/shared/pages/editor-settings';
+import type { ForkSource, SiteSettings } from '@/lib/shared/pages/editor-settings';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { formatFragment } from '@/lib/shared/paste/fragment';
+import { readersOf } from '@/lib/shared/paste/readers';
+import { requireViews } from '@/lib/shared/paste/typed-views';
 import { ownsPaste } from '../../browser/api';
 import { noteJustMade, rememberPaste } from '../../browser/my-pastes';
 import { dropCachedCopies } from '../../share/delete-paste';
@@ -23,6 +25,7 @@ export interface Saved {
 export async function receivePaste(
   { id, url, deleteToken, expiresAt }: CreatedPaste,
   { options, key, username, copy, fork }: Saved,
+  { anonymousReads }: SiteSettings,
 ): Promise<SharedPaste> {
   const link = url + formatFragment({ key });
   const copying = copy.finish(link);
@@ -40,21 +43,22 @@ export async function receivePaste(
     title: hasTitle ? toTitle(options.title) || null : null,
     createdAt: new Date().toISOString(),
     burn: options.burn,
+    maxViews: options.burn ? requireViews(options.maxViews) : undefined,
     passwordProtected: options.password !== '',
     encrypted: options.encrypted,
     owned,
     firstId: editing?.firstId,
   };
   const remembered = !owned && rememberPaste(paste);
-  const isPrivate = options.visibility === 'private';
+  const readers = readersOf(options.visibility, anonymousReads, username !== null);
   const owner = owned ? username : null;
-  return { paste, link, isPrivate, remembered, owner, linkCopied: await copying };
+  return { paste, link, ...readers, remembered, owner, linkCopied: await copying };
 }
 
-/** Not one that would ask for its password or be burned, nor one whose token is shown only once. */
-export function canOpen({ paste, remembered, isPrivate }: SharedPaste): boolean {
-  const { opensFreely } = allowedFor({ ...paste, visibility: isPrivate ? 'private' : 'unlisted' });
-  return opensFreely && (paste.owned || remembered);
+/** Not one that would ask for a password or an account, use a view, or hide its only token. */
+export function canOpen({ paste, remembered, isLockedOut }: SharedPaste): boolean {
+  const { opensFreely } = allowedFor({ ...paste, visibility: 'unlisted' });
+  return opensFreely && !isLockedOut && (paste.owned || remembered);
 }
 
 /** Stays on this origin, whose storage holds the token, even if the site goes by another name. */

@@ -10,6 +10,9 @@ export interface PendingCopy {
   cancel(): void;
 }
 
+/** For a paste whose author gets no link. */
+export const NO_COPY: PendingCopy = { finish: async () => false, cancel() {} };
+
 /** Call it during the click or key press that saves, when the browser allows a copy. */
 export function startCopy(): PendingCopy {
   let give: (link: string) => void;

@@ -39,7 +39,9 @@ async function cancelAbandoned(): Promise<void> {
 /** Reserve, PUT and complete. A file that has arrived is not sent again when only the last fails. */
 export function prepareFile(file: File, options: Options, allowSecrets: boolean): Prepared {
   if (options.burn || options.encrypted) {
-    const option = options.burn ? 'burned after reading' : 'encrypted end to end';
+    const option = options.burn
+      ? 'burned after reading, or have a view limit'
+      : 'encrypted end to end';
     const detail = `An uploaded file cannot be ${option}. Turn that off under Options.`;
     throw new PastewellError('invalid_request', detail);
   }

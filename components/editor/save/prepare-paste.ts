@@ -1,10 +1,11 @@
 import type { EditorState } from '@codemirror/state';
-import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import type { OpenRequest } from '@/lib/shared/api/requests';
 import type { ForkSource } from '@/lib/shared/pages/editor-settings';
 import { encryptionOverhead, encryptPaste } from '@/lib/shared/encryption/encryption';
 import { PastewellError } from '@/lib/shared/errors';
 import { formatSize } from '@/lib/shared/units/size';
 import { typedPassword } from '@/lib/shared/paste/typed-password';
+import { requireViews } from '@/lib/shared/paste/typed-views';
 import { passwordHeaders, tokenHeaders, unreachable } from '../../browser/api';
 import { isText, type Written, writtenSize } from '../files/written';
 import { editTokenOf } from '../fork/fork';
@@ -13,7 +14,8 @@ import { randomId } from '../random-id';
 import { contentsOf, untouchedOrigin } from '../text/contents';
 import { automaticLanguage } from '../text/language';
 import { filesAsJson, filesToSeal } from './pack-files';
-import { type Prepared, sendAnonymously, sendWithProgress } from './send';
+import { saveWords } from './save-words';
+import { type Created, type Prepared, sendAnonymously, sendWithProgress } from './send';
 
 function detailsOf(state: EditorState, options: Options) {
   return {
@@ -31,9 +33,11 @@ export function sizeToSend(written: Written, options: Options): number {
     : size;
 }
 
-function checkSize(size: number, limit: number): void {
+function checkSize(size: number, terms: Terms): void {
+  const limit = terms.maxBytes;
   if (size === 0) {
-    throw new PastewellError('empty_paste', 'There is no text yet. Type or paste some, then save.');
+    const detail = `There is no text yet. Type or paste some, then ${saveWords(terms).verb}.`;
+    throw new PastewellError('empty_paste', detail);
   }
   if (size > limit) {
     const detail = `The paste is ${formatSize(size - limit)} over the limit of ${formatSize(limit)}. Shorten it, or split it.`;
@@ -42,9 +46,9 @@ function checkSize(size: number, limit: number): void {
 }
 
 /** A captive portal or a proxy may answer with a page of its own. */
-function createdFrom(reply: string): CreatedPaste {
+function createdFrom(reply: string): Created {
   try {
-    const created = JSON.parse(reply) as CreatedPaste;
+    const created = JSON.parse(reply) as Created;
     if (created.deleteToken) return created;
   } catch {
     // Not JSON, so not ours.
@@ -54,6 +58,7 @@ function createdFrom(reply: string): CreatedPaste {
 
 interface Terms {
   maxBytes: number;
+  request?: OpenRequest;
   fork?: ForkSource;
   /** The version that an edit replaces, if that is no longer the one that it began with. */
   replaces?: string;
@@ -61,27 +66,29 @@ interface Terms {
   allowSecrets: boolean;
 }
 
-/** A new version takes its audience from the others. */
-function audienceOf(options: Options, { fork, replaces }: Terms) {
+/** A new version takes its audience from the others, and a request link has its own. */
+function audienceOf(options: Options, { request, fork, replaces }: Terms) {
+  if (request) return { query: new URLSearchParams({ expires: options.expires }), headers: {} };
   if (fork?.editing) {
     const query = new URLSearchParams({ revises: replaces ?? fork.editing.latestId });
     return { query, headers: tokenHeaders(editTokenOf(fork)) };
   }
   const query = new URLSearchParams({ expires: options.expires, visibility: options.visibility });
-  if (options.burn) query.set('burn', 'true');
-  if (fork && wasPlain(fork)) query.set('forkOf', fork.id);
+  if (options.burn) query.set('maxViews', String(requireViews(options.maxViews)));
+  if (fork && (wasPlain(fork) || fork.visibility === 'public')) query.set('forkOf', fork.id);
   return { query, headers: passwordHeaders(typedPassword(options.password)) };
 }
 
 export async function preparePaste(written: Written, options: Options, terms: Terms) {
-  checkSize(sizeToSend(written, options), terms.maxBytes);
-  const { query, headers } = audienceOf(options, terms);
-  headers['Idempotency-Key'] = randomId();
-  if (terms.allowSecrets) query.set('allowSecrets', 'true');
+  checkSize(sizeToSend(written, options), terms);
+  const { query, headers: guards } = audienceOf(options, terms);
+  const headers = { ...guards, 'Idempotency-Key': randomId() };
+  if (terms.allowSecrets && !terms.request) query.set('allowSecrets', 'true');
 
+  const path = terms.request ? `/api/v1/requests/${terms.request.id}/pastes` : '/api/v1/pastes';
   const send = terms.anonymously ? sendAnonymously : sendWithProgress;
   function prepared(body: Blob | Uint8Array<ArrayBuffer>, key: string | null): Prepared {
-    const url = `/api/v1/pastes${body instanceof Blob ? '/json' : ''}?${query}`;
+    const url = `${path}${body instanceof Blob ? '/json' : ''}?${query}`;
     const upload = { method: 'POST', url, headers, body } as const;
     return { key, send: (sending) => send(upload, sending).then(createdFrom) };
   }
@@ -93,7 +100,7 @@ export async function preparePaste(written: Written, options: Options, terms: Te
       ? { ...detailsOf(written, options), bytes: contentsOf(written).bytes }
       : { title, ...filesToSeal(written) };
     const { key, envelope } = await encryptPaste(opened, terms.fork?.editing?.key ?? undefined);
-    checkSize(envelope.length, terms.maxBytes);
+    checkSize(envelope.length, terms);
     return prepared(envelope, key);
   }
   if (title) query.set('title', title);

@@ -3,6 +3,7 @@ import type { ForkSource } from '@/lib/shared/pages/editor-settings';
 import { MAX_VERSIONS } from '@/lib/shared/limits';
 import { formatFragment } from '@/lib/shared/paste/fragment';
 import { Banner, BANNER_ACTION, BannerAction } from '../banner';
+import type { SaveWords } from './save-words';
 import { SignInAction } from './session-banner';
 import type { SaveStatus } from './use-save';
 
@@ -25,6 +26,7 @@ function whyNoVersion({ code, facts }: PastewellError): string | null {
 
 interface SaveBannerProps {
   status: SaveStatus;
+  words: SaveWords;
   fork?: ForkSource;
   onRetry(): void;
   onReplace(latestId: string): void;
@@ -34,18 +36,18 @@ interface SaveBannerProps {
 }
 
 export function SaveBanner(props: SaveBannerProps) {
-  const { status, fork, onRetry, onReplace, onDetach, onSkipCheck, onDismiss } = props;
+  const { status, words, fork, onRetry, onReplace, onDetach, onSkipCheck, onDismiss } = props;
+  const notSaved = <strong className="font-semibold">Not {words.done}.</strong>;
   if (status.phase === 'unchecked') {
     const actions = (
       <>
         <BannerAction onClick={onRetry}>Try again</BannerAction>
-        <BannerAction onClick={onSkipCheck}>Save unchecked</BannerAction>
+        <BannerAction onClick={onSkipCheck}>{words.button} unchecked</BannerAction>
       </>
     );
     return (
       <Banner tone="danger" onDismiss={onDismiss} actions={actions}>
-        <strong className="font-semibold">Not saved.</strong> The check for credentials could not
-        run. Check your connection.
+        {notSaved} The check for credentials could not run. Check your connection.
       </Banner>
     );
   }
@@ -68,8 +70,7 @@ export function SaveBanner(props: SaveBannerProps) {
     );
     return (
       <Banner tone="danger" onDismiss={onDismiss} actions={actions}>
-        <strong className="font-semibold">Not saved.</strong> This paste was changed while you were
-        editing. Your text is still here.
+        {notSaved} This paste was changed while you were editing. Your text is still here.
       </Banner>
     );
   }
@@ -78,7 +79,15 @@ export function SaveBanner(props: SaveBannerProps) {
     const action = <BannerAction onClick={onDetach}>Continue as a new paste</BannerAction>;
     return (
       <Banner tone="danger" onDismiss={onDismiss} actions={action}>
-        <strong className="font-semibold">Not saved.</strong> {why} Your text is still here.
+        {notSaved} {why} Your text is still here.
+      </Banner>
+    );
+  }
+  // Only a request link can be gone under a new paste.
+  if (code === 'gone') {
+    return (
+      <Banner tone="danger" onDismiss={onDismiss}>
+        {notSaved} {message} Your text is still here.
       </Banner>
     );
   }
@@ -90,7 +99,7 @@ export function SaveBanner(props: SaveBannerProps) {
   );
   return (
     <Banner tone="danger" onDismiss={onDismiss} actions={!NEEDS_A_CHANGE.includes(code) && retry}>
-      <strong className="font-semibold">Not saved.</strong> {message}
+      {notSaved} {message}
     </Banner>
   );
 }

@@ -1,5 +1,9 @@
 import type { CreatedPaste } from '@/lib/shared/api/api-types';
+import type { SentPaste } from '@/lib/shared/api/requests';
 import { callSite, refusalFrom, unreachable } from '../../browser/api';
+
+/** Whoever sends a paste through a request link is not given its link. */
+export type Created = CreatedPaste | SentPaste;
 
 export interface Sending {
   signal: AbortSignal;
@@ -8,7 +12,7 @@ export interface Sending {
 
 /** It can be sent any number of times, and makes one paste. */
 export interface Prepared {
-  send(sending: Sending): Promise<CreatedPaste>;
+  send(sending: Sending): Promise<Created>;
   /** Gives up whatever a failed `send` left on the server. */
   abandon?(): void;
   /** The encryption key, which goes into the link and is never sent. */

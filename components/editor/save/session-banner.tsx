@@ -1,3 +1,4 @@
+import type { Visibility } from '@/lib/shared/api/api-types';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { describeSessionChange } from '@/lib/shared/pages/session-change';
 import { signInAddress } from '../../ui/sign-in-address';
@@ -11,13 +12,18 @@ export function SignInAction() {
   );
 }
 
+const FOR_ACCOUNTS: Partial<Record<Visibility, string>> = {
+  members: 'A paste for members',
+  private: 'A private paste',
+};
+
 interface SessionBannerProps {
   settings: EditorSettings;
   /** Who is signed in now, which is not who opened the editor. */
   username: string | null;
   stoppedSave: boolean;
   isFile: boolean;
-  isPrivate: boolean;
+  visibility: Visibility;
   /** It is an edit, which nobody but the account that opened it can save. */
   needsOwner: boolean;
   onRetry(): void;
@@ -25,9 +31,9 @@ interface SessionBannerProps {
 }
 
 export function SessionBanner(props: SessionBannerProps) {
-  const { settings, username, stoppedSave, isFile, isPrivate, needsOwner } = props;
+  const { settings, username, stoppedSave, isFile, visibility, needsOwner } = props;
   const { onRetry, onSaveAs } = props;
-  const needsAccount = (isFile && 'A file upload') || (isPrivate && 'A private paste');
+  const needsAccount = isFile ? 'A file upload' : FOR_ACCOUNTS[visibility];
   const actions = (
     <>
       {username === null || needsOwner ? (

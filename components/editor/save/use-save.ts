@@ -1,5 +1,4 @@
 import { useRef, useState } from 'react';
-import type { CreatedPaste } from '@/lib/shared/api/api-types';
 import { parseExpiry } from '@/lib/shared/units/duration';
 import type { EditorSettings, ForkSource } from '@/lib/shared/pages/editor-settings';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
@@ -8,10 +7,10 @@ import { checkForLeaks, type Leaks } from '../leaks/check-for-leaks';
 import type { Options } from '../options';
 import { useWindowEvent } from '../../browser/use-window-event';
 import type { Saved } from './hand-over';
-import { startCopy } from './pending-copy';
+import { NO_COPY, startCopy } from './pending-copy';
 import { prepareFile } from './prepare-file';
 import { preparePaste } from './prepare-paste';
-import type { Prepared } from './send';
+import type { Created, Prepared } from './send';
 
 export type SaveStatus =
   | { phase: 'idle' }
@@ -43,7 +42,7 @@ interface SaveSetup {
   fork?: ForkSource;
   /** Resolves with who is signed in now. */
   checkSession(signal: AbortSignal): Promise<string | null>;
-  onSaved(created: CreatedPaste, saved: Saved): Promise<void>;
+  onSaved(created: Created, saved: Saved): Promise<void>;
 }
 
 /** A paste that it made may be about to expire, and getting that one back would lose the text. */
@@ -87,6 +86,7 @@ export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
   const last = useRef<Attempt>(null);
   const running = useRef<AbortController>(null);
 
+  const { request } = settings;
   const accountOf = ({ saveAs = settings.username }: Consent) => saveAs;
 
   /** A reply can be lost after the paste was made, so an unchanged paste is the same request. */
@@ -107,7 +107,8 @@ export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
       work instanceof File
         ? prepareFile(work, options, allowSecrets)
         : await preparePaste(work, options, {
-            maxBytes,
+            maxBytes: request?.maxBytes ?? maxBytes,
+            request,
             fork,
             replaces,
             allowSecrets,
@@ -125,7 +126,7 @@ export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
     if (running.current) return;
     const { signal } = (running.current = new AbortController());
     const onProgress = (fraction: number) => setStatus({ phase: 'sending', fraction });
-    const copy = startCopy();
+    const copy = request ? NO_COPY : startCopy();
     const halt = (next: SaveStatus) => {
       copy.cancel();
       running.current = null;
@@ -139,7 +140,8 @@ export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
       if (consent.saveAs !== null && (await checkSession(signal)) !== username)
         return halt({ phase: 'session-changed' });
       if (attempt !== last.current) {
-        if (!consent.secrets && options.visibility !== 'private') {
+        const hasOtherReaders = request || options.visibility !== 'private';
+        if (!consent.secrets && hasOtherReaders) {
           const leaks = await checkForLeaks(work, signal);
           if (!leaks) return halt({ phase: 'unchecked' });
           if (leaks.found.length > 0) return halt({ phase: 'warned', leaks });

@@ -19,9 +19,12 @@ const receiptSchema = z.object({
   createdAt: z.iso.datetime(),
   expiresAt: z.iso.datetime().nullable(),
   burn: z.boolean(),
+  maxViews: z.int().min(1).optional(),
   passwordProtected: z.boolean(),
   owned: z.boolean(),
   isPrivate: z.boolean(),
+  isForMembers: z.boolean().optional(),
+  isLockedOut: z.boolean().optional(),
   /** Where the first few credentials are. */
   warnings: z.array(z.string()).default([]),
 });

@@ -6,6 +6,8 @@ import type { Config } from '@/lib/infra/config/config';
 import type { Problem } from '@/lib/shared/api/api-types';
 import { formatExpiry, parseExpiry } from '@/lib/shared/units/duration';
 import { expiryChoices, shorterExpiry } from '@/lib/shared/paste/expiry-choices';
+import { VIEWS_RANGE } from '@/lib/shared/paste/typed-views';
+import { visibilityChoices } from '@/lib/shared/paste/visibility-choices';
 import { describeWarning } from '@/lib/shared/credentials/warnings';
 import { THEME_SCRIPT } from '@/lib/shared/pages/theme';
 import { newNonce, pageSecurityHeaders } from '../page-security';
@@ -43,13 +45,6 @@ const STYLE = raw(`
     background: light-dark(#0f766e, #4fd1bf); color: light-dark(#fff, #06211e) }
 `);
 
-const VISIBILITIES = [
-  { value: 'unlisted', label: 'Unlisted: anyone with the link' },
-  { value: 'public', label: 'Public: search engines may list it' },
-];
-
-const PRIVATE = { value: 'private', label: 'Private: only you' };
-
 function select(name: string, choices: { value: string; label: string }[], chosen: string) {
   const options = choices.map(
     ({ value, label }) =>
@@ -79,14 +74,16 @@ function otherWaysToSave({ anonymousPastes }: Config, author: string) {
 function formAgain(config: Config, problem: Problem, fields: URLSearchParams, author: string) {
   const named = authorIn(fields) ?? author;
   const sent = (name: string) => fields.get(name) ?? '';
-  // An account may have sent an expiry of its own, or Private. Neither may quietly become another.
+  // An account may have sent an expiry of its own, Members or Private. None may quietly become another.
   const maxExpiry = formatExpiry(config.maxExpiryMs);
   const expires =
     'ms' in parseExpiry(sent('expires'))
       ? shorterExpiry(sent('expires'), maxExpiry)
       : formatExpiry(config.defaultExpiryMs);
   const expiries = expiryChoices({ defaultExpiry: expires, maxExpiry });
-  const visibilities = sent('visibility') === 'private' ? [...VISIBILITIES, PRIVATE] : VISIBILITIES;
+  const visibilities = visibilityChoices(config).filter(
+    ({ value, isForAccounts }) => !isForAccounts || author !== '' || value === sent('visibility'),
+  );
   // A password is never sent back. It is required again, or the paste would go out without one.
   const hadPassword = sent('password').trim() !== '';
   const allowsSecrets = sent('allowSecrets') === 'true';
@@ -112,6 +109,9 @@ function formAgain(config: Config, problem: Problem, fields: URLSearchParams, au
     <label class="tick">
       <input type="checkbox" name="burn" value="true"${sent('burn') === 'true' && ' checked'}>
       Burn after reading
+    </label>
+    <label>View limit (${VIEWS_RANGE}, optional)
+      <input name="maxViews" inputmode="numeric" value="${sent('maxViews')}">
     </label>
     ${goOn}
     <button>Save</button>

@@ -2,11 +2,13 @@
 import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
 import { hmac } from '@/lib/infra/crypto/digest';
 import { createPaste } from '@/lib/pastes/create-paste';
-import { sizeLimit, tooLarge } from '@/lib/pastes/terms';
+import { defaultTerms, sizeLimit, tooLarge } from '@/lib/pastes/terms';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { MIN_IDEMPOTENCY_KEY_CHARACTERS } from '@/lib/shared/limits';
 import { allowedFor } from '@/lib/shared/paste/audience';
-import { parsePasteOptions } from '@/lib/shared/paste/paste-options';
+import { parsePasteOptions, type PasteOptions } from '@/lib/shared/paste/paste-options';
+import { readersOf } from '@/lib/shared/paste/readers';
+import { requireViews } from '@/lib/shared/paste/typed-views';
 import { KIB } from '@/lib/shared/units/size';
 import { typedPassword } from '@/lib/shared/paste/typed-password';
 import { describeWarning } from '@/lib/shared/credentials/warnings';
@@ -26,7 +28,7 @@ const WORST_INFLATION = 6;
 const OTHER_FIELDS_BYTES = 16 * KIB;
 const MAX_FIELDS = 32;
 const WARNINGS_IN_A_RECEIPT = 5;
-const NOT_OPTIONS = ['text', 'password', 'formKey', 'author'];
+const NOT_OPTIONS = ['text', 'password', 'formKey', 'author', 'maxViews'];
 
 /** Browsers on plain HTTP send no Sec-Fetch-Site, and text browsers send only a Referer. */
 function isFromThisSite({ request: { headers }, services }: Context): boolean {
@@ -66,6 +68,13 @@ function idempotencyKeyOf(fields: URLSearchParams): string | null {
     : hmac(formKey, 'form', [...fields]);
 }
 
+/** A typed view limit holds whether or not its box is ticked, and the box alone means one view. */
+function optionsIn(fields: URLSearchParams): PasteOptions {
+  const options = parsePasteOptions([...fields].filter(([name]) => !NOT_OPTIONS.includes(name)));
+  const views = fields.get('maxViews')?.trim();
+  return views ? { ...options, burn: true, maxViews: requireViews(views) } : options;
+}
+
 async function submit(
   { services, client }: Context,
   caller: Caller,
@@ -76,7 +85,7 @@ async function submit(
   if (text === '') {
     throw new PastewellError('empty_paste', 'There is no text yet. Type or paste some, then save.');
   }
-  const options = parsePasteOptions([...fields].filter(([name]) => !NOT_OPTIONS.includes(name)));
+  const options = optionsIn(fields);
   const password = typedPassword(fields.get('password') ?? '');
 
   const { id, deleteToken, expiresAt, warnings } = await createPaste(services, {
@@ -88,17 +97,20 @@ async function submit(
     idempotencyKey: idempotencyKeyOf(fields),
   });
   const passwordProtected = password !== null;
-  const { draftable } = allowedFor({ visibility: 'unlisted', ...options, passwordProtected });
-  return redirectToReceipt(services.config, {
+  const { config } = services;
+  const { visibility = defaultTerms(config, caller).visibility } = options;
+  const { draftable } = allowedFor({ ...options, visibility, passwordProtected });
+  return redirectToReceipt(config, {
     id,
     deleteToken,
     expiresAt,
     title: draftable ? (options.title ?? null) : null,
     createdAt: new Date(services.now()).toISOString(),
     burn: options.burn,
+    maxViews: options.maxViews,
     passwordProtected,
     owned: caller.kind === 'user',
-    isPrivate: options.visibility === 'private',
+    ...readersOf(visibility, config.anonymousReads, caller.kind === 'user'),
     warnings: warnings.slice(0, WARNINGS_IN_A_RECEIPT).map(describeWarning),
   });
 }

@@ -1,5 +1,6 @@
 import type { Account } from '../api/account-types';
 import type { Visibility } from '../api/api-types';
+import type { OpenRequest } from '../api/requests';
 import type { PasteFile } from '../files/zip';
 import { shorterExpiry } from '../paste/expiry-choices';
 
@@ -21,6 +22,8 @@ export interface SiteSettings {
 }
 
 export interface EditorSettings extends SiteSettings {
+  /** The request link that the paste is sent through, if it is for someone else. */
+  request?: OpenRequest;
   /** Null for someone who is not signed in. */
   username: string | null;
   maxBytes: number;
@@ -40,6 +43,21 @@ export function editorSettings(site: SiteSettings, author: Author | null): Edito
   };
 }
 
+/** The link sets every limit, whoever its sender is signed in as. */
+export function senderSettings(site: SiteSettings, request: OpenRequest): EditorSettings {
+  const { maxBytes, keptFor } = request;
+  return {
+    ...site,
+    request,
+    username: null,
+    maxBytes,
+    maxFileBytes: maxBytes,
+    defaultExpiry: keptFor,
+    maxExpiry: keptFor,
+    defaultVisibility: 'private',
+  };
+}
+
 /** What makes a save the next version of a paste, with the same audience and expiry. */
 export interface Editing {
   firstId: string;
@@ -49,7 +67,6 @@ export interface Editing {
   revision: number;
   /** As it was saved, which the reader may since have changed. */
   syntax: string | undefined;
-  visibility: Visibility;
   key: string | null;
 }
 
@@ -66,10 +83,12 @@ export interface ForkSource {
   /** How long it was given to live, spelt as `expires` is. */
   life: string;
   encrypted: boolean;
-  /** It had a password or was to be read once, so its text must not be kept as a draft. */
+  visibility: Visibility;
+  /** Its link alone did not open it, so its text must not be kept as a draft. */
   wasProtected: boolean;
-  wasPrivate: boolean;
-  /** It was burned by being opened, so leaving loses it even if it is not edited. */
+  /** It had a password or a view limit. */
+  wasLocked: boolean;
+  /** Opening it used a view, perhaps the last, so leaving may lose it even if it is not edited. */
   isOnlyCopy: boolean;
   editing?: Editing;
 }
