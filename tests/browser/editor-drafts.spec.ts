@@ -1,3 +1,4 @@
+import { signUp } from './editor-account';
 import { browserStorage, openEditor, save, setOptions, textBox, untilEditing } from './editor-page';
 import { expect, test } from './fixtures';
 
@@ -100,4 +101,27 @@ test('a left draft is restored beside new text, and never over it', async ({ pag
   await expect(page.getByText('You left a draft')).toBeHidden();
   await tab.reload();
   await expect(textBox(tab)).toHaveText('the old text');
+});
+
+test('a draft is not put under a preset, and none goes to or from a request link', async ({
+  page,
+  server,
+}) => {
+  const { api } = await signUp(page, server);
+  const { url } = await api('POST', '/requests', { title: 'Log' });
+  await typeDraft(page, 'my own');
+  await openEditor(page, '/?visibility=public');
+  await expect(page.getByText('You left a draft')).toContainText('my own');
+  await expect(page.getByRole('meter')).toHaveAttribute('aria-valuenow', '0');
+
+  await openEditor(page, url);
+  await page.keyboard.type('for them');
+  await expect(page.getByText('No draft is kept')).toBeVisible();
+  await expect(textBox(page)).toHaveText('for them');
+  await expect(page.getByText('You left a draft')).toBeHidden();
+  await page.keyboard.press('Control+s');
+  await expect(page.getByRole('heading', { name: 'Sent to' })).toBeVisible();
+  expect(await browserStorage(page)).not.toContain('for them');
+  await openEditor(page);
+  await expect(textBox(page)).toHaveText('my own');
 });

@@ -50,7 +50,7 @@ test.describe('without JavaScript', () => {
     await page.goto('/');
     await textBox(page).fill(typed);
     await page.getByLabel('Title').fill('"><b>\ttab');
-    await setOptions(page, { password: ' sesame ', burn: true });
+    await setOptions(page, { password: ' sesame ', burn: true, views: '2' });
     await expect(page.getByLabel('Encrypt end to end')).toBeDisabled();
     await saveButton(page).click();
 
@@ -64,7 +64,8 @@ test.describe('without JavaScript', () => {
     await saveButton(page).click();
 
     const { id } = await shared(page);
-    expect(await metadata(server, id)).toMatchObject({ burn: true, passwordProtected: true });
+    expect(await metadata(server, id)).toMatchObject({ maxViews: 2, passwordProtected: true });
+    await expect(page.getByText('It can be read 2 times')).toBeVisible();
     expect(await storedText(server, id, { 'X-Paste-Password': 'sesame' })).toBe(typed);
   });
 });

@@ -26,11 +26,12 @@ export async function openFile(page, name, contents) {
   await expect(page.getByLabel('Title')).toHaveValue(name);
 }
 
-export async function setOptions(page, { password, burn, encrypt, visibility }) {
+export async function setOptions(page, { password, burn, views, encrypt, visibility }) {
   await page.getByRole('button', { name: 'Options' }).click();
   if (visibility) await page.getByLabel(visibility).check();
   if (password) await page.getByLabel('Password').fill(password);
   if (burn !== undefined) await page.getByLabel('Burn after reading').setChecked(burn);
+  if (views) await page.getByLabel('View limit').fill(views);
   if (encrypt !== undefined) await page.getByLabel('Encrypt end to end').setChecked(encrypt);
   await page.keyboard.press('Escape');
 }

@@ -108,3 +108,28 @@ test('a copy that the browser refused is not claimed', async ({ page }) => {
   await saveButton(page).click();
   await expect(heading(page)).toHaveText('Saved. Here is the link');
 });
+
+test('a link presets the options in sight, and a view limit is checked and kept', async ({
+  page,
+  server,
+}) => {
+  await openEditor(page, '/?title=bug-1&expires=3d&visibility=public&maxViews=2&syntax=?&utm_id=1');
+  await expect(page.getByText('Set by the link')).toHaveText(
+    'Set by the link you opened: Public: search engines may list it · Expires in 3 days · Limited to 2 views · Title. Ignored “syntax”: there is no such language.',
+  );
+  await expect(page.getByLabel('Expiry')).toHaveValue('3d');
+  await page.keyboard.type('for a few');
+  await setOptions(page, { views: '1001' });
+  await saveButton(page).click();
+  await expect(alertOf(page)).toContainText('from 1 to 1,000');
+  await setOptions(page, { views: '3' });
+  await saveButton(page).click();
+  const { id } = await shared(page);
+  await expect(page.getByText('It can be read 3 times')).toBeVisible();
+  expect(await metadata(server, id)).toMatchObject({ visibility: 'public', maxViews: 3 });
+  expect(await page.evaluate(() => Object.values(localStorage).join())).toContain('"maxViews":3');
+
+  await page.getByRole('link', { name: 'New paste' }).click();
+  await untilEditing(page);
+  await expect(page.getByRole('contentinfo')).toContainText('Unlisted: anyone with the link');
+});

@@ -1,4 +1,5 @@
 // A site for accounts only, with limits small enough to pass cheaply.
+import { randomBytes } from 'node:crypto';
 import { startServer } from '../support/server';
 import { PNG, signIn, signUp } from './editor-account';
 import {
@@ -33,11 +34,11 @@ test.afterAll(() => site.stop());
 const storage = async (api) => (await api('GET', '/account')).storage;
 
 test('an account’s limit and defaults hold in the editor and in a fork', async ({ page }) => {
-  await page.goto(site.siteUrl);
+  await page.goto(`${site.siteUrl}/?title=x`);
   await expect(page.getByRole('heading', { name: 'Sign in to paste' })).toBeVisible();
   await expect(page.getByRole('link', { name: 'Sign in' })).toHaveAttribute(
     'href',
-    '/signin?next=%2F',
+    '/signin?next=%2F%3Ftitle%3Dx',
   );
   await expectAccessible(page);
 
@@ -177,4 +178,93 @@ test('the plain form keeps Private and an account’s expiry through a refusal',
   await expect(page.getByText('Only you can read it')).toBeVisible();
   await expect(page.getByRole('link', { name: 'My pastes' })).toBeVisible();
   expect((await api('GET', '/pastes')).items).toMatchObject([{ visibility: 'private' }]);
+});
+
+test('a fork of a paste for members stays with members', async ({ page }) => {
+  const { api } = await signUp(page, site);
+  await api('PUT', '/account/defaults', { expires: '3d', visibility: 'public' });
+  await openEditor(page, site.siteUrl);
+  await page.keyboard.type('for the team');
+  await setOptions(page, { visibility: 'Members' });
+  expect(await api('GET', `/pastes/${await save(page)}`)).toMatchObject({ visibility: 'members' });
+  await expect(line(page, 1)).toHaveText('for the team');
+  await button(page, 'Fork').click();
+  await untilEditing(page);
+  await expect(page.getByRole('contentinfo')).toContainText('Members: any account with the link');
+  await setOptions(page, { visibility: 'Unlisted' });
+  await expect(page.getByText('The original is for members. Anyone with the link')).toBeVisible();
+});
+
+test('a stranger redacts and sends files through a request link, and withdraws them', async ({
+  page,
+  newVisitor,
+}) => {
+  const { api, username } = await signUp(page, site);
+  const { id, url } = await api('POST', '/requests', { title: '<b>Log', note: 'All <i>of it' });
+  const [sender, late] = [await newVisitor(), page];
+  await openEditor(late, url);
+  await late.keyboard.type('too slow');
+  expect((await sender.goto(url)).headers()).toMatchObject({
+    'cache-control': 'no-store',
+    'referrer-policy': 'no-referrer',
+    'x-robots-tag': 'noindex',
+  });
+  await untilEditing(sender);
+  const brief = sender.getByRole('region', { name: 'Request' });
+  await expect(brief).toContainText(`<b>LogAll <i>of itOnly ${username} can read it.`);
+  await expect(brief).toContainText('up to 4 KiB, and is kept for 30 days');
+  await expect(button(sender, 'Options')).toBeHidden();
+  await expectAccessible(sender);
+
+  const [token, filler] = [`ghp_${randomBytes(18).toString('hex')}`, 'x'.repeat(LIMIT / 2)];
+  await sender.keyboard.insertText(`${filler} ${token}`);
+  await chooseFile(sender, 'dot.png', PNG);
+  await expect(sender.getByText('Added 1 file.')).toBeVisible();
+  await button(sender, 'Send').click();
+  await button(sender, 'Redact').click();
+  await sender.route('**/pastes/json?*', (route) => route.fetch().then(() => route.abort()), {
+    times: 1,
+  });
+  await button(sender, 'Send').click();
+  await button(sender, 'Try again').click();
+  await expect(sender.getByRole('heading', { name: `Sent to ${username}` })).toBeVisible();
+  const { items } = await api('GET', `/pastes?request=${id}`);
+  const sizes = [`${filler} [REDACTED]`.length, PNG.length].map((size) => ({ size }));
+  expect(items).toMatchObject([{ visibility: 'private', files: sizes }]);
+  expect(await sender.evaluate(() => Object.keys(localStorage).join())).not.toContain(':paste:');
+
+  await button(late, 'Send').click();
+  await expect(alertOf(late)).toContainText('Not sent. This request link has been used');
+  await expect(textBox(late)).toHaveText('too slow');
+
+  expect((await sender.reload()).status()).toBe(410);
+  await button(sender, 'Withdraw').click();
+  await button(sender, 'Withdraw for good').click();
+  await expect(sender.getByRole('heading', { name: 'Withdrawn' })).toBeVisible();
+  expect((await api('GET', `/pastes?request=${id}`)).items).toEqual([]);
+  await sender.reload();
+  await expect(sender.getByRole('heading', { name: 'No longer open' })).toBeVisible();
+  expect((await sender.request.get(`${url}x`)).status()).toBe(404);
+  expect(site.output()).not.toContain(id);
+});
+
+test('a request link takes a plain form, whose delete link withdraws the paste', async ({
+  page,
+  newVisitor,
+}) => {
+  const { api, username } = await signUp(page, site);
+  const { id, url } = await api('POST', '/requests', { title: 'Log' });
+  const sender = await newVisitor({ javaScriptEnabled: false });
+  await sender.goto(url);
+  await textBox(sender).fill('by hand');
+  await button(sender, 'Send').click();
+  await expect(sender.locator('pre')).toContainText(`Sent to ${username}.`);
+  const [sent] = (await api('GET', `/pastes?request=${id}`)).items;
+  expect(String(await api('POST', `/pastes/${sent.id}/reveal`))).toBe('by hand');
+
+  await page.context().clearCookies();
+  await page.goto(/http\S+/.exec(await sender.locator('pre').textContent())[0]);
+  await button(page, 'Delete this paste').click();
+  await button(page, 'Delete for good').click();
+  await expect(page.getByRole('heading', { name: 'Deleted' })).toBeVisible();
 });

@@ -5,7 +5,7 @@ import { shorterExpiry } from '@/lib/shared/paste/expiry-choices';
 import { replaceAddress } from '../../browser/use-hash';
 import type { FileSet } from '../files/use-file-set';
 import type { Fork } from '../fork/fork';
-import { type ChangeOptions, initialOptions } from '../options';
+import { type ChangeOptions, initialOptions, isNarrower } from '../options';
 import type { Preset } from '../presets/preset';
 import { randomId } from '../random-id';
 import { replaceContents } from '../text/contents';
@@ -60,6 +60,10 @@ export function useDraftRecovery(setup: RecoverySetup) {
     dismiss();
     if (!draft) return;
     show(draft);
+    // Its author may have just signed in, to have the readers that the preset asks for.
+    const { visibility } = preset?.options ?? {};
+    if (visibility && isNarrower(visibility, draft.options.visibility))
+      changeOptions({ visibility });
     setId(offer.id);
   }
 

@@ -4,7 +4,7 @@ import { flushSync } from 'react-dom';
 import { Banner, BannerAction } from '../banner';
 import type { FileSet } from '../files/use-file-set';
 import { namesOf } from '../files/written';
-import { saveWords } from '../save/save-words';
+import { type SaveWords, saveWords } from '../save/save-words';
 import type { SaveStatus } from '../save/use-save';
 import { type Applied, applyRedaction, isAsApplied, undoRedaction } from './apply-redaction';
 import type { Leak, Redacted } from './check-for-leaks';
@@ -29,7 +29,8 @@ interface News {
 
 const NOT_LOADED = 'Masking could not be loaded. Check your connection and try again.';
 const OF_A_FILE = 'Redacted. Save will upload a redacted copy, and your own file is unchanged.';
-const OF_A_TEXT = 'Redacted. Not everything can be spotted, so look it over and then';
+const ofAText = ({ verb }: SaveWords) =>
+  `Redacted. Not everything can be spotted, so look it over and then ${verb}.`;
 
 /** Asks what to do with the credentials that stopped a save, or what to mask, and tells of the result. */
 export function Redaction(props: RedactionProps) {
@@ -68,7 +69,7 @@ export function Redaction(props: RedactionProps) {
       setNews({ tone: 'info', message: OF_A_FILE });
     } else {
       const applied = applyRedaction(view, set, redacted, firstLine);
-      setNews({ tone: 'info', message: `${OF_A_TEXT} ${saveWords(props).verb}.`, applied });
+      setNews({ tone: 'info', message: ofAText(saveWords(props)), applied });
     }
   }
 

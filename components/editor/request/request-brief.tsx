@@ -30,7 +30,7 @@ export function RequestBrief({ request, site }: { request: OpenRequest; site: Si
     <section
       aria-label="Request"
       tabIndex={0}
-      className="grid max-h-[45dvh] shrink-0 grid-cols-1 gap-x-8 gap-y-2 overflow-y-auto border-b border-line bg-bar px-4 py-3 wrap-anywhere -outline-offset-2 lg:grid-cols-2"
+      className="request-brief grid max-h-[45dvh] min-h-12 grid-cols-1 gap-x-8 gap-y-2 overflow-y-auto border-b border-line bg-bar px-4 py-3 wrap-anywhere -outline-offset-2 lg:grid-cols-2"
     >
       <div className="space-y-1.5">
         <h1 className="text-base">

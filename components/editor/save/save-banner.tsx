@@ -83,7 +83,7 @@ export function SaveBanner(props: SaveBannerProps) {
       </Banner>
     );
   }
-  // Only a request link can be gone under a new paste.
+  // Such as a request link that was used up or closed during the typing.
   if (code === 'gone') {
     return (
       <Banner tone="danger" onDismiss={onDismiss}>
