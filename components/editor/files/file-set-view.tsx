@@ -110,7 +110,7 @@ function FileBar({
 /** Covers the text while the current file is an image or other binary. */
 export function NotText({ file }: { file: EditedFile }) {
   return (
-    <div className="absolute inset-0 flex flex-col items-center gap-3 px-5 pt-[16vh] text-center font-sans text-base text-muted">
+    <div className="absolute inset-0 flex flex-col items-center justify-center gap-3 overflow-hidden px-5 text-center font-sans text-base text-muted">
       <File aria-hidden className="size-8" />
       This file ({formatSize(writtenSize([file]))}) is not text, so it is kept as it is.
     </div>
