@@ -107,7 +107,7 @@ export function StatusLine(props: StatusLineProps) {
       {!settings.request && (
         <HelpLinks
           site={settings}
-          className={`max-lg:min-h-9 ${attached || files || state?.doc.length ? 'max-lg:hidden' : ''}`}
+          className={`max-lg:min-h-9 lg:max-w-1/2 ${attached || files || state?.doc.length ? 'max-lg:hidden' : ''}`}
         />
       )}
     </footer>

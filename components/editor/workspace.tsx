@@ -30,6 +30,7 @@ import type { Created } from './save/send';
 import { SessionBanner } from './save/session-banner';
 import { UploadProgress } from './save/upload-progress';
 import { type Consent, useSave } from './save/use-save';
+import { SiteNotice } from './site-notice';
 import { StatusLine } from './status-line';
 import { automaticLanguage } from './text/language';
 import { type LiveText, TextArea } from './text/text-area';
@@ -188,6 +189,7 @@ export function Workspace({ settings: usual, fork, formKey, heading, onSaved }: 
           onCancel={fork && (unsaved ? () => setLeaving(true) : leave)}
         />
       </PlainForm>
+      <SiteNotice text={settings.notice} />
       <main className="relative flex min-h-0 flex-1 flex-col">
         {heading ?? <h1 className="sr-only">{purpose}</h1>}
         <SaveBanner

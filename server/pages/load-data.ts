@@ -52,8 +52,9 @@ export function siteSettings(config: Config): SiteSettings {
 }
 
 export function editorSettingsOf(config: Config, caller: Caller): EditorSettings {
-  if (caller.kind !== 'user') return editorSettings(siteSettings(config), null);
+  const site = { ...siteSettings(config), notice: config.notice, footerLinks: config.footerLinks };
+  if (caller.kind !== 'user') return editorSettings(site, null);
   const { username, defaultExpiry, defaultVisibility } = caller.user;
   const defaults = { expires: defaultExpiry, visibility: defaultVisibility };
-  return editorSettings(siteSettings(config), { username, defaults });
+  return editorSettings(site, { username, defaults });
 }

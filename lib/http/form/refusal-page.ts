@@ -10,6 +10,7 @@ import { VIEWS_RANGE } from '@/lib/shared/paste/typed-views';
 import { visibilityChoices } from '@/lib/shared/paste/visibility-choices';
 import { describeWarning } from '@/lib/shared/credentials/warnings';
 import { THEME_SCRIPT } from '@/lib/shared/pages/theme';
+import { logoTags } from '../logo-head';
 import { newNonce, pageSecurityHeaders } from '../page-security';
 import { problemHeaders } from '../problems';
 import { UNCACHED } from '../responses';
@@ -26,6 +27,7 @@ const STYLE = raw(`
     border-bottom: 1px solid light-dark(#e2e2de, #2b3035); background: light-dark(#f6f6f4, #191c1f) }
   header a { display: flex; gap: .5rem; align-items: center; color: inherit; font-weight: 600;
     text-decoration: none }
+  .site-mark { display: flex; height: 24px }
   main { max-width: 56rem; margin: auto; padding: 1.5rem 1rem }
   h1 { margin: 0; font-size: 1.25rem }
   a { color: light-dark(#0f766e, #4fd1bf) }
@@ -136,12 +138,12 @@ export function refusalPage(
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width, initial-scale=1">
   <title>Not saved · ${config.siteName}</title>
-  <link rel="icon" href="/icon.svg">
+  ${raw(logoTags(config.logo, nonce))}
   <style nonce="${nonce}">${STYLE}</style>
   <script nonce="${nonce}">${raw(THEME_SCRIPT)}</script>
 </head>
 <body>
-<header><a href="${config.siteUrl}/"><img src="/icon.svg" alt="" width="24" height="24">${config.siteName}</a></header>
+<header><a href="${config.siteUrl}/"><span class="site-mark"><img src="/icon.svg" alt="" width="24" height="24"></span><span>${config.siteName}</span></a></header>
 <main>
   <h1>Not saved</h1>
   <p role="alert">${explanation(problem)}</p>

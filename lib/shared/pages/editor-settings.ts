@@ -3,6 +3,7 @@ import type { Visibility } from '../api/api-types';
 import type { OpenRequest } from '../api/requests';
 import type { PasteFile } from '../files/zip';
 import { shorterExpiry } from '../paste/expiry-choices';
+import type { FooterLink } from './footer-link';
 
 /** What the editor needs to know of the site that it is on. It is the same for everyone. */
 export interface SiteSettings {
@@ -28,6 +29,9 @@ export interface EditorSettings extends SiteSettings {
   username: string | null;
   maxBytes: number;
   defaultVisibility: Visibility;
+  /** Only the front page has these two, so that no paste's page carries them. */
+  notice?: string;
+  footerLinks?: FooterLink[];
 }
 
 export type Author = Pick<Account, 'username' | 'defaults'>;

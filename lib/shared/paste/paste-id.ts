@@ -12,6 +12,7 @@ export const ROUTE_NAMES: ReadonlySet<string> = new Set([
   'healthz',
   'icon',
   'latest',
+  'logo',
   'metrics',
   'new',
   'pastewell',
