@@ -1,6 +1,6 @@
 // An entry is made by a job, and stays until its paste's body is erased. Whether the paste may be
 // found is decided from its row at each search, so an ending and its undoing change nothing here.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
 import { bodyStart } from '../body/read';
 import { isUnsealed } from '../body/stream';
@@ -12,6 +12,8 @@ import { entryParts } from './terms';
 import { withoutCodes, wordsIn } from './words';
 
 export const ENTRIES_PER_DELETE = 100;
+/** About a millisecond's worth, after which requests get a turn. */
+const WORDS_PER_TURN = 4000;
 
 async function wordsOf(services: PasteServices, paste: Paste): Promise<Set<string>> {
   const texts = namesOf(paste);
@@ -19,7 +21,13 @@ async function wordsOf(services: PasteServices, paste: Paste): Promise<Set<strin
     bodyStart(services, file, limit, { uncached: true }),
   );
   for await (const { text } of read) texts.push(withoutCodes(text));
-  return wordsIn(texts.join('\n'));
+  const words = new Set<string>();
+  let seen = 0;
+  for (const word of wordsIn(texts.join('\n'))) {
+    words.add(word);
+    if (++seen % WORDS_PER_TURN === 0) await nextTurn();
+  }
+  return words;
 }
 
 /** Few writes are made at once, and each rests for as long as it took, so that requests come first. */

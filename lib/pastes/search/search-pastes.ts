@@ -20,7 +20,7 @@ import { stretchesOf } from './matches';
 import { isIndexing } from './progress';
 import { isSearchable, namesOf, SEARCHED_BYTES, textsOf } from './searched-text';
 import { BODIES_AT_ONCE } from './state';
-import { fold, wordsAskedBy } from './words';
+import { wordsAskedBy } from './words';
 
 const MAX_WORDS = 32;
 const ROWS_PER_STATEMENT = 200;
@@ -108,12 +108,12 @@ export async function searchOwnPastes(
   const filter = { ...filterOf(caller.user.id, query), after: positionOf(query.cursor) };
   const words = wordsOf(services, query);
   const limit = Math.min(query.limit ?? Infinity, MAX_PREVIEWS_PER_CALL);
-  const title = filter.title && fold(filter.title);
+  const title = filter.title?.toLowerCase();
   // That a paste matches says something of its text, so it must be one that they could export.
   const isWanted = (paste: Paste) =>
     isSearchable(paste) &&
     paste.nextId === null &&
-    (!title || namesOf(paste).some((name) => fold(name).includes(title))) &&
+    (!title || namesOf(paste).some((name) => name.toLowerCase().includes(title))) &&
     refusalOf(services, paste, { want: 'export', caller }) === null;
 
   // Asked first, so that indexing which ends during the search does not pass it off as complete.

@@ -5,8 +5,11 @@ import { periodsAround, periodsBefore } from './periods';
 import { withoutCodes, wordsAskedBy, wordsIn } from './words';
 
 function finds(query: string, text: string) {
-  const words = wordsIn(withoutCodes(text));
-  return wordsAskedBy(query).every((word) => words.has(word));
+  const words = new Set(wordsIn(withoutCodes(text)));
+  const asked = wordsAskedBy(query);
+  const inIndex = asked.filter((word) => words.has(word));
+  expect(bestLine(text, asked)?.found ?? []).toEqual(inIndex);
+  return inIndex.length === asked.length;
 }
 
 test.each([
@@ -50,10 +53,10 @@ test.each([
 
 test('any text finds itself, and a word holds nothing that means something to Postgres', () => {
   fc.assert(
-    fc.property(fc.string({ unit: 'binary' }), (text) => {
-      const words = wordsIn(text);
-      for (const word of wordsAskedBy(text)) expect(words).toContain(word);
-      for (const word of words) expect(word).toMatch(/^[^\0-/:-@[-\x7f]+$/);
+    fc.property(fc.string({ unit: 'binary' }), (any) => {
+      const text = any.replace(/\p{Cc}/gu, ' ');
+      expect(finds(text, text)).toBe(true);
+      for (const word of wordsIn(text)) expect(word).toMatch(/^[^\0-/:-@[-\x7f]+$/);
     }),
   );
 });
@@ -77,6 +80,7 @@ test('the first line with the most of the words is chosen', () => {
 
 test.each([
   ['needle', `${'needles 😀'.repeat(999)} NEEDLE ${'😀'.repeat(999)}`, 'NEEDLE '],
+  ['needle', `${'ß\ufb01 '.repeat(999)}needle${' x'.repeat(999)}`, 'needle'],
   ['数据库', `${'无'.repeat(999)}数据库${'器'.repeat(999)}`, '数据库'],
 ])('a long line is cut down to what surrounds %s', (query, line, shown) => {
   const excerpt = excerptOf({ line, found: wordsAskedBy(query) });

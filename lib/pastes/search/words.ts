@@ -18,63 +18,69 @@ export function withoutCodes(text: string): string {
 const BEYOND_ASCII = /[^\0-\x7f]/;
 /** Soft hyphens, joiners and variation selectors, which lie inside a word without showing. */
 const IGNORED = /[\xad\u2060\u200c\u200d\p{Variation_Selector}]/gu;
+/** Normalising would turn some into letters, and join ™ to the word before it. */
+const SYMBOL = /[^\0-\x7f\P{S}]/gu;
 /** Normalising takes time that grows with the square of a run of marks. */
 const PILE_OF_MARKS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
 
 /** One spelling for every case and Unicode form. Upper case, in which ß is SS and both sigmas are one. */
 export function fold(text: string): string {
   if (!BEYOND_ASCII.test(text)) return text.toUpperCase();
-  const plain = text.replace(IGNORED, '').replace(PILE_OF_MARKS, '$1').normalize('NFKC');
-  return plain.toLowerCase().toUpperCase().replaceAll('I\u0307', 'I').normalize();
+  const plain = text.replace(IGNORED, '').replace(SYMBOL, ' ').replace(PILE_OF_MARKS, '$1');
+  return plain.normalize('NFKC').toLowerCase().toUpperCase().replaceAll('I\u0307', 'I').normalize();
 }
 
-const RUN = /[\p{L}\p{N}][\p{L}\p{N}\p{M}\xad\u2060\u200c\u200d]*/gu;
 /** Scripts that put no space between words, or as in Korean, before a word's particles. */
-const UNSPACED =
-  '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\u30fc\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
-const PIECE = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`, 'gu');
+const UNSPACED_SCRIPTS = 'Han Hiragana Katakana Hangul Thai Lao Khmer Myanmar'.split(' ');
+const IN_UNSPACED = `[\\u30fc${UNSPACED_SCRIPTS.map((name) => `\\p{sc=${name}}`).join('')}]`;
+const IN_WORD = '[\\p{L}\\p{N}\\p{M}]';
+const UNSPACED = `[${IN_WORD}&&${IN_UNSPACED}]`;
+const SPACED = `[${IN_WORD}--${IN_UNSPACED}]`;
 
-type Split = (characters: string[]) => string[];
+const RUN = new RegExp(`(${UNSPACED}+)|${SPACED}+`, 'gv');
+const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, 'v');
+const WHOLE_WORD = new RegExp(`(?<!${SPACED})${SPACED}+`, 'yv');
+const REST_OF_WORD = new RegExp(`${SPACED}*`, 'yv');
 
-const pairAt = (characters: string[], at: number) => characters.slice(at, at + 2).join('');
+/** What stands for the words of a run in which they cannot be told apart. */
+type Split = (characters: string[]) => Iterable<string>;
 
-const singlesAndPairs: Split = (characters) =>
-  characters.flatMap((single, at) => [single, pairAt(characters, at)]);
+function* singlesAndPairs(characters: string[]) {
+  for (const [at, single] of characters.entries()) {
+    yield single;
+    if (at > 0) yield characters[at - 1] + single;
+  }
+}
 
 /** Just enough pairs to cover them all. */
-const coveringPairs: Split = (characters) =>
-  characters.flatMap((_, at) =>
-    at % 2 === 0 ? pairAt(characters, Math.max(0, Math.min(at, characters.length - 2))) : [],
-  );
-
-function wordsOfRun(run: string, split: Split): string[] {
-  if (!BEYOND_ASCII.test(run)) return [fold(run)];
-  return [...fold(run).matchAll(PIECE)].flatMap(([piece, unspaced]) =>
-    unspaced ? split([...piece]) : piece,
-  );
+function* coveringPairs(characters: string[]) {
+  for (let end = 2; end < characters.length; end += 2)
+    yield characters.slice(end - 2, end).join('');
+  yield characters.slice(-2).join('');
 }
 
-function distinctWords(text: string, split: Split): Set<string> {
-  const words = new Set<string>();
-  for (const run of new Set(text.match(RUN)))
-    for (const word of wordsOfRun(run, split)) words.add(word);
-  return words;
+/** Of a text that has no terminal codes, with repeats. */
+export function* wordsIn(text: string, split: Split = singlesAndPairs): Iterable<string> {
+  for (const [run, unspaced] of fold(text).matchAll(RUN)) {
+    if (unspaced) yield* split([...run]);
+    else yield run;
+  }
 }
-
-/** Of a text that has no terminal codes. */
-export const wordsIn = (text: string) => distinctWords(text, singlesAndPairs);
 
 /** What a text must have to match a query. The longest comes first, as the likeliest to be rare. */
 export function wordsAskedBy(query: string): string[] {
-  return [...distinctWords(query, coveringPairs)].sort((a, b) => b.length - a.length);
+  return [...new Set(wordsIn(query, coveringPairs))].sort((a, b) => b.length - a.length);
 }
 
-/** About where a word first stands in a text, or -1. */
-export function placeOf(word: string, text: string): number {
-  for (const { 0: run, index } of text.matchAll(RUN)) {
-    const at = fold(run).indexOf(word);
-    if (at >= 0 && wordsOfRun(run, singlesAndPairs).includes(word))
-      return index + Math.min(at, run.length - 1);
+/** Where one of a query's words first stands in a folded text, or -1. It is faster than `wordsIn`. */
+export function placeOf(word: string, folded: string): number {
+  let at = folded.indexOf(word);
+  if (at < 0 || STARTS_UNSPACED.test(word)) return at;
+  while (at >= 0) {
+    WHOLE_WORD.lastIndex = REST_OF_WORD.lastIndex = at;
+    if (WHOLE_WORD.test(folded) && WHOLE_WORD.lastIndex === at + word.length) break;
+    REST_OF_WORD.test(folded);
+    at = folded.indexOf(word, Math.max(at + 1, REST_OF_WORD.lastIndex));
   }
-  return -1;
+  return at;
 }
