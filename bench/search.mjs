@@ -114,7 +114,7 @@ async function readDuring(name, work) {
   let isDone = false;
   const working = work().finally(() => (isDone = true));
   while (!isDone && site.steps < COLD) {
-    const address = `${idOf(numberAt(site.steps++, COLD))}`;
+    const address = idOf(numberAt(site.steps++, COLD));
     const headers = { Accept: 'text/plain' };
     times.push(await timed(async () => (await site.call(address, { headers })).arrayBuffer()));
     await sleep(30);
