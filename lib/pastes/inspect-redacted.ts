@@ -3,14 +3,14 @@ import type { PasteOptions } from '@/lib/shared/paste/paste-options';
 import { MASKED_AT, type RedactionLevel } from '@/lib/shared/redaction/levels';
 import { Masker } from '@/lib/shared/redaction/masker';
 import { redactFiles } from '@/lib/shared/redaction/redact-files';
-import { formatSize } from '@/lib/shared/units/size';
+import { formatLimit } from '@/lib/shared/units/size';
 import { classify } from './inspect-content';
 import { inspectSent, type Sent, sizeOf } from './inspect-sent';
 import { turnToSearch } from './leak-check';
 import type { Terms } from './terms';
 
 function grewTooLarge(limit: number): PastewellError {
-  const detail = `With its placeholders, the paste is over the limit of ${formatSize(limit)} (${limit} bytes). Shorten it, or split it.`;
+  const detail = `With its placeholders, the paste is over the limit of ${formatLimit(limit)}. Shorten it, or split it.`;
   return new PastewellError('too_large', detail, { limit });
 }
 

@@ -4,6 +4,7 @@ import { DAY } from '@/lib/shared/units/duration';
 import { eraseChunks } from './body/chunks';
 import { undoAllDoubtfulViews } from './doubtful-views';
 import type { Erasable } from './queries/erasing';
+import { eraseEntries } from './search/entries';
 import type { PasteServices } from './services';
 
 /** For this long after its bytes are erased a link answers 410, and after that 404. */
@@ -37,6 +38,7 @@ export async function eraseClaimed(services: PasteServices, claimed: Erasable[])
   const { db, blobs, cache, pastes } = services;
   // A PUT that went on would hold bytes that no row counts.
   await Promise.all(claimed.map(({ id }) => pastes.staging.stop(id, reservationEnded)));
+  await eraseEntries(services, claimed);
   const deleted = new Set(await blobs.delete(claimed.flatMap(({ bodyKey }) => bodyKey ?? [])));
   const erased: Erasable[] = [];
   for (const paste of claimed) {

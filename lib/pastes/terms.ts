@@ -12,7 +12,7 @@ import type { Visibility } from '@/lib/shared/api/api-types';
 import { formatExpiry, parseExpiry } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import type { PasteOptions } from '@/lib/shared/paste/paste-options';
-import { formatSize } from '@/lib/shared/units/size';
+import { formatLimit, formatSize } from '@/lib/shared/units/size';
 import type { PasteServices } from './services';
 
 export interface Terms {
@@ -30,7 +30,7 @@ export function sizeLimit(config: Config, caller: Caller): number {
 }
 
 export function tooLarge(limit: number): PastewellError {
-  const detail = `The paste is over the limit of ${formatSize(limit)} (${limit} bytes). Shorten it, or split it.`;
+  const detail = `The paste is over the limit of ${formatLimit(limit)}. Shorten it, or split it.`;
   return new PastewellError('too_large', detail, { limit });
 }
 

@@ -6,6 +6,7 @@ import { isMaker, isOwner, openPaste, requireReader } from '@/lib/pastes/access'
 import { deletePaste } from '@/lib/pastes/delete-paste';
 import { describePaste, isWithheld, makerFacts } from '@/lib/pastes/metadata';
 import { listOwnPastes, listPublicPastes } from '@/lib/pastes/owned-pastes';
+import { searchOwnPastes } from '@/lib/pastes/search/search-pastes';
 import { listedLines } from '@/lib/pastes/preview';
 import { listReads, revealPaste } from '@/lib/pastes/reveal-paste';
 import { createRawLink } from '@/lib/pastes/signed-link';
@@ -238,13 +239,16 @@ export const pasteRoutes = group(
     path: '/api/v1/pastes',
     summary: 'List your pastes',
     description:
-      'Those that have not expired or been deleted, newest first, each as its newest version.',
+      'Those that have not expired or been deleted, newest first, each as its newest version. A search gives up to 25 at a time.',
     caller: 'account',
     query: listQuerySchema,
     example: { limit: 10 },
     reply: pasteList,
     compressed: true,
-    handle: ({ services, caller, query }) => listOwnPastes(services, caller.user.id, query),
+    handle: ({ services, caller, query }) =>
+      query.q === undefined
+        ? listOwnPastes(services, caller.user.id, query)
+        : searchOwnPastes(services, caller, query),
   }),
 
   operation({

@@ -6,7 +6,7 @@ import { HEAD_BYTES } from '@/lib/shared/charsets/unicode';
 import { isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { STREAM_IDLE_MS, STREAM_LONGEST_MS } from '@/lib/shared/limits';
 import { SECOND } from '@/lib/shared/units/duration';
-import { formatSize } from '@/lib/shared/units/size';
+import { formatLimit } from '@/lib/shared/units/size';
 import { type Credentials, findPaste, isMaker } from '../access';
 import { goneFor } from '../gone';
 import { discardChunks, writeChunks } from '../body/chunks';
@@ -110,7 +110,7 @@ async function grow(services: PasteServices, paste: Paste, added: Uint8Array, is
 }
 
 function pastLimit(limit: number, { size }: Paste): PastewellError {
-  const detail = `That would take the paste over the limit of ${formatSize(limit)} (${limit} bytes), so it is sealed with the ${size} bytes that it had.`;
+  const detail = `That would take the paste over the limit of ${formatLimit(limit)}, so it is sealed with the ${size} bytes that it had.`;
   return new PastewellError('too_large', detail, { limit, size, sealed: true });
 }
 

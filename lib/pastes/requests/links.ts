@@ -7,7 +7,7 @@ import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { MAX_OPEN_REQUESTS } from '@/lib/shared/limits';
 import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { DAY } from '@/lib/shared/units/duration';
-import { formatSize } from '@/lib/shared/units/size';
+import { formatLimit } from '@/lib/shared/units/size';
 import { newPasteId } from '../new-id';
 import type { OwnedLink } from '../queries/requests';
 import type { PasteServices } from '../services';
@@ -51,8 +51,10 @@ export async function createRequest(
 ): Promise<OwnRequest> {
   const { maxPasteBytes } = services.config;
   if ((asked.maxBytes ?? 0) > maxPasteBytes) {
-    const limit = `${formatSize(maxPasteBytes)} (${maxPasteBytes} bytes)`;
-    throw invalidField('maxBytes', `this site takes pastes of up to ${limit}.`);
+    throw invalidField(
+      'maxBytes',
+      `this site takes pastes of up to ${formatLimit(maxPasteBytes)}.`,
+    );
   }
   const [now, lifeMs] = [services.now(), asked.expires ?? DEFAULT_LIFE_MS];
   const link: RequestLink = {

@@ -27,3 +27,7 @@ export function formatSize(bytes: number): string {
   const [unit, name] = bytes < MIB ? [KIB, 'KiB'] : bytes < GIB ? [MIB, 'MiB'] : [GIB, 'GiB'];
   return `${Number((bytes / unit).toFixed(1))} ${name}`;
 }
+
+/** A limit that a program may need to the byte. */
+export const formatLimit = (bytes: number) =>
+  bytes < KIB ? formatSize(bytes) : `${formatSize(bytes)} (${bytes} bytes)`;
