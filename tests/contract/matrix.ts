@@ -64,8 +64,8 @@ function runRows(site) {
     return text;
   }
 
-  async function outcome(row, caller, cast) {
-    const address = await fill(row.address, cast, caller);
+  async function outcome(row, caller, cast, sharedAddress) {
+    const address = sharedAddress ?? (await fill(row.address, cast, caller));
     const body = await fill(row.body, cast, caller);
     const type = body?.startsWith('{') ? 'json' : 'x-www-form-urlencoded';
     const headers = {
@@ -89,8 +89,16 @@ function runRows(site) {
   beforeAll(() => FIXTURES.private(cast));
   test.each(ROWS.map((row) => [`${row.method} ${row.address}`, row]))('%s', async (_, row) => {
     const outcomes = {};
+    // A GET changes nothing, so its callers can all ask for the same paste.
+    const isShared = row.method === 'GET' && !row.address.includes('$signed');
+    const address = isShared ? await fill(row.address, cast) : null;
     for (const caller of NAMES)
-      outcomes[caller] = await outcome(row, caller, row.needsNewCast ? newCast(site) : cast);
+      outcomes[caller] = await outcome(
+        row,
+        caller,
+        row.needsNewCast ? newCast(site) : cast,
+        address,
+      );
     expect(outcomes).toEqual(isClosed ? row.closed : row.open);
   });
 }
