@@ -4,6 +4,7 @@ import { PastewellError } from '@/lib/shared/errors';
 import { findPaste, isMaker } from './access';
 import { gone, goneFor } from './gone';
 import { endPaste } from './end-paste';
+import { refuseStranger } from './refuse-stranger';
 import type { PasteServices } from './services';
 import { goneReason, isCurrent } from './state';
 import { deleteSeries, newestCurrent, settleSeries, versionsOf } from './versions/series';
@@ -28,6 +29,7 @@ export async function deletePaste(
   { only = false } = {},
 ): Promise<void> {
   services.cache.doubt(id);
+  await refuseStranger(services, id, { caller, deleteToken });
   const paste = await findPaste(services, id);
   const versions = await versionsOf(services, paste);
   const alreadyGone = goneReason(paste, services.now());

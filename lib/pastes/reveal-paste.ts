@@ -4,6 +4,7 @@ import { PastewellError, readOnlyRegion } from '@/lib/shared/errors';
 import { type Credentials, findPaste, isMaker, openPaste } from './access';
 import { goneFor } from './gone';
 import { noteDoubtfulView } from './doubtful-views';
+import { refuseStranger } from './refuse-stranger';
 import type { PasteServices } from './services';
 import { noteRow } from './spread-change';
 import { goneReason } from './state';
@@ -53,6 +54,7 @@ export async function listReads(
   given: Pick<Credentials, 'caller' | 'deleteToken'>,
 ): Promise<Reads> {
   services.cache.doubt(id);
+  await refuseStranger(services, id, given);
   const paste = await findPaste(services, id);
   if (!isMaker(paste, given)) {
     throw new PastewellError(

@@ -160,3 +160,23 @@ describe('several views', () => {
     expect([edit.status, (await askReads(paste)).status]).toEqual([400, 400]);
   });
 });
+
+test("a closed site's calls for makers do not tell a stranger which pastes exist", async () => {
+  const [active, used] = [await create('text', 'maxViews=2'), await create('text', 'maxViews=1')];
+  await reveal(used);
+  configure({ ANONYMOUS_READS: 'false' });
+  const guess = byToken({ deleteToken: 'a-guess' });
+  for (const call of [
+    (id) => askReads({ id }, guess),
+    (id) => api('DELETE', `pastes/${id}`, undefined, guess),
+    (id) => api('POST', `streams/${id}/end`, undefined, guess),
+    (id) => post('more', `revises=${id}`, guess),
+  ]) {
+    const { status, detail } = (await call('Unknown1')).json;
+    expect(status).toBe(403);
+    for (const { id } of [active, used])
+      expect((await call(id)).json).toMatchObject({ status, detail });
+  }
+  expect((await readsOf(used)).items).toHaveLength(1);
+  await answer(api('DELETE', `pastes/${active.id}`, undefined, byToken(active)), 204);
+});

@@ -14,6 +14,7 @@ import { streamBody } from '../body/read';
 import { isUnsealed, type Stream, streamOf } from '../body/stream';
 import { classify, notText } from '../inspect-content';
 import { makingRoom } from '../make-room';
+import { refuseStranger } from '../refuse-stranger';
 import type { PasteServices } from '../services';
 import { noteRow } from '../spread-change';
 import { goneReason } from '../state';
@@ -35,6 +36,7 @@ type Receive = (limit: number, consume: (bytes: Uint8Array) => Promise<Paste>) =
 /** With `fromPrimary`, no cache may answer. */
 async function openToWrite(services: PasteServices, writer: Writer, fromPrimary: boolean) {
   if (fromPrimary) services.cache.forget(writer.id);
+  await refuseStranger(services, writer.id, writer);
   const paste = await findPaste(services, writer.id);
   const mayWrite = isMaker(paste, writer);
   const reason = goneReason(paste, services.now());

@@ -6,6 +6,7 @@ import { findPaste, isMaker, isPasswordOf } from '../access';
 import { gone } from '../gone';
 import type { Maker } from '../admit';
 import { isUnsealed } from '../body/stream';
+import { refuseStranger } from '../refuse-stranger';
 import type { PasteServices } from '../services';
 import { goneReason } from '../state';
 import { newestCurrent, versionsOf } from './series';
@@ -66,6 +67,7 @@ export async function startRevising(
 ): Promise<Revising | null> {
   const { revises } = maker.options;
   if (revises === undefined) return null;
+  await refuseStranger(services, revises, maker);
   const revising = await readSeries(services, revises);
   if (!revising.versions.some((version) => isMaker(version, maker))) {
     throw new PastewellError(
