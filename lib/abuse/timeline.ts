@@ -1,4 +1,5 @@
 import { auditTrail } from '@/lib/callers/audit';
+import { authorIdOf } from '@/lib/pastes/access';
 import type { AuditItem } from '@/lib/shared/api/moderation-types';
 import type { AbuseServices } from './services';
 
@@ -24,7 +25,7 @@ export async function timelineOf(services: AbuseServices, id: string): Promise<A
   if (!paste) return own;
 
   const ofHash = await entriesOf(services, paste.sha256);
-  const ofOwner = await entriesOf(services, paste.ownerId);
+  const ofOwner = await entriesOf(services, authorIdOf(paste));
   const related = [...ofHash, ...ofOwner.filter(({ action }) => ['ban', 'unban'].includes(action))]
     .filter(({ at }) => at >= paste.createdAt.toISOString())
     .filter((item) => !own.some((entry) => standsFor(entry, item)))

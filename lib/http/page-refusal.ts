@@ -15,9 +15,12 @@ export function admitPage(services: Services, client: Client, method: string, ur
     throw new PastewellError('not_found', NO_SUCH_PAGE);
   // Next redirects any method to the same path with single slashes.
   if (method === 'GET' || method === 'HEAD' || url.pathname.includes('//')) return;
+  // Under plain `next start`, curl's post to a request link ends here. It must not become an ordinary paste.
+  const [, requestId] = /^\/r\/(\w+)/.exec(url.pathname) ?? [];
+  const call = requestId ? `requests/${requestId}/pastes` : 'pastes';
   throw new PastewellError(
     'method_not_allowed',
-    `This URL accepts only GET, HEAD. To make a paste, POST its text to ${services.config.siteUrl}/api/v1/pastes`,
+    `This URL accepts only GET, HEAD. To make a paste, POST its text to ${services.config.siteUrl}/api/v1/${call}`,
   );
 }
 

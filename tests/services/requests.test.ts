@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { admitPage } from '@/lib/http/page-refusal';
 import { DAY, HOUR } from '@/lib/shared/units/duration';
 import { answer } from '../support/accounts';
 import { callsOn } from '../support/calls';
@@ -112,6 +113,28 @@ describe('a request link', () => {
     expect((await send(link, 'the log', '', fresh)).status).toBe(410);
   });
 
+  test('takes the plain form once for a double click, with its lines as they were typed', async () => {
+    const link = await ask();
+    const submit = (text) =>
+      calls.send('POST', `/new?request=${link.id}`, {
+        headers: { 'Content-Type': 'application/x-www-form-urlencoded', Origin: 'null' },
+        body: String(new URLSearchParams({ text, title: '', formKey: 'a-key-of-some-length' })),
+      });
+    const first = await submit('one line\r\nand another');
+    expect(first.text).toContain(`Sent to ${owner.username}.`);
+    expect((await submit('one line\r\nand another')).text).toBe(first.text);
+    expect((await submit('something else')).status).toBe(410);
+    const [paste] = (await get('pastes?request=any')).items;
+    expect((await reveal(paste, owner)).text).toBe('one line\nand another');
+  });
+
+  test('names its own call where only Next answers a post to its page', async () => {
+    const { id, url } = await ask();
+    expect(() => admitPage(app.services, { address: SENDER }, 'POST', new URL(url))).toThrow(
+      `/api/v1/requests/${id}/pastes`,
+    );
+  });
+
   test('is not used by a send that is refused or fails', async () => {
     configure({ ...CLOSED, ACCOUNT_QUOTA: '50' });
     const link = await ask({ maxBytes: 100 });
@@ -170,6 +193,16 @@ describe('its sender', () => {
     app.pass(HOUR);
     expect((await send(link)).json.code).toBe('blocked');
     await sent(link, 'text', '', { from: '198.51.100.8' });
+  });
+
+  test('is not punished, or told why, when its owner is banned', async () => {
+    const paste = await sent(await ask());
+    const ban = { username: owner.username, reason: 'Phishing', endPastes: true };
+    await answer(admin('POST', 'bans', ban), 204);
+    await runJobs();
+    owner = await newAccount();
+    expect((await app.row(await sent(await ask()))).held).toBe(false);
+    await answer(api('DELETE', `pastes/${paste.id}`, undefined, byToken(paste)), 204);
   });
 
   test('answers for a takedown, and its owner does not', async () => {

@@ -11,9 +11,9 @@ interface Batch {
   queuedOnly: boolean;
 }
 
-/** $1 is the ban's subject, and $2 the time. */
+/** $1 is the ban's subject, and $2 the time. What an account was sent is its senders' doing. */
 const liveFrom = ({ kind }: Banned) => `
-  p.${kind === 'account-ban' ? 'owner_id' : 'creator_hash'} = $1
+  ${kind === 'account-ban' ? 'p.owner_id = $1 AND p.request_id IS NULL' : 'p.creator_hash = $1'}
   AND p.end_reason IS NULL AND p.erased_at IS NULL AND p.erase_claimed_at IS NULL
   AND (p.expires_at IS NULL OR p.expires_at > $2::timestamptz)`;
 

@@ -2,8 +2,9 @@
 import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
 import { hmac } from '@/lib/infra/crypto/digest';
 import { createPaste } from '@/lib/pastes/create-paste';
-import { defaultTerms, sizeLimit, tooLarge } from '@/lib/pastes/terms';
-import { isPastewellError, PastewellError } from '@/lib/shared/errors';
+import { findLink, sizeLimitOf } from '@/lib/pastes/requests/links';
+import { defaultTerms, sizeLimit } from '@/lib/pastes/terms';
+import { PastewellError } from '@/lib/shared/errors';
 import { MIN_IDEMPOTENCY_KEY_CHARACTERS } from '@/lib/shared/limits';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { parsePasteOptions, type PasteOptions } from '@/lib/shared/paste/paste-options';
@@ -19,6 +20,8 @@ import { authorOf, requireSameAuthor } from '../form/author';
 import { refusalPage } from '../form/refusal-page';
 import { toProblem } from '../problems';
 import { TEXT } from '../protocol';
+import { namingLimit } from '../protocols/submission';
+import { sentText } from '../protocols/usage';
 import { withBody } from '../read-body';
 import { plainText } from '../responses';
 import { group, route } from '../route';
@@ -46,18 +49,37 @@ function checkSender(context: Context): void {
     const detail = `This form was not sent from this site. Create the paste at ${siteUrl}.`;
     throw new PastewellError('forbidden', detail);
   }
-  if (
-    !context.request.headers.get('content-type')?.startsWith('application/x-www-form-urlencoded')
-  ) {
-    const detail = `This URL only accepts the editor’s form. Programs can POST to ${siteUrl}/api/v1/pastes.`;
-    throw new PastewellError('invalid_request', detail);
-  }
+}
+
+function checkType({ request, services }: Context): void {
+  if (request.headers.get('content-type')?.startsWith('application/x-www-form-urlencoded')) return;
+  const detail = `This URL only accepts the editor’s form. Programs can POST to ${services.config.siteUrl}/api/v1/pastes.`;
+  throw new PastewellError('invalid_request', detail);
 }
 
 function readFields(body: Uint8Array): URLSearchParams {
   const pairs = new TextDecoder().decode(body).split('&', MAX_FIELDS + 1);
   if (pairs.length <= MAX_FIELDS) return new URLSearchParams(pairs.join('&'));
   throw new PastewellError('invalid_request', 'This is not the editor’s form. Start a new paste.');
+}
+
+/** `limit` is the paste's, and so is the one that a refusal names. */
+function withFields(
+  context: Context,
+  limit: number,
+  consume: (fields: URLSearchParams) => Promise<Response>,
+): Promise<Response> {
+  checkType(context);
+  return withBody(context, WORST_INFLATION * limit + OTHER_FIELDS_BYTES, (body) =>
+    consume(readFields(body)),
+  ).catch(namingLimit(limit));
+}
+
+function textIn(fields: URLSearchParams): Uint8Array {
+  // Browsers send every line break in a textarea as CRLF, whatever was typed.
+  const text = (fields.get('text') ?? '').replaceAll('\r\n', '\n');
+  if (text !== '') return new TextEncoder().encode(text);
+  throw new PastewellError('empty_paste', 'There is no text yet. Type or paste some, then save.');
 }
 
 /** A double click makes one paste, while a page that is gone back to and changed makes another. */
@@ -80,18 +102,14 @@ async function submit(
   caller: Caller,
   fields: URLSearchParams,
 ): Promise<Response> {
-  // Browsers send every line break in a textarea as CRLF, whatever was typed.
-  const text = (fields.get('text') ?? '').replaceAll('\r\n', '\n');
-  if (text === '') {
-    throw new PastewellError('empty_paste', 'There is no text yet. Type or paste some, then save.');
-  }
+  const sent = textIn(fields);
   const options = optionsIn(fields);
   const password = typedPassword(fields.get('password') ?? '');
 
   const { id, deleteToken, expiresAt, warnings } = await createPaste(services, {
     caller,
     client,
-    sent: new TextEncoder().encode(text),
+    sent,
     options,
     password,
     idempotencyKey: idempotencyKeyOf(fields),
@@ -118,22 +136,40 @@ async function submit(
 /** A refusal is a page that keeps the typed text. */
 async function takeForm(context: Context): Promise<Response> {
   const { config, log } = context.services;
-  let limit = sizeLimit(config, ANONYMOUS);
   let fields: URLSearchParams | null = null;
   let caller: Caller = ANONYMOUS;
   try {
     checkSender(context);
     caller = await callerOfCookie(context.services, context.request.headers);
-    limit = sizeLimit(config, caller);
-    return await withBody(context, WORST_INFLATION * limit + OTHER_FIELDS_BYTES, (body) => {
-      fields = readFields(body);
+    return await withFields(context, sizeLimit(config, caller), (read) => {
+      fields = read;
       return submit(context, requireSameAuthor(caller, fields), fields);
     });
   } catch (error) {
-    // The limit to name is the paste's, not that of its encoding.
-    const isTooLarge = isPastewellError(error) && error.code === 'too_large';
-    const problem = toProblem(isTooLarge ? tooLarge(limit) : error, log);
-    return refusalPage(config, problem, fields, authorOf(caller));
+    return refusalPage(config, toProblem(error, log), fields, authorOf(caller));
+  }
+}
+
+/** A request link's page sends no origin, so that it stays secret. None is needed, as no cookie counts. */
+async function takeRequestForm(context: Context, id: string): Promise<Response> {
+  const { services, client } = context;
+  const { config, log } = services;
+  try {
+    const link = await findLink(services, id);
+    return await withFields(context, sizeLimitOf(config, link), async (fields) => {
+      const created = await createPaste(services, {
+        caller: ANONYMOUS,
+        client,
+        link,
+        sent: textIn(fields),
+        options: optionsIn(fields),
+        password: typedPassword(fields.get('password') ?? ''),
+        idempotencyKey: idempotencyKeyOf(fields),
+      });
+      return plainText(sentText(config, link.user.username, created));
+    });
+  } catch (error) {
+    return refusalPage(config, toProblem(error, log), null, '');
   }
 }
 
@@ -147,5 +183,14 @@ export const formRoutes = group(
     handle: ({ services: { config } }) =>
       plainText(`The editor is at ${config.siteUrl}/`, 302, { Location: `${config.siteUrl}/` }),
   }),
-  route({ method: 'POST', path: '/new', label: 'create', caller: 'unchecked', handle: takeForm }),
+  route({
+    method: 'POST',
+    path: '/new',
+    label: 'create',
+    caller: 'unchecked',
+    handle(call) {
+      const id = call.url.searchParams.get('request');
+      return id === null ? takeForm(call) : takeRequestForm(call, id);
+    },
+  }),
 );
