@@ -67,7 +67,7 @@ export async function boot(config: Config) {
       services.shutdown.abort();
       await jobs;
       await undoAllDoubtfulViews(services).catch((error: unknown) => {
-        log.error({ error }, 'A burn paste that no reader received could not be restored');
+        log.error({ error }, 'A view that no reader received could not be given back');
       });
       if (!config.readOnly) await saveStatistics(services).catch(() => {});
       await scanners.own.close();

@@ -5,7 +5,7 @@ import { pasteRef } from '@/lib/infra/log/log-safety';
 import { refusalOf } from '@/lib/pastes/access';
 import { audienceOf } from '@/lib/pastes/audience';
 import { checkAhead, streamBody } from '@/lib/pastes/body/read';
-import { describePaste } from '@/lib/pastes/metadata';
+import { describePaste, makerFacts } from '@/lib/pastes/metadata';
 import { everyPasteOf } from '@/lib/pastes/owned-pastes';
 import { everyRequestOf } from '@/lib/pastes/requests/links';
 import { downloadName } from '@/lib/shared/paste/download-name';
@@ -17,7 +17,7 @@ import { type ZipEntry, zipOf } from './zip';
 /** At four bytes each, with the id, this stays within the 255 bytes that file systems allow. */
 const MAX_NAME_CHARACTERS = 58;
 
-const BURN_PASTE = 'A burn paste has a limit on its readers, so its text is not exported.';
+const BURN_PASTE = 'It has a view limit, as a burn paste does, so its text is not exported.';
 const UNREADABLE = 'Its body could not be read. Export again, or tell the operator.';
 const INCOMPLETE =
   'Its body could not be read to the end, so its file has only the start. Export again, or tell the operator.';
@@ -41,6 +41,7 @@ async function* manifest(services: AccountServices, user: User, omissions: Omiss
     if (omitted === undefined) continue;
     const line = {
       ...describePaste(services.config, paste, false),
+      ...makerFacts(paste),
       ...(paste.seriesId !== null && { seriesId: paste.seriesId }),
       ...(omitted ? { omitted } : { file: entryName(paste) }),
     };

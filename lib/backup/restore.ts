@@ -52,7 +52,7 @@ function noteOwners(absent: Set<string>, table: string, rows: Row[]): void {
 
 /**
  * Writes an archive that `readArchive` has already found whole, as `checked`. It erases nothing, and
- * may be run again after an interruption. Returns how many unread burn pastes it ended.
+ * may be run again after an interruption. Returns how many view-limited pastes it ended.
  */
 export async function restore(
   services: BackupServices,

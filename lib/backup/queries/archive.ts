@@ -9,7 +9,7 @@ export type Row = Record<string, unknown>;
 /** What a restore changes in pastes, in the commit that inserts them. */
 export interface Arrival {
   now: Date;
-  /** The ending that unread burn pastes get. Null leaves them readable. */
+  /** The ending that pastes with views left get. Null leaves them readable. */
   burnEnding: Partial<Paste> | null;
   /** The scan of a paste made since then may be missing from the archive's outbox. */
   scanFrom: Date;
@@ -70,7 +70,7 @@ export function archiveQueries(prisma: PrismaClient) {
       await insertRows(prisma, table, rows);
     },
 
-    /** Returns how many unread burn pastes it ended. */
+    /** Returns how many view-limited pastes it ended. */
     async importPastes(rows: Row[], { now, burnEnding, scanFrom }: Arrival): Promise<number> {
       const id = { in: rows.map((row) => String(row.id)) };
       return prisma.$transaction(async (tx) => {

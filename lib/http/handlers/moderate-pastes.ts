@@ -104,7 +104,7 @@ export const moderationRoutes = group(
     path: '/api/v1/admin/pastes/:id/preview',
     summary: 'Preview a paste',
     description:
-      'It does not use up a burn paste. Previews of pastes that are not public go in the audit record.',
+      'It uses no view of a view-limited paste. Previews of pastes that are not public go in the audit record.',
     caller: 'moderator',
     body: previewSchema,
     example: { part: 1 },

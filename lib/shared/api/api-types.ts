@@ -87,7 +87,7 @@ export type FileMetadata = z.output<typeof fileMetadata>;
 export const pasteMetadata = named(
   'PasteMetadata',
   links.extend({
-    // These nine are null for a burn paste, and for a password paste without its password.
+    // These nine are null for a view-limited paste, and for a password paste without its password.
     title: textOrNull,
     fileName: textOrNull.describe('Null unless it was made from a file.'),
     syntax: textOrNull,
