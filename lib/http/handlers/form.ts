@@ -75,7 +75,7 @@ function withFields(
   ).catch(namingLimit(limit));
 }
 
-function textIn(fields: URLSearchParams): Uint8Array {
+function textIn(fields: URLSearchParams): Uint8Array<ArrayBuffer> {
   // Browsers send every line break in a textarea as CRLF, whatever was typed.
   const text = (fields.get('text') ?? '').replaceAll('\r\n', '\n');
   if (text !== '') return new TextEncoder().encode(text);
