@@ -1,20 +1,17 @@
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { allowedFor } from '@/lib/shared/paste/audience';
+import { visibilityChoice } from '@/lib/shared/paste/visibility-choices';
+import { formatCount } from '@/lib/shared/units/count';
 import { Expiry, TimeAgo } from '../../ui/time';
 import { viewsLeftOf } from '../views-left';
 
-const VISIBILITY = {
-  public: 'Public',
-  unlisted: 'Unlisted: anyone with the link',
-  members: 'Members: any account with the link',
-  private: 'Private: only you',
-};
-
 function audienceOf(paste: PasteMetadata): string {
-  const { visibility, maxViews = 1 } = paste;
+  const { visibility, accountRequired, maxViews = 1 } = paste;
   if (paste.encrypted) return 'End-to-end encrypted';
-  if (paste.burn) return `Read ${maxViews > 1 ? `up to ${maxViews} times` : 'once'}`;
+  if (paste.burn) return maxViews > 1 ? `Limited to ${formatCount(maxViews)} views` : 'Read once';
   if (paste.passwordProtected) return 'Password protected';
-  return VISIBILITY[paste.accountRequired && visibility !== 'private' ? 'members' : visibility];
+  const { name, label } = visibilityChoice({ anonymousReads: !accountRequired }, visibility);
+  return allowedFor(paste).listed ? name : label;
 }
 
 /** Who can read the paste, who made it and when, and how long it lasts. */

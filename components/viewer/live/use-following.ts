@@ -8,6 +8,7 @@ import { hasCode } from '../../browser/api';
 import type { ShownProblem } from '../../ui/problem-notice';
 import type { Content } from '../content';
 import { failureMessage } from '../failure-message';
+import { signedLinkOf } from '../sealed/read-paste';
 import { isLineView, richViewOf } from '../views';
 import { GrowingText } from './growing-text';
 import { readStream } from './read-stream';
@@ -42,7 +43,7 @@ export function useFollowing({ paste, password, content, onChange, onGone }: Fol
     startTransition(() => onChange(changes)),
   );
   const fail = useEffectEvent((error: unknown) => {
-    if (hasCode(error, 'forbidden')) return setFailure(SIGNED_OUT);
+    if (hasCode(error, 'forbidden', 'unauthenticated')) return setFailure(SIGNED_OUT);
     if (!isPastewellError(error) || !error.facts.reason) return setFailure(failureMessage(error));
     onGone({ code: error.code, detail: error.message, reason: error.facts.reason });
   });
@@ -54,7 +55,9 @@ export function useFollowing({ paste, password, content, onChange, onGone }: Fol
     change({
       isLive: false,
       language: languageOnceSealed(sealed, content.language),
-      rawUrl: allowedFor(paste).openedByLink ? paste.rawUrl : null,
+      ...(allowedFor(paste).openedByLink
+        ? { rawUrl: paste.rawUrl }
+        : { signedLink: () => signedLinkOf(paste, { password, key: null }) }),
     });
   });
 
