@@ -94,7 +94,7 @@ export function HelpLinks({ site, className }: { site: EditorSettings; className
         <p>Type or paste some text, or open a file. Save gives you a link to share.</p>
         <p>
           A paste is deleted when it expires. Under Options you can choose who may read it, add a
-          password, or have it deleted after one read.
+          password, or limit its views.
         </p>
         <Shortcuts />
       </Topic>

@@ -140,7 +140,7 @@ export function OptionsPanel({ options, settings, isFile, onChange }: OptionsPan
             <p className="mt-1 text-[13px] text-muted">
               Every paste on this site needs an account to read.{' '}
               {isSignedIn
-                ? 'One for members still will if the site is ever opened.'
+                ? 'Members keeps it that way, even if the site is opened to everyone later.'
                 : 'Without one, you cannot open your own.'}
             </p>
           )}

@@ -2,6 +2,7 @@ import { detectCharsetOnDemand } from '@/lib/shared/charsets/detect-on-demand';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { PastewellError } from '@/lib/shared/errors';
 import { formatSize } from '@/lib/shared/units/size';
+import { saveWords } from '../save/save-words';
 import type { EncodedText } from '../text/origin';
 import type { ChosenFile } from './chosen-files';
 import type { NewFile } from './written';
@@ -9,10 +10,11 @@ import type { NewFile } from './written';
 const takesBinary = ({ username, request }: EditorSettings) =>
   username !== null || Boolean(request);
 
-function checkSize({ name, size }: File, { username, maxBytes, maxFileBytes }: EditorSettings) {
+function checkSize({ name, size }: File, settings: EditorSettings) {
+  const { username, maxBytes, maxFileBytes } = settings;
   const limit = username === null ? maxBytes : Math.max(maxBytes, maxFileBytes);
   if (size <= limit) return;
-  const advice = size <= maxFileBytes ? 'Sign in to upload it.' : 'Shorten it, or split it.';
+  const advice = size <= maxFileBytes ? 'Sign in to upload it.' : saveWords(settings).ifTooLarge;
   const detail = `“${name}” is ${formatSize(size - limit)} over the limit of ${formatSize(limit)}. ${advice}`;
   throw new PastewellError('too_large', detail, { limit });
 }

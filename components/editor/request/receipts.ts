@@ -1,5 +1,5 @@
 // What this browser has sent through request links. It is kept apart from the browser's own pastes,
-// which are listed and can be claimed, and it holds nothing of what was sent.
+// which are listed and can be claimed, and it holds no text or name of what was sent.
 import type { Deletable } from '@/lib/shared/paste/delete-link';
 import { guarded } from '../../browser/guarded';
 
@@ -9,6 +9,8 @@ export interface Receipt extends Deletable {
   requestId: string;
   /** The username of whoever it went to. */
   owner: string;
+  /** In bytes. It is what tells two that were sent in one minute apart. */
+  size: number;
   sentAt: string;
   expiresAt: string | null;
 }

@@ -11,6 +11,7 @@ import { replaceAddress } from '../../browser/use-hash';
 import { Notice } from '../../ui/notice';
 import { TopBar } from '../../ui/top-bar';
 import { Banner, BANNER_ACTION } from '../banner';
+import type { Saved } from '../save/hand-over';
 import type { Created } from '../save/send';
 import { Workspace } from '../workspace';
 import { keepReceipt, type Receipt, receiptsOf } from './receipts';
@@ -27,11 +28,15 @@ export interface EndedRequest {
 }
 
 /** The reply says nothing of the paste, so its times are by the sender's clock. */
-function receiptOf(request: OpenRequest, { id, deleteToken }: Created, expires: string): Receipt {
-  const [now, life] = [Date.now(), parseExpiry(expires)];
+function receiptOf(
+  request: OpenRequest,
+  { id, deleteToken }: Created,
+  { options, size }: Saved,
+): Receipt {
+  const [now, life] = [Date.now(), parseExpiry(options.expires)];
   const end = 'ms' in life ? now + life.ms : Infinity;
   return {
-    ...{ id, deleteToken, requestId: request.id, owner: request.owner },
+    ...{ id, deleteToken, size, requestId: request.id, owner: request.owner },
     sentAt: new Date(now).toISOString(),
     expiresAt: end === Infinity ? null : new Date(end).toISOString(),
   };
@@ -93,8 +98,8 @@ export function RequestPage({ id, site, request }: RequestPageProps) {
           <SentBefore count={earlier.length} />
         </>
       }
-      onSaved={async (created, { options }) => {
-        const receipt = receiptOf(request, created, options.expires);
+      onSaved={async (created, saved) => {
+        const receipt = receiptOf(request, created, saved);
         keepReceipt(receipt);
         replaceAddress(location.pathname + SENT);
         setSent(receipt);

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { formatSize } from '@/lib/shared/units/size';
 import { fetchJson, hasCode } from '../../browser/api';
 import { DeleteLink } from '../../share/delete-link';
 import { buttonClass } from '../../ui/button';
@@ -13,12 +14,12 @@ const takeFocus = (element: HTMLElement | null) => element?.focus();
 const CARD = 'grid grid-cols-1 gap-2 rounded-xl border border-line bg-raised p-4';
 
 function Sent({ receipt, onDone }: { receipt: Receipt; onDone(outcome: string): void }) {
-  const { id, owner, sentAt, expiresAt } = receipt;
+  const { id, owner, size, sentAt, expiresAt } = receipt;
   return (
     <li className={CARD}>
       <div className="mb-1 flex flex-wrap items-center justify-between gap-3">
         <p className="min-w-0 flex-1 basis-48">
-          Sent on <LocalTime iso={sentAt} />. Only {owner} can read it
+          {formatSize(size)}, sent on <LocalTime iso={sentAt} />. Only {owner} can read it
           {expiresAt && (
             <>
               , until <LocalTime iso={expiresAt} />
@@ -36,14 +37,14 @@ function Sent({ receipt, onDone }: { receipt: Receipt; onDone(outcome: string): 
   );
 }
 
-/** True while the link takes more, or why it does not. Null until that is known. */
-function useTakesMore(requestId: string): true | string | null {
-  const [answer, setAnswer] = useState<true | string | null>(null);
+/** Null until that is known. */
+function useTakesMore(requestId: string): boolean | null {
+  const [answer, setAnswer] = useState<boolean | null>(null);
   useEffect(() => {
     fetchJson(`/requests/${requestId}`).then(
       () => setAnswer(true),
       // If the server cannot say, the link's own page will.
-      (error: Error) => setAnswer(hasCode(error, 'gone', 'not_found') ? error.message : true),
+      (error: unknown) => setAnswer(!hasCode(error, 'gone', 'not_found')),
     );
   }, [requestId]);
   return answer;
@@ -82,12 +83,13 @@ export function SentPage({ siteName, receipts }: SentPageProps) {
             ),
           )}
         </ul>
-        {takesMore === true ? (
+        {takesMore && (
           <a href={`/r/${requestId}`} className={buttonClass('primary', 'w-fit')}>
             Send another
           </a>
-        ) : (
-          <p className="text-muted">{takesMore}</p>
+        )}
+        {takesMore === false && (
+          <p className="text-muted">To send anything more, ask {owner} for a new request link.</p>
         )}
       </main>
     </>

@@ -15,6 +15,7 @@ import type { PendingCopy } from './pending-copy';
 export interface Saved {
   options: Options;
   key: string | null;
+  size: number;
   /** The account that it was saved for. */
   username: string | null;
   copy: PendingCopy;

@@ -79,5 +79,5 @@ export function prepareFile(file: File, options: Options, allowSecrets: boolean)
     }
   }
 
-  return { key: null, send, abandon };
+  return { key: null, size: file.size, send, abandon };
 }

@@ -40,7 +40,7 @@ function checkSize(size: number, terms: Terms): void {
     throw new PastewellError('empty_paste', detail);
   }
   if (size > limit) {
-    const detail = `The paste is ${formatSize(size - limit)} over the limit of ${formatSize(limit)}. Shorten it, or split it.`;
+    const detail = `The paste is ${formatSize(size - limit)} over the limit of ${formatSize(limit)}. ${saveWords(terms).ifTooLarge}`;
     throw new PastewellError('too_large', detail, { limit });
   }
 }
@@ -80,7 +80,8 @@ function audienceOf(options: Options, { request, fork, replaces }: Terms) {
 }
 
 export async function preparePaste(written: Written, options: Options, terms: Terms) {
-  checkSize(sizeToSend(written, options), terms);
+  const size = sizeToSend(written, options);
+  checkSize(size, terms);
   const { query, headers: guards } = audienceOf(options, terms);
   const headers = { ...guards, 'Idempotency-Key': randomId() };
   if (terms.allowSecrets && !terms.request) query.set('allowSecrets', 'true');
@@ -90,7 +91,7 @@ export async function preparePaste(written: Written, options: Options, terms: Te
   function prepared(body: Blob | Uint8Array<ArrayBuffer>, key: string | null): Prepared {
     const url = `${path}${body instanceof Blob ? '/json' : ''}?${query}`;
     const upload = { method: 'POST', url, headers, body } as const;
-    return { key, send: (sending) => send(upload, sending).then(createdFrom) };
+    return { key, size, send: (sending) => send(upload, sending).then(createdFrom) };
   }
 
   const title = toTitle(options.title) || null;

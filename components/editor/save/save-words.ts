@@ -1,7 +1,20 @@
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 
-const SAVE = { button: 'Save', verb: 'save', doing: 'Saving', done: 'saved' };
-const SEND = { button: 'Send', verb: 'send', doing: 'Sending', done: 'sent' };
+const SAVE = {
+  button: 'Save',
+  verb: 'save',
+  doing: 'Saving',
+  done: 'saved',
+  ifTooLarge: 'Shorten it, or split it.',
+};
+const SEND = {
+  button: 'Send',
+  verb: 'send',
+  doing: 'Sending',
+  done: 'sent',
+  // Most request links can be used once, so the second half could not follow.
+  ifTooLarge: 'Shorten it, or send it as a ZIP file.',
+};
 
 export type SaveWords = typeof SAVE;
 

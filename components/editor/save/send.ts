@@ -17,6 +17,8 @@ export interface Prepared {
   abandon?(): void;
   /** The encryption key, which goes into the link and is never sent. */
   key: string | null;
+  /** In bytes, as they count towards the limit. */
+  size: number;
 }
 
 interface Upload {

@@ -152,7 +152,7 @@ export function useSave({ settings, fork, checkSession, onSaved }: SaveSetup) {
       const { paste } = attempt;
       const created = await paste.send({ signal, onProgress });
       setStatus({ phase: 'saved' });
-      await onSaved(created, { options, key: paste.key, username, copy, fork });
+      await onSaved(created, { options, key: paste.key, size: paste.size, username, copy, fork });
     } catch (error) {
       halt(signal.aborted ? { phase: 'idle' } : statusAfter(error));
     }
