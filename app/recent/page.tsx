@@ -7,7 +7,7 @@ import { getPageConfig } from '../page-context';
 export const metadata: Metadata = { title: 'Recent pastes', robots: { index: false } };
 
 export default async function RecentPage() {
-  const { siteName } = await getPageConfig();
+  const { siteName, anonymousPastes } = await getPageConfig();
   return (
     <>
       <TopBar siteName={siteName}>
@@ -18,7 +18,7 @@ export default async function RecentPage() {
           New paste
         </a>
       </TopBar>
-      <RecentPastes />
+      <RecentPastes anonymousPastes={anonymousPastes} />
     </>
   );
 }

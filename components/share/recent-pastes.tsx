@@ -3,6 +3,7 @@
 import { X } from 'lucide-react';
 import { changesMyPastes, forgetPaste } from '../browser/my-pastes';
 import { QueryProvider } from '../browser/query-provider';
+import { maybeSignedIn } from '../browser/session-hint';
 import { useWindowEvent } from '../browser/use-window-event';
 import { Button } from '../ui/button';
 import { List, Placeholder, usePages } from '../ui/list';
@@ -14,6 +15,10 @@ import { DeleteButton } from './delete-button';
 import { describeDeletion } from './delete-paste';
 import { ListedPaste, nameOf } from './listed-paste';
 import { recentPageOf, type RecentPaste } from './recent-page-of';
+
+interface RecentPastesProps {
+  anonymousPastes: boolean;
+}
 
 function Row(props: RecentPaste & { onGone(news: string): unknown }) {
   const { paste, reads, status, isGone, onGone } = props;
@@ -47,17 +52,26 @@ function Row(props: RecentPaste & { onGone(news: string): unknown }) {
   );
 }
 
-function PasteList() {
+/** A paste that an account makes is never listed here. */
+function Empty({ anonymousPastes }: RecentPastesProps) {
+  return anonymousPastes && !maybeSignedIn() ? (
+    <>
+      Nothing yet. <TextLink href="/">Make a paste</TextLink>, and it will be listed here.
+    </>
+  ) : (
+    <>
+      Nothing yet. Pastes made with an account are in{' '}
+      <TextLink href="/dashboard">My pastes</TextLink>.
+    </>
+  );
+}
+
+function PasteList(props: RecentPastesProps) {
   const list = usePages(['recent'], recentPageOf);
   const { news, tell } = useNews();
   const { refetch } = list.query;
   useWindowEvent('storage', (event) => changesMyPastes(event) && void refetch());
 
-  const empty = (
-    <>
-      Nothing yet. <TextLink href="/">Make a paste</TextLink>, and it will be listed here.
-    </>
-  );
   return (
     <>
       {list.items.some(({ needsSignIn }) => needsSignIn) && (
@@ -68,7 +82,7 @@ function PasteList() {
         </p>
       )}
       {news}
-      <List label="Pastes" list={list} empty={empty}>
+      <List label="Pastes" list={list} empty={<Empty {...props} />}>
         {(recent) => (
           <Row
             key={recent.paste.id}
@@ -81,7 +95,7 @@ function PasteList() {
   );
 }
 
-export function RecentPastes() {
+export function RecentPastes(props: RecentPastesProps) {
   return (
     <main className="mx-auto grid w-full max-w-3xl grid-cols-1 gap-4 px-4 py-8">
       <div>
@@ -93,7 +107,7 @@ export function RecentPastes() {
       </div>
       <div className="contents noscript:hidden">
         <QueryProvider>
-          <PasteList />
+          <PasteList {...props} />
         </QueryProvider>
       </div>
       <noscript>
