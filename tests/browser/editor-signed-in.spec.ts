@@ -15,7 +15,7 @@ import {
   untilOpened,
 } from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
-import { button, download, line, view } from './viewer-page';
+import { button, download, line, view, untilRead } from './viewer-page';
 
 const LIMIT = 4096;
 let site;
@@ -188,6 +188,7 @@ test('a fork of a paste for members stays with members', async ({ page }) => {
   await setOptions(page, { visibility: 'Members' });
   expect(await api('GET', `/pastes/${await save(page)}`)).toMatchObject({ visibility: 'members' });
   await expect(line(page, 1)).toHaveText('for the team');
+  await untilRead(page);
   await button(page, 'Fork').click();
   await untilEditing(page);
   await expect(page.getByRole('contentinfo')).toContainText('Members: any account with the link');
@@ -231,6 +232,8 @@ test('a stranger redacts and sends files through a request link, and withdraws t
   const { items } = await api('GET', `/pastes?request=${id}`);
   const sizes = [`${filler} [REDACTED]`.length, PNG.length].map((size) => ({ size }));
   expect(items).toMatchObject([{ visibility: 'private', files: sizes }]);
+  await expect(sender.getByRole('listitem')).toContainText('2.1 KiB, sent on');
+  await expect(sender.getByText(`ask ${username} for a new request link`)).toBeVisible();
   expect(await sender.evaluate(() => Object.keys(localStorage).join())).not.toContain(':paste:');
 
   await button(late, 'Send').click();

@@ -7,8 +7,9 @@ import {
   signInByForm,
   testWithServices,
 } from './account-page';
+import { openEditor } from './editor-page';
 import { expect, expectAccessible, filesOf } from './fixtures';
-import { button, line, view } from './viewer-page';
+import { button, line, untilRead, view } from './viewer-page';
 
 const test = testWithServices({ ANONYMOUS_READS: 'false', SIGNUP: 'invite', OIDC_SIGNUP: 'true' });
 
@@ -36,12 +37,17 @@ test('a reader signs in and lands on the line, also in a tab that was waiting', 
   await signInByForm(reader, await newAccount(server));
   await expect(line(reader, 2500)).toBeInViewport();
   await expect(reader).toHaveURL(`${url}.py#L2500`);
-  await expect(reader.getByText('Members: any account with the link')).toBeVisible();
+  await expect(reader.getByText('Public: any account may find it')).toBeVisible();
   await expect(line(waiting, 1)).toHaveText('marmalade 1');
 
   await button(reader, 'Raw').click();
   await expect(reader).toHaveURL(/\/signed\//);
   await expect(reader.getByText('marmalade 3000')).toBeVisible();
+
+  await untilRead(waiting);
+  await waiting.context().clearCookies();
+  await button(waiting, 'Raw').click();
+  await expect(waiting.getByText('You are no longer signed in.')).toBeVisible();
 });
 
 test('a key comes through single sign-on, and reaches no server', async ({
@@ -70,7 +76,7 @@ test('a key comes through single sign-on, and reaches no server', async ({
   expect(asked.join()).not.toContain(key);
 });
 
-test('a member reads several files, and the views of a limited paste until the last', async ({
+test('a member reads several files, a live paste, and a limited one until its last view', async ({
   page,
   server,
 }) => {
@@ -82,6 +88,16 @@ test('a member reads several files, and the views of a limited paste until the l
   });
   await view(page, `${(await made.json()).url}#file=b.txt`);
   await expect(line(page, 1)).toHaveText('marmalade');
+
+  const stream = (path, data) =>
+    page.request.post(`/api/v1/streams${path}`, { data, headers: { Origin: server.siteUrl } });
+  const live = await (await stream('')).json();
+  await stream(`/${live.id}?offset=0`, 'quince\n');
+  await view(page, live.url);
+  await stream(`/${live.id}/end`);
+  await button(page, 'Raw').click();
+  await expect(page).toHaveURL(/\/signed\//);
+  await expect(page.getByText('quince')).toBeVisible();
 
   const { url } = await pasteAs(page, server, 'marmalade', { maxViews: '2' });
   page.on('dialog', (dialog) => dialog.accept());
@@ -96,4 +112,8 @@ test('a member reads several files, and the views of a limited paste until the l
   }
   await page.goto(url);
   await expect(page.getByText('its last view has been used')).toBeVisible();
+
+  await openEditor(page);
+  await page.goto('/recent');
+  await expect(page.getByRole('link', { name: 'My pastes' })).toBeVisible();
 });
