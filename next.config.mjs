@@ -36,6 +36,8 @@ const config = {
   experimental: {
     // Loading every route at once takes seconds and 100 MB, and the front answers the busy ones.
     preloadEntriesOnStart: false,
+    // The viewer shares over 20 KB with the editor's two pages. In a chunk of its own, that gzips worse.
+    turbopackChunking: { minChunkSize: 30_000 },
     // Both would ask the npm registry about new versions, or listen for tools.
     agentUpgrade: false,
     mcpServer: false,

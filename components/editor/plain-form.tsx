@@ -3,14 +3,13 @@ import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 
 type PlainFormProps = ComponentProps<'form'> & { settings: EditorSettings; formKey?: string };
 
-/** What the browser sends when no script takes over. A request link takes it as it takes curl's. */
+/** What the browser sends when no script takes over. */
 export function PlainForm({ settings, formKey, children, ...form }: PlainFormProps) {
   const { request, username } = settings;
   return (
     <form
       method="post"
-      action={request ? `/r/${request.id}` : '/new'}
-      encType={request && 'multipart/form-data'}
+      action={request ? `/new?request=${request.id}` : '/new'}
       // Room for the title, which on a phone lies under the bar.
       className="[--bar:3rem] max-sm:pb-(--bar) pointer-coarse:[--bar:3.25rem]"
       {...form}

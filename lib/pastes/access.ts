@@ -118,15 +118,13 @@ function callerIn(access: Access): Caller {
 function refusalOfStranger({ siteUrl }: Config, id: string, access: Access): PastewellError | null {
   const { want } = access;
   if (want === 'signed' || want === 'review' || callerIn(access).kind === 'user') return null;
-  const byToken =
-    want === 'raw'
-      ? `, or run: curl -H 'Authorization: Bearer TOKEN' ${siteUrl}/${isPasteId(id) ? id : 'ID'}`
-      : ", or send an account's API token.";
-  const remedy = want === 'page' ? ' to read it.' : byToken;
-  return new PastewellError(
-    'unauthenticated',
-    `Only members can read this paste. Sign in${remedy}`,
-  );
+  const url = `${siteUrl}/${isPasteId(id) ? id : 'ID'}`;
+  const remedies: Partial<Record<Access['want'], string>> = {
+    page: 'Sign in to read it.',
+    raw: `Open ${url} in a browser, or run: curl -H 'Authorization: Bearer TOKEN' ${url}`,
+  };
+  const remedy = remedies[want] ?? "Sign in, or send an account's API token.";
+  return new PastewellError('unauthenticated', `Only members can read this paste. ${remedy}`);
 }
 
 /** A closed site tells a stranger nothing of its pastes, not even which exist. */

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Metadata } from 'next';
 import { type EndedRequest, RequestPage } from '@/components/editor/request/request-page';
 import { showRequest } from '@/lib/pastes/requests/receive';
@@ -22,5 +23,7 @@ function ended(error: unknown): EndedRequest {
 export default async function RequestLinkPage({ params }: { params: Promise<{ id: string }> }) {
   const [{ id }, config] = await Promise.all([params, getPageConfig()]);
   const request = await showRequest(getServices(), id).catch(ended);
-  return <RequestPage id={id} site={siteSettings(config)} request={request} />;
+  return (
+    <RequestPage id={id} site={siteSettings(config)} formKey={randomUUID()} request={request} />
+  );
 }

@@ -64,11 +64,12 @@ function SentBefore({ count }: { count: number }) {
 interface RequestPageProps {
   id: string;
   site: SiteSettings;
+  formKey: string;
   request: OpenRequest | EndedRequest;
 }
 
 /** A request link's page. What was sent from this browser can be withdrawn here after the link has ended. */
-export function RequestPage({ id, site, request }: RequestPageProps) {
+export function RequestPage({ id, site, formKey, request }: RequestPageProps) {
   const isHydrated = useHydrated();
   const { earlier, asksForSent } = useMemo(
     () => (isHydrated ? readEarlier(id) : { earlier: [], asksForSent: false }),
@@ -92,6 +93,7 @@ export function RequestPage({ id, site, request }: RequestPageProps) {
   return (
     <Workspace
       settings={senderSettings(site, request)}
+      formKey={formKey}
       heading={
         <>
           <RequestBrief request={request} site={site} />
