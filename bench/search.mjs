@@ -87,7 +87,11 @@ async function seedAccount({ query, putBodies }, ownerId, count, wordsOf) {
       const { key, crc } = bodyWith(words);
       const createdAt = new Date(NEWEST - number * 60_000);
       const paste = { visibility: 'unlisted', syntax: 'javascript', createdAt };
-      const [terms] = entryParts(ownerId, paste, new Set(words.map((word) => word.toUpperCase())));
+      const [{ terms }] = entryParts(
+        ownerId,
+        paste,
+        new Set(words.map((word) => word.toUpperCase())),
+      );
       return { id: idOf(ownerId + number), createdAt, key, crc, terms };
     });
     await query(INSERT, [ownerId, JSON.stringify(rows)]);

@@ -46,8 +46,7 @@ export async function indexPaste(services: PasteServices, paste: Paste, signal?:
   if (paste.endReason || isErased(paste)) return false;
   const parts = entryParts(paste.ownerId, paste, await wordsOf(services, paste));
   const position = { id: paste.id, at: paste.createdAt };
-  // Part 0 is written last, so it shows that an entry is whole.
-  for (const [part, terms] of [...parts.entries()].reverse()) {
+  for (const { part, terms } of parts) {
     signal?.throwIfAborted();
     if (!(await inTurn(services, () => services.db.insertEntryPart(position, part, terms))))
       return false;

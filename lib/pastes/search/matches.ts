@@ -11,6 +11,8 @@ const PASTES_IN_FIRST_STRETCH = 64;
 const MATCHES_PER_STATEMENT = 500;
 const NO_LIMIT = 2 ** 30;
 const MOST_GROWTH = 16;
+/** A statement costs as much as it has matches, so several empty ones are cheaper than a crowded one. */
+const NARROWING = 8;
 /** Sorts before every paste's id. */
 const LEAST_ID = '--------';
 
@@ -28,7 +30,9 @@ const newestFirst = (a: Position, b: Position) =>
 async function matchesOf({ db, pastes }: PasteServices, queries: Queries, limit: number) {
   let most = 0;
   async function ask(query: string) {
-    const rows = await pastes.search.reads(() => db.matchingEntries(query, limit + 1));
+    const rows = await pastes.search.reads(() =>
+      db.matchingEntries(queries.when, query, limit + 1),
+    );
     most = Math.max(most, rows.length);
     return rows;
   }
@@ -66,7 +70,7 @@ export async function* stretchesOf(
     const limit = end - start > 1 ? MATCHES_PER_STATEMENT : NO_LIMIT;
     const { matches, most } = await matchesOf(services, queriesFor(filter, words, periods), limit);
     if (most > limit) {
-      seconds = Math.ceil((end - start) / 4);
+      seconds = Math.ceil((end - start) / NARROWING);
       crowdedFrom = start;
       continue;
     }

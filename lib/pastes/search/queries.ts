@@ -15,9 +15,10 @@ const timeOf = (order: string) => `(
 const SELECT_TIMES = `
   SELECT json_build_array(${['DESC', 'DESC OFFSET $3::int', 'ASC'].map(timeOf).join()})::text`;
 
+/** The index skips ahead from one condition to the next, but not within one. The periods lead. */
 const SELECT_MATCHES = `
   SELECT json_build_array(paste_id, created_at)::text FROM search_entries
-  WHERE words @@ $1::text::tsquery LIMIT $2::int`;
+  WHERE words @@ $1::text::tsquery AND words @@ $2::text::tsquery LIMIT $3::int`;
 
 /** The lock makes a sweep's claim wait for this part, which it then finds and deletes. */
 const HOLD_UNCLAIMED = `
@@ -47,8 +48,8 @@ export function searchQueries({ prisma, run, runByIndex }: Connection) {
     },
 
     /** In no order. The planner cannot know what reading an entry's words costs, so it has no choice. */
-    async matchingEntries(query: string, limit: number): Promise<Position[]> {
-      const rows = await runByIndex<[string, string]>(SELECT_MATCHES, query, `${limit}`);
+    async matchingEntries(when: string, what: string, limit: number): Promise<Position[]> {
+      const rows = await runByIndex<[string, string]>(SELECT_MATCHES, when, what, `${limit}`);
       return rows.map(([id, at]) => ({ id, at: new Date(at) }));
     },
 

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { Config } from '@/lib/infra/config/config';
 
-export const BODIES_AT_ONCE = 4;
+export const BODIES_AT_ONCE = 8;
 
 export type SearchState = ReturnType<typeof searchState>;
 
@@ -14,6 +14,6 @@ export function searchState({ postgres }: Config) {
     /** At reading a body for its excerpt. */
     bodies: pLimit(BODIES_AT_ONCE),
     /** At holding a new paste's words until they are written. */
-    pastesInHand: pLimit(2 * BODIES_AT_ONCE),
+    pastesInHand: pLimit(BODIES_AT_ONCE),
   };
 }

@@ -8,6 +8,8 @@ import { periodsAround } from './periods';
 
 /** The embedded database takes about 20 ms to index this many, and answers nobody meanwhile. */
 const WORDS_PER_PART = 1000;
+/** Sorting all the words of a large paste at once would hold the event loop. */
+const WORDS_PER_SORT = 10 * WORDS_PER_PART;
 const LONGEST_PLAIN_WORD = 32;
 const IN_PARTS = '+';
 
@@ -28,12 +30,10 @@ function facetTerms({ visibility, syntax, request }: Facets): string[] {
   );
 }
 
-/** The terms of each part of a paste's entry. A word is in only one. */
-export function entryParts(ownerId: string, paste: Paste, words: Set<string>): string[][] {
+/** A word is in only one part. Part 0 comes last, so it shows that an entry is whole. */
+export function* entryParts(ownerId: string, paste: Paste, words: Set<string>) {
   const { visibility, syntax, requestId, createdAt } = paste;
-  // In order, so that each part changes a narrow stretch of the index.
-  const terms = [...words].map(termOf).sort();
-  const count = Math.max(1, Math.ceil(terms.length / WORDS_PER_PART));
+  const count = Math.max(1, Math.ceil(words.size / WORDS_PER_PART));
   const inEach = [
     ...periodsAround(createdAt),
     ...facetTerms({ visibility, syntax }),
@@ -41,11 +41,14 @@ export function entryParts(ownerId: string, paste: Paste, words: Set<string>): s
     ...(count > 1 ? [IN_PARTS] : []),
   ];
   const mark = markOf(ownerId);
-  return Array.from({ length: count }, (_, part) =>
-    [...inEach, ...terms.slice(part * WORDS_PER_PART, (part + 1) * WORDS_PER_PART)].map(
-      (term) => mark + term,
-    ),
-  );
+  const left = [...words];
+  let sorted: string[] = [];
+  for (let part = count - 1; part >= 0; part--) {
+    // In order, so that each part changes a narrow stretch of the index.
+    if (sorted.length === 0) sorted = left.splice(0, WORDS_PER_SORT).map(termOf).sort();
+    const terms = [...inEach, ...sorted.splice(0, WORDS_PER_PART)];
+    yield { part, terms: terms.map((term) => mark + term) };
+  }
 }
 
 export interface Queries {
@@ -53,17 +56,18 @@ export interface Queries {
   together: string;
   /** For each of several words, finds the entries of several parts that have it. */
   apart: string[];
+  /** Finds the entries that were made in any of the periods. */
+  when: string;
 }
 
-/** For the pastes that were made in any of these periods. */
 export function queriesFor(filter: PasteFilter, words: string[], periods: string[]): Queries {
   const mark = markOf(filter.ownerId);
   const quoted = (term: string) => `'${mark}${term.replace(/['\\]/g, '\\$&')}'`;
-  const scope = [...facetTerms(filter).map(quoted), `(${periods.map(quoted).join('|')})`];
-  const allOf = (terms: string[]) => [...terms.map(quoted), ...scope].join('&');
+  const allOf = (terms: string[]) => [...terms, ...facetTerms(filter)].map(quoted).join('&');
   const terms = words.map(termOf);
   return {
     together: allOf(terms),
     apart: terms.length > 1 ? terms.map((term) => allOf([IN_PARTS, term])) : [],
+    when: periods.map(quoted).join('|'),
   };
 }
