@@ -5,7 +5,7 @@ import type { PostgresConfig } from '../../config/stack-config';
 import type { Logger } from '../../log/log';
 import type { Connection } from '../database';
 import { PrismaClient } from '../generated/client';
-import { parseRows, type RunStatement, within } from '../statement';
+import { parseRows, type RunStatement } from '../statement';
 
 export interface Pool extends Pick<Connection, 'prisma' | 'run' | 'runByIndex'> {
   close(): Promise<void>;
@@ -65,11 +65,21 @@ export function connectPool(url: string, config: PostgresConfig, log: Logger): P
   // Unnamed, since a pooler may not keep a prepared statement.
   const run: RunStatement = async (text, ...values) =>
     parseRows((await pool.query<object>(text, values)).rows);
-  const runByIndex: RunStatement = (text, ...values) =>
-    prisma.$transaction(async (tx) => {
-      await tx.$executeRawUnsafe(BY_INDEX);
-      return within(tx)(text, ...values);
-    });
+  const runByIndex: RunStatement = async (text, ...values) => {
+    const client = await pool.connect();
+    // A lost connection also fails the query, but with no listener it would end the process.
+    const ignore = () => {};
+    let isClean = false;
+    try {
+      await client.on('error', ignore).query(`BEGIN; ${BY_INDEX}`);
+      const { rows } = await client.query<object>(text, values);
+      await client.query('COMMIT');
+      isClean = true;
+      return parseRows(rows);
+    } finally {
+      client.off('error', ignore).release(!isClean);
+    }
+  };
   return {
     prisma,
     run,
