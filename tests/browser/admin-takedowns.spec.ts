@@ -223,5 +223,5 @@ test('an encrypted burn paste is decrypted in the browser, by a pasted key or a 
   expect((await api('POST', `/pastes/${id}/reveal`)).status).toBe(200);
   expect((await report('Now I have read it')).status).toBe(202);
   await page.reload();
-  await expect(preview).toContainText('has been read, so its content is gone');
+  await expect(preview).toContainText('has used up its views, so its content is gone');
 });

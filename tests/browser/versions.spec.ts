@@ -177,6 +177,6 @@ test('two pastes are compared file by file, and a burn paste is left unopened', 
   await fromMenu(page, 'Compare with…');
   await page.getByLabel('Its link').fill(burn.url);
   await page.keyboard.press('Enter');
-  await expect(alertOf(page)).toContainText('comparing it would erase it');
+  await expect(alertOf(page)).toContainText('comparing it would use a view');
   expect(await metadata(server, burn.id)).toMatchObject({ burn: true });
 });
