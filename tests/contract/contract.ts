@@ -32,7 +32,7 @@ const leftOut = Object.assign(() => {}, { each: () => () => {} });
  * A part declares a test with `domain.test` or `domain.describe` when the way that the request and
  * its reply travel cannot change the result. `transportOnly` leaves those out.
  */
-export function contract(start, { startShared = start, moreParts = [], transportOnly } = {}) {
+export function contract(start, { startShared = start, transportOnly } = {}) {
   const domain = transportOnly ? { describe: leftOut, test: leftOut } : { describe, test };
   // Filled in before the first test.
   const server = {};
@@ -69,7 +69,6 @@ export function contract(start, { startShared = start, moreParts = [], transport
     versions,
     streaming,
     moderating,
-    ...moreParts,
   ];
   for (const part of parts) part({ server, client, start, domain });
 }

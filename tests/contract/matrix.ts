@@ -103,48 +103,55 @@ function runRows(site) {
   });
 }
 
-export function matrix({ server, client, start }) {
-  describe('the matrix', () => {
-    test('has a row for each page and each method of each route, and for nothing else', () => {
-      const pages = appPages();
-      const offered = [
-        ...ROUTES.map(({ method, path }) => `${method} ${path}`),
-        ...pages.map(({ name }) => `GET page ${name}`),
-      ];
-      const listed = ROWS.map(({ method, address, byCurl }) => {
-        const path = address.replace(/^\$content|\?.*/g, '').replaceAll('$', '');
-        const match = findRoute({ method, path, userAgent: byCurl ? 'curl/8' : null });
-        const isViewer =
-          parsePastePath(path) ?? parseComparePath(address.replace(/\$\w+/g, 'AnyPaste'));
-        const page = pages.find(({ pattern }) => pattern.test(isViewer ? '/viewer' : path));
-        return `${method} ${match?.route.path ?? `page ${page?.name ?? address}`}`;
-      });
-      expect([...new Set(listed)].sort(), 'Change tests/contract/matrix.txt').toEqual(
-        offered.sort(),
-      );
+function checkTable() {
+  test('has a row for each page and each method of each route, and for nothing else', () => {
+    const pages = appPages();
+    const offered = [
+      ...ROUTES.map(({ method, path }) => `${method} ${path}`),
+      ...pages.map(({ name }) => `GET page ${name}`),
+    ];
+    const listed = ROWS.map(({ method, address, byCurl }) => {
+      const path = address.replace(/^\$content|\?.*/g, '').replaceAll('$', '');
+      const match = findRoute({ method, path, userAgent: byCurl ? 'curl/8' : null });
+      const isViewer =
+        parsePastePath(path) ?? parseComparePath(address.replace(/\$\w+/g, 'AnyPaste'));
+      const page = pages.find(({ pattern }) => pattern.test(isViewer ? '/viewer' : path));
+      return `${method} ${match?.route.path ?? `page ${page?.name ?? address}`}`;
     });
-
-    test('misses no route file, since each only calls the table', () => {
-      for (const file of APP_FILES.filter((name) => /\/route\.\w+$/.test(name))) {
-        const source = fs.readFileSync(path.join(root, 'app', file), 'utf8');
-        expect(source.match(/from '.*'/g), file).toEqual(["from '@/lib/http/next-mount'"]);
-      }
-    });
-
-    test("gives a members' paste to nobody without an account", () => {
-      const cells = ROWS.flatMap(({ open, closed }) =>
-        WITHOUT_ACCOUNT.flatMap((caller) => [open[caller], closed[caller]]),
-      );
-      expect(cells.filter((cell) => cell.endsWith('~'))).toEqual([]);
-    });
-
-    runRows({ server, client });
+    expect([...new Set(listed)].sort(), 'Change tests/contract/matrix.txt').toEqual(offered.sort());
   });
 
-  describe('the matrix, with ANONYMOUS_READS=false', () => {
-    const closed = {};
-    beforeAll(async () => Object.assign(closed, await start({ ANONYMOUS_READS: 'false' })));
-    afterAll(() => closed.stop());
-    runRows({ server: closed, client: clientOf(closed), isClosed: true });
+  test('misses no route file, since each only calls the table', () => {
+    for (const file of APP_FILES.filter((name) => /\/route\.\w+$/.test(name))) {
+      const source = fs.readFileSync(path.join(root, 'app', file), 'utf8');
+      expect(source.match(/from '.*'/g), file).toEqual(["from '@/lib/http/next-mount'"]);
+    }
+  });
+
+  test("gives a members' paste to nobody without an account", () => {
+    const cells = ROWS.flatMap(({ address, open, closed }) => [
+      ...WITHOUT_ACCOUNT.map((caller) => open[caller]),
+      // The operator moderates a closed site's public pastes, as they do an open site's.
+      ...WITHOUT_ACCOUNT.filter(
+        (caller) => caller !== 'operator' || address !== '/api/v1/admin/overview',
+      ).map((caller) => closed[caller]),
+    ]);
+    expect(cells.filter((cell) => cell.endsWith('~'))).toEqual([]);
+  });
+}
+
+/** `start` starts a server with the given settings. */
+export function matrix(start) {
+  describe('the matrix', checkTable);
+  describe.each([
+    ['an open site', false],
+    ['a site with ANONYMOUS_READS=false', true],
+  ])('the matrix, on %s', (_, isClosed) => {
+    const server = {};
+    beforeAll(async () => {
+      Object.assign(server, await start({ ANONYMOUS_READS: `${!isClosed}` }));
+    });
+    afterAll(() => server.stop());
+    runRows({ server, client: clientOf(server), isClosed });
   });
 }

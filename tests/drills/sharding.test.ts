@@ -51,8 +51,8 @@ describe.runIf(hasStack && TEST_CITUS_URL)('on Citus', { timeout: 600_000 }, () 
     }
     contract(async (env) => stack.startInstance(await sharded(env)), {
       startShared: async (env) => stack.startSite(await sharded(env)),
-      moreParts: [matrix],
     });
+    matrix(async (env) => stack.startSite(await sharded(env)));
   });
 
   test('sharding a running site, and rebalancing onto a third worker, loses nothing', async () => {

@@ -212,12 +212,17 @@ describe.runIf(canWatchMemory)('with limits by address', () => {
     const address = '127.0.1.5';
     const create = requestOf('POST', `${server.siteUrl}/api/v1/pastes`, {}, 'from a flood');
     await times(1024, () => once(send(address), 'connect'));
-    const replies = times(1500, async () =>
-      String(await once(send(address, create).resume(), 'data')),
-    );
-    await expect.poll(budgets, PATIENTLY).toHaveProperty('refusedConnections');
+    await expect.poll(budgets, PATIENTLY).toEqual({ connections: 1025 });
+    const waves = [];
+    // A busy machine needs more waves to get ahead of the address's pace.
+    const floodOnce = () => {
+      waves.push(times(300, () => once(send(address, create).resume(), 'data')));
+      return budgets();
+    };
+    await expect.poll(floodOnce, PATIENTLY).toHaveProperty('refusedConnections');
     expect((await from('127.0.0.14').get('/')).status).toBe(200);
-    expect(new Set((await replies).map((reply) => reply.slice(9, 12)))).toEqual(new Set(['429']));
+    const statuses = (await Promise.all(waves)).flat().map((reply) => String(reply).slice(9, 12));
+    expect(new Set(statuses)).toEqual(new Set(['429']));
   });
 
   test('a log that is sent one line to a chunk is saved', async () => {

@@ -1,0 +1,4 @@
+import { startServer } from '../support/server';
+import { matrix } from './matrix';
+
+matrix((env) => startServer({ env }));
