@@ -6,13 +6,14 @@ import type { SourceSheet } from './text/sheet';
 import type { SheetQuestion } from './text/sheet.worker';
 import { makeInWorker } from './use-text';
 import { askOnce } from './workers/ask-once';
+import { startWorker } from './workers/start';
 
 /** A text that has sheets is never left without, since its reader would lose their place. */
 async function sheetsIn(charset: string, text: Content): Promise<Sheets | undefined> {
   // Whatever follows a live one replaces them.
   if (!text.sheets || text.isLive) return text.sheets;
   const question = { bytes: await text.bytes(), charset };
-  const source = await askOnce<SheetQuestion, SourceSheet>('sheet', question);
+  const source = await askOnce<SheetQuestion, SourceSheet>(() => startWorker('sheet'), question);
   return {
     source,
     terminal: text.sheets.terminal && (await makeInWorker(source.text, 'terminal')),

@@ -13,7 +13,7 @@ import { useKeptPlace } from './use-kept-place';
 import { useNarrow } from './use-narrow';
 import { usePreference } from '../browser/use-preference';
 import { makeInWorker, useSource, useView } from './use-text';
-import { firstView, isLineView, richViewOf, type View, wrapsAtFirst } from './views';
+import { firstView, isDocument, isLineView, richViewOf, type View, wrapsAtFirst } from './views';
 
 /** Outside React's own work, since the lines are drawn at once to be scrolled to. */
 const soon = (action: () => void) => queueMicrotask(action);
@@ -27,9 +27,6 @@ export function useReading(paste: PasteMetadata, content: Content) {
   const [pickedLanguage, setLanguage] = useState<string | null>(null);
   const linkedLanguage = useBrowserFact(languageInAddress);
   const language = pickedLanguage ?? (content.name ? null : linkedLanguage) ?? content.language;
-  // A search that has come from another file needs lines to mark.
-  const isSought = use(AmongFiles)?.find[0].isOpen && language === 'markdown';
-  const [pickedView, setView] = useState<View | null>(isSought ? 'source' : null);
   const [wrapPreference, setWraps] = usePreference('wrap');
   const isNarrow = useNarrow();
 
@@ -37,6 +34,9 @@ export function useReading(paste: PasteMetadata, content: Content) {
   const usual = richViewOf(language, language !== content.language, terminalCodes);
   // Only the terminal can keep up with a text that grows.
   const rich = !content.isLive || (usual === 'terminal' && terminalCodes !== 'none') ? usual : null;
+  // A search that has come from another file needs lines to mark.
+  const isSought = use(AmongFiles)?.find[0].isOpen && isDocument(rich);
+  const [pickedView, setView] = useState<View | null>(isSought ? 'source' : null);
   function viewOfLink(): View {
     const first = firstView(rich, language, content.preview, terminalCodes);
     if (chosen.areFormatted && rich === 'terminal') return rich;
@@ -44,7 +44,7 @@ export function useReading(paste: PasteMetadata, content: Content) {
     return chosen.areFormatted && rich === 'json' ? rich : 'source';
   }
   const view = pickedView === 'source' || (rich && pickedView === rich) ? pickedView : viewOfLink();
-  const shown = useView(source, rich, view);
+  const shown = useView(source, rich, view, language);
   const isFormatted = shown.view === 'json' || shown.sheet.shownLines !== undefined;
   const lines = useLinesIn(shown, chosen);
 
@@ -55,7 +55,7 @@ export function useReading(paste: PasteMetadata, content: Content) {
   const settled = shown.isReady || source.failure ? shown.sheet : null;
   const find = useFind(settled?.text, shown.view, readingOffset);
   // A link's filter needs lines too.
-  if (find.linked && find.isOpen && !pickedView && view === 'markdown') setView('source');
+  if (find.linked && find.isOpen && !pickedView && isDocument(view)) setView('source');
   const log = useLog(settled, shown.view, language);
   const mayOpen = useRef(true);
   const matches = find.outcome?.matches ?? undefined;
@@ -89,7 +89,7 @@ export function useReading(paste: PasteMetadata, content: Content) {
   }, [visit]);
 
   /** A view that was reached through the address must not change along with it. */
-  const keepView = () => setView(view === 'markdown' ? 'source' : view);
+  const keepView = () => setView(isDocument(view) ? 'source' : view);
 
   return {
     linesRef,

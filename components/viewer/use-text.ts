@@ -1,14 +1,13 @@
-import type { Root } from 'hast';
-import { useMemo } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import type { Content } from './content';
 import { useLineViews } from './server-render';
 import { readSource, type Sheet, type SourceSheet } from './text/sheet';
 import type { SheetQuestion } from './text/sheet.worker';
 import { useWork } from './use-work';
-import { isLineView, type RichView, type View } from './views';
+import { type DocumentView, isDocument, isLineView, type RichView, type View } from './views';
 import { askOnce } from './workers/ask-once';
+import { startWorker } from './workers/start';
 
-const LONGEST_MARKDOWN = 500_000;
 /** A text with none of these has no terminal codes, and its page need not load what judges them. */
 const MAY_HAVE_CODES = /\x1b|\r[^\r\n]|group(?:\]|::)|section_(?:start|end):/;
 
@@ -17,7 +16,10 @@ function loaderOf({ charset, bytes }: Content, atHand?: SourceSheet) {
 
   async function read(): Promise<SourceSheet> {
     try {
-      return await askOnce<SheetQuestion, SourceSheet>('sheet', { bytes: await bytes(), charset });
+      return await askOnce<SheetQuestion, SourceSheet>(() => startWorker('sheet'), {
+        bytes: await bytes(),
+        charset,
+      });
     } catch (error) {
       loading = undefined;
       throw error;
@@ -41,17 +43,8 @@ export function useSource(content: Content) {
 
 export type Source = ReturnType<typeof useSource>;
 
-export function makeInWorker(text: string, view: Exclude<View, 'markdown'>): Promise<Sheet> {
-  return askOnce<SheetQuestion, Sheet>('sheet', { text, view });
-}
-
-async function renderMarkdown(text: string) {
-  if (text.length > LONGEST_MARKDOWN) throw new Error('It is too long to render.');
-  const [tree, { MarkdownView }] = await Promise.all([
-    askOnce<string, Root>('markdown', text),
-    import('./markdown/markdown-view'),
-  ]);
-  return { tree, MarkdownView };
+export function makeInWorker(text: string, view: Exclude<View, DocumentView>): Promise<Sheet> {
+  return askOnce<SheetQuestion, Sheet>(() => startWorker('sheet'), { text, view });
 }
 
 interface Shown {
@@ -61,7 +54,8 @@ interface Shown {
   isWhole: boolean;
   /** Nothing more is on its way. */
   isReady: boolean;
-  markdown?: Awaited<ReturnType<typeof renderMarkdown>>;
+  /** Drawn in place of the sheet's lines. */
+  document?: ReactElement;
   /** Why the view that was asked for could not be made. */
   failure?: string;
 }
@@ -71,6 +65,7 @@ export function useView(
   { start, whole, played }: Source,
   rich: RichView | null,
   view: View,
+  language: string,
 ): Shown {
   const made = rich === 'terminal' && played;
   const isRich = view !== 'source';
@@ -82,21 +77,21 @@ export function useView(
   const isQuick = richStart !== null && whole === start;
 
   const makeRichSheet = useMemo(() => {
-    if (!whole || !rich || rich === 'markdown' || isQuick || made) return null;
+    if (!whole || !rich || isDocument(rich) || isQuick || made) return null;
     return async () => ({ view: rich, sheet: await makeInWorker(whole.text, rich) });
   }, [whole, rich, isQuick, made]);
-  const makeTree = useMemo(
-    () => (whole && rich === 'markdown' ? () => renderMarkdown(whole.text) : null),
-    [whole, rich],
-  );
+  const makeDocument = useMemo(() => {
+    if (!whole || !isDocument(rich)) return null;
+    return async () => (await import('./documents')).makeDocument(rich, whole.text, language);
+  }, [whole, rich, language]);
   const richSheet = useWork(makeRichSheet, isRich);
-  const markdown = useWork(makeTree, isRich);
+  const document = useWork(makeDocument, isRich);
 
   const source = { sheet: whole ?? start, isWhole: whole !== null, isReady: whole !== null };
-  const failure = isRich ? (richSheet.failure ?? markdown.failure) : undefined;
+  const failure = isRich ? (richSheet.failure ?? document.failure) : undefined;
   if (!isRich || failure) return { ...source, view: 'source', failure };
   if (made) return { ...source, view, sheet: made };
-  if (markdown.value) return { ...source, view, markdown: markdown.value };
+  if (document.value) return { ...source, view, document: document.value };
   if (!isQuick && richSheet.latest?.view === view) return { ...source, ...richSheet.latest };
   if (richStart) return { view, sheet: richStart, isWhole: isQuick, isReady: isQuick };
   return { ...source, view: 'source', isReady: false };

@@ -57,7 +57,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
   const encoding = useEncoding(props.opening, content, isDamaged, toast.say);
   const goTo = useGoTo(reading.goTo);
   const [colourFailure, setColourFailure] = useState<string | null>(null);
-  const hasLines = !shown.markdown;
+  const hasLines = !shown.document;
 
   function openFind(): void {
     flushSync(reading.openFind);
@@ -123,9 +123,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
           colourFailure={hasLines ? colourFailure : null}
         />
         {find.isOpen && hasLines && <FindBar find={find} />}
-        {shown.markdown ? (
-          <shown.markdown.MarkdownView tree={shown.markdown.tree} />
-        ) : (
+        {shown.document ?? (
           <Lines
             ref={linesRef}
             sheet={shown.sheet}

@@ -2,7 +2,9 @@ import { PLAIN_TEXT, TERMINAL } from '@/lib/shared/languages/languages';
 import type { TerminalCodes } from '@/lib/shared/languages/terminal-codes';
 import type { LineView, SourceSheet } from './text/sheet';
 
-export type View = LineView | 'json' | 'markdown';
+/** A view that lays the text out in its own way, and has no lines to number or mark. */
+export type DocumentView = 'markdown' | 'table' | 'notebook';
+export type View = LineView | 'json' | DocumentView;
 export type RichView = Exclude<View, 'source'>;
 
 export const VIEW_NAMES: Record<View, string> = {
@@ -11,6 +13,8 @@ export const VIEW_NAMES: Record<View, string> = {
   diff: 'Diff',
   json: 'Formatted',
   markdown: 'Rendered',
+  table: 'Table',
+  notebook: 'Notebook',
 };
 
 const BY_LANGUAGE = new Map<string, RichView>([
@@ -42,9 +46,13 @@ export function mayHideCode(language: string, { text, mayHideText }: SourceSheet
   return mayHideText && (!LOGS.has(language) || text.startsWith('#!'));
 }
 
+export function isDocument(view: View | null | undefined): view is DocumentView {
+  return view === 'markdown' || view === 'table' || view === 'notebook';
+}
+
 /** A link to a line of the source can open in such a view. */
 export function isLineView(view: View): view is LineView {
-  return view !== 'json' && view !== 'markdown';
+  return view !== 'json' && !isDocument(view);
 }
 
 const hasLongLines = (start: string) => start.split('\n').some((line) => line.length > 240);

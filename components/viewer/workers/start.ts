@@ -1,6 +1,6 @@
 // The bundler finds workers by this exact form. The test of `window` keeps them, and with them
 // several megabytes of grammars, out of the server's bundle.
-export function startWorker(name: 'sheet' | 'find' | 'problems' | 'colour' | 'markdown'): Worker {
+export function startWorker(name: 'sheet' | 'find' | 'problems' | 'colour'): Worker {
   if (typeof window === 'undefined') {
     throw new Error('Workers run only in the browser.');
   } else {
@@ -13,8 +13,6 @@ export function startWorker(name: 'sheet' | 'find' | 'problems' | 'colour' | 'ma
         return new Worker(new URL('../problems/problems.worker.ts', import.meta.url));
       case 'colour':
         return new Worker(new URL('../colour/colour.worker.ts', import.meta.url));
-      case 'markdown':
-        return new Worker(new URL('../markdown/markdown.worker.ts', import.meta.url));
     }
   }
 }
