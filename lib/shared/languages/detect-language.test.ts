@@ -76,6 +76,50 @@ test.each([
   expect(detectLanguage(text)).toBe('text');
 });
 
+const FENCED = '## Usage\n\nRun it as you would any other tool:\n\n```bash\nnpm install it\n```\n';
+const indented = (text, by) => text.replace(/^(?=.)/gm, ' '.repeat(by));
+
+test.each([
+  ['python', `import os\n\nPROMPT = """\n${FENCED}"""\n\ndef main():\n    print(PROMPT)\n`],
+  ['python', `PROMPT = f"""Answer like this.\n${FENCED.repeat(5)}"""\n`],
+  ['python', `def run():\n    '''Runs.\n\n${indented(FENCED.repeat(3), 4)}    '''\n`],
+  ['text', `PROMPT = """\n${FENCED.repeat(99)}"""\n`],
+  ['javascript', `const help = \`\n${FENCED.repeat(3)}\`;\nconsole.log(help);\n`],
+  ['javascript', `/*\n${FENCED}*/\nexport default 1;\n`],
+  ['shellscript', `set -e\ncat > README.md <<'EOF'\n${FENCED}EOF\n`],
+  ['text', `gh pr create --body "$(cat <<EOF\n${FENCED}EOF\n)"\n`],
+  ['shellscript', `set -e\nbody='\n${FENCED}'\n`],
+  ['ruby', `require 'erb'\nHELP = <<~TEXT\n${FENCED}TEXT\n`],
+  ['rust', `const HELP: &str = r#"\n${FENCED}"#;\nfn main() {}\n`],
+  ['cpp', `#include <string>\nauto help = R"md(\n${FENCED})md";\n`],
+  ['lua', `local help = [[\n${FENCED}]]\n`],
+  ['powershell', `$help = @"\n${FENCED}"@\nWrite-Host $help\n`],
+  ['yaml', `name: Bug\nbody: |\n${indented(FENCED.repeat(3), 2)}labels: bug\n`],
+  ['yaml', '## Server\nhost: a\n## Port\nport: 1\n## Log\nlevel: info\n'],
+  ['yaml', '---\ntitle: One\n---\ntitle: Two\nsize: 2\ntags:\n  - a\n'],
+  ['python', '## Imports\nimport os\n## Settings\nn = 1\n## Run\nrun(n)\n'],
+  ['text', '## Load\nx <- read.csv("a")\n## Plot\nplot(x)\n## Save\nggsave("b")\n'],
+  ['text', '## Build\nmake -j4\n## Install\ncp it /usr/bin\n## Check\nit --version\n'],
+  ['javascript', '---\ntitle: Feed\n---\nconst a = 1;\nconsole.log(a);\n'],
+  ['log', `${'2026-01-02 03:04:05 INFO asked\n'.repeat(5)}${FENCED}`],
+])('%s with Markdown inside is not taken for Markdown: sample %#', (language, text) => {
+  expect(detectLanguage(text)).toBe(language);
+  expect(detectLanguage(text.replaceAll('\n', '\r\n'))).toBe(language);
+});
+
+test.each([
+  FENCED,
+  '```python\ndef a():\n    """Open.\n```\n\nIt fails.\n',
+  `Start a docstring with \`"""\`, and a heredoc with \`<<EOF\`.\n\n${FENCED}`,
+  `${FENCED}\nOr in Python:\n\n    import os\n    def main():\n        pass\n`,
+  `<p align="center">\n<img src="a.png">\n</p>\n\n${FENCED}`,
+  '---\ntitle: Notes\ntags: a\nabout: |\n  b\n---\ntext\n',
+  '## To do\n- eggs\n## Doing\n- milk (2)\n## Done\n- tea\n',
+  '````md\n```js\nconst a = 1;\n```\nimport os\n````\n',
+])('Markdown with code inside is still Markdown: sample %#', (text) => {
+  expect(detectLanguage(text)).toBe('markdown');
+});
+
 test('blank lines and deep indents do not hide a text', () => {
   const code = 'def area(r):\n    return r\n';
   expect(detectLanguage(' \n'.repeat(500) + code)).toBe('python');

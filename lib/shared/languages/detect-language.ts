@@ -1,3 +1,4 @@
+import { areMostlyCode, aroundMarkdown } from './around-markdown';
 import { detectTable } from './detect-table';
 import { ANY_WORD, type Clue, CLUES, SHAPES } from './language-clues';
 import { findLanguage, PLAIN_TEXT, TERMINAL } from './languages';
@@ -17,7 +18,7 @@ const MAX_REPEATS = 3;
 const MIN_SHAPE_LINES = 3;
 const MIN_SHAPE_SHARE = 0.6;
 
-const COMMENT = /^(?:#(?: |$)|\/\/|;)/;
+const COMMENT = /^(?:#+(?: |$)|\/\/|;)/;
 const SENTENCE = /^[A-Za-z][a-z']*,? (?:[A-Za-z']+[,.]? ){5}/;
 
 const LOG_LINE =
@@ -87,7 +88,7 @@ function atLeast(needed: number, lines: string[], pattern: RegExp): boolean {
   return missing <= 0;
 }
 
-function guess(lines: string[]): string {
+function guess(lines: string[], ruledOut?: string): string {
   const scores = new Map<string, number>();
   const add = (language: string, worth: number) =>
     scores.set(language, (scores.get(language) ?? 0) + worth);
@@ -101,6 +102,7 @@ function guess(lines: string[]): string {
   const needed = Math.max(MIN_SHAPE_LINES, code.length * MIN_SHAPE_SHARE);
   const shape = SHAPES.find(([, line]) => atLeast(needed, code, line));
   if (shape) add(shape[0], MIN_SCORE + 1);
+  if (ruledOut) scores.delete(ruledOut);
 
   const [language, score] = [...scores].sort((a, b) => b[1] - a[1])[0] ?? [PLAIN_TEXT, 0];
   if (score < MIN_SCORE) return PLAIN_TEXT;
@@ -110,17 +112,10 @@ function guess(lines: string[]): string {
   return atLeast(tooMany, lines, SENTENCE) ? PLAIN_TEXT : language;
 }
 
-/** A best guess at the language of a text, from its first lines. */
-export function detectLanguage(text: string): string {
-  const wholeLines = text
-    .slice(0, DETECTION_SAMPLE_CHARACTERS)
-    .trimStart()
-    // Blank lines and indents say nothing, and must not use up the sample.
-    .replace(/\n\s*\n/g, '\n\n')
-    .replace(/ {9,}/g, ' ')
-    .replaceAll('\r\n', '\n')
-    .split('\n', SAMPLE_LINES);
-  const lines = wholeLines.map((line) => line.slice(0, SAMPLE_LINE_CHARACTERS));
+const cutShort = (lines: string[]) => lines.map((line) => line.slice(0, SAMPLE_LINE_CHARACTERS));
+
+function languageOf(wholeLines: string[], ruledOut?: string): string {
+  const lines = cutShort(wholeLines);
   const sample = lines.join('\n');
 
   const isColoured = /\x1b\[[\d;]*[mK]/.test(sample);
@@ -133,15 +128,44 @@ export function detectLanguage(text: string): string {
 
   const announced =
     interpreterOf(lines[0] ?? '') ?? SIGNATURES.find(([pattern]) => pattern.test(sample))?.[1];
-  if (announced) return announced;
+  if (announced && announced !== ruledOut) return announced;
 
   // A log's times can have a comma on every line. A table's first line names its columns.
   const table = LOG_LINE.test(sample) ? null : detectTable(wholeLines);
   if (table) return table;
 
   if (atLeast(Math.floor(filled.length / 3) + 1, filled, LOG_LINE)) return 'log';
-  const language = guess(filled);
+  const language = guess(filled, ruledOut);
   if (isColoured && language === PLAIN_TEXT) return TERMINAL;
   const dialect = WITH_JSX.get(language);
   return dialect && atLeast(1, filled, JSX_LINE) ? dialect : language;
+}
+
+/** Markdown can be made largely of these. */
+const AT_HOME_IN_MARKDOWN = new Set([PLAIN_TEXT, 'html', 'xml', 'rst']);
+
+/** Rendering would hide or reflow code, so a text is Markdown only if no code lies around its marks. */
+function markdownUnlessCode(lines: string[]): string {
+  const { unquoted, bare } = aroundMarkdown(lines);
+  const withoutStrings = unquoted.length < lines.length ? languageOf(unquoted) : 'markdown';
+  if (withoutStrings !== 'markdown') return withoutStrings;
+  // A change log's items can look like YAML.
+  const unlisted = bare.filter((line) => !line.startsWith('- '));
+  const around = languageOf(unlisted, 'markdown');
+  if (!AT_HOME_IN_MARKDOWN.has(around)) return around;
+  return areMostlyCode(bare) ? PLAIN_TEXT : 'markdown';
+}
+
+/** A best guess at the language of a text, from its first lines. */
+export function detectLanguage(text: string): string {
+  const lines = text
+    .slice(0, DETECTION_SAMPLE_CHARACTERS)
+    .trimStart()
+    // Blank lines and indents say nothing, and must not use up the sample.
+    .replace(/\n\s*\n/g, '\n\n')
+    .replace(/ {9,}/g, ' '.repeat(8))
+    .replaceAll('\r\n', '\n')
+    .split('\n', SAMPLE_LINES);
+  const language = languageOf(lines);
+  return language === 'markdown' ? markdownUnlessCode(cutShort(lines)) : language;
 }
