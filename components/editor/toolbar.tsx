@@ -48,6 +48,7 @@ export function Toolbar(props: ToolbarProps) {
       <div className="flex min-w-0 flex-1 items-center gap-1 border-line bg-bar max-sm:absolute max-sm:inset-x-0 max-sm:top-(--bar) max-sm:-mt-px max-sm:h-[calc(var(--bar)+1px)] max-sm:border-b max-sm:pr-1 max-sm:pl-2 noscript:max-sm:pr-2">
         <input
           name="title"
+          dir="auto"
           aria-label="Title"
           placeholder={attached?.name ?? 'Title (optional)'}
           maxLength={MAX_TITLE_CHARACTERS}

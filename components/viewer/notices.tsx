@@ -1,5 +1,6 @@
 import { CloudOff, Info, TriangleAlert } from 'lucide-react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { isProse } from '@/lib/shared/languages/direction';
 import { formatCount } from '@/lib/shared/units/count';
 import { Banner } from './controls/banner';
 import { useOtherScreens } from './server-render';
@@ -43,7 +44,7 @@ export function Notices({ paste, rawUrl, reading, colourFailure }: NoticesProps)
           </p>
         </>
       )}
-      {shown.sheet.hasBidi && (
+      {shown.sheet.hasBidi && !(shown.sheet.isBidiOrdinary && isProse(language)) && (
         <Banner tone="warning" icon={TriangleAlert}>
           This text has hidden bidirectional control characters, which can make code look different
           from how it runs. Each one is marked in the source.

@@ -11,13 +11,13 @@ import { Compartment, EditorState, type EditorStateConfig } from '@codemirror/st
 import {
   EditorView,
   highlightActiveLineGutter,
-  highlightSpecialChars,
   keymap,
   lineNumbers,
   placeholder,
 } from '@codemirror/view';
 import { colouring } from './colouring';
 import { trackContents } from './contents';
+import { direction } from './direction';
 import { type EncodedText, originField, readOrigin } from './origin';
 import { pasteKeepsReturns } from './paste-returns';
 
@@ -31,9 +31,6 @@ const keys = keymap.of([
   ...historyKeymap,
   ...searchKeymap,
 ]);
-
-/** Characters that reorder the text around them are marked, as other invisible ones are. */
-const invisibles = highlightSpecialChars({ addSpecialChars: /[\u202a-\u202e\u2066-\u2069]/ });
 
 const lock = new Compartment();
 
@@ -58,7 +55,7 @@ export function createState(text: EncodedText | undefined, start: Start = {}): E
       trackContents(origin),
       lock.of([]),
       pasteKeepsReturns,
-      invisibles,
+      direction,
       colouring,
       keys,
     ],

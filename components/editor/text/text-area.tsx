@@ -1,9 +1,11 @@
 import { EditorState } from '@codemirror/state';
 import type { EditorView } from '@codemirror/view';
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
+import { isProse } from '@/lib/shared/languages/direction';
 import { PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { loadGrammar, MAX_COLOURED_CHARACTERS, setGrammar } from './colouring';
 import { createState, createView, setLocked, TEXT_LABEL } from './create-view';
+import { setProse } from './direction';
 import type { EncodedText } from './origin';
 
 /** The editor, and its state when the text last changed. */
@@ -56,6 +58,11 @@ export function TextArea(props: TextAreaProps) {
       .then((grammar) => wanted && view && setGrammar(view, grammar));
     return () => void (wanted = false);
   }, [view, fileId, colourAs]);
+
+  const hasProse = isProse(language);
+  useLayoutEffect(() => {
+    if (view) setProse(view, hasProse);
+  }, [view, text?.state, hasProse]);
 
   useEffect(() => {
     if (view) setLocked(view, locked);

@@ -1,6 +1,7 @@
 // Whatever is drawn for a row has the same length as the row's text, so that a place in a
 // selection is also a place in the text.
 import type { CSSProperties, ReactNode } from 'react';
+import { hasOrdinaryMarks } from '@/lib/shared/languages/direction';
 import { TOKEN_KINDS, type Tokens } from '../colour/token-kinds';
 import type { Matches } from '../find/search';
 import type { Link } from '../text/links';
@@ -11,6 +12,7 @@ import type { Linking } from './use-linking';
 /** The rest of a row is left plain, so that no text can ask for more elements than a page can draw. */
 const MOST_PIECES = 200;
 
+const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f]/g;
 const INVISIBLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\p{Bidi_Control}]/gu;
 
 export const hasInvisible = (text: string) => text.search(INVISIBLE) >= 0;
@@ -31,6 +33,8 @@ export interface Decorated {
   text: string;
   /** Where `text` starts in the whole. */
   offset: number;
+  /** The direction marks of a right-to-left line are then left to do their work. */
+  isProse?: boolean;
   tokens?: Tokens;
   runs?: Uint32Array;
   links?: Link[];
@@ -64,9 +68,10 @@ export function drawPieces(row: Decorated): ReactNode[] {
   const pieces: ReactNode[] = [];
   /** The pieces so far of the link that is being drawn. */
   let linked: ReactNode[] = [];
+  const marked = row.isProse && hasOrdinaryMarks(text) ? CONTROLS : INVISIBLE;
   const nextInvisible = (from: number) => {
-    INVISIBLE.lastIndex = from;
-    return INVISIBLE.exec(text)?.index ?? Infinity;
+    marked.lastIndex = from;
+    return marked.exec(text)?.index ?? Infinity;
   };
   let invisible = nextInvisible(0);
   let [token, nextLink, count] = [0, 0, 0];
@@ -106,7 +111,7 @@ export function drawPieces(row: Decorated): ReactNode[] {
 
     const part = text.slice(at, end);
     const name = invisible === at && !isSpent ? nameOf(part) : undefined;
-    const shown = name ? '\u200b' : invisible < end ? part.replace(INVISIBLE, standIn) : part;
+    const shown = name ? '\u200b' : invisible < end ? part.replace(marked, standIn) : part;
     if (invisible < end) invisible = nextInvisible(end);
     if (name) classes.push('invisible-mark');
 

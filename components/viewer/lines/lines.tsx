@@ -9,6 +9,7 @@ import {
   useMemo,
 } from 'react';
 import { flushSync } from 'react-dom';
+import { isProse } from '@/lib/shared/languages/direction';
 import { countOf, formatCount } from '@/lib/shared/units/count';
 import { useColours } from '../colour/use-colours';
 import type { Matches } from '../find/search';
@@ -80,6 +81,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
   const linking = useLinking(sheet);
   const server = use(ServerRender);
   const isHydrated = useHydrated();
+  const hasProse = !sheet.runs && isProse(props.language);
 
   const inView = useMemo(
     () => Array.from({ length: end - first }, (_, n) => list.rowAt(first + n)),
@@ -164,7 +166,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
       tabIndex={0}
       data-static={isHydrated ? undefined : ''}
       data-digits={String(lineCount(sheet)).length}
-      className={`reader lines ${wraps ? 'wraps' : ''} ${sheet.diff ? 'diff' : ''} ${sheet.isTerminal ? 'terminal' : ''}`}
+      className={`reader lines ${wraps ? 'wraps' : ''} ${sheet.diff ? 'diff' : ''} ${sheet.isTerminal ? 'terminal' : ''} ${hasProse ? 'prose' : ''}`}
       onMouseDown={onMouseDown}
       onKeyDown={jumpToEnds}
     >
@@ -183,6 +185,7 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
                   row={row}
                   tokens={colourer?.tokensOf(row)}
                   linking={linking}
+                  isProse={hasProse}
                   matches={matches}
                   current={row === currentRow || row === currentRow + 1 ? current : undefined}
                   canSetStyle={isHydrated && sheet.runs !== undefined}

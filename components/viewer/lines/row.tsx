@@ -14,7 +14,9 @@ export interface RowExtras {
 }
 
 interface RowProps
-  extends RowExtras, Pick<Decorated, 'tokens' | 'matches' | 'current' | 'canSetStyle' | 'linking'> {
+  extends
+    RowExtras,
+    Pick<Decorated, 'tokens' | 'matches' | 'current' | 'canSetStyle' | 'linking' | 'isProse'> {
   sheet: Sheet;
   row: number;
   isChosen: boolean;
@@ -26,7 +28,7 @@ interface RowProps
 }
 
 export const Row = memo(function Row(props: RowProps) {
-  const { sheet, row, isChosen, followsGap, isParked, matches, current, canSetStyle } = props;
+  const { sheet, row, isChosen, followsGap, isParked } = props;
   // New colours or links replace a row's text nodes, and would take the end of a selection with them.
   const [tokens, setTokens] = useState(props.tokens);
   if (tokens !== props.tokens && !props.holdsSelection) setTokens(props.tokens);
@@ -38,7 +40,7 @@ export const Row = memo(function Row(props: RowProps) {
   const diff = sheet.diff && diffRowAt(sheet.diff, row);
   const text = rowText(sheet, row);
   const offset = rowStart(sheet, row);
-  const marks = { runs: sheet.runs, links: linking?.linksOfRow(sheet, row), linking, isChosen };
+  const marks = { runs: sheet.runs, links: linking?.linksOfRow(sheet, row), linking, tokens };
   const classes = [diff?.kind, isChosen && 'chosen', followsGap && 'gap', isParked && 'parked'];
   return (
     <div
@@ -55,7 +57,7 @@ export const Row = memo(function Row(props: RowProps) {
       />
       {props.control}
       <code data-note={props.note} onClick={props.onClick}>
-        {drawPieces({ text, offset, tokens, ...marks, matches, current, canSetStyle })}
+        {drawPieces({ ...props, text, offset, ...marks })}
         {text === '' && <br />}
       </code>
     </div>

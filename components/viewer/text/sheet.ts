@@ -1,3 +1,4 @@
+import { hasOrdinaryMarks } from '@/lib/shared/languages/direction';
 import { mayHideText } from '@/lib/shared/languages/may-hide-text';
 import type { TerminalCodes } from '@/lib/shared/languages/terminal-codes';
 import type { LineRange } from '../use-chosen-lines';
@@ -10,6 +11,8 @@ export type LineView = 'source' | 'terminal' | 'diff';
 export interface Sheet extends Rows {
   /** It has characters that reorder the text around them. */
   hasBidi: boolean;
+  /** They are all where right-to-left prose would have them. */
+  isBidiOrdinary?: boolean;
   /** Styles that come from the text itself, where it needs no grammar: see `runAt`. */
   runs?: Uint32Array;
   /** See `diffRowAt`. */
@@ -32,10 +35,12 @@ export interface Sheet extends Rows {
 
 export const hasBidi = (text: string) => /[\u202a-\u202e\u2066-\u2069]/.test(text);
 
-export const sourceSheet = (text: string): Sheet => ({
-  ...indexRows(text),
-  hasBidi: hasBidi(text),
-});
+export function sourceSheet(text: string): Sheet {
+  const sheet: Sheet = { ...indexRows(text), hasBidi: hasBidi(text) };
+  sheet.isBidiOrdinary =
+    sheet.hasBidi && text.split(/[\r\n]/).every((line) => !hasBidi(line) || hasOrdinaryMarks(line));
+  return sheet;
+}
 
 export interface SourceSheet extends Sheet {
   terminalCodes: TerminalCodes;
