@@ -21,7 +21,6 @@ import './styles/frame.css';
 import './styles/lines.css';
 import './styles/log.css';
 import './styles/colours.css';
-import './styles/markdown.css';
 
 const NEW_PASTE: Action = { label: 'New', icon: Plus, key: 'n', place: 'wide', does: '/' };
 const FORK = { label: 'Fork', icon: GitFork, key: 'f', place: 'wide' } as const;

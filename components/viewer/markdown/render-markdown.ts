@@ -73,8 +73,8 @@ function adjust(parent: Root | Element, depth: number, isInLink: boolean): void 
 }
 
 /** A tree that is safe to draw. It is never turned into a string of HTML. */
-export function renderMarkdown(text: string): Root {
-  const tree = processor.runSync(processor.parse(text));
+export async function renderMarkdown(text: string): Promise<Root> {
+  const tree = await processor.run(processor.parse(text));
   adjust(tree, 0, false);
   let nodes = 0;
   visit(tree, (node) => {
