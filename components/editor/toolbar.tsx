@@ -1,4 +1,4 @@
-import { EyeOff, FilePlus, FolderOpen, X } from 'lucide-react';
+import { BookOpenText, EyeOff, FilePlus, FolderOpen, X } from 'lucide-react';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
 import { expiryChoices } from '@/lib/shared/paste/expiry-choices';
 import { languageName, PLAIN_TEXT } from '@/lib/shared/languages/languages';
@@ -11,6 +11,7 @@ import { OpenFileButton } from './files/open-file-button';
 import { onEnter } from './on-enter';
 import type { ChangeOptions, Options } from './options';
 import { OptionsPanel } from './options-panel';
+import type { Previewing } from './preview/use-preview';
 import { saveWords } from './save/save-words';
 import { Select } from './select';
 
@@ -23,6 +24,7 @@ interface ToolbarProps {
   /** A new version has the audience and expiry of the others. */
   isEdit: boolean;
   busy: boolean;
+  preview: Previewing;
   onChange: ChangeOptions;
   onFiles(files: File[]): void;
   onAddFile(): void;
@@ -39,7 +41,7 @@ function expiriesWith(settings: EditorSettings, chosen: string) {
 }
 
 export function Toolbar(props: ToolbarProps) {
-  const { settings, options, detected, attached, isEdit, busy } = props;
+  const { settings, options, detected, attached, isEdit, busy, preview } = props;
   const { onChange, onFiles, onTitleDone, onCancel } = props;
   const { request } = settings;
 
@@ -81,6 +83,17 @@ export function Toolbar(props: ToolbarProps) {
           <EyeOff aria-hidden />
           <span className="max-2xl:sr-only">Mask</span>
         </Button>
+        {preview.document && (
+          <Button
+            variant="quiet"
+            title="Preview it as readers will see it"
+            aria-pressed={preview.isOpen}
+            onClick={preview.toggle}
+          >
+            <BookOpenText aria-hidden />
+            <span className="max-xl:sr-only">Preview</span>
+          </Button>
+        )}
       </div>
       {/* A phone or tablet has no room for these two here, so there they sit in the status line. */}
       <div className="flex items-center gap-1 max-lg:absolute max-lg:right-20 max-lg:bottom-0 max-lg:left-1 max-lg:h-11 max-lg:max-w-88 max-lg:gap-0 max-lg:text-xs">

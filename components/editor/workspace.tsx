@@ -22,6 +22,7 @@ import { Redaction } from './leaks/redaction';
 import { allowedBy, type ChangeOptions, type Options, wasPlain } from './options';
 import { PlainForm } from './plain-form';
 import { PresetBanner } from './presets/preset-banner';
+import { usePreview } from './preview/use-preview';
 import type { Saved } from './save/hand-over';
 import { SaveBanner } from './save/save-banner';
 import { isSaveKey } from './save/save-key';
@@ -150,6 +151,10 @@ export function Workspace({ settings: usual, fork, formKey, heading, onSaved }: 
   const purpose = isEdit ? 'Edit a paste' : fork ? 'Fork a paste' : 'New paste';
   const isStopped = saving.status.phase === 'session-changed';
   const asksWho = session.username !== owner && (isStopped || (session.isOver && !saving.busy));
+  const language = options.syntax || detected;
+  // What a dialog finds is shown in the text.
+  const needsText = masking || saving.status.phase === 'warned';
+  const preview = usePreview(attached ? null : text, language, options.title, set, needsText);
   const cover = coverOf(attached, current, {
     maxBytes,
     busy: saving.busy,
@@ -177,6 +182,7 @@ export function Workspace({ settings: usual, fork, formKey, heading, onSaved }: 
           attached={attached}
           isEdit={isEdit}
           busy={saving.busy}
+          preview={preview}
           onChange={changeUnlessBusy}
           onFiles={files.open}
           onAddFile={() => {
@@ -248,9 +254,9 @@ export function Workspace({ settings: usual, fork, formKey, heading, onSaved }: 
             start={start.text}
             fileId={current?.id}
             text={text}
-            language={options.syntax || detected}
+            language={language}
             locked={saving.busy}
-            cover={cover}
+            cover={cover || preview.cover}
             onChange={(changed) => {
               setText(changed);
               files.followUndo(changed.state);

@@ -1,0 +1,4 @@
+import { answerWith } from '../../browser/answer';
+import { readNotebook } from './read-notebook';
+
+answerWith(readNotebook);
