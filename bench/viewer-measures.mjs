@@ -180,3 +180,31 @@ export async function longestCompareTasks(page, url) {
   });
   return { ...longest, answer };
 }
+
+/** `sorted` is no task: it is the longest time from a click on a column until its rows are in order. */
+export async function longestTableTasks(page, url) {
+  let sorted = 0;
+  const untilArranged = () =>
+    page.waitForSelector('[role=grid][aria-busy=false] [role=gridcell]', { timeout: 60_000 });
+  const longest = await longestInEach(page, {
+    load: () => page.goto(url).then(untilArranged),
+    async scroll() {
+      await scroll(page);
+      for (let turn = 0; turn < 10; turn++) await page.mouse.wheel(900, 0);
+      await stepAndFold(page, ['Control+End', 'PageUp', 'Control+Home', 'Escape']);
+    },
+    async sort() {
+      for (const column of [1, 1, 0]) {
+        const startedAt = performance.now();
+        await page.locator('[aria-sort]').nth(column).click();
+        await untilArranged();
+        sorted = Math.max(sorted, performance.now() - startedAt);
+      }
+    },
+    async filter() {
+      await page.locator('[aria-label="Filter rows"]').pressSequentially('200', { delay: 80 });
+      await untilArranged();
+    },
+  });
+  return { ...longest, sorted };
+}

@@ -1,5 +1,5 @@
 // The viewer beside the same bytes as plain text, in the same run. Build first: npm run build.
-// --only text, tasks, logs, live, files or compare makes one measurement, and --paste WORDS takes the pastes so named.
+// --only text, tasks, logs, live, tables, files or compare makes one measurement, and --paste WORDS takes the pastes so named.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -13,6 +13,7 @@ import {
   longestCompareTasks,
   longestLiveTasks,
   longestLogTasks,
+  longestTableTasks,
   longestTasks,
   scriptBytes,
 } from './viewer-measures.mjs';
@@ -64,6 +65,17 @@ const LIVE = {
   '10 MB live log with colour codes': () => fill(10e6, colouredLog),
 };
 
+const order = (n) =>
+  `${n},"Customer ${(n * 7919) % 65_537}, Ltd",${((n * 2654435761) % 1e6) / 100},${request(n)}\n`;
+const cells = (count, write) => `${Array.from({ length: count }, (_, at) => write(at))}\n`;
+const TABLES = {
+  '10 MB CSV': () => `id,customer,total,request\n${fill(10e6, order)}`,
+  '10 MB CSV of 1.4 million rows': () =>
+    `a,b\n${fill(10e6, (n) => `${n % 10},${1000 + ((n * 7919) % 9000)}\n`)}`,
+  '10 MB CSV of 2,000 columns': () =>
+    cells(2000, (at) => `c${at}`) + fill(10e6, (n) => cells(2000, (at) => (n * at) % 997)),
+};
+
 const MOST_BYTES = 10 * 2 ** 20;
 const SPLITS = { '100 files of 10 MiB in all': 100 };
 
@@ -90,11 +102,10 @@ const chosen = (measurement, pastes) =>
 const [loads, strains] = [chosen('text', LOADS), chosen('tasks', STRAINS)];
 const [splits, pairs] = [chosen('files', SPLITS), chosen('compare', PAIRS)];
 const [logs, live] = [chosen('logs', LOGS), chosen('live', LIVE)];
-if ([loads, strains, logs, live, splits, pairs].flat().length === 0) {
-  const names = Object.keys({ ...LOADS, ...STRAINS, ...LOGS, ...LIVE, ...SPLITS, ...PAIRS }).join(
-    '; ',
-  );
-  const kinds = 'text, tasks, logs, live, files or compare';
+const tables = chosen('tables', TABLES);
+if ([loads, strains, logs, live, tables, splits, pairs].flat().length === 0) {
+  const names = [LOADS, STRAINS, LOGS, LIVE, TABLES, SPLITS, PAIRS].flatMap(Object.keys).join('; ');
+  const kinds = 'text, tasks, logs, live, tables, files or compare';
   console.error(`Nothing to measure. --only takes ${kinds}, and --paste part of: ${names}`);
   process.exit(2);
 }
@@ -178,6 +189,7 @@ async function measureFiles(counts) {
 }
 
 const pasteUrl = async (text) => (await paste(text)).url;
+const tableUrl = async (text) => (await paste(text, '/api/v1/pastes?syntax=csv')).url;
 
 /** Each run needs a live paste of its own. */
 const liveStarter = (text) => async () => {
@@ -220,6 +232,7 @@ try {
   if (strains.length > 0) await measureTasks(strains, longestTasks, pasteUrl);
   if (logs.length > 0) await measureTasks(logs, longestLogTasks, pasteUrl);
   if (live.length > 0) await measureTasks(live, longestLiveTasks, liveStarter);
+  if (tables.length > 0) await measureTasks(tables, longestTableTasks, tableUrl);
   if (pairs.length > 0) await measureTasks(pairs, longestCompareTasks, compareUrl);
   const cpus = `${os.availableParallelism()} × ${os.cpus()[0].model}`;
   console.log(`${cpus}, Chromium ${browser.version()}, load average ${os.loadavg()[0]}`);

@@ -8,6 +8,7 @@ interface DocumentModule {
 
 const MODULES: Partial<Record<DocumentView, () => Promise<DocumentModule>>> = {
   markdown: () => import('./markdown/markdown-document'),
+  table: () => import('./table/table-document'),
 };
 
 export async function makeDocument(view: DocumentView, text: string, language: string) {

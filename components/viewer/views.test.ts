@@ -20,6 +20,8 @@ test.each([
   ['c', 'int a;\rint b;\n', 'terminal', 'source'],
   ['diff', `@@ -0,0 +1 @@\n+${OK}`, 'diff', 'diff'],
   ['markdown', '```\n::group::Title\n```\n', 'markdown', 'markdown'],
+  ['csv', 'a,b\r1,2\r3,4\r', 'table', 'table'],
+  ['tsv', 'a\tb\r\n1\t2\r\n', 'table', 'table'],
 ])('%s (%#) opens in the right view', (language, text, rich, first) => {
   const codes = terminalCodesIn(text);
   expect(richViewOf(language, false, codes)).toBe(rich);

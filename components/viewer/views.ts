@@ -23,6 +23,8 @@ const BY_LANGUAGE = new Map<string, RichView>([
   ['json', 'json'],
   ['jsonl', 'json'],
   ['markdown', 'markdown'],
+  ['csv', 'table'],
+  ['tsv', 'table'],
 ]);
 
 export const LOGS = new Set([TERMINAL, PLAIN_TEXT, 'log', 'shellsession']);
