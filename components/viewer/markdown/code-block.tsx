@@ -30,9 +30,9 @@ export function CodeBlock({ className, children }: ComponentProps<'code'>) {
     return () => void (isWanted = false);
   }, [language, text]);
 
-  if (text === null) return <code>{children}</code>;
+  if (text === null) return <code dir="ltr">{children}</code>;
   return (
-    <code>
+    <code dir="ltr">
       {text.split('\n').map((line, index) => (
         <Fragment key={index}>
           {index > 0 && '\n'}

@@ -1,10 +1,23 @@
 import type { Root } from 'hast';
-import { toJsxRuntime } from 'hast-util-to-jsx-runtime';
+import { type Components, toJsxRuntime } from 'hast-util-to-jsx-runtime';
 import { type MouseEvent, useMemo } from 'react';
 import { Fragment, jsx, jsxs } from 'react/jsx-runtime';
+import { Alert } from './alert';
 import { CodeBlock } from './code-block';
-import { FileImage, FileLink } from './sibling-files';
+import { Diagram } from './diagrams/diagram';
+import { FileLink, OwnImage } from './links-and-images';
+import { Formula } from './maths/formula';
 import './markdown.css';
+
+/** The last four are elements of our own, which the sanitiser lets no author write. */
+const COMPONENTS = {
+  code: CodeBlock,
+  a: FileLink,
+  alert: Alert,
+  diagram: Diagram,
+  formula: Formula,
+  'own-image': OwnImage,
+} as Partial<Components>;
 
 export function showTarget(fragment: string): void {
   const name = `user-content-${new URLSearchParams(`to=${fragment.slice(1)}`).get('to')}`;
@@ -28,7 +41,7 @@ export function Markdown({ tree }: { tree: Root }) {
         jsx,
         jsxs,
         tableCellAlignToStyle: false,
-        components: { code: CodeBlock, a: FileLink, span: FileImage },
+        components: COMPONENTS,
       }),
     [tree],
   );
