@@ -47,7 +47,8 @@ export function Toolbar(props: ToolbarProps) {
 
   return (
     <TopBar siteName={settings.siteName}>
-      <div className="flex min-w-0 flex-1 items-center gap-1 border-line bg-bar max-sm:absolute max-sm:inset-x-0 max-sm:top-(--bar) max-sm:-mt-px max-sm:h-[calc(var(--bar)+1px)] max-sm:border-b max-sm:pr-1 max-sm:pl-2 noscript:max-sm:pr-2">
+      {/* Preview takes the room of its neighbours' labels, and not the title's. */}
+      <div className="flex min-w-0 flex-1 items-center gap-1 border-line bg-bar max-sm:absolute max-sm:inset-x-0 max-sm:top-(--bar) max-sm:-mt-px max-sm:h-[calc(var(--bar)+1px)] max-sm:border-b max-sm:pr-1 max-sm:pl-2 noscript:max-sm:pr-2 max-2xl:has-[>[aria-pressed]]:[&>:not([aria-pressed])>span]:sr-only">
         <input
           name="title"
           dir="auto"

@@ -1,4 +1,4 @@
-import { openEditor, openFile, save, setOptions, textBox } from './editor-page';
+import { metadata, openEditor, openFile, save, setOptions, textBox } from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
 import { button, fileList, line, untilRead, view } from './viewer-page';
 
@@ -23,7 +23,7 @@ const NOTEBOOK = JSON.stringify({
       shows({
         'text/html': `<style>@import "${AWAY}"; body { display: none }</style>
           <table class="dataframe" background="${AWAY}" style="position: fixed">
-          <tr><th>city</th></tr><tr><td onclick="${RUN}">Oslo</td></tr></table>
+          <tr><th></th><th>city</th></tr><tr><th>0</th><td onclick="${RUN}">Oslo</td></tr></table>
           <img src="${AWAY}" onerror="${RUN}"><a href="javascript:${RUN}">go</a>
           <base href="${AWAY}"><link rel="stylesheet" href="${AWAY}"><script>${RUN}</script>
           <iframe srcdoc="<script>${RUN}</script>"></iframe><form action="${AWAY}"></form>`,
@@ -43,9 +43,9 @@ const NOTEBOOK = JSON.stringify({
   nbformat: 4,
 });
 
-test('a notebook shows its cells and outputs, all inert', async ({ page, createPaste }) => {
+test('a notebook shows its cells and outputs, all inert', async ({ page, createPaste, server }) => {
   const paste = await createPaste(NOTEBOOK);
-  expect(paste.syntax).toBe('json');
+  expect((await metadata(server, paste.id)).syntax).toBe('json');
   await view(page, paste.url);
   const notebook = page.getByRole('region', { name: 'Notebook' });
   await expect(notebook).toHaveAttribute('aria-busy', 'false');
@@ -85,10 +85,10 @@ test('the editor previews each of its files, and keeps the text as it was', asyn
   await page.keyboard.press('Escape');
   await page.keyboard.type('!');
   await expect(page.locator('.cm-line').first()).toHaveText('# Notes of today!');
-  for (const _ of ['!', 'of today']) {
-    if (await page.getByText('of today').count()) await page.keyboard.press('Control+z');
-  }
-  await expect(page.locator('.cm-line').first()).toHaveText('# Notes');
+  await expect(async () => {
+    await page.keyboard.press('Control+z');
+    expect(await page.locator('.cm-line').first().textContent()).toBe('# Notes');
+  }).toPass({ intervals: [0] });
 
   await button(page, 'Add file').click();
   const chooser = page.waitForEvent('filechooser');

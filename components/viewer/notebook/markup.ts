@@ -8,6 +8,8 @@ import { type Fields, fieldsOf, imageIn } from './fields';
 /** In characters, without its images. */
 const LONGEST = 200_000;
 const LONGEST_MACROS = 8000;
+/** Each use of an attachment copies it, so a short cell could otherwise fill the memory. */
+const MOST_USES = 5;
 
 /** Matched first by the patterns below, so that they leave it alone. */
 const CODE = /^ *(`{3,}|~{3,})[^]*?^ *\1|`[^`\n]+`/.source;
@@ -54,8 +56,13 @@ async function withImages(
   render: (text: string) => Promise<Root> | Root,
 ): Promise<Root> {
   const images = new Map<unknown, string>();
+  const uses = new Map<string, number>();
   const text = source.replace(OWN_IMAGE, (whole, _fence, url?: string) => {
-    const src = url?.startsWith('attachment:') ? attached(url.slice(11), attachments) : url;
+    if (!url) return whole;
+    const isAttached = url.startsWith('attachment:');
+    uses.set(url, (uses.get(url) ?? 0) + Number(isAttached));
+    if ((uses.get(url) ?? 0) > MOST_USES) return whole;
+    const src = isAttached ? attached(url.slice('attachment:'.length), attachments) : url;
     if (!src) return whole;
     const path = `notebook-image-${images.size}`;
     images.set(path, src);
@@ -67,6 +74,8 @@ async function withImages(
     const src = node.tagName === 'own-image' && images.get(node.properties.src);
     const alt = node.properties.alt || 'Image';
     if (src) Object.assign(node, element('img', { ...node.properties, src, alt }));
+    // The corner of a data frame heads nothing.
+    if (node.tagName === 'th' && node.children.length === 0) node.tagName = 'td';
     if (/^h\d$/.test(node.tagName)) addAnchor(node);
   });
   return tree;

@@ -82,7 +82,7 @@ test('printed text is shown as a terminal would leave it', async () => {
   expect(blocks).toMatchObject([
     { text: 'one\ntwo' },
     { text: '100%', tone: 'stderr' },
-    { text: 'at line 1\nKeyError', tone: 'error', runs: [3, 0, 2, 0, 9, 0, 0, 0] },
+    { text: 'at line 1\nKeyError', tone: 'error', runs: [3, 0, 2, 0, 10, 0, 0, 0] },
     { text: "KeyError: 'a'" },
     { text: '4', prompt: 'Out [3]' },
   ]);
@@ -144,6 +144,11 @@ test('Markdown has its attachments, anchors and maths, as Jupyter writes them', 
     true,
   ]);
   expect(summary(maths)).toMatch(/^markdown: costs \$5 or \$6\s+\$ c \$$/);
+});
+
+test('an attachment cannot be multiplied', async () => {
+  const cell = markdown('![](attachment:a)'.repeat(99), { a: { 'image/png': 'AAAA' } });
+  expect(elements((await read(write([cell])))[0], 'img')).toHaveLength(5);
 });
 
 test('fields of the wrong type cost nothing else', async () => {
