@@ -39,6 +39,7 @@ async function bundleBlocks(output: Fields, render: RenderCell): Promise<Content
     const alt = plain.slice(0, 200) || 'Image output';
     return [{ kind: 'image', src: image.src, alt, width: Number(width) || undefined }];
   }
+  if (data['image/svg+xml']) return [note('This SVG is too large to show.')];
   if (data['application/json'] !== undefined && !plain) {
     return codeBlocks(formatJson(JSON.stringify(data['application/json'])), 'json');
   }

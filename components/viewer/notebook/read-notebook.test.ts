@@ -108,6 +108,7 @@ test.each([
     ['text: Box()', NOT_RUN],
   ],
   [{ 'image/svg+xml': ['<svg ', '/>'] }, ['image: data:image/svg+xml,%3Csvg%20%2F%3E']],
+  [{ 'image/svg+xml': '<g/>'.repeat(600_000) }, ['note: This SVG is too large to show.']],
   [{ 'application/json': { a: 1 } }, ['code: {\n  "a": 1\n}']],
   [{ 'text/markdown': '**b**' }, ['markdown: b']],
   [{ 'text/plain': '<Thing at 0x1f>' }, ['text: <Thing at 0x1f>']],
@@ -170,6 +171,6 @@ test('a long output keeps its ends, and a long notebook its start', async () => 
   expect((await outputsOf(prints('x'.repeat(200_000))))[1].text).toMatch(/^Part of a long line/);
 
   const parts = await readNotebook(write(Array(6000).fill(code('1'))));
-  expect(Math.max(...parts.map((part) => JSON.parse(part).length))).toBeLessThanOrEqual(50);
+  expect(Math.max(...parts.map((part) => JSON.parse(part).length))).toBeLessThanOrEqual(20);
   expect(parts.at(-1)).toContain('cell 5,001 of 6,000');
 });

@@ -6,9 +6,9 @@ import { type Fields, fieldsOf, textOf } from './fields';
 import { markdownRenderer, type RenderCell } from './markup';
 import { orElse, outputBlocks, promptOf, withStreamsJoined } from './outputs';
 
-/** A weight is about the cost of drawing: the characters of a block's JSON, less its images. */
+/** A weight is about the cost of drawing: the characters of a block's JSON, less its bitmaps. */
 const BLOCK_WEIGHT = 1000;
-const PART_WEIGHT = 50_000;
+const PART_WEIGHT = 20_000;
 const MOST_WEIGHT = 20_000_000;
 const MOST_BLOCKS = 5000;
 
@@ -79,7 +79,7 @@ export async function readNotebook(text: string): Promise<string[]> {
     }
     const json = JSON.stringify(block);
     parts.at(-1)?.push(json);
-    weight += BLOCK_WEIGHT + json.replace(/"src":"[^"]*/g, '').length;
+    weight += BLOCK_WEIGHT + json.replace(/"src":"data:image\/(?!svg)[^"]*/g, '').length;
     count++;
   }
 
