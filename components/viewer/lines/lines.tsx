@@ -65,6 +65,7 @@ interface LinesProps {
 /** A text of any length. Only the rows in view are in the page. */
 export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }: LinesProps) {
   const { filtered, outline } = props;
+  const hasProse = !sheet.runs && isProse(props.language);
   const isPrinting = usePrinting();
   // Folding is only for the screen: a copy or a print has the folded rows too.
   const unfolded = useMemo(() => new RowList(sheet, filtered), [sheet, filtered]);
@@ -81,7 +82,6 @@ export function Lines({ ref, sheet, wraps, chosen, matches, current, ...props }:
   const linking = useLinking(sheet);
   const server = use(ServerRender);
   const isHydrated = useHydrated();
-  const hasProse = !sheet.runs && isProse(props.language);
 
   const inView = useMemo(
     () => Array.from({ length: end - first }, (_, n) => list.rowAt(first + n)),
