@@ -98,6 +98,8 @@ export function useReading(paste: PasteMetadata, content: Content) {
     rich,
     view,
     shown,
+    /** The server's HTML always has them, for a visitor whose scripts never run. */
+    hasLines: !shown.document && !(shown.isAwaited && isHydrated),
     lines,
     find,
     matches,

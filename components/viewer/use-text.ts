@@ -56,13 +56,15 @@ interface Shown {
   isReady: boolean;
   /** Drawn in place of the sheet's lines. */
   document?: ReactElement;
+  /** A document is on its way, and the source must not flash before it. */
+  isAwaited?: boolean;
   /** Why the view that was asked for could not be made. */
   failure?: string;
 }
 
-/** What to draw for a view. Until that is ready, or if it cannot be made, the source stands in. */
+/** What to draw for a view. If that cannot be made, or is lines and not ready, the source stands in. */
 export function useView(
-  { start, whole, played }: Source,
+  { start, whole, played, failure: unread }: Source,
   rich: RichView | null,
   view: View,
   language: string,
@@ -94,5 +96,5 @@ export function useView(
   if (document.value) return { ...source, view, document: document.value };
   if (!isQuick && richSheet.latest?.view === view) return { ...source, ...richSheet.latest };
   if (richStart) return { view, sheet: richStart, isWhole: isQuick, isReady: isQuick };
-  return { ...source, view: 'source', isReady: false };
+  return { ...source, view: 'source', isReady: false, isAwaited: isDocument(view) && !unread };
 }

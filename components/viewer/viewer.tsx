@@ -50,14 +50,13 @@ const focusText = () =>
 
 export function Viewer({ paste, content, ...props }: ViewerProps) {
   const { linesRef, ...reading } = useReading(paste, content);
-  const { source, shown, find, log, language, rich, wraps } = reading;
+  const { source, shown, find, log, language, rich, wraps, hasLines } = reading;
   const toast = useToast();
   const exported = useExports(paste, content, toast.say);
   const { isDamaged } = source.whole ?? source.start;
   const encoding = useEncoding(props.opening, content, isDamaged, toast.say);
   const goTo = useGoTo(reading.goTo);
   const [colourFailure, setColourFailure] = useState<string | null>(null);
-  const hasLines = !shown.document;
 
   function openFind(): void {
     flushSync(reading.openFind);
@@ -90,7 +89,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
   // The text scrolls by itself, so the arrow keys need the focus to be in it.
   useEffect(() => {
     if (document.activeElement === document.body) focusText();
-  }, [hasLines, goTo.isOpen, help.isOpen, find.isOpen]);
+  }, [hasLines, shown.document, goTo.isOpen, help.isOpen, find.isOpen]);
 
   const step = ({ shiftKey }: KeyboardEvent) => find.step(shiftKey ? -1 : 1);
   useShortcuts({
@@ -111,6 +110,7 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
       <div className="shrink-0">{props.strip}</div>
       <main
         aria-busy={!shown.isReady && !source.failure}
+        data-awaited={shown.isAwaited}
         className="flex min-h-0 flex-1 flex-col print:block"
       >
         <p dir="auto" className="mb-3 hidden text-base font-semibold print:block">
@@ -123,7 +123,8 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
           colourFailure={hasLines ? colourFailure : null}
         />
         {find.isOpen && hasLines && <FindBar find={find} />}
-        {shown.document ?? (
+        {shown.document}
+        {hasLines && (
           <Lines
             ref={linesRef}
             sheet={shown.sheet}

@@ -10,7 +10,7 @@ const NOT_LOADED = 'Part of this page did not load. Reload it to try again.';
 
 const CONFIG: InitializeConfig = {
   securityLevel: 'stricter',
-  limits: { maxSourceLength: 50_000, maxEdges: 1000, maxNodes: 1000 },
+  limits: { maxSourceLength: 50_000, maxEdges: 1000, maxNodes: 1000, maxOutputLength: 2_000_000 },
   output: { cssVariables: false },
 };
 
