@@ -19,7 +19,7 @@ export function splitFrontMatter(text: string): { yaml?: string; body: string } 
     : { body: text };
 }
 
-function tableOf(fields: Map<unknown, unknown>): Element {
+function tableOf(fields: unknown): Element {
   let values = 0;
 
   function draw(value: unknown, depth: number): Element | string {

@@ -32,15 +32,16 @@ function serve(config: InitializeConfig): void {
     return { svg, width, height };
   }
   self.onmessage = ({ ports: [port] }) => {
-    port!.onmessage = async ({ data }: MessageEvent<string | null>) => {
+    if (!port) return;
+    port.onmessage = async ({ data }: MessageEvent<string | null>) => {
       try {
         const answer = data === null ? [] : [await draw(data, 'default'), await draw(data, 'dark')];
-        port!.postMessage({ answer });
+        port.postMessage({ answer });
       } catch (error) {
         const { code, message } = error as Error & { code?: string };
         const isUnknown = code === 'UNSUPPORTED_DIAGRAM';
         const failure = isUnknown ? 'It does not start with a known type of diagram.' : message;
-        port!.postMessage({ failure: failure.split('\n', 1)[0]?.slice(0, 300) });
+        port.postMessage({ failure: failure.split('\n', 1)[0]?.slice(0, 300) });
       }
     };
   };
