@@ -31,6 +31,8 @@ function contentSecurityPolicy(config: Config, nonce: string): string {
     `style-src 'self' ${development ? "'unsafe-inline'" : `'nonce-${nonce}'`}`,
     ["connect-src 'self'", contentUrl, ...uploadSources(config)].join(' '),
     "worker-src 'self'",
+    // For the sandbox that diagrams are drawn in.
+    "frame-src 'self'",
     `img-src 'self' data: blob: ${contentUrl}`,
     "font-src 'self'",
     "form-action 'self'",

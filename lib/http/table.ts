@@ -15,6 +15,7 @@ import { rawRoutes } from './handlers/raw';
 import { reportRoutes } from './handlers/reports';
 import { requestRoutes } from './handlers/requests';
 import { sanctionRoutes } from './handlers/sanctions';
+import { sandboxRoutes } from './handlers/sandbox';
 import { signInRoutes } from './handlers/sign-in';
 import { siteFileRoutes } from './handlers/site-files';
 import { streamRoutes } from './handlers/streams';
@@ -54,6 +55,7 @@ export const ROUTES: Route[] = [
   ...pastebinRoutes,
   ...clientFileRoutes,
   ...siteFileRoutes,
+  ...sandboxRoutes,
 
   ...signInRoutes,
   ...monitoringRoutes,

@@ -30,6 +30,7 @@ export async function loadLate({ sheets, fonts, scripts }: Assets): Promise<void
   // A link to a piece of text (`#:~:text=`) shows only in the navigation's entry.
   const isLinkedInto =
     location.hash || performance.getEntriesByType('navigation')[0]?.name.includes('#');
+  if (/[#&]L\d/.test(location.hash)) document.documentElement.dataset.linksToLine = '';
   const belowScreen = `.row:nth-child(n+${Math.ceil(innerHeight / ROW_PX + 1)})`;
   const hiding = isLinkedInto
     ? null

@@ -38,6 +38,7 @@ export async function viewOf(services: Services, row: Paste): Promise<PasteView>
 export function siteSettings(config: Config): SiteSettings {
   return {
     siteName: config.siteName,
+    contentUrl: config.contentUrl,
     anonymousPastes: config.anonymousPastes,
     anonymousReads: config.anonymousReads,
     encryptedPastes: config.encryptedPastes,

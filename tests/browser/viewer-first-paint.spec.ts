@@ -45,7 +45,8 @@ for (const [syntax, text] of Object.entries(TEXTS)) {
     await page.route(ASSETS, (route) => route.abort());
     await page.route(SCRIPTS, (route) => route.fulfill({ contentType: 'text/javascript' }));
     await page.route(SHEETS, (route) => sheets.push(route));
-    await page.goto(url, { waitUntil: 'domcontentloaded' });
+    // A document shows its source only to a link to a line.
+    await page.goto(url + (syntax === 'markdown' ? '#L1' : ''), { waitUntil: 'domcontentloaded' });
     await expect(page.locator('link[rel=stylesheet]')).toHaveCount(2);
     await expect(page.locator('.row').last()).toBeVisible();
     const before = await page.screenshot();

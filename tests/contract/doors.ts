@@ -23,6 +23,17 @@ export function doors({ server, client }) {
     expect((await submit(await signIn(await newAccount()))).status).toBe(303);
   });
 
+  test('the sandbox for diagrams has no origin, and only this site may frame it', async () => {
+    const { headers } = await client.get('/api/sandbox');
+    expect(headers['content-security-policy'].split('; ')).toEqual(
+      expect.arrayContaining([
+        "default-src 'none'",
+        "frame-ancestors 'self'",
+        'sandbox allow-scripts',
+      ]),
+    );
+  });
+
   test('the client is offered as one file, which knows this site', async () => {
     const { status, text } = await client.get('/pastewell.js');
     expect([status, ...text.split('\n', 2)]).toEqual([

@@ -65,6 +65,13 @@ describe.runIf(hasBrowser)(`in ${browserName}`, () => {
     await page.untilAt(/^\/dashboard/);
   }
 
+  test('Markdown has its maths typeset, and its diagram drawn in the sandbox', async () => {
+    const text = '$x^2$\n\n```mermaid\nflowchart LR\n  A --> B\n```\n';
+    await page.open(`${(await client.create(text)).url}.md`);
+    await page.expectCount('.katex').toBe(1);
+    await expect.poll(() => page.property('.diagram img', 'naturalWidth')).toBeGreaterThan(0);
+  });
+
   test('typed text is saved exactly, coloured, and linked to by line', async () => {
     const text = 'import os\n\nprint("größe 日本 <b>")  \n';
     await write(text.replaceAll('\n', Key.ENTER));

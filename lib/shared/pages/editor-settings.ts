@@ -8,6 +8,8 @@ import type { FooterLink } from './footer-link';
 /** What the editor needs to know of the site that it is on. It is the same for everyone. */
 export interface SiteSettings {
   siteName: string;
+  /** The origin of raw links. */
+  contentUrl: string;
   anonymousPastes: boolean;
   anonymousReads: boolean;
   encryptedPastes: boolean;
