@@ -21,6 +21,7 @@ test.each([
   ['diff', `@@ -0,0 +1 @@\n+${OK}`, 'diff', 'diff'],
   ['markdown', '```\n::group::Title\n```\n', 'markdown', 'markdown'],
   ['csv', 'a,b\r1,2\r3,4\r', 'table', 'table'],
+  ['csv', `a,b\n1,${OK}`, 'table', 'table'],
   ['tsv', 'a\tb\r\n1\t2\r\n', 'table', 'table'],
 ])('%s (%#) opens in the right view', (language, text, rich, first) => {
   const codes = terminalCodesIn(text);

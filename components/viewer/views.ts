@@ -39,7 +39,8 @@ export function richViewOf(
   codes: TerminalCodes,
 ): RichView | null {
   const own = BY_LANGUAGE.get(language) ?? null;
-  if (codes === 'none' || (isChosen && !LOGS.has(language))) return own;
+  // A cell can hold a coloured message, or a bare carriage return.
+  if (codes === 'none' || own === 'table' || (isChosen && !LOGS.has(language))) return own;
   return codes === 'sure' ? 'terminal' : (own ?? 'terminal');
 }
 

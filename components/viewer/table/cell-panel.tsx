@@ -31,8 +31,7 @@ export function CellPanel({ label, text, onCopy, onClose }: CellPanelProps) {
             <IconButton
               icon={ChevronLeft}
               label="Previous part"
-              disabled={part === 0}
-              onClick={() => setPart(part - 1)}
+              onClick={() => setPart((part + parts - 1) % parts)}
             />
             <output>
               {formatCount(part + 1)} of {formatCount(parts)}
@@ -40,8 +39,7 @@ export function CellPanel({ label, text, onCopy, onClose }: CellPanelProps) {
             <IconButton
               icon={ChevronRight}
               label="Next part"
-              disabled={part === parts - 1}
-              onClick={() => setPart(part + 1)}
+              onClick={() => setPart((part + 1) % parts)}
             />
           </>
         )}

@@ -11,15 +11,13 @@ import { hasInvisible } from '../lines/draw-pieces';
 import { clamp } from '../text/numbers';
 import type { Arranged } from './arranger';
 import { columnName, cut, marked, rowNumber } from './cell-text';
-import { cellAt, rowCount, type Table } from './table';
+import { cellAt, rowCount, type Table, WIDEST_COLUMN } from './table';
 import { type Spot, useGridWindow } from './use-grid-window';
 
 const CHARACTER_PX = 7.8;
 /** A cell's padding, and room for the arrow of a sorted column. */
 const SPARE_PX = 36;
 const DRAWN_CHARACTERS = 200;
-/** Each mark is an element, and no more than these would fit. */
-const DRAWN_WITH_MARKS = 40;
 
 interface GridProps {
   table: Table;
@@ -39,7 +37,8 @@ function edgesOf(table: Table): Uint32Array {
 
 function oneLine(cell: string): ReactNode {
   const start = cut(cell, DRAWN_CHARACTERS).replaceAll('\n', '↵');
-  return hasInvisible(start) ? marked(cut(start, DRAWN_WITH_MARKS)) : start;
+  // Each mark is an element, so no more are made than could fit.
+  return hasInvisible(start) ? marked(cut(start, WIDEST_COLUMN)) : start;
 }
 
 function moved({ row, column }: Spot, event: KeyboardEvent, pageRows: number): Spot | undefined {
@@ -99,7 +98,9 @@ export function Grid({ table, shown, isBusy, chosen, onChoose, onSort, ...props 
       'aria-colindex': column + 2,
       'aria-selected': isChosen || undefined,
       className: table.columns[column]?.isNumeric ? 'numeric' : undefined,
-      style: { width: edge(column + 1) - edge(column) },
+      // The first row of a fixed layout sets the widths.
+      style:
+        row < 0 || row === drawnRows[0] ? { width: edge(column + 1) - edge(column) } : undefined,
     };
   }
 
@@ -131,6 +132,22 @@ export function Grid({ table, shown, isBusy, chosen, onChoose, onSort, ...props 
     );
   }
 
+  function cell(row: number, column: number) {
+    const text = cellAt(table, rows[row] ?? 0, column);
+    const isPlain = text.length <= WIDEST_COLUMN && /^[ -~]*$/.test(text);
+    return (
+      <div
+        key={column}
+        role="gridcell"
+        dir={isPlain ? undefined : 'auto'}
+        onClick={() => onChoose({ row, column })}
+        {...cellProps(row, column)}
+      >
+        {isPlain ? text : oneLine(text)}
+      </div>
+    );
+  }
+
   return (
     <div
       ref={gridRef}
@@ -156,17 +173,7 @@ export function Grid({ table, shown, isBusy, chosen, onChoose, onSort, ...props 
           {drawnRows.map((at) => (
             <div key={at} role="row" aria-rowindex={at + 2}>
               {lead('rowheader', rowNumber(shown, rows[at] ?? 0))}
-              {drawnColumns.map((column) => (
-                <div
-                  key={column}
-                  role="gridcell"
-                  dir="auto"
-                  onClick={() => onChoose({ row: at, column })}
-                  {...cellProps(at, column)}
-                >
-                  {oneLine(cellAt(table, rows[at] ?? 0, column))}
-                </div>
-              ))}
+              {drawnColumns.map((column) => cell(at, column))}
             </div>
           ))}
         </div>

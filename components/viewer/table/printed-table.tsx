@@ -5,12 +5,15 @@ import { columnName, cut, marked } from './cell-text';
 import { cellAt, type Table } from './table';
 
 const MOST_COLUMNS = 20;
+const MOST_CELLS = 30_000;
 const MOST_CHARACTERS = 2000;
 
 /** Paper does not scroll, so its cells wrap and are all drawn at once. */
 export function PrintedTable({ table, shown }: { table: Table; shown: Arranged }) {
   const columns = table.columns.slice(0, MOST_COLUMNS);
-  const rows = [...shown.rows.subarray(0, MOST_PRINTED_ROWS)];
+  const rows = [
+    ...shown.rows.subarray(0, Math.min(MOST_PRINTED_ROWS, MOST_CELLS / columns.length)),
+  ];
   const isCut = rows.length < shown.rows.length || columns.length < table.columns.length;
   const cells = (Cell: 'th' | 'td', textAt: (column: number) => string) =>
     columns.map(({ isNumeric }, column) => (

@@ -63,6 +63,10 @@ test('a space after every separator is not part of a cell', () => {
   expect(read('a,b\n1, 2\n3, "4, 5"\n').rows.flat()).toEqual(['a', 'b', '1', ' 2', '3', '4, 5']);
 });
 
+test('a cell may have millions of quotes', () => {
+  expect(read(`a,b\n1,"x, ${'""'.repeat(5e6)}"\n`).rows[1][1].length).toBe(5e6 + 3);
+});
+
 // Each result is the caption, the rows, and whether the first is a header.
 test.each([
   ['1,5;2,5\n3,5;4,5\n', [], '1,5|2,5 / 3,5|4,5', false],

@@ -10,12 +10,11 @@ import {
   startsWithHeader,
   widthOf,
 } from './layout';
-import type { Table } from './table';
+import { type Table, WIDEST_COLUMN } from './table';
 import { isNumber } from './values';
 
 /** As in Excel. At their widest, these still fit in the widest element that a browser allows. */
 export const MOST_COLUMNS = 16_384;
-const WIDEST_COLUMN = 40;
 
 /** Excel's way to name the separator, on a line of its own. */
 const SEPARATOR_LINE = /^"?sep=([^\n"])"?[\t;,|]*$/i;
@@ -116,10 +115,15 @@ function withoutSpacing(text: string, separator: string): string {
   if (!',;|'.includes(separator) || !text.includes(`${separator} `)) return text;
   const mark = `[${separator}]`;
   const quoted = `(^|${mark}) *("[^"]*(?:""[^"]*)*")(?= *(?:${mark}|$))`;
-  const unquoted = text.replace(new RegExp(quoted, 'gm'), '$1 _');
-  const isSpaced = !new RegExp(`${mark}[^ \\n]`).test(unquoted);
-  const spacing = isSpaced ? `${quoted}|(${mark}) ` : `${quoted}()`;
-  return text.replace(new RegExp(spacing, 'gm'), '$1$2$3');
+  try {
+    const unquoted = text.replace(new RegExp(quoted, 'gm'), '$1 _');
+    const isSpaced = !new RegExp(`${mark}[^ \\n]`).test(unquoted);
+    const spacing = isSpaced ? `${quoted}|(${mark}) ` : `${quoted}()`;
+    return text.replace(new RegExp(spacing, 'gm'), '$1$2$3');
+  } catch {
+    // A cell with millions of quotes overflows the matcher's stack. Nobody typed that file.
+    return text;
+  }
 }
 
 /** Throws a sentence for the reader. Every line keeps its number on the way, so that it can be named. */

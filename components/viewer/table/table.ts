@@ -24,6 +24,9 @@ export interface Arrangement {
   sort: { column: number; isDescending: boolean } | null;
 }
 
+/** In characters. */
+export const WIDEST_COLUMN = 40;
+
 export const rowCount = ({ rowStarts }: Cells) => rowStarts.length - 1;
 
 /** Empty past the end of a short row. */

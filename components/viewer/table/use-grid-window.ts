@@ -5,7 +5,7 @@ import { afterScroll, type Position, positionAt, TALLEST_PX } from './row-scroll
 
 /** As in table.css. */
 export const ROW_PX = 28;
-const OVERSCAN_ROWS = 10;
+const OVERSCAN_ROWS = 8;
 const OVERSCAN_PX = 200;
 const SETTLE_MS = 200;
 /** A table this small is drawn whole, which suits screen readers and selecting. */
@@ -25,12 +25,15 @@ export function useGridWindow(rows: Uint32Array, edges: Uint32Array) {
   const gridRef = useRef<HTMLDivElement>(null);
   const headRef = useRef<HTMLDivElement>(null);
   const [view, setView] = useState({ scrollTop: 0, top: 0, left: 0, width: 0, height: 0 });
+  // A scroll's event can come before React has drawn the scroll that caused it.
+  const latest = useRef<Position>(view);
   const [count, columnCount, gutter] = [rows.length, edges.length - 1, edges[0] ?? 0];
 
   const roomIn = (grid: HTMLElement) => grid.clientHeight - (headRef.current?.offsetHeight ?? 0);
   const extentIn = (grid: HTMLElement) => ({ rows: count * ROW_PX, view: roomIn(grid) });
 
   function show(grid: HTMLElement, position: Position): void {
+    latest.current = position;
     setView({ ...position, left: grid.scrollLeft, width: grid.clientWidth, height: roomIn(grid) });
   }
 
@@ -45,9 +48,9 @@ export function useGridWindow(rows: Uint32Array, edges: Uint32Array) {
   }
 
   const follow = useEffectEvent((grid: HTMLElement) => {
-    show(grid, afterScroll(view, grid.scrollTop, extentIn(grid)));
+    show(grid, afterScroll(latest.current, grid.scrollTop, extentIn(grid)));
   });
-  const settle = useEffectEvent(() => count * ROW_PX > TALLEST_PX && scrollTo(view.top));
+  const settle = useEffectEvent(() => count * ROW_PX > TALLEST_PX && scrollTo(latest.current.top));
   const toStart = useEffectEvent(() => scrollTo(0));
 
   useLayoutEffect(() => toStart(), [rows]);
@@ -100,9 +103,10 @@ export function useGridWindow(rows: Uint32Array, edges: Uint32Array) {
       const grid = gridRef.current;
       if (!grid) return;
       const [from, to] = [edges[column] ?? 0, edges[column + 1] ?? 0];
-      const top = clamp(view.top, (row + 1) * ROW_PX - roomIn(grid), row * ROW_PX);
+      const { top } = latest.current;
+      const nearest = clamp(top, (row + 1) * ROW_PX - roomIn(grid), row * ROW_PX);
       const left = Math.min(from - gutter, Math.max(grid.scrollLeft, to - grid.clientWidth));
-      scrollTo(row < 0 ? view.top : top, left);
+      scrollTo(row < 0 ? top : nearest, left);
     },
   };
 }
