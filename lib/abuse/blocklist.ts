@@ -16,6 +16,8 @@ const BATCH = 250;
 const MAX_LINE_CHARACTERS = 4096;
 /** Alone, as `sha256sum` prints it, or as the first column of a CSV file. */
 const HASH_LINE = /^[\\"]?([0-9a-f]{64})(?![0-9a-z])/i;
+/** Further along it must be a whole cell, so that a hash in a URL or a remark is not taken. */
+const HASH_CELL = /[,;|\t] *["']?([0-9a-f]{64})["']? *(?:[,;|\t]|$)/i;
 
 export function hashBlock(services: AbuseServices, actor: string, block: Block): HashBlock {
   return { ...block, act: act(services, actor, 'block-hash', block.reason) };
@@ -87,10 +89,12 @@ export async function importHashes(
     for await (const lines of linesOf(chunks)) {
       for (const line of lines) {
         number++;
-        const hash = HASH_LINE.exec(line.trimStart())?.[1];
+        const row = line.trim();
+        if (row === '' || row.startsWith('#')) continue;
+        const hash = (HASH_LINE.exec(row) ?? HASH_CELL.exec(row))?.[1];
         if (hash) {
           if (waiting.push(hash.toLowerCase()) === BATCH) await save();
-        } else if (!/^\s*(?:#|$)/.test(line)) {
+        } else {
           counts.skipped++;
           counts.firstSkippedLine ??= number;
         }
