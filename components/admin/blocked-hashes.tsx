@@ -96,7 +96,7 @@ export function BlockedHashes() {
             required
             name="body"
             label="File"
-            hint="One SHA-256 at the start of each line. A long list takes minutes, so keep this page open. Importing one twice does no harm."
+            hint="One SHA-256 on each line, at its start or in a CSV column. A long list takes minutes, so keep this page open. Importing one twice does no harm."
           />
           <ReasonField />
         </FormDialog>

@@ -233,6 +233,21 @@ describe('the blocklist', () => {
     expect(await app.prisma.auditEntry.findMany()).toMatchObject([{ detail: '1199 added: Feed' }]);
   });
 
+  test('imports a CSV file with the hash in any column', async () => {
+    const [a, b, c, d] = ['a', 'b', 'c', 'd'].map((text) => sha256Hex(text));
+    const lines = [
+      'seen,sha256,name',
+      `"2026-01-02 03:04:05", "${a}", "x.exe"`,
+      `2026-01-02;${b}`,
+      `7\tx.exe\t${c}\t`,
+      `# 2026-01-02,${d}`,
+      `2026-01-02,https://example.com/${d},like ${d}`,
+    ];
+    expect(await answer(importing(lines.join('\r\n')))).toMatchObject({ added: 3, skipped: 2 });
+    const statuses = await Promise.all([...'abcd'].map(async (text) => (await post(text)).status));
+    expect(statuses).toEqual([403, 403, 403, 201]);
+  });
+
   test('refuses a file that is not made of lines', async () => {
     expectProblem(await importing('x'.repeat(5000)), 400, 'invalid_request');
   });

@@ -90,7 +90,7 @@ export const sanctionRoutes = group(
     method: 'POST',
     path: '/api/v1/admin/blocklist/import',
     summary: 'Block a list of hashes',
-    description: 'The body has a SHA-256 at the start of each line.',
+    description: 'The body has a SHA-256 on each line, at its start or in a CSV column.',
     caller: 'moderator',
     query: importQuerySchema,
     body: 'bytes',
