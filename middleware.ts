@@ -33,18 +33,12 @@ export const config = {
  * Only plain `next start` comes here. It loads the built file, since this bundle cannot render
  * components, and Next gzips the page itself.
  */
-async function shellPage({ method, headers }: Request, { pathname }: URL): Promise<Response> {
+async function shellPage({ method, headers }: Request, url: URL): Promise<Response> {
   const built = pathToFileURL(path.resolve(/* turbopackIgnore: true */ 'dist/pages.js')).href;
   const { showPage }: typeof import('./server/pages/show-page') = await import(
     /* turbopackIgnore: true */ built
   );
-  const page = await showPage({
-    services: getServices(),
-    method,
-    pathname,
-    headers,
-    gzipped: false,
-  });
+  const page = await showPage({ services: getServices(), method, url, headers, gzipped: false });
   return new Response(new Uint8Array(page.bytes), page);
 }
 

@@ -28,7 +28,7 @@ export function namesFile({ pathname }: URL): boolean {
   }
 }
 
-/** True for the front page, a paste's page, and an address that names nothing. */
+/** True for the front page, a paste's page or embed, and an address that names nothing. */
 export function isShellPage(
   config: Config,
   { method, headers }: { method: string; headers: Pick<Headers, 'get'> },

@@ -53,3 +53,26 @@ export function pageSecurityHeaders(config: Config, nonce: string, view?: PasteV
     ...(view?.kind !== 'text' && { 'Cross-Origin-Opener-Policy': 'same-origin' }),
   };
 }
+
+/**
+ * An embed is the one page that may be framed, so it can send nothing and hold no form. It names no
+ * `frame-ancestors`, since even `*` would refuse a local file or a desktop app.
+ */
+export function embedSecurityHeaders({ contentUrl }: Config, nonce: string): HeaderMap {
+  return {
+    'Content-Security-Policy': [
+      "default-src 'none'",
+      `script-src 'nonce-${nonce}' 'strict-dynamic'`,
+      "style-src 'self'",
+      "worker-src 'self'",
+      `img-src data: ${contentUrl}`,
+      "font-src 'self'",
+      "form-action 'none'",
+      "base-uri 'none'",
+    ].join('; '),
+    'Referrer-Policy': 'no-referrer',
+    'X-Content-Type-Options': 'nosniff',
+    // Even of a public paste, whose own page is the one to list.
+    'X-Robots-Tag': 'noindex',
+  };
+}

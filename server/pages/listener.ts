@@ -22,7 +22,7 @@ export async function withShellPages(
     if (!isShellPage(config, { method, headers }, url)) return next(request, response);
 
     const gzipped = acceptsGzip(headers.get('accept-encoding'));
-    void showPage({ services, method, pathname: url.pathname, headers, gzipped }).then((page) =>
+    void showPage({ services, method, url, headers, gzipped }).then((page) =>
       response.writeHead(page.status, page.headers).end(page.bytes),
     );
   };

@@ -1,9 +1,11 @@
 // What pages are rendered from.
 import type { Caller } from '@/lib/callers/caller';
+import type { Client } from '@/lib/callers/client';
 import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
 import type { Services } from '@/lib/services';
 import { allowsOn } from '@/lib/pastes/audience';
+import { readEmbed } from '@/lib/pastes/embed/open-embed';
 import { describePaste } from '@/lib/pastes/metadata';
 import { openingOf, previewOf } from '@/lib/pastes/preview';
 import { formatExpiry } from '@/lib/shared/units/duration';
@@ -12,6 +14,8 @@ import {
   editorSettings,
   type SiteSettings,
 } from '@/lib/shared/pages/editor-settings';
+import type { EmbedOptions, EmbedView } from '@/lib/shared/pages/embed';
+import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { isFile, type PasteView } from '@/lib/shared/pages/paste-view';
 import { authorOf } from './author-of';
 
@@ -33,6 +37,29 @@ export async function viewOf(services: Services, row: Paste): Promise<PasteView>
   return !start || isFileView
     ? { kind: 'file', paste, author, preview: start?.preview ?? null }
     : { kind: 'text', paste, author, ...start, ...(needsAccount && { forMember: true }) };
+}
+
+/** For a row that `openEmbed` has granted. */
+export async function embedViewOf(
+  services: Services,
+  client: Client,
+  row: Paste,
+  options: EmbedOptions,
+): Promise<EmbedView> {
+  const { shown, excerpt } = await readEmbed(services, client, row, options);
+  const paste = describePaste(services.config, row, false);
+  const { name, size, syntax, imageType } = shown;
+  const { rawUrl } = paste.files?.find((file) => file.name === name) ?? paste;
+  // As in the viewer, an extension does not apply to one of several files.
+  const asked = name ? null : findLanguage(options.extension?.replace(/%2b/gi, '+') ?? '');
+  const language = asked ?? syntax ?? PLAIN_TEXT;
+  return {
+    siteName: services.config.siteName,
+    options,
+    paste,
+    shown: { name, size, language, imageUrl: imageType && rawUrl },
+    excerpt,
+  };
 }
 
 export function siteSettings(config: Config): SiteSettings {

@@ -3,10 +3,11 @@ import { sealedHeading } from '@/components/viewer/sealed/sealed-heading';
 import { playTerminal } from '@/components/viewer/text/terminal/terminal';
 import { shownTitle } from '@/components/viewer/title';
 import { type PastePageData, SITE_DESCRIPTION } from '@/lib/shared/pages/page-data';
+import { allowedFor } from '@/lib/shared/paste/audience';
 import { listedName } from '@/lib/shared/paste/listed-name';
 import { countOf } from '@/lib/shared/units/count';
 import { formatSize } from '@/lib/shared/units/size';
-import { escapeHtml } from './escape-html';
+import { escapeHtml } from '@/lib/shared/pages/escape-html';
 
 const EXCERPT_CHARACTERS = 200;
 
@@ -19,10 +20,15 @@ function excerptOf(preview: string): string {
   return characters.slice(0, EXCERPT_CHARACTERS).join('') + (isCut ? '…' : '');
 }
 
-const titleTag = (title: string) => `<title>${escapeHtml(title)}</title>`;
+export const titleTag = (title: string) => `<title>${escapeHtml(title)}</title>`;
 
 const metaTag = (name: string, content: string) =>
   `<meta ${name.startsWith('og:') ? 'property' : 'name'}="${name}" content="${escapeHtml(content)}">`;
+
+function oembedTag(url: string, title: string): string {
+  const href = new URL(`/api/v1/oembed?${new URLSearchParams({ url, format: 'json' })}`, url).href;
+  return `<link rel="alternate" type="application/json+oembed" href="${escapeHtml(href)}" title="${escapeHtml(title)}">`;
+}
 
 export function frontHead(siteName: string): string {
   return titleTag(siteName) + metaTag('description', SITE_DESCRIPTION);
@@ -50,5 +56,6 @@ export function pasteHead({ view, settings: { siteName } }: PastePageData): stri
     metaTag('og:site_name', siteName),
     metaTag('og:type', 'article'),
     metaTag('twitter:card', 'summary'),
+    allowedFor(paste).previewable ? oembedTag(paste.url, title) : '',
   ].join('');
 }

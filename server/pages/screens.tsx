@@ -7,6 +7,8 @@ import type { FrontPageData, PastePageData } from '@/lib/shared/pages/page-data'
 import { frontHead, pasteHead } from './page-head';
 import { renderViewer } from './render-viewer';
 
+export { renderEmbed as embed } from './render-embed';
+
 export interface Rendered {
   head: string;
   /** Runs before the screen is painted. */

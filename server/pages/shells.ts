@@ -8,9 +8,12 @@ import { SHELL_QUERY } from '@/lib/http/page-gate';
 import type { Config } from '@/lib/infra/config/config';
 import { installedFile } from '@/lib/infra/installed-file';
 import type { EditorSettings } from '@/lib/shared/pages/editor-settings';
+import type { EmbedView } from '@/lib/shared/pages/embed';
 import { DATA_ID, type PastePageData } from '@/lib/shared/pages/page-data';
+import { embedShell, embedWorkerUrl } from './embed-shell';
 import { markSlots } from './mark-slots';
 import type { Rendered } from './screens';
+import { scriptJson } from './script-json';
 import { slot, Template } from './template';
 import { textFirst } from './text-first';
 
@@ -25,25 +28,27 @@ export type Draft = (nonce: string, gzipped: boolean) => Buffer;
 export interface Shells {
   pastePage(data: PastePageData): Draft;
   frontPage(settings: EditorSettings): Draft;
+  embed(view: EmbedView): Draft;
 }
 
-/** With no `<` in it, no text can end the block or open a comment in it. */
+const scriptTag = (script: string | undefined, nonce: string) =>
+  script ? `<script nonce="${nonce}">${script}</script>` : '';
+
 function withData({ head, script, screen, props }: Rendered, nonce: string) {
-  const json = JSON.stringify(props).replaceAll('<', '\\u003c');
-  const block = `<script type="application/json" id="${DATA_ID}" nonce="${nonce}">${json}</script>`;
-  const early = script ? `<script nonce="${nonce}">${script}</script>` : '';
-  return { head: head + early, screen: screen + block };
+  const block = `<script type="application/json" id="${DATA_ID}" nonce="${nonce}">${scriptJson(props)}</script>`;
+  return { head: head + scriptTag(script, nonce), screen: screen + block };
 }
 
-function fillShells(
-  screens: Screens,
-  html: Record<keyof Screens, string>,
+async function fillShells(
+  html: Record<'viewer' | 'editor', string>,
   { development, logo }: Config,
-): Shells {
+): Promise<Shells> {
+  const [screens, workerUrl] = await Promise.all([importScreens(), embedWorkerUrl()]);
   const siteTags = logoTags(logo, slot('nonce'));
   const marked = markSlots(html.viewer, siteTags);
   const viewer = new Template(marked.whole);
   const editor = new Template(markSlots(html.editor, siteTags).whole);
+  const embed = embedShell(marked.links);
   const forText = development ? () => viewer : textFirst(marked);
   const prepared = new LRUCache<string, Template>({ max: MOST_PREPARED });
 
@@ -82,6 +87,12 @@ function fillShells(
       }
       return draftOf(editor, screens.editor({ settings, formKey }));
     },
+    embed(view) {
+      const { head, screen, script } = screens.embed(view, workerUrl);
+      const theme = view.options.theme ?? 'system';
+      return (nonce, gzipped) =>
+        embed.fill({ theme, head, screen: screen + scriptTag(script, nonce) }, gzipped);
+    },
   };
 }
 
@@ -94,14 +105,14 @@ async function importScreens(): Promise<Screens> {
 async function fromBuild(config: Config): Promise<Shells> {
   const read = (name: string) => readFile(installedFile(`.next/server/app/${name}.html`), 'utf8');
   const html = { viewer: await read('viewer'), editor: await read('index') };
-  return fillShells(await importScreens(), html, config);
+  return fillShells(html, config);
 }
 
 async function fromDevServer(config: Config): Promise<Shells> {
   const ask = async (path: string) =>
     (await fetch(`${config.siteUrl}${path}${SHELL_QUERY}`)).text();
   const html = { viewer: await ask('/viewer'), editor: await ask('/') };
-  return fillShells(await importScreens(), html, config);
+  return fillShells(html, config);
 }
 
 let built: Promise<Shells> | undefined;

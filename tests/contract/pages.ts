@@ -3,10 +3,10 @@ import { describe, expect, test } from 'vitest';
 
 const GZIP = { 'Accept-Encoding': 'gzip' };
 
-const elementsIn = ({ childNodes = [] }) =>
+export const elementsIn = ({ childNodes = [] }) =>
   childNodes.flatMap((node) => (node.tagName ? [node, ...elementsIn(node)] : []));
-const textOf = (node) => node.value ?? node.childNodes?.map(textOf).join('') ?? '';
-const attribute = ({ attrs }, name) => attrs.find((found) => found.name === name)?.value;
+export const textOf = (node) => node.value ?? node.childNodes?.map(textOf).join('') ?? '';
+export const attribute = ({ attrs }, name) => attrs.find((found) => found.name === name)?.value;
 
 /** A page as a browser would parse it. */
 function read({ text, headers }) {

@@ -3,6 +3,7 @@ import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { tokenOf } from '../../browser/my-pastes';
 import { DeleteLink } from '../../share/delete-link';
+import { EmbedCode } from '../../share/embed-code';
 import { CopyField } from '../../ui/copy-field';
 import { Dialog } from '../../ui/dialog';
 import { QrCode } from '../../ui/qr-code';
@@ -21,8 +22,7 @@ export function ShareDialog({ paste, onClose }: { paste: PasteMetadata; onClose(
   const link = useShareLink(paste);
   const [deleteToken] = useState(() => tokenOf(paste));
   const { encrypted, passwordProtected, visibility } = paste;
-  const { openedByLink, needsAccount } = allowedFor(paste);
-  const hasRawLink = openedByLink && !encrypted;
+  const { previewable, needsAccount } = allowedFor(paste);
   return (
     <Dialog title="Share" onClose={onClose}>
       <QrCode text={link} className="mx-auto size-44 rounded-lg" />
@@ -38,10 +38,15 @@ export function ShareDialog({ paste, onClose }: { paste: PasteMetadata; onClose(
         )}
         {passwordProtected && <p className="text-muted">Send the password separately.</p>}
       </Labelled>
-      {hasRawLink && (
-        <Labelled label="Raw link">
-          <CopyField name="raw link" value={paste.rawUrl} />
-        </Labelled>
+      {previewable && (
+        <>
+          <Labelled label="Raw link">
+            <CopyField name="raw link" value={paste.rawUrl} />
+          </Labelled>
+          <Labelled label="Embed">
+            <EmbedCode paste={paste} link={link} />
+          </Labelled>
+        </>
       )}
       {deleteToken && (
         <Labelled label="Delete link">

@@ -15,7 +15,7 @@ export interface Allowed {
   openedByLink: boolean;
   /** Its bytes and its page may be kept by a CDN, a browser's cache and Redis. */
   cacheable: boolean;
-  /** Its title and first lines may go into its page, link previews and lists that others see. */
+  /** Its title and first lines may go into its page, link previews, embeds and others' lists. */
   previewable: boolean;
   /** Its text may be kept on the author's device as a draft. */
   draftable: boolean;
