@@ -45,22 +45,20 @@ export function EmbedCode({ paste, link }: { paste: PasteMetadata; link: string 
   return (
     <>
       <CopyField key={theme} name="embed code" value={code} />
-      <div role="radiogroup" aria-label="Theme of the embed" className="flex gap-4">
-        {EMBED_THEMES.map((each) => (
-          <label
-            key={each}
-            className="flex cursor-pointer items-center gap-1.5 py-0.5 pointer-coarse:min-h-11"
-          >
-            <input
-              type="radio"
-              name="embed-theme"
-              checked={theme === each}
-              onChange={() => setTheme(each)}
-            />
-            {THEME_NAMES[each]}
-          </label>
-        ))}
-      </div>
+      <label className="flex items-center gap-2">
+        Theme
+        <select
+          value={theme}
+          onChange={(event) => setTheme(event.target.value as EmbedTheme)}
+          className="h-8 cursor-pointer rounded-md border border-edge bg-page px-2 pointer-coarse:h-11 pointer-coarse:text-base"
+        >
+          {EMBED_THEMES.map((each) => (
+            <option key={each} value={each}>
+              {THEME_NAMES[each]}
+            </option>
+          ))}
+        </select>
+      </label>
       <p className="text-muted">
         {lines &&
           `It shows ${lines.to > lines.from ? 'lines' : 'line'} ${formatLineRange(lines, '–')}. `}

@@ -21,7 +21,7 @@ test('an embed works in a page on another origin, where no other page does', asy
   await expect(page.locator('#L4')).toContainText('return 42');
   await gutter(page, 4).click({ modifiers: ['Shift'] });
   await button(page, 'Share').click();
-  await page.getByRole('radio', { name: 'Dark' }).check();
+  await page.getByRole('dialog').getByRole('combobox', { name: 'Theme' }).selectOption('Dark');
   const code = await page.getByRole('textbox', { name: 'embed code' }).inputValue();
   expect(code).toContain(`${paste.url}/embed?file=greet.py&amp;lines=3-4&amp;theme=dark"`);
   await expectAccessible(page);
