@@ -9,6 +9,8 @@ import { prepare } from './setup.mjs';
 await prepare();
 const { context } = await import('esbuild');
 const { bundleClient, screensBundle, serverBundle } = await import('./bundle-server.mjs');
+const { bundleEmbedWorker } = await import('./bundle-embed-worker.mjs');
+await bundleEmbedWorker();
 await bundleClient();
 
 // dist/ is about to stop matching the production build.

@@ -85,5 +85,8 @@ export async function prepareAndBuild() {
     await bundleServer();
     runTool('next/dist/bin/next', ['build'], { env: { ...process.env, NODE_ENV: 'production' } });
     hintCompile();
+    // After Next's build, which empties the folder.
+    const { bundleEmbedWorker } = await import('./bundle-embed-worker.mjs');
+    await bundleEmbedWorker();
   });
 }

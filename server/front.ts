@@ -16,9 +16,8 @@ export async function createFront(
   reception: Reception,
   next: Next,
 ): Promise<RequestListener> {
-  const { config } = services;
   const pages = await withShellPages(services, nextGate(services, next));
-  const routes = mount(findRoute, config.development ? pages : await withAssets(pages));
+  const routes = mount(findRoute, await withAssets(pages));
   const answer = reception.pace.before(refusingOddRequests(routes));
 
   return (request, response) => {

@@ -5,6 +5,7 @@ import { routeLabel } from './route-label';
 test.each([
   ['GET /Abcdefg1.py?plain', 'page'],
   ['HEAD /Abcdefg1', 'page'],
+  ['GET /Abcdefg1/embed?lines=1', 'page'],
   ['GET /Abcdefg1 curl/8.5.0', 'raw'],
   ['GET /raw/Abcdefg1', 'raw'],
   ['GET /signed/Abcdefg1/grant', 'raw'],

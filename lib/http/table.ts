@@ -8,6 +8,7 @@ import { jobRoutes } from './handlers/jobs';
 import { userRoutes } from './handlers/manage-users';
 import { moderationRoutes } from './handlers/moderate-pastes';
 import { monitoringRoutes } from './handlers/monitoring';
+import { oembedRoutes } from './handlers/oembed';
 import { operatorRoutes } from './handlers/operator';
 import { passwordResetRoutes } from './handlers/password-resets';
 import { pasteRoutes } from './handlers/pastes';
@@ -33,6 +34,7 @@ import { createRouter } from './router';
 export const ROUTES: Route[] = [
   ...pasteRoutes,
   ...versionRoutes,
+  ...oembedRoutes,
   ...streamRoutes,
   ...uploadRoutes,
   ...requestRoutes,

@@ -12,7 +12,7 @@ import * as lineViews from '@/components/viewer/text/line-views';
 import { rowCount, rowText } from '@/components/viewer/text/rows';
 import type { Sheet } from '@/components/viewer/text/sheet';
 import type { PastePageData } from '@/lib/shared/pages/page-data';
-import { escapeHtml } from './escape-html';
+import { escapeHtml } from '@/lib/shared/pages/escape-html';
 import { namesIn } from './names-in';
 
 /** Never sent, so that no paste can hold one. */

@@ -5,6 +5,7 @@ import { authenticating } from './authenticating';
 import { creating } from './creating';
 import { describing } from './describing';
 import { doors } from './doors';
+import { embedding } from './embedding';
 import { ending } from './ending';
 import { files } from './files';
 import { guarding } from './guarding';
@@ -52,6 +53,7 @@ export function contract(start, { startShared = start, transportOnly } = {}) {
     inputs,
     reading,
     pages,
+    embedding,
     guarding,
     ending,
     uploading,

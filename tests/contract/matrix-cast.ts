@@ -45,6 +45,7 @@ async function ownersFiles(cast, visibility, content) {
 
 export const FIXTURES = {
   content: (cast) => cast.server.contentUrl,
+  site: (cast) => cast.server.siteUrl,
   owner: async (cast) => (await cast.owner()).username,
   password: () => PASSWORD,
   newName,

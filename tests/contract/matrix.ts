@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { findRoute, ROUTES } from '@/lib/http/table';
+import { parseEmbedPath } from '@/lib/shared/pages/embed';
 import { parseComparePath, parsePastePath } from '@/lib/shared/paste/paste-id';
 import { clientOf, CURL } from '../support/client';
 import { root } from '../support/data-dir';
@@ -114,7 +115,9 @@ function checkTable() {
       const path = address.replace(/^\$content|\?.*/g, '').replaceAll('$', '');
       const match = findRoute({ method, path, userAgent: byCurl ? 'curl/8' : null });
       const isViewer =
-        parsePastePath(path) ?? parseComparePath(address.replace(/\$\w+/g, 'AnyPaste'));
+        parsePastePath(path) ??
+        parseEmbedPath(path) ??
+        parseComparePath(address.replace(/\$\w+/g, 'AnyPaste'));
       const page = pages.find(({ pattern }) => pattern.test(isViewer ? '/viewer' : path));
       return `${method} ${match?.route.path ?? `page ${page?.name ?? address}`}`;
     });

@@ -6,6 +6,7 @@ import { openScanners } from '@/lib/abuse/open-scanners';
 import { rescan } from '@/lib/abuse/rescan';
 import { noteScanLag } from '@/lib/abuse/scan-jobs';
 import { sha256Hex } from '@/lib/infra/crypto/digest';
+import { openEmbed } from '@/lib/pastes/embed/open-embed';
 import { DAY, MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { answer } from '../support/accounts';
 import { callsOn } from '../support/calls';
@@ -94,6 +95,7 @@ describe('a hold', () => {
       headers: { 'retry-after': expect.any(String), 'cache-control': 'no-store' },
     });
     expect((await reveal(held)).json).toMatchObject({ code: 'pending', held: true });
+    await expect(openEmbed(app.services, held.id)).rejects.toMatchObject({ code: 'pending' });
     expect((await reveal(held, { headers: { 'X-Delete-Token': held.deleteToken } })).text).toBe(
       'text',
     );

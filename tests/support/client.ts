@@ -120,6 +120,7 @@ export function expectSentence(reply, status, pattern) {
 /** The status of a paste by every way of reading it. */
 export async function statusEverywhere(client, paste) {
   await client.untilPurged(paste);
+  const metadata = client.metadata(paste);
   const replies = {
     raw: client.raw(paste),
     gzip: client.raw(paste, { 'Accept-Encoding': 'gzip' }),
@@ -127,7 +128,9 @@ export async function statusEverywhere(client, paste) {
     page: client.page(paste),
     gzipPage: client.page(paste, { 'Accept-Encoding': 'gzip' }),
     curl: client.page(paste, CURL),
-    metadata: client.metadata(paste),
+    metadata,
+    // An encrypted paste has no embed.
+    embed: metadata.then((got) => (got.json?.encrypted ? got : client.get(`/${paste.id}/embed`))),
     reveal: client.reveal(paste),
     rawLink: client.rawLink(paste),
   };

@@ -21,5 +21,6 @@ export const STATUS = {
   secret_detected: 422,
   rate_limited: 429,
   legal_takedown: 451,
+  not_implemented: 501,
   unavailable: 503,
 };
