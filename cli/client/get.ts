@@ -3,8 +3,10 @@ import path from 'node:path';
 import { allowedFor } from '@/lib/shared/paste/audience';
 import { decodeText } from '@/lib/shared/charsets/decode-text';
 import type { PasteFile } from '@/lib/shared/files/zip';
+import type { LineRange } from '@/lib/shared/paste/line-range';
 import { MIB } from '@/lib/shared/units/size';
 import { Failure } from '../failure';
+import { cutFile, linesAskedFor, linesFromSite } from './get-lines';
 import { charsetOf } from './inputs';
 import { locate } from './link';
 import { checkKey, fileNamed, filesOf, find, type Found } from './open';
@@ -24,6 +26,7 @@ export interface GetFlags extends SiteOptions {
   latest?: boolean;
   follow?: boolean;
   force?: boolean;
+  lines?: string;
 }
 
 type Content = Pick<PasteFile, 'bytes' | 'charset'>;
@@ -84,9 +87,15 @@ async function showEach(files: PasteFile[]): Promise<boolean> {
 }
 
 /** A file or a pipe gets the exact bytes. False if some of what was asked for did not go out. */
-async function deliver(opened: Opened, found: Found, { output, force }: GetFlags) {
+async function deliver(
+  opened: Opened,
+  found: Found,
+  { output, force }: GetFlags,
+  lines?: LineRange | null,
+) {
   const isGuarded = !allowedFor(found.paste).draftable;
-  const chosen = found.file === undefined ? null : fileNamed(opened, found.file);
+  const named = found.file === undefined ? null : fileNamed(opened, found.file);
+  const chosen = lines ? cutFile(named ? [named] : filesOf(opened), lines) : named;
   const content = chosen ?? opened;
   const isZip = !chosen && opened.isZip;
   if (output === undefined) {
@@ -109,6 +118,7 @@ async function deliver(opened: Opened, found: Found, { output, force }: GetFlags
 }
 
 export async function get(link: string, flags: GetFlags): Promise<void> {
+  const lines = linesAskedFor(link, flags.lines);
   const located = await locate(link, flags);
   const found = await (flags.latest || located.wantsLatest ? findLatest : find)(located);
   const { id, paste } = found;
@@ -120,20 +130,24 @@ export async function get(link: string, flags: GetFlags): Promise<void> {
   if (output !== undefined) checkWritable(output);
 
   if (paste.live && flags.follow) {
+    if (lines)
+      throw new Failure('A live paste is followed whole. Drop ?lines from the link.', 'usage');
     if (output !== undefined && namesFolder(output))
       throw new Failure('A live paste is one text. Give -o the name of a file.', 'usage');
     return readLive(found, await passwordFor(found), output);
   }
 
-  const opened = await open(found, await passwordFor(found));
+  const password = await passwordFor(found);
+  const cut = lines && (await linesFromSite(found, password, lines));
+  const opened = cut ?? (await open(found, password));
   if (paste.burn) say(describeView(paste.maxViews ?? 1, opened.viewsLeft));
   let delivered = false;
   try {
-    delivered = await deliver(opened, found, { ...flags, output });
+    delivered = await deliver(opened, found, { ...flags, output }, cut ? null : lines);
   } finally {
     // Getting it again would take another view, and after the last this is the only copy.
-    const losesFiles = opened.isZip && found.file !== undefined && !opened.viewsLeft;
-    if (paste.burn && (!delivered || losesFiles))
+    const isPart = lines !== null || (opened.isZip && found.file !== undefined);
+    if (paste.burn && (!delivered || (isPart && !opened.viewsLeft)))
       keepAside('The paste', opened.isZip ? `${id}.zip` : id, opened.bytes);
   }
 }

@@ -3,8 +3,11 @@ import { limitTraffic } from '@/lib/callers/limits';
 import type { ByteRange } from '@/lib/infra/blobs/blob-store';
 import { toWebStream } from '@/lib/infra/async/byte-streams';
 import { isGzipped } from '@/lib/pastes/body/body';
+import { asText, bytesInLines, lineIndexOf } from '@/lib/pastes/body/lines';
 import type { Readable } from '@/lib/pastes/body/manifest';
 import { gzipOf, isStreamed, type PlainBody, plainBody, streamBody } from '@/lib/pastes/body/read';
+import type { LineRange } from '@/lib/shared/paste/line-range';
+import { noSuchLine } from '@/lib/shared/paste/lines';
 import { audienceHeaders, inertHeaders, preparedName } from './paste-headers';
 import { holdBody, SMALL_BODY_BYTES } from './reply-memory';
 import { acceptsGzip } from './request-fields';
@@ -46,18 +49,15 @@ export async function loadPayload(context: Context, paste: Readable): Promise<Pa
   return { body, headers: { 'Content-Length': String(paste.size) } };
 }
 
-async function loadRange(context: Context, paste: Readable, range: ByteRange): Promise<Payload> {
-  const { start, end } = range;
+/** For a reply that already holds its memory. */
+async function streamRange(context: Context, paste: Readable, range: ByteRange) {
+  meter(context, paste, range.end - range.start + 1);
+  return toWebStream(await streamBody(context.services, paste, { range }));
+}
+
+function loadRange(context: Context, paste: Readable, range: ByteRange) {
   holdBody(context, paste, { streamed: true });
-  meter(context, paste, end - start + 1);
-  return {
-    status: 206,
-    body: toWebStream(await streamBody(context.services, paste, { range })),
-    headers: {
-      'Content-Range': `bytes ${start}-${end}/${paste.size}`,
-      'Content-Length': String(end - start + 1),
-    },
-  };
+  return streamRange(context, paste, range);
 }
 
 /** The bytes after the first `offset`, as a whole reply. */
@@ -68,7 +68,7 @@ export async function loadRest(
 ): Promise<Payload> {
   if (offset === 0) return loadPayload(context, paste);
   const range = { start: offset, end: paste.size - 1 };
-  const body = offset < paste.size ? (await loadRange(context, paste, range)).body : '';
+  const body = offset < paste.size ? await loadRange(context, paste, range) : '';
   return { body, headers: { 'Content-Length': String(paste.size - offset) } };
 }
 
@@ -104,6 +104,39 @@ export function switchedOn({ search, searchParams }: URL, name: string): boolean
   return search !== '' && !/^(?:false|0)$/i.test(searchParams.get(name) ?? 'false');
 }
 
+const validatorsOf = (ETag: string): HeaderMap => ({
+  ETag,
+  Vary: 'Accept-Encoding',
+  'Accept-Ranges': 'bytes',
+  'Access-Control-Allow-Origin': '*',
+});
+
+function isKnown({ headers }: Request, tag: string): boolean {
+  const known = headers.get('if-none-match');
+  return known !== null && (known === '*' || known.includes(tag));
+}
+
+function partial({ start, end }: ByteRange, size: number, body: Payload['body']): Payload {
+  const headers = {
+    'Content-Range': `bytes ${start}-${end}/${size}`,
+    'Content-Length': String(end - start + 1),
+  };
+  return { status: 206, body, headers };
+}
+
+function unsatisfiable(context: Context, sentence: string, headers: HeaderMap): Response {
+  return respondWith(
+    context,
+    { status: 416, body: `${sentence}\n`, headers },
+    { ...PLAIN_TEXT, 'Access-Control-Allow-Origin': '*' },
+  );
+}
+
+const outside = (context: Context, size: number, what: string) =>
+  unsatisfiable(context, `That range is outside the ${size} bytes of ${what}.`, {
+    'Content-Range': `bytes */${size}`,
+  });
+
 /** The answer to a GET for the bytes of a paste that `openPaste` has granted. */
 export async function sendBytes(
   context: Context,
@@ -114,32 +147,58 @@ export async function sendBytes(
   const tag = `"${paste.sha256?.slice(0, 32)}"`;
   const range = rangeOf(request, paste.size, tag);
   const gzipped = !range && sendsGzip(context, paste);
-  const validators = {
-    ETag: gzipped ? `W/${tag}` : tag,
-    Vary: 'Accept-Encoding',
-    'Accept-Ranges': 'bytes',
-    'Access-Control-Allow-Origin': '*',
-  };
+  const validators = validatorsOf(gzipped ? `W/${tag}` : tag);
   // Made at the last moment, since the time that a paste has left is part of them.
   const caching = () => audienceHeaders(services, paste, cacheable ? 'bytes' : null);
 
-  const known = request.headers.get('if-none-match');
-  if (known !== null && (known === '*' || known.includes(tag)))
+  if (isKnown(request, tag))
     return respondWith(context, { status: 304, body: null, headers: validators }, caching());
-  if (range === 'beyond') {
-    return respondWith(context, {
-      status: 416,
-      body: `That range is outside the ${paste.size} bytes of this paste.\n`,
-      headers: { ...PLAIN_TEXT, 'Content-Range': `bytes */${paste.size}` },
-    });
-  }
+  if (range === 'beyond') return outside(context, paste.size, 'this paste');
 
   const download = switchedOn(context.url, 'download');
-  const payload = await (range ? loadRange(context, paste, range) : loadPayload(context, paste));
+  const payload = range
+    ? partial(range, paste.size, await loadRange(context, paste, range))
+    : await loadPayload(context, paste);
   const { body } = payload;
   const headers = Object.assign(validators, inertHeaders(paste, download), payload.headers);
   const isUsual = cacheable && !paste.part && context.url.search === '';
   if (isUsual && body instanceof Uint8Array && body.length <= SMALL_BODY_BYTES)
     services.cache.keepRendition(paste, preparedName('raw', gzipped), { bytes: body, headers });
   return respondWith(context, { ...payload, headers }, caching());
+}
+
+/**
+ * The same for some of its lines, which have their own ETag, and within which a Range counts. No
+ * cache may keep them: one that ignored the query would serve them as the whole paste.
+ */
+export async function sendLines(context: Context, paste: Readable, { from, to }: LineRange) {
+  const { services, request, url } = context;
+  const text = asText(paste);
+  holdBody(context, text, { streamed: true });
+  const index = await lineIndexOf(services, text);
+  const { total } = index;
+  if (from > total)
+    return unsatisfiable(context, noSuchLine(from, total), { 'X-Paste-Lines': `*/${total}` });
+
+  const lines = `${from}-${Math.min(to, total)}`;
+  const tag = `"${paste.sha256?.slice(0, 32)}-L${lines}"`;
+  const headers = {
+    ...audienceHeaders(services, paste, null),
+    ...validatorsOf(tag),
+    'X-Paste-Lines': `${lines}/${total}`,
+    'Access-Control-Expose-Headers': 'X-Paste-Lines',
+  };
+  if (isKnown(request, tag)) return respondWith(context, { status: 304, body: null, headers });
+
+  const skipped = await bytesInLines(services, text, index, from - 1);
+  const size = (await bytesInLines(services, text, index, to)) - skipped;
+  const range = rangeOf(request, size, tag);
+  if (range === 'beyond') return outside(context, size, 'these lines');
+  const { start, end } = range ?? { start: 0, end: size - 1 };
+  const body = await streamRange(context, text, { start: skipped + start, end: skipped + end });
+  return respondWith(
+    context,
+    range ? partial(range, size, body) : { body, headers: { 'Content-Length': String(size) } },
+    { ...headers, ...inertHeaders(paste, switchedOn(url, 'download')) },
+  );
 }

@@ -10,6 +10,7 @@ import { files } from './files';
 import { guarding } from './guarding';
 import { hosts } from './hosts';
 import { inputs } from './inputs';
+import { lineRanges } from './line-ranges';
 import { listing } from './listing';
 import { moderating } from './moderating';
 import { monitoring } from './monitoring';
@@ -51,6 +52,7 @@ export function contract(start, { startShared = start, transportOnly } = {}) {
     retrying,
     inputs,
     reading,
+    lineRanges,
     pages,
     guarding,
     ending,

@@ -7,6 +7,7 @@ import { fileNamed, type Readable } from '@/lib/pastes/body/manifest';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import { openSignedLink } from '@/lib/pastes/signed-link';
 import { followRawLink } from '@/lib/pastes/versions/read-versions';
+import { parseLineRange } from '@/lib/shared/paste/line-range';
 import { parsePastePath } from '@/lib/shared/paste/paste-id';
 import { callerOfHeader } from '../authenticate';
 import type { Context } from '../context';
@@ -15,7 +16,7 @@ import { TEXT } from '../protocol';
 import { percentDecode } from '../protocols/form-fields';
 import { redirectTo } from '../responses';
 import { describedBy, group, route } from '../route';
-import { sendBytes, switchedOn } from '../send-bytes';
+import { sendBytes, sendLines, switchedOn } from '../send-bytes';
 import { ACCESS_ERRORS } from './pastes';
 
 /** `name` is the rest of the path. It is looked at only once the paste has been granted. */
@@ -23,6 +24,12 @@ function chosen(paste: Paste, name: string[]): Readable {
   const path = name.join('/');
   if (path === '') return paste;
   return fileNamed(paste, Buffer.from(percentDecode(Buffer.from(path))).toString());
+}
+
+function send(context: Context, paste: Readable, cacheable: boolean): Promise<Response> {
+  const lines = context.url.search === '' ? null : context.url.searchParams.get('lines');
+  if (lines === null) return sendBytes(context, paste, cacheable);
+  return sendLines(context, paste, parseLineRange(lines));
 }
 
 /** Only a paste's own address takes a token. A raw link is the same for everyone. */
@@ -46,7 +53,7 @@ async function sendRaw(context: Context, [first, ...name]: string[], cacheable: 
   const id = parsePastePath(`/${first}`)?.id ?? '';
   if (switchedOn(context.url, 'latest')) return toLatestBytes(context, id, name);
   const paste = await openLink(context.services, id, 'raw', readerOf(context));
-  return sendBytes(context, chosen(paste, name), cacheable);
+  return send(context, chosen(paste, name), cacheable);
 }
 
 function belongsOnContentHost({ host, request }: Context): boolean {
@@ -60,6 +67,12 @@ const READS = {
         .boolean()
         .optional()
         .describe("Redirect to the newest version. Only for an account's paste."),
+      lines: z
+        .string()
+        .optional()
+        .describe(
+          'Only these lines of a text, as 10 or 10-20. X-Paste-Lines gives those sent and the total. A range that starts past the end gets 416.',
+        ),
       download: z.boolean().optional().describe('Send it as an attachment.'),
     }),
   ),
@@ -126,7 +139,7 @@ export const rawRoutes = group(
       const { services, url } = call;
       if (belongsOnContentHost(call)) return redirectTo(services.config.contentUrl, url);
       const [id = '', grant = '', ...name] = url.pathname.split('/').slice(2);
-      return sendBytes(call, chosen(await openSignedLink(services, id, grant), name), false);
+      return send(call, chosen(await openSignedLink(services, id, grant), name), false);
     },
   }),
 );

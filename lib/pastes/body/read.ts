@@ -70,7 +70,7 @@ async function fromRedisOrStore(services: PasteServices, paste: Paste): Promise<
 }
 
 /** A paste may end, and even be swept, while its body is on the way. Then it is gone, not faulty. */
-async function cached(
+export async function cached(
   services: PasteServices,
   paste: Paste,
   name: string,
