@@ -4,9 +4,15 @@ import { newToken, sameSecret, sha256Hex } from '@/lib/infra/crypto/digest';
 import type { TokenRequest } from '@/lib/shared/api/account-schemas';
 import type { NewToken, TokenSummary } from '@/lib/shared/api/account-types';
 import { MINUTE } from '@/lib/shared/units/duration';
-import { PastewellError } from '@/lib/shared/errors';
+import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { MAX_TOKENS_PER_ACCOUNT } from '@/lib/shared/limits';
-import { blocked, type Caller, requireWriter, type SignedIn } from '@/lib/callers/caller';
+import {
+  blocked,
+  type Caller,
+  refuseCreateOnly,
+  requireWriter,
+  type SignedIn,
+} from '@/lib/callers/caller';
 import type { AccountServices } from './services';
 
 /** Lets a person, or a scanner, tell what a leaked one is. */
@@ -16,6 +22,7 @@ function summarise({
   id,
   name,
   readOnly,
+  createOnly,
   createdAt,
   expiresAt,
   lastUsedAt,
@@ -24,6 +31,7 @@ function summarise({
     id,
     name,
     readOnly,
+    createOnly,
     createdAt: createdAt.toISOString(),
     expiresAt: expiresAt?.toISOString() ?? null,
     lastUsedAt: lastUsedAt?.toISOString() ?? null,
@@ -35,7 +43,9 @@ export async function createToken(
   user: User,
   request: TokenRequest,
 ): Promise<NewToken> {
-  const { name, readOnly, expires = Infinity } = request;
+  const { name, readOnly, createOnly = false, expires = Infinity } = request;
+  if (readOnly && createOnly)
+    throw invalidField('createOnly', 'a read-only token cannot create. Choose one of the two.');
   const now = services.now();
   const token = PREFIX + newToken();
   const row: ApiToken = {
@@ -44,6 +54,7 @@ export async function createToken(
     name,
     tokenHash: sha256Hex(token),
     readOnly,
+    createOnly,
     createdAt: new Date(now),
     expiresAt: expires === Infinity ? null : new Date(now + expires),
     lastUsedAt: null,
@@ -74,8 +85,8 @@ export async function revokeToken(
   );
 }
 
-/** A token that is not good is refused, and never taken for no token. */
-export async function callerOfToken(services: AccountServices, token: string): Promise<Caller> {
+/** A token that is not good is refused, and never taken for no token. It may be create-only. */
+export async function creatorOfToken(services: AccountServices, token: string): Promise<Caller> {
   const { config, db, log, operatorToken } = services;
   if ([config.adminToken, operatorToken].some((known) => known && sameSecret(token, known))) {
     return { kind: 'operator' };
@@ -99,5 +110,13 @@ export async function callerOfToken(services: AccountServices, token: string): P
         log.warn({ error }, "The time of a token's last use could not be saved"),
       );
   }
-  return { kind: 'user', user: found.user, token: { id: found.id, readOnly: found.readOnly } };
+  const { user, id, readOnly, createOnly } = found;
+  return { kind: 'user', user, token: { id, readOnly, createOnly } };
+}
+
+/** For any call but a create. So a new route refuses a create-only token unless it says otherwise. */
+export async function callerOfToken(services: AccountServices, token: string): Promise<Caller> {
+  const caller = await creatorOfToken(services, token);
+  refuseCreateOnly(caller);
+  return caller;
 }

@@ -6,7 +6,7 @@ export interface SignedIn {
   kind: 'user';
   user: User;
   /** Null when they came with the browser's session. */
-  token: { id: string; readOnly: boolean } | null;
+  token: { id: string; readOnly: boolean; createOnly: boolean } | null;
 }
 
 /** Who is asking. */
@@ -53,6 +53,18 @@ export function readOnlyToken(): PastewellError {
 
 export function requireWriter(caller: Caller): void {
   if (isReadOnly(caller)) throw readOnlyToken();
+}
+
+export function isCreateOnly(caller: Caller): boolean {
+  return caller.kind === 'user' && caller.token?.createOnly === true;
+}
+
+export function refuseCreateOnly(caller: Caller): void {
+  if (!isCreateOnly(caller)) return;
+  throw new PastewellError(
+    'forbidden',
+    'This token can only create pastes. Use another token for anything else.',
+  );
 }
 
 export function requireUser(caller: Caller): SignedIn {

@@ -1,5 +1,5 @@
 import { parse as parseCookies, serialize as serializeCookie } from 'cookie';
-import { callerOfToken } from '@/lib/accounts/api-tokens';
+import { callerOfToken, creatorOfToken } from '@/lib/accounts/api-tokens';
 import { ANONYMOUS, type Caller, requireWriter } from '@/lib/callers/caller';
 import { userOfSession } from '@/lib/accounts/sessions';
 import type { Config } from '@/lib/infra/config/config';
@@ -51,7 +51,7 @@ export function bearerToken({ headers }: Request): string {
   return /^Bearer +(.+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? '';
 }
 
-/** Who is calling. A read-only token is refused unless the route `onlyReads`. */
+/** Who is calling. A create-only token is refused, and a read-only one unless the route `onlyReads`. */
 export async function authenticate(context: Context, onlyReads: boolean): Promise<Caller> {
   const { services, request, host } = context;
   if (request.headers.has('authorization')) {
@@ -72,4 +72,13 @@ export async function callerOfHeader(context: Context, onlyReads: boolean): Prom
   return context.request.headers.has('authorization')
     ? authenticate(context, onlyReads)
     : ANONYMOUS;
+}
+
+/** Who is making a paste. Only here does a create-only token count. */
+export async function creatorOf(context: Context, otherwise = authenticate): Promise<Caller> {
+  const { services, request } = context;
+  if (!request.headers.has('authorization')) return otherwise(context, false);
+  const caller = await creatorOfToken(services, bearerToken(request));
+  requireWriter(caller);
+  return caller;
 }

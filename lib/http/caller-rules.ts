@@ -1,8 +1,10 @@
 // Who may call a route. Each rule returns the caller or refuses, before any input is read.
+import { creatorOfToken } from '@/lib/accounts/api-tokens';
 import { actorOf } from '@/lib/callers/audit';
 import { requireRole, requireUser } from '@/lib/callers/caller';
 import { sameSecret } from '@/lib/infra/crypto/digest';
-import { authenticate, bearerToken, callerOfHeader } from './authenticate';
+import { PastewellError } from '@/lib/shared/errors';
+import { authenticate, bearerToken, callerOfHeader, creatorOf } from './authenticate';
 import type { Context } from './context';
 import { noSuchCall } from './problems';
 
@@ -29,6 +31,16 @@ const CALLER_RULES = {
   /** Neither a token nor a cookie is looked at. */
   unchecked: { ...NO_TOKEN, identify: () => undefined },
   anyone: { token: 'optional', sentence: 'An API token is optional.', identify: authenticate },
+  creator: {
+    token: 'optional',
+    sentence: 'An API token is optional, and may be create-only.',
+    identify: (context: Context) => creatorOf(context),
+  },
+  'creator with an account': {
+    token: 'required',
+    sentence: 'Requires an API token, which may be create-only.',
+    identify: async (context: Context) => requireUser(await creatorOf(context)),
+  },
   /** The handler asks for the browser's session or for a password. */
   'session or password': { ...NO_TOKEN, identify: authenticate },
   account: {
@@ -51,7 +63,20 @@ const CALLER_RULES = {
     identify: withRole('admin'),
   },
   /** Cookies never count, so any page may post to such a route. */
-  'anyone, without cookies': { identify: callerOfHeader },
+  'creator, without cookies': {
+    identify: (context: Context) => creatorOf(context, callerOfHeader),
+  },
+  /** Never a cookie. The handler checks what the token may do. */
+  'any token': {
+    identify({ services, request }: Context) {
+      if (request.headers.has('authorization'))
+        return creatorOfToken(services, bearerToken(request));
+      throw new PastewellError(
+        'unauthenticated',
+        `Send an API token as Authorization: Bearer TOKEN. Make one at ${services.config.siteUrl}/settings.`,
+      );
+    },
+  },
   /** The metrics token needs no database, which may be the very thing that is down. */
   'monitor or admin': {
     async identify(context: Context) {

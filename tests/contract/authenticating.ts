@@ -5,7 +5,10 @@ import { ADMIN, expectProblem, times } from '../support/client';
 const NEW_PASSWORD = 'another password';
 
 export function authenticating({ server, client, domain }) {
-  const { newAccount, newToken, signIn, changeUser, statusAs } = accountsOf({ server, client });
+  const { newAccount, newToken, signIn, changeUser, statusAs, upload, complete } = accountsOf({
+    server,
+    client,
+  });
 
   domain.describe('a token', () => {
     let account;
@@ -57,6 +60,27 @@ export function authenticating({ server, client, domain }) {
       expectProblem(await client.api('DELETE', `tokens/${id}`, account.headers), 404, 'not_found');
     });
 
+    test('that is create-only needs a delete token to touch a paste again', async () => {
+      const { id, headers } = await newToken(account, { createOnly: true });
+      expect(await listed({ id })).toMatchObject({ createOnly: true, readOnly: false });
+      const proving = ({ deleteToken }) => ({ ...headers, 'X-Delete-Token': deleteToken });
+
+      const paste = await client.create('mine', { visibility: 'private' }, headers);
+      expect((await client.reveal(paste, account.headers)).text).toBe('mine');
+      expectProblem(await client.reveal(paste, proving(paste)), 403, 'forbidden');
+      expectProblem(await client.post('edit', { revises: paste.id }, headers), 403, 'forbidden');
+      await client.create('edit', { revises: paste.id }, proving(paste));
+
+      const file = await upload(headers, 'a file', { visibility: 'private' });
+      await answer(complete(proving(file), file));
+      for (const made of [file, paste])
+        expectProblem(await complete(headers, made), 403, 'forbidden');
+
+      const { username } = account;
+      const both = { username, password: PASSWORD, name: 'a', readOnly: true, createOnly: true };
+      expect((await answer(client.api('POST', 'tokens', {}, both), 400)).field).toBe('createOnly');
+    });
+
     test('gives an idempotency key a scope of its own', async () => {
       const key = { 'Idempotency-Key': `one-key-for-${account.username}` };
       const idAs = async (headers) => (await client.create('text', {}, { ...key, ...headers })).id;
@@ -68,6 +92,19 @@ export function authenticating({ server, client, domain }) {
   describe('the session cookie', () => {
     let cookie;
     beforeAll(async () => (cookie = await signIn(await newAccount())));
+
+    test('does not open MCP, as a token does', async () => {
+      const params = { name: 'create_paste', arguments: { content: '日本' } };
+      const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params });
+      const asMcp = {
+        Accept: 'application/json, text/event-stream',
+        'Content-Type': 'application/json',
+      };
+      const callAs = (headers) => client.send('POST', '/api/mcp', { ...asMcp, ...headers }, body);
+      await answer(callAs(cookie), 401);
+      const { result } = await answer(callAs(ADMIN));
+      expect((await client.raw(result.structuredContent)).text).toBe('日本');
+    });
 
     test('changes nothing from another origin, or from none', async () => {
       const { Cookie } = cookie;

@@ -16,6 +16,7 @@ export const CALLERS = {
   cookie: async (cast) => cast.signIn(await cast.owner()),
   crossSite: async (cast) => ({ ...(await cast.headersOf('cookie')), Origin: 'https://else.test' }),
   readOnly: async (cast) => (await cast.ownersToken({ readOnly: true })).headers,
+  createOnly: async (cast) => (await cast.ownersToken({ createOnly: true })).headers,
   async revoked(cast) {
     const { id, headers } = await cast.ownersToken();
     await answer(cast.client.api('DELETE', `tokens/${id}`, headers), 204);

@@ -10,7 +10,7 @@ import { CALLERS, FIXTURES, MEMBERS_WORDS, newCast, PRIVATE_WORDS } from './matr
 
 const NAMES = Object.keys(CALLERS);
 
-const WITHOUT_ACCOUNT = ['anonymous', 'revoked', 'banned', 'operator'];
+const WITHOUT_ACCOUNT = ['anonymous', 'createOnly', 'revoked', 'banned', 'operator'];
 
 function parseCells(cells = '', line) {
   const statuses = cells.trim().split(/ +/);
@@ -71,6 +71,7 @@ function runRows(site) {
     const headers = {
       Origin: server.siteUrl,
       ...(row.byCurl && CURL),
+      ...(address === '/api/mcp' && { Accept: 'application/json, text/event-stream' }),
       ...(body && { 'Content-Type': `application/${type}`, 'Content-Length': body.length }),
       ...(await cast.headersOf(caller)),
     };

@@ -4,7 +4,7 @@ import { FormDialog } from '../../ui/form-dialog';
 import { Facts, Tag } from '../../ui/text';
 
 export function TokenRow(props: { token: TokenSummary; now: number; onRevoke(): Promise<void> }) {
-  const { name, readOnly, expiresAt, lastUsedAt } = props.token;
+  const { name, readOnly, createOnly, expiresAt, lastUsedAt } = props.token;
   const expired = expiresAt !== null && Date.parse(expiresAt) <= props.now;
   return (
     <li className="flex items-center gap-3 py-3 pr-3 pl-4">
@@ -12,6 +12,7 @@ export function TokenRow(props: { token: TokenSummary; now: number; onRevoke(): 
         <bdi className="truncate text-left font-medium">{name}</bdi>
         <Facts>
           {readOnly && <Tag>Read-only</Tag>}
+          {createOnly && <Tag>Create-only</Tag>}
           <When label="Last used" iso={lastUsedAt} never="Never used" />
           {expired ? (
             <Tag tone="warning">Expired</Tag>

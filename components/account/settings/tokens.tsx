@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { NewToken, TokenSummary } from '@/lib/shared/api/account-types';
 import { CopyField } from '../../ui/copy-field';
 import { nullIf, sendJson } from '../../browser/api';
-import { CheckField, SelectField, TextField } from '../../ui/fields';
+import { SelectField, TextField } from '../../ui/fields';
 import { Form, type ReadField } from '../../ui/form';
 import { List, useList } from '../../ui/list';
 import { Section } from '../../ui/section';
@@ -18,6 +18,12 @@ const LIVES = [
   { value: '30d', label: 'In 30 days' },
   { value: '90d', label: 'In 90 days' },
   { value: '1y', label: 'In 1 year' },
+];
+
+const ACCESS = [
+  { value: 'full', label: 'Full access' },
+  { value: 'readOnly', label: 'Read-only' },
+  { value: 'createOnly', label: 'Create-only' },
 ];
 
 const focusField = (box: HTMLElement | null) => box?.querySelector('input')?.focus();
@@ -44,7 +50,8 @@ export function Tokens() {
     const request = {
       name: read('name'),
       expires: read('expires'),
-      readOnly: read('readOnly') !== '',
+      readOnly: read('access') === 'readOnly',
+      createOnly: read('access') === 'createOnly',
     };
     setMade(await sendJson<NewToken>('POST', '/tokens', request));
     await refresh();
@@ -76,7 +83,14 @@ export function Tokens() {
             autoComplete="off"
           />
           <SelectField name="expires" label="Expires" options={LIVES} />
-          <CheckField name="readOnly">Read-only: cannot create or delete pastes</CheckField>
+          <div className="sm:col-span-2">
+            <SelectField
+              name="access"
+              label="Access"
+              options={ACCESS}
+              hint="A read-only token cannot create or delete pastes. A create-only token, such as for CI, cannot read, list or delete them."
+            />
+          </div>
         </div>
       </Form>
       {made && <Secret key={made.id} made={made} />}

@@ -54,7 +54,7 @@ export const streamRoutes = group(
     description:
       'It starts empty, and its life counts from here. It is sealed by its maker, by 10 minutes with no call, by 24 hours, or at its size limit. It cannot be public.',
     label: 'create',
-    caller: 'anyone',
+    caller: 'creator',
     query: describedBy(
       pasteOptionsSchema.omit({ burn: true, encrypted: true, redact: true, revises: true }),
     ),
@@ -82,7 +82,7 @@ export const streamRoutes = group(
     summary: 'Append to a live paste',
     description:
       'A repeat is harmless, and an empty body keeps the paste open. A gap gets 409 with the size. An append that would pass the size limit or the quota gets 413, and the paste is sealed without it.',
-    caller: 'anyone',
+    caller: 'creator',
     limit: 'none',
     query: describedBy(z.object({ offset: count.describe('How many bytes were sent before.') })),
     headers: ['X-Delete-Token'],
@@ -106,7 +106,7 @@ export const streamRoutes = group(
     path: '/api/v1/streams/:id/end',
     summary: 'Seal a live paste',
     description: 'Makes it an ordinary paste. A second call changes nothing.',
-    caller: 'anyone',
+    caller: 'creator',
     headers: ['X-Delete-Token'],
     reply: pasteMetadata,
     errors: WRITE_ERRORS,

@@ -6,7 +6,7 @@ import { pasteMetadata, reservedUpload } from '@/lib/shared/api/api-types';
 import { parsePasteOptions, pasteOptionsSchema } from '@/lib/shared/paste/paste-options';
 import { exactBody } from '../read-body';
 import { readJson } from '../read-json';
-import { passwordOf, queryOf } from '../request-fields';
+import { deleteTokenOf, passwordOf, queryOf } from '../request-fields';
 import { plainText } from '../responses';
 import { describedBy, group, operation } from '../route';
 
@@ -27,7 +27,7 @@ export const uploadRoutes = group(
     summary: 'Reserve an upload',
     description:
       'For a file too large to be a paste. PUT its bytes to uploadUrl, and then complete it.',
-    caller: 'account',
+    caller: 'creator with an account',
     headers: ['X-Paste-Password'],
     body: describedBy(reserveSchema.extend(fileOptions.shape)),
     example: { size: 52428800, title: 'dump.sql' },
@@ -74,11 +74,14 @@ export const uploadRoutes = group(
     path: '/api/v1/uploads/:id/complete',
     summary: 'Complete an upload',
     description:
-      'Makes the file readable. Its life counts from here. A second call changes nothing.',
-    caller: 'account',
+      'Makes the file readable. Its life counts from here. A second call changes nothing, and by a create-only token it needs the delete token.',
+    caller: 'creator with an account',
+    headers: ['X-Delete-Token'],
     reply: pasteMetadata,
     errors: ['forbidden', 'not_found', 'pending', 'gone'],
-    handle: async ({ services, caller, params }) =>
-      describePaste(services.config, await completeUpload(services, caller, params.id), false),
+    async handle({ services, caller, params, request }) {
+      const paste = await completeUpload(services, caller, params.id, deleteTokenOf(request));
+      return describePaste(services.config, paste, false);
+    },
   }),
 );
