@@ -51,7 +51,9 @@ export function mcp({ server, client, newAccount }) {
       expect(items).toMatchObject([{ url: paste.url, title: 'notes', size: 17 }]);
 
       const edit = await agent.create({ content: 'edited', revises: paste.id });
-      expect(await agent.read({ link: paste.id })).toContain(`newer version: ${edit.id}`);
+      expect(await agent.read({ link: paste.id, grep: null })).toContain(
+        `newer version: ${edit.id}`,
+      );
       expect(rowsIn(await agent.read({ link: `${paste.rawUrl}?latest` }))).toEqual(['edited']);
       await agent.call('delete_paste', { link: paste.url });
       expect(await unread({ link: edit.url })).toMatch(/^This paste was deleted/);

@@ -21,7 +21,7 @@ const withDeleteToken = z.object({
   deleteToken: z
     .string('expected text.')
     .optional()
-    .describe("The paste's deleteToken. Not needed if this token's account owns it."),
+    .describe('The deleteToken of the paste to revise or delete. Its owner needs none.'),
 });
 
 export const createTool: Tool = {

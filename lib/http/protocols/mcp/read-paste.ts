@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { collected } from '@/lib/infra/async/byte-streams';
 import type { Paste } from '@/lib/infra/db/database';
-import { type Credentials, openPaste, requireReader, stillActive } from '@/lib/pastes/access';
-import { asText, bytesInLines, lineIndexOf, refuseEncrypted } from '@/lib/pastes/body/lines';
+import { type Credentials, openPaste, requireReader } from '@/lib/pastes/access';
+import { asText, refuseEncrypted } from '@/lib/pastes/body/lines';
 import { contentsOf, fileNamed, filesOf, type Readable } from '@/lib/pastes/body/manifest';
 import { streamBody } from '@/lib/pastes/body/read';
-import { isUnsealed } from '@/lib/pastes/body/stream';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import { revealPaste } from '@/lib/pastes/reveal-paste';
 import { followLink, seriesFacts } from '@/lib/pastes/versions/read-versions';
@@ -15,16 +14,15 @@ import { parseFields } from '@/lib/shared/api/parse-fields';
 import { decodeText } from '@/lib/shared/charsets/decode-text';
 import { invalidField, isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { MAX_SEARCH_CHARACTERS } from '@/lib/shared/limits';
-import { type LineRange, parseLineRange } from '@/lib/shared/paste/line-range';
-import { noSuchLine } from '@/lib/shared/paste/lines';
+import { parseLineRange } from '@/lib/shared/paste/line-range';
 import { oneLine, optional } from '@/lib/shared/paste/paste-options';
 import { typedPassword } from '@/lib/shared/paste/typed-password';
 import { countOf, times } from '@/lib/shared/units/count';
 import { formatSize, KIB } from '@/lib/shared/units/size';
-import { holdBody } from '../../reply-memory';
 import { meter } from '../../send-bytes';
 import { linkSchema, parseLink } from './link';
-import { alternativesIn, type Piece, PIECE_BYTES, plainChunks, readPiece } from './piece';
+import { alternativesIn, PIECE_BYTES } from './piece';
+import { readLines } from './read-lines';
 import { textResult, type Tool, type ToolCall } from './tool';
 
 /** A view gives the whole paste, since there may be no other view for the rest. */
@@ -59,71 +57,11 @@ const input = z.strictObject({
     ),
 });
 
-interface Asked extends Pick<z.output<typeof input>, 'grep' | 'column' | 'file'> {
-  lines?: LineRange | null;
-}
-
 /** A title or a file name is a stranger's text, so it is quoted. */
 function describe({ services }: ToolCall, { id, title, name, size }: Readable): string {
   const named = [title && JSON.stringify(title), name && `file ${JSON.stringify(name)}`];
   const { url } = pasteLinks(services.config, id);
   return [url, ...named, formatSize(size)].filter(Boolean).join(', ');
-}
-
-const LOOKS_LIKE_REGEX = /\.[*+]|\\|^\^|\$$|\[.*\]|\(.*\|/;
-
-/** What the piece holds, and the arguments that give the next one. */
-function guide(paste: Readable, asked: Asked, range: LineRange, total: number, piece: Piece) {
-  const { grep, column } = asked;
-  const { rows, last, nextColumn, hasCutLines } = piece;
-  const isLive = isUnsealed(paste);
-  const span = `${range.from}-${last} of ${total}${isLive ? ' so far' : ''}`;
-  const where =
-    grep === undefined
-      ? `Lines ${span}.`
-      : `${countOf(rows.length, 'matching line')} in lines ${span}.`;
-  const next = (more: object) =>
-    `Next: ${JSON.stringify({ link: paste.id, file: paste.name, ...more })}`;
-
-  const notes = [];
-  const isLone = range.from === range.to && grep === undefined;
-  if (rows.length === 0 && LOOKS_LIKE_REGEX.test(grep ?? ''))
-    notes.push('grep takes plain text, not a regular expression.');
-  if (hasCutLines && !isLone)
-    notes.push('Long lines are cut. To read on in one, give it alone as lines, with column.');
-  if (isLone && nextColumn !== null) notes.push(next({ lines: `${last}`, column: nextColumn }));
-  else if (last < range.to) notes.push(next({ lines: `${last + 1}-${range.to}`, grep, column }));
-  else if (last < total) notes.push(`The text goes on, with lines ${last + 1}-${total}.`);
-  else if (isLive) notes.push('It is still being written. Ask again later, from its last line.');
-  else notes.push('That is the end of the text.');
-  return { where, notes };
-}
-
-async function readLines(call: ToolCall, paste: Readable, asked: Asked): Promise<string[]> {
-  const { services } = call;
-  const text = asText(paste);
-  holdBody(call, text, { streamed: true });
-  const index = await lineIndexOf(services, text);
-  const { total, code } = index;
-  const { from, to } = asked.lines ?? { from: 1, to: total };
-  if (from > total) {
-    if (isUnsealed(paste))
-      return [`It has ${countOf(total, 'line')} so far, and is still being written.`];
-    if (!asked.lines) return ['It is empty.'];
-    throw new PastewellError('invalid_request', noSuchLine(from, total));
-  }
-
-  const range = { from, to: Math.min(to, total) };
-  const start = await bytesInLines(services, text, index, from - 1);
-  const chunks = await streamBody(services, text, { range: { start, end: text.size - 1 } });
-  const texts = plainChunks(chunks, { charset: text.charset, code, isStart: start === 0 });
-  const wanted = { ...asked, ...range, signal: call.request.signal };
-  const piece = await readPiece(texts, wanted).finally(() => chunks.destroy());
-  await stillActive(services, paste.id);
-  const rows = piece.rows.join('\n');
-  meter(call, text, Buffer.byteLength(rows));
-  const { where, notes } = guide(text, asked, range, total, piece);
-  return [where, ...(rows ? ['', rows, ''] : []), ...notes];
 }
 
 function listFiles(files: Readable[]): string[] {
@@ -135,7 +73,7 @@ function listFiles(files: Readable[]): string[] {
 }
 
 /** Whatever could stop the whole from being delivered is found before the view is used. */
-async function useView(call: ToolCall, id: string, credentials: Credentials) {
+async function spendView(call: ToolCall, id: string, credentials: Credentials) {
   const { services, request } = call;
   async function load(paste: Paste): Promise<string[]> {
     const files = contentsOf(paste);
@@ -203,7 +141,7 @@ export const readTool: Tool = {
     const look = { ...credentials, want: 'metadata', password: null } as const;
     const found = await openPaste(services, id, look).catch(leadingOn);
     refuseUnopened(found, credentials.password, keys.useView);
-    if (found.burn) return useView(call, id, credentials);
+    if (found.burn) return spendView(call, id, credentials);
 
     const paste = await openPaste(services, id, { ...credentials, want: 'follow' });
     const [files, name] = [filesOf(paste), file ?? linked.file];

@@ -52,7 +52,9 @@ async function run(call: ToolCall, tool: Tool, input = {}): Promise<CallToolResu
     if (tool.does !== 'create') refuseCreateOnly(caller);
     if (tool.does !== 'read') requireWriter(caller);
     if (tool.does !== 'read' && services.config.readOnly) throw readOnlyRegion();
-    return await tool.run(call, input);
+    // Some models must send every member, and send null for those that they leave out.
+    const given = Object.entries(input).filter(([, value]) => value !== null);
+    return await tool.run(call, Object.fromEntries(given));
   } catch (error) {
     return { ...textResult(toProblem(error, services.log).detail), isError: true };
   }
