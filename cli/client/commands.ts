@@ -141,6 +141,12 @@ export function addClientCommands(program: Command, args: string[]): void {
     .option('--latest', 'get its newest version')
     .option('--follow', 'print a live paste as it grows, until it is sealed')
     .addOption(
+      new Option('--lines <range>', 'print only these lines, such as 10-20').conflicts([
+        'follow',
+        'json',
+      ]),
+    )
+    .addOption(
       new Option('--json', 'print its metadata as JSON, without opening it').conflicts([
         'output',
         'follow',

@@ -36,11 +36,16 @@ async function uploadFile(site: Site, bytes: Uint8Array, paste: NewPaste): Promi
     once: true,
   });
 
+  // A create-only token has no other proof that the upload is its own.
+  const asMaker = { headers: tokenHeader(reserved.deleteToken) };
   try {
     // Not through `site`: the address may be a bucket's, which must not be sent the token.
     await send(new URL(uploadUrl), { method: 'PUT', body: bytes }, site.retries);
     const path = `uploads/${reserved.id}/complete`;
-    const { sha256, expiresAt } = await site.json<PasteMetadata>('id', path, { method: 'POST' });
+    const { sha256, expiresAt } = await site.json<PasteMetadata>('id', path, {
+      method: 'POST',
+      ...asMaker,
+    });
     if (sha256 !== createHash('sha256').update(bytes).digest('hex')) {
       throw new Failure('The file was damaged in transit. Send it again.', 'unavailable');
     }
@@ -48,8 +53,9 @@ async function uploadFile(site: Site, bytes: Uint8Array, paste: NewPaste): Promi
   } catch (error) {
     // A reservation counts against the account's storage until it runs out.
     await site
+      .withoutLogin()
       .withoutRetries()
-      .send(`pastes/${reserved.id}`, { method: 'DELETE' })
+      .send(`pastes/${reserved.id}`, { method: 'DELETE', ...asMaker })
       .catch(() => {});
     throw error;
   }

@@ -1,6 +1,12 @@
 import type { Client } from '@/lib/callers/client';
 import { limitGuess } from '@/lib/callers/limits';
-import { ANONYMOUS, type Caller, isReadOnly, readOnlyToken } from '@/lib/callers/caller';
+import {
+  ANONYMOUS,
+  type Caller,
+  isCreateOnly,
+  isReadOnly,
+  readOnlyToken,
+} from '@/lib/callers/caller';
 import type { Config } from '@/lib/infra/config/config';
 import type { Paste } from '@/lib/infra/db/database';
 import { sameSecret, sha256Hex } from '@/lib/infra/crypto/digest';
@@ -45,8 +51,9 @@ export type Access =
   /** The bytes, for a moderator, who may also look at what has been taken down. It uses no view. */
   | { want: 'review'; isReported: boolean };
 
+/** A create-only token has none of an owner's rights, even over what it made. */
 export function isOwner(caller: Caller, paste: Paste): boolean {
-  return caller.kind === 'user' && caller.user.id === paste.ownerId;
+  return caller.kind === 'user' && caller.user.id === paste.ownerId && !isCreateOnly(caller);
 }
 
 export function holdsDeleteToken(paste: Paste, token: string | null): boolean {

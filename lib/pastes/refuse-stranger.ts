@@ -1,3 +1,4 @@
+import { isCreateOnly } from '@/lib/callers/caller';
 import { PastewellError } from '@/lib/shared/errors';
 import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { type Credentials, isMaker } from './access';
@@ -13,7 +14,8 @@ export async function refuseStranger(
   id: string,
   given: Pick<Credentials, 'caller' | 'deleteToken'>,
 ): Promise<void> {
-  if (services.config.anonymousReads || given.caller.kind === 'user') return;
+  const isMember = given.caller.kind === 'user' && !isCreateOnly(given.caller);
+  if (services.config.anonymousReads || isMember) return;
   const paste = isPasteId(id) ? await services.cache.find(id) : null;
   const versions = paste ? await versionsOf(services, paste) : [];
   if (versions.some((version) => isMaker(version, given))) return;

@@ -9,7 +9,7 @@ import { RESERVATION_MS } from '@/lib/shared/limits';
 import { SECOND } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages/languages';
-import { isOwner, stillActive } from './access';
+import { isMaker, stillActive } from './access';
 import { gone } from './gone';
 import { admit, type Maker } from './admit';
 import { adoptStaged, discardBody, reserveBody } from './body/write';
@@ -187,12 +187,20 @@ export async function completeUpload(
   services: PasteServices,
   caller: Caller,
   id: string,
+  deleteToken: string | null = null,
 ): Promise<Paste> {
-  requireUser(caller);
-  if (!isOwner(caller, await stillActive(services, id)))
+  const { user } = requireUser(caller);
+  const paste = await stillActive(services, id);
+  if (paste.ownerId !== user.id)
     throw new PastewellError(
       'forbidden',
       'Only the account that reserved an upload can complete it.',
+    );
+  // The reply describes the paste, so a create-only token could otherwise look up any of its owner's.
+  if (!isReserved(services, paste) && !isMaker(paste, { caller, deleteToken }))
+    throw new PastewellError(
+      'forbidden',
+      'This paste is already complete. To repeat the call with a create-only token, send X-Delete-Token.',
     );
   return services.pastes.completing.run(id, () => complete(services, id));
 }

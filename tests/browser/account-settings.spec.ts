@@ -91,7 +91,7 @@ test('a token is shown once, shows its last use, and can be revoked', async ({ p
   await page.goto('/settings');
   await expect(page.getByText('You have no tokens.')).toBeVisible();
   await field(page, 'Expires').selectOption('In 1 week');
-  await page.getByRole('checkbox', { name: 'Read-only' }).check();
+  await field(page, 'Access').selectOption('Read-only');
   await fill(page, { 'Token name': HOSTILE }, 'Create token');
   await expect(field(page, 'new token')).toBeFocused();
   const token = await field(page, 'new token').inputValue();
@@ -111,6 +111,13 @@ test('a token is shown once, shows its last use, and can be revoked', async ({ p
   await expect(page.getByText('Token revoked.')).toBeFocused();
   await expect(page.getByText('You have no tokens.')).toBeVisible();
   expect((await callApi(server, 'GET', '/pastes', { token })).status).toBe(401);
+
+  await field(page, 'Access').selectOption('Create-only');
+  await fill(page, { 'Token name': 'CI' }, 'Create token');
+  await expect(row).toContainText('CICreate-onlyNever used');
+  const forCi = { token: await field(page, 'new token').inputValue() };
+  expect((await callApi(server, 'POST', '/pastes', { ...forCi, body: 'x' })).status).toBe(201);
+  expect((await callApi(server, 'GET', '/pastes', forCi)).status).toBe(403);
 });
 
 test('exports everything, then deletes the account and its pastes', async ({ page, server }) => {

@@ -71,6 +71,7 @@ async function fillEveryTable() {
       VALUES ('u', 'ada', 'admin', now(), 5000000000);
     INSERT INTO identities VALUES ('github', '1', 'u');
     INSERT INTO api_tokens VALUES ('t', 'u', 'laptop', 'hash', true, now());
+    INSERT INTO api_tokens VALUES ('c', 'u', 'CI', 'another', false, now(), NULL, NULL, true);
     INSERT INTO reports VALUES ('${paste.id}', 'r', 'f', 'visitor', 'spam', E'two\\nlines', now());
     INSERT INTO audit VALUES ('${paste.id}', 'a', now(), 'takedown', 'ada', NULL, 'a ban');
     INSERT INTO request_links VALUES ('r', 'u', 'A log', E'two\\nlines', 2, 1, NULL, now());
@@ -167,6 +168,7 @@ describe('an archive', () => {
     expect(await outcome(plain)).toBe('deleted');
     expect(await app.prisma.apiToken.findFirst({ include: { user: true } })).toMatchObject({
       name: 'laptop',
+      createOnly: false,
       user: { username: 'ada', role: 'admin' },
     });
   });

@@ -49,7 +49,7 @@ export function credentialsOf({ request, caller, client }: Call<'id', Caller>) {
 const CREATES = {
   method: 'POST',
   label: 'create',
-  caller: 'anyone',
+  caller: 'creator',
   headers: ['X-Paste-Password', 'Idempotency-Key', 'X-Delete-Token'],
   status: 201,
   reply: createdPaste,

@@ -30,7 +30,7 @@ const senderOptions = describedBy(
 const SENDS = {
   method: 'POST',
   label: 'create',
-  caller: 'anyone',
+  caller: 'creator',
   query: senderOptions,
   headers: ['Idempotency-Key'],
   status: 201,

@@ -68,7 +68,7 @@ async function answerRequest(call: Call<'id', Caller>, name?: string): Promise<R
   return plainText(text, 200, receiptHeaders(sent));
 }
 
-const CREATES = { label: 'create', caller: 'anyone, without cookies' } as const;
+const CREATES = { label: 'create', caller: 'creator, without cookies' } as const;
 
 export const curlRoutes = group(
   {

@@ -67,7 +67,7 @@ export const hastebinRoutes = group(
     method: 'POST',
     path: '/documents',
     label: 'create',
-    caller: 'anyone, without cookies',
+    caller: 'creator, without cookies',
     handle: async (call) => hastebinReceipt(await receivePaste(call, { fromForm })),
   }),
   route({

@@ -56,7 +56,7 @@ function optionsOfText(options: [string, string][]): [string, string][] {
   return [...options.filter(([name]) => name !== 'charset'), ['charset', 'utf-8']];
 }
 
-function fromJson(json: unknown): Submission {
+export function fromJson(json: unknown): Submission {
   const { files, password: typed, ...single } = parseFields(jsonContentSchema, json);
   const [options, password] = [optionsIn(json as object), typedPassword(typed ?? '') ?? undefined];
   const hasContent = typeof (single.content ?? single.contentBase64) === 'string';
@@ -75,9 +75,11 @@ function fromJson(json: unknown): Submission {
   return { sent: bytes, options: charset ? optionsOfText(options) : options, password };
 }
 
+export const jsonLimitFor = (maxBytes: number) => ESCAPE_FACTOR * maxBytes + JSON_OVERHEAD_BYTES;
+
 export function receiveJsonPaste(call: Submitting) {
   const maxBytes = limitOf(call);
-  return withBody(call, ESCAPE_FACTOR * maxBytes + JSON_OVERHEAD_BYTES, (body) =>
+  return withBody(call, jsonLimitFor(maxBytes), (body) =>
     createSubmitted(call, call.caller, fromJson(parseJson(body))),
   ).catch(namingLimit(maxBytes));
 }

@@ -29,6 +29,6 @@ export const netcatRoute = route({
   method: 'POST',
   path: '/',
   protocol: { refuse },
-  caller: 'anyone, without cookies',
+  caller: 'creator, without cookies',
   handle: async (call) => netcatReceipt(call.services.config, await receivePaste(call)),
 });

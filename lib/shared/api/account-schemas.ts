@@ -78,6 +78,10 @@ export const newTokenSchema = z.strictObject({
     .describe('A name to recognise the token by.'),
   expires: optional(expirySchema).describe(EXPIRY_NOTE),
   readOnly: z.boolean('expected true or false.').default(false),
+  createOnly: z
+    .boolean('expected true or false.')
+    .optional()
+    .describe('It makes pastes, and can read, list and delete nothing.'),
 });
 export type TokenRequest = z.output<typeof newTokenSchema>;
 

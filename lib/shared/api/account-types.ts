@@ -35,6 +35,7 @@ export const tokenSummary = named(
     id: z.string(),
     name: z.string(),
     readOnly: z.boolean(),
+    createOnly: z.boolean(),
     createdAt: time,
     expiresAt,
     lastUsedAt: time.nullable().describe('Accurate to the minute.'),

@@ -1,5 +1,5 @@
 // What pastebin.com's three endpoints share: a form in, bare text out, and 422 for every refusal.
-import { callerOfToken } from '@/lib/accounts/api-tokens';
+import { callerOfToken, creatorOfToken } from '@/lib/accounts/api-tokens';
 import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
 import { invalidField } from '@/lib/shared/errors';
 import { shownName } from '@/lib/shared/api/parse-fields';
@@ -67,10 +67,10 @@ export async function readForm({ request }: Context, body: Uint8Array<ArrayBuffe
 /** A user key is an API token. */
 export async function callerOf({ services }: Context, form: Form): Promise<Caller> {
   const key = form.text('api_user_key');
-  return key === undefined ? ANONYMOUS : callerOfToken(services, key.trim());
+  return key === undefined ? ANONYMOUS : creatorOfToken(services, key.trim());
 }
 
-export function callerWithKey(context: Context, form: Form): Promise<Caller> {
-  form.required('api_user_key', 'an API token, or the key that api_login.php gives');
-  return callerOf(context, form);
+export function callerWithKey({ services }: Context, form: Form): Promise<Caller> {
+  const key = form.required('api_user_key', 'an API token, or the key that api_login.php gives');
+  return callerOfToken(services, key.trim());
 }
