@@ -2,9 +2,10 @@
 // is then ready in the hot cache, and is sent from here with no Request, Response or promise.
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { takeRead } from '@/lib/callers/limits';
-import { hostRole, isTerminalClient } from '@/lib/http/hosts';
+import { hostRole } from '@/lib/http/hosts';
 import { audienceHeaders, preparedName } from '@/lib/http/paste-headers';
 import { acceptsGzip } from '@/lib/http/request-fields';
+import { wantsBytes } from '@/lib/http/wants-bytes';
 import { refusalOf } from '@/lib/pastes/access';
 import { cacheSeconds } from '@/lib/pastes/cache-policy';
 import type { Services } from '@/lib/services';
@@ -24,7 +25,7 @@ function usualRead({ config }: Services, { method, url = '', headers }: Incoming
   }
   const id = PAGE.exec(url)?.[1];
   if (!id || host === 'content' || 'rsc' in headers) return null;
-  return isTerminalClient(headers['user-agent']) ? null : ({ want: 'page', id } as const);
+  return wantsBytes(headers['user-agent'], headers.accept) ? null : ({ want: 'page', id } as const);
 }
 
 /** False leaves the request untouched and uncounted, and the ordinary route answers or refuses it. */

@@ -17,6 +17,8 @@ sub vcl_recv {
     return (pipe);
   }
 
+  std.collect(req.http.Accept);
+
   # The shipped gateway sends these past Varnish, which would hold all that each reader is sent.
   if (req.method == "GET" && req.url ~ "^/api/v1/streams/") {
     return (pipe);
@@ -33,10 +35,14 @@ sub vcl_recv {
     return (hash);
   }
 
-  # At a page's address, terminal clients get the bytes, and Next's router a reply that is never kept.
+  # At a page's address, terminal clients get the bytes, and so may one that names plain text or
+  # rules out HTML. Next's router gets a reply that is never kept.
   # Leave the cookie on: a members' paste needs it, and its page is never kept either.
   if (req.url ~ "^/[A-Za-z0-9]{8}([A-Za-z0-9]{8})?([./?]|$)" && !req.http.RSC &&
-      req.http.User-Agent !~ "(?i)^(curl|wget2?|httpie)/|PowerShell/") {
+      req.http.User-Agent !~ "(?i)^(curl|wget2?|httpie)/|PowerShell/" &&
+      req.http.Accept !~ "(?i)text/plain|text/html\s*;") {
+    # The page has Vary: Accept, which would otherwise keep a copy for each kind of browser.
+    set req.http.Accept = "text/html";
     return (hash);
   }
 
