@@ -1,9 +1,11 @@
+import { countReads } from '@/lib/callers/limits';
 import type { Budget, Release } from '@/lib/infra/limits/budget';
 import { tooLarge } from '@/lib/pastes/terms';
 import { RESERVATION_MS } from '@/lib/shared/limits';
 import { SECOND } from '@/lib/shared/units/duration';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { KIB, MIB } from '@/lib/shared/units/size';
+import { type Coding, codingOf, decoded, DECODER_BYTES, longestEncoding } from './content-coding';
 import type { Context } from './context';
 
 interface Reader {
@@ -39,8 +41,9 @@ class Upload {
     private readonly budget: Budget,
     private readonly address: string,
     private readonly longest: number,
+    coding: Coding | null,
   ) {
-    this.charge(UPLOAD_OVERHEAD_BYTES);
+    this.charge(UPLOAD_OVERHEAD_BYTES + (coding ? DECODER_BYTES : 0));
   }
 
   get bytes(): Uint8Array<ArrayBuffer> {
@@ -117,15 +120,15 @@ function readerOf({ incoming, request }: Context): Reader | undefined {
   return { read: () => chunks.next(), cancel: async () => chunks.return?.() };
 }
 
-/** The chunks of a body, up to `limit` bytes and within `deadlineMs`. */
-async function* receive(context: Context, limit: number, deadlineMs: number, signal?: AbortSignal) {
+/** The chunks of a body as it was sent, within `deadlineMs`. */
+async function* arriving(context: Context, deadlineMs: number, signal?: AbortSignal) {
   const { services } = context;
   const reader = readerOf(context);
   if (!reader) return;
   const deadline = performance.now() + deadlineMs;
   let ended = false;
   try {
-    for (let length = 0; ;) {
+    for (;;) {
       const chunk = await nextChunk(
         reader,
         Math.min(services.config.uploadTimeoutMs, deadline - performance.now()),
@@ -133,7 +136,6 @@ async function* receive(context: Context, limit: number, deadlineMs: number, sig
       );
       ended = !chunk;
       if (!chunk) return;
-      if ((length += chunk.length) > limit) throw tooLarge(limit);
       yield chunk;
     }
   } finally {
@@ -141,15 +143,32 @@ async function* receive(context: Context, limit: number, deadlineMs: number, sig
   }
 }
 
+async function* upTo(limit: number, chunks: AsyncIterable<Uint8Array>, longest = limit) {
+  let length = 0;
+  for await (const chunk of chunks) {
+    if ((length += chunk.length) > longest) throw tooLarge(limit);
+    yield chunk;
+  }
+}
+
+/** The chunks of a body, decoded if it was compressed, up to `limit` bytes. */
+function receive(context: Context, limit: number, deadlineMs: number, signal?: AbortSignal) {
+  const [coding, sent] = [codingOf(context.request), arriving(context, deadlineMs, signal)];
+  return upTo(limit, coding ? decoded(coding, upTo(limit, sent, longestEncoding(limit))) : sent);
+}
+
+/** Null where the headers do not tell, as for a compressed body. */
 function declaredLength({ request }: Context, limit: number): number | null {
-  const header = request.headers.get('content-length');
-  if (header !== null && Number(header) > limit) throw tooLarge(limit);
-  return header === null ? null : Number(header);
+  const [header, coding] = [request.headers.get('content-length'), codingOf(request)];
+  if (header === null) return null;
+  if (Number(header) > (coding ? longestEncoding(limit) : limit)) throw tooLarge(limit);
+  return coding ? null : Number(header);
 }
 
 async function* receiveStream(context: Context, limit: number, signal?: AbortSignal) {
   const { services, client } = context;
-  const release = services.budgets.uploadBytes.take(client.address, STREAMED_UPLOAD_BYTES);
+  const bytes = STREAMED_UPLOAD_BYTES + (codingOf(context.request) ? DECODER_BYTES : 0);
+  const release = services.budgets.uploadBytes.take(client.address, bytes);
   try {
     yield* receive(context, limit, RESERVATION_MS, signal);
   } finally {
@@ -176,7 +195,8 @@ export async function* exactBody(
     );
   if ((declaredLength(context, Infinity) ?? size) !== size) throw wrongSize();
   let length = 0;
-  for await (const chunk of receiveStream(context, Infinity, signal)) {
+  // The size is judged here. That limit stops only compressed data that goes on and yields nothing.
+  for await (const chunk of receiveStream(context, size + MIB, signal)) {
     if ((length += chunk.length) > size) throw wrongSize();
     yield chunk;
   }
@@ -191,8 +211,8 @@ export async function withBody<T>(
   budget = context.services.budgets.uploadBytes,
 ): Promise<T> {
   const { incoming, client, services } = context;
-  const declared = declaredLength(context, limit);
-  const upload = new Upload(budget, client.address, declared ?? limit);
+  const [declared, coding] = [declaredLength(context, limit), codingOf(context.request)];
+  const upload = new Upload(budget, client.address, declared ?? limit, coding);
   try {
     const deadlineMs = UPLOAD_DEADLINE_FACTOR * services.config.uploadTimeoutMs;
     // A small body has usually arrived whole, and then needs no timers.
@@ -202,6 +222,8 @@ export async function withBody<T>(
     if (declared !== null && upload.length !== declared) throw cutShort();
     return await consume(upload.bytes);
   } finally {
+    // A few KiB can decode to megabytes, which cost the sender nothing and the server a lot.
+    if (coding) countReads(services, client, Math.floor(upload.length / MIB));
     upload.release();
   }
 }
