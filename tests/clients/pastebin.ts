@@ -114,6 +114,37 @@ export function pastebin({ server, client, bytesAt, metadataAt, newAccount }) {
       },
     );
 
+    test('pastebin-js logs in, pastes, reads, lists and deletes', async () => {
+      const { username, password } = await newAccount();
+      const script = `
+        const [base, api_user_name, api_user_password] = process.argv.slice(1);
+        Object.assign(require('pastebin-js/lib/config').net, { protocol: '', base });
+        const client = new (require('pastebin-js'))({ api_dev_key: 'any', api_user_name, api_user_password });
+        (async () => {
+          const open = await client.createPaste('open 日本');
+          const own = await client.createPaste({ text: 'own', title: 'Mine', privacy: 2 });
+          const read = [await client.getPaste(open), await client.getPaste(own, true)];
+          const [{ paste_key, paste_title }] = await client.listUserPastes();
+          const { user_name } = await client.getUserInfo();
+          const deleted = await client.deletePaste(paste_key);
+          console.log(JSON.stringify([read, paste_title, user_name, deleted, client.config.api_user_key]));
+        })();`;
+      // Its own limit of 4 seconds a call is too short for a busy test machine.
+      const patient = `const { Request } = require('request'), { start } = Request.prototype;
+        Request.prototype.start = function () { this.timeout = 0; start.call(this); };`;
+      const args = ['-e', patient + script, `${server.siteUrl}/`, username, password];
+      const { code, out, err } = await run(process.execPath, args, { cwd: root });
+      expect(code, err).toBe(0);
+      const [read, title, name, deleted, key] = JSON.parse(out);
+      expect([read, title, name, deleted]).toEqual([
+        ['open 日本', 'own'],
+        'Mine',
+        username,
+        'Paste Removed',
+      ]);
+      expect(key).toMatch(/^pastewell_[A-Za-z0-9]{22}$/);
+    });
+
     test.each(Object.entries(AWKWARD))('keeps %s, in either kind of form', async (_name, bytes) => {
       const form = multipart({ api_option: 'paste', api_paste_code: bytes });
       for (const reply of [

@@ -1,8 +1,11 @@
 // The doors that both mounts have. tests/clients tries them with real clients.
 import { expect, test } from 'vitest';
 import { accountsOf } from '../support/accounts';
+import { programs } from './programs';
 
 export function doors({ server, client }) {
+  programs({ server, client });
+
   test('other sites’ protocols take a body past what the middleware would pass on', async () => {
     const text = 'line\n'.repeat(80_000);
     const form = new URLSearchParams({ api_option: 'paste', api_paste_code: text });

@@ -25,8 +25,10 @@ import { shownName } from '@/lib/shared/api/parse-fields';
 import { invalidField } from '@/lib/shared/errors';
 import { pasteOptionsSchema } from '@/lib/shared/paste/paste-options';
 import { inertHeaders } from '../paste-headers';
+import { jsonHint } from '../protocols/json-hint';
 import { receiveJsonPaste } from '../protocols/json-paste';
-import { receivePaste } from '../protocols/submission';
+import { createSubmitted, limitOf } from '../protocols/submission';
+import { withBody } from '../read-body';
 import { readQuery } from '../read-json';
 import { deleteTokenOf, flagOf, passwordOf } from '../request-fields';
 import { UNCACHED } from '../responses';
@@ -61,6 +63,7 @@ const CREATES = {
     'too_large',
     'quota_exceeded',
     'not_text',
+    'unsupported_encoding',
     'idempotency_mismatch',
     'secret_detected',
     'blocked',
@@ -107,11 +110,15 @@ export const pasteRoutes = group(
     path: '/api/v1/pastes',
     summary: 'Make a paste from raw bytes',
     description:
-      'The body is the paste, whatever its Content-Type says, and is stored unchanged but for what redact masks. So a client that sends every body as JSON would store its quotes too, and should use /api/v1/pastes/json.',
+      'The body is the paste, whatever its Content-Type says, and is stored unchanged but for what redact masks. So a client that sends every body as JSON would store its quotes too, and should use /api/v1/pastes/json. Like any body, it may be sent with a Content-Encoding of gzip or deflate.',
     query: describedBy(pasteOptionsSchema),
     body: 'bytes',
     example: { title: 'notes.txt', expires: '1h' },
-    handle: async (call) => located(call, await receivePaste(call)),
+    handle: (call) =>
+      withBody(call, limitOf(call), async (sent) => {
+        const hint = jsonHint(sent);
+        return { ...located(call, await createSubmitted(call, call.caller, { sent })), ...hint };
+      }),
   }),
 
   operation({

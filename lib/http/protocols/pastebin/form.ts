@@ -64,6 +64,9 @@ export async function readForm({ request }: Context, body: Uint8Array<ArrayBuffe
   return new Form(isMultipart(request) ? await readMultipart(request, body) : readUrlEncoded(body));
 }
 
+/** Clients strip only pastebin.com's own address from a new paste's link, and call the rest its key. */
+export const pasteIdIn = (key: string) => key.slice(key.lastIndexOf('/') + 1).trim();
+
 /** A user key is an API token. */
 export async function callerOf({ services }: Context, form: Form): Promise<Caller> {
   const key = form.text('api_user_key');

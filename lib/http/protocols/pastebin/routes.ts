@@ -1,6 +1,7 @@
 import { createToken, listTokens, revokeToken } from '@/lib/accounts/api-tokens';
 import { requireUser, requireWriter } from '@/lib/callers/caller';
 import { signInByPassword } from '@/lib/accounts/sign-in';
+import { newToken } from '@/lib/infra/crypto/digest';
 import { openPaste } from '@/lib/pastes/access';
 import { deletePaste } from '@/lib/pastes/delete-paste';
 import { listOwnPastes } from '@/lib/pastes/owned-pastes';
@@ -15,7 +16,7 @@ import { group, route } from '../../route';
 import { loadPayload, respondWith } from '../../send-bytes';
 import { createSubmitted, FORM_OVERHEAD_BYTES, namingLimit, receiptHeaders } from '../submission';
 import { submissionOf } from './codes';
-import { bareText, callerOf, callerWithKey, type Form, readForm, refuse } from './form';
+import { bareText, callerOf, callerWithKey, type Form, pasteIdIn, readForm, refuse } from './form';
 import { pasteElement, userElement } from './xml';
 
 const PERCENT_INFLATION = 3;
@@ -23,8 +24,10 @@ const [DEFAULT_RESULTS, MAX_RESULTS] = [50, 1000];
 const KEY_NAME = 'pastebin.com API';
 /** Scripts log in on every run, and would soon use up an account's tokens. */
 const KEYS_KEPT = 10;
+/** With a token's prefix these make the 32 characters that some clients insist on. */
+const KEY_CHARACTERS = 22;
 
-const pasteKeyOf = (form: Form) => form.required('api_paste_key', 'the id of a paste').trim();
+const pasteKeyOf = (form: Form) => pasteIdIn(form.required('api_paste_key', 'the id of a paste'));
 
 async function paste(context: Context, form: Form) {
   const submission = submissionOf(context.services.config, form);
@@ -82,7 +85,10 @@ async function logIn(context: Context): Promise<Response> {
       .slice(KEYS_KEPT - 1)
       .map(({ id }) => revokeToken(services, { kind: 'user', user, token: null }, id)),
   );
-  return bareText((await createToken(services, user, { name: KEY_NAME, readOnly: false })).token);
+  // With - or _, the check for credentials could not tell so short a key from a name.
+  const secret = newToken().replace(/[-_]/g, '').slice(0, KEY_CHARACTERS);
+  const { token } = await createToken(services, user, { name: KEY_NAME, readOnly: false }, secret);
+  return bareText(token);
 }
 
 /** It grants what a signed link would, and so never burns. */
