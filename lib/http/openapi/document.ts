@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Config } from '@/lib/infra/config/config';
 import { problem } from '@/lib/shared/api/api-types';
 import { STATUS } from '@/lib/shared/api/error-statuses';
+import { IMAGE_TYPES } from '@/lib/shared/files/image-type';
 import type { Route } from '../route';
 import { describeApi, type Operation, type Origins } from './describe';
 import { namedSchemas, refOrSchemaOf } from './json-schema';
@@ -20,14 +21,23 @@ function requestBodyOf({ body, bodyMembers, example }: Operation) {
   };
 }
 
+/** Spelt out, since some generators take a wildcard for JSON and then name the wrong type. */
+const PASTE_CONTENT = Object.fromEntries(
+  ['application/octet-stream', 'text/plain', 'application/zip', ...IMAGE_TYPES].map((type) => [
+    type,
+    {},
+  ]),
+);
+
 function contentOf({ reply, orAs }: Operation) {
   if (reply === undefined) return undefined;
+  if (reply === '*/*') return PASTE_CONTENT;
   if (typeof reply === 'string') return { [reply]: {} };
   return { 'application/json': { schema: reply.schema }, ...(orAs && { [orAs]: {} }) };
 }
 
 const RAW_RESPONSES = {
-  206: { description: 'The range that was asked for', content: { '*/*': {} } },
+  206: { description: 'The range that was asked for', content: PASTE_CONTENT },
   302: { description: 'With latest, to the newest version. On the site, to the content host' },
 };
 

@@ -18,6 +18,9 @@ const options: z.core.ToJSONSchemaParams = {
       const isFlag = words.join() === 'true,false';
       Object.assign(jsonSchema, isFlag ? { type: 'boolean' } : { enum: words });
     }
+    // Generators make an index signature of it, which the named members then contradict.
+    if (def.type === 'object' && jsonSchema.additionalProperties)
+      delete jsonSchema.additionalProperties;
     if (jsonSchema.format !== undefined) delete jsonSchema.pattern;
     if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
   },
