@@ -3,6 +3,7 @@ import { MIB } from '@/lib/shared/units/size';
 import { StartupError } from '../startup-error';
 import { abuseConfig } from './abuse-config';
 import { readLogo } from './logo';
+import { nearMisses } from './near-misses';
 import { needed, together } from './parsers';
 import { type Settings, settingsSchema } from './settings';
 import { stackConfig } from './stack-config';
@@ -95,5 +96,6 @@ export function parseConfig(environment: Environment) {
     /** Zero sheds nothing. */
     overloadLagMs: settings.OVERLOAD_LAG_MS,
     logLevel: settings.LOG_LEVEL,
+    nearMisses: nearMisses(Object.keys(environment).filter((name) => environment[name])),
   };
 }

@@ -8,6 +8,9 @@ const PUBLIC_ISSUER =
 /** Settings that work, but probably not as their operator hopes. */
 export function configWarnings(config: Config): string[] {
   return [
+    ...config.nearMisses.map(
+      ({ name, meant }) => `${name} is not a setting, and is ignored. Did you mean ${meant}?`,
+    ),
     config.local &&
       !LOOPBACK.test(config.host) &&
       `Listening on ${config.host}, but links will point at ${config.siteUrl}. ` +
