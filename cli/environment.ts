@@ -4,6 +4,8 @@ import path from 'node:path';
 
 const variable = (name: string) => process.env[name] || undefined;
 
+const inEitherCase = (name: string) => (variable(name) ?? variable(name.toUpperCase()))?.trim();
+
 /** The XDG specification says to ignore a relative path. */
 function folder(name: string, underHome: string): string {
   const base = variable(name) ?? '';
@@ -14,6 +16,8 @@ export const environment = {
   server: variable('PASTEWELL_URL'),
   token: variable('PASTEWELL_TOKEN')?.trim(),
   password: variable('PASTEWELL_PASSWORD'),
+  proxies: { http: inEitherCase('http_proxy'), https: inEitherCase('https_proxy') },
+  noProxy: inEitherCase('no_proxy') ?? '',
   configFolder: () => folder('XDG_CONFIG_HOME', '.config'),
   stateFolder: () => folder('XDG_STATE_HOME', '.local/state'),
 };

@@ -82,6 +82,11 @@ function licences() {
     ignore: 'node_modules/ignore/LICENSE-MIT',
     'safer-buffer': 'node_modules/safer-buffer/LICENSE',
     jschardet: 'node_modules/jschardet/LICENSE',
+    'http-proxy-agent': 'node_modules/http-proxy-agent/LICENSE',
+    'https-proxy-agent': 'node_modules/https-proxy-agent/LICENSE',
+    'agent-base': 'node_modules/agent-base/LICENSE',
+    debug: 'node_modules/debug/LICENSE',
+    ms: 'node_modules/ms/license.md',
   };
   const notices = Object.entries(files).map(
     ([name, file]) => `${name}\n\n${fs.readFileSync(path.join(root, file), 'utf8')}`,
@@ -103,6 +108,8 @@ export async function bundleClient() {
     target: 'node20',
     // Node takes a file for a module or a script by its name and folder. This runs as either.
     format: 'iife',
+    // The proxy agents' logger asks for it, and does without.
+    external: ['supports-color'],
     banner: { js: `${licences()}\n${REQUIRE}` },
     logLevel: 'warning',
   });

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { Command, Option } from 'commander';
 import { MAX_REQUEST_USES } from '@/lib/shared/limits';
+import { addCompletionCommand } from '../completion/command';
 import { Failure } from '../failure';
 import { deletePastes } from './delete';
 import { get } from './get';
@@ -41,6 +42,8 @@ Environment:
   PASTEWELL_URL       the site to use, instead of the one you last logged in to
   PASTEWELL_TOKEN     an API token for that site, instead of a login
   PASTEWELL_PASSWORD  a paste's password, so that you are not asked for it
+  https_proxy, http_proxy, no_proxy
+                      a proxy, and the hosts to reach without it; also in capitals
 
 Exit codes:
   0  success
@@ -234,4 +237,5 @@ export function addClientCommands(program: Command, args: string[]): void {
     .action(logout);
 
   for (const command of [program, ...program.commands]) withSiteOptions(command);
+  if (!pastesFileNamed('completion', args)) addCompletionCommand(program);
 }

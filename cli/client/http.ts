@@ -6,10 +6,12 @@ import http, {
 } from 'node:http';
 import https from 'node:https';
 import zlib from 'node:zlib';
+import { errorCode } from '@/lib/infra/system-error';
 import { MINUTE } from '@/lib/shared/units/duration';
 import { KIB } from '@/lib/shared/units/size';
 import { version } from '@/package.json';
 import { progressBar, type Progress } from './progress';
+import { proxyAgent } from './proxy';
 import { readAll } from './read-all';
 
 const SILENCE_MS = 2 * MINUTE;
@@ -52,16 +54,20 @@ async function read(response: IncomingMessage, { onBytes }: Call): Promise<Reply
   return { status, headers, body };
 }
 
+const failed = (code: string) => Object.assign(new Error(), { code });
+
 /** One attempt. It follows no redirect, and stops sending as soon as it is answered. */
 export async function sendOnce(url: URL, call: Call): Promise<Reply> {
   const { method, headers, body, silenceMs = SILENCE_MS } = call;
+  const ended = new AbortController();
   const request = (url.protocol === 'https:' ? https : http).request(url, {
     method,
+    agent: await proxyAgent(url, ended.signal),
     timeout: silenceMs,
     headers: {
       'User-Agent': `pastewell/${version}`,
       'Accept-Encoding': call.onBytes ? 'identity' : 'gzip',
-      ...(body && { 'Content-Length': body.length }),
+      ...((body || method === 'POST') && { 'Content-Length': body?.length ?? 0 }),
       ...headers,
     },
   });
@@ -69,18 +75,32 @@ export async function sendOnce(url: URL, call: Call): Promise<Reply> {
   let answer: IncomingMessage | undefined;
   try {
     return await new Promise<Reply>((resolve, reject) => {
-      request.on('error', (error) => answer || reject(error));
-      request.on('timeout', () => reject(Object.assign(new Error(), { code: 'ETIMEDOUT' })));
+      // A proxy that hangs up gives an error with no code.
+      request.on(
+        'error',
+        (error) => answer || reject(errorCode(error) ? error : failed('ECONNRESET')),
+      );
+      request.on('timeout', () => reject(failed('ETIMEDOUT')));
+      // Until a proxy has connected it, a request has no socket to time out.
+      const waiting = setTimeout(() => request.emit('timeout'), silenceMs).unref();
+      request.on('socket', () => {
+        clearTimeout(waiting);
+        // If the body began any sooner, http-proxy-agent would send the headers again within it.
+        void write(request, body ?? new Uint8Array(), progress);
+      });
+      request.on('proxyConnect', ({ statusCode: status }: { statusCode: number }) => {
+        if (status >= 300) resolve({ status, headers: {}, body: Buffer.alloc(0) });
+      });
       request.on('response', (response) => {
         answer = response;
         read(response, call).then(resolve, reject);
       });
-      void write(request, body ?? new Uint8Array(), progress);
     });
   } finally {
     // What it still holds would otherwise reach `onBytes` after the next attempt has begun.
     answer?.destroy();
     request.destroy();
+    ended.abort();
     progress?.clear();
   }
 }

@@ -24,7 +24,7 @@ export function withPasteOptions(command: Command): Command {
     )
     .option('-t, --title <title>', 'a title; the default is the name of the file or folder', title)
     .option('-s, --syntax <language>', 'a language or extension; the default is to detect it')
-    .option('--charset <name>', "the text's encoding; the default is to detect it", charset)
+    .option('--charset <encoding>', "the text's encoding; the default is to detect it", charset)
     .addOption(
       new Option('--max-views <count>', 'erase it once it has been read this many times')
         .argParser(wholeNumber(1, MAX_VIEWS))

@@ -4,6 +4,7 @@ import { isPasteId } from '@/lib/shared/paste/paste-id';
 import { KIB } from '@/lib/shared/units/size';
 import { Failure } from '../failure';
 import type { Reply } from './http';
+import { throughProxy } from './proxy';
 
 const MAX_SENTENCE_BYTES = 2 * KIB;
 
@@ -16,20 +17,24 @@ export function parseJson(body: Buffer): unknown {
 }
 
 function exitFor(status: number): Failure['exit'] {
-  if (status === 401 || status === 403) return 'denied';
+  if (status === 401 || status === 403 || status === 407) return 'denied';
   if (status === 404 || status === 410 || status === 451) return 'missing';
   return status >= 500 || [408, 409, 429].includes(status) ? 'unavailable' : 'failed';
 }
 
 /** For a reply that is not a problem: a raw route's, a proxy's, or that of some other site. */
-function describe({ origin }: URL, { status, headers, body }: Reply): string {
+function describe(url: URL, { status, headers, body }: Reply): string {
+  const { origin, protocol } = url;
+  if (status === 407) {
+    return `The proxy needs a username and password that it accepts. Set ${protocol.slice(0, -1)}_proxy to http://USER:PASSWORD@HOST:PORT.`;
+  }
   const moved = URL.parse(headers.location ?? '')?.origin;
   if (moved && moved !== origin) return `${origin} redirects to ${moved}. Use that URL.`;
   const isSentence =
     headers['content-type']?.startsWith('text/plain') && body.length <= MAX_SENTENCE_BYTES;
   return (
     (isSentence && body.toString().trim()) ||
-    `${origin} answered ${status} ${STATUS_CODES[status] ?? ''}.`
+    `${origin} answered ${status} ${STATUS_CODES[status] ?? ''}${throughProxy(url)}.`
   );
 }
 

@@ -3,6 +3,7 @@ import { errorCode } from '@/lib/infra/system-error';
 import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { Failure } from '../failure';
 import { type Call, type Reply, sendOnce } from './http';
+import { throughProxy } from './proxy';
 import { Refusal } from './refusal';
 import { say } from './terminal';
 
@@ -43,7 +44,7 @@ async function attempt(url: URL, call: Call): Promise<Reply | Setback> {
   } catch (error) {
     const cause = errorCode(error);
     if (!cause) throw error;
-    const message = `The connection to ${url.origin} failed (${cause}).`;
+    const message = `The connection to ${url.origin}${throughProxy(url)} failed (${cause}).`;
     return { failure: new Failure(message, 'unavailable'), cause };
   }
 }

@@ -25,11 +25,11 @@ export const title = checked(
     titleOfFile(text) !== text && `Expected one line of up to ${MAX_TITLE_CHARACTERS} characters.`,
 );
 
+export const VISIBILITIES = ['public', 'unlisted', 'members', 'private'];
+
 export const visibility = (text: string) =>
   checked(
-    (word) =>
-      !/^(?:public|unlisted|members|private)$/.test(word) &&
-      'Expected public, unlisted, members or private.',
+    (word) => !VISIBILITIES.includes(word) && 'Expected public, unlisted, members or private.',
   )(text.toLowerCase());
 
 export const charset = (label: string) =>
