@@ -24,7 +24,7 @@ export const config = {
   runtime: 'nodejs',
   // Pages, and paths with escapes. No upload may match: Next would silently cut its body short.
   matcher: [
-    '/((?!api/.|raw/|signed/|latest/|logo/|_next/static/|documents(?:/|$)|pastewell\\.js$|new$|healthz$|readyz$|metrics$|robots\\.txt$|icon\\.svg$).*)',
+    '/((?!api/.|raw/|raw\\.php$|signed/|latest/|logo/|_next/static/|documents(?:/|$)|pastewell\\.js$|new$|healthz$|readyz$|metrics$|robots\\.txt$|icon\\.svg$).*)',
     '/((?!_next/).*%.*)',
   ],
 };

@@ -8,7 +8,8 @@ import type { Match, Router } from '@/lib/http/router';
 
 export function requestLine({ method = '', url = '', headers }: IncomingMessage): RequestLine {
   const query = url.indexOf('?');
-  return { method, path: query < 0 ? url : url.slice(0, query), userAgent: headers['user-agent'] };
+  const path = query < 0 ? url : url.slice(0, query);
+  return { method, path, userAgent: headers['user-agent'], accept: headers.accept };
 }
 
 /** A target that is not a URL is read as a path that names nothing. */

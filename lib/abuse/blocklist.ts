@@ -14,8 +14,8 @@ import type { AbuseServices } from './services';
 /** Few enough that a create which queues behind one batch hardly notices. */
 const BATCH = 250;
 const MAX_LINE_CHARACTERS = 4096;
-/** Alone, as `sha256sum` prints it, or as the first column of a CSV file. */
-const HASH_LINE = /^[\\"]?([0-9a-f]{64})(?![0-9a-z])/i;
+/** Alone, as `sha256sum` prints it, or as any column of a CSV file. */
+const HASH_LINE = /(?:^[\\"]?|[,;|\t] *"?(?=\w{64}"? *(?:[,;|\t]|$)))([0-9a-f]{64})(?![0-9a-z])/i;
 
 export function hashBlock(services: AbuseServices, actor: string, block: Block): HashBlock {
   return { ...block, act: act(services, actor, 'block-hash', block.reason) };
@@ -87,10 +87,11 @@ export async function importHashes(
     for await (const lines of linesOf(chunks)) {
       for (const line of lines) {
         number++;
+        if (/^\s*(?:#|$)/.test(line)) continue;
         const hash = HASH_LINE.exec(line.trimStart())?.[1];
         if (hash) {
           if (waiting.push(hash.toLowerCase()) === BATCH) await save();
-        } else if (!/^\s*(?:#|$)/.test(line)) {
+        } else {
           counts.skipped++;
           counts.firstSkippedLine ??= number;
         }

@@ -34,10 +34,11 @@ export async function createToken(
   services: AccountServices,
   user: User,
   request: TokenRequest,
+  secret = newToken(),
 ): Promise<NewToken> {
   const { name, readOnly, expires = Infinity } = request;
   const now = services.now();
-  const token = PREFIX + newToken();
+  const token = PREFIX + secret;
   const row: ApiToken = {
     id: randomUUID(),
     userId: user.id,

@@ -92,6 +92,11 @@ export function limitRead(services: CallerServices, client: Client): void {
   if (reads && !services.counters.sharedIsDown) note(client, reads.allowance, reads);
 }
 
+/** For a request that did the work of several. It is the next ones that are refused. */
+export function countReads(services: CallerServices, client: Client, count: number): void {
+  if (count > 0) services.counters.addQuickly(readsOf(services, client.address), count);
+}
+
 /** What is refused is not counted, so one address can use up only its own share. */
 export function limitTraffic(
   services: CallerServices,

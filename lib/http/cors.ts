@@ -4,7 +4,12 @@ import { HEADERS } from './request-fields';
 import type { HeaderMap } from './responses';
 
 /** A wildcard here would not cover Authorization. */
-const REQUEST_HEADERS = ['Authorization', 'Content-Type', ...Object.keys(HEADERS)].join(', ');
+const REQUEST_HEADERS = [
+  'Authorization',
+  'Content-Type',
+  'Content-Encoding',
+  ...Object.keys(HEADERS),
+].join(', ');
 
 export function preflightHeaders(methods: string): HeaderMap {
   return {

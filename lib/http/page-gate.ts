@@ -2,8 +2,9 @@ import type { Caller } from '@/lib/callers/caller';
 import type { Config } from '@/lib/infra/config/config';
 import { mayBeRoute, parsePastePath } from '@/lib/shared/paste/paste-id';
 import { clearSessionCookie } from './authenticate';
-import { hostRole, isTerminalClient } from './hosts';
+import { hostRole } from './hosts';
 import type { HeaderMap } from './responses';
+import { wantsBytes } from './wants-bytes';
 
 /** In development there is no build to read a shell from, so the server asks Next with this. */
 export const SHELL_QUERY = '?shell';
@@ -37,7 +38,8 @@ export function isShellPage(
   if (method !== 'GET' && method !== 'HEAD') return false;
   if (hasStrayEscapes(url) || asksForShell(config, url)) return false;
   if (hostRole(config, headers.get('host')) === 'content') return false;
-  if (parsePastePath(url.pathname)) return !isTerminalClient(headers.get('user-agent'));
+  if (parsePastePath(url.pathname))
+    return !wantsBytes(headers.get('user-agent'), headers.get('accept'));
   // Next's development server has addresses of its own.
   if (config.development && url.pathname.startsWith('/_')) return false;
   return url.pathname === '/' || !mayBeRoute(url.pathname);

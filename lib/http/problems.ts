@@ -11,6 +11,7 @@ const HEADERS: Partial<Record<ErrorCode, HeaderMap>> = {
   password_required: { 'WWW-Authenticate': 'Paste-Password' },
   wrong_password: { 'WWW-Authenticate': 'Paste-Password' },
   upload_timeout: { Connection: 'close' },
+  unsupported_encoding: { 'Accept-Encoding': 'gzip, deflate' },
   pending: { 'Retry-After': '1' },
   rate_limited: { 'Retry-After': '5' },
   unavailable: { 'Retry-After': '5' },

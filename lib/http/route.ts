@@ -17,6 +17,7 @@ export interface RequestLine {
   method: string;
   path: string;
   userAgent?: string | null;
+  accept?: string | null;
 }
 
 /** For input that the handler reads itself, by other rules or after another check. */

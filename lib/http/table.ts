@@ -26,6 +26,7 @@ import { versionRoutes } from './handlers/versions';
 import { clientFileRoutes } from './protocols/client-file';
 import { curlRoutes } from './protocols/curl';
 import { hastebinRoutes } from './protocols/hastebin';
+import { otherLinkRoutes } from './protocols/other-links';
 import { pastebinRoutes } from './protocols/pastebin/routes';
 import type { Route } from './route';
 import { createRouter } from './router';
@@ -52,6 +53,7 @@ export const ROUTES: Route[] = [
   ...curlRoutes,
   ...hastebinRoutes,
   ...pastebinRoutes,
+  ...otherLinkRoutes,
   ...clientFileRoutes,
   ...siteFileRoutes,
 

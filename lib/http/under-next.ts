@@ -14,7 +14,8 @@ export async function answerUnderNext(
   path = new URL(request.url).pathname,
 ): Promise<Response> {
   const { method, headers } = request;
-  const match = findRoute({ method, path, userAgent: headers.get('user-agent') });
+  const [userAgent, accept] = [headers.get('user-agent'), headers.get('accept')];
+  const match = findRoute({ method, path, userAgent, accept });
   if (!match) return plainText(NO_SUCH_PAGE, 404);
   return respond(match, request, {
     client: clientOf(headers),

@@ -43,7 +43,8 @@ function finish({ services, gzipped }: Visit, draft: Draft, view?: PasteView) {
     'Content-Type': 'text/html; charset=utf-8',
     'Content-Length': String(bytes.length),
     ...(gzipped && { 'Content-Encoding': 'gzip' }),
-    Vary: 'Accept-Encoding',
+    // A script that asks for a paste's text must not get its page from the browser's cache.
+    Vary: 'Accept, Accept-Encoding',
     ...pageSecurityHeaders(services.config, nonce, view && 'forMember' in view ? undefined : view),
   };
   return { bytes, headers };

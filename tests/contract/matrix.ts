@@ -111,7 +111,10 @@ function checkTable() {
       ...pages.map(({ name }) => `GET page ${name}`),
     ];
     const listed = ROWS.map(({ method, address, byCurl }) => {
-      const path = address.replace(/^\$content|\?.*/g, '').replaceAll('$', '');
+      const path = address
+        .replace(/^\$content|\?.*/g, '')
+        .replace(/(?<=^\/share\/)\$\w+/, 'AnyPaste')
+        .replaceAll('$', '');
       const match = findRoute({ method, path, userAgent: byCurl ? 'curl/8' : null });
       const isViewer =
         parsePastePath(path) ?? parseComparePath(address.replace(/\$\w+/g, 'AnyPaste'));

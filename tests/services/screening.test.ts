@@ -214,7 +214,8 @@ describe('the blocklist', () => {
       `"${b.toUpperCase()}",x`,
       `${c}0`,
       a,
-      ...rest,
+      `# was,${c}`,
+      ...rest.map((hash, at) => [hash, `"a, b", "${hash}"`, `1;${hash};x`][at % 3]),
     ];
     const bytes = Buffer.from(lines.join('\r\n'), encoding);
     function* pieces() {

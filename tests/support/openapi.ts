@@ -44,7 +44,6 @@ function faultIn(method, pathname, { status, headers, bytes, json }) {
     ? [document.components.responses.Problem, '/components/responses/Problem']
     : [described, pointerTo('paths', path, method.toLowerCase(), 'responses', `${status}`)];
   if (!response.content) return bytes.length > 0 ? 'the document gives it no body' : null;
-  if (response.content['*/*']) return null;
 
   const [type] = (headers['content-type'] ?? '').split(';');
   if (!response.content[type]) return `the document does not give it the type ${type}`;

@@ -16,6 +16,7 @@ import { percentDecode } from '../protocols/form-fields';
 import { redirectTo } from '../responses';
 import { describedBy, group, route } from '../route';
 import { sendBytes, switchedOn } from '../send-bytes';
+import { wantsBytes } from '../wants-bytes';
 import { ACCESS_ERRORS } from './pastes';
 
 /** `name` is the rest of the path. It is looked at only once the paste has been granted. */
@@ -42,7 +43,7 @@ export async function toLatestBytes(context: Context, id: string, name: string[]
   return redirectTo(target.origin, target);
 }
 
-async function sendRaw(context: Context, [first, ...name]: string[], cacheable: boolean) {
+export async function sendRaw(context: Context, [first, ...name]: string[], cacheable: boolean) {
   const id = parsePastePath(`/${first}`)?.id ?? '';
   if (switchedOn(context.url, 'latest')) return toLatestBytes(context, id, name);
   const paste = await openLink(context.services, id, 'raw', readerOf(context));
@@ -102,16 +103,18 @@ export const rawRoutes = group(
     },
   }),
 
-  // A terminal gets the bytes where a browser gets the page.
+  // A terminal, or a program that asks for plain text, gets the bytes where a browser gets the page.
   route({
     method: 'GET',
     path: '/:id',
-    when: ({ path, userAgent }) => isTerminalClient(userAgent) && parsePastePath(path) !== null,
+    when: ({ path, userAgent, accept }) =>
+      wantsBytes(userAgent, accept) && parsePastePath(path) !== null,
     label: 'raw',
     caller: 'unchecked',
     handle(call) {
       const { services, url, host } = call;
       if (host === 'content') return redirectTo(services.config.siteUrl, url);
+      call.replyHeaders.Vary = 'Accept, Accept-Encoding';
       return sendRaw(call, url.pathname.split('/').slice(1), false);
     },
   }),

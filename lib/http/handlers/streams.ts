@@ -56,7 +56,13 @@ export const streamRoutes = group(
     label: 'create',
     caller: 'anyone',
     query: describedBy(
-      pasteOptionsSchema.omit({ burn: true, encrypted: true, redact: true, revises: true }),
+      pasteOptionsSchema.omit({
+        burn: true,
+        maxViews: true,
+        encrypted: true,
+        redact: true,
+        revises: true,
+      }),
     ),
     headers: ['X-Paste-Password', 'Idempotency-Key'],
     example: { title: 'build.log', expires: '1d' },

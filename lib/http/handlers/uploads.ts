@@ -12,6 +12,7 @@ import { describedBy, group, operation } from '../route';
 
 const fileOptions = pasteOptionsSchema.omit({
   burn: true,
+  maxViews: true,
   encrypted: true,
   redact: true,
   revises: true,

@@ -2,10 +2,10 @@ import { pasteLinks } from '@/lib/pastes/metadata';
 import { followLink, listVersions } from '@/lib/pastes/versions/read-versions';
 import { versionList } from '@/lib/shared/api/api-types';
 import { authenticate } from '../authenticate';
-import { isTerminalClient } from '../hosts';
 import { TEXT } from '../protocol';
 import { redirectTo } from '../responses';
 import { group, operation, route } from '../route';
+import { wantsBytes } from '../wants-bytes';
 import { ACCESS_ERRORS, credentialsOf } from './pastes';
 import { toLatestBytes } from './raw';
 
@@ -36,8 +36,8 @@ export const versionRoutes = group(
     caller: 'unchecked',
     async handle(call) {
       const { services, request, params } = call;
-      // At a page's address a terminal gets the bytes, so the rule for raw links holds here too.
-      if (isTerminalClient(request.headers.get('user-agent')))
+      // At a page's address a program gets the bytes, so the rule for raw links holds here too.
+      if (wantsBytes(request.headers.get('user-agent'), request.headers.get('accept')))
         return toLatestBytes(call, params.id);
       const { config } = services;
       // The paste's own page asks a stranger to sign in, and then leads on by itself.

@@ -54,13 +54,14 @@ export const createdPaste = named(
       .record(z.string(), count)
       .optional()
       .describe('With the redact option: how many times each kind of value was masked.'),
+    hint: z.string().optional().describe('When raw bytes seem meant for /api/v1/pastes/json.'),
   }),
 );
 export type CreatedPaste = z.output<typeof createdPaste>;
 
 export const startedStream = named(
   'StartedStream',
-  createdPaste.extend({
+  createdPaste.omit({ hint: true }).extend({
     streamUrl: z.url().describe('POST bytes here to append them, and GET it to follow them.'),
     maxBytes: count.describe('The most that it can grow to.'),
   }),

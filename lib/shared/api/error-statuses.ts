@@ -17,6 +17,7 @@ export const STATUS = {
   too_large: 413,
   quota_exceeded: 413,
   not_text: 415,
+  unsupported_encoding: 415,
   idempotency_mismatch: 422,
   secret_detected: 422,
   rate_limited: 429,

@@ -60,7 +60,7 @@ export const TOKENS: Format[] = [
   ['Doppler token', /dp\.(?:pt|ct|sa|scim|audit|st(?:\.[\w-]{2,35})?)\.[A-Za-z0-9]{40,44}/],
   ['Vault token', /hv[sbr]\.[\w-]{24,524}/],
   ['Vault token', /[sb]\.[A-Za-z0-9]{24}/, 'likely'],
-  ['Pastewell API token', /pastewell_[\w-]{43}/],
+  ['Pastewell API token', /pastewell_(?:[\w-]{43}|[A-Za-z0-9]{22})/],
   ['JSON Web Token', /(?<![_-])eyJ[\w-]{14,1500}(?:\.\.?[\w-]{10,16000}){1,4}/, 'likely'],
 
   // Data and monitoring

@@ -46,6 +46,7 @@ const SAMPLES = [
   ['Tailscale key', `tskey-auth-${randomText(12)}-${randomText(32)}`],
   ['age secret key', 'AGE-SECRET-KEY-1' + randomText(58, UPPER)],
   ['Pastewell API token', 'pastewell_' + randomText(43)],
+  ['Pastewell API token', 'pastewell_' + randomText(22)],
   [
     'Telegram bot token',
     '7391046582:AA' + randomText(33),

@@ -6,6 +6,8 @@ const IMAGE_SIGNATURES: [string, RegExp][] = [
   ['image/webp', /^RIFF[^]{4}WEBPVP8/],
 ];
 
+export const IMAGE_TYPES = IMAGE_SIGNATURES.map(([type]) => type);
+
 export function imageTypeOf(bytes: Uint8Array): string | null {
   const start = String.fromCharCode(...bytes.subarray(0, 32));
   return IMAGE_SIGNATURES.find(([, signature]) => signature.test(start))?.[0] ?? null;
