@@ -42,12 +42,13 @@ export async function createToken(
   services: AccountServices,
   user: User,
   request: TokenRequest,
+  secret = newToken(),
 ): Promise<NewToken> {
   const { name, readOnly, createOnly = false, expires = Infinity } = request;
   if (readOnly && createOnly)
     throw invalidField('createOnly', 'a read-only token cannot create. Choose one of the two.');
   const now = services.now();
-  const token = PREFIX + newToken();
+  const token = PREFIX + secret;
   const row: ApiToken = {
     id: randomUUID(),
     userId: user.id,

@@ -7,6 +7,7 @@ import type { HeaderMap } from './responses';
 const REQUEST_HEADERS = [
   'Authorization',
   'Content-Type',
+  'Content-Encoding',
   ...Object.keys(HEADERS),
   'MCP-Protocol-Version',
 ].join(', ');

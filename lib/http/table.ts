@@ -28,6 +28,7 @@ import { clientFileRoutes } from './protocols/client-file';
 import { curlRoutes } from './protocols/curl';
 import { hastebinRoutes } from './protocols/hastebin';
 import { mcpRoutes } from './protocols/mcp/routes';
+import { otherLinkRoutes } from './protocols/other-links';
 import { pastebinRoutes } from './protocols/pastebin/routes';
 import type { Route } from './route';
 import { createRouter } from './router';
@@ -56,6 +57,7 @@ export const ROUTES: Route[] = [
   ...hastebinRoutes,
   ...pastebinRoutes,
   ...mcpRoutes,
+  ...otherLinkRoutes,
   ...clientFileRoutes,
   ...siteFileRoutes,
 

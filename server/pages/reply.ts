@@ -40,7 +40,8 @@ export function finish(
     'Content-Type': 'text/html; charset=utf-8',
     'Content-Length': String(bytes.length),
     ...(gzipped && { 'Content-Encoding': 'gzip' }),
-    Vary: 'Accept-Encoding',
+    // A script that asks for a paste's text must not get its page from the browser's cache.
+    Vary: 'Accept, Accept-Encoding',
     ...secure(nonce),
   };
   return { bytes, headers };
