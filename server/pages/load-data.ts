@@ -65,6 +65,7 @@ export async function embedViewOf(
 export function siteSettings(config: Config): SiteSettings {
   return {
     siteName: config.siteName,
+    contentUrl: config.contentUrl,
     anonymousPastes: config.anonymousPastes,
     anonymousReads: config.anonymousReads,
     encryptedPastes: config.encryptedPastes,
