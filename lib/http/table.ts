@@ -8,6 +8,7 @@ import { jobRoutes } from './handlers/jobs';
 import { userRoutes } from './handlers/manage-users';
 import { moderationRoutes } from './handlers/moderate-pastes';
 import { monitoringRoutes } from './handlers/monitoring';
+import { oembedRoutes } from './handlers/oembed';
 import { operatorRoutes } from './handlers/operator';
 import { passwordResetRoutes } from './handlers/password-resets';
 import { pasteRoutes } from './handlers/pastes';
@@ -27,6 +28,8 @@ import { versionRoutes } from './handlers/versions';
 import { clientFileRoutes } from './protocols/client-file';
 import { curlRoutes } from './protocols/curl';
 import { hastebinRoutes } from './protocols/hastebin';
+import { mcpRoutes } from './protocols/mcp/routes';
+import { otherLinkRoutes } from './protocols/other-links';
 import { pastebinRoutes } from './protocols/pastebin/routes';
 import type { Route } from './route';
 import { createRouter } from './router';
@@ -34,6 +37,7 @@ import { createRouter } from './router';
 export const ROUTES: Route[] = [
   ...pasteRoutes,
   ...versionRoutes,
+  ...oembedRoutes,
   ...streamRoutes,
   ...uploadRoutes,
   ...requestRoutes,
@@ -53,6 +57,8 @@ export const ROUTES: Route[] = [
   ...curlRoutes,
   ...hastebinRoutes,
   ...pastebinRoutes,
+  ...mcpRoutes,
+  ...otherLinkRoutes,
   ...clientFileRoutes,
   ...siteFileRoutes,
   ...sandboxRoutes,

@@ -5,11 +5,13 @@ import { authenticating } from './authenticating';
 import { creating } from './creating';
 import { describing } from './describing';
 import { doors } from './doors';
+import { embedding } from './embedding';
 import { ending } from './ending';
 import { files } from './files';
 import { guarding } from './guarding';
 import { hosts } from './hosts';
 import { inputs } from './inputs';
+import { lineRanges } from './line-ranges';
 import { listing } from './listing';
 import { moderating } from './moderating';
 import { monitoring } from './monitoring';
@@ -51,7 +53,9 @@ export function contract(start, { startShared = start, transportOnly } = {}) {
     retrying,
     inputs,
     reading,
+    lineRanges,
     pages,
+    embedding,
     guarding,
     ending,
     uploading,

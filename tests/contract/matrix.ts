@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { findRoute, ROUTES } from '@/lib/http/table';
+import { parseEmbedPath } from '@/lib/shared/pages/embed';
 import { parseComparePath, parsePastePath } from '@/lib/shared/paste/paste-id';
 import { clientOf, CURL } from '../support/client';
 import { root } from '../support/data-dir';
@@ -10,7 +11,7 @@ import { CALLERS, FIXTURES, MEMBERS_WORDS, newCast, PRIVATE_WORDS } from './matr
 
 const NAMES = Object.keys(CALLERS);
 
-const WITHOUT_ACCOUNT = ['anonymous', 'revoked', 'banned', 'operator'];
+const WITHOUT_ACCOUNT = ['anonymous', 'createOnly', 'revoked', 'banned', 'operator'];
 
 function parseCells(cells = '', line) {
   const statuses = cells.trim().split(/ +/);
@@ -71,6 +72,7 @@ function runRows(site) {
     const headers = {
       Origin: server.siteUrl,
       ...(row.byCurl && CURL),
+      ...(address === '/api/mcp' && { Accept: 'application/json, text/event-stream' }),
       ...(body && { 'Content-Type': `application/${type}`, 'Content-Length': body.length }),
       ...(await cast.headersOf(caller)),
     };
@@ -111,10 +113,15 @@ function checkTable() {
       ...pages.map(({ name }) => `GET page ${name}`),
     ];
     const listed = ROWS.map(({ method, address, byCurl }) => {
-      const path = address.replace(/^\$content|\?.*/g, '').replaceAll('$', '');
+      const path = address
+        .replace(/^\$content|\?.*/g, '')
+        .replace(/(?<=^\/share\/)\$\w+/, 'AnyPaste')
+        .replaceAll('$', '');
       const match = findRoute({ method, path, userAgent: byCurl ? 'curl/8' : null });
       const isViewer =
-        parsePastePath(path) ?? parseComparePath(address.replace(/\$\w+/g, 'AnyPaste'));
+        parsePastePath(path) ??
+        parseEmbedPath(path) ??
+        parseComparePath(address.replace(/\$\w+/g, 'AnyPaste'));
       const page = pages.find(({ pattern }) => pattern.test(isViewer ? '/viewer' : path));
       return `${method} ${match?.route.path ?? `page ${page?.name ?? address}`}`;
     });

@@ -214,7 +214,8 @@ describe('the blocklist', () => {
       `"${b.toUpperCase()}",x`,
       `${c}0`,
       a,
-      ...rest,
+      `# was,${c}`,
+      ...rest.map((hash, at) => [hash, `"a, b", "${hash}"`, `1;${hash};x`][at % 3]),
     ];
     const bytes = Buffer.from(lines.join('\r\n'), encoding);
     function* pieces() {
@@ -231,6 +232,21 @@ describe('the blocklist', () => {
     );
     expect(statuses).toEqual([403, 403, 201, 403]);
     expect(await app.prisma.auditEntry.findMany()).toMatchObject([{ detail: '1199 added: Feed' }]);
+  });
+
+  test('imports a CSV file with the hash in any column', async () => {
+    const [a, b, c, d] = ['a', 'b', 'c', 'd'].map((text) => sha256Hex(text));
+    const lines = [
+      'seen,sha256,name',
+      `"2026-01-02 03:04:05", "${a}", "x.exe"`,
+      `2026-01-02;${b}`,
+      `7\tx.exe\t${c}\t`,
+      `# 2026-01-02,${d}`,
+      `2026-01-02,https://example.com/${d},like ${d}`,
+    ];
+    expect(await answer(importing(lines.join('\r\n')))).toMatchObject({ added: 3, skipped: 2 });
+    const statuses = await Promise.all([...'abcd'].map(async (text) => (await post(text)).status));
+    expect(statuses).toEqual([403, 403, 403, 201]);
   });
 
   test('refuses a file that is not made of lines', async () => {

@@ -1,5 +1,5 @@
 // What pastebin.com's three endpoints share: a form in, bare text out, and 422 for every refusal.
-import { callerOfToken } from '@/lib/accounts/api-tokens';
+import { callerOfToken, creatorOfToken } from '@/lib/accounts/api-tokens';
 import { ANONYMOUS, type Caller } from '@/lib/callers/caller';
 import { invalidField } from '@/lib/shared/errors';
 import { shownName } from '@/lib/shared/api/parse-fields';
@@ -64,13 +64,16 @@ export async function readForm({ request }: Context, body: Uint8Array<ArrayBuffe
   return new Form(isMultipart(request) ? await readMultipart(request, body) : readUrlEncoded(body));
 }
 
+/** Clients strip only pastebin.com's own address from a new paste's link, and call the rest its key. */
+export const pasteIdIn = (key: string) => key.slice(key.lastIndexOf('/') + 1).trim();
+
 /** A user key is an API token. */
 export async function callerOf({ services }: Context, form: Form): Promise<Caller> {
   const key = form.text('api_user_key');
-  return key === undefined ? ANONYMOUS : callerOfToken(services, key.trim());
+  return key === undefined ? ANONYMOUS : creatorOfToken(services, key.trim());
 }
 
-export function callerWithKey(context: Context, form: Form): Promise<Caller> {
-  form.required('api_user_key', 'an API token, or the key that api_login.php gives');
-  return callerOf(context, form);
+export function callerWithKey({ services }: Context, form: Form): Promise<Caller> {
+  const key = form.required('api_user_key', 'an API token, or the key that api_login.php gives');
+  return callerOfToken(services, key.trim());
 }
