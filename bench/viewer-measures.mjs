@@ -75,9 +75,11 @@ async function scroll(page) {
   await page.mouse.move(600, 400);
   for (let turn = 0; turn < 15; turn++) await page.mouse.wheel(0, 400);
   for (const part of [0.9, 0.3, 0.6, 1, 0]) {
-    await page
-      .locator('.reader')
-      .evaluate((lines, to) => (lines.scrollTop = lines.scrollHeight * to), part);
+    // A locator would walk the whole page, which in a long document is the longest task of all.
+    await page.evaluate((to) => {
+      const reader = document.querySelector('.reader');
+      reader.scrollTop = reader.scrollHeight * to;
+    }, part);
     await page.waitForTimeout(150);
   }
 }
@@ -179,6 +181,16 @@ export async function longestCompareTasks(page, url) {
     layout: () => page.click('[title="Side by side"]').then(() => page.waitForTimeout(500)),
   });
   return { ...longest, answer };
+}
+
+export function longestNotebookTasks(page, url) {
+  return longestInEach(page, {
+    load: () =>
+      page
+        .goto(url)
+        .then(() => page.waitForFunction(() => document.querySelector('.reader[aria-busy=false]'))),
+    scroll: () => scroll(page),
+  });
 }
 
 /** `sorted` is no task: it is the longest time from a click on a column until its rows are in order. */

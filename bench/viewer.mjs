@@ -1,5 +1,5 @@
 // The viewer beside the same bytes as plain text, in the same run. Build first: npm run build.
-// --only text, tasks, logs, live, tables, files or compare makes one measurement, and --paste WORDS takes the pastes so named.
+// --only text, tasks, logs, live, tables, notebooks, files or compare makes one measurement, and --paste WORDS takes the pastes so named.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -13,6 +13,7 @@ import {
   longestCompareTasks,
   longestLiveTasks,
   longestLogTasks,
+  longestNotebookTasks,
   longestTableTasks,
   longestTasks,
   scriptBytes,
@@ -76,6 +77,26 @@ const TABLES = {
     cells(2000, (at) => `c${at}`) + fill(10e6, (n) => cells(2000, (at) => (n * at) % 997)),
 };
 
+const frameRow = (n) => `<tr><th>${n}</th>${`<td>${n * 7919}</td>`.repeat(8)}</tr>\n`;
+const OUTPUTS = [
+  { output_type: 'stream', name: 'stdout', text: fill(4000, colouredLog) },
+  { output_type: 'display_data', data: { 'text/html': `<table>${fill(2000, frameRow)}</table>` } },
+  {
+    output_type: 'display_data',
+    data: {
+      'image/svg+xml': `<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0${fill(10e3, (n) => ` L${n % 300} ${n % 150}`)}"/></svg>`,
+    },
+  },
+];
+const notebookCell = (n) =>
+  n % 2 === 0
+    ? { cell_type: 'markdown', source: `## Step ${n}\nThe error is $x^${n % 9}$.` }
+    : { cell_type: 'code', source: `run(${n})\n`.repeat(9), outputs: [OUTPUTS[n % 3]] };
+const NOTEBOOKS = {
+  'A notebook of 2,000 cells': () =>
+    JSON.stringify({ cells: Array.from({ length: 2000 }, (_, n) => notebookCell(n)) }),
+};
+
 const MOST_BYTES = 10 * 2 ** 20;
 const SPLITS = { '100 files of 10 MiB in all': 100 };
 
@@ -102,10 +123,12 @@ const chosen = (measurement, pastes) =>
 const [loads, strains] = [chosen('text', LOADS), chosen('tasks', STRAINS)];
 const [splits, pairs] = [chosen('files', SPLITS), chosen('compare', PAIRS)];
 const [logs, live] = [chosen('logs', LOGS), chosen('live', LIVE)];
-const tables = chosen('tables', TABLES);
-if ([loads, strains, logs, live, tables, splits, pairs].flat().length === 0) {
-  const names = [LOADS, STRAINS, LOGS, LIVE, TABLES, SPLITS, PAIRS].flatMap(Object.keys).join('; ');
-  const kinds = 'text, tasks, logs, live, tables, files or compare';
+const [tables, notebooks] = [chosen('tables', TABLES), chosen('notebooks', NOTEBOOKS)];
+if ([loads, strains, logs, live, tables, notebooks, splits, pairs].flat().length === 0) {
+  const names = [LOADS, STRAINS, LOGS, LIVE, TABLES, NOTEBOOKS, SPLITS, PAIRS]
+    .flatMap(Object.keys)
+    .join('; ');
+  const kinds = 'text, tasks, logs, live, tables, notebooks, files or compare';
   console.error(`Nothing to measure. --only takes ${kinds}, and --paste part of: ${names}`);
   process.exit(2);
 }
@@ -233,6 +256,7 @@ try {
   if (logs.length > 0) await measureTasks(logs, longestLogTasks, pasteUrl);
   if (live.length > 0) await measureTasks(live, longestLiveTasks, liveStarter);
   if (tables.length > 0) await measureTasks(tables, longestTableTasks, tableUrl);
+  if (notebooks.length > 0) await measureTasks(notebooks, longestNotebookTasks, pasteUrl);
   if (pairs.length > 0) await measureTasks(pairs, longestCompareTasks, compareUrl);
   const cpus = `${os.availableParallelism()} × ${os.cpus()[0].model}`;
   console.log(`${cpus}, Chromium ${browser.version()}, load average ${os.loadavg()[0]}`);

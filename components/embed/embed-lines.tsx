@@ -24,7 +24,15 @@ function sourceLine(sheet: Sheet, row: number): number | null {
   return sheet.shownLines ? sheet.shownLines.lastIndexOf(line) + 1 || null : line;
 }
 
-export function EmbedLines({ sheet, from }: { sheet: Sheet; from: number }) {
+export function EmbedLines({
+  sheet,
+  from,
+  isProse,
+}: {
+  sheet: Sheet;
+  from: number;
+  isProse?: boolean;
+}) {
   return Array.from({ length: Math.min(rowCount(sheet), MOST_ROWS) }, (_, row) => {
     const [text, line] = [rowText(sheet, row), sourceLine(sheet, row)];
     const isWhole = !isContinued(sheet, row) && !isContinued(sheet, row + 1);
@@ -32,7 +40,13 @@ export function EmbedLines({ sheet, from }: { sheet: Sheet; from: number }) {
       <div key={row} className="row">
         <span aria-hidden className="gutter cursor-auto!" data-line={line && from + line - 1} />
         <code data-piece={isWhole ? undefined : ''}>
-          {drawPieces({ text, offset: rowStart(sheet, row), runs: sheet.runs, canSetStyle: true })}
+          {drawPieces({
+            text,
+            offset: rowStart(sheet, row),
+            runs: sheet.runs,
+            canSetStyle: true,
+            isProse,
+          })}
           {text === '' && <br />}
         </code>
       </div>

@@ -1,5 +1,6 @@
 // What another site's page shows of a paste. Only the server renders it, and React never takes it over.
 import type { ReactNode } from 'react';
+import { isProse } from '@/lib/shared/languages/direction';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { embedTitle, type EmbedView, formatLineRange } from '@/lib/shared/pages/embed';
 import { formatFragment } from '@/lib/shared/paste/fragment';
@@ -81,16 +82,17 @@ function Body({ view, sheet }: { view: Shown; sheet: Sheet | null }) {
   const { shown, excerpt } = view;
   if (excerpt && sheet) {
     const wraps = wrapsAtFirst(shown.language, excerpt.text);
+    const hasProse = !sheet.runs && isProse(shown.language);
     return (
       <div
         role="region"
         aria-label="Text"
         tabIndex={0}
         data-digits={String(excerpt.lines.to).length}
-        className={`reader lines ${wraps ? 'wraps' : ''} ${sheet.isTerminal ? 'terminal' : ''}`}
+        className={`reader lines ${wraps ? 'wraps' : ''} ${sheet.isTerminal ? 'terminal' : ''} ${hasProse ? 'prose' : ''}`}
       >
         <div className="canvas py-2!" translate="no">
-          <EmbedLines sheet={sheet} from={excerpt.lines.from} />
+          <EmbedLines sheet={sheet} from={excerpt.lines.from} isProse={hasProse} />
         </div>
         {(excerpt.isCut || rowCount(sheet) > MOST_ROWS) && (
           <p className="sticky left-0 px-3 pb-2 font-sans text-muted">

@@ -6,11 +6,12 @@ interface DocumentModule {
   makeDocument(text: string, language: string): Promise<ReactElement>;
 }
 
-const MODULES: Partial<Record<DocumentView, () => Promise<DocumentModule>>> = {
+const MODULES: Record<DocumentView, () => Promise<DocumentModule>> = {
   markdown: () => import('./markdown/markdown-document'),
   table: () => import('./table/table-document'),
+  notebook: () => import('./notebook/notebook-document'),
 };
 
 export async function makeDocument(view: DocumentView, text: string, language: string) {
-  return (await MODULES[view]!()).makeDocument(text, language);
+  return (await MODULES[view]()).makeDocument(text, language);
 }

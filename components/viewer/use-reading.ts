@@ -1,5 +1,6 @@
 import { use, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
+import { isNotebook } from '@/lib/shared/languages/notebook';
 import { useBrowserFact, useHydrated } from '../browser/use-browser-fact';
 import { languageInAddress } from './address';
 import type { Content } from './content';
@@ -31,7 +32,9 @@ export function useReading(paste: PasteMetadata, content: Content) {
   const isNarrow = useNarrow();
 
   const { terminalCodes } = source.whole ?? source.start;
-  const usual = richViewOf(language, language !== content.language, terminalCodes);
+  const usual = isNotebook(language, content.name ?? content.title, content.preview)
+    ? 'notebook'
+    : richViewOf(language, language !== content.language, terminalCodes);
   // Only the terminal can keep up with a text that grows.
   const rich = !content.isLive || (usual === 'terminal' && terminalCodes !== 'none') ? usual : null;
   // A search that has come from another file needs lines to mark.

@@ -1,3 +1,4 @@
+import { hasRightToLeft, isProse } from '@/lib/shared/languages/direction';
 import { PLAIN_TEXT, TERMINAL } from '@/lib/shared/languages/languages';
 import type { TerminalCodes } from '@/lib/shared/languages/terminal-codes';
 import type { LineView, SourceSheet } from './text/sheet';
@@ -76,6 +77,7 @@ export function firstView(
 /** Paragraphs wrap. Code and tables keep their shape. */
 export function wrapsAtFirst(language: string, start: string): boolean {
   const isOneLine = !start.trim().includes('\n');
-  const isProse = language === PLAIN_TEXT || language === 'markdown';
-  return (isProse || isOneLine) && hasLongLines(start);
+  // Only wrapped lines can start at the right edge.
+  if (isProse(language) && hasRightToLeft(start)) return true;
+  return (isProse(language) || isOneLine) && hasLongLines(start);
 }

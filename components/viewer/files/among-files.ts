@@ -2,6 +2,8 @@ import { createContext, type Dispatch, type MouseEvent, type SetStateAction } fr
 import type { ListedFile } from '../content';
 import type { FindState } from '../find/use-find';
 
+type LinkedFile = Pick<ListedFile, 'name' | 'imageUrl'>;
+
 /** What the view of one file is told of the paste's other files. */
 export interface AmongFiles {
   /** It lasts from one file to the next. */
@@ -14,8 +16,8 @@ export interface AmongFiles {
   /** This file was reached by stepping backwards. */
   startsAtEnd: boolean;
   /** The file that a relative link in this one names. */
-  fileAt(path: string): ListedFile | undefined;
-  linkTo(file: ListedFile): { href: string; onClick(event: MouseEvent): void };
+  fileAt(path: string): LinkedFile | undefined;
+  linkTo(file: LinkedFile): { href: string; onClick(event: MouseEvent): void };
 }
 
 /** Null in a paste of one text. */

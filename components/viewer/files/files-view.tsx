@@ -1,6 +1,5 @@
 import { ArrowDown, ArrowUp, CloudOff, Info } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
-import { encodeName } from '@/lib/shared/files/names';
 import { shownName } from '../../ui/file-name';
 import type { Several } from '../content';
 import type { Action } from '../controls/action';
@@ -12,18 +11,9 @@ import { useExports } from '../use-exports';
 import { Viewer, type ViewerProps } from '../viewer';
 import { AmongFiles } from './among-files';
 import { FileList } from './file-list';
+import { resolvePath } from './resolve-path';
 import { useCounts } from './use-counts';
 import { findFile, useShownFile } from './use-shown-file';
-
-/** A path that starts with / is taken from the top of the paste. */
-function resolve(path: string, from: string): string {
-  const base = `file:///${encodeName(from)}`;
-  try {
-    return decodeURIComponent(new URL(path, base).pathname.slice(1));
-  } catch {
-    return '';
-  }
-}
 
 /** A paste of several files: their list, and the view of one of them. */
 export function FilesView(props: Omit<ViewerProps, 'content'> & { content: Several }) {
@@ -56,7 +46,7 @@ export function FilesView(props: Omit<ViewerProps, 'content'> & { content: Sever
       if (next) show(next);
     },
     startsAtEnd: backInto === content.name,
-    fileAt: (path) => findFile(several, resolve(path, content.name ?? '')),
+    fileAt: (path) => findFile(several, resolvePath(path, content.name ?? '')),
     linkTo,
   };
 

@@ -95,6 +95,16 @@ function checkSize(tree: Root): void {
   })(tree, 0);
 }
 
+const htmlProcessor = unified().use(rehypeRaw).use(rehypeSanitize, SCHEMA);
+
+/** As `renderMarkdown`, for HTML in which nothing is to be read as Markdown, maths or emoji. */
+export function renderHtml(value: string): Root {
+  const tree = htmlProcessor.runSync({ type: 'root', children: [{ type: 'raw', value }] });
+  checkSize(tree);
+  adjust(tree, false, { images: 0 });
+  return tree;
+}
+
 /** A tree that is safe for `Markdown` to draw. It is never turned into a string of HTML. */
 export async function renderMarkdown(text: string, { frontMatter = true } = {}): Promise<Root> {
   const unmarked = text.replace(/^\ufeff/, '');
