@@ -1,3 +1,4 @@
+import { messageOf } from './not-loaded';
 import type { Reply } from './worker-client';
 
 function buffersIn(answer: object): ArrayBuffer[] {
@@ -14,7 +15,7 @@ export function answerWith<Question>(work: (question: Question) => object | Prom
       const answer = await work(data);
       self.postMessage({ answer } satisfies Reply<object>, { transfer: buffersIn(answer) });
     } catch (error) {
-      const failure = error instanceof Error ? error.message : String(error);
+      const failure = error instanceof Error ? messageOf(error) : String(error);
       self.postMessage({ failure } satisfies Reply<object>);
     }
   };

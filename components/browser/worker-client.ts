@@ -1,3 +1,5 @@
+import { NOT_LOADED } from './not-loaded';
+
 export type Reply<Answer> = { answer: Answer } | { failure: string };
 
 /**
@@ -34,7 +36,7 @@ export class WorkerClient<Question, Answer> {
       worker.onmessage = ({ data }: MessageEvent<Reply<Answer>>) => settle(data);
       worker.onerror = (event) => {
         event.preventDefault();
-        fail('Part of this page did not load. Reload it to try again.');
+        fail(NOT_LOADED);
       };
       worker.postMessage(question);
     });

@@ -2,6 +2,7 @@ import { CloudOff, Info, TriangleAlert } from 'lucide-react';
 import type { PasteMetadata } from '@/lib/shared/api/api-types';
 import { isProse } from '@/lib/shared/languages/direction';
 import { formatCount } from '@/lib/shared/units/count';
+import { NOT_LOADED } from '../browser/not-loaded';
 import { Banner } from './controls/banner';
 import { useOtherScreens } from './server-render';
 import { lineCount } from './text/rows';
@@ -58,7 +59,12 @@ export function Notices({ paste, rawUrl, reading, colourFailure }: NoticesProps)
       )}
       {shown.failure && (
         <Banner tone="calm" icon={Info}>
-          Showing the source. {shown.failure}
+          Showing the source. {shown.failure}{' '}
+          {shown.failure === NOT_LOADED && (
+            <button type="button" onClick={shown.retry}>
+              Try again
+            </button>
+          )}
         </Banner>
       )}
       {colourFailure && (

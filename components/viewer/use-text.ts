@@ -60,6 +60,7 @@ interface Shown {
   isAwaited?: boolean;
   /** Why the view that was asked for could not be made. */
   failure?: string;
+  retry?(): void;
 }
 
 /** What to draw for a view. If that cannot be made, or is lines and not ready, the source stands in. */
@@ -91,7 +92,8 @@ export function useView(
 
   const source = { sheet: whole ?? start, isWhole: whole !== null, isReady: whole !== null };
   const failure = isRich ? (richSheet.failure ?? document.failure) : undefined;
-  if (!isRich || failure) return { ...source, view: 'source', failure };
+  const { retry } = richSheet.failure ? richSheet : document;
+  if (!isRich || failure) return { ...source, view: 'source', failure, retry };
   if (made) return { ...source, view, sheet: made };
   if (document.value) return { ...source, view, document: document.value };
   if (!isQuick && richSheet.latest?.view === view) return { ...source, ...richSheet.latest };

@@ -1,6 +1,5 @@
 import type { Text } from '@codemirror/state';
 import { type MouseEvent, useCallback, useEffect, useRef } from 'react';
-import { unreachable } from '../../browser/unreachable';
 import { useWork } from '../../viewer/use-work';
 import type { DocumentView } from '../../viewer/views';
 import { Banner, BannerAction } from '../banner';
@@ -23,15 +22,11 @@ function openLinkApart({ target }: MouseEvent): void {
 /** Covers the text, which stays as it is underneath, with its cursor and history. */
 export function Preview({ view, doc, language, set, onClose }: PreviewProps) {
   const make = useCallback(async () => {
-    try {
-      const [{ makeDocument }, { OtherFiles }] = await Promise.all([
-        import('../../viewer/documents'),
-        import('./other-files'),
-      ]);
-      return { OtherFiles, document: await makeDocument(view, doc.toString(), language) };
-    } catch (error) {
-      throw (error as Error).name === 'ChunkLoadError' ? unreachable() : error;
-    }
+    const [{ makeDocument }, { OtherFiles }] = await Promise.all([
+      import('../../viewer/documents'),
+      import('./other-files'),
+    ]);
+    return { OtherFiles, document: await makeDocument(view, doc.toString(), language) };
   }, [view, doc, language]);
   const { value, failure, retry } = useWork(make);
 

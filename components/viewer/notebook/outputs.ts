@@ -1,4 +1,5 @@
 // An output offers the same thing in several forms. The best that needs no script is shown.
+import { isNotLoaded } from '../../browser/not-loaded';
 import { textOf as wordsOf } from '../markdown/nodes';
 import { formatJson } from '../text/format-json';
 import { type Block, type Content, note } from './blocks';
@@ -58,6 +59,8 @@ export async function orElse(rendered: Promise<Content[]>, asText: () => Content
   try {
     return await rendered;
   } catch (error) {
+    // The reader can then try the whole notebook again.
+    if (isNotLoaded(error as Error)) throw error;
     return [note(`Shown as text. ${(error as Error).message}`), ...asText()];
   }
 }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { NOT_LOADED } from '../../../browser/not-loaded';
 import type { Reply } from '../../../browser/worker-client';
 import { CodeBlock } from '../code-block';
 import { drawInSandbox, type Drawing, type Picture } from './sandbox';
@@ -13,7 +14,8 @@ let queue: Promise<unknown> = Promise.resolve();
 /** The latest, by their source, since a preview is made again as its text is typed. */
 const drawn = new Map<string, Reply<Drawing>>();
 
-function useDrawing(source: string): Reply<Drawing> | undefined {
+function useDrawing(source: string) {
+  const [attempt, setAttempt] = useState(0);
   const [outcome, setOutcome] = useState<{ source: string; reply: Reply<Drawing> }>();
   useEffect(() => {
     const isTooMany = ++onPage > MOST_ON_A_PAGE;
@@ -29,8 +31,13 @@ function useDrawing(source: string): Reply<Drawing> | undefined {
       isWanted = false;
       onPage--;
     };
-  }, [source]);
-  return outcome?.source === source ? outcome.reply : drawn.get(source);
+  }, [source, attempt]);
+
+  function retry(): void {
+    setOutcome(undefined);
+    setAttempt(attempt + 1);
+  }
+  return { reply: outcome?.source === source ? outcome.reply : drawn.get(source), retry };
 }
 
 /**
@@ -46,7 +53,7 @@ function Svg({ picture, ...props }: { picture: Picture; alt: string; className: 
 }
 
 export function Diagram({ source }: { source: string }) {
-  const reply = useDrawing(source);
+  const { reply, retry } = useDrawing(source);
   if (!reply) return <p className="drawing">Drawing a diagram…</p>;
   if ('failure' in reply) {
     return (
@@ -54,7 +61,14 @@ export function Diagram({ source }: { source: string }) {
         <pre dir="ltr" tabIndex={0}>
           <CodeBlock>{source}</CodeBlock>
         </pre>
-        <small>This diagram could not be drawn. {reply.failure}</small>
+        <small>
+          This diagram could not be drawn. {reply.failure}{' '}
+          {reply.failure === NOT_LOADED && (
+            <button type="button" className="cursor-pointer font-medium underline" onClick={retry}>
+              Try again
+            </button>
+          )}
+        </small>
       </div>
     );
   }

@@ -2,11 +2,11 @@
 // so has no origin, and the frame's own CSP: it can reach neither this site nor the network.
 import type { InitializeConfig, Mermaid } from 'mermaid';
 import { SANDBOX_PATH } from '@/lib/shared/pages/sandbox-path';
+import { NOT_LOADED } from '../../../browser/not-loaded';
 import { type Reply, WorkerClient } from '../../../browser/worker-client';
 
 const START_LIMIT_MS = 20_000;
 const TIME_LIMIT_MS = 10_000;
-const NOT_LOADED = 'Part of this page did not load. Reload it to try again.';
 
 const CONFIG: InitializeConfig = {
   securityLevel: 'stricter',
