@@ -1,7 +1,7 @@
 // What GitHub adds to Markdown. The grammar and the limits are tested beside their source.
 import { PNG, signUp, upload } from './editor-account';
 import { expect, expectAccessible, test } from './fixtures';
-import { line, view } from './viewer-page';
+import { button, line, view } from './viewer-page';
 
 const fenced = (language, text) => `\`\`\`${language}\n${text}\n\`\`\`\n`;
 
@@ -20,6 +20,8 @@ test('a README shows as on GitHub', async ({ page, createPaste, server }) => {
 
 It costs $5 and $10, as $\\frac{a}{b}$ says.
 
+$$c^2+d^2+e^2+f^2+g^2=h^2 \\tag{Eq. 3.12}$$
+
 > مرحبا، جرب npm ثم أعد التشغيل!
 >
 > In English.
@@ -35,7 +37,7 @@ ${fenced('mermaid', 'flowchart LR\n  Write --> Share')}`;
   await expect(page.getByText('It costs $5 and $10, as')).toBeVisible();
   await expect(page.locator('math mfrac')).toHaveText('ab');
   const top = async (text) =>
-    (await page.locator('.katex-html').getByText(text, { exact: true }).boundingBox()).y;
+    (await page.locator('.katex-html').first().getByText(text, { exact: true }).boundingBox()).y;
   expect(await top('a')).toBeLessThan((await top('b')) - 5);
 
   for (const name of ['raw', 'page', 'members'])
@@ -46,6 +48,10 @@ ${fenced('mermaid', 'flowchart LR\n  Write --> Share')}`;
   await expect(page.getByText('In English.')).toHaveCSS('direction', 'ltr');
   await expect(page.getByRole('article').getByRole('listitem')).toHaveCSS('direction', 'rtl');
   await expect(page.locator('pre code')).toHaveCSS('direction', 'ltr');
+
+  await page.setViewportSize({ width: 360, height: 640 });
+  const end = await page.locator('.displayed .base').last().boundingBox();
+  expect((await page.locator('.tag').boundingBox()).x).toBeGreaterThan(end.x + end.width - 1);
 
   const diagram = page.getByRole('img', { name: /^Diagram: flowchart LR/ });
   await expect.poll(() => diagram.evaluate(isLoaded)).toBe(true);
@@ -186,4 +192,36 @@ test('a document shows no source first, unless that is all there will be', async
   const plain = await newVisitor({ javaScriptEnabled: false });
   await plain.goto(url);
   expect(await line(plain, 1).isVisible()).toBe(true);
+});
+
+test('a view-limited document outlasts a dropped network, and its images use no view', async ({
+  page,
+  context,
+  createPaste,
+}) => {
+  const once = await createPaste('read me once', { burn: 'true' });
+  const text = `# Title\n\n![once](${once.url}) $x$\n\n${fenced('mermaid', 'pie\n  "a": 1')}`;
+  await page.goto((await createPaste(text, { syntax: 'md', burn: 'true' })).url);
+  const reveal = page.getByRole('main').getByRole('button').first();
+  await expect(reveal).toBeEnabled();
+  let lost = /\.(?:js|css)$/;
+  await context.route('**/_next/**', (route) =>
+    lost?.test(route.request().url()) ? route.abort() : route.continue(),
+  );
+  await reveal.click();
+  const advice = 'Part of this page did not load. Check your connection and try again.';
+  await expect(page.getByText(`Showing the source. ${advice}`)).toBeVisible();
+  await expect(line(page, 1)).toHaveText('# Title');
+
+  lost = /mermaid/;
+  const refused = page.waitForResponse('**/raw-link');
+  await button(page, 'Try again').click();
+  await expect(page.locator('small')).toContainText(advice);
+  lost = null;
+  await button(page, 'Try again').click();
+  await expect(page.getByRole('img', { name: /^Diagram: pie/ })).toBeVisible();
+
+  await refused;
+  const reply = await page.request.post(`/api/v1/pastes/${once.id}/reveal`);
+  expect(await reply.text()).toBe('read me once');
 });
