@@ -37,7 +37,7 @@ function actionBar(actions: Action[]) {
 
 /** Null unless each line is one row with nothing drawn in it but its text. */
 function plainLines(sheet: Sheet): string[] | null {
-  if (sheet.runs || sheet.diff || sheet.continued.length > 0) return null;
+  if (sheet.runs || sheet.diff || sheet.fences?.length || sheet.continued.length > 0) return null;
   const lines = Array.from({ length: rowCount(sheet) }, (_, row) => rowText(sheet, row));
   return lines.some(hasInvisible) ? null : lines;
 }

@@ -40,7 +40,18 @@ test('each line of prose takes its own direction, and code does not', async ({
   await expect(line(page, 1).locator('.invisible-mark')).toHaveCount(2);
   expect(await directions(page.locator('.row code'))).toEqual(['ltr', 'ltr']);
 
+  const fenced = 'שלום, world!\n```\nשם = \u2067f(1)\n```';
+  await page.goto(`${(await createPaste(fenced, { syntax: 'md' })).url}#L1`);
+  await untilRead(page);
+  await expect(page.getByRole('note')).toContainText('bidirectional control characters');
+  await expect(line(page, 3).locator('.invisible-mark')).toHaveCount(1);
+  expect(await directions(page.locator('.row code'))).toEqual(['rtl', 'ltr', 'ltr', 'ltr']);
+
   await openEditor(page);
+  await page.keyboard.insertText(fenced);
+  await expect(page.locator('.cm-line').first()).toHaveCSS('direction', 'rtl');
+  await expect(page.locator('.cm-line').nth(2)).toHaveCSS('direction', 'ltr');
+  await page.keyboard.press('Control+a');
   await page.keyboard.insertText(PROSE);
   await expect.poll(() => directions(page.locator('.cm-line'))).toEqual(['rtl', 'ltr']);
   await expect(page.locator('.cm-specialChar')).toHaveCount(0);

@@ -1,7 +1,8 @@
 // The direction of each line, and the marks that stand for invisible characters.
-import { Compartment, type Extension, type Range } from '@codemirror/state';
+import { Compartment, type Extension, type Range, type Text } from '@codemirror/state';
 import { Decoration, EditorView, highlightSpecialChars, WidgetType } from '@codemirror/view';
-import { hasOrdinaryMarks } from '@/lib/shared/languages/direction';
+import { fenceEdges, hasOrdinaryMarks, hasRightToLeft } from '@/lib/shared/languages/direction';
+import { countUpTo } from '../../viewer/text/numbers';
 
 /** CodeMirror's own list, less the direction marks, which depend on their line. */
 const OTHER_INVISIBLES = /[\0-\x08\n-\x1f\x7f-\x9f\xad\u200b\u2028\u2029\ufeff\ufff9-\ufffc]/g;
@@ -24,11 +25,22 @@ class DirectionMark extends WidgetType {
 
 const OWN_DIRECTION = Decoration.line({ attributes: { dir: 'auto' } });
 
-function decorate({ state, visibleRanges }: EditorView, isProse: boolean) {
+/** A fence is looked for only this far into a text, since each keystroke makes a new one. */
+const FENCES_WITHIN = 1_000_000;
+const fences = new WeakMap<Text, Uint32Array>();
+
+function isFenced(doc: Text, offset: number): boolean {
+  const edges = fences.get(doc) ?? fenceEdges(doc.sliceString(0, FENCES_WITHIN));
+  fences.set(doc, edges);
+  return countUpTo(edges, offset) % 2 === 1;
+}
+
+function decorate({ state, visibleRanges }: EditorView, hasProse: boolean) {
   const found: Range<Decoration>[] = [];
   for (const { from, to } of visibleRanges) {
     for (let at = from; at <= to;) {
       const line = state.doc.lineAt(at);
+      const isProse = hasProse && !(hasRightToLeft(line.text) && isFenced(state.doc, line.from));
       if (isProse) found.push(OWN_DIRECTION.range(line.from));
       const marks = [...state.sliceDoc(at, Math.min(to, line.to)).matchAll(/\p{Bidi_Control}/gu)];
       if (marks.length > 0 && !(isProse && hasOrdinaryMarks(line.text))) {

@@ -1,7 +1,7 @@
 import { memo, type MouseEvent, type ReactNode, useState } from 'react';
 import { diffRowAt } from '../text/diff-rows';
 import { isContinued, lineOfRow, rowStart, rowText } from '../text/rows';
-import type { Sheet } from '../text/sheet';
+import { isFenced, type Sheet } from '../text/sheet';
 import { type Decorated, drawPieces } from './draw-pieces';
 
 /** What a log adds to a row. None of it is text, which a selection would take for the paste's. */
@@ -40,8 +40,15 @@ export const Row = memo(function Row(props: RowProps) {
   const diff = sheet.diff && diffRowAt(sheet.diff, row);
   const text = rowText(sheet, row);
   const offset = rowStart(sheet, row);
+  const isCode = props.isProse && isFenced(sheet, offset);
   const marks = { runs: sheet.runs, links: linking?.linksOfRow(sheet, row), linking, tokens };
-  const classes = [diff?.kind, isChosen && 'chosen', followsGap && 'gap', isParked && 'parked'];
+  const classes = [
+    diff?.kind,
+    isChosen && 'chosen',
+    followsGap && 'gap',
+    isParked && 'parked',
+    isCode && 'fenced',
+  ];
   return (
     <div
       id={line ? `L${line}` : undefined}
@@ -57,7 +64,7 @@ export const Row = memo(function Row(props: RowProps) {
       />
       {props.control}
       <code data-note={props.note} onClick={props.onClick}>
-        {drawPieces({ ...props, text, offset, ...marks })}
+        {drawPieces({ ...props, text, offset, ...marks, isProse: props.isProse && !isCode })}
         {text === '' && <br />}
       </code>
     </div>

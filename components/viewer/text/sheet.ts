@@ -1,7 +1,8 @@
-import { hasOrdinaryMarks } from '@/lib/shared/languages/direction';
+import { fenceEdges, hasOrdinaryMarks, hasRightToLeft } from '@/lib/shared/languages/direction';
 import { mayHideText } from '@/lib/shared/languages/may-hide-text';
 import type { TerminalCodes } from '@/lib/shared/languages/terminal-codes';
 import type { LineRange } from '../use-chosen-lines';
+import { countUpTo } from './numbers';
 import { indexRows, lineCount, type Rows } from './rows';
 
 /** The views that a line of the source can be found in. */
@@ -13,6 +14,8 @@ export interface Sheet extends Rows {
   hasBidi: boolean;
   /** They are all where right-to-left prose would have them. */
   isBidiOrdinary?: boolean;
+  /** See `fenceEdges`. Only for a text with right-to-left letters. */
+  fences?: Uint32Array;
   /** Styles that come from the text itself, where it needs no grammar: see `runAt`. */
   runs?: Uint32Array;
   /** See `diffRowAt`. */
@@ -35,10 +38,20 @@ export interface Sheet extends Rows {
 
 export const hasBidi = (text: string) => /[\u202a-\u202e\u2066-\u2069]/.test(text);
 
+export const isFenced = ({ fences }: Sheet, offset: number) =>
+  fences !== undefined && countUpTo(fences, offset) % 2 === 1;
+
 export function sourceSheet(text: string): Sheet {
   const sheet: Sheet = { ...indexRows(text), hasBidi: hasBidi(text) };
+  if (hasRightToLeft(text)) sheet.fences = fenceEdges(text);
+  let next = 0;
   sheet.isBidiOrdinary =
-    sheet.hasBidi && text.split(/[\r\n]/).every((line) => !hasBidi(line) || hasOrdinaryMarks(line));
+    sheet.hasBidi &&
+    text.split(/[\r\n]/).every((line) => {
+      const offset = next;
+      next += line.length + 1;
+      return !hasBidi(line) || (hasOrdinaryMarks(line) && !isFenced(sheet, offset));
+    });
   return sheet;
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hasOrdinaryMarks } from './direction';
+import { fenceEdges, hasOrdinaryMarks } from './direction';
 
 test.each([
   ['a mark after a Latin word', 'مرحبا، جرب C++\u200e ثم أعد التشغيل!', true],
@@ -11,4 +11,13 @@ test.each([
   ['no right-to-left letter', '\u2067/* \u061c */ return;', false],
 ])('%s', (_name, line, isOrdinary) => {
   expect(hasOrdinaryMarks(line)).toBe(isOrdinary);
+});
+
+test.each([
+  ['a\r\n```py\r\nb\r\n```\r\nc', [3, 16]],
+  ['````\n```\n````\n> ~~~c\nnever closed', [0, 13, 14, 33]],
+  ['one\n~~~~~\ntwo', []],
+  ['```inline``` code\nand prose', []],
+])('the fences of %j', (text, edges) => {
+  expect([...fenceEdges(text)]).toEqual(edges);
 });

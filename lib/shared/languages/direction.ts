@@ -16,3 +16,13 @@ export const hasRightToLeft = (text: string) =>
 export const hasOrdinaryMarks = (line: string) =>
   hasRightToLeft(/^\p{Bidi_Control}.*|\p{L}/u.exec(line)?.[0] ?? '') &&
   !/[\u202d\u202e]/.test(line);
+
+/** Tildes that name no language are more often a divider in prose. */
+const FENCED =
+  /^[ \t>]*(?:[-*] |\d+\. )?(`{3,}(?=[^`\n]*$)|~{3,}(?= ?\w))[^]*?(?:^[ \t>]*\1|(?![^]))/gm;
+
+/** Where each fenced block starts and ends, in turn. Its lines are code, though prose is around it. */
+export const fenceEdges = (text: string) =>
+  Uint32Array.from(
+    [...text.matchAll(FENCED)].flatMap(({ 0: block, index }) => [index, index + block.length]),
+  );
