@@ -16,7 +16,7 @@ import { element } from './nodes';
 const MOST_NODES = 30_000;
 const DEEPEST = 100;
 /** Each that is loaded counts towards its reader's limit on reads. */
-const MOST_IMAGES = 100;
+export const MOST_IMAGES = 100;
 
 /** GitHub's rules, less whatever fetches something or takes over a key of the page. */
 const SCHEMA = {

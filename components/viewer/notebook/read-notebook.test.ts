@@ -53,6 +53,7 @@ test.each([
   ['{"cells": [\n<<<<<<< HEAD\n]}', 'merge conflict'],
   ['{"nbformat": 3, "worksheets": []}', 'nbformat 3'],
   ['null', 'no list of cells'],
+  ['{"cells": [{"cell_type": "neuron"}]}', 'not a Jupyter notebook'],
 ])('a notebook that cannot be read says why: %#', async (text, cause) => {
   await expect(readNotebook(text)).rejects.toThrow(cause);
 });
@@ -173,4 +174,15 @@ test('a long output keeps its ends, and a long notebook its start', async () => 
   const parts = await readNotebook(write(Array(6000).fill(code('1'))));
   expect(Math.max(...parts.map((part) => JSON.parse(part).length))).toBeLessThanOrEqual(20);
   expect(parts.at(-1)).toContain('cell 5,001 of 6,000');
+});
+
+test('what lies beside the cells is not left out in silence', async () => {
+  const [first] = await read(JSON.stringify({ cells: [code('1')], scripts: { install: 'x' } }));
+  expect(summary(first)).toMatch(/^note: .*"scripts"/);
+});
+
+test('the limit on images is for the whole notebook', async () => {
+  const cell = markdown('![a](https://paste.test/raw/abcdefgh) '.repeat(60));
+  const blocks = await read(write([cell, cell]));
+  expect(blocks.map((block) => elements(block, 'own-image').length)).toEqual([60, 40]);
 });

@@ -1,5 +1,7 @@
+import { visit } from 'unist-util-visit';
 import { findLanguage, PLAIN_TEXT } from '@/lib/shared/languages/languages';
 import { formatCount } from '@/lib/shared/units/count';
+import { MOST_IMAGES } from '../markdown/render-markdown';
 import { type Block, note } from './blocks';
 import { codeBlocks } from './excerpt';
 import { type Fields, fieldsOf, textOf } from './fields';
@@ -12,7 +14,10 @@ const PART_WEIGHT = 20_000;
 const MOST_WEIGHT = 20_000_000;
 const MOST_BLOCKS = 5000;
 
-function parse(text: string): { cells: unknown[]; metadata: Fields } {
+const isCell = (cell: unknown) => /^(?:code|markdown|raw)$/.test(textOf(fieldsOf(cell).cell_type));
+const OWN_KEYS = /^(?:cells|metadata|nbformat|nbformat_minor)$/;
+
+function parse(text: string): { cells: unknown[]; metadata: Fields; otherKey?: string } {
   let notebook: Fields;
   try {
     notebook = fieldsOf(JSON.parse(text.replace(/^\ufeff/, '')));
@@ -22,7 +27,10 @@ function parse(text: string): { cells: unknown[]; metadata: Fields } {
     throw new Error(`This notebook is not valid JSON${isCut ? ': its end is missing' : ''}.`);
   }
   const { cells, metadata, worksheets } = notebook;
-  if (Array.isArray(cells)) return { cells, metadata: fieldsOf(metadata) };
+  // Other JSON can start as a notebook does, and must not pass for one with parts of it unseen.
+  const otherKey = Object.keys(notebook).find((key) => !OWN_KEYS.test(key));
+  if (Array.isArray(cells) && (cells.length === 0 || cells.some(isCell)))
+    return { cells, metadata: fieldsOf(metadata), otherKey };
   throw new Error(
     worksheets
       ? 'This notebook is in nbformat 3 or older. Save it again in Jupyter to convert it.'
@@ -66,16 +74,23 @@ async function* cellBlocks(
  * time, where taking in one large tree would hold it up. Rejects with a sentence for the reader.
  */
 export async function readNotebook(text: string): Promise<string[]> {
-  const { cells, metadata } = parse(text);
+  const { cells, metadata, otherKey } = parse(text);
   const kernel = kernelLanguage(metadata);
   const render = markdownRenderer();
   const parts: string[][] = [];
-  let [count, weight, partEnd] = [0, 0, 0];
+  let [count, weight, partEnd, images] = [0, 0, 0, 0];
 
   function add(block: Block): void {
     if (weight >= partEnd) {
       parts.push([]);
       partEnd = weight + PART_WEIGHT;
+    }
+    if ('tree' in block) {
+      // The renderer counts them for only one cell.
+      visit(block.tree, 'element', (node) => {
+        if (node.tagName === 'own-image' && ++images > MOST_IMAGES)
+          Object.assign(node, { tagName: 'span', properties: {} });
+      });
     }
     const json = JSON.stringify(block);
     parts.at(-1)?.push(json);
@@ -83,6 +98,10 @@ export async function readNotebook(text: string): Promise<string[]> {
     count++;
   }
 
+  if (otherKey !== undefined) {
+    const key = JSON.stringify(otherKey.slice(0, 80));
+    add(note(`This file has more than a notebook, such as ${key}. Only the source shows that.`));
+  }
   reading: for (const [at, cell] of cells.entries()) {
     let startsCell = true;
     for await (const block of cellBlocks(fieldsOf(cell), kernel, render)) {

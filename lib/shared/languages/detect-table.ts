@@ -15,6 +15,8 @@ const NOT_A_HEADER = /[,;|] |^\|/;
 const SPACED_NAMES = /^\w+(?:, \w+){2,}$/;
 const NOT_A_NAME = /^\W*\d|[:;'"\\]|^\W+$/;
 const MARKDOWN_RULE = /^[-: ]+\|[-:| ]+$/;
+/** As in `cat a|sort|uniq`, `import os,sys` and `mov eax,1`. */
+const COMMAND = /^\s*[a-z][a-z\d]* +[^\s,;|]/;
 const LOG_ROW = /\b(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b|\d:\d\d:\d\d/;
 
 /** The rows start with what would be its header. */
@@ -26,6 +28,8 @@ function isTable(rows: string[], separator: string, hasTitle: boolean): boolean 
   if (rows.length < MIN_ROWS || columns * rows.length < MIN_CELLS) return false;
   // Shell commands and Markdown have pipes too.
   if (separator === '|' && (columns < 3 || MARKDOWN_RULE.test(second))) return false;
+
+  if (rows.every((row) => COMMAND.test(row))) return false;
 
   // The last row may have been cut short.
   const whole = rows.length > MIN_ROWS ? rows.slice(0, -1) : rows;
