@@ -5,9 +5,13 @@ import type { Opened } from './content';
 const BLOB_LIFE_MS = 5 * 60_000;
 
 /** Downloads a paste that no link gives, or that is still growing. */
-export async function saveFromMemory(id: string, content: Opened): Promise<void> {
+export async function saveFromMemory(
+  id: string,
+  content: Opened,
+  extension?: string,
+): Promise<void> {
   const href = URL.createObjectURL(await content.bytes());
-  const download = downloadName({ ...content, id, syntax: content.language });
+  const download = downloadName({ ...content, id, syntax: content.language, extension });
   Object.assign(document.createElement('a'), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
 }

@@ -8,8 +8,16 @@ import { loadOtherScreens } from './server-render';
 
 export type EditorStart = Omit<Action, 'does'> & { start(language?: string): Promise<void> };
 
-/** The ways for a paste to leave the page. Each tells `say` if it fails. */
-export function useExports(paste: PasteMetadata, content: Opened, say: (text: string) => void) {
+/**
+ * The ways for a paste to leave the page. Each tells `say` if it fails. `extension` is one that its
+ * language does not give, and so the server would not put on a download.
+ */
+export function useExports(
+  paste: PasteMetadata,
+  content: Opened,
+  say: (text: string) => void,
+  extension?: string,
+) {
   const [isSaved, setSaved] = useState(false);
   // Of several files, it is their ZIP that has to be saved.
   const isOnlyCopy = paste.burn && content.name === undefined;
@@ -34,8 +42,8 @@ export function useExports(paste: PasteMetadata, content: Opened, say: (text: st
 
   function saveFromMemory(): void {
     attempt(async () => {
-      // The page of any such paste already has these, so this needs no network.
-      await (await loadOtherScreens()).saveFromMemory(paste.id, content);
+      // The page of a guarded or live paste already has these, so this needs no network.
+      await (await loadOtherScreens()).saveFromMemory(paste.id, content, extension);
       setSaved(true);
     });
   }
@@ -48,7 +56,7 @@ export function useExports(paste: PasteMetadata, content: Opened, say: (text: st
     /** A burn paste asks before leaving until all of it has been copied or downloaded. */
     noteCopiedWhole: () => setSaved(true),
     download:
-      rawUrl === null || content.isLive
+      rawUrl === null || content.isLive || extension
         ? saveFromMemory
         : (signed('?download') ?? `${rawUrl}?download`),
     raw: signed('') ?? rawUrl ?? undefined,

@@ -52,7 +52,9 @@ export function Viewer({ paste, content, ...props }: ViewerProps) {
   const { linesRef, ...reading } = useReading(paste, content);
   const { source, shown, find, log, language, rich, wraps, hasLines } = reading;
   const toast = useToast();
-  const exported = useExports(paste, content, toast.say);
+  const isNamed = content.name || /\.ipynb$/i.test(content.title ?? '');
+  const extension = rich === 'notebook' && !isNamed ? 'ipynb' : undefined;
+  const exported = useExports(paste, content, toast.say, extension);
   const { isDamaged } = source.whole ?? source.start;
   const encoding = useEncoding(props.opening, content, isDamaged, toast.say);
   const goTo = useGoTo(reading.goTo);

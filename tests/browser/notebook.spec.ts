@@ -1,6 +1,6 @@
 import { metadata, openEditor, openFile, save, setOptions, textBox } from './editor-page';
 import { expect, expectAccessible, test } from './fixtures';
-import { button, fileList, line, untilRead, view } from './viewer-page';
+import { button, download, fileList, line, untilRead, view } from './viewer-page';
 
 const PIXEL = 'R0lGODlhAQABAAAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==';
 const RUN = 'top.ran = true';
@@ -69,6 +69,9 @@ test('a notebook shows its cells and outputs, all inert', async ({ page, createP
   await expect(page.getByRole('heading', { name: 'Last Cell' })).toBeInViewport();
   await button(page, 'Source').click();
   await expect(line(page, 1)).toContainText('{"cells"');
+
+  const saved = await download(page, () => button(page, 'Download').click());
+  expect([saved.name, `${saved.bytes}`]).toEqual([`${paste.id}.ipynb`, NOTEBOOK]);
 });
 
 test('the editor previews each of its files, and keeps the text as it was', async ({ page }) => {

@@ -13,6 +13,8 @@ interface Named {
   charset?: string | null;
   imageType?: string | null;
   isZip?: boolean;
+  /** In place of the one that its language has. */
+  extension?: string;
 }
 
 function safe(name: string | null | undefined): string | null {
@@ -27,7 +29,9 @@ export function downloadName(named: Named): string {
   if (isZip) return `${(ownName ?? name ?? id).replace(/\.zip$|\.+$/i, '')}.zip`;
   if (ownName !== null) return ownName;
   const extension =
-    imageType?.replace('image/', '') ?? (charset === null ? null : extensionOf(syntax ?? null));
+    named.extension ??
+    imageType?.replace('image/', '') ??
+    (charset === null ? null : extensionOf(syntax ?? null));
   if (name === null) return `${id}.${extension ?? 'bin'}`;
   const isWhole = extension === null || EXTENSION.test(name) || languageOfFileName(name) !== null;
   return isWhole ? name : `${name.replace(/\.+$/, '')}.${extension}`;
