@@ -1,6 +1,5 @@
 // Next costs milliseconds even to refuse a request, and takes on any number of them at once.
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
-import pLimit, { type LimitFunction } from 'p-limit';
 import { CLIENT_HEADER } from '@/lib/http/client-header';
 import { asksForShell } from '@/lib/http/page-gate';
 import { admitPage, pageRefusal } from '@/lib/http/page-refusal';
@@ -25,7 +24,6 @@ function keepSuffix(request: IncomingMessage, { pathname, search }: URL): void {
 export function nextGate(services: Services, next: Next): RequestListener {
   const { config, budgets } = services;
   services.hasNextGate = true;
-  const queues = new Map<string, LimitFunction>();
 
   function render(request: IncomingMessage, response: ServerResponse) {
     if (request.socket.destroyed) return;
@@ -33,15 +31,6 @@ export function nextGate(services: Services, next: Next): RequestListener {
       response.once('close', () => setTimeout(ended, RENDER_AFTER_CLOSE_MS).unref());
       next(request, response).then(ended, ended);
     });
-  }
-
-  /** One address's pages take turns, or together they would hold the event loop for too long. */
-  async function renderInTurn(address: string, request: IncomingMessage, response: ServerResponse) {
-    const release = budgets.renders.take(address);
-    const inTurn = queues.get(address) ?? pLimit(config.limitsByAddress ? 1 : Infinity);
-    queues.set(address, inTurn);
-    await inTurn(render, request, response).finally(release);
-    if (budgets.renders.usedBy(address) === 0) queues.delete(address);
   }
 
   return async (request, response) => {
@@ -54,7 +43,7 @@ export function nextGate(services: Services, next: Next): RequestListener {
     try {
       admitPage(services, { address }, request.method ?? '', url);
       keepSuffix(request, url);
-      await renderInTurn(address, request, response);
+      await budgets.renders.inTurn(address, () => render(request, response));
     } catch (error) {
       const { status, headers, text } = pageRefusal(services, error);
       response.writeHead(status, headers).end(text);

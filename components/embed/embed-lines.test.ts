@@ -1,11 +1,10 @@
-import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
-import { EmbedLines, sheetOf } from './embed-lines';
+import { drawRows, sheetOf } from './embed-lines';
 
-function rowsOf(text, language) {
-  const sheet = sheetOf(text, '', language);
-  const html = renderToStaticMarkup(createElement(EmbedLines, { sheet, from: 10 }));
+function rowsOf(text, language, leadIn = '') {
+  const sheet = sheetOf(text, leadIn, language);
+  const html = renderToStaticMarkup(drawRows(sheet, 10));
   return html
     .split('<div')
     .slice(1)
@@ -20,6 +19,11 @@ test('a log is played, and its rows keep the numbers of the source', () => {
 test('a script cannot erase its own lines', () => {
   const [row] = rowsOf('#!/bin/sh; evil\x1b[2K\rharmless\n', 'shellscript');
   expect(row).toContain('evil');
+  expect(rowsOf('evil\x1b[2K\rharmless\n', 'text', '#!/bin/sh\n')[0]).toContain('evil');
+});
+
+test('a text in which each character is marked stops early', () => {
+  expect(rowsOf(`${'\u202e'.repeat(100)}\n`.repeat(490), 'javascript')).toHaveLength(50);
 });
 
 test('only the first piece of a very long line has a number', () => {

@@ -9,7 +9,7 @@ import { problemHeading } from '../ui/problem-notice';
 import { rowCount } from '../viewer/text/rows';
 import type { Sheet } from '../viewer/text/sheet';
 import { wrapsAtFirst } from '../viewer/views';
-import { EmbedLines, MOST_ROWS } from './embed-lines';
+import { drawRows } from './embed-lines';
 
 type Shown = Extract<EmbedView, { paste: unknown }>;
 
@@ -83,6 +83,7 @@ function Body({ view, sheet }: { view: Shown; sheet: Sheet | null }) {
   if (excerpt && sheet) {
     const wraps = wrapsAtFirst(shown.language, excerpt.text);
     const hasProse = !sheet.runs && isProse(shown.language);
+    const rows = drawRows(sheet, excerpt.lines.from, hasProse);
     return (
       <div
         role="region"
@@ -92,9 +93,9 @@ function Body({ view, sheet }: { view: Shown; sheet: Sheet | null }) {
         className={`reader lines ${wraps ? 'wraps' : ''} ${sheet.isTerminal ? 'terminal' : ''} ${hasProse ? 'prose' : ''}`}
       >
         <div className="canvas py-2!" translate="no">
-          <EmbedLines sheet={sheet} from={excerpt.lines.from} isProse={hasProse} />
+          {rows}
         </div>
-        {(excerpt.isCut || rowCount(sheet) > MOST_ROWS) && (
+        {(excerpt.isCut || rowCount(sheet) > rows.length) && (
           <p className="sticky left-0 px-3 pb-2 font-sans text-muted">
             The rest is too long to show here. <Link href={linkBack(view)}>See it all</Link>
           </p>
@@ -127,6 +128,12 @@ export function Embed({ view, sheet }: { view: EmbedView; sheet: Sheet | null })
   const title = embedTitle(view.paste, { file: view.shown.name });
   return (
     <Frame title={title} detail={detailOf(view)} link={linkTo(linkBack(view))}>
+      {sheet?.hasBidi && !(sheet.isBidiOrdinary && isProse(view.shown.language)) && (
+        // It is short, to leave room in a frame that was made for one line.
+        <p role="note" className="shrink-0 bg-warning-tint px-3 text-warning">
+          Hidden direction marks may disguise this text.
+        </p>
+      )}
       <Body view={view} sheet={sheet} />
       <News paste={view.paste} />
     </Frame>

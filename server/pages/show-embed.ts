@@ -2,7 +2,7 @@
 import { limitRead } from '@/lib/callers/limits';
 import { clientOf } from '@/lib/http/client-header';
 import { embedSecurityHeaders } from '@/lib/http/page-security';
-import { openEmbed } from '@/lib/pastes/embed/open-embed';
+import { isUsualEmbed, openEmbed } from '@/lib/pastes/embed/open-embed';
 import { pasteLinks } from '@/lib/pastes/metadata';
 import { type EmbedView, findTheme, parseEmbedQuery } from '@/lib/shared/pages/embed';
 import { isPasteId, type PastePath } from '@/lib/shared/paste/paste-id';
@@ -25,9 +25,9 @@ export async function showEmbed(visit: Visit, { id, extension }: PastePath): Pro
     const paste = await open();
     const options = { ...parseEmbedQuery(url.searchParams), extension };
     const make = async () => frameOf(visit, await embedViewOf(services, client, paste, options));
-    // There is no end to the ranges that can be asked for, and they would crowd out other pastes.
-    const isUsual = !options.lines && !options.file && !extension;
-    const keptAs = isUsual ? `embed ${options.theme}${gzipped ? ' gzip' : ''}` : null;
+    const keptAs = isUsualEmbed(paste, options)
+      ? `embed ${options.theme}${gzipped ? ' gzip' : ''}`
+      : null;
     return await pasteReply(visit, paste, { open, make, keptAs });
   } catch (error) {
     const { config } = services;

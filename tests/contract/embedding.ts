@@ -79,6 +79,16 @@ export function embedding({ server, client, domain }) {
       expect(frameIn(await answer(oembed(paste.url))).title).toBe(words);
     });
 
+    domain.test('warns of hidden direction marks, except where prose has them', async () => {
+      const paste = await client.create('if (admin /* \u202e */) {}\n\u2067שלום\u2069\nplain\n');
+      const warns = async (extension, lines) =>
+        (await embed({ id: paste.id + extension }, `?lines=${lines}`)).words.includes('Hidden');
+      expect([await warns('.js', 1), await warns('.js', 2), await warns('.txt', 1)]).not.toContain(
+        false,
+      );
+      expect([await warns('.js', 3), await warns('.txt', 2)]).not.toContain(true);
+    });
+
     domain.test('is refused for any guard, even to the owner, and uses no view', async () => {
       const { headers } = await newAccount();
       const details = { title: null, syntax: null, charset: 'utf-8', bytes: Buffer.from(FIVE) };

@@ -52,6 +52,13 @@ test('reads are limited by address until the window ends, but not for monitors o
   expect(await statusOf(paste)).toBe(200);
 });
 
+test('each MiB that an embed reads to find its lines counts as a request', async () => {
+  limit({ RATE_LIMIT_READS: '5/m', MAX_ANONYMOUS_BYTES: '3MiB' });
+  const { url } = await create(`${'x'.repeat(1023)}\n`.repeat(2100), '', ELSEWHERE);
+  const oembed = () => api('GET', `oembed?${new URLSearchParams({ url: `${url}#L2100` })}`);
+  expect(await inTurn(3, oembed)).toEqual([200, 200, 429]);
+});
+
 test('creates are limited by address, exactly, even when sent at once', async () => {
   limit({ RATE_LIMIT_CREATES: '3/m' });
   expect((await post('text')).headers.ratelimit).toBe('"creates";r=2;t=60');

@@ -45,3 +45,17 @@ test('whatever is taken and given back, twice or in any order, it stays in bound
   });
   fc.assert(holds, { seed: 1 });
 });
+
+test("an address's work takes turns, holds up no other, and gives its slots back", async () => {
+  const budget = new Budget('things', 10, 2);
+  const started = [];
+  let fail;
+  const first = budget.inTurn('a', () => new Promise((_, reject) => (fail = reject)));
+  const second = budget.inTurn('a', () => started.push('a'));
+  await expect(budget.inTurn('a', () => {})).rejects.toThrow('Your IP address has too many');
+  await budget.inTurn('b', () => started.push('b'));
+  expect(started).toEqual(['b']);
+  fail(new Error('Failed'));
+  await Promise.allSettled([first, second]);
+  expect([started, budget.used]).toEqual([['b', 'a'], 0]);
+});

@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import { PastewellError } from '@/lib/shared/errors';
 
 /** An amount that is in use. Those with the same name are one thing, and count once. */
@@ -37,6 +38,7 @@ export class Budget {
   readonly refusals = { full: 0, share: 0 };
   private readonly all = new Tally();
   private readonly byAddress = new Map<string, Tally>();
+  private readonly queues = new Map<string, LimitFunction>();
 
   /** `what` completes the sentence "There are too many … at once". */
   constructor(
@@ -71,6 +73,19 @@ export class Budget {
       own.remove(use);
       if (address !== null && own.used === 0) this.byAddress.delete(address);
     };
+  }
+
+  /** Holds a slot for `work`. One address's take turns, or together they would hold the event loop. */
+  async inTurn<T>(address: string, work: () => T | Promise<T>): Promise<T> {
+    const release = this.take(address);
+    const queue = this.queues.get(address) ?? pLimit(this.share === Infinity ? Infinity : 1);
+    this.queues.set(address, queue);
+    try {
+      return await queue(work);
+    } finally {
+      release();
+      if (this.usedBy(address) === 0) this.queues.delete(address);
+    }
   }
 
   private refuse(reason: keyof Budget['refusals']): PastewellError {

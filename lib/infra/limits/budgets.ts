@@ -19,6 +19,8 @@ export function createBudgets(config: Config) {
     pipelined: shared('pipelined requests', 2048, 512),
     // At some milliseconds each, more than this would wait longer than a visitor does.
     renders: shared('pages loading', 500, 16),
+    // One page of a wiki may hold dozens.
+    embeds: shared('embeds loading', 1000, 64),
     passwords: shared('passwords to check', 200, 16),
     gzipStreams: shared('replies to compress', 128, 16),
     // A percent-encoded form can be three times the size of its paste.

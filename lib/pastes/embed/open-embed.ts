@@ -1,16 +1,18 @@
 // What an embed may show. It goes by the link alone, and never asks who is there.
 import type { Client } from '@/lib/callers/client';
+import { countReads } from '@/lib/callers/limits';
+import type { CallerServices } from '@/lib/callers/services';
 import type { Paste } from '@/lib/infra/db/database';
 import type { Infrastructure } from '@/lib/infra/infrastructure';
 import { streamingDecoder } from '@/lib/shared/charsets/decode-text';
 import { PastewellError } from '@/lib/shared/errors';
 import type { EmbedOptions, Excerpt } from '@/lib/shared/pages/embed';
 import { MAX_VIEWED_BYTES } from '@/lib/shared/pages/paste-view';
-import { formatSize } from '@/lib/shared/units/size';
+import { formatSize, MIB } from '@/lib/shared/units/size';
 import { openLink } from '../access';
 import { allowsOn } from '../audience';
 import { fileNamed, type Readable } from '../body/manifest';
-import { isStreamed, streamBody } from '../body/read';
+import { streamBody } from '../body/read';
 import { openingOf } from '../preview';
 import type { PasteServices } from '../services';
 import { excerptOf } from './excerpt';
@@ -28,6 +30,10 @@ export async function openEmbed(services: PasteServices, id: string): Promise<Pa
   return allowsOn(services.config, paste).previewable ? paste : refuse();
 }
 
+/** Only this one is kept. There is no end to the others, which would crowd out other pastes. */
+export const isUsualEmbed = ({ sealAt }: Paste, { lines, file, extension }: EmbedOptions) =>
+  !sealAt && !lines && !file && !extension;
+
 interface Embedded {
   /** The paste, or one of its files. */
   shown: Readable;
@@ -37,27 +43,32 @@ interface Embedded {
 
 /** For a row that `openEmbed` has granted. */
 export async function readEmbed(
-  services: PasteServices & Pick<Infrastructure, 'budgets'>,
+  services: PasteServices & CallerServices & Pick<Infrastructure, 'budgets'>,
   client: Client,
   paste: Paste,
-  { file, lines = null }: EmbedOptions,
+  options: EmbedOptions,
 ): Promise<Embedded> {
+  const { file, lines = null } = options;
   const shown = file === undefined ? openingOf(paste) : fileNamed(paste, file);
   const { charset, size } = shown;
   if (charset === null) return { shown, excerpt: null };
 
   const range = size > MAX_VIEWED_BYTES ? { start: 0, end: MAX_VIEWED_BYTES - 1 } : undefined;
-  const read = async function* () {
-    const decoder = streamingDecoder(charset);
-    for await (const bytes of await streamBody(services, shown, { range }))
+  let bytesRead = 0;
+  async function* read(from: string) {
+    const decoder = streamingDecoder(from);
+    for await (const bytes of await streamBody(services, shown, { range })) {
+      bytesRead += bytes.length;
       yield decoder.write(bytes as Buffer);
+    }
     yield decoder.end() ?? '';
-  };
-  // Finding a line far into a long text costs more than any page does.
-  const release = lines && isStreamed(shown) ? services.budgets.renders.take(client.address) : null;
+  }
+  const find = () => excerptOf(() => read(charset), lines, range && formatSize(MAX_VIEWED_BYTES));
+  if (isUsualEmbed(paste, options)) return { shown, excerpt: await find() };
   try {
-    return { shown, excerpt: await excerptOf(read, lines, range && formatSize(MAX_VIEWED_BYTES)) };
+    return { shown, excerpt: await services.budgets.embeds.inTurn(client.address, find) };
   } finally {
-    release?.();
+    // Finding a line far into a long text costs more than any page does.
+    countReads(services, client, Math.floor(bytesRead / MIB));
   }
 }
