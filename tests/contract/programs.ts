@@ -32,6 +32,15 @@ export function programs({ server, client }) {
       }
     });
 
+    test('gets a range of lines, though a cache has the page for that query', async () => {
+      const { id } = await client.create('one\ntwo\n');
+      const get = async (headers) => (await client.get(`/${id}?lines=2`, headers)).text;
+      for (let round = 0; round < 2; round++) {
+        expect(await get({ Accept: 'text/html' })).toMatch(/^<!DOCTYPE html>/);
+        expect(await get(PLAIN)).toBe('two\n');
+      }
+    });
+
     test('is held to the rules for raw links', async () => {
       const burn = await client.create('once', { burn: true });
       expectSentence(await client.page(burn, PLAIN), 403, /only once/);
@@ -46,6 +55,7 @@ export function programs({ server, client }) {
     const target = async (path) =>
       new URL((await client.get(path)).headers.location, server.siteUrl).href;
     expect([await target(`/raw.php?i=${id}`), await target(`/share/${id}`)]).toEqual([rawUrl, url]);
+    expect(await target(`/raw.php?i=${id}&lines=1`)).toBe(`${rawUrl}?lines=1`);
     const { text, headers } = await client.get(`/raw.php?i=${id}`, CURL);
     expect([text, headers['content-security-policy']]).toEqual([
       'text',

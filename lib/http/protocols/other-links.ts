@@ -15,6 +15,9 @@ function sendOrRedirect(call: Call<never>, id: string, link: string) {
   if (wantsBytes(headers.get('user-agent'), headers.get('accept')))
     return sendRaw(call, [id], false);
   const target = new URL(link);
+  // Such as `lines`, which a terminal is given above.
+  target.search = call.url.search;
+  target.searchParams.delete('i');
   return redirectTo(target.origin, target);
 }
 
