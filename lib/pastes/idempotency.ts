@@ -52,10 +52,16 @@ async function hasSamePassword(services: PasteServices, id: string, password: st
   return !passwordHash || services.passwords.verify(passwordHash, password);
 }
 
+/** A replay gives the delete token, which a create-only token may have only for what it made. */
+function scopeOf(caller: Caller): string {
+  if (caller.kind === 'user' && caller.token?.createOnly) return caller.token.id;
+  return ownerIdOf(caller) ?? caller.kind;
+}
+
 export async function claimKey(services: PasteServices, request: KeyedRequest): Promise<KeyState> {
   const now = services.now();
   const mine = {
-    keyHash: hmac(request.key, 'idempotency key', ownerIdOf(request.caller) ?? request.caller.kind),
+    keyHash: hmac(request.key, 'idempotency key', scopeOf(request.caller)),
     fingerprint: fingerprintOf(request),
     holder: randomUUID(),
     leaseUntil: new Date(now + LEASE_MS),

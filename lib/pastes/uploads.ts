@@ -17,6 +17,7 @@ import type { PasteServices } from './services';
 import { classify } from './inspect-content';
 import { scheduledEnding } from './lifecycle';
 import { pasteLinks } from './metadata';
+import { refuseStranger } from './refuse-stranger';
 import { noteRow } from './spread-change';
 import { goneReason, stateOf } from './state';
 import { insertWithNewId } from './store-paste';
@@ -190,6 +191,7 @@ export async function completeUpload(
   deleteToken: string | null = null,
 ): Promise<Paste> {
   const { user } = requireUser(caller);
+  await refuseStranger(services, id, { caller, deleteToken });
   const paste = await stillActive(services, id);
   if (paste.ownerId !== user.id)
     throw new PastewellError(
@@ -197,10 +199,10 @@ export async function completeUpload(
       'Only the account that reserved an upload can complete it.',
     );
   // The reply describes the paste, so a create-only token could otherwise look up any of its owner's.
-  if (!isReserved(services, paste) && !isMaker(paste, { caller, deleteToken }))
+  if (!isMaker(paste, { caller, deleteToken }))
     throw new PastewellError(
       'forbidden',
-      'This paste is already complete. To repeat the call with a create-only token, send X-Delete-Token.',
+      "With a create-only token, send the upload's delete token in X-Delete-Token.",
     );
   return services.pastes.completing.run(id, () => complete(services, id));
 }

@@ -1,11 +1,11 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { accountsOf, answer, PASSWORD, secretOf } from '../support/accounts';
+import { accountsOf, answer, PASSWORD, secretOf, putFile } from '../support/accounts';
 import { ADMIN, expectProblem, times } from '../support/client';
 
 const NEW_PASSWORD = 'another password';
 
 export function authenticating({ server, client, domain }) {
-  const { newAccount, newToken, signIn, changeUser, statusAs, upload, complete } = accountsOf({
+  const { newAccount, newToken, signIn, changeUser, statusAs, reserve, complete } = accountsOf({
     server,
     client,
   });
@@ -71,10 +71,16 @@ export function authenticating({ server, client, domain }) {
       expectProblem(await client.post('edit', { revises: paste.id }, headers), 403, 'forbidden');
       await client.create('edit', { revises: paste.id }, proving(paste));
 
-      const file = await upload(headers, 'a file', { visibility: 'private' });
-      await answer(complete(proving(file), file));
+      const file = await reserve(headers, { size: 6, visibility: 'private' });
+      await putFile(file, 'a file');
       for (const made of [file, paste])
         expectProblem(await complete(headers, made), 403, 'forbidden');
+      await answer(complete(proving(file), file));
+
+      const idAs = async (caller) =>
+        (await client.create('text', {}, { ...caller, 'Idempotency-Key': `a-key-for-${id}` })).id;
+      const [owners, its] = [await idAs(account.headers), await idAs(headers)];
+      expect([its === owners, await idAs(headers)]).toEqual([false, its]);
 
       const { username } = account;
       const both = { username, password: PASSWORD, name: 'a', readOnly: true, createOnly: true };

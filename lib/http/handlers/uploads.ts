@@ -75,7 +75,7 @@ export const uploadRoutes = group(
     path: '/api/v1/uploads/:id/complete',
     summary: 'Complete an upload',
     description:
-      'Makes the file readable. Its life counts from here. A second call changes nothing, and by a create-only token it needs the delete token.',
+      'Makes the file readable. Its life counts from here. A second call changes nothing. A create-only token must also send the delete token.',
     caller: 'creator with an account',
     headers: ['X-Delete-Token'],
     reply: pasteMetadata,
