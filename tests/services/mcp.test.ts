@@ -75,6 +75,18 @@ test('a paste that has expired, is taken down or is encrypted is not read', asyn
   expect(await read(spam)).toMatch(/^Refused: This paste was taken down/);
 });
 
+test('a paste that waits for its scan is not read by a stranger, and keeps its view', async () => {
+  configure({});
+  const account = await newAccount();
+  app.services.screening.scansBehind = true;
+  const [paste, once] = [await create('a'), await create('b', 'burn=true')];
+  for (const { id: link } of [paste, once])
+    expect(await call(account, 'read_paste', { link, useView: true })).toMatch(
+      /^Refused: This paste is waiting for its safety check/,
+    );
+  expect((await reveal(once, { headers: { 'X-Delete-Token': once.deleteToken } })).text).toBe('b');
+});
+
 test('a malformed request gets a JSON-RPC error, and gives its memory back', async () => {
   configure({ MAX_PASTE_BYTES: '1MiB', MAX_ANONYMOUS_BYTES: '1KiB' });
   const account = await newAccount();

@@ -21,6 +21,12 @@ test.each([1, 3, 1000])('gives the same lines from chunks of %i bytes', async (s
   expect((await read('a\rb\r', { to: 2 }, { size, code: CR })).rows).toEqual(['1: a', '2: b']);
 });
 
+test.each([1, 3, 1000])('drops every terminal code, from chunks of %i bytes', async (size) => {
+  const link = '\x1b]8;;https://a.test/\x1b\\E0308\x1b]8;;\x1b\\';
+  const text = `\x1b]0;make\x07\x1b[31merror\x1b(B\x1b[m[${link}]\nup\x1b[?25l\x1b[1Adown`;
+  expect((await read(text, { to: 2 }, { size })).rows).toEqual(['1: error[E0308]', '2: up  down']);
+});
+
 test('stops before the line that would not fit', async () => {
   const { rows, last } = await read(`${'語'.repeat(500)}\n`.repeat(100), { to: 100 });
   expect(Buffer.byteLength(rows.join('\n'))).toBeLessThanOrEqual(PIECE_BYTES);

@@ -1,6 +1,7 @@
 // One piece of a text, as numbered lines. The text comes in chunks, and no line is ever held whole.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { withoutCodes } from '@/lib/pastes/search/words';
 import { streamingDecoder } from '@/lib/shared/charsets/decode-text';
 import { CR } from '@/lib/shared/paste/lines';
 import { SECOND } from '@/lib/shared/units/duration';
@@ -14,9 +15,10 @@ const LONE_LINE_CHARACTERS = 10_000;
 /** One call searches no further, so that its cost is bounded even where nothing matches. */
 const SEARCHED = { lines: 1_000_000, characters: 64 * MIB, ms: 5 * SECOND };
 
-const COLOURS = /\x1b\[[\d;:]{0,64}[mK]/g;
-/** What may be only the first half of a colour code or a CRLF. */
-const UNFINISHED = /(?:\x1b(?:\[[\d;:]{0,64})?|\r)$/;
+/** Part of how `tput` ends a colour. `withoutCodes` would leave a space for it. */
+const USUAL_CHARACTER_SET = '\x1b(B';
+/** What may be only the first half of a terminal's link or title, of another code, or of a CRLF. */
+const UNFINISHED = /(?:\x1b[\]P_^X][^\x07\x1b\r\n]{0,4096}\x1b?|\x1b\[?[ -?]{0,260}|\r)$/;
 
 /** However many searches are running, the event loop turns between any two chunks. */
 const inTurn = pLimit(1);
@@ -32,14 +34,16 @@ export interface Wanted {
   signal?: AbortSignal;
 }
 
-/** With LF for every line break, and with no colour codes. */
+/** With LF for every line break, and with no terminal codes. */
 export async function* plainChunks(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   { charset, code, isStart }: { charset: string; code: number; isStart: boolean },
 ) {
   const decoder = streamingDecoder(charset, { stripBOM: isStart });
   const tidy = (text: string) =>
-    text.replaceAll(code === CR ? '\r' : '\r\n', '\n').replace(COLOURS, '');
+    withoutCodes(
+      text.replaceAll(code === CR ? '\r' : '\r\n', '\n').replaceAll(USUAL_CHARACTER_SET, ''),
+    );
   let held = '';
   for await (const chunk of chunks) {
     const text = held + decoder.write(Buffer.from(chunk));
