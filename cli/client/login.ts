@@ -26,7 +26,14 @@ async function secret(question: string): Promise<string> {
 async function byToken({ origin, retries }: Site): Promise<Login> {
   const token = (await secret('Token: ')).trim();
   const site = new Site(origin, token, retries);
-  const { username } = await site.json<Account>('username', 'account', { method: 'GET' });
+  const { username } = await site
+    .json<Account>('username', 'account', { method: 'GET' })
+    .catch((error: unknown) => {
+      // The token is good, but cannot say whose it is.
+      if (isRefusal(error, 403) && error.code === 'forbidden')
+        error.message += `\nTo paste with this one, do not log in. Set PASTEWELL_TOKEN to it, and PASTEWELL_URL to ${origin}`;
+      throw error;
+    });
   return { username, token };
 }
 

@@ -59,6 +59,8 @@ export function ciJobs({ server, newAccount, bytesAt }) {
 
       const refused = await pastewell(['get', link]);
       expect(refused).toMatchObject({ code: 4, err: expect.stringMatching(/can only create/) });
+      const login = await pastewell(['login', '--with-token'], env.PASTEWELL_TOKEN);
+      expect(login).toMatchObject({ code: 4, err: expect.stringMatching(/Set PASTEWELL_TOKEN/) });
     });
   });
 }
