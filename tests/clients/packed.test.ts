@@ -51,9 +51,9 @@ beforeAll(async () => {
 }, INSTALL_MS);
 afterAll(() => remove(folder), INSTALL_MS);
 
-test('it has every bundle, rule and migration, and no means to build', () => {
+test('it has every bundle, asset, rule and migration, and no means to build', () => {
   expect(bundlesIn(installed)).toEqual(bundlesIn(root));
-  for (const data of ['rules', 'prisma/migrations']) {
+  for (const data of ['rules', 'prisma/migrations', '.next/static']) {
     expect(under(path.join(installed, data))).toEqual(under(path.join(root, data)));
   }
   expect(under(path.join(installed, 'scripts'))).toEqual(['pastewell.mjs']);
@@ -106,7 +106,10 @@ test('`pastewell serve` serves pages and pastes, and writes only under DATA_DIR'
   const page = await client.get(link);
   expect([page.status, page.text.includes('from the package')]).toEqual([200, true]);
 
-  const assets = page.text.match(/\/_next\/static\/[\w/.~-]+\.(?:js|css)/g);
+  const embed = await client.get(`${link}/embed`);
+  expect([embed.status, embed.text.includes('from the package')]).toEqual([200, true]);
+
+  const assets = (page.text + embed.text).match(/\/_next\/static\/[\w/.~-]+\.(?:js|css)/g);
   const paths = [
     '/',
     '/docs',
@@ -115,11 +118,29 @@ test('`pastewell serve` serves pages and pastes, and writes only under DATA_DIR'
     '/pastewell.js',
     '/api/v1/openapi.json',
     '/api/auth/session',
+    '/api/sandbox',
   ];
   for (const at of new Set([...paths, ...assets]))
     expect((await client.get(at)).status, at).toBe(200);
   const account = { username: 'someone', password: 'a long password' };
   expect((await client.api('POST', 'accounts', {}, account)).status).toBe(201);
+  const { token } = (await client.api('POST', 'tokens', {}, { ...account, name: 'agent' })).json;
+  const { json } = await client.send(
+    'POST',
+    '/api/mcp',
+    {
+      Authorization: `Bearer ${token}`,
+      Accept: 'application/json, text/event-stream',
+      'Content-Type': 'application/json',
+    },
+    JSON.stringify({
+      jsonrpc: '2.0',
+      id: 1,
+      method: 'tools/call',
+      params: { name: 'read_paste', arguments: { link } },
+    }),
+  );
+  expect(json.result.content[0].text).toContain('1: from the package');
 
   child.kill('SIGTERM');
   expect((await exited)[0], output).toBe(0);
