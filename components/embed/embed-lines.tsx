@@ -3,7 +3,7 @@ import { terminalCodesIn } from '@/lib/shared/languages/terminal-codes';
 import { drawPieces } from '../viewer/lines/draw-pieces';
 import { makeSheet } from '../viewer/text/line-views';
 import { isContinued, lineOfRow, rowCount, rowStart, rowText } from '../viewer/text/rows';
-import { readSource, type Sheet } from '../viewer/text/sheet';
+import { isFenced, readSource, type Sheet } from '../viewer/text/sheet';
 import { firstView, mayHideCode, richViewOf } from '../viewer/views';
 
 /** A few of a terminal's codes can make many rows. */
@@ -36,10 +36,17 @@ export function drawRows(sheet: Sheet, from: number, isProse?: boolean): ReactNo
     const [text, line] = [rowText(sheet, row), sourceLine(sheet, row)];
     const isWhole = !isContinued(sheet, row) && !isContinued(sheet, row + 1);
     const offset = rowStart(sheet, row);
-    const pieces = drawPieces({ text, offset, runs: sheet.runs, canSetStyle: true, isProse });
+    const isCode = isProse && isFenced(sheet, offset);
+    const pieces = drawPieces({
+      text,
+      offset,
+      runs: sheet.runs,
+      canSetStyle: true,
+      isProse: isProse && !isCode,
+    });
     drawn += pieces.length;
     rows.push(
-      <div key={row} className="row">
+      <div key={row} className={isCode ? 'row fenced' : 'row'}>
         <span aria-hidden className="gutter cursor-auto!" data-line={line && from + line - 1} />
         <code data-piece={isWhole ? undefined : ''}>
           {pieces}
