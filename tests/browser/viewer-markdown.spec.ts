@@ -167,14 +167,14 @@ test('a document shows no source first, unless that is all there will be', async
     })();
   });
   const scripts = [];
-  page
-    .context()
-    .on('response', (reply) => reply.url().endsWith('.js') && scripts.push(reply.text()));
+  page.context().on('request', (sent) => sent.url().endsWith('.js') && scripts.push(sent.url()));
   await view(page, url);
   await expect(page.getByRole('heading', { name: 'Title', exact: true })).toBeVisible();
   await expect(page.getByRole('region', { name: 'Rendered text' })).toBeFocused();
   expect(await page.evaluate(() => window.sawSource)).toBe(false);
-  const code = (await Promise.all(scripts)).join('\n');
+  const code = (await Promise.all(scripts.map(async (src) => (await fetch(src)).text()))).join(
+    '\n',
+  );
   const marks = ['nested too deeply', 'KaTeX parse error', 'notices for mermaid', 'YAMLParseError'];
   expect(marks.filter((mark) => code.includes(mark))).toEqual(['nested too deeply']);
 
