@@ -46,6 +46,8 @@ test('a link reaches line 150,000, and a selection reaches beyond what is drawn'
   await expect(page.locator('.chosen')).toHaveCount(1);
   await expect(page.getByText('200,000 lines')).toBeVisible();
   expect(await page.locator('.row').count()).toBeLessThan(200);
+  // The bar resizes the text as it arrives, which undoes a jump that is made at that moment.
+  await expect(page.getByRole('button', { name: '4 errors' })).toBeVisible();
 
   await page.keyboard.press('End');
   await expect(line(page, 200_000)).toBeInViewport();

@@ -150,7 +150,8 @@ describe.runIf(canWatchMemory)('with no limits by address', () => {
 });
 
 describe.runIf(canWatchMemory)('with limits by address', () => {
-  const site = siteWith({ RATE_LIMITS: 'on', DOWNLOAD_TIMEOUT: '5s' });
+  // Little memory, so that a busy machine fills an address's share before its first readers time out.
+  const site = siteWith({ RATE_LIMITS: 'on', DOWNLOAD_TIMEOUT: '5s', DOWNLOAD_MEMORY: '64MiB' });
   const { server, client, made, budgets, send, get, stalledUpload } = site;
   const from = (address) => clientOf(server, { from: address });
   const untilRefused = (budget) =>
