@@ -5,6 +5,8 @@ import { errorCode } from './system-error';
 
 export type SendMail = (mail: { to: string; subject: string; text: string }) => Promise<void>;
 
+type MailConfig = NonNullable<Config['mail']>;
+
 const TIMEOUT_MS = 10 * SECOND;
 
 /** A username or password that cannot be decoded was never encoded, so its % stands for itself. */
@@ -25,15 +27,29 @@ function safeReason(error: unknown): string {
   return `The mail server refused the login${status}. Check the username and password in SMTP_URL.`;
 }
 
-export function createMailer({ url, from }: NonNullable<Config['mail']>): SendMail {
+function transportTo(url: string) {
   const address = new URL(url);
   address.username = percentEncoded(address.username);
   address.password = percentEncoded(address.password);
   for (const option of ['connectionTimeout', 'greetingTimeout', 'socketTimeout']) {
     if (!address.searchParams.has(option)) address.searchParams.set(option, String(TIMEOUT_MS));
   }
-  const transport = createTransport(address.href);
+  return createTransport(address.href);
+}
 
+export async function logInToMailServer({ url }: MailConfig): Promise<void> {
+  try {
+    await transportTo(url).verify();
+  } catch (error) {
+    if (errorCode(error) === 'EAUTH') throw new Error(safeReason(error));
+    throw new Error(
+      `The mail server cannot be used (${safeReason(error).trim()}). Check the host and port in SMTP_URL: port 465 needs smtps://, and 587 smtp://.`,
+    );
+  }
+}
+
+export function createMailer({ url, from }: MailConfig): SendMail {
+  const transport = transportTo(url);
   return async (mail) => {
     try {
       await transport.sendMail({ ...mail, from });

@@ -76,13 +76,16 @@ export class RedisCache {
   }
 
   /** Every node must take a write, which a full or read-only one would not. */
-  async probe(): Promise<boolean> {
+  async tryWrite(): Promise<void> {
     const nodes = 'nodes' in this.redis ? this.redis.nodes('master') : [];
-    const answered = Promise.all([
+    await Promise.all([
       this.redis.offer(`${this.prefix}:probe`, 1, 'alive', Buffer.alloc(0)),
       ...nodes.map((node) => node.ping()),
     ]);
-    return this.guarded(answered, () => true, false);
+  }
+
+  probe(): Promise<boolean> {
+    return this.guarded(this.tryWrite(), () => true, false);
   }
 
   async find(id: string): Promise<SharedEntry | null> {

@@ -21,7 +21,7 @@ export interface Cdn {
 }
 
 interface Parts {
-  db: Database;
+  db: Pick<Database, 'takeTurn' | 'bookUntil'>;
   now(): number;
   signal: AbortSignal;
 }

@@ -13,12 +13,14 @@ export interface RunningServer {
 
 const noteIn = (dataDir: string) => path.join(dataDir, 'server.json');
 
-export async function announceServer({ config, operatorToken }: Infrastructure): Promise<void> {
+/** Where a command on the same machine reaches the server. */
+export function ownOrigin(config: Infrastructure['config']): string {
   const host = config.host.replace(/^0\.0\.0\.0$/, '127.0.0.1').replace(/^::$/, '::1');
-  const note: RunningServer = {
-    origin: `http://${net.isIPv6(host) ? `[${host}]` : host}:${config.port}`,
-    token: operatorToken,
-  };
+  return `http://${net.isIPv6(host) ? `[${host}]` : host}:${config.port}`;
+}
+
+export async function announceServer({ config, operatorToken }: Infrastructure): Promise<void> {
+  const note: RunningServer = { origin: ownOrigin(config), token: operatorToken };
   await fs.writeFile(noteIn(config.dataDir), JSON.stringify(note), { mode: 0o600 });
 }
 

@@ -1,0 +1,89 @@
+import type { Config } from '@/lib/infra/config/config';
+import type { PostgresConfig } from '@/lib/infra/config/stack-config';
+import { migrationState, requireMigrated, type SqlSession } from '@/lib/infra/db/migrate';
+import { hasCitus, noReplicaWithCitus, undistributedTables } from '@/lib/infra/db/postgres/citus';
+import { checkReplica, inspectServer, withSession } from '@/lib/infra/db/postgres/open-postgres';
+import { installedFile } from '@/lib/infra/installed-file';
+import { countOf } from '@/lib/shared/units/count';
+import { type Outcome, type Site, those, type Trial } from './trial';
+
+interface Facts {
+  version: string;
+  takesWrites: boolean;
+  mayCreate: boolean;
+  maxConnections: number;
+}
+
+const FACTS = `
+  SELECT split_part(current_setting('server_version'), ' ', 1) AS version,
+    current_setting('transaction_read_only') = 'off' AS "takesWrites",
+    coalesce(has_schema_privilege(current_schema(), 'CREATE'), false) AS "mayCreate",
+    current_setting('max_connections')::int AS "maxConnections"`;
+
+async function tablesToDistribute(session: SqlSession, { readOnly }: Config): Promise<string[]> {
+  if (!(await hasCitus(session))) return [];
+  if (readOnly) throw noReplicaWithCitus();
+  return undistributedTables(session);
+}
+
+async function tryPrimary(
+  session: SqlSession,
+  config: Config,
+  { poolSize }: PostgresConfig,
+): Promise<Outcome> {
+  const folder = installedFile('prisma/migrations');
+  const [facts] = (await session.query<Facts>(FACTS)).rows;
+  if (!facts) throw new Error('Postgres gave no answer about itself.');
+  if (config.readOnly) await requireMigrated(session, folder);
+  const notDurable = !config.readOnly && (await inspectServer(session));
+  const { isNew, pending } = await migrationState(session, folder);
+  const isCurrent = pending.length === 0;
+  const undistributed = isCurrent ? await tablesToDistribute(session, config) : [];
+
+  const schema = isNew
+    ? 'The first start will make its tables.'
+    : isCurrent
+      ? 'Its schema is up to date.'
+      : `The next start will apply ${countOf(pending.length, 'migration')}.`;
+  return {
+    note: `Postgres ${facts.version} answers. ${schema}`,
+    problems: those(
+      !facts.takesWrites &&
+        !config.readOnly &&
+        'DATABASE_URL names a database that takes no writes. Name the primary, or set READ_ONLY for a second region.',
+      !isCurrent &&
+        !facts.mayCreate &&
+        'The user in DATABASE_URL may not create tables, which migrations need. Make it the owner of the database.',
+    ),
+    warnings: those(
+      notDurable,
+      poolSize >= facts.maxConnections &&
+        `Postgres takes only ${facts.maxConnections} connections, and each instance opens up to ${poolSize}. Lower DATABASE_POOL_SIZE.`,
+      undistributed.length > 0 &&
+        `Citus has not distributed ${undistributed.join(', ')}. Run \`pastewell shard --rebalance\`.`,
+    ),
+  };
+}
+
+/** Null before the first start. */
+export function installationIdIn(postgres: PostgresConfig): Promise<string | null> {
+  return withSession(postgres, async (session) => {
+    if ((await migrationState(session, installedFile('prisma/migrations'))).isNew) return null;
+    const { rows } = await session.query<{ id: string }>('SELECT id FROM installation');
+    return rows[0]?.id ?? null;
+  });
+}
+
+export function postgres({ config }: Site): Trial[] {
+  const { postgres: settings, readOnly } = config;
+  if (!settings) return [];
+  const primary = () => withSession(settings, (session) => tryPrimary(session, config, settings));
+  async function replica(of: PostgresConfig) {
+    await checkReplica(of, readOnly);
+    return { note: 'It follows the primary.' };
+  }
+  return [
+    { name: 'Database', run: primary },
+    ...(settings.replicaUrl ? [{ name: 'Replica', run: () => replica(settings) }] : []),
+  ];
+}
