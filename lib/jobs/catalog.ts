@@ -28,6 +28,10 @@ export interface EventJob {
   timeLimitMs: number;
   /** A promise to users rests on it: it is retried within seconds, and never given up. */
   urgent?: boolean;
+  /** Users would notice a delay, so it waits only seconds for a queue to start it. */
+  prompt?: boolean;
+  /** It cannot be called back, and must not be repeated, so a shutdown waits for it. */
+  unstoppable?: boolean;
   /** Under load it waits, with the kind of work named. */
   shedWith?: 'scans' | 'sweeps';
 }
@@ -37,10 +41,14 @@ const PURGING = { atOnce: 500, timeLimitMs: 45 * SECOND, urgent: true };
 
 const CHECKING = { atOnce: 4, timeLimitMs: 2 * MINUTE, shedWith: 'scans' } as const;
 
+/** The limit outlasts the time-outs of all the steps of sending, so no retry overlaps a slow mail. */
+const MAILING = { atOnce: 10, timeLimitMs: 2 * MINUTE, unstoppable: true };
+
 export const EVENT_JOBS: Record<Topic, EventJob> = {
   'paste.created': {
     name: 'scan-paste',
     run: scanNewPaste,
+    prompt: true,
     shedWith: 'scans',
     atOnce: 200,
     timeLimitMs: 2 * MINUTE,
@@ -49,8 +57,7 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
   'paste.received': {
     name: 'mail-received',
     run: (services, { subjectId }) => mailReceived(services, subjectId),
-    atOnce: 10,
-    timeLimitMs: 20 * SECOND,
+    ...MAILING,
   },
   'paste.searchable': {
     name: 'index-paste',
@@ -59,7 +66,13 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
     atOnce: 20,
     timeLimitMs: 2 * MINUTE,
   },
-  'paste.live': { name: 'seal-on-time', run: sealOnTime, atOnce: 50, timeLimitMs: 2 * MINUTE },
+  'paste.live': {
+    name: 'seal-on-time',
+    run: sealOnTime,
+    prompt: true,
+    atOnce: 50,
+    timeLimitMs: 2 * MINUTE,
+  },
   'paste.sealed': {
     name: 'finish-sealing',
     async run(services, event) {
@@ -88,6 +101,7 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
   'creator.banned': {
     name: 'end-pastes-of-banned',
     run: endPastesOfBanned,
+    prompt: true,
     atOnce: 2,
     timeLimitMs: 2 * MINUTE,
   },
@@ -97,14 +111,15 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
   'user.deleted': {
     name: 'end-pastes-of-user',
     run: (services, { subjectId }, signal) => endAllPastesOf(services, subjectId, signal),
+    prompt: true,
     atOnce: 2,
     timeLimitMs: 2 * MINUTE,
   },
   'user.forgot-password': {
     name: 'mail-reset-link',
     run: (services, { subjectId }) => mailResetLink(services, subjectId),
-    atOnce: 10,
-    timeLimitMs: 20 * SECOND,
+    prompt: true,
+    ...MAILING,
   },
 };
 

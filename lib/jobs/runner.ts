@@ -7,7 +7,7 @@ import { undoAllDoubtfulViews } from '@/lib/pastes/doubtful-views';
 import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { SCHEDULED_JOBS, type ScheduledJob } from './catalog';
 import { OutboxRelay } from './outbox-relay';
-import { isDue, runUnderLease } from './scheduled-jobs';
+import { runIfDue } from './scheduled-jobs';
 import type { JobServices } from './services';
 
 const OUTBOX_POLL_MS = SECOND;
@@ -22,14 +22,13 @@ function loopOf({ log, shutdown }: JobServices, name: string, longestBackoffMs?:
 function schedule(services: JobServices, job: ScheduledJob): Promise<void> {
   const everyMs = job.everyMs(services.config);
   return repeat(loopOf(services, job.name, Math.min(everyMs, 30 * MINUTE)), async () => {
-    if (!services.load.sheds('sweeps') && (await isDue(services, job)))
-      await runUnderLease(services, job);
+    await runIfDue(services, job);
     return Math.min(everyMs, SCHEDULE_POLL_MS);
   });
 }
 
 async function relayOutbox(services: JobServices): Promise<void> {
-  const relay = new OutboxRelay(services);
+  const relay = services.queue?.relay ?? new OutboxRelay(services);
   let nextLookAt = 0;
   await repeat(loopOf(services, 'outbox'), async () => {
     const looksAtAll = performance.now() >= nextLookAt;
@@ -65,9 +64,8 @@ export async function runJobs(services: JobServices): Promise<void> {
   services.load.watch(services.shutdown.signal);
   if (services.config.readOnly) return;
   const loops = [upkeep(services), keepStatistics(services)];
-  if (services.config.role !== 'web') {
-    loops.push(relayOutbox(services));
-    if (!services.queue) loops.push(...SCHEDULED_JOBS.map((job) => schedule(services, job)));
-  }
+  if (services.config.role !== 'web')
+    loops.push(relayOutbox(services), ...SCHEDULED_JOBS.map((job) => schedule(services, job)));
   await Promise.all(loops);
+  await services.queue?.idle();
 }

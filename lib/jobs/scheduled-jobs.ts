@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { withTimeLimit } from '@/lib/infra/async/time-limit';
 import { MINUTE } from '@/lib/shared/units/duration';
 import type { Counts, RunOptions, ScheduledJob } from './catalog';
+import { PATIENCE_MS, TICK_MS } from './queue-watch';
 import type { JobServices } from './services';
 
 const LEASE_MS = MINUTE;
@@ -59,4 +60,17 @@ export async function isDue(
     Math.abs(services.now() - lease.finishedAt.getTime()) >=
     job.everyMs(services.config) - earlyByMs
   );
+}
+
+/** A job that is due more often than a queue's schedule ticks is left to the workers. */
+export const isForQueue = ({ config }: JobServices, job: ScheduledJob) =>
+  job.everyMs(config) >= TICK_MS;
+
+/** A worker's own turn at a job. It leaves one to a queue that still ticks, until that is overdue. */
+export async function runIfDue(services: JobServices, job: ScheduledJob): Promise<void> {
+  if (services.load.sheds('sweeps') || !(await isDue(services, job))) return;
+  const watch = isForQueue(services, job) ? services.queue?.watch : undefined;
+  if (await watch?.missesTicks()) await watch?.noteStandIn();
+  else if (watch && !(await isDue(services, job, -PATIENCE_MS))) return;
+  await runUnderLease(services, job);
 }

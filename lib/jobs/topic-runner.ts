@@ -4,17 +4,24 @@ import type { OutboxEvent } from '@/lib/infra/db/database';
 import type { EventKey } from '@/lib/infra/db/queries/outbox';
 import { describeError } from '@/lib/infra/log/log-safety';
 import { withTimeLimit } from '@/lib/infra/async/time-limit';
-import { MINUTE, SECOND } from '@/lib/shared/units/duration';
+import { HOUR, MINUTE, SECOND } from '@/lib/shared/units/duration';
 import type { EventJob } from './catalog';
 import type { JobServices } from './services';
 
 export const MAX_ATTEMPTS = 10;
 const LONGEST_BACKOFF_MS = 10 * MINUTE;
 const LONGEST_URGENT_BACKOFF_MS = 10 * SECOND;
+const LONGEST_RETRY_AFTER_MS = HOUR;
 /** Events that end within this time share the commit that removes them. */
 const GATHER_MS = 40;
 /** An event keeps its place while it waits, which would hold back a topic with fewer places. */
 const GATHERS_FROM_AT_ONCE = 100;
+
+/** The wait that a job's error asks for, as from a `Retry-After` header. */
+function retryAfterMs(error: unknown): number {
+  const asked = error instanceof Object && 'retryAfterMs' in error && error.retryAfterMs;
+  return typeof asked === 'number' && asked > 0 ? Math.min(asked, LONGEST_RETRY_AFTER_MS) : 0;
+}
 
 /** Runs one topic's job and records what came of it, for the built-in runner and Inngest alike. */
 export class TopicRunner {
@@ -36,9 +43,10 @@ export class TopicRunner {
   }
 
   /** Throws if the job does. Otherwise the event is gone, or has become its follow-up. */
-  async attempt(event: OutboxEvent): Promise<void> {
+  private async attempt(event: OutboxEvent): Promise<void> {
     const { services, job } = this;
-    const next = await withTimeLimit(job.timeLimitMs, [services.shutdown.signal], (signal) =>
+    const stops = job.unstoppable ? [] : [services.shutdown.signal];
+    const next = await withTimeLimit(job.timeLimitMs, stops, (signal) =>
       job.run(services, event, signal),
     );
     if (!next) return void (await this.settle(event));
@@ -47,45 +55,48 @@ export class TopicRunner {
     await services.db.changeEvents(this.topic, [event], { topic: next.topic, runAt, ...afresh });
   }
 
-  /** One attempt at an event that has been claimed, with its next scheduled if it fails. */
-  async runClaimed(event: OutboxEvent): Promise<void> {
+  /** One attempt at a claimed event. If it fails, this schedules the next and returns the reason. */
+  async runClaimed(event: OutboxEvent): Promise<string | null> {
     const { db, shutdown } = this.services;
     try {
       if (event.attempts > MAX_ATTEMPTS && !this.job.urgent) {
         throw new Error('The last attempt never reported back.');
       }
       await this.attempt(event);
+      return null;
     } catch (error) {
       if (shutdown.signal.aborted)
-        return db.releaseEvents(this.topic, [event], new Date(this.services.now()));
-      if (event.attempts >= MAX_ATTEMPTS) return this.bury(event, error);
-      await this.noteFailure(event, error, this.nextAttemptAt(event));
+        await db.releaseEvents(this.topic, [event], new Date(this.services.now()));
+      else if (event.attempts >= MAX_ATTEMPTS) await this.bury(event, error);
+      else await this.retryLater(event, error);
+      return describeError(error).message;
     }
   }
 
-  async noteFailure(event: OutboxEvent, error: unknown, runAt?: Date): Promise<void> {
+  private async retryLater(event: OutboxEvent, error: unknown): Promise<void> {
     const { db, log } = this.services;
     const { id, topic, attempts } = event;
     log.warn({ event: id, topic, attempts, error }, 'A job failed and will be retried');
+    const runAt = this.nextAttemptAt(event, error);
     await db.changeEvents(topic, [event], { runAt, lastError: describeError(error).message });
   }
 
   /** Lists an event as a dead letter. An urgent one goes on being tried all the same. */
-  async bury(event: OutboxEvent, error: unknown): Promise<void> {
+  private async bury(event: OutboxEvent, error: unknown): Promise<void> {
     const { db, log } = this.services;
     const { id, topic, attempts, deadAt } = event;
     if (!deadAt) log.error({ event: id, topic, attempts, error }, 'An event became a dead letter');
     await db.changeEvents(topic, [event], {
-      runAt: this.job.urgent ? this.nextAttemptAt(event) : null,
+      runAt: this.job.urgent ? this.nextAttemptAt(event, error) : null,
       lastError: describeError(error).message,
       deadAt: deadAt ?? new Date(this.services.now()),
     });
   }
 
   /** Jitter keeps events that failed together from coming back together. */
-  private nextAttemptAt({ attempts }: OutboxEvent): Date {
+  private nextAttemptAt({ attempts }: OutboxEvent, error: unknown): Date {
     const longestMs = this.job.urgent ? LONGEST_URGENT_BACKOFF_MS : LONGEST_BACKOFF_MS;
     const waitMs = Math.min(longestMs, SECOND * 2 ** attempts) * (0.5 + Math.random() / 2);
-    return new Date(this.services.now() + waitMs);
+    return new Date(this.services.now() + Math.max(waitMs, retryAfterMs(error)));
   }
 }

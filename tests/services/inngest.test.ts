@@ -1,126 +1,308 @@
 // The functions through Inngest's test engine and its signed endpoint. A local server stands for
-// the event API; tests/stack/inngest-server.test.ts uses a real one.
-import { createHmac } from 'node:crypto';
+// its API; tests/stack/inngest-server.test.ts uses a real one.
+import { createHash, createHmac } from 'node:crypto';
 import { InngestTestEngine } from '@inngest/test';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Calls } from '@/inngest/calls';
+import { checkInngest } from '@/inngest/check';
 import { connectInngest } from '@/inngest/queue';
 import { answerUnderNext } from '@/lib/http/under-next';
 import { parseConfig } from '@/lib/infra/config/config';
+import { createLogger } from '@/lib/infra/log/log';
 import { shareServices } from '@/lib/services';
-import { EVENT_JOBS } from '@/lib/jobs/catalog';
-import { OutboxRelay, URGENT_PATIENCE_MS } from '@/lib/jobs/outbox-relay';
+import { EVENT_JOBS, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
+import { runIfDue } from '@/lib/jobs/scheduled-jobs';
 import { deletePaste } from '@/lib/pastes/delete-paste';
-import { MINUTE, SECOND } from '@/lib/shared/units/duration';
+import { HOUR, MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { times } from '../support/client';
 import { localServer } from '../support/local-server';
-import { inProcessApp } from '../support/services';
+import { gate, inProcessApp } from '../support/services';
 
 const SIGNING_KEY = 'ab'.repeat(32);
+const KEYS = { INNGEST_EVENT_KEY: 'event-key', INNGEST_SIGNING_KEY: SIGNING_KEY };
 const app = inProcessApp();
-let api, inngest, relay;
+let api, inngest, lines;
 
 const accepting = () => ({ json: { ids: [], status: 200, ok: true } });
 const rows = (where) => app.prisma.outboxEvent.findMany({ where });
 const sent = () =>
   api.requests.filter(({ url }) => url === '/e/event-key').flatMap(({ body }) => JSON.parse(body));
-const engineFor = (id, events) =>
-  new InngestTestEngine({ function: inngest.functions.find((fn) => fn.opts.id === id), events });
+const overdue = () => app.db.readMarker('queue overdue');
+const warnings = () => lines.filter((line) => line.includes('Inngest is not starting jobs'));
+const isoNow = () => new Date(app.time).toISOString();
 
-async function turn(afterMs = 0) {
+/** A call from Inngest. */
+const run = (id, { functions } = inngest) =>
+  new InngestTestEngine({ function: functions.find((fn) => fn.opts.id === id) }).execute();
+
+function newWorker(answerWithinMs = HOUR) {
+  app.restart({ log: createLogger('warn', { write: (line) => lines.push(line) }) });
+  const { services } = app;
+  const settings = parseConfig({ ...KEYS, INNGEST_BASE_URL: api.url }).inngest;
+  const worker = connectInngest(services, settings, new Calls(answerWithinMs));
+  services.queue = worker.queue;
+  onTestFinished(() => services.shutdown.abort());
+  return worker;
+}
+
+async function turn(afterMs = 0, { queue } = inngest) {
   app.pass(afterMs);
-  await relay.startDue();
-  await relay.idle();
+  await queue.relay.startDue();
+  await queue.relay.idle();
+}
+
+/** Makes events due, and gives the mock that stands for their job. */
+async function due(topic, count = 1) {
+  const subjects = Array.from({ length: count }, (_, at) => `subject${at}`);
+  await app.db.insertEvents([topic], subjects, new Date(app.time));
+  return vi.spyOn(EVENT_JOBS[topic], 'run').mockResolvedValue();
 }
 
 async function deleted() {
   const paste = await app.create('text');
   await deletePaste(app.services, paste.id, paste.deleteToken);
-  return paste;
 }
 
 beforeEach(async () => {
-  api = await localServer(accepting);
+  [api, lines] = [await localServer(accepting), []];
   vi.stubEnv('INNGEST_DEV', '1');
-  const keys = { INNGEST_EVENT_KEY: 'event-key', INNGEST_SIGNING_KEY: SIGNING_KEY };
-  inngest = connectInngest(
-    app.services,
-    parseConfig({ ...keys, INNGEST_BASE_URL: api.url }).inngest,
-  );
-  app.services.queue = inngest.queue;
-  relay = new OutboxRelay(app.services);
+  inngest = newWorker();
   shareServices(app.services);
-  onTestFinished(() => (app.services.shutdown.abort(), api.stop(), vi.restoreAllMocks()));
+  onTestFinished(() => (api.stop(), vi.restoreAllMocks()));
 });
 
-describe('the relay', () => {
-  test('sends outbox ids and never a paste’s, and again whatever stays undone', async () => {
-    const pastes = await times(120, () => app.create('text'));
+describe('an event', () => {
+  test('waits for one call, which all workers ask for under one id and with no data', async () => {
+    const pastes = await times(3, () => app.create('text'));
     await turn();
-    expect(sent().map(({ name, data }) => [name, data.ids.length])).toEqual(
-      [100, 20].map((count) => ['pastewell/paste.created', count]),
-    );
-    for (const { id } of pastes) expect(JSON.stringify(sent())).not.toContain(id);
+    await turn(SECOND);
+    await turn(0, newWorker());
+    const { id } = sent()[0];
+    expect(sent()).toMatchObject(Array(2).fill({ id, name: 'pastewell/paste.created' }));
+    expect(sent()[0].data).toEqual({});
+    for (const paste of pastes) expect(JSON.stringify(sent())).not.toContain(paste.id);
 
-    expect((await engineFor('scan-paste', [sent()[0]]).execute()).result).toEqual({ done: 100 });
-    await turn(10 * MINUTE - 1);
-    expect(sent()).toHaveLength(2);
-    await turn(1);
-    expect(sent()[2].data.ids.sort()).toEqual(sent()[1].data.ids.sort());
+    expect((await run('scan-paste')).result).toEqual({ done: 3 });
+    expect([await rows(), await overdue()]).toEqual([[], null]);
   });
 
-  test('loses nothing to an outage, and does not let a purge wait for its end', async () => {
+  test('is run once, by rival calls, an overdue worker and a late call between them', async () => {
+    const [started, finished] = [gate(), gate()];
+    const job = await due('paste.stored');
+    job.mockImplementation(() => (started.open(), finished.opened));
+    const other = newWorker();
+    const calls = [run('replicate-body'), run('replicate-body', other)];
+    await started.opened;
+    app.pass(4 * MINUTE);
+    await other.queue.relay.startDue();
+    finished.open();
+    await Promise.all([...calls, other.queue.idle(), inngest.queue.idle()]);
+    expect((await run('replicate-body')).result).toEqual({ done: 0 });
+    expect([job.mock.calls.length, await rows()]).toEqual([1, []]);
+  });
+
+  test('outlasts its call, which is answered meanwhile', async () => {
+    const [started, finished] = [gate(), gate()];
+    (await due('check.clamd')).mockImplementation(() => (started.open(), finished.opened));
+    inngest = newWorker(1);
+    expect((await run('check-with-clamd')).result).toEqual({ stillRunning: true });
+    await started.opened;
+    finished.open();
+    await inngest.queue.idle();
+    expect(await rows()).toEqual([]);
+  });
+
+  test('is tried 10 times, however often Inngest calls, and names no paste to it', async () => {
+    const [poisoned] = await times(3, () => app.create('text'));
+    const job = vi.spyOn(EVENT_JOBS['paste.created'], 'run');
+    job.mockImplementation(async (_services, { subjectId }) => {
+      if (subjectId === poisoned.id) throw new Error(`No luck with ${subjectId}`);
+    });
+    const { error } = await run('scan-paste');
+    expect(error.message).toBe('1 of 3 failed. The first: No luck with [id]');
+    expect((await run('scan-paste')).result).toEqual({ done: 0 });
+    for (let calls = 0; calls < 12; calls++) {
+      app.pass(10 * MINUTE);
+      await run('scan-paste');
+    }
+    expect(job).toHaveBeenCalledTimes(2 + 10);
+    expect(await rows()).toMatchObject([{ attempts: 10, runAt: null, deadAt: expect.any(Date) }]);
+  });
+
+  test('that has no room yet follows without another call, within the topic’s limit', async () => {
+    const finished = gate();
+    const job = await due('check.clamd', 6);
+    job.mockReturnValue(finished.opened);
+    const { relay } = inngest.queue;
+    await times(2, () => relay.startTopic('check.clamd'));
+    expect(job).toHaveBeenCalledTimes(EVENT_JOBS['check.clamd'].atOnce);
+    finished.open();
+    await relay.idle();
+    await relay.topUp();
+    await relay.idle();
+    expect([await rows(), sent(), await overdue()]).toEqual([[], [], null]);
+  });
+});
+
+describe('while Inngest starts nothing', () => {
+  test.each([
+    ['paste.stored', 3 * MINUTE],
+    ...['paste.created', 'paste.live', 'paste.ended', 'user.forgot-password'].map((topic) => [
+      topic,
+      20 * SECOND,
+    ]),
+  ])('%s is asked for again, and run here after %i ms', async (topic, patienceMs) => {
+    const job = await due(topic);
+    await turn();
+    await turn(patienceMs - 1);
+    expect(new Set(sent().map(({ id }) => id)).size).toBe(2);
+    expect([job.mock.calls.length, await overdue()]).toEqual([0, null]);
+    await turn(1);
+    expect([job.mock.calls.length, await overdue()]).toEqual([1, isoNow()]);
+  });
+
+  test('later events do not wait, and that is logged once and marked once a minute', async () => {
+    await due('paste.created');
+    await turn();
+    await turn(20 * SECOND);
+    const first = isoNow();
+    for (const [afterMs, isMarked] of [
+      [MINUTE - 1, false],
+      [1, true],
+    ]) {
+      await due('paste.stored');
+      await turn(afterMs);
+      expect([await rows(), await overdue()]).toEqual([[], isMarked ? isoNow() : first]);
+    }
+    expect([sent().length, warnings().length]).toEqual([1, 1]);
+  });
+
+  test.each([
+    ['ten minutes', async () => app.pass(10 * MINUTE)],
+    ['a late call', () => run('scan-paste')],
+  ])('it is given another chance after %s', async (_, meanwhile) => {
+    await due('paste.created');
+    await turn();
+    await turn(20 * SECOND);
+    await meanwhile();
+    await due('paste.created');
+    await turn();
+    expect([sent().length, (await rows()).length]).toEqual([2, 1]);
+    await turn(20 * SECOND);
+    expect([await rows(), warnings().length]).toEqual([[], 1]);
+  });
+
+  test('its refusals use up no attempts, and a purge does not wait for their end', async () => {
     api.answer = () => ({ status: 401, json: { error: 'Event key not found', status: 401 } });
     await deleted();
     await turn();
     expect(await rows()).toMatchObject(Array(2).fill({ attempts: 0, deadAt: null }));
-    await turn(URGENT_PATIENCE_MS);
-    const [waiting] = await rows();
-    expect(await rows()).toMatchObject([{ topic: 'paste.created', attempts: 0 }]);
+    await turn(20 * SECOND);
+    expect(await rows()).toEqual([]);
+    expect(lines.join()).not.toContain('event-key');
+  });
 
-    [api.answer, api.requests.length] = [accepting, 0];
-    await turn(2 * SECOND);
-    expect(sent()).toMatchObject([{ data: { ids: [waiting.id] } }]);
+  test('it is not blamed for what fell due while no worker was up', async () => {
+    await due('paste.stored');
+    await turn(HOUR);
+    expect([await rows(), await overdue(), warnings()]).toEqual([[], null, []]);
   });
 });
 
-describe('the functions', () => {
-  test('are registered with their triggers, limits and failure handlers', async () => {
+describe('the schedule', () => {
+  const named = (name) => SCHEDULED_JOBS.find((job) => job.name === name);
+  /** Whether the worker's own turn runs the job. */
+  async function runsHere(name, afterMs) {
+    app.pass(afterMs);
+    const job = { ...named(name), run: vi.fn(async () => ({})) };
+    await runIfDue(app.services, job);
+    return job.run.mock.calls.length === 1;
+  }
+
+  test('is one function that ticks every 5 minutes, and Inngest retries no function', async () => {
     void inngest.keepRegistered();
     await expect.poll(() => api.requests).toMatchObject([{ url: '/fn/register' }]);
     const { url, functions } = JSON.parse(api.requests[0].body);
     expect(url).toBe('http://localhost:3000/api/inngest');
-    const named = Object.fromEntries(functions.map((fn) => [fn.id, fn]));
-    for (const id of ['scan-paste', 'purge-cdn', 'sweep', 'orphans']) {
-      expect(named[`pastewell-${id}`].concurrency.limit).toBeLessThanOrEqual(5);
-      expect(named[`pastewell-${id}`].steps.step.retries.attempts).toBeGreaterThan(0);
-      expect(named).toHaveProperty(`pastewell-${id}-failure`);
-    }
-    expect(named['pastewell-sweep'].triggers).toEqual([{ cron: '*/5 * * * *' }]);
+    const triggers = functions.flatMap((fn) => fn.triggers);
+    expect(triggers.filter(({ cron }) => cron)).toEqual([{ cron: '*/5 * * * *' }]);
+    expect(triggers.filter(({ event }) => event)).toHaveLength(Object.keys(EVENT_JOBS).length);
+    for (const fn of functions) expect(fn.steps.step.retries).toEqual({ attempts: 0 });
   });
 
-  test('sweep and collect orphans when those are due', async () => {
+  test('sweeps and collects orphans when those are due', async () => {
     await deleted();
-    expect((await engineFor('sweep').execute()).result).toMatchObject({ erased: 1 });
-    expect((await engineFor('orphans').execute()).result).toMatchObject({
-      orphans: 0,
-      halted: null,
-    });
+    const tick = async () => (await run('scheduled-jobs')).result;
+    expect(await tick()).toMatchObject({ sweep: { erased: 1 }, orphans: { halted: null } });
     app.pass(5 * MINUTE - 10 * SECOND);
-    expect((await engineFor('sweep').execute()).result).toMatchObject({ erased: 0 });
-    expect((await engineFor('orphans').execute()).result).toEqual({ skipped: 'not due' });
+    expect(await tick()).toMatchObject({ sweep: { erased: 0 }, orphans: { skipped: 'not due' } });
   });
 
-  test('finish the rest when one event fails, and name no paste', async () => {
-    const [poisoned] = await times(3, () => app.create('text'));
-    vi.spyOn(EVENT_JOBS['paste.created'], 'run').mockImplementation(
-      async (_services, { subjectId }) => {
-        if (subjectId === poisoned.id) throw new Error(`No luck with ${subjectId}`);
-      },
+  test('leaves to the workers a job that is due more often than it ticks', async () => {
+    expect((await run('scheduled-jobs')).result).not.toHaveProperty('search-index');
+    for (const afterMs of [0, MINUTE]) expect(await runsHere('search-index', afterMs)).toBe(true);
+    expect(await overdue()).toBeNull();
+  });
+
+  test('once it stops, a job is run here 3 minutes late, and then on time until it is back', async () => {
+    await run('scheduled-jobs');
+    expect(await runsHere('sweep', 8 * MINUTE - 1)).toBe(false);
+    expect(await runsHere('sweep', 1)).toBe(true);
+    expect(await runsHere('sweep', 5 * MINUTE)).toBe(true);
+    expect([await overdue(), warnings().length]).toEqual([isoNow(), 1]);
+    await run('scheduled-jobs');
+    expect(await runsHere('sweep', 5 * MINUTE)).toBe(false);
+  });
+
+  test('is not blamed for a job that is overdue because it fails', async () => {
+    await run('scheduled-jobs');
+    app.pass(5 * MINUTE);
+    vi.spyOn(named('sweep'), 'run').mockRejectedValue(new Error('No luck.'));
+    expect((await run('scheduled-jobs')).error.message).toBe('sweep failed: No luck.');
+    expect([await runsHere('sweep', 3 * MINUTE), await overdue()]).toEqual([true, null]);
+  });
+});
+
+describe('the check', () => {
+  const token = `signkey-prod-${createHash('sha256').update(SIGNING_KEY, 'hex').digest('hex')}`;
+  function check(more) {
+    const keys = { ...KEYS, INNGEST_SIGNING_KEY: `signkey-prod-${SIGNING_KEY}` };
+    const config = parseConfig({ ...keys, INNGEST_BASE_URL: api.url, ...more });
+    return checkInngest(config, config.inngest);
+  }
+  beforeEach(() => {
+    api.answer = ({ url, headers }) =>
+      url === '/e/event-key' || headers.authorization === `Bearer ${token}`
+        ? accepting()
+        : { status: 401, json: { error: `No such key in ${url}`, status: 401 } };
+  });
+
+  test('sends an event that no function hears, and registers nothing', async () => {
+    await check();
+    expect(api.requests.map(({ method }) => method)).toEqual(['POST', 'GET']);
+    const heard = inngest.functions.flatMap((fn) => fn.opts.triggers).map(({ event }) => event);
+    expect(heard).toContain('pastewell/paste.created');
+    expect(heard).not.toContain(sent()[0].name);
+  });
+
+  test.each([
+    ['INNGEST_EVENT_KEY', 'another-key'],
+    ['INNGEST_SIGNING_KEY', 'cd'.repeat(32)],
+    ['INNGEST_SIGNING_KEY', 'not-hex'],
+  ])('names %s when it is %s, and does not quote it', async (name, value) => {
+    const { message } = await check({ [name]: value }).catch((error) => error);
+    expect(message).toContain(name);
+    expect(message).not.toContain(value);
+  });
+
+  test('names the address when nothing answers there, or something else does', async () => {
+    await Promise.all(
+      [() => null, () => ({ body: '<html>' })].map(async (answer) => {
+        const other = await localServer(answer);
+        onTestFinished(other.stop);
+        await expect(check({ INNGEST_BASE_URL: other.url })).rejects.toThrow('INNGEST_BASE_URL');
+      }),
     );
-    await turn();
-    const { error } = await engineFor('scan-paste', sent()).execute();
-    expect(error.message).toBe('1 of 3 failed. The first: No luck with [id]');
-    expect(await rows()).toMatchObject([{ subjectId: poisoned.id, deadAt: null }]);
   });
 });
 
@@ -164,23 +346,9 @@ describe('the endpoint', () => {
     expect(await rows()).toEqual([]);
   });
 
-  test('lists as dead letters what a failed run left undone', async () => {
-    await app.create('text');
-    await turn();
-    const error = { name: 'Error', message: 'It failed.' };
-    const failed = {
-      name: 'inngest/function.failed',
-      data: { event: sent()[0], error, function_id: 'pastewell-scan-paste', run_id: 'run' },
-    };
-    expect((await call('scan-paste-failure', failed)).ok).toBe(true);
-    expect(await rows()).toMatchObject([
-      { runAt: null, deadAt: new Date(app.time), lastError: 'It failed.' },
-    ]);
-  });
-
   test('refuses a large body, and is closed unless Inngest is set up', async () => {
-    expect((await call('sweep', { padding: 'x'.repeat(1 << 20) })).status).toBe(413);
+    expect((await call('scheduled-jobs', { padding: 'x'.repeat(1 << 20) })).status).toBe(413);
     app.services.queue = null;
-    expect((await call('sweep', {})).status).toBe(404);
+    expect((await call('scheduled-jobs', {})).status).toBe(404);
   });
 });

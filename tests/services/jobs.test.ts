@@ -113,6 +113,22 @@ describe('the outbox', () => {
     await turn(relay);
     expect(await events()).toEqual([]);
   });
+
+  test.each([
+    [30 * SECOND, 30 * SECOND, 30 * SECOND],
+    [DAY, HOUR, HOUR],
+    ...[1, -1, NaN, '60000'].map((asked) => [asked, SECOND, 2 * SECOND]),
+  ])(
+    'a job that asks for a wait of %o is retried after %i to %i ms',
+    async (asked, least, most) => {
+      await app.create('text');
+      const error = Object.assign(new Error('Slow down.'), { retryAfterMs: asked });
+      await turn(relayFor(() => Promise.reject(error)));
+      const [{ runAt }] = await events();
+      expect(runAt - app.time).toBeGreaterThanOrEqual(least);
+      expect(runAt - app.time).toBeLessThanOrEqual(most);
+    },
+  );
 });
 
 describe('a scheduled job', () => {

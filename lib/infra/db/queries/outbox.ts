@@ -50,6 +50,10 @@ const SELECT_DUE = `
   SELECT json_build_object('subjectId', subject_id, 'id', id)::text FROM outbox
   WHERE topic = $1 AND run_at <= $2::timestamptz ORDER BY run_at LIMIT $3::int`;
 
+const SELECT_FIRST_DUE = `
+  SELECT json_build_array(id, created_at, run_at)::text FROM outbox
+  WHERE topic = $1 AND run_at <= $2::timestamptz ORDER BY run_at, id LIMIT 1`;
+
 const CLAIM = `
   WITH claimed AS (
     UPDATE outbox SET run_at = $5::timestamptz, attempts = attempts + 1
@@ -78,6 +82,12 @@ export function outboxQueries(prisma: PrismaClient, run: RunStatement) {
 
     anyEventDue: (topics: string[], now: Date) =>
       anyEvent({ topic: { in: topics }, runAt: { not: null, lte: now } }),
+
+    /** The one that has been due longest. */
+    async firstEventDue(topic: string, now: Date) {
+      const [row] = await run<[string, string, string]>(SELECT_FIRST_DUE, topic, now.toISOString());
+      return row ? { id: row[0], createdAt: new Date(row[1]), runAt: new Date(row[2]) } : null;
+    },
 
     /** Dead letters aside. */
     anyEventOlder: (topic: Topic, than: Date) =>
@@ -110,10 +120,6 @@ export function outboxQueries(prisma: PrismaClient, run: RunStatement) {
         where: { ...among(events), topic, runAt: { not: null } },
         data: { runAt, attempts: { decrement: 1 } },
       });
-    },
-
-    async findEvents(topic: string, ids: string[]): Promise<OutboxEvent[]> {
-      return prisma.outboxEvent.findMany({ where: { topic, id: { in: ids } } });
     },
 
     /** Naming the topic passes over an event that a rival run has turned into its follow-up. */
