@@ -11,7 +11,7 @@ const ASK_WITHIN_MS = 5 * SECOND;
 /** A request or its call can be lost, so the queue is asked this often for an event that waits. */
 const TIMES_ASKED = 3;
 /** How long the queue has to start a job that is urgent or prompt. */
-export const SHORT_PATIENCE_MS = 20 * SECOND;
+const SHORT_PATIENCE_MS = 20 * SECOND;
 
 /** Why an attempt failed, or null if it did not. */
 type Failure = string | null;
@@ -52,7 +52,7 @@ export class OutboxRelay {
     for (const lane of this.lanes) {
       if (!anyDue) lane.isBehind = false;
       else if (queue) await this.offer(queue, lane);
-      else await this.start(lane);
+      else void (await this.start(lane));
     }
     return this.lanes.some(({ isBehind }) => isBehind);
   }
@@ -60,7 +60,7 @@ export class OutboxRelay {
   /** As `startDue`, but it asks only for the topics that were behind and have worked off half. */
   async topUp(): Promise<boolean> {
     for (const lane of this.lanes) {
-      if (lane.isBehind && lane.inHand <= lane.runner.job.atOnce / 2) await this.start(lane);
+      if (lane.isBehind && lane.inHand <= lane.runner.job.atOnce / 2) void (await this.start(lane));
     }
     return this.lanes.some(({ isBehind }) => isBehind);
   }
@@ -68,7 +68,7 @@ export class OutboxRelay {
   /** For the queue's call. Whatever has no room yet follows without another. */
   async startTopic(topic: string): Promise<Promise<Failure>[]> {
     const lane = this.lanes.find(({ runner }) => runner.topic === topic);
-    return lane ? this.start(lane) : [];
+    return lane && !this.services.shutdown.signal.aborted ? this.start(lane) : [];
   }
 
   async idle(): Promise<void> {

@@ -129,6 +129,13 @@ describe('an event', () => {
     expect(await rows()).toMatchObject([{ attempts: 10, runAt: null, deadAt: expect.any(Date) }]);
   });
 
+  test('is left for another worker by a call that comes during shutdown', async () => {
+    const job = await due('user.forgot-password');
+    app.services.shutdown.abort();
+    expect((await run('mail-reset-link')).result).toEqual({ done: 0 });
+    expect([job.mock.calls, await rows()]).toMatchObject([[], [{ attempts: 0 }]]);
+  });
+
   test('that has no room yet follows without another call, within the topic’s limit', async () => {
     const finished = gate();
     const job = await due('check.clamd', 6);

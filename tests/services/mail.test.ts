@@ -4,11 +4,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createLogger } from '@/lib/infra/log/log';
+import { OutboxRelay } from '@/lib/jobs/outbox-relay';
 import { answer, newName, PASSWORD } from '../support/accounts';
 import { callsOn } from '../support/calls';
 import { startMailServer } from '../support/mail-server';
 import { has } from '../support/programs';
-import { inProcessApp } from '../support/services';
+import { gate, inProcessApp } from '../support/services';
 
 const app = inProcessApp();
 const { api, configure, runJobs } = callsOn(app);
@@ -99,4 +100,26 @@ test('with requireTLS, a server that offers no STARTTLS is given no login', asyn
   const { mails, logins, log } = await askThrough(undefined, { query: { requireTLS: 'true' } });
   expect([mails, logins]).toEqual([[], []]);
   expect(log).toMatch(/not sent.*STARTTLS/);
+});
+
+test('a mail that is on its way at shutdown is not sent again after the restart', async () => {
+  const [arrived, accepted] = [gate(), gate()];
+  const server = await startMailServer({
+    beforeAccepting: () => (arrived.open(), accepted.opened),
+  });
+  onTestFinished(server.stop);
+  configure(server.env);
+  const account = { username: newName(), password: PASSWORD, email: EMAIL };
+  await answer(api('POST', 'accounts', account), 201);
+  await answer(api('POST', 'password-resets', { login: EMAIL }), 202);
+
+  const relay = new OutboxRelay(app.services);
+  await relay.startDue();
+  await arrived.opened;
+  app.services.shutdown.abort();
+  accepted.open();
+  await relay.idle();
+  configure(server.env);
+  await runJobs();
+  expect(server.sentTo(EMAIL)).toHaveLength(1);
 });
