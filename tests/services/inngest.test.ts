@@ -353,6 +353,16 @@ describe('the endpoint', () => {
     expect(await rows()).toEqual([]);
   });
 
+  test('answers while uploads hold all the memory that they may', async () => {
+    await due('paste.created');
+    await turn();
+    vi.spyOn(app.services.budgets.uploadBytes, 'take').mockImplementation(() => {
+      throw new Error('The budget is used up.');
+    });
+    expect((await call('scan-paste', sent()[0])).ok).toBe(true);
+    expect(await rows()).toEqual([]);
+  });
+
   test('refuses a large body, and is closed unless Inngest is set up', async () => {
     expect((await call('scheduled-jobs', { padding: 'x'.repeat(1 << 20) })).status).toBe(413);
     app.services.queue = null;

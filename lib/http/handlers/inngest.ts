@@ -13,10 +13,11 @@ async function passToQueue(context: Context): Promise<Response> {
   if (!queue) throw new PastewellError('not_found', 'Inngest is not enabled on this instance.');
 
   const { method, headers } = request;
-  // The SDK reads a body to its end before it checks the signature.
-  const reply = await withBody(context, MAX_CALL_BYTES, (bytes) =>
-    queue.serve(new Request(url, { method, headers, body: bytes.length > 0 ? bytes : null })),
-  );
+  const serve = (bytes: Uint8Array<ArrayBuffer>) =>
+    queue.serve(new Request(url, { method, headers, body: bytes.length > 0 ? bytes : null }));
+  // The SDK reads a body to its end before it checks the signature. A crowd of uploads must not
+  // keep out the call that scans them, so it draws on the other budget.
+  const reply = await withBody(context, MAX_CALL_BYTES, serve, services.budgets.smallBodyBytes);
   const replyHeaders = { ...Object.fromEntries(reply.headers), ...UNCACHED };
   return new Response(await reply.text(), { status: reply.status, headers: replyHeaders });
 }
