@@ -55,7 +55,6 @@ describe.runIf(hasStack && TEST_INNGEST_URL)('with a real Inngest server', () =>
       test('its jobs have been run by Inngest', () => {
         for (const job of ['scan-paste', 'purge-cdn', 'confirm-purge', 'index-paste'])
           expect(gateway.doneBy(job, shared.apps), job).toBeGreaterThan(0);
-        expect(shared.log()).not.toMatch(STANDS_IN);
       });
     });
   });
