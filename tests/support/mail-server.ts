@@ -13,9 +13,10 @@ const PLAIN = { disabledCommands: ['STARTTLS'], allowInsecureAuth: true };
 
 /**
  * A real SMTP server on loopback, which wants a password and keeps what it is sent. With `tls`, as
- * `{key, cert, secure}`, it offers STARTTLS, or speaks TLS from the start if `secure`.
+ * `{key, cert, secure}`, it offers STARTTLS, or speaks TLS from the start if `secure`. Each mail waits
+ * for `beforeAccepting`, and is refused if that throws.
  */
-export async function startMailServer({ tls, password: right = 'p@ss' } = {}) {
+export async function startMailServer({ tls, password: right = 'p@ss', beforeAccepting } = {}) {
   const [mails, logins] = [[], []];
   const server = new SMTPServer({
     ...(tls ?? PLAIN),
@@ -29,7 +30,13 @@ export async function startMailServer({ tls, password: right = 'p@ss' } = {}) {
       done(new Error(`Wrong password ${password} in AUTH PLAIN ${sent}`));
     },
     async onData(stream, { envelope }, done) {
-      mails.push({ to: envelope.rcptTo[0].address, text: unquote(await text(stream)) });
+      const mail = { to: envelope.rcptTo[0].address, text: unquote(await text(stream)) };
+      try {
+        await beforeAccepting?.();
+      } catch (error) {
+        return done(error);
+      }
+      mails.push(mail);
       done();
     },
   });
