@@ -1,6 +1,6 @@
 import { impose } from '@/lib/callers/queries/listings';
 import type { Paste, PrismaClient, User } from '@/lib/infra/db/generated/client';
-import { type Act, entryOf } from '@/lib/callers/queries/audit';
+import { type Act, addEntries, entryOf } from '@/lib/callers/queries/audit';
 import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { after, olderThan, type Position } from '@/lib/infra/db/queries/paging';
 import { changeAt, changedAt, eventsToIndex, type RowKey } from '@/lib/pastes/queries/pastes';
@@ -30,7 +30,7 @@ export function moderationQueries(prisma: PrismaClient) {
     ): Promise<Paste | null> {
       return prisma.$transaction(async (tx) => {
         if (!(await changeAt(tx, { id, version }, changes, act.at))) return null;
-        await tx.auditEntry.createMany({ data: entryOf(id, act) });
+        await addEntries(tx, [entryOf(id, act)]);
         if (block) await addBlock(tx, block);
         if (ends) {
           await tx.outboxEvent.createMany({ data: newEvent('paste.ended', id, act.at) });

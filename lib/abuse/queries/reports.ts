@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { REPORTS_SHOWN } from '@/lib/shared/limits';
 import type { Prisma, PrismaClient, Report } from '@/lib/infra/db/generated/client';
-import { type Act, entryOf } from '@/lib/callers/queries/audit';
+import { type Act, addEntries, entryOf } from '@/lib/callers/queries/audit';
 import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { after, olderThan, type Position } from '@/lib/infra/db/queries/paging';
 
@@ -146,7 +146,7 @@ export function reportQueries(prisma: PrismaClient) {
           where: { pasteId, ...OPEN, ...(seen && (await amongSeen(tx, pasteId, seen))) },
           data: { resolvedAt: act.at },
         });
-        if (count > 0) await tx.auditEntry.createMany({ data: entryOf(pasteId, act) });
+        if (count > 0) await addEntries(tx, [entryOf(pasteId, act)]);
       });
     },
 

@@ -1,6 +1,6 @@
 import { impose } from '@/lib/callers/queries/listings';
 import type { Prisma, PrismaClient, Sanction } from '@/lib/infra/db/generated/client';
-import { type Act, entryOf, type NewEntry } from '@/lib/callers/queries/audit';
+import { type Act, addEntries, entryOf, type NewEntry } from '@/lib/callers/queries/audit';
 import { newEvent } from '@/lib/infra/db/queries/outbox';
 
 export interface HashBlock {
@@ -21,7 +21,10 @@ export async function addBlock(
     update: { reason },
   });
   const subjects = pasteId === undefined ? [sha256] : [sha256, pasteId];
-  await tx.auditEntry.createMany({ data: subjects.map((subject) => entryOf(subject, act)) });
+  await addEntries(
+    tx,
+    subjects.map((subject) => entryOf(subject, act)),
+  );
 }
 
 export function sanctionQueries(prisma: PrismaClient) {
@@ -39,7 +42,7 @@ export function sanctionQueries(prisma: PrismaClient) {
     async unblockHash(sha256: string, act: Act): Promise<boolean> {
       return prisma.$transaction(async (tx) => {
         const { count } = await tx.blockedHash.deleteMany({ where: { sha256 } });
-        if (count > 0) await tx.auditEntry.createMany({ data: entryOf(sha256, act) });
+        if (count > 0) await addEntries(tx, [entryOf(sha256, act)]);
         return count > 0;
       });
     },
@@ -49,7 +52,7 @@ export function sanctionQueries(prisma: PrismaClient) {
         await impose(tx, ban);
         // Outlasts the event, so that a restore can tell that the ban ends pastes.
         if (endPastes) await impose(tx, { ...ban, kind: 'end-pastes' });
-        await tx.auditEntry.createMany({ data: entry });
+        await addEntries(tx, [entry]);
         if (endPastes)
           await tx.outboxEvent.createMany({
             data: newEvent('creator.banned', ban.subject, entry.at),
@@ -71,7 +74,7 @@ export function sanctionQueries(prisma: PrismaClient) {
         const { count } = await tx.sanction.deleteMany({
           where: { subject, kind: { in: ['ban', 'end-pastes'] } },
         });
-        if (count > 0) await tx.auditEntry.createMany({ data: entries });
+        if (count > 0) await addEntries(tx, entries);
         return count > 0;
       });
     },

@@ -1,4 +1,4 @@
-import { type Act, entryOf } from '@/lib/callers/queries/audit';
+import { type Act, addEntries, entryOf } from '@/lib/callers/queries/audit';
 import type {
   ApiToken,
   OneTimeLink,
@@ -58,7 +58,7 @@ export function credentialQueries(prisma: PrismaClient) {
     async insertLink(link: OneTimeLink, act?: Act): Promise<void> {
       await prisma.$transaction(async (tx) => {
         await tx.oneTimeLink.create({ data: link });
-        if (act) await tx.auditEntry.createMany({ data: entryOf(link.userId ?? INVITES, act) });
+        if (act) await addEntries(tx, [entryOf(link.userId ?? INVITES, act)]);
       });
     },
 

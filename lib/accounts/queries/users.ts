@@ -7,7 +7,7 @@ import type {
   Sanction,
   User,
 } from '@/lib/infra/db/generated/client';
-import { type Act, entryOf } from '@/lib/callers/queries/audit';
+import { type Act, addEntries, entryOf } from '@/lib/callers/queries/audit';
 import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { changedAt } from '@/lib/pastes/queries/pastes';
 
@@ -36,7 +36,7 @@ async function spendLink(tx: Prisma.TransactionClient, { act, ...link }: LinkUse
   const { count } = await tx.oneTimeLink.deleteMany({
     where: { ...link, expiresAt: { gt: act.at } },
   });
-  if (count === 1) await tx.auditEntry.createMany({ data: entryOf(userId, act) });
+  if (count === 1) await addEntries(tx, [entryOf(userId, act)]);
   return count === 1;
 }
 
@@ -102,7 +102,10 @@ export function userQueries(prisma: PrismaClient) {
       return prisma.$transaction(async (tx) => {
         const user = await applyChanges(tx, id, changes);
         if (!user) return null;
-        await tx.auditEntry.createMany({ data: acts.map((act) => entryOf(id, act)) });
+        await addEntries(
+          tx,
+          acts.map((act) => entryOf(id, act)),
+        );
         if (changes.bannedAt === null)
           await tx.sanction.deleteMany({ where: { subject: id, kind: 'account-ban' } });
         if (ban && changes.bannedAt) {

@@ -1,5 +1,5 @@
 import type { Paste, PrismaClient } from '@/lib/infra/db/generated/client';
-import { type Act, entryOf } from '@/lib/callers/queries/audit';
+import { type Act, addEntries, entryOf } from '@/lib/callers/queries/audit';
 import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { after, type Position } from '@/lib/infra/db/queries/paging';
 import { changedAt, type Ending } from '@/lib/pastes/queries/pastes';
@@ -24,7 +24,7 @@ export function expiryQueries(prisma: PrismaClient) {
           data: { ...ending, ...changedAt(act.at) },
         });
         if (count === 0) return false;
-        await tx.auditEntry.createMany({ data: entryOf(id, act) });
+        await addEntries(tx, [entryOf(id, act)]);
         // Its scan may have found it expired, and passed it over.
         await tx.outboxEvent.createMany({ data: newEvent('paste.created', id, act.at) });
         if (ownerId !== null) {

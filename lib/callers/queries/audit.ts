@@ -1,5 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { AuditEntry, PrismaClient } from '@/lib/infra/db/generated/client';
+import { sha256Hex } from '@/lib/infra/crypto/digest';
+import type {
+  AuditEntry,
+  OutboxEvent,
+  Prisma,
+  PrismaClient,
+} from '@/lib/infra/db/generated/client';
+import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { after, olderThan, type Position } from '@/lib/infra/db/queries/paging';
 import { ACCOUNT_ACTION_NAMES } from '@/lib/shared/api/moderation-actions';
 
@@ -14,11 +21,41 @@ export function entryOf(subjectId: string, act: Act): NewEntry {
   return { ...act, subjectId, id: randomUUID() };
 }
 
+/** An event has no payload, so its id says which entry it is for. It must be a UUID, as an entry's need not. */
+function eventIdOf(entryId: string): string {
+  return sha256Hex(entryId).replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+}
+
+/**
+ * The only way to write an entry, which ESLint enforces. Each commits with the event that logs it, so
+ * its line survives a crash and comes from a server, whichever process or thread made the entry.
+ * An entry whose id is there already is left out, so that a job may run twice.
+ */
+export async function addEntries(tx: Prisma.TransactionClient, entries: NewEntry[]): Promise<void> {
+  if (entries.length === 0) return;
+  const added = await tx.auditEntry.createManyAndReturn({
+    data: entries,
+    skipDuplicates: true,
+    select: { subjectId: true, id: true, at: true },
+  });
+  await tx.outboxEvent.createMany({
+    data: added.map(({ subjectId, id, at }) => ({
+      ...newEvent('audit.recorded', subjectId, at),
+      id: eventIdOf(id),
+    })),
+  });
+}
+
 export function auditQueries(prisma: PrismaClient) {
   return {
-    /** An entry whose id is there already is left out, so that a job may run twice. */
     async insertAudit(entries: NewEntry[]): Promise<void> {
-      await prisma.auditEntry.createMany({ data: entries, skipDuplicates: true });
+      await prisma.$transaction((tx) => addEntries(tx, entries));
+    },
+
+    /** The entry of an `audit.recorded` event. Null once it has been dropped by age. */
+    async findAuditOf({ subjectId, id, createdAt }: OutboxEvent): Promise<AuditEntry | null> {
+      const entries = await prisma.auditEntry.findMany({ where: { subjectId, at: createdAt } });
+      return entries.find((entry) => eventIdOf(entry.id) === id) ?? null;
     },
 
     /** Oldest first. */

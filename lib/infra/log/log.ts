@@ -1,6 +1,8 @@
+import { promisify } from 'node:util';
 import pino, { type Logger } from 'pino';
 import pretty from 'pino-pretty';
 import type { Config } from '../config/config';
+import { bufferedOutput } from './buffered-output';
 import { describeError } from './log-safety';
 
 export type { Logger };
@@ -9,8 +11,7 @@ function destination(): pino.DestinationStream {
   if (process.stdout.isTTY) {
     return pretty({ ignore: 'pid,hostname', singleLine: true, sync: true });
   }
-  // A log that cannot be written, on a full disk or a closed pipe, must not stop the site.
-  return pino.destination({ sync: false, maxLength: 1 << 20 }).on('error', () => {});
+  return bufferedOutput(process.stdout.fd);
 }
 
 export function createLogger(level: Config['logLevel'], output = destination()): Logger {
@@ -23,4 +24,14 @@ export function createLogger(level: Config['logLevel'], output = destination()):
     },
     output,
   );
+}
+
+/**
+ * For a line that must not be lost. It is written at every LOG_LEVEL but `silent`, and this rejects
+ * unless the operating system has taken it.
+ */
+export async function logDurably(log: Logger, fields: object, message: string): Promise<void> {
+  if (log.level === 'silent') return;
+  log.child({}, { level: 'info' }).info(fields, message);
+  await promisify(log.flush.bind(log))();
 }

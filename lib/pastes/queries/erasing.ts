@@ -1,7 +1,7 @@
 // Citus cannot lock rows across shards, so each of these selects keys and then changes rows by key.
 import type { PrismaClient } from '@/lib/infra/db/generated/client';
 import { type RunStatement, textArray, within } from '@/lib/infra/db/statement';
-import { entryOf } from '@/lib/callers/queries/audit';
+import { addEntries, entryOf } from '@/lib/callers/queries/audit';
 import { endedBytesOf, endedOf } from './quota';
 import { seriesStillActive } from './series';
 
@@ -90,7 +90,10 @@ export function eraseQueries(prisma: PrismaClient, run: RunStatement) {
         const step = within(tx);
         const takenDown = await step<string>(LEAVE_TOMBSTONES, now.toISOString(), textArray(ids));
         const act = { at: now, action: 'erased', actor: '(sweeper)', detail: null };
-        await tx.auditEntry.createMany({ data: takenDown.map((id) => entryOf(id, act)) });
+        await addEntries(
+          tx,
+          takenDown.map((id) => entryOf(id, act)),
+        );
         await step('DELETE FROM reports WHERE paste_id = ANY ($1::text[])', textArray(ids));
       });
     },
