@@ -62,6 +62,23 @@ export default defineConfig(
     },
   },
   {
+    files: ['{app,cli,inngest,lib,server}/**/*.{ts,tsx}'],
+    ignores: ['**/*.test.ts', 'lib/callers/queries/audit.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...[
+          'MemberExpression[object.property.name="auditEntry"][property.name=/^(create|upsert)/]',
+          'TemplateElement[value.raw=/INTO\\s+"?audit\\b/i]',
+          'Literal[value=/INTO\\s+"?audit\\b/i]',
+        ].map((selector) => ({
+          selector,
+          message: 'Use addEntries, so that the entry is logged.',
+        })),
+      ],
+    },
+  },
+  {
     files: ['lib/infra/config/load-config.ts', 'cli/environment.ts'],
     rules: { 'no-restricted-properties': 'off' },
   },

@@ -6,6 +6,7 @@ import { applyRetention } from '@/lib/abuse/retention';
 import { checkSealedHash, checkWith, rescanPaste, scanNewPaste } from '@/lib/abuse/scan-jobs';
 import { mailReceived } from '@/lib/accounts/mail-received';
 import { mailResetLink } from '@/lib/accounts/password-reset';
+import { logAuditEntry } from '@/lib/callers/log-audit';
 import type { Config } from '@/lib/infra/config/config';
 import type { OutboxEvent } from '@/lib/infra/db/database';
 import type { FollowUp, Topic } from '@/lib/infra/db/queries/outbox';
@@ -79,6 +80,13 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
   'check.clamd': { name: 'check-with-clamd', run: checkWith('clamd'), ...CHECKING },
   'check.hash': { name: 'check-hash', run: checkWith('hash'), ...CHECKING },
   'check.links': { name: 'check-links', run: checkWith('links'), ...CHECKING },
+  'audit.recorded': {
+    name: 'log-audit-entry',
+    run: logAuditEntry,
+    atOnce: 50,
+    timeLimitMs: 10 * SECOND,
+    urgent: true,
+  },
   'report.created': {
     name: 'tell-moderators',
     run: tellModerators,

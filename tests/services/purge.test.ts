@@ -55,7 +55,8 @@ const PROVIDERS = {
 };
 
 let api, edge, relay;
-const events = () => app.prisma.outboxEvent.findMany();
+const events = () =>
+  app.prisma.outboxEvent.findMany({ where: { topic: { not: 'audit.recorded' } } });
 const recorded = async () =>
   (await app.prisma.auditEntry.findMany({ orderBy: { at: 'asc' } })).map(({ action }) => action);
 

@@ -14,6 +14,7 @@ export type Topic =
   | 'paste.changed'
   | 'paste.ended'
   | 'paste.purged'
+  | 'audit.recorded'
   | 'report.created'
   | 'creator.banned'
   | 'user.deleted'
