@@ -1,11 +1,11 @@
-import { createReadStream } from 'node:fs';
-import fs from 'node:fs/promises';
+import { createReadStream, fstatSync, statSync } from 'node:fs';
 import { readArchive } from '@/lib/backup/archive-reader';
 import { secretCheckOf } from '@/lib/backup/format';
 import { restore as restoreArchive } from '@/lib/backup/restore';
 import type { Config } from '@/lib/infra/config/config';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { isDataDirLocked } from '@/lib/infra/data-dir/data-dir';
+import { giveToFolderOwnerAtExit } from '@/lib/infra/data-dir/folder-owner';
 import { reasonOf } from '@/lib/infra/system-error';
 import { countOf } from '@/lib/shared/units/count';
 import { isPastewellError } from '@/lib/shared/errors';
@@ -22,17 +22,35 @@ interface Options {
   keepUnreadBurns?: boolean;
 }
 
+/** Standard input lets a user restore from a file that only root can open. */
+const isStandardInput = (file: string) => file === '-';
+const nameOf = (file: string) => (isStandardInput(file) ? 'standard input' : file);
+
+function sizeOf(file: string): number {
+  let stats;
+  try {
+    stats = isStandardInput(file) ? fstatSync(0) : statSync(file);
+  } catch (error) {
+    throw fileFailure('read', nameOf(file), error);
+  }
+  if (stats.isFile()) return stats.size;
+  throw new Failure(
+    `${isStandardInput(file) ? 'Standard input' : file} must be a regular file, not a pipe or a folder. The archive is read twice: to check it, then to restore it.`,
+  );
+}
+
 async function* readWithProgress(verb: string, file: string, size: number) {
   const progress = progressBar(size);
   if (progress) say(`${verb} ${formatSize(size)}`);
+  const source = isStandardInput(file) ? { fd: 0, start: 0, autoClose: false } : {};
   let read = 0;
   try {
-    for await (const chunk of createReadStream(file) as AsyncIterable<Uint8Array>) {
+    for await (const chunk of createReadStream(file, source) as AsyncIterable<Uint8Array>) {
       progress?.show(Math.min(size, (read += chunk.length)));
       yield chunk;
     }
   } catch (error) {
-    throw fileFailure('read', file, error);
+    throw fileFailure('read', nameOf(file), error);
   } finally {
     progress?.clear();
   }
@@ -58,16 +76,9 @@ function interrupted(error: unknown): never {
 }
 
 export async function restore(file: string, { check, keepUnreadBurns }: Options): Promise<void> {
-  const stats = await fs
-    .stat(file)
-    .catch((error) => Promise.reject(fileFailure('read', file, error)));
-  if (!stats.isFile()) {
-    throw new Failure(
-      `${file} must be a regular file, not a pipe or a folder. The archive is read twice: to check it, then to restore it.`,
-    );
-  }
+  const size = sizeOf(file);
   const config = check ? null : loadConfig();
-  const contents = await readArchive(readWithProgress('Checking', file, stats.size));
+  const contents = await readArchive(readWithProgress('Checking', file, size));
   const { startedAt, release } = contents.manifest;
   const summary = `${describeContents(contents)}, backed up at ${startedAt} by release ${release}`;
 
@@ -77,8 +88,10 @@ export async function restore(file: string, { check, keepUnreadBurns }: Options)
       throw new Failure('A server is using this database. Stop it, or restore somewhere else.');
     }
     await checkPostgres(config, { mayBeNew: true });
+    // With Postgres the folder is not locked, but it may get the bodies.
+    if (config.postgres) giveToFolderOwnerAtExit(config.dataDir);
     await withServices(config, async (services) => {
-      const archive = readWithProgress('Restoring', file, stats.size);
+      const archive = readWithProgress('Restoring', file, size);
       const options = { keepUnreadBurns };
       const burned = await restoreArchive(services, archive, contents, options).catch(interrupted);
       say(`Restored ${summary}.`);

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { tryLock } from 'fs-native-extensions';
 import { newToken } from '../crypto/digest';
 import { replaceFileDurably, syncFolder } from './durable-fs';
+import { giveToFolderOwner, giveToFolderOwnerAtExit } from './folder-owner';
 import { StartupError } from '../startup-error';
 import { errorCode, nullIfMissing } from '../system-error';
 
@@ -12,7 +13,10 @@ async function openLockFile(dataDir: string) {
     const created = await fs.mkdir(dataDir, { recursive: true, mode: 0o700 });
     if (created) await syncFolder(path.dirname(created));
     // A bare descriptor, since the garbage collector closes a FileHandle that nothing refers to.
-    return openSync(path.join(dataDir, 'lock'), 'a', 0o600);
+    // Windows refuses to lock a file that is open only for appending.
+    const file = openSync(path.join(dataDir, 'lock'), 'a+', 0o600);
+    giveToFolderOwner(dataDir, 'lock');
+    return file;
   } catch (error) {
     throw new StartupError(
       `DATA_DIR ${dataDir} cannot be written (${errorCode(error)}). Set it to a writable folder.`,
@@ -26,7 +30,10 @@ async function openLockFile(dataDir: string) {
  */
 export async function lockDataDir(dataDir: string): Promise<() => void> {
   const file = await openLockFile(dataDir);
-  if (tryLock(file)) return () => closeSync(file);
+  if (tryLock(file)) {
+    giveToFolderOwnerAtExit(dataDir);
+    return () => closeSync(file);
+  }
   closeSync(file);
   throw new StartupError(
     `DATA_DIR ${dataDir} is already in use by another Pastewell process. ` +

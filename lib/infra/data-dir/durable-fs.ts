@@ -4,7 +4,9 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, fstatSync, fsync, open, read, writeFile } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { errorCode } from '../system-error';
 
 type Content = Uint8Array | string | AsyncIterable<Uint8Array>;
 
@@ -67,6 +69,26 @@ export async function copyFileDurably(from: string, to: string): Promise<void> {
   await syncFolder(path.dirname(to));
 }
 
+const RENAME_WAITS_MS = [10, 50, 200, 500, 1000, 2000, 4000];
+
+/** Windows refuses for as long as a virus scanner has the file open, or any file in the folder. */
+async function rename(from: string, to: string): Promise<void> {
+  for (const waitMs of process.platform === 'win32' ? RENAME_WAITS_MS : []) {
+    try {
+      return await fs.rename(from, to);
+    } catch (error) {
+      if (!['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '')) throw error;
+      await sleep(waitMs);
+    }
+  }
+  await fs.rename(from, to);
+}
+
+export async function renameDurably(from: string, to: string): Promise<void> {
+  await rename(from, to);
+  await syncFolder(path.dirname(to));
+}
+
 /** Writes a file so that a crash leaves it whole or as it was. */
 export async function replaceFileDurably(
   file: string,
@@ -75,7 +97,7 @@ export async function replaceFileDurably(
 ): Promise<void> {
   try {
     await syncOpened(partial, 'wx', content);
-    await fs.rename(partial, file);
+    await rename(partial, file);
   } catch (error) {
     await fs.rm(partial, { force: true });
     throw error;
