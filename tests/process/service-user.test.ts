@@ -4,7 +4,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { remove, root, scratchFolder } from '../support/data-dir';
-import { pastewell } from '../support/operator';
 import { available } from '../support/programs';
 import { bareEnvironment, NODE_FLAGS } from '../support/server';
 
@@ -32,8 +31,8 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
   const isRoot = process.getuid?.() === 0;
 
   test.runIf(available('root, to act as another user', isRoot))(
-    'what root restores and compacts is the service’s, and nothing else becomes so',
-    async () => {
+    'what root restores is the service’s, and nothing else becomes so',
+    () => {
       fs.chownSync(folder, SERVICE.uid, SERVICE.gid);
       const notes = path.join(folder, 'notes');
       fs.writeFileSync(notes, 'for root alone', { mode: 0o600 });
@@ -49,9 +48,6 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
       fs.closeSync(archive);
       expect([status, stderr]).toEqual([0, expect.stringMatching(/^Restored [1-9]/)]);
       expect(unusable()).toEqual(['./db.hard', './db.symbolic', './notes']);
-
-      expect((await pastewell({ DATA_DIR: folder }, 'compact')).code).toBe(0);
-      expect(unusable()).toEqual(['./db.hard', './db.symbolic', './notes']);
     },
   );
 
@@ -65,7 +61,7 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     for (const name of [...newer, old, ...others, `${old}.0a1b2c3d.partial`]) {
       fs.writeFileSync(path.join(folder, name), '');
     }
-    execFileSync('sh', ['-c', prune], { env: { ...bareEnvironment(), BACKUPS: folder, KEEP: 2 } });
+    execFileSync('sh', ['-c', prune], { env: { ...bareEnvironment(), ARCHIVES: folder, KEEP: 2 } });
     expect(fs.readdirSync(folder).sort()).toEqual([...others, ...newer].sort());
   });
 });

@@ -18,8 +18,10 @@ async function openLockFile(dataDir: string) {
     giveToFolderOwner(dataDir, 'lock');
     return file;
   } catch (error) {
+    const code = errorCode(error);
+    const orChown = code === 'EACCES' ? ', or give this user the files in it' : '';
     throw new StartupError(
-      `DATA_DIR ${dataDir} cannot be written (${errorCode(error)}). Set it to a writable folder.`,
+      `DATA_DIR ${dataDir} cannot be written (${code}). Set it to a writable folder${orChown}.`,
     );
   }
 }
