@@ -73,6 +73,18 @@ describe.each(PROXIES)('%s', (program) => {
     expect((await send('GET', '/')).headers['strict-transport-security']).toBe('max-age=31536000');
   });
 
+  test('changed as its comment says, it serves plain HTTP', async () => {
+    const plain = await startProxy(program, { appPort: new URL(app.url).port, secure: false });
+    onTestFinished(plain.stop);
+    answer = ({ headers }, response) => response.end(headers.host);
+    const headers = { Host: `paste.test:${plain.port}` };
+    const reply = await replyTo(
+      http.get({ host: '127.0.0.1', port: plain.port, headers, agent: false }),
+    );
+    expect(reply.headers['strict-transport-security']).toBeUndefined();
+    expect(await text(reply)).toBe(headers.Host);
+  });
+
   test.each([
     `/raw/${ID}/src%2Fa%20b.txt`,
     `/raw/${ID}/%E6%97%A5%e6%9c%ac/100%25%3F%23+;[1]@.txt`,
