@@ -51,7 +51,7 @@ program
 
 program
   .command('restore')
-  .argument('<file>', 'a backup file')
+  .argument('<file>', 'a backup file, or - for one redirected to standard input')
   .description('restore a backup into an empty installation')
   .option('--check', 'only check that the backup is complete and undamaged')
   .option(

@@ -1,8 +1,8 @@
 import fs from 'node:fs/promises';
-import { syncTree } from '../../data-dir/durable-fs';
+import { renameDurably, syncTree } from '../../data-dir/durable-fs';
 import { StartupError } from '../../startup-error';
 import { errorCode } from '../../system-error';
-import { remove, renameDurably, unfinishedOf } from './folder';
+import { remove, unfinishedOf } from './folder';
 
 /** Copies a closed database, under its final name only once it is whole and on disk. */
 export async function copyAside(folder: string, migration: string): Promise<string> {

@@ -4,7 +4,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { syncFolder, syncTree } from '../../data-dir/durable-fs';
+import { renameDurably, syncTree } from '../../data-dir/durable-fs';
 import { installedFile } from '../../installed-file';
 import { StartupError } from '../../startup-error';
 import { reasonOf } from '../../system-error';
@@ -15,11 +15,6 @@ export const unfinishedOf = (folder: string) => `${folder}.unfinished`;
 const replacementOf = (folder: string) => `${folder}.replacement`;
 
 export const remove = (target: string) => fs.rm(target, { recursive: true, force: true });
-
-export async function renameDurably(from: string, to: string): Promise<void> {
-  await fs.rename(from, to);
-  await syncFolder(path.dirname(to));
-}
 
 export function hasDatabase(folder: string): boolean {
   return existsSync(folder) || existsSync(replacementOf(folder));
