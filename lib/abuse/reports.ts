@@ -1,8 +1,7 @@
-import { createHmac } from 'node:crypto';
 import { type Caller, requireUser } from '@/lib/callers/caller';
 import type { OutboxEvent, Paste } from '@/lib/infra/db/database';
 import { hmac } from '@/lib/infra/crypto/digest';
-import { reasonOf } from '@/lib/infra/system-error';
+import { sendWebhook } from '@/lib/infra/webhook/send';
 import { findPaste, isOwner, requireReader } from '@/lib/pastes/access';
 import { gone } from '@/lib/pastes/gone';
 import { goneReason } from '@/lib/pastes/state';
@@ -81,46 +80,20 @@ export async function reportPaste(
 
 /** The job behind `report.created`. It sends nothing that a visitor wrote, and no paste's id. */
 export async function tellModerators(
-  { config, db }: AbuseServices,
+  { config, db, now }: AbuseServices,
   event: OutboxEvent,
   signal: AbortSignal,
 ): Promise<void> {
   const report = config.webhook && (await db.findReport(event.subjectId, event.id));
   if (!config.webhook || !report) return;
   const { id: reportId, source, reason, createdAt } = report;
-  const url = `${config.siteUrl}/admin`;
-  const text = `${source === 'visitor' ? `A paste was reported as ${reason}` : `The ${source} scanner flagged a paste`}: ${url}`;
-  // Slack and its likes read `text`, and Discord `content`.
-  const body = JSON.stringify({
-    event: 'report.created',
-    reportId,
-    source,
-    reason,
-    createdAt,
-    url,
-    text,
-    content: text,
-  });
-
-  const { secret } = config.webhook;
-  const headers = {
-    'Content-Type': 'application/json',
-    ...(secret && {
-      'X-Pastewell-Signature': `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`,
-    }),
+  const message = {
+    fields: { event: 'report.created', reportId, source, reason, createdAt },
+    title:
+      source === 'visitor'
+        ? `A paste was reported as ${reason}`
+        : `The ${source} scanner flagged a paste`,
+    url: `${config.siteUrl}/admin`,
   };
-  const reply = await fetch(config.webhook.url, {
-    method: 'POST',
-    headers,
-    body,
-    signal,
-    redirect: 'error',
-  }).catch((error: Error) => {
-    // Its own message could quote the address, which is often a secret.
-    throw new Error(
-      `The webhook cannot be reached: ${error.cause ? reasonOf(error.cause) : error.name}`,
-    );
-  });
-  await reply.body?.cancel();
-  if (!reply.ok) throw new Error(`The webhook answered ${reply.status}.`);
+  await sendWebhook(config.webhook, message, { signal, now });
 }
