@@ -5,6 +5,7 @@ import path from 'node:path';
 import type { Readable } from 'node:stream';
 import { type Contents, readArchive } from '@/lib/backup/archive-reader';
 import { backUp } from '@/lib/backup/back-up';
+import { recordBackup } from '@/lib/backup/last-backup';
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { syncFolder } from '@/lib/infra/data-dir/durable-fs';
 import { nullIfMissing, reasonOf } from '@/lib/infra/system-error';
@@ -13,7 +14,7 @@ import { formatSize } from '@/lib/shared/units/size';
 import { fileFailure } from './client/private-files';
 import { say } from './client/terminal';
 import { Failure } from './failure';
-import { operate } from './operator';
+import { operate, stepThrough } from './operator';
 import { statusLine } from './status-line';
 
 type Write = (chunk: Uint8Array) => Promise<unknown>;
@@ -44,10 +45,22 @@ async function copyChecked(archive: Readable, write: Write): Promise<Contents> {
   }).finally(status.clear);
 }
 
-function backUpTo(write: Write): Promise<Contents> {
+/** Only a backup that is whole and has been through `finish` is recorded for the admin overview. */
+function backUpTo(write: Write, finish?: () => Promise<void>): Promise<Contents> {
+  async function take(archive: Readable, record: () => Promise<unknown>) {
+    const contents = await copyChecked(archive, write);
+    await finish?.();
+    if (contents.lostBodies > 0) return contents;
+    // The archive is good all the same, and a database that takes no writes is when it matters most.
+    await record().catch(() =>
+      say('The backup is complete, but its time could not be saved for the admin overview.'),
+    );
+    return contents;
+  }
   return operate(loadConfig(), {
-    directly: (services) => copyChecked(backUp(services), write),
-    throughServer: async (ask) => copyChecked(await ask('/api/operator/backup'), write),
+    directly: (services) => take(backUp(services), () => recordBackup(services)),
+    throughServer: async (ask) =>
+      take(await ask('/api/operator/backup'), () => stepThrough(ask, 'record-backup')({})),
   });
 }
 
@@ -80,12 +93,15 @@ async function toFile(file: string): Promise<Contents> {
     });
   }
   try {
-    const contents = await backUpTo((chunk) => handle.appendFile(chunk));
-    await handle.sync().catch(cannotWrite);
-    await handle.close();
-    await fs.rename(partial, file);
-    await syncFolder(path.dirname(file));
-    return contents;
+    return await backUpTo(
+      (chunk) => handle.appendFile(chunk),
+      async () => {
+        await handle.sync().catch(cannotWrite);
+        await handle.close();
+        await fs.rename(partial, file);
+        await syncFolder(path.dirname(file));
+      },
+    );
   } finally {
     await handle.close();
     await fs.rm(partial, { force: true });

@@ -9,6 +9,7 @@ import { forgetProgress } from '@/lib/pastes/search/progress';
 import { MINUTE } from '@/lib/shared/units/duration';
 import { type Contents, readArchive } from './archive-reader';
 import { BODIES_AT_ONCE, refusal } from './format';
+import { LAST_BACKUP_MARKER } from './last-backup';
 import { mendSeries, seriesChangedSince } from './mend-series';
 import type { BackupServices } from './services';
 
@@ -67,6 +68,8 @@ export async function restore(
   await db.deleteSetupLinks();
   // The empty site's own would say that every paste has been scanned under its rules.
   await db.deleteMarker(RESCAN_MARKER);
+  // A backup of the empty site holds none of what is about to arrive.
+  await db.deleteMarker(LAST_BACKUP_MARKER);
 
   const now = services.now();
   // The jobs of what happened since then may be missing from the archive's outbox.

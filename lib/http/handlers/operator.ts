@@ -2,6 +2,7 @@
 // the API: a backup holds every paste, so even ADMIN_TOKEN is not enough.
 import { Readable } from 'node:stream';
 import { z } from 'zod';
+import { recordBackup } from '@/lib/backup/last-backup';
 import { toWebStream } from '@/lib/infra/async/byte-streams';
 import type { Context } from '../context';
 import { noSuchCall } from '../problems';
@@ -24,6 +25,10 @@ const TASKS: Record<string, (context: Context) => Promise<Response>> = {
     archive.on('error', (error) => services.log.error({ error }, 'A backup failed'));
     const headers = { ...UNCACHED, 'Content-Type': 'application/x-tar' };
     return new Response(toWebStream(archive), { headers });
+  },
+  async 'record-backup'({ services }) {
+    await recordBackup(services);
+    return json({});
   },
   async 'check-database'({ services }) {
     const { checkDatabase } = await import('@/lib/backup/check-database');
