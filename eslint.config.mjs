@@ -5,8 +5,8 @@ import typescript from 'typescript-eslint';
 const ENTRY_POINTS = ['app', 'server', 'cli', 'components', 'inngest'];
 /** From the top down. Each may import only from those after it. */
 const LAYERS = [
-  ...['wiring', 'http', 'services', 'jobs', 'backup', 'abuse', 'accounts', 'pastes', 'callers'],
-  ...['infra', 'shared'],
+  ...['wiring', 'http', 'services', 'health', 'jobs', 'backup', 'abuse', 'accounts', 'pastes'],
+  ...['callers', 'infra', 'shared'],
 ].map((name) => `lib/${name}`);
 
 /** Code in `folder` may not import from `forbidden`, by alias or by a relative path. */

@@ -1,4 +1,5 @@
 import type { BackupServices } from './backup/services';
+import type { HealthServices } from './health/services';
 import type { Infrastructure } from './infra/infrastructure';
 import type { JobServices } from './jobs/services';
 
@@ -10,7 +11,7 @@ interface HttpState {
 }
 
 /** What all the features take, put together. Only HTTP and the entry points are given the whole. */
-export type Services = Infrastructure & JobServices & BackupServices & HttpState;
+export type Services = Infrastructure & JobServices & BackupServices & HealthServices & HttpState;
 
 // The server, the middleware and Next's routes are separate bundles in one process.
 const shared = globalThis as { pastewellServices?: Services };

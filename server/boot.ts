@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { openScanners } from '@/lib/abuse/open-scanners';
 import { saveStatistics } from '@/lib/abuse/statistics';
 import { renewSetupLink } from '@/lib/accounts/one-time-links';
+import { runAlerts } from '@/lib/health/alerts/alerter';
 import { shareTable } from '@/lib/http/next-mount';
 import { describeApi } from '@/lib/http/openapi/describe';
 import { ROUTES } from '@/lib/http/table';
@@ -57,7 +58,7 @@ export async function boot(config: Config) {
       ? (await import('@/inngest/queue')).connectInngest(services, config.inngest)
       : null;
   services.queue = inngest?.queue ?? null;
-  const jobs = Promise.all([runJobs(services), inngest?.keepRegistered()]);
+  const jobs = Promise.all([runJobs(services), runAlerts(services), inngest?.keepRegistered()]);
 
   return {
     services,

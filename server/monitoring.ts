@@ -5,6 +5,7 @@ import { RequestCounts } from '@/lib/infra/metrics/request-counts';
 import { countS3Attempts } from '@/lib/infra/metrics/s3-attempts';
 import type { Services } from '@/lib/services';
 import { EVENT_JOBS, SCHEDULED_JOBS } from '@/lib/jobs/catalog';
+import { noticingProxies } from './notice-proxies';
 import { createReception } from './reception';
 import { requestLog } from './request-log';
 
@@ -35,5 +36,5 @@ export function startMonitoring(services: Services) {
     const shared = await readDatabase();
     return write([...requests.families(), ...instanceMetrics(services, s3Attempts), ...shared]);
   }
-  return { reception, scrape };
+  return { reception: noticingProxies(services, reception), scrape };
 }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { abuseState } from '@/lib/abuse/services';
 import { screeningState } from '@/lib/callers/services';
+import { healthState } from '@/lib/health/services';
 import type { BlobStore } from '@/lib/infra/blobs/blob-store';
 import { MirroredStore } from '@/lib/infra/blobs/mirrored-store';
 import { HotCache } from '@/lib/infra/cache/hot-cache';
@@ -62,6 +63,7 @@ export function assembleServices({
     pastes: pastesState({ config, db, blobs: mirrored, stores }),
     abuse: abuseState({ db }),
     queue: null,
+    health: healthState(foundations),
 
     scrapeMetrics: null,
     hasNextGate: false,

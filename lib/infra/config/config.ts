@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { DAY } from '@/lib/shared/units/duration';
 import { MIB } from '@/lib/shared/units/size';
 import { StartupError } from '../startup-error';
 import { abuseConfig } from './abuse-config';
@@ -68,10 +69,16 @@ export function parseConfig(environment: Environment) {
     contentUrl: settings.CONTENT_URL ?? settings.APP_URL ?? loopback('127.0.0.1'),
     /** Neither address was set, so both are on loopback. */
     local: !settings.APP_URL && !settings.CONTENT_URL,
+    hasAppUrl: settings.APP_URL !== undefined,
     dataDir: path.resolve(settings.DATA_DIR),
     authSecret: settings.AUTH_SECRET ?? null,
     adminToken: settings.ADMIN_TOKEN ?? null,
     metricsToken: settings.METRICS_TOKEN ?? null,
+    alertWebhook: settings.ALERT_WEBHOOK_URL
+      ? { url: settings.ALERT_WEBHOOK_URL, secret: settings.ALERT_WEBHOOK_SECRET }
+      : null,
+    /** Infinity expects no backups. A Postgres server usually has its own, which cannot be seen from here. */
+    backupMaxAgeMs: settings.BACKUP_MAX_AGE ?? (settings.DATABASE_URL ? Infinity : 2 * DAY),
     maxAnonymousBytes: settings.MAX_ANONYMOUS_BYTES,
     maxPasteBytes,
     maxFileBytes: settings.MAX_FILE_BYTES,

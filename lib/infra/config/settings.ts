@@ -44,6 +44,14 @@ export const settingsSchema = z.object({
   AUTH_SECRET: secret.optional(),
   ADMIN_TOKEN: secret.optional(),
   METRICS_TOKEN: secret.optional(),
+  ALERT_WEBHOOK_URL: address(/^https?:$/, 'https://example.com/path').optional(),
+  ALERT_WEBHOOK_SECRET: secret.optional(),
+  BACKUP_MAX_AGE: z
+    .union(
+      [oneOf('never').transform(() => Infinity), duration('1h', '1y')],
+      'expected never, or a duration from 1h to 1y.',
+    )
+    .optional(),
   MAX_ANONYMOUS_BYTES: size(1, 100 * MIB).prefault('512KiB'),
   MAX_PASTE_BYTES: size(1, 100 * MIB).prefault('10MiB'),
   MIN_FREE_DISK: size(0).prefault('256MiB'),

@@ -5,30 +5,44 @@ const LOOPBACK = /^(?:localhost|::1|127\.\d+\.\d+\.\d+)$/;
 const PUBLIC_ISSUER =
   /^https:\/\/(?:accounts\.google\.com|appleid\.apple\.com|codeberg\.org|gitlab\.com|login\.microsoftonline\.com\/(?:common|consumers|organizations))(?:\/|$)/i;
 
-/** Settings that work, but probably not as their operator hopes. */
-export function configWarnings(config: Config): string[] {
-  return [
-    ...config.nearMisses.map(
-      ({ name, meant }) => `${name} is not a setting, and is ignored. Did you mean ${meant}?`,
-    ),
-    config.local &&
+/** Settings that work, but probably not as their operator hopes. An alert is known by its key. */
+export function configWarningsByKey(config: Config): [key: string, warning: string][] {
+  const misspelt = config.nearMisses.map(({ name, meant }): [string, string] => [
+    `misspelt.${name}`,
+    `${name} is not a setting, and is ignored. Did you mean ${meant}?`,
+  ]);
+  const others = {
+    'app-url':
+      config.local &&
       !LOOPBACK.test(config.host) &&
       `Listening on ${config.host}, but links will point at ${config.siteUrl}. ` +
         'Set APP_URL to the URL that visitors use.',
-    config.siteUrl === config.contentUrl &&
+    'one-host':
+      config.siteUrl === config.contentUrl &&
       'One host serves both the site and raw pastes. Set CONTENT_URL to a second host, so that ' +
         "pasted content cannot reach the site's browser storage or get its domain blocklisted.",
-    !config.anonymousReads &&
+    'open-signup':
+      !config.anonymousReads &&
       config.signup === 'open' &&
       'ANONYMOUS_READS is false, but anyone can sign up and then read. Set SIGNUP to invite or closed.',
     // GitHub follows SIGNUP. A company's own provider vouches only for its staff, as is meant.
-    !config.anonymousReads &&
+    'public-issuer':
+      !config.anonymousReads &&
       config.oidc?.signup === true &&
       PUBLIC_ISSUER.test(config.oidc.issuer) &&
       `ANONYMOUS_READS is false, but OIDC_SIGNUP gives an account to anyone whom ${config.oidc.issuer} lets in. ` +
         'Limit the application to your own people there, or set OIDC_SIGNUP to false.',
-    config.postgres !== null &&
+    'bodies-in-files':
+      config.postgres !== null &&
       config.s3 === null &&
       'DATABASE_URL is set, but pastes are stored as files in DATA_DIR. To run several instances, share that folder or set S3_BUCKET.',
-  ].filter((warning) => warning !== false);
+  };
+  return [
+    ...misspelt,
+    ...Object.entries(others).filter((entry): entry is [string, string] => entry[1] !== false),
+  ];
+}
+
+export function configWarnings(config: Config): string[] {
+  return configWarningsByKey(config).map(([, warning]) => warning);
 }
