@@ -11,6 +11,7 @@ import { useRefresh } from '../../account/use-account';
 import { LocalTime } from '../../ui/time';
 import { Button } from '../../ui/button';
 import { Inert } from '../inert';
+import { HEALTH_PATH } from './health';
 
 const PATH = '/admin/dead-letters';
 
@@ -20,7 +21,7 @@ export function DeadLetters() {
   const retry = useMutation({
     mutationFn: ({ id }: DeadLetter) => sendJson('POST', `${PATH}/${id}/retry`),
     onSuccess: (_, { topic }) => tell(`The ${topic} job is queued again.`),
-    onSettled: useRefresh(PATH),
+    onSettled: useRefresh(PATH, HEALTH_PATH),
   });
 
   return (

@@ -6,6 +6,7 @@ import { buttonClass } from '../../ui/button';
 import { Busiest } from './busiest';
 import { Charts } from './charts';
 import { DeadLetters } from './dead-letters';
+import { Health } from './health';
 import { ScansBehind, useOverview } from './scans-behind';
 
 export function Overview({ isAdmin }: { isAdmin: boolean }) {
@@ -14,7 +15,14 @@ export function Overview({ isAdmin }: { isAdmin: boolean }) {
   return (
     <>
       <h1 className="text-xl font-semibold">Overview</h1>
-      <ScansBehind />
+      {isAdmin ? (
+        <>
+          <Health />
+          <h2 className="-mb-2 text-base font-semibold">Activity</h2>
+        </>
+      ) : (
+        <ScansBehind />
+      )}
       {data ? <Charts days={data.days} /> : <Waiting query={query} />}
       <div>
         {data && <Busiest busiest={data.busiest} />}
