@@ -10,7 +10,6 @@ test('pastewell backup records when it completed, with the server stopped or run
   const dataDir = await newDataDir();
   const backUp = async (name) =>
     (await pastewell({ DATA_DIR: dataDir }, 'backup', path.join(dataDir, name))).code;
-  expect((await pastewell({ DATA_DIR: dataDir }, 'migrate')).code).toBe(0);
   expect(await backUp('stopped.tar')).toBe(0);
 
   const server = await startServer({ dataDir });

@@ -74,7 +74,7 @@ function Details({ report }: { report: Report }) {
         ) : (
           <p className="flex gap-2.5 rounded-xl bg-accent-tint px-4 py-2.5 text-accent">
             <CircleCheck aria-hidden className="mt-0.5 size-4 shrink-0" />
-            Everything is working.
+            Nothing is failing or behind.
           </p>
         )}
       </div>
