@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { clientAddresses } from './client-address';
 
 const requestFrom = (remoteAddress, forwarded) => ({
@@ -6,10 +6,7 @@ const requestFrom = (remoteAddress, forwarded) => ({
   headers: { 'x-forwarded-for': forwarded },
 });
 
-function behind(trustedProxies) {
-  const warn = vi.fn();
-  return { warn, ...clientAddresses({ config: { trustedProxies }, log: { warn } }) };
-}
+const behind = (trustedProxies) => clientAddresses({ config: { trustedProxies } });
 
 test.each([
   ['no header', '10.0.0.1', undefined, '10.0.0.1'],
@@ -25,12 +22,4 @@ test.each([
   ['an empty header', '10.0.0.1', '', '10.0.0.1'],
 ])('the client, given %s', (_, peer, forwarded, expected) => {
   expect(behind(['10.0.0.0/8']).addressOf(requestFrom(peer, forwarded))).toBe(expected);
-});
-
-test('a proxy that is not trusted is warned of once', () => {
-  const { warn, addressOf } = behind([]);
-  for (const peer of ['10.0.0.1', '10.0.0.2']) addressOf(requestFrom(peer, '198.51.100.7'));
-  expect(warn.mock.calls).toEqual([
-    [expect.stringContaining('10.0.0.1 is not in TRUSTED_PROXIES')],
-  ]);
 });

@@ -3,6 +3,7 @@ import { accountRoutes } from './handlers/accounts';
 import { auditRoutes } from './handlers/audit';
 import { descriptionRoutes } from './handlers/description';
 import { formRoutes } from './handlers/form';
+import { healthRoutes } from './handlers/health';
 import { inngestRoutes } from './handlers/inngest';
 import { jobRoutes } from './handlers/jobs';
 import { userRoutes } from './handlers/manage-users';
@@ -49,6 +50,7 @@ export const ROUTES: Route[] = [
   ...auditRoutes,
   ...sanctionRoutes,
   ...userRoutes,
+  ...healthRoutes,
   ...jobRoutes,
   ...descriptionRoutes(() => ROUTES),
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { pasteRef } from '@/lib/infra/log/log-safety';
+import { ADMIN } from '../support/client';
 import { logLines, scrape } from '../support/metrics';
 
 const UUID = /^[0-9a-f-]{36}$/;
@@ -8,6 +9,21 @@ export function monitoring({ server, client }) {
   const idOf = ({ headers }) => headers['x-request-id'];
   const linesOf = (reply) => logLines(server).filter(({ requestId }) => requestId === idOf(reply));
   const line = (msg, fields) => expect.objectContaining({ msg, ...fields });
+
+  test('the site’s health names a proxy that the settings do not provide for', async ({ skip }) => {
+    if (server.behindCdn) skip('Every request comes through the gateway.');
+    const health = async (more) =>
+      (await client.get('/api/v1/admin/health', { ...ADMIN, ...more })).json;
+    const proxyKeys = ({ findings }) =>
+      findings.map(({ key }) => key).filter((key) => key.includes('proxy'));
+    await client.get('/signin');
+    const direct = await health({ 'X-Pastewell-Forwarded': '{"peer":"10.0.0.9"}' });
+    expect(direct.services.map(({ key }) => key)).toEqual(['database', 'bodies']);
+    expect(JSON.stringify(direct)).not.toContain('10.0.0.9');
+
+    await client.get('/signin', { 'X-Forwarded-For': '198.51.100.7' });
+    expect(proxyKeys(await health())).toEqual(['config.proxy.app-url', 'config.proxy.untrusted']);
+  });
 
   describe('a request', () => {
     test('is named in a reply that no cache keeps, and in no other', async () => {

@@ -10,6 +10,7 @@ import { restore as undoTakedown } from '@/lib/abuse/rulings';
 import { readArchive } from '@/lib/backup/archive-reader';
 import { writeArchive } from '@/lib/backup/archive-writer';
 import { backUp } from '@/lib/backup/back-up';
+import { LAST_BACKUP_MARKER, recordBackup } from '@/lib/backup/last-backup';
 import { restore } from '@/lib/backup/restore';
 import { undoExpiriesStep } from '@/lib/backup/undo-expiries';
 import { upgraded } from '@/lib/backup/upgrades';
@@ -599,4 +600,13 @@ test('expiries that a clock jump caused can be undone, and nothing else', async 
     changedAt: new Date(app.time),
   });
   expect((await app.row(live)).expiresAt).toEqual(live.expiresAt);
+});
+
+test('a restored site has no last backup, whether the old site or the empty one had one', async () => {
+  await recordBackup(app.services);
+  const archive = await takeBackup();
+  await emptyTarget();
+  await recordBackup(app.services);
+  await restoreFrom(archive);
+  expect(await app.db.readMarker(LAST_BACKUP_MARKER)).toBeNull();
 });
