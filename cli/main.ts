@@ -1,10 +1,12 @@
+import { pastesFileNamed } from './client/commands';
 import { overrideSettings } from './environment';
 import { clientProgram, run } from './run';
 import type { ShardOptions } from './shard';
 
 type Flags = Record<string, boolean | undefined>;
 
-const program = clientProgram();
+const args = process.argv.slice(2);
+const program = clientProgram(args);
 // Each imports its code when it runs, so that the client starts without the server's packages.
 program.commandsGroup("Commands for running a site, which use the server's settings:");
 
@@ -18,6 +20,14 @@ program
     overrideSettings({ NODE_ENV: 'production', PORT: port, HOST: host, DATA_DIR: dataDir });
     await import('@/server/main');
   });
+
+if (!pastesFileNamed('check', args)) {
+  program
+    .command('check')
+    .description('try every configured service as the site will, and say what to fix')
+    .option('--mail-to <email>', 'also send a test mail')
+    .action(async (options: { mailTo?: string }) => (await import('./check/check')).check(options));
+}
 
 program
   .command('reset-password')
@@ -70,14 +80,16 @@ program
   .option('--dry-run', 'only report, and repair nothing')
   .action(async (options: Flags) => (await import('./verify')).verify(options));
 
-program
-  .command('compact')
-  .description('rewrite the embedded database, so that nothing erased stays in its files')
-  .option(
-    '--salvage',
-    'for a damaged database: keep the rows that can be read, and a copy of the old files',
-  )
-  .action(async (options: Flags) => (await import('./compact')).compact(options));
+if (!pastesFileNamed('compact', args)) {
+  program
+    .command('compact')
+    .description('rewrite the embedded database, so that nothing erased stays in its files')
+    .option(
+      '--salvage',
+      'for a damaged database: keep the rows that can be read, and a copy of the old files',
+    )
+    .action(async (options: Flags) => (await import('./compact')).compact(options));
+}
 
 program
   .command('migrate')

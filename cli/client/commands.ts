@@ -79,7 +79,7 @@ function withSiteOptions(command: Command): Command {
 }
 
 /** `pastewell diff` pasted a file of that name before there was such a command, and still does. */
-function pastesFileNamed(name: string, args: string[]): boolean {
+export function pastesFileNamed(name: string, args: string[]): boolean {
   if (!args.includes(name) || !fs.existsSync(name) || fs.statSync(name).isDirectory()) return false;
   const trial = withSiteOptions(withPasteOptions(new Command()));
   try {

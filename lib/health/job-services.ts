@@ -97,7 +97,7 @@ function checkInngest(records: Records | null, now: number): CheckedService['res
   if (!records) return 'unknown';
   if (Math.abs(now - (records.queueOverdueAt ?? -Infinity)) > QUEUE_OVERDUE_FOR_MS) return 'quiet';
   return warning(
-    'Inngest has left jobs overdue, so the workers run them, a few minutes late. Check that its plan has runs left, and that it can reach /api/inngest.',
+    'Inngest has left jobs overdue, so the workers are running them. Check that its plan has runs left, and that it can reach /api/inngest.',
   );
 }
 

@@ -1,8 +1,7 @@
 import { LAST_BACKUP_MARKER } from '@/lib/backup/last-backup';
 import type { Backlog } from '@/lib/infra/db/queries/backlog';
+import { OVERDUE_MARKER } from '@/lib/jobs/queue-watch';
 import type { HealthServices } from './services';
-
-const QUEUE_OVERDUE_MARKER = 'queue overdue';
 
 /** What the database says of the whole installation. */
 export interface Records {
@@ -18,6 +17,6 @@ export async function readRecords({ config, db, now }: HealthServices): Promise<
   return {
     backlog: config.readOnly ? null : await db.readBacklog(new Date(now())),
     lastBackupAt: await timeOf(LAST_BACKUP_MARKER),
-    queueOverdueAt: await timeOf(QUEUE_OVERDUE_MARKER),
+    queueOverdueAt: await timeOf(OVERDUE_MARKER),
   };
 }

@@ -2,7 +2,7 @@ import { MINUTE } from '@/lib/shared/units/duration';
 import type { AbuseServices } from '@/lib/abuse/services';
 
 /** When a worker last ran a job because the queue did not, in ISO form. */
-const OVERDUE_MARKER = 'queue overdue';
+export const OVERDUE_MARKER = 'queue overdue';
 /** When the queue's schedule last called any worker. */
 const TICK_MARKER = 'queue tick';
 

@@ -27,7 +27,8 @@ export async function startGitHub() {
       .update(form.get('code_verifier') ?? '')
       .digest('base64url');
     const known = request.headers.authorization === `Basic ${btoa(`${ID}:${SECRET}`)}`;
-    if (!known || grant?.challenge !== proof) return [200, { error: 'bad_verification_code' }];
+    if (!known) return [200, { error: 'incorrect_client_credentials' }];
+    if (grant?.challenge !== proof) return [200, { error: 'bad_verification_code' }];
     const token = randomUUID();
     tokens.set(`Bearer ${token}`, grant.user);
     return [200, { access_token: token, token_type: 'bearer', scope: '' }];
