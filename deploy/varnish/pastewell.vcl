@@ -55,7 +55,9 @@ sub vcl_backend_response {
   set beresp.grace = 0s;
   set beresp.keep = 0s;
 
-  if (beresp.status != 200 || beresp.http.Cache-Control !~ "^public" || beresp.http.Set-Cookie) {
+  # A paste has s-maxage. It has an xkey only with CDN=varnish, and otherwise nothing would purge it.
+  if (beresp.status != 200 || beresp.http.Cache-Control !~ "^public" || beresp.http.Set-Cookie ||
+      (beresp.http.Cache-Control ~ "s-maxage" && !beresp.http.xkey)) {
     # Remembered briefly, so that the readers of an uncacheable address do not queue behind each other.
     set beresp.uncacheable = true;
     set beresp.ttl = 10s;
@@ -97,6 +99,10 @@ sub vcl_deliver {
     unset resp.http.xkey;
     # No cache beyond this one is purged, so none may keep a paste for longer than a browser does.
     set resp.http.Cache-Control = regsub(resp.http.Cache-Control, ", s-maxage=\d+", "");
+    # A CDN has only a minute to lose a deleted paste, and a browser has five.
+    if (req.http.CDN-Loop) {
+      set resp.http.Cache-Control = regsub(resp.http.Cache-Control, "^public", "private");
+    }
     # With its age, an old reply would be stale on arrival. Without, it must have its full time left.
     if (obj.ttl > 300s) {
       unset resp.http.Age;
