@@ -1,4 +1,4 @@
-# A snippet of type pass. A live paste can be silent for longer than the usual 10 seconds.
-if (req.url.path ~ "^/api/v1/streams/") {
-  set bereq.between_bytes_timeout = 10m;
-}
+# A snippet of type pass. Fastly waits 15 seconds for a reply, and 10 for its next byte. Completing
+# a large upload can take longer, and a live paste can be silent. 10 minutes is the most it allows.
+set bereq.first_byte_timeout = 600s;
+set bereq.between_bytes_timeout = 600s;
