@@ -28,13 +28,15 @@ function describe(url: URL, { status, headers, body }: Reply): string {
   if (status === 407) {
     return `The proxy needs a username and password that it accepts. Set ${protocol.slice(0, -1)}_proxy to http://USER:PASSWORD@HOST:PORT.`;
   }
+  if (status === 413 && headers['content-type']?.startsWith('text/html'))
+    return `A proxy in front of ${origin} refuses a request this large. Compress it, or split it.`;
   const moved = URL.parse(headers.location ?? '')?.origin;
   if (moved && moved !== origin) return `${origin} redirects to ${moved}. Use that URL.`;
   const isSentence =
     headers['content-type']?.startsWith('text/plain') && body.length <= MAX_SENTENCE_BYTES;
   return (
     (isSentence && body.toString().trim()) ||
-    `${origin} answered ${status} ${STATUS_CODES[status] ?? ''}${throughProxy(url)}.`
+    `${origin} answered ${[status, STATUS_CODES[status]].join(' ').trim()}${throughProxy(url)}.`
   );
 }
 

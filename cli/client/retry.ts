@@ -12,8 +12,10 @@ const LONGEST_WAIT_MS = MINUTE;
 
 /** After these, nothing was done. */
 const NOT_DONE = [408, 409, 429, 'ECONNREFUSED', 'EAI_AGAIN', 'ENETUNREACH', 'EHOSTUNREACH'];
+/** Cloudflare's own, for a site that is down, or that takes over 125 seconds to answer. */
+const NO_ANSWER_TO_CDN = [520, 521, 522, 523, 524];
 /** After these, it may have been. */
-const IN_DOUBT = [500, 502, 503, 504, 'ECONNRESET', 'EPIPE', 'ETIMEDOUT'];
+const IN_DOUBT = [500, 502, 503, 504, ...NO_ANSWER_TO_CDN, 'ECONNRESET', 'EPIPE', 'ETIMEDOUT'];
 
 export interface RetriedCall extends Call {
   /** Doing it twice is not the same as doing it once. */

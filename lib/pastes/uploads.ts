@@ -21,6 +21,7 @@ import { refuseStranger } from './refuse-stranger';
 import { noteRow } from './spread-change';
 import { goneReason, stateOf } from './state';
 import { insertWithNewId } from './store-paste';
+import { refuseOverCdnLimit } from './upload-limit';
 
 const RECHECK_MS = SECOND;
 
@@ -36,6 +37,7 @@ export async function reserveUpload(
   services: PasteServices,
   size: number,
   maker: Maker,
+  cdnLoop: string | null = null,
 ): Promise<ReservedUpload> {
   const { config } = services;
   const { options } = maker;
@@ -54,6 +56,7 @@ export async function reserveUpload(
       'an upload goes straight to storage. Mask the file first, as pastewell --redact does.',
     );
   if (size === 0) throw new PastewellError('empty_paste', 'The file is empty. Choose another.');
+  refuseOverCdnLimit(services, size, cdnLoop);
 
   const syntax = options.syntax ? (findLanguage(options.syntax) ?? PLAIN_TEXT) : null;
   const admitted = await admit(services, maker, {

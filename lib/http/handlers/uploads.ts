@@ -44,7 +44,8 @@ export const uploadRoutes = group(
         ...given.map(([name, value]): [string, string] => [name, String(value)]),
       ]);
       const password = passwordOf(request);
-      return reserveUpload(services, size, { caller, client, options, password });
+      const maker = { caller, client, options, password };
+      return reserveUpload(services, size, maker, request.headers.get('cdn-loop'));
     },
   }),
 
