@@ -6,7 +6,8 @@ import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { EVENT_JOBS } from '@/lib/jobs/catalog';
 import { available, findProgram } from '@/tests/support/programs';
 import { EICAR, seededBytes } from '@/tests/support/scan-samples';
 import { clamd } from './clamd';
@@ -105,6 +106,21 @@ test.each([
     status: 'unavailable',
     reason: expect.stringContaining(reason),
   });
+});
+
+test('clamd is given its own 120 seconds, and is given up on well within its job’s time', async () => {
+  const { server, address } = await listen((socket) => socket.resume().on('error', () => {}));
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => (vi.useRealTimers(), server.close()));
+  async function answerAfter(ms) {
+    const answer = check(address, 'hello', { timeLimitMs: undefined });
+    const [socket] = await once(server, 'connection');
+    vi.advanceTimersByTime(ms);
+    socket.write('stream: OK\0');
+    return (await answer).status;
+  }
+  expect(await answerAfter(121_000)).toBe('answered');
+  expect(await answerAfter(EVENT_JOBS['check.clamd'].timeLimitMs / 2)).toBe('unavailable');
 });
 
 test('a clamd that is not running is unavailable', async () => {

@@ -1,5 +1,5 @@
 import net from 'node:net';
-import { HOUR } from '@/lib/shared/units/duration';
+import { HOUR, SECOND } from '@/lib/shared/units/duration';
 import { KIB, MIB } from '@/lib/shared/units/size';
 import {
   type CommonOptions,
@@ -8,6 +8,8 @@ import {
   outsideScanner,
 } from './outside-scanner';
 
+/** One PDF or archive can take it a minute, and it gives up by itself after 120 seconds. */
+const TIME_LIMIT_MS = 130 * SECOND;
 const CHUNK_BYTES = 256 * KIB;
 const MAX_REPLY_CHARS = 1024;
 /** By their names, these signatures guess, or find what is unwanted but is not malware. */
@@ -59,8 +61,8 @@ async function exchange(address: ClamdOptions['address'], bytes: Uint8Array, sig
 
 /** The one scanner that is sent the bytes, so it must be the operator's own. */
 export function clamd(options: ClamdOptions): OutsideScanner {
-  const { address, maxBytes = 24 * MIB } = options;
-  return outsideScanner('clamd', options, async ({ bytes }, report, signal) => {
+  const { address, maxBytes = 24 * MIB, timeLimitMs = TIME_LIMIT_MS } = options;
+  return outsideScanner('clamd', { timeLimitMs }, async ({ bytes }, report, signal) => {
     const reply = await exchange(address, bytes.subarray(0, maxBytes), signal);
     if (reply === 'stream: OK') return;
     const signature = /^stream: ([!-~]{1,200}) FOUND$/.exec(reply)?.[1];
