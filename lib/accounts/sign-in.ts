@@ -84,6 +84,17 @@ async function createFor(
   throw new Error('No free username was found.');
 }
 
+/**
+ * An OIDC subject is stored after OIDC_ISSUER and a space. Adding or dropping the setting's trailing
+ * slash names the same provider, so it must not part people from their accounts.
+ */
+async function findIdentity({ db }: AccountServices, identity: ProviderIdentity) {
+  const known = await db.findUserByIdentity(identity);
+  if (known || identity.provider !== 'oidc') return known;
+  const subject = identity.subject.replace(/\/? /, (end) => (end === ' ' ? '/ ' : ' '));
+  return db.findUserByIdentity({ ...identity, subject });
+}
+
 /** An identity joins an account only by being used while signed in to it: never by name or email. */
 export async function signInByProvider(
   services: AccountServices,
@@ -91,12 +102,11 @@ export async function signInByProvider(
 ): Promise<User | SignInRefusal> {
   const { config, db } = services;
   const { identity, current } = attempt;
-  const known = await db.findUserByIdentity(identity);
+  const known = await findIdentity(services, identity);
 
   if (current) {
-    return known?.id === current.id || (await db.linkIdentity(current.id, identity))
-      ? current
-      : 'already_linked';
+    const isTheirs = known ? known.id === current.id : await db.linkIdentity(current.id, identity);
+    return isTheirs ? current : 'already_linked';
   }
   if (known) return known.bannedAt ? 'blocked' : known;
   const vouchedFor = identity.provider === 'oidc' && config.oidc?.signup;

@@ -25,7 +25,9 @@ function passwordRefusal(services: Services, error: unknown): CredentialsSignin 
 }
 
 /** Made for one request, whose callbacks hand the person who signed in from one to the next. */
-function signInConfig({ services, client, request: { headers } }: Context): NextAuthConfig {
+async function signInConfig(context: Context): Promise<NextAuthConfig> {
+  const { services, client, url: asked } = context;
+  const { headers } = context.request;
   const { config, log } = services;
   let signedIn: User | null = null;
 
@@ -46,7 +48,7 @@ function signInConfig({ services, client, request: { headers } }: Context): Next
     basePath: '/api/auth',
     // The handler has replaced the request's origin with the configured one.
     trustHost: true,
-    providers: [byPassword, ...outsideProviders(config)],
+    providers: [byPassword, ...(await outsideProviders(config, asked.pathname))],
     pages: { signIn: '/signin', error: '/signin', signOut: '/dashboard' },
     cookies: { sessionToken: sessionCookie(config) },
     session: { strategy: 'jwt', maxAge: SESSION_LIFE_MS / SECOND },
@@ -95,13 +97,13 @@ function signInConfig({ services, client, request: { headers } }: Context): Next
   };
 }
 
-export function runNextAuth(
+export async function runNextAuth(
   context: Context,
   body: Uint8Array<ArrayBuffer> | null,
 ): Promise<Response> {
   const { services, request, url } = context;
   const { method } = request;
-  const { handlers } = NextAuth(signInConfig(context));
+  const { handlers } = NextAuth(await signInConfig(context));
   const { address, headers } = withSafeReturn(services.config.siteUrl, url, request.headers);
   return handlers[body ? 'POST' : 'GET'](new NextRequest(address, { method, headers, body }));
 }

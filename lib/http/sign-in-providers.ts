@@ -2,6 +2,7 @@
 import { customFetch, type NextAuthConfig } from 'next-auth';
 import GitHub from 'next-auth/providers/github';
 import { z } from 'zod';
+import { DISCOVERY_PATH, discoverIssuer } from '@/lib/accounts/oidc-discovery';
 import type { Config } from '@/lib/infra/config/config';
 import { SECOND } from '@/lib/shared/units/duration';
 
@@ -44,8 +45,23 @@ function gitHub({ clientId, clientSecret, url }: NonNullable<Config['github']>):
   });
 }
 
-function openId(oidc: NonNullable<Config['oidc']>): NextAuthProvider {
+/**
+ * next-auth needs the issuer exactly as the provider spells it, so the document is read first. It
+ * is then given the same document, or the error, which it logs and answers with the sign-in page.
+ */
+async function discovered(issuer: string) {
+  const discovery = discoverIssuer(issuer);
+  const fetchOrReuse: typeof fetch = async (address, init) =>
+    new URL(String(address)).pathname.endsWith(DISCOVERY_PATH)
+      ? Response.json(await discovery)
+      : fetchInTime(address, init);
+  const found = await discovery.catch(() => null);
+  return { issuer: found?.issuer ?? issuer, [customFetch]: fetchOrReuse };
+}
+
+async function openId(oidc: NonNullable<Config['oidc']>, path: string): Promise<NextAuthProvider> {
   const { name, issuer, clientId, clientSecret } = oidc;
+  const isInUse = /^\/api\/auth\/(?:signin|callback)\/oidc\/?$/.test(path);
   return {
     id: 'oidc',
     type: 'oidc',
@@ -63,9 +79,11 @@ function openId(oidc: NonNullable<Config['oidc']>): NextAuthProvider {
       name: String(claims.preferred_username ?? claims.nickname ?? claims.name ?? ''),
     }),
     [customFetch]: fetchInTime,
+    ...(isInUse && (await discovered(issuer))),
   };
 }
 
-export function outsideProviders({ github, oidc }: Config): NextAuthProvider[] {
-  return [...(github ? [gitHub(github)] : []), ...(oidc ? [openId(oidc)] : [])];
+/** For a request to `path`. */
+export async function outsideProviders({ github, oidc }: Config, path: string) {
+  return [...(github ? [gitHub(github)] : []), ...(oidc ? [await openId(oidc, path)] : [])];
 }

@@ -6,14 +6,15 @@ import { listenOnLoopback } from './loopback';
 const CLIENT = { client_id: 'pastewell', client_secret: 'a-secret-that-only-tests-use' };
 const HOUR_S = 3600;
 
-export async function startOidc(siteUrl) {
+/** `issuerPath` is what follows the host in its issuer. */
+export async function startOidc(siteUrl, issuerPath = '') {
   const { url, handle, stop } = await listenOnLoopback();
   const people = new Map();
   const scopesAsked = [];
   let next = null;
 
   const key = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey;
-  const provider = new Provider(url, {
+  const provider = new Provider(url + issuerPath, {
     clients: [{ ...CLIENT, redirect_uris: [`${siteUrl}/api/auth/callback/oidc`] }],
     jwks: { keys: [key.export({ format: 'jwk' })] },
     cookies: { keys: ['a-key-that-only-tests-use'] },
@@ -38,15 +39,18 @@ export async function startOidc(siteUrl) {
   }
 
   const answer = provider.callback();
-  handle((request, response) =>
-    (request.url.startsWith('/interaction/') ? logIn : answer)(request, response),
-  );
+  const mount = issuerPath.replace(/\/$/, '');
+  handle((request, response) => {
+    if (request.url.startsWith('/interaction/')) return logIn(request, response);
+    Object.assign(request, { originalUrl: request.url, url: request.url.slice(mount.length) });
+    return answer(request, response);
+  });
 
   return {
     stop,
     scopesAsked,
     env: {
-      OIDC_ISSUER: url,
+      OIDC_ISSUER: url + issuerPath,
       OIDC_CLIENT_ID: CLIENT.client_id,
       OIDC_CLIENT_SECRET: CLIENT.client_secret,
     },
