@@ -85,7 +85,7 @@ describe.runIf(hasStack)('a CDN in front of the gateway', () => {
     await expect.poll(async () => (await behind.get(paste.rawUrl)).status).toBe(200);
     if (gateway === 'Varnish down')
       await expect.poll(() => gateways[gateway].output).toContain('cache/varnish is DOWN');
-    return { first: await get(paste.rawUrl), paste, read: () => get(paste.rawUrl) };
+    return { first: await get(paste.rawUrl), behind, paste, read: () => get(paste.rawUrl) };
   }
 
   async function deleteAndPurge({ id, deleteToken }) {
@@ -98,6 +98,14 @@ describe.runIf(hasStack)('a CDN in front of the gateway', () => {
       await relay.idle();
     }
   }
+
+  test('with CDN=varnish, Varnish serves the paste, and only a CDN is told not to keep it', async () => {
+    const { first, behind, paste } = await siteBehind('fastly', 'BEHIND_CDN forgotten', 'varnish');
+    expect([first.headers, (await behind.get(paste.rawUrl)).headers]).toMatchObject([
+      { 'cache-status': 'Varnish; hit', 'cache-control': 'private, max-age=300' },
+      { 'cache-status': 'Varnish; hit', 'cache-control': 'public, max-age=300' },
+    ]);
+  });
 
   describe.each(['BEHIND_CDN set', 'BEHIND_CDN forgotten', 'Varnish down'])('%s', (gateway) => {
     test.each(Object.keys(CDNS))('%s keeps a paste for a day, or until its purge', async (name) => {
