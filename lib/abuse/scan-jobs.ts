@@ -123,7 +123,10 @@ export async function checkSealedHash(services: AbuseServices, { subjectId }: Ou
   if (paste) await actOn(services, paste, await blocklistFindings(services, paste));
 }
 
-/** Links are asked about together, and bytes or hashes file by file, until one gets no answer. */
+/**
+ * Links are asked about together, and bytes or hashes file by file, until one gets no answer. What
+ * was found is acted on even if the job runs out of time, so that slow files cannot hide a bad one.
+ */
 async function ask(
   services: AbuseServices,
   [check, scanner]: [Check, OutsideScanner],
@@ -133,17 +136,21 @@ async function ask(
   const links = check === 'links' ? (await scanOwn(services, paste, signal)).links : [];
   const contents = check === 'links' ? [paste] : contentsOf(paste);
   const findings: Finding[] = [];
-  for (const [at, content] of contents.entries()) {
-    if (content.size === 0) continue;
-    const bytes =
-      check === 'clamd'
-        ? await bodyStart(services, content, CLAMD_BYTES, { uncached: true })
-        : new Uint8Array();
-    const answer = await scanner.check({ sha256: content.sha256 ?? '', bytes, links }, signal);
-    findings.push(...inFile(answer.findings, at, contents.length));
-    if (answer.status !== 'answered') return { findings, failure: answer, isPartWay: at > 0 };
+  try {
+    for (const [at, content] of contents.entries()) {
+      if (content.size === 0) continue;
+      const bytes =
+        check === 'clamd'
+          ? await bodyStart(services, content, CLAMD_BYTES, { uncached: true })
+          : new Uint8Array();
+      const answer = await scanner.check({ sha256: content.sha256 ?? '', bytes, links }, signal);
+      findings.push(...inFile(answer.findings, at, contents.length));
+      if (answer.status !== 'answered') return { failure: answer, isPartWay: at > 0 };
+    }
+    return {};
+  } finally {
+    await actOn(services, paste, findings);
   }
-  return { findings };
 }
 
 /** The job behind one outside service. While that fails the paste stays up, and is asked about later. */
@@ -156,8 +163,7 @@ export function checkWith(check: Check) {
     const scanner = scannersOf(services).outside[check];
     const paste = scanner && (await scannable(services, event.subjectId));
     if (!scanner || !paste) return;
-    const { findings, failure, isPartWay } = await ask(services, [check, scanner], paste, signal);
-    await actOn(services, paste, findings);
+    const { failure, isPartWay } = await ask(services, [check, scanner], paste, signal);
     if (!failure) return;
 
     const ageMs = services.now() - event.createdAt.getTime();

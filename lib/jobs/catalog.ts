@@ -76,7 +76,13 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
     atOnce: 20,
     timeLimitMs: 2 * MINUTE,
   },
-  'check.clamd': { name: 'check-with-clamd', run: checkWith('clamd'), ...CHECKING },
+  'check.clamd': {
+    name: 'check-with-clamd',
+    run: checkWith('clamd'),
+    ...CHECKING,
+    // clamd can take two minutes over each of a paste's files.
+    timeLimitMs: 10 * MINUTE,
+  },
   'check.hash': { name: 'check-hash', run: checkWith('hash'), ...CHECKING },
   'check.links': { name: 'check-links', run: checkWith('links'), ...CHECKING },
   'report.created': {

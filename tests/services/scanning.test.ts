@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openScanners } from '@/lib/abuse/open-scanners';
 import { rescan } from '@/lib/abuse/rescan';
-import { noteScanLag } from '@/lib/abuse/scan-jobs';
+import { checkWith, noteScanLag } from '@/lib/abuse/scan-jobs';
 import { sha256Hex } from '@/lib/infra/crypto/digest';
 import { openEmbed } from '@/lib/pastes/embed/open-embed';
 import { DAY, MINUTE, SECOND } from '@/lib/shared/units/duration';
@@ -190,6 +190,22 @@ describe('outside scanners', () => {
     app.pass(MINUTE);
     await runJobs();
     expect(await queue()).toMatchObject([{ reports: [{ source: 'virustotal', files: [3, 4] }] }]);
+  });
+
+  test('have a finding acted on, though the files after it outlast the job', async () => {
+    const { clamd } = standIns();
+    const findings = [{ scanner: 'clamd', rule: 'Test.File', verdict: 'confirmed' }];
+    clamd.check
+      .mockResolvedValueOnce({ ...CLEAN, findings })
+      .mockRejectedValueOnce(new Error('The work ran past its time.'));
+    const paste = await createFiles('bad', 'slow');
+    const job = checkWith('clamd')(
+      app.services,
+      { subjectId: paste.id },
+      new AbortController().signal,
+    );
+    await expect(job).rejects.toThrow('ran past');
+    expect(await statusOf(paste)).toBe(410);
   });
 
   test('leave a paste up through an outage, and are asked again, for up to a week', async () => {

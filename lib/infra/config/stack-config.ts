@@ -1,7 +1,18 @@
 // The settings that swap an embedded part for a server.
 import { z } from 'zod';
 import { StartupError } from '../startup-error';
-import { address, count, duration, flag, listOf, needed, oneOf, origin, together } from './parsers';
+import {
+  address,
+  count,
+  duration,
+  flag,
+  listOf,
+  needed,
+  oneOf,
+  origin,
+  size,
+  together,
+} from './parsers';
 
 const postgres = address(/^postgres(?:ql)?:$/, 'postgres://user:password@db.example.com/pastewell');
 const web = address(/^https?:$/, 'https://api.example.com');
@@ -36,6 +47,7 @@ export const stackSettings = z.object({
   CLOUDFLARE_ZONE_IDS: listOf(plainName).optional(),
   CLOUDFLARE_API_TOKEN: z.string().optional(),
   CLOUDFLARE_PURGES_PER_MINUTE: count(1, 3000).default(5),
+  CLOUDFLARE_MAX_UPLOAD: size(1).prefault('100MB'),
   FASTLY_SERVICE_IDS: listOf(plainName).optional(),
   FASTLY_API_TOKEN: z.string().optional(),
   CDN_API_URL: web.optional(),
@@ -158,5 +170,7 @@ export function stackConfig(settings: Settings) {
     s3Replica: readOnly ? null : s3Replica,
     inngest: inngestOf(settings),
     cdn: cdnOf(settings),
+    /** It applies to any request that came through Cloudflare, whatever CDN says. */
+    cloudflareMaxUploadBytes: settings.CLOUDFLARE_MAX_UPLOAD,
   };
 }

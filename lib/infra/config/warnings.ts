@@ -30,5 +30,10 @@ export function configWarnings(config: Config): string[] {
     config.postgres !== null &&
       config.s3 === null &&
       'DATABASE_URL is set, but pastes are stored as files in DATA_DIR. To run several instances, share that folder or set S3_BUCKET.',
+    config.cdn?.provider === 'cloudflare' &&
+      !config.s3?.directUploads &&
+      config.maxFileBytes > config.cloudflareMaxUploadBytes &&
+      `Files pass through Cloudflare, so those over ${config.cloudflareMaxUploadBytes} bytes are refused. ` +
+        'Lower MAX_FILE_BYTES to that, use S3 with direct uploads, or set CLOUDFLARE_MAX_UPLOAD to what your plan allows.',
   ].filter((warning) => warning !== false);
 }
