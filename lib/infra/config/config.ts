@@ -46,6 +46,11 @@ function signInServices(settings: Settings) {
   };
 }
 
+/** The limit of the smaller plans, unless the operator has asked for larger files, as other plans allow. */
+function cloudflareMaxUpload({ CLOUDFLARE_MAX_UPLOAD, MAX_FILE_BYTES }: Settings): number {
+  return CLOUDFLARE_MAX_UPLOAD ?? (MAX_FILE_BYTES > 100 * MIB ? MAX_FILE_BYTES : 100_000_000);
+}
+
 export function parseConfig(environment: Environment) {
   const settings = readSettings(environment);
   const loopback = (name: string) => new URL(`http://${name}:${settings.PORT}`).origin;
@@ -82,6 +87,8 @@ export function parseConfig(environment: Environment) {
     maxAnonymousBytes: settings.MAX_ANONYMOUS_BYTES,
     maxPasteBytes,
     maxFileBytes: settings.MAX_FILE_BYTES,
+    /** It applies to any request that came through Cloudflare, whatever CDN says. */
+    cloudflareMaxUploadBytes: cloudflareMaxUpload(settings),
     accountQuotaBytes: settings.ACCOUNT_QUOTA,
     anonymousPastes: settings.ANONYMOUS_PASTES,
     anonymousReads: settings.ANONYMOUS_READS,

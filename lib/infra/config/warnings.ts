@@ -36,6 +36,12 @@ export function configWarningsByKey(config: Config): [key: string, warning: stri
       config.postgres !== null &&
       config.s3 === null &&
       'DATABASE_URL is set, but pastes are stored as files in DATA_DIR. To run several instances, share that folder or set S3_BUCKET.',
+    'cloudflare-uploads':
+      config.cdn?.provider === 'cloudflare' &&
+      !config.s3?.directUploads &&
+      config.maxFileBytes > config.cloudflareMaxUploadBytes &&
+      `Files pass through Cloudflare, so those over ${config.cloudflareMaxUploadBytes} bytes are refused. ` +
+        'Lower MAX_FILE_BYTES to that, use S3 with direct uploads, or set CLOUDFLARE_MAX_UPLOAD to what your plan allows.',
   };
   return [
     ...misspelt,
