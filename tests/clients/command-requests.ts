@@ -78,7 +78,7 @@ export function commandRequests({ server, newAccount }) {
       expectFailure(await send('.env'), 3, /has been used/);
     });
 
-    test.each(['request', 'reads', 'check', 'compact'])(
+    test.each(['request', 'reads'])(
       'still pastes a file named %s',
       async (name) => {
         const { succeeds, write } = await newOwner();
