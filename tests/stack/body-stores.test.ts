@@ -1,75 +1,32 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import * as s3 from '@aws-sdk/client-s3';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { FileStore } from '@/lib/infra/blobs/file-store';
 import { s3Client } from '@/lib/infra/blobs/s3/client';
 import { findRoute } from '@/lib/infra/blobs/s3/first-attempt';
 import { S3Store } from '@/lib/infra/blobs/s3/s3-store';
-import { parseConfig } from '@/lib/infra/config/config';
-import { createLogger } from '@/lib/infra/log/log';
 import { countS3Attempts } from '@/lib/infra/metrics/s3-attempts';
-import { newBodyKey, newStagingKey } from '@/lib/pastes/body/key';
+import { newStagingKey } from '@/lib/pastes/body/key';
 import { deletePaste } from '@/lib/pastes/delete-paste';
 import { sweep } from '@/lib/pastes/sweep';
-import { DAY, HOUR, YEAR } from '@/lib/shared/units/duration';
+import { HOUR } from '@/lib/shared/units/duration';
 import { KMS_KEY_ID } from '../../scripts/stack/minio.mjs';
 import { times } from '../support/client';
-import { remove, root, scratchFolder } from '../support/data-dir';
+import { remove, scratchFolder } from '../support/data-dir';
 import { localServer, passingTo } from '../support/local-server';
 import { inProcessApp } from '../support/services';
 import { hasStack, realStack } from '../support/stack';
-
-const log = createLogger('silent');
-const newKey = () => newBodyKey('Anything', DAY);
-const textOf = async (bytes) => (await bytes) && Buffer.from(await bytes).toString();
-
-async function keysOf(blobs) {
-  const keys = [];
-  for await (const { key } of blobs) keys.push(key);
-  return keys.sort();
-}
-
-function anyStore(open) {
-  test('keeps, copies, lists and erases bodies', async () => {
-    const store = await open();
-    await store.writeInstallationId('ours');
-    const [key, copy, missing] = [newKey(), newKey(), newKey()];
-    await store.put(key, Buffer.from('0123456789'));
-    expect([await store.copy(key, copy), await store.copy(missing, newKey())]).toEqual([
-      true,
-      false,
-    ]);
-    expect([
-      await textOf(store.get(copy)),
-      await store.get(missing),
-      await store.open(missing),
-    ]).toEqual(['0123456789', null, null]);
-    const { size, stream } = await store.open(key, { start: 2, end: 4 });
-    expect([size, await textOf(buffer(stream))]).toEqual([10, '234']);
-
-    expect(await keysOf(store.list())).toEqual([key, copy].sort());
-    expect((await store.delete([key, missing])).sort()).toEqual([key, missing].sort());
-    expect([await keysOf(store.list()), await store.readInstallationId()]).toEqual([
-      [copy],
-      'ours',
-    ]);
-  });
-
-  test('stages a file whole or not at all', async () => {
-    const store = await open();
-    await store.writeInstallationId('ours');
-    const key = newStagingKey('Anything');
-    async function* chunks(...texts) {
-      for (const text of texts) yield Buffer.from(text);
-      if (texts.length < 2) throw new Error('cut short');
-    }
-    await store.stage(key, 4, chunks('ab', 'cd'));
-    await expect(store.stage(key, 4, chunks('xx'))).rejects.toThrow('cut short');
-    expect(await textOf(store.get(key))).toBe('abcd');
-  });
-}
+import {
+  anyStore,
+  configOf,
+  keysOf,
+  log,
+  newKey,
+  takesLifecycleRules,
+  textOf,
+} from './buckets/any-store';
+import { checking } from './buckets/checking';
+import { iamPolicy } from './buckets/iam-policy';
+import { otherMakers, realGarage } from './buckets/other-makers';
 
 describe('the file store', () => {
   anyStore(() => {
@@ -81,14 +38,13 @@ describe('the file store', () => {
 
 describe.runIf(hasStack)('the S3 store', () => {
   const stack = realStack();
+  realGarage(stack);
   const app = inProcessApp();
   let buckets = 0;
 
   async function open(env, bucketOptions) {
     const settings = await stack.minio.createBucket(`bucket${++buckets}`, bucketOptions);
-    for (const name of ['AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY'])
-      vi.stubEnv(name, settings[name]);
-    return new S3Store(parseConfig({ ...settings, ...env }).s3, log);
+    return new S3Store(configOf({ ...settings, ...env }).s3, log);
   }
   const ask = (name, input) =>
     stack.minio.s3.send(new s3[`${name}Command`]({ Bucket: `bucket${buckets}`, ...input }));
@@ -110,9 +66,9 @@ describe.runIf(hasStack)('the S3 store', () => {
     );
     const key = newKey();
     await expect(store.put(key, Buffer.from('123456789'))).rejects.toThrow(
-      /checksum|does not match/i,
+      /checksum|(does|did) not match/i,
     );
-    expect(proxy.requests[0].headers['x-amz-checksum-crc32']).toBe('y/Q5Jg==');
+    expect(proxy.requests[0].headers['content-md5']).toBe('JfnnlDI7RTiF9RgfG2JNCw==');
     expect(await store.get(key)).toBeNull();
   });
 
@@ -188,6 +144,8 @@ describe.runIf(hasStack)('the S3 store', () => {
     await store.put(key, Buffer.from('text'));
     expect(await textOf(store.get(key))).toBe('text');
     expect(proxy.requests.map(({ method }) => method)).toEqual(['PUT', 'PUT', 'GET']);
+    const url = await store.presignStaging(newStagingKey('Anything'), 4, 60_000);
+    expect((await fetch(url, { method: 'PUT', body: 'abcd' })).status).toBe(200);
   });
 
   test('reports a bucket in another region, and does not retry', async () => {
@@ -291,26 +249,9 @@ describe.runIf(hasStack)('the S3 store', () => {
     }
   });
 
-  test('takes the shipped lifecycle rules, none of which can touch a paste that may be wanted', async () => {
-    await open();
-    const LifecycleConfiguration = JSON.parse(
-      fs.readFileSync(path.join(root, 'deploy/s3/lifecycle.json')),
-    );
-    await ask('PutBucketLifecycleConfiguration', { LifecycleConfiguration });
-    const { Rules } = await ask('GetBucketLifecycleConfiguration');
-    expect(Rules).toHaveLength(LifecycleConfiguration.Rules.length);
-    expect(JSON.stringify(LifecycleConfiguration)).not.toMatch(/Transition/);
+  takesLifecycleRules(open, ask);
 
-    const daysFor = (key) =>
-      Rules.find(({ Filter, Expiration }) => Expiration.Days && key.startsWith(Filter.Prefix))
-        ?.Expiration.Days;
-    const retentionMs = parseConfig({}).eraseGraceMs + 30 * DAY;
-    for (let lifeMs = DAY; lifeMs <= YEAR; lifeMs += DAY) {
-      expect(daysFor(newBodyKey('Anything', lifeMs)) * DAY).toBeGreaterThan(lifeMs + retentionMs);
-    }
-    expect([daysFor(newBodyKey('Anything', Infinity)), daysFor('installation-id')]).toEqual([
-      undefined,
-      undefined,
-    ]);
-  });
+  describe('of another maker', () => otherMakers(stack));
+  describe('under the shipped IAM policy', () => iamPolicy(stack));
+  describe('when it is checked', () => checking(stack));
 });

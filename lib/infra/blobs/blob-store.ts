@@ -3,6 +3,9 @@ import type { Readable } from 'node:stream';
 /** Class, two halves of the hash, and name. Whatever else is in a store is not ours to touch. */
 export const BODY_KEY = /^([a-z]+)\/([0-9a-f]{2})([0-9a-f]{2})\/([A-Za-z0-9]+\.[0-9a-f]+)$/;
 
+/** How the keys that `pastewell check` writes begin. Lifecycle rules and the orphan collector cover them. */
+export const CHECK_KEYS = 'staging/0000/check.';
+
 export interface StoredBlob {
   key: string;
   writtenAt: Date;

@@ -1,13 +1,26 @@
-import type { BlobStore } from './blob-store';
+import { type BlobStore, CHECK_KEYS } from './blob-store';
 import type { Config } from '../config/config';
+import type { S3Config } from '../config/stack-config';
 import type { Database } from '../db/database';
 import type { Logger } from '../log/log';
 import { isStartupError, StartupError } from '../startup-error';
-import { reasonOf } from '../system-error';
+import { failureOf } from './s3/failure';
+import { remedyFor, settingOf } from './s3/remedy';
 
+/** `pastewell check` may be run before the first start, and may be unable to remove what it wrote. */
 async function isEmpty(blobs: BlobStore): Promise<boolean> {
-  for await (const _body of blobs.list()) return false;
+  for await (const { key } of blobs.list()) if (!key.startsWith(CHECK_KEYS)) return false;
   return true;
+}
+
+/** The database is asked too while a store is paired, and its faults are not the bucket's. */
+function unusable(error: unknown, bucket: S3Config | null): StartupError | null {
+  const { operation, name } = failureOf(error);
+  if (!bucket || (!operation && name !== 'CredentialsProviderError')) return null;
+  const done = operation === 'PutObject' ? 'written to' : 'read';
+  return new StartupError(
+    `${settingOf(bucket, 'BUCKET')} cannot be ${done}. ${remedyFor(error, bucket)}`,
+  );
 }
 
 /** True when the two belong together. A store with no id is claimed only if both are new. */
@@ -51,15 +64,17 @@ export async function pairBuckets(
     config.readOnly ? home.readInstallationId().then((id) => id === ours) : pairStores(db, home),
     replica && pairReplica(ours, replica),
   ]);
-  for (const result of [atHome, abroad]) {
+  for (const [result, bucket] of [
+    [atHome, config.s3],
+    [abroad, config.s3Replica],
+  ] as const) {
     if (result.status === 'fulfilled') continue;
     const error: unknown = result.reason;
     if (isStartupError(error)) throw error;
-    if (replica) log.error({ error }, 'A bucket cannot be read');
+    if (replica)
+      log.error({ error, remedy: unusable(error, bucket)?.message }, 'A bucket cannot be read');
   }
   if (atHome.status === 'fulfilled') return atHome.value;
   if (replica && abroad.status === 'fulfilled') return true;
-  throw new StartupError(
-    `S3_BUCKET cannot be read (${reasonOf(atHome.reason)}). Check its name, S3_ENDPOINT, S3_REGION and the credentials.`,
-  );
+  throw unusable(atHome.reason, config.s3) ?? atHome.reason;
 }

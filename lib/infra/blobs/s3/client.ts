@@ -1,7 +1,9 @@
+import { createHash } from 'node:crypto';
 import { S3Client } from '@aws-sdk/client-s3';
 import type { S3Config } from '../../config/stack-config';
 import type { Logger } from '../../log/log';
 import { reportingAttempts } from '../../metrics/s3-attempts';
+import { failureOf } from './failure';
 
 const MAX_ATTEMPTS = 3;
 /** A download of a large file holds one for as long as its reader takes. */
@@ -25,6 +27,16 @@ export function s3Client({ endpoint, region, timeoutMs }: S3Config): S3Client {
       httpsAgent: { maxSockets: MAX_SOCKETS },
     },
   });
+  // The SDK's errors do not say which call failed, and the remedy depends on it.
+  client.middlewareStack.add(
+    (next, { commandName }) =>
+      (args) =>
+        next(args).catch((error: unknown) => {
+          failureOf(error).operation = commandName?.replace(/Command$/, '');
+          throw error;
+        }),
+    { step: 'initialize' },
+  );
   return reportingAttempts(client);
 }
 
@@ -33,6 +45,9 @@ export interface Bucket {
   Bucket: string;
   log: Logger;
 }
+
+/** The one checksum that every maker's store takes. */
+export const md5Of = (body: Uint8Array | string) => createHash('md5').update(body).digest('base64');
 
 export const stalled = () => new Error('S3 stopped sending a body.');
 

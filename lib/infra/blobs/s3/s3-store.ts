@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
-import { crc32 } from 'node:zlib';
 import {
   CopyObjectCommand,
   GetObjectCommand,
@@ -12,10 +11,13 @@ import { MIB } from '@/lib/shared/units/size';
 import { collected, through } from '../../async/byte-streams';
 import type { S3Config } from '../../config/stack-config';
 import type { Logger } from '../../log/log';
+import { maskIds } from '../../log/log-safety';
 import { BODY_KEY, type BlobStore, type ByteRange, type StoredBlob } from '../blob-store';
-import { type Bucket, nullIfNoSuchKey, s3Client, stalled } from './client';
-import { eraseKeys } from './erase';
+import { type Bucket, md5Of, nullIfNoSuchKey, s3Client, stalled } from './client';
+import { Eraser } from './erase';
+import { isNotImplemented } from './failure';
 import { FirstAttempts, INNERMOST, replaying } from './first-attempt';
+import { remedyFor } from './remedy';
 
 const INSTALLATION_KEY = 'installation-id';
 /** A large transfer is given the time that it would take at this rate, on top of the usual limit. */
@@ -23,12 +25,6 @@ const SLOWEST_BYTES_PER_MS = MIB / SECOND;
 const COPY_TIMEOUT_FACTOR = 12;
 /** From this size the SDK asks S3 before it sends a body, and its own cost no longer matters. */
 const LARGE_PUT_BYTES = 2 * MIB;
-
-function checksumOf(bytes: Uint8Array): string {
-  const sum = Buffer.alloc(4);
-  sum.writeUInt32BE(crc32(bytes));
-  return sum.toString('base64');
-}
 
 /** The SDK's own limit ends with the headers. This one runs only while S3, not the reader, is slow. */
 async function* unlessStalled(body: Readable, limitMs: number): AsyncIterable<Uint8Array> {
@@ -46,20 +42,23 @@ async function* unlessStalled(body: Readable, limitMs: number): AsyncIterable<Ui
 }
 
 export class S3Store implements BlobStore {
-  private readonly bucket: Bucket;
+  readonly bucket: Bucket;
+  readonly eraser: Eraser;
   private readonly firstAttempts: FirstAttempts;
+  private hasTags = true;
 
   constructor(
     private readonly config: S3Config,
     log: Logger,
   ) {
     this.bucket = { s3: s3Client(config), Bucket: config.bucket, log };
+    this.eraser = new Eraser(this.bucket);
     this.firstAttempts = new FirstAttempts(this.bucket);
   }
 
   async put(key: string, body: Uint8Array): Promise<void> {
-    const [ChecksumCRC32, replyMs] = [checksumOf(body), this.timeFor(body.length)];
-    const headers = this.headersOfPut(body.length, ChecksumCRC32);
+    const [md5, replyMs] = [md5Of(body), this.timeFor(body.length)];
+    const headers = this.headersOfPut(body.length, md5);
     const limits = { replyMs, stallMs: this.config.timeoutMs };
     const first =
       body.length < LARGE_PUT_BYTES
@@ -67,7 +66,9 @@ export class S3Store implements BlobStore {
         : {};
     if (first.body) return;
 
-    const command = new PutObjectCommand({ ...this.writing(key), Body: body, ChecksumCRC32 });
+    // A directory bucket takes no MD5. The signature covers the body there too.
+    const ContentMD5 = this.config.bucket.endsWith('--x-s3') ? undefined : md5;
+    const command = new PutObjectCommand({ ...this.writing(key), Body: body, ContentMD5 });
     command.middlewareStack.add(replaying(first.failure), INNERMOST);
     await this.bucket.s3.send(command, { requestTimeout: replyMs });
   }
@@ -113,22 +114,24 @@ export class S3Store implements BlobStore {
     if (!this.config.directUploads) return null;
     const { s3, Bucket } = this.bucket;
     return getSignedUrl(s3, new PutObjectCommand({ Bucket, Key, ContentLength: size }), {
+      // The SDK corrects its own calls for a clock that is wrong, but not these.
+      signingDate: new Date(Date.now() + s3.config.systemClockOffset),
       expiresIn: Math.floor(lifeMs / SECOND),
       signableHeaders: new Set(['content-length']),
     });
   }
 
+  /** A store that has no tags, such as R2, refuses to replace them, and has none to copy either. */
   async copy(from: string, to: string): Promise<boolean> {
-    const { s3, Bucket } = this.bucket;
-    const command = new CopyObjectCommand({
-      ...this.writing(to),
-      CopySource: `${Bucket}/${from}`,
-      // Whoever staged it chose its headers and tags, and lifecycle rules can act on tags.
-      MetadataDirective: 'REPLACE',
-      TaggingDirective: 'REPLACE',
-    });
-    const requestTimeout = COPY_TIMEOUT_FACTOR * this.config.timeoutMs;
-    return (await s3.send(command, { requestTimeout }).catch(nullIfNoSuchKey)) !== null;
+    if (!this.hasTags) return this.copyObject(from, to);
+    try {
+      return await this.copyObject(from, to, 'REPLACE');
+    } catch (error) {
+      if (!isNotImplemented(error)) throw error;
+      const copied = await this.copyObject(from, to);
+      if (copied) this.hasTags = false;
+      return copied;
+    }
   }
 
   open(Key: string, range?: ByteRange) {
@@ -136,8 +139,14 @@ export class S3Store implements BlobStore {
     return this.download(new GetObjectCommand({ Bucket: this.bucket.Bucket, Key, Range }));
   }
 
-  delete(keys: string[]): Promise<string[]> {
-    return eraseKeys(this.bucket, keys);
+  async delete(keys: string[]): Promise<string[]> {
+    const kept = await this.eraser.erase(keys);
+    const [error] = kept.values();
+    if (error) {
+      const remedy = maskIds(remedyFor(error, this.config));
+      this.bucket.log.error({ error, bodies: kept.size, remedy }, 'A body could not be deleted');
+    }
+    return keys.filter((key) => !kept.has(key));
   }
 
   async keysStartingWith(start: string): Promise<string[]> {
@@ -164,6 +173,19 @@ export class S3Store implements BlobStore {
     return this.put(INSTALLATION_KEY, Buffer.from(`${id}\n`));
   }
 
+  /** Whoever staged it chose its headers and tags, and lifecycle rules can act on tags. */
+  private async copyObject(from: string, to: string, TaggingDirective?: 'REPLACE') {
+    const { s3, Bucket } = this.bucket;
+    const command = new CopyObjectCommand({
+      ...this.writing(to),
+      CopySource: `${Bucket}/${from}`,
+      MetadataDirective: 'REPLACE',
+      TaggingDirective,
+    });
+    const requestTimeout = COPY_TIMEOUT_FACTOR * this.config.timeoutMs;
+    return (await s3.send(command, { requestTimeout }).catch(nullIfNoSuchKey)) !== null;
+  }
+
   private async download(command: GetObjectCommand) {
     const object = await this.bucket.s3.send(command).catch(nullIfNoSuchKey);
     if (!object) return null;
@@ -184,12 +206,12 @@ export class S3Store implements BlobStore {
   }
 
   /** The same headers that the SDK sends for a PutObject. */
-  private headersOfPut(size: number, checksum: string): Record<string, string> {
+  private headersOfPut(size: number, md5: string): Record<string, string> {
     const { kmsKeyId } = this.config;
     return {
       'Content-Type': 'application/octet-stream',
       'Content-Length': `${size}`,
-      'X-Amz-Checksum-Crc32': checksum,
+      'Content-MD5': md5,
       ...(kmsKeyId && {
         'X-Amz-Server-Side-Encryption': 'aws:kms',
         'X-Amz-Server-Side-Encryption-Aws-Kms-Key-Id': kmsKeyId,
