@@ -39,7 +39,6 @@ describe('the file store', () => {
 describe.runIf(hasStack)('the S3 store', () => {
   const stack = realStack();
   realGarage(stack);
-  const app = inProcessApp();
   let buckets = 0;
 
   async function open(env, bucketOptions) {
@@ -211,23 +210,29 @@ describe.runIf(hasStack)('the S3 store', () => {
     },
   );
 
-  test('a sweep in which it refuses some keys keeps exactly those rows', async () => {
-    app.restart({ blobs: await open({}, { ObjectLockEnabledForBucket: true }) });
-    const pastes = await times(6, () => app.create('text'));
-    const rows = await Promise.all(pastes.map(app.row));
-    const hold = (Status) =>
-      times(2, (at) => ask('PutObjectLegalHold', { Key: rows[at].bodyKey, LegalHold: { Status } }));
-    await hold('ON');
-    for (const { id, deleteToken } of pastes) await deletePaste(app.services, id, deleteToken);
+  describe('in a sweep', () => {
+    const app = inProcessApp();
 
-    expect(await sweep(app.services)).toMatchObject({ erased: 4, failed: 2 });
-    const left = (await Promise.all(pastes.map(app.row))).map(({ bodyKey }) => bodyKey);
-    expect(left).toEqual([rows[0].bodyKey, rows[1].bodyKey, null, null, null, null]);
-    expect(await keysOf(app.services.blobs.list())).toEqual(left.slice(0, 2).sort());
+    test('that refuses some keys keeps exactly those rows', async () => {
+      app.restart({ blobs: await open({}, { ObjectLockEnabledForBucket: true }) });
+      const pastes = await times(6, () => app.create('text'));
+      const rows = await Promise.all(pastes.map(app.row));
+      const hold = (Status) =>
+        times(2, (at) =>
+          ask('PutObjectLegalHold', { Key: rows[at].bodyKey, LegalHold: { Status } }),
+        );
+      await hold('ON');
+      for (const { id, deleteToken } of pastes) await deletePaste(app.services, id, deleteToken);
 
-    await hold('OFF');
-    app.pass(1);
-    expect(await sweep(app.services)).toMatchObject({ erased: 2, failed: 0 });
+      expect(await sweep(app.services)).toMatchObject({ erased: 4, failed: 2 });
+      const left = (await Promise.all(pastes.map(app.row))).map(({ bodyKey }) => bodyKey);
+      expect(left).toEqual([rows[0].bodyKey, rows[1].bodyKey, null, null, null, null]);
+      expect(await keysOf(app.services.blobs.list())).toEqual(left.slice(0, 2).sort());
+
+      await hold('OFF');
+      app.pass(1);
+      expect(await sweep(app.services)).toMatchObject({ erased: 2, failed: 0 });
+    });
   });
 
   test('signs an upload for one key and size, and encrypts what readers get under a KMS key', async () => {
