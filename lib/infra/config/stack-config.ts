@@ -69,6 +69,8 @@ function s3Of(settings: Settings) {
   if (settings.S3_ENDPOINT) needed(settings, 'S3_BUCKET', 'S3_ENDPOINT');
   if (!settings.S3_BUCKET) return null;
   return {
+    /** How the names of this bucket's settings begin, for messages. */
+    prefix: 'S3',
     bucket: settings.S3_BUCKET,
     endpoint: settings.S3_ENDPOINT,
     region: regionOf(settings),
@@ -92,6 +94,7 @@ function s3ReplicaOf(settings: Settings): S3Config | null {
     );
   }
   return {
+    prefix: 'S3_REPLICA',
     bucket,
     endpoint: endpoint ?? settings.S3_ENDPOINT,
     region: settings.S3_REPLICA_REGION ?? regionOf(settings),
