@@ -1,57 +1,62 @@
 import type { Operation } from '@/lib/http/openapi/describe';
+import type { Field } from '@/lib/http/openapi/fields';
 import { STATUS } from '@/lib/shared/api/error-statuses';
-import { Command } from './command';
-import { FieldList } from './field-list';
+import { errorAnchor } from './errors';
+import { FieldList, innerFields, inWords } from './field-list';
+import { Part } from './part';
+import { Prose } from './prose';
 
-function Reply({ status, reply }: Operation) {
-  if (reply === undefined) return <p>Returns {status} with no body.</p>;
-  if (typeof reply === 'string') {
-    return (
-      <p>
-        Returns {status} with {reply === '*/*' ? 'the paste’s content' : reply}.
-      </p>
-    );
-  }
-  if (reply.members.length === 0)
-    return (
-      <p>
-        Returns {status} with JSON. {reply.note}
-      </p>
-    );
+function Fields({ title, fields }: { title: string; fields: Field[] }) {
+  if (fields.length === 0) return null;
   return (
-    <details>
-      <summary className="mb-1 w-fit cursor-pointer rounded-sm pointer-coarse:py-3">
-        Returns {status} with JSON
-      </summary>
-      <FieldList fields={reply.members} />
-    </details>
+    <>
+      <h4>{title}</h4>
+      <FieldList fields={fields} />
+    </>
   );
 }
 
+function replyInWords({ status, reply, orAs }: Operation): string {
+  if (reply === undefined) return `${status} with no body.`;
+  if (reply === '*/*') return `${status} with the paste's bytes.`;
+  if (typeof reply === 'string') return `${status} with \`${reply}\`.`;
+  const { title, description = '' } = reply.titled;
+  const json = title ? `JSON: ${inWords(reply.titled)}` : 'JSON';
+  return `${status} with ${json}${orAs ? `, or with \`${orAs}\`` : ''}. ${description}`;
+}
+
 export function CallSection({ call }: { call: Operation }) {
-  const { id, method, origin, path, summary, description, command, errors } = call;
+  const { id, method, origin, path, summary, parameters, reply } = call;
+  const placed = (place: Field['in']) => parameters.filter((field) => field.in === place);
+  const errors = call.errors.toSorted((a, b) => STATUS[a] - STATUS[b]);
   return (
-    <article id={id} className="grid scroll-mt-4 grid-cols-1 gap-3">
-      <header>
-        <h3 className="text-base font-semibold">
-          <a href={`#${id}`} className="rounded-sm hover:underline">
-            {summary}
-          </a>
-        </h3>
-        <p className="font-mono text-[13px] wrap-anywhere">
-          <span className="font-semibold text-accent">{method}</span> {origin}
-          {path}
-        </p>
-      </header>
-      <p>{description}</p>
-      <Command>{command}</Command>
-      <FieldList fields={[...call.parameters, ...call.bodyMembers]} />
-      <Reply {...call} />
+    <Part id={id} title={summary}>
+      <p className="request-line">
+        <b>{method}</b> {origin}
+        {path}
+      </p>
+      <Prose text={call.description} />
+      <p className="text-muted">{call.access}</p>
+      <pre>{call.command}</pre>
+      {/* The request line already shows the rest. */}
+      <Fields title="Path" fields={placed('path').filter(({ description }) => description)} />
+      <Fields title="Query" fields={placed('query')} />
+      <Fields title="JSON body" fields={call.bodyMembers} />
+      <Fields title="Headers" fields={placed('header')} />
+      <h4>Reply</h4>
+      <Prose text={replyInWords(call)} />
+      {typeof reply === 'object' && <FieldList fields={innerFields(reply.titled)} />}
+      <Fields title="Reply headers" fields={call.replyHeaders} />
       {errors.length > 0 && (
-        <p className="text-muted">
-          Errors: {errors.map((code) => `${STATUS[code]} ${code}`).join(', ')}
-        </p>
+        <>
+          <h4>Errors</h4>
+          <p className="error-links">
+            {errors.map((code) => (
+              <a key={code} href={`#${errorAnchor(code)}`}>{`${STATUS[code]} ${code}`}</a>
+            ))}
+          </p>
+        </>
       )}
-    </article>
+    </Part>
   );
 }

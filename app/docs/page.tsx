@@ -2,17 +2,45 @@ import type { Metadata } from 'next';
 import { buttonClass } from '@/components/ui/button';
 import { TopBar } from '@/components/ui/top-bar';
 import { getTable } from '@/lib/http/next-mount';
+import type { ApiDescription } from '@/lib/http/openapi/describe';
+import { TOPICS } from '@/lib/http/openapi/topics';
 import { getPageConfig } from '../page-context';
 import { CallSection } from './call-section';
+import { Errors } from './errors';
+import { FieldList } from './field-list';
 import { Introduction } from './introduction';
+import { Group, Part } from './part';
+import { Prose } from './prose';
+import { Sidebar } from './sidebar';
+import './docs.css';
 
 export const metadata: Metadata = { title: 'API' };
 
-const anchorOf = (title: string) => title.toLowerCase().replaceAll(' ', '-');
+/** Settings do not change while the process runs. */
+let api: ApiDescription | undefined;
+
+function groupsOf({ sections, operations }: ApiDescription) {
+  return sections.map((title) => ({
+    id: title.toLowerCase().replaceAll(' ', '-'),
+    title,
+    entries: operations
+      .filter(({ section }) => section === title)
+      .map((call) => ({ ...call, title: call.summary })),
+  }));
+}
 
 export default async function ApiPage() {
   const config = await getPageConfig();
-  const { sections, operations, errorMembers } = getTable().describe();
+  api ??= getTable().describe();
+  const groups = groupsOf(api);
+  const errors = { id: 'errors', title: 'Errors' };
+  const overview = { id: 'overview', title: 'Overview', entries: [...TOPICS, errors] };
+  const types = {
+    id: 'types',
+    title: 'Reply types',
+    entries: api.types.map(({ name, members }) => ({ id: name, title: name, members })),
+  };
+
   return (
     <>
       <TopBar siteName={config.siteName}>
@@ -20,31 +48,37 @@ export default async function ApiPage() {
           New paste
         </a>
       </TopBar>
-      <main className="mx-auto grid w-full max-w-3xl grid-cols-1 gap-8 px-4 py-8">
-        <Introduction config={config} errorMembers={errorMembers} />
-        <nav aria-label="Sections" className="flex flex-wrap gap-2">
-          {sections.map((title) => (
-            <a key={title} href={`#${anchorOf(title)}`} className={buttonClass()}>
-              {title}
-            </a>
-          ))}
-        </nav>
-        {sections.map((title) => (
-          <section key={title} className="grid grid-cols-1 gap-8">
-            <h2
-              id={anchorOf(title)}
-              className="scroll-mt-4 border-b border-line pb-2 text-lg font-semibold"
-            >
-              {title}
-            </h2>
-            {operations
-              .filter(({ section }) => section === title)
-              .map((call) => (
+      <div className="docs">
+        <Sidebar outline={[overview, ...groups, types]} />
+        <main id="reference">
+          <h1>API</h1>
+          <Group id={overview.id} title={overview.title}>
+            <Introduction config={config} />
+            {TOPICS.map(({ id, title, text }) => (
+              <Part key={id} id={id} title={title}>
+                <Prose text={text} />
+              </Part>
+            ))}
+            <Part {...errors}>
+              <Errors members={api.errorMembers} />
+            </Part>
+          </Group>
+          {groups.map(({ id, title, entries }) => (
+            <Group key={id} id={id} title={title}>
+              {entries.map((call) => (
                 <CallSection key={call.id} call={call} />
               ))}
-          </section>
-        ))}
-      </main>
+            </Group>
+          ))}
+          <Group id={types.id} title={types.title}>
+            {types.entries.map(({ id, title, members }) => (
+              <Part key={id} id={id} title={title}>
+                <FieldList fields={members} />
+              </Part>
+            ))}
+          </Group>
+        </main>
+      </div>
     </>
   );
 }

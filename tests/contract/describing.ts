@@ -76,6 +76,29 @@ export function describing({ server, client }) {
       }
     });
 
+    test('names the headers that a reply has', async () => {
+      const { paths } = await document();
+      const named = (operation, status) => Object.keys(operation.responses[status].headers);
+      const options = { title: 'a.py', fileName: 'a.py', maxViews: 2 };
+      const [limited, plain] = [await client.post('text', options), await client.post('text')];
+      for (const [names, { headers }] of [
+        [named(paths['/api/v1/pastes'].post, 201), plain],
+        [named(paths['/api/v1/pastes/{id}/reveal'].post, 200), await client.reveal(limited.json)],
+        [named(paths['/raw/{id}'].get, 200), await client.raw({ id: `${plain.json.id}?lines=1` })],
+      ]) {
+        const sent = Object.keys(headers).filter((name) => /^(x-paste|etag|location)/.test(name));
+        expect(names.map((name) => name.toLowerCase()).sort()).toEqual(sent.sort());
+      }
+    });
+
+    test('explains every error code, and links only to the site’s own reference', async () => {
+      const written = await document();
+      for (const code of written.components.schemas.Problem.properties.code.enum)
+        expect(written.info.description).toContain(`\`${code}\`: `);
+      const targets = JSON.stringify(written).match(/(?<=\]\()[^()\s]*(?=#[\w-]+\))/g);
+      expect(new Set(targets)).toEqual(new Set([`${server.siteUrl}/docs`]));
+    });
+
     test('is gzipped for a client that takes that', async () => {
       const reply = await client.get('/api/v1/openapi.json', { 'Accept-Encoding': 'gzip' });
       expect([reply.headers['content-encoding'], reply.json.openapi]).toEqual(['gzip', '3.1.0']);

@@ -37,7 +37,8 @@ export const auditRoutes = group(
     method: 'GET',
     path: '/api/v1/admin/pastes/:id/audit',
     summary: "Get a paste's timeline",
-    description: 'What was done to the paste, with blocks of its hash and bans of its author.',
+    description:
+      'What was done to the paste, oldest first, with blocks of its hash and bans of its author.',
     caller: 'moderator',
     query: describedBy(auditQuerySchema),
     reply: z.object({ items: z.array(auditItem) }),
@@ -77,7 +78,7 @@ export const auditRoutes = group(
     path: '/api/v1/admin/audit',
     summary: 'Download the audit record',
     description:
-      'One AuditItem on each line. It withholds the id of a private, members’, password or view-limited paste that nobody has reported or flagged.',
+      "One [AuditItem](#AuditItem) on each line. A private, members', password or view-limited paste that nobody has reported or flagged appears as `(paste REF)`, and not by its id.",
     caller: 'moderator',
     query: auditExportSchema,
     reply: 'application/jsonl',

@@ -4,6 +4,7 @@ import { userChangeSchema } from '@/lib/shared/api/account-schemas';
 import { oneTimeLink, userSummary } from '@/lib/shared/api/account-types';
 import { pageOf } from '@/lib/shared/api/api-types';
 import { userQuerySchema } from '@/lib/shared/api/moderation-schemas';
+import { paragraphs } from '../openapi/prose';
 import { group, operation } from '../route';
 
 export const userRoutes = group(
@@ -31,12 +32,16 @@ export const userRoutes = group(
     method: 'PATCH',
     path: '/api/v1/admin/users/:name',
     summary: 'Ban a user, or change their role',
-    description: 'Moderators can ban and unban ordinary users. Everything else needs an admin.',
+    description: paragraphs(
+      'Moderators can ban and unban ordinary users. Everything else needs an admin, and nobody can change their own account.',
+      "A ban ends the user's sessions, blocks their tokens and hides their public list. Their pastes stay up, unless you [ban them](#ban) with `endPastes`.",
+    ),
+    params: { name: 'A username.' },
     caller: 'moderator',
     body: userChangeSchema,
     example: { banned: true },
     reply: userSummary,
-    errors: ['not_found'],
+    errors: ['forbidden', 'not_found'],
     handle: async ({ services, caller, params, body }) =>
       summariseUser(await changeUser(services, caller, params.name, body)),
   }),
@@ -47,6 +52,7 @@ export const userRoutes = group(
     path: '/api/v1/admin/users/:name/reset-link',
     summary: 'Create a password reset link',
     description: 'It works once, for an hour. Creating it and using it are both audited.',
+    params: { name: 'A username.' },
     caller: 'admin',
     status: 201,
     reply: oneTimeLink,
@@ -59,7 +65,8 @@ export const userRoutes = group(
     method: 'POST',
     path: '/api/v1/admin/invites',
     summary: 'Create an invitation',
-    description: 'It works once, for 7 days. Creating it and using it are both audited.',
+    description:
+      'It works once, for 7 days. Creating it and using it are both audited. It gets 403 if sign-up is closed.',
     caller: 'admin',
     status: 201,
     reply: oneTimeLink,

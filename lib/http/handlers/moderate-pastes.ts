@@ -67,6 +67,7 @@ export const moderationRoutes = group(
     method: 'GET',
     path: '/api/v1/admin/reports',
     summary: 'List open reports',
+    description: 'Reports from visitors, and findings from scanners.',
     caller: 'moderator',
     query: pagingSchema,
     reply: pageOf(replies.report),
@@ -79,6 +80,8 @@ export const moderationRoutes = group(
     method: 'GET',
     path: '/api/v1/admin/pastes/:id',
     summary: 'Look up a paste and its reports',
+    description:
+      'It works for any paste, even one that has expired, been deleted or been taken down.',
     caller: 'moderator',
     reply: replies.queueItem,
     errors: ['not_found'],
@@ -89,7 +92,9 @@ export const moderationRoutes = group(
     id: 'lookUpVersions',
     method: 'GET',
     path: '/api/v1/admin/pastes/:id/versions',
-    summary: 'List every version of a paste, ended ones too',
+    summary: 'List every version of a paste',
+    description:
+      'Oldest first, including those that have expired, been deleted or been taken down.',
     caller: 'moderator',
     reply: replies.moderatedVersions,
     compressed: true,
@@ -104,7 +109,7 @@ export const moderationRoutes = group(
     path: '/api/v1/admin/pastes/:id/preview',
     summary: 'Preview a paste',
     description:
-      'It uses no view of a view-limited paste. Previews of pastes that are not public go in the audit record.',
+      "It uses no view. A private, members', password or view-limited paste can be previewed only once it is reported or flagged. Previews of pastes that are not public go in the audit record.",
     caller: 'moderator',
     body: previewSchema,
     example: { part: 1 },
@@ -121,7 +126,7 @@ export const moderationRoutes = group(
     path: '/api/v1/admin/pastes/:id/image',
     summary: 'Preview an image',
     description:
-      "Gives the image's bytes. The rules of a preview apply, and the preview gives its type.",
+      'Returns the bytes of a paste or file whose [preview](#previewPaste) has an `imageType`. The rules of a preview apply.',
     caller: 'moderator',
     body: imageSchema,
     example: { file: 1 },
@@ -138,7 +143,8 @@ export const moderationRoutes = group(
     method: 'POST',
     path: '/api/v1/admin/pastes/:id/envelope',
     summary: 'Preview an encrypted paste',
-    description: 'Gives its envelope, for you to decrypt. The rules of a preview apply.',
+    description:
+      'Returns its envelope, for you to decrypt. The rules of a [preview](#previewPaste) apply.',
     caller: 'moderator',
     reply: 'application/octet-stream',
     errors: ['forbidden', 'not_found', 'gone'],
@@ -152,7 +158,7 @@ export const moderationRoutes = group(
     path: '/api/v1/admin/pastes/:id/takedown',
     summary: 'Take a paste down',
     description:
-      'Sent again, it changes the reason. The reason of a legal takedown changes only if legal is true.',
+      'Send it again to change the reason, or to make the takedown a legal one. The reason of a legal takedown changes only with `legal: true`. With `allVersions`, each version is a separate transaction, so repeat a call that failed.',
     caller: 'moderator',
     body: takedownSchema,
     example: { reason: 'Phishing' },
@@ -166,6 +172,8 @@ export const moderationRoutes = group(
     method: 'POST',
     path: '/api/v1/admin/pastes/:id/restore',
     summary: 'Undo a takedown',
+    description:
+      'It works until the paste is erased or its author deletes it, and is the only call that undoes a legal takedown. With `allVersions`, each version is a separate transaction, so repeat a call that failed.',
     caller: 'moderator',
     body: restoreSchema,
     example: {},
@@ -192,7 +200,7 @@ export const moderationRoutes = group(
     path: '/api/v1/admin/takedowns/restore',
     summary: 'Undo the takedowns that match',
     description:
-      'Give at least one of id, banRef, account and reason. Each call restores one page: call again with its nextCursor until that is null. Legal takedowns stay down.',
+      'Give at least one of `id`, `banRef`, `account` and `reason`. Each call restores one page, so call again with its `nextCursor` until that is null. Legal takedowns stay down.',
     caller: 'moderator',
     query: bulkRestoreSchema,
     example: { reason: 'A wrong rule' },

@@ -18,6 +18,7 @@ import {
 } from '@/lib/shared/pages/embed';
 import { parsePastePath } from '@/lib/shared/paste/paste-id';
 import type { Context } from '../context';
+import { paragraphs } from '../openapi/prose';
 import { group, operation } from '../route';
 
 /** In pixels, and about how many characters fit in that. */
@@ -35,10 +36,10 @@ const asked = z.object({
   url: z
     .string()
     .max(4096)
-    .describe("A paste's link, with any file and lines after its #, or the URL of an embed."),
+    .describe("A paste's link, which may end in `#file=NAME&L10-L20`, or the URL of an embed."),
   maxwidth: most('width'),
   maxheight: most('height'),
-  format: z.string().optional().describe('Only json is offered.'),
+  format: z.string().optional().describe('Only `json` is offered.'),
 });
 
 const richEmbed = z.object({
@@ -127,8 +128,10 @@ export const oembedRoutes = group(
     method: 'GET',
     path: '/api/v1/oembed',
     summary: "Get the code for a paste's embed",
-    description:
-      'By oEmbed 1.0. Credentials are ignored: a paste that cannot be embedded gets 401, and one that has expired or been deleted gets 404.',
+    description: paragraphs(
+      'Follows oEmbed 1.0. Tokens and cookies are ignored. A paste that its link alone does not open, or that is encrypted, gets 401. One that is missing, expired or deleted gets 404.',
+      'You can also frame `/ID/embed` yourself. It takes `file`, `lines` (such as `10-20`) and `theme` (`light`, `dark` or `system`) in its query.',
+    ),
     caller: 'unchecked',
     query: asked,
     example: { url: 'https://paste.example.com/Abcdefg1#L10-L20' },

@@ -19,7 +19,8 @@ export const passwordResetRoutes = group(
     method: 'POST',
     path: '/api/v1/password-resets',
     summary: 'Request a password reset email',
-    description: 'The reply is the same whether or not the account exists.',
+    description:
+      'The reply is the same whether or not the account exists. A site that sends no mail answers 403.',
     caller: 'unchecked',
     limit: 'signUps',
     body: forgotPasswordSchema,

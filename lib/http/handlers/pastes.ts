@@ -34,6 +34,7 @@ import { deleteTokenOf, flagOf, passwordOf } from '../request-fields';
 import { UNCACHED } from '../responses';
 import { type Call, describedBy, group, operation } from '../route';
 import { loadPayload, respondWith } from '../send-bytes';
+import * as descriptions from './paste-descriptions';
 
 export const ACCESS_ERRORS = [
   'forbidden',
@@ -55,6 +56,7 @@ const CREATES = {
   headers: ['X-Paste-Password', 'Idempotency-Key', 'X-Delete-Token'],
   status: 201,
   reply: createdPaste,
+  sends: ['Location'],
   errors: [
     'empty_paste',
     'forbidden',
@@ -98,7 +100,7 @@ export const pasteRoutes = group(
     id: 'createPasteFromJson',
     path: '/api/v1/pastes/json',
     summary: 'Make a paste',
-    description: 'Give one of content, contentBase64 and files.',
+    description: descriptions.CREATE_FROM_JSON,
     body: describedBy(jsonPasteSchema),
     example: { content: 'Hello', expires: '1h' },
     handle: async (call) => located(call, await receiveJsonPaste(call)),
@@ -109,8 +111,7 @@ export const pasteRoutes = group(
     id: 'createPaste',
     path: '/api/v1/pastes',
     summary: 'Make a paste from raw bytes',
-    description:
-      'The body is the paste, whatever its Content-Type says, and is stored unchanged but for what redact masks. So a client that sends every body as JSON would store its quotes too, and should use /api/v1/pastes/json. Like any body, it may be sent with a Content-Encoding of gzip or deflate.',
+    description: descriptions.CREATE_FROM_BYTES,
     query: describedBy(pasteOptionsSchema),
     body: 'bytes',
     example: { title: 'notes.txt', expires: '1h' },
@@ -126,8 +127,7 @@ export const pasteRoutes = group(
     method: 'GET',
     path: '/api/v1/pastes/:id',
     summary: 'Describe a paste',
-    description:
-      'It never uses a view. The members from title to forkOf are null for a view-limited paste, and for a password paste without its password.',
+    description: descriptions.METADATA,
     label: 'metadata',
     caller: 'anyone',
     query: describedBy(pastePagingSchema.pick({ preview: true })),
@@ -158,13 +158,13 @@ export const pasteRoutes = group(
     method: 'POST',
     path: '/api/v1/pastes/:id/reveal',
     summary: 'Read a paste',
-    description:
-      'The bytes of any paste that the caller may read, or a ZIP of its files. This is the only call that uses a view of a view-limited paste, and X-Paste-Views-Left then says how many remain. The title comes percent-encoded in X-Paste-Title, the file name likewise in X-Paste-File-Name, and the language in X-Paste-Syntax.',
+    description: descriptions.REVEAL,
     label: 'reveal',
     caller: 'anyone',
     onlyReads: true,
     headers: ['X-Paste-Password', 'X-Delete-Token'],
     reply: '*/*',
+    sends: ['X-Paste-Views-Left', 'X-Paste-Title', 'X-Paste-File-Name', 'X-Paste-Syntax'],
     errors: ['password_required', 'wrong_password', ...ACCESS_ERRORS],
     async handle(call) {
       const { paste, body, viewsLeft } = await revealPaste(call.services, {
@@ -190,7 +190,8 @@ export const pasteRoutes = group(
     method: 'GET',
     path: '/api/v1/pastes/:id/reads',
     summary: 'See when a view-limited paste was read',
-    description: 'For its maker, until 90 days after it is erased. Nothing is kept of who read it.',
+    description:
+      'For its owner, or with its delete token, until 90 days after it is erased. Only the time of each view is kept.',
     label: 'metadata',
     caller: 'anyone',
     headers: ['X-Delete-Token'],
@@ -205,19 +206,12 @@ export const pasteRoutes = group(
     path: '/api/v1/pastes/:id/raw-link',
     summary: 'Get a link to a protected paste',
     description:
-      'The link needs no token or password, and lasts 60 seconds. Not for a view-limited paste.',
+      'The link needs no token or password, and lasts 60 seconds or until the paste is gone. Like a [raw link](#getRaw), it takes `/NAME`, `lines`, `download` and `Range`. A view-limited or live paste has no such link.',
     caller: 'anyone',
     onlyReads: true,
     headers: ['X-Paste-Password'],
     reply: rawLink,
-    errors: [
-      'password_required',
-      'wrong_password',
-      'forbidden',
-      'reveal_required',
-      'not_found',
-      'gone',
-    ],
+    errors: ['password_required', 'wrong_password', 'reveal_required', ...ACCESS_ERRORS],
     handle: (call) => createRawLink(call.services, call.params.id, credentialsOf(call)),
   }),
 
@@ -226,14 +220,21 @@ export const pasteRoutes = group(
     method: 'DELETE',
     path: '/api/v1/pastes/:id',
     summary: 'Delete a paste',
-    description: "Deletes all its versions. Any version's delete token serves for all.",
+    description: descriptions.DELETE,
     query: describedBy(
-      z.object({ only: z.boolean().optional().describe('Delete only this version.') }),
+      z.object({
+        only: z
+          .boolean()
+          .optional()
+          .describe(
+            'Delete only this version, whose page then leads to the newest. Deleting the last active version deletes the whole paste.',
+          ),
+      }),
     ),
     label: 'delete',
     caller: 'anyone',
     headers: ['X-Delete-Token'],
-    errors: ['forbidden', 'not_found', 'gone'],
+    errors: ['forbidden', 'not_found', 'gone', 'legal_takedown'],
     handle: ({ services, params, request, caller, url }) =>
       deletePaste(services, params.id, deleteTokenOf(request), caller, {
         only: onlyOneVersion(url),
@@ -245,8 +246,7 @@ export const pasteRoutes = group(
     method: 'GET',
     path: '/api/v1/pastes',
     summary: 'List your pastes',
-    description:
-      'Those that have not expired or been deleted, newest first, each as its newest version. A search gives up to 25 at a time.',
+    description: descriptions.LIST,
     caller: 'account',
     query: listQuerySchema,
     example: { limit: 10 },
@@ -263,6 +263,9 @@ export const pasteRoutes = group(
     method: 'GET',
     path: '/api/v1/users/:name/pastes',
     summary: "List a user's public pastes",
+    description:
+      'Newest first. It leaves out pastes that have a password, a view limit or encryption, and those that are held for a scan.',
+    params: { name: 'A username.' },
     caller: 'anyone',
     query: describedBy(pastePagingSchema),
     reply: pasteList,

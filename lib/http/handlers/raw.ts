@@ -18,6 +18,7 @@ import { redirectTo } from '../responses';
 import { describedBy, group, route } from '../route';
 import { sendBytes, sendLines, switchedOn } from '../send-bytes';
 import { wantsBytes } from '../wants-bytes';
+import { RAW } from './paste-descriptions';
 import { ACCESS_ERRORS } from './pastes';
 
 /** `name` is the rest of the path. It is looked at only once the paste has been granted. */
@@ -67,18 +68,21 @@ const READS = {
       latest: z
         .boolean()
         .optional()
-        .describe("Redirect to the newest version. Only for an account's paste."),
+        .describe(
+          'Redirect to the same link of the newest version. A paste with no owner gets 403, because an anonymous link whose content can change could control a botnet.',
+        ),
       lines: z
         .string()
         .optional()
         .describe(
-          'Only these lines of a text, as 10 or 10-20. X-Paste-Lines gives those sent and the total. A range that starts past the end gets 416.',
+          'Only these lines, such as `10` or `10-20`, numbered as in the source view. A `Range` then counts within them. The reply is never cached. A first line past the end gets 416, and a binary or encrypted paste gets 400.',
         ),
       download: z.boolean().optional().describe('Send it as an attachment.'),
     }),
   ),
   status: 200,
   reply: '*/*',
+  sends: ['ETag', 'X-Paste-Lines'],
   errors: ['password_required', 'reveal_required', ...ACCESS_ERRORS],
 } as const;
 
@@ -97,16 +101,15 @@ export const rawRoutes = group(
         id: 'getRaw',
         path: '/raw/:id',
         summary: 'Get the raw bytes',
-        description:
-          'Of a paste that its link alone opens, or a ZIP of its files. They never change. It takes a Range, and its errors are plain text.',
+        description: RAW,
       },
       {
         ...READS,
         id: 'getRawFile',
         path: '/raw/:id/:name',
         summary: 'Get one of several files',
-        description: 'The rules for raw bytes apply.',
-        params: { name: "The file's name, percent-encoded. A / in it may be encoded or not." },
+        description: 'It works as the [raw link](#getRaw) of a whole paste does.',
+        params: { name: "The file's name, percent-encoded. A `/` in it may be encoded or not." },
       },
     ],
     handle(call) {

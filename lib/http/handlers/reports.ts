@@ -34,6 +34,7 @@ export const reportRoutes = group(
     method: 'GET',
     path: '/api/v1/account/takedowns',
     summary: 'List your pastes that were taken down',
+    description: 'Newest first.',
     label: 'account',
     caller: 'account',
     query: pagingSchema.extend({ limit: pagingSchema.shape.limit.describe('The default is 100.') }),

@@ -11,7 +11,9 @@ import {
   type SentPaste,
   sentPaste,
 } from '@/lib/shared/api/requests';
+import { MAX_OPEN_REQUESTS, REQUESTS_KEPT } from '@/lib/shared/limits';
 import { pasteOptionsSchema } from '@/lib/shared/paste/paste-options';
+import { paragraphs } from '../openapi/prose';
 import { receiveJsonPaste } from '../protocols/json-paste';
 import { receivePaste, throughLink } from '../protocols/submission';
 import { describedBy, group, operation } from '../route';
@@ -59,7 +61,7 @@ export const requestRoutes = group(
     method: 'POST',
     path: '/api/v1/requests',
     summary: 'Make a request link',
-    description: 'Whoever has it can send you a private paste, with no account.',
+    description: `Anyone who has the link can send you a private paste with no account, even on a site that otherwise needs one. What they send counts toward your quota. An account can have ${MAX_OPEN_REQUESTS} links open.`,
     caller: 'account',
     limit: 'creates',
     body: newRequestSchema,
@@ -75,7 +77,7 @@ export const requestRoutes = group(
     method: 'GET',
     path: '/api/v1/requests',
     summary: 'List your request links',
-    description: 'Newest first, open or not. To see what arrived, list your pastes with request.',
+    description: `Newest first: every open link, and the last ${REQUESTS_KEPT} others. To see what arrived, [list your pastes](#listPastes) with \`request\`.`,
     caller: 'account',
     query: pagingSchema,
     reply: requestList,
@@ -99,7 +101,7 @@ export const requestRoutes = group(
     method: 'DELETE',
     path: '/api/v1/requests/:id',
     summary: 'Close a request link',
-    description: 'What has arrived stays.',
+    description: 'Pastes that have already arrived stay.',
     caller: 'account',
     errors: ['not_found'],
     handle: ({ services, caller, params }) => closeRequest(services, caller.user, params.id),
@@ -110,8 +112,11 @@ export const requestRoutes = group(
     id: 'sendPaste',
     path: '/api/v1/requests/:id/pastes',
     summary: 'Send a paste through a request link',
-    description:
-      "The body is the paste. It becomes a private paste of the link's owner. To withdraw it, delete it with its delete token.",
+    description: paragraphs(
+      "The body is the paste, and may be binary. It becomes a private paste of the link's owner, and has no versions. It is kept for the site's default expiry or the owner's, whichever is longer, and `expires` can only shorten that. Any option about who can read it gets 400.",
+      "The sender cannot read it, but can [delete it](#deletePaste) with its delete token. That does not give the link's use back. A send that fails uses nothing up.",
+      "Rate limits, bans, holds and takedowns apply to the sender's IP address, and not to the owner.",
+    ),
     body: 'bytes',
     example: { title: 'build.log' },
     handle: async (call) => receipt(await receivePaste(await throughLink(call))),
@@ -122,7 +127,8 @@ export const requestRoutes = group(
     id: 'sendPasteFromJson',
     path: '/api/v1/requests/:id/pastes/json',
     summary: 'Send files through a request link',
-    description: 'Give one of content, contentBase64 and files.',
+    description:
+      'Give one of `content`, `contentBase64` and [`files`](#several-files). The rules for [sending raw bytes](#sendPaste) apply.',
     body: describedBy(jsonContentSchema.omit({ password: true })),
     example: { content: 'Hello' },
     handle: async (call) => receipt(await receiveJsonPaste(await throughLink(call))),

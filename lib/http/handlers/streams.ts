@@ -9,6 +9,7 @@ import { describePaste } from '@/lib/pastes/metadata';
 import { count, pasteMetadata, startedStream, streamSize } from '@/lib/shared/api/api-types';
 import { invalidField, isPastewellError, PastewellError } from '@/lib/shared/errors';
 import { parsePasteOptions, pasteOptionsSchema } from '@/lib/shared/paste/paste-options';
+import { paragraphs } from '../openapi/prose';
 import { inertHeaders } from '../paste-headers';
 import { withBody } from '../read-body';
 import { deleteTokenOf, idempotencyKeyOf, passwordOf, queryOf } from '../request-fields';
@@ -51,8 +52,11 @@ export const streamRoutes = group(
     method: 'POST',
     path: '/api/v1/streams',
     summary: 'Start a live paste',
-    description:
-      'It starts empty, and its life counts from here. It is sealed by its maker, by 10 minutes with no call, by 24 hours, or at its size limit. It cannot be public.',
+    description: paragraphs(
+      'Makes an empty paste. [Append](#appendToStream) to it and then [seal](#endStream) it, after which it is an ordinary paste with the same id. It is also sealed after 10 minutes with no append, after 24 hours, or at `maxBytes`. Its expiry counts from this call, which takes no body.',
+      'It cannot be public, so an account whose default is public gets unlisted. It is not checked for credentials as it arrives. A caller whose pastes are being held for a scan gets 403.',
+      'Until it is sealed, read it by [following it](#followStream). Its raw link, reveal and signed links answer 409 `pending` with `live: true`.',
+    ),
     label: 'create',
     caller: 'creator',
     query: describedBy(
@@ -68,6 +72,7 @@ export const streamRoutes = group(
     example: { title: 'build.log', expires: '1d' },
     status: 201,
     reply: startedStream,
+    sends: ['Location'],
     errors: ['forbidden', 'pending', 'idempotency_mismatch', 'blocked', 'rate_limited'],
     async handle(call) {
       const { services, request, url, caller, client, replyHeaders } = call;
@@ -86,8 +91,10 @@ export const streamRoutes = group(
     method: 'POST',
     path: '/api/v1/streams/:id',
     summary: 'Append to a live paste',
-    description:
-      'A repeat is harmless, and an empty body keeps the paste open. A gap gets 409 with the size. An append that would pass the size limit or the quota gets 413, and the paste is sealed without it.',
+    description: paragraphs(
+      'Call it as the owner, or with the delete token. The reply comes once the bytes are on stable storage. It is safe to send bytes again, in whole or in part, and an empty body keeps the paste open.',
+      "A gap, or different bytes at an offset that is already written, gets 409 `conflict` with the paste's `size`. So does an append to a sealed paste, with `sealed: true`. An append that would pass the size limit or the quota gets 413, and the paste is sealed without it.",
+    ),
     caller: 'creator',
     limit: 'none',
     query: describedBy(z.object({ offset: count.describe('How many bytes were sent before.') })),
@@ -111,7 +118,8 @@ export const streamRoutes = group(
     method: 'POST',
     path: '/api/v1/streams/:id/end',
     summary: 'Seal a live paste',
-    description: 'Makes it an ordinary paste. A second call changes nothing.',
+    description:
+      'Makes it an ordinary paste, and detects its language and encoding unless they were given. Call it as the owner, or with the delete token. It is safe to repeat.',
     caller: 'creator',
     headers: ['X-Delete-Token'],
     reply: pasteMetadata,
@@ -128,8 +136,10 @@ export const streamRoutes = group(
     method: 'GET',
     path: '/api/v1/streams/:id',
     summary: 'Follow a live paste',
-    description:
-      'Its bytes as they come, until it is sealed. If the connection breaks first, ask again from where you were. For a sealed paste, the rest of its bytes.',
+    description: paragraphs(
+      'Streams the bytes as they arrive. For a sealed paste, it returns the rest of the bytes.',
+      'The reply ends cleanly only when the paste is sealed. It is cut short if the paste expires or is deleted or taken down, if the server stops, or if you stop reading for too long. Ask again with `offset` set to the number of bytes that you have.',
+    ),
     caller: 'anyone',
     query: describedBy(
       z.object({ offset: count.optional().describe('How many bytes to skip. The default is 0.') }),

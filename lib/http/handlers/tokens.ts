@@ -5,6 +5,7 @@ import { type Caller, requireUser } from '@/lib/callers/caller';
 import { newTokenSchema, type TokenRequest } from '@/lib/shared/api/account-schemas';
 import { newToken, tokenSummary } from '@/lib/shared/api/account-types';
 import { PastewellError } from '@/lib/shared/errors';
+import { MAX_TOKENS_PER_ACCOUNT } from '@/lib/shared/limits';
 import { type Call, group, operation } from '../route';
 
 /** One token cannot make another, or revoking a leaked one would not be the end of it. */
@@ -32,7 +33,7 @@ export const tokenRoutes = group(
     method: 'POST',
     path: '/api/v1/tokens',
     summary: 'Create an API token',
-    description: 'Send your username and password. A token cannot create another token.',
+    description: `Send your username and password, or call it with the session cookie. A token cannot create another token. An account can have ${MAX_TOKENS_PER_ACCOUNT} tokens, expired ones included.`,
     caller: 'session or password',
     body: newTokenSchema,
     example: { username: 'yourname', password: 'PASSWORD', name: 'laptop' },
@@ -47,6 +48,7 @@ export const tokenRoutes = group(
     method: 'GET',
     path: '/api/v1/tokens',
     summary: 'List your tokens',
+    description: 'Newest first.',
     caller: 'account',
     reply: z.object({ items: z.array(tokenSummary) }),
     handle: async ({ services, caller }) => ({ items: await listTokens(services, caller.user) }),
@@ -57,6 +59,7 @@ export const tokenRoutes = group(
     method: 'DELETE',
     path: '/api/v1/tokens/:id',
     summary: 'Revoke a token',
+    description: 'A read-only token can revoke only itself.',
     caller: 'account, even by a read-only token',
     errors: ['not_found'],
     handle: ({ services, caller, params }) => revokeToken(services, caller, params.id),

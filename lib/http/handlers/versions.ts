@@ -17,7 +17,8 @@ export const versionRoutes = group(
     method: 'GET',
     path: '/api/v1/pastes/:id/versions',
     summary: "List a paste's versions",
-    description: 'Those that have not been deleted, oldest first. To add one, create with revises.',
+    description:
+      'Lists the active [versions](#versions), oldest first. A password paste needs its password.',
     label: 'metadata',
     caller: 'anyone',
     headers: ['X-Paste-Password', 'X-Delete-Token'],

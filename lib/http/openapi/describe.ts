@@ -5,16 +5,9 @@ import { ruleOf } from '../caller-rules';
 import { HEADERS } from '../request-fields';
 import type { Description, Input, Route } from '../route';
 import { curlExample } from './example';
-import { type JsonSchema, jsonSchemaOf, refOrSchemaOf } from './json-schema';
-
-export interface Field {
-  name: string;
-  /** The members of a reply have no place. */
-  in?: 'path' | 'query' | 'header' | 'body';
-  required: boolean;
-  description?: string;
-  schema: JsonSchema;
-}
+import { type Field, membersOf, typesIn } from './fields';
+import { type JsonSchema, jsonSchemaOf, refOrSchemaOf, titledSchemaOf } from './json-schema';
+import { REPLY_HEADERS } from './reply-headers';
 
 export type DescribedRoute = Route & Description & { status: number };
 
@@ -23,13 +16,6 @@ export type Origins = Pick<Config, 'siteUrl' | 'contentUrl'>;
 const TEXT: JsonSchema = { type: 'string' };
 
 const schemaOf = (input: Input) => jsonSchemaOf('shape' in input ? input : input.describedBy);
-
-function membersOf({ properties = {}, required = [] }: JsonSchema = {}, place?: Field['in']) {
-  return Object.entries(properties).map(([name, member]): Field => {
-    const { description, ...schema } = member as JsonSchema;
-    return { name, in: place, required: required.includes(name), description, schema };
-  });
-}
 
 function parametersOf({ path, params = {}, query, headers = [] }: DescribedRoute): Field[] {
   const text = (name: string, place: Field['in'], description?: string): Field => ({
@@ -48,8 +34,7 @@ function parametersOf({ path, params = {}, query, headers = [] }: DescribedRoute
 
 function describeReply(reply: Description['reply']) {
   if (typeof reply !== 'object') return reply;
-  const schema = jsonSchemaOf(reply);
-  return { schema: refOrSchemaOf(reply), members: membersOf(schema), note: schema.description };
+  return { schema: refOrSchemaOf(reply), titled: titledSchemaOf(reply) };
 }
 
 function describeOperation({ siteUrl, contentUrl }: Origins, route: DescribedRoute) {
@@ -70,10 +55,18 @@ function describeOperation({ siteUrl, contentUrl }: Origins, route: DescribedRou
     /** Set for a call that is not on the site. */
     origin: route.describedAs && contentUrl,
     path: route.path.replace(/:(\w+)/g, '{$1}'),
-    description: [route.description, sentence].join(' ').trim(),
+    description: route.description,
+    /** Who may call it, in a sentence. */
+    access: sentence,
     parameters: parametersOf(route),
     bodyMembers: typeof body === 'object' ? membersOf(body, 'body') : [],
     reply: describeReply(route.reply),
+    replyHeaders: (route.sends ?? []).map((name): Field => ({
+      name,
+      required: false,
+      description: REPLY_HEADERS[name],
+      schema: TEXT,
+    })),
     command: curlExample(route.describedAs ? contentUrl : siteUrl, route),
   };
 }
@@ -85,9 +78,13 @@ export function describeApi(routes: Route[], origins: Origins) {
     )
     .filter((route): route is DescribedRoute => route.id !== undefined)
     .map((route) => describeOperation(origins, route));
+  const replies = operations.flatMap(({ reply }) =>
+    typeof reply === 'object' ? [reply.titled] : [],
+  );
   return {
     sections: [...new Set(operations.map(({ section }) => section))],
     operations,
+    types: typesIn(replies),
     errorMembers: membersOf(jsonSchemaOf(problem)),
   };
 }

@@ -2,10 +2,14 @@ import { STATUS_CODES } from 'node:http';
 import type { Config } from '@/lib/infra/config/config';
 import { problem } from '@/lib/shared/api/api-types';
 import { STATUS } from '@/lib/shared/api/error-statuses';
+import type { ErrorCode } from '@/lib/shared/errors';
 import { IMAGE_TYPES } from '@/lib/shared/files/image-type';
 import type { Route } from '../route';
 import { describeApi, type Operation, type Origins } from './describe';
+import { ERROR_MEANINGS } from './error-meanings';
 import { namedSchemas, refOrSchemaOf } from './json-schema';
+import { bullets, codeList, paragraphs } from './prose';
+import { TOPICS } from './topics';
 
 const SECURITY = { none: [], optional: [{}, { token: [] }], required: [{ token: [] }] };
 
@@ -42,17 +46,25 @@ const RAW_RESPONSES = {
 };
 
 function responsesOf(operation: Operation) {
-  const { status, errors, origin } = operation;
+  const { status, errors, origin, replyHeaders } = operation;
   const refusal = (description: string) => ({
     $ref: `#/components/responses/${origin ? 'PlainProblem' : 'Problem'}`,
     description,
   });
   const refusals = errors.map((code) => [
     STATUS[code],
-    refusal(errors.filter((other) => STATUS[other] === STATUS[code]).join(', ')),
+    refusal(codeList(errors.filter((other) => STATUS[other] === STATUS[code]))),
+  ]);
+  const headers = replyHeaders.map(({ name, description, schema }) => [
+    name,
+    { description, schema },
   ]);
   return {
-    [status]: { description: STATUS_CODES[status], content: contentOf(operation) },
+    [status]: {
+      description: STATUS_CODES[status],
+      headers: headers.length > 0 ? Object.fromEntries(headers) : undefined,
+      content: contentOf(operation),
+    },
     ...(origin && RAW_RESPONSES),
     ...Object.fromEntries(refusals),
     default: refusal('Any other error'),
@@ -60,12 +72,12 @@ function responsesOf(operation: Operation) {
 }
 
 function operationObject(operation: Operation) {
-  const { id, section, summary, description, token = 'none', parameters, command } = operation;
+  const { id, section, summary, token = 'none', parameters, command } = operation;
   return {
     operationId: id,
     tags: [section],
     summary,
-    description,
+    description: paragraphs(operation.description, operation.access),
     servers: operation.origin && [{ url: operation.origin }],
     security: SECURITY[token],
     parameters,
@@ -73,6 +85,21 @@ function operationObject(operation: Operation) {
     responses: responsesOf(operation),
     'x-codeSamples': [{ lang: 'Shell', source: command }],
   };
+}
+
+const OVERVIEW = paragraphs(
+  ...TOPICS.flatMap(({ title, text }) => [`## ${title}`, text]),
+  '## Errors',
+  bullets(
+    ...Object.entries(ERROR_MEANINGS).map(
+      ([code, meaning]) => `${STATUS[code as ErrorCode]} \`${code}\`: ${meaning}`,
+    ),
+  ),
+);
+
+/** Each tool that shows the document has its own anchors, so links lead to the site's page. */
+function linkedToDocs<Document>(document: Document, siteUrl: string): Document {
+  return JSON.parse(JSON.stringify(document).replaceAll('](#', () => `](${siteUrl}/docs#`));
 }
 
 export function openApiDocument(routes: Route[], config: Origins & Pick<Config, 'siteName'>) {
@@ -86,9 +113,9 @@ export function openApiDocument(routes: Route[], config: Origins & Pick<Config, 
     description: 'Seconds to wait before retrying. Sent only if a retry can succeed.',
     schema: { type: 'integer' },
   };
-  return {
+  const document = {
     openapi: '3.1.0',
-    info: { title: `${siteName} API`, version: '1' },
+    info: { title: `${siteName} API`, version: '1', description: OVERVIEW },
     externalDocs: { url: `${siteUrl}/docs` },
     servers: [{ url: siteUrl }],
     tags: sections.map((name) => ({ name })),
@@ -110,4 +137,5 @@ export function openApiDocument(routes: Route[], config: Origins & Pick<Config, 
       },
     },
   };
+  return linkedToDocs(document, siteUrl);
 }

@@ -33,6 +33,16 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   return embeddable(z.toJSONSchema(schema, options));
 }
 
+/** For people: a named reply has its name as its `title`, wherever it is nested. */
+export function titledSchemaOf(schema: z.ZodType): JsonSchema {
+  const override: typeof options.override = (context) => {
+    options.override?.(context);
+    const id = replyNames.get(context.zodSchema)?.id;
+    if (id !== undefined) context.jsonSchema.title = id;
+  };
+  return embeddable(z.toJSONSchema(schema, { ...options, override }));
+}
+
 export function refOrSchemaOf(schema: z.ZodType): JsonSchema {
   const id = replyNames.get(schema)?.id;
   return id === undefined ? jsonSchemaOf(schema) : { $ref: refTo(id) };

@@ -45,7 +45,9 @@ const newPassword = givenPassword
     (text) => [...text].length >= MIN_ACCOUNT_PASSWORD_CHARACTERS,
     `expected at least ${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters.`,
   )
-  .describe(`${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters or more.`);
+  .describe(
+    `At least ${MIN_ACCOUNT_PASSWORD_CHARACTERS} characters, and at most ${MAX_PASSWORD_BYTES} bytes.`,
+  );
 
 const email = z
   .string('expected text.')
@@ -62,11 +64,13 @@ const upToACall = <Item extends z.ZodType>(item: Item) =>
     .max(MAX_PASTES_PER_CALL, `expected at most ${MAX_PASTES_PER_CALL} at a time.`);
 
 export const signUpSchema = z.strictObject({
-  username: usernameSchema,
+  username: usernameSchema.describe(
+    `2 to ${MAX_USERNAME_CHARACTERS} ASCII letters, digits, dots, dashes or underscores, starting with a letter or digit. It is stored in lower case.`,
+  ),
   password: newPassword,
   email: optional(email.nullable()),
   /** The link that makes the first admin is one too. */
-  invite: optional(secret).describe('The part of an invitation link after #.'),
+  invite: optional(secret).describe('The part of an invitation link after `#`.'),
 });
 export type SignUp = z.output<typeof signUpSchema>;
 
@@ -76,12 +80,19 @@ export const newTokenSchema = z.strictObject({
   name: oneLine(MAX_TOKEN_NAME_CHARACTERS)
     .refine((name) => name.trim() !== '', 'expected a name.')
     .describe('A name to recognise the token by.'),
-  expires: optional(expirySchema).describe(EXPIRY_NOTE),
-  readOnly: z.boolean('expected true or false.').default(false),
+  expires: optional(expirySchema).describe(`${EXPIRY_NOTE} The default is \`never\`.`),
+  readOnly: z
+    .boolean('expected true or false.')
+    .default(false)
+    .describe(
+      'It can read, list and export, and revoke itself. It cannot use a view of a view-limited paste.',
+    ),
   createOnly: z
     .boolean('expected true or false.')
     .optional()
-    .describe('It makes pastes, and can read, list and delete nothing.'),
+    .describe(
+      "It can only make pastes. To append to, edit or delete one, it needs that paste's delete token.",
+    ),
 });
 export type TokenRequest = z.output<typeof newTokenSchema>;
 
@@ -92,12 +103,19 @@ export const defaultsSchema = z.strictObject({
 export type Defaults = z.output<typeof defaultsSchema>;
 
 const currentPassword = {
-  password: givenPassword.optional().describe('Your current password, if the account has one.'),
+  password: givenPassword
+    .optional()
+    .describe(
+      'Your current password. An account that has none leaves it out, and must call with the session cookie.',
+    ),
 };
 
 export const confirmationSchema = z.strictObject(currentPassword);
 export const passwordChangeSchema = z.strictObject({ ...currentPassword, newPassword });
-export const emailChangeSchema = z.strictObject({ ...currentPassword, email: email.nullable() });
+export const emailChangeSchema = z.strictObject({
+  ...currentPassword,
+  email: email.nullable().describe('Null removes it.'),
+});
 
 export const forgotPasswordSchema = z.strictObject({
   login: oneLine(MAX_EMAIL_CHARACTERS)
@@ -105,13 +123,13 @@ export const forgotPasswordSchema = z.strictObject({
     .describe('A username or an email address.'),
 });
 export const resetPasswordSchema = z.strictObject({
-  token: secret.describe('The part of the reset link after #.'),
+  token: secret.describe('The part of the reset link after `#`.'),
   newPassword,
 });
 
 export const linkCheckSchema = z.strictObject({
   purpose: z.enum(['invite', 'reset', 'setup'], 'expected invite, reset or setup.'),
-  token: secret.describe('The part of the link after #.'),
+  token: secret.describe('The part of the link after `#`.'),
 });
 export type LinkCheck = z.output<typeof linkCheckSchema>;
 
@@ -147,35 +165,35 @@ export const pagingSchema = z.strictObject({
       .min(1, LIMIT_EXPECTED)
       .max(MAX_PASTES_PER_CALL, LIMIT_EXPECTED),
   ).describe('How many items to return. The default is 50.'),
-  cursor: optional(secret).describe('The nextCursor from the previous page.'),
+  cursor: optional(secret).describe('The `nextCursor` of the previous page.'),
 });
 
 export const pastePagingSchema = pagingSchema.extend({
   preview: queryFlag.describe(
-    `Add each paste's firstLines. A page then has at most ${MAX_PREVIEWS_PER_CALL} pastes.`,
+    `Add \`firstLines\` to each paste. A list then has at most ${MAX_PREVIEWS_PER_CALL} pastes on a page.`,
   ),
 });
 
 export const listQuerySchema = pastePagingSchema.extend({
   q: searched(MAX_SEARCH_CHARACTERS).describe(
-    'Words that must all be in its text, title or file names, in any case. Each paste then has an excerpt.',
+    'Words that must all be in its text, title or file names, in any case. Each paste then has an `excerpt`.',
   ),
   title: searched(MAX_TITLE_CHARACTERS).describe(
-    'Text to find anywhere in the title or file name. Case and surrounding spaces are ignored.',
+    "Text to find anywhere in the title or any file's name. Case and surrounding spaces are ignored.",
   ),
-  syntax: optional(oneLine(MAX_SYNTAX_CHARACTERS)),
+  syntax: optional(oneLine(MAX_SYNTAX_CHARACTERS)).describe('A language, alias or extension.'),
   visibility: optional(visibilitySchema),
   request: optional(
     z
       .string()
       .refine((id) => id === 'any' || isPasteId(id), 'expected the id of a request link, or any.'),
-  ).describe('Only what was sent through this request link, or with any, through all of yours.'),
+  ).describe(
+    'Only pastes that arrived through the request link with this id, or with `any`, through any of your links.',
+  ),
   ended: queryFlag.describe(
-    'List the view-limited pastes that were used up or expired in the last 90 days, in place of the pastes.',
+    'List instead the view-limited pastes that were used up or expired in the last 90 days. They have no title.',
   ),
-  unfinished: queryFlag.describe(
-    'List the uploads that were started and not completed, in place of the pastes.',
-  ),
+  unfinished: queryFlag.describe('List instead the uploads that were reserved and not completed.'),
 });
 export type ListQuery = z.output<typeof listQuerySchema>;
 

@@ -21,8 +21,9 @@ export const account = named(
     email: textOrNull,
     hasPassword: z.boolean(),
     providers: z.array(z.enum(['github', 'oidc'])),
-    /** Null leaves it to the site. */
-    defaults: z.object({ expires: textOrNull, visibility: visibility.nullable() }),
+    defaults: z
+      .object({ expires: textOrNull, visibility: visibility.nullable() })
+      .describe("For new pastes. Null means the site's default."),
     storage: z.object({ pastes: count, usedBytes: count, quotaBytes: count }),
   }),
 );

@@ -46,7 +46,7 @@ const seen = z
   .strictObject({ reason: reason.nullable(), legal: flag }, 'expected a reason and legal.')
   .optional()
   .describe(
-    'The takedown as you last saw it, with a null reason for an active paste. If it has changed since, the call is refused.',
+    'The takedown as you last saw it, with a null `reason` for an active paste. If it has changed since, the call gets 400 with `field: "seen"`.',
   );
 
 export const takedownSchema = z.strictObject({
@@ -122,7 +122,7 @@ export const dismissSchema = z.strictObject({
     .max(REPORTS_SHOWN, SEEN_EXPECTED)
     .optional()
     .describe(
-      'The ids of the reports that you saw. Newer reports stay open. Without this, all are closed.',
+      `The ids of the reports that you saw. Newer reports stay open. A full list of ${REPORTS_SHOWN} also closes the older ones. Without this, all are closed.`,
     ),
 });
 export type Dismissal = z.output<typeof dismissSchema>;
@@ -159,7 +159,9 @@ export const userQuerySchema = pagingSchema.extend({
 });
 
 export const auditQuerySchema = z.strictObject({
-  format: optional(z.enum(['json', 'jsonl'], 'expected json or jsonl.')),
+  format: optional(z.enum(['json', 'jsonl'], 'expected json or jsonl.')).describe(
+    '`jsonl` returns one item on each line.',
+  ),
 });
 
 /** ISO 8601 can name years that the database refuses, so a time is brought within 1970 to 9999. */
@@ -173,5 +175,5 @@ export const auditExportSchema = z.strictObject({
         'expected a date or time in ISO 8601.',
       )
       .transform((text) => new Date(Math.min(Math.max(0, Date.parse(text)), LATEST_TIME))),
-  ),
+  ).describe('Start at this ISO 8601 date or time. The default is the whole record.'),
 });

@@ -11,7 +11,7 @@ export const report = named(
   z.object({
     id: z.string(),
     pasteId: z.string(),
-    source: z.string().describe('visitor, or the name of a scanner.'),
+    source: z.string().describe('`visitor`, or the name of a scanner.'),
     reason: z.string().describe("A visitor's reason, or the rule that matched."),
     details: textOrNull,
     files: z.array(z.int().min(1)).describe('Which of several files were flagged, counted from 1.'),
@@ -60,7 +60,9 @@ export const queueItem = named(
   z.object({
     paste: moderatedPaste,
     openReports: count,
-    reports: z.array(report).describe(`The newest ${REPORTS_SHOWN}.`),
+    reports: z
+      .array(report)
+      .describe(`The newest ${REPORTS_SHOWN}. To dismiss them, send their ids as \`seen\`.`),
   }),
 );
 export type QueueItem = z.output<typeof queueItem>;
@@ -85,7 +87,7 @@ export const preview = named(
     files: z
       .array(z.object({ name: z.string(), size: count }))
       .nullable()
-      .describe('Null unless it has several. The members below then describe one of them.'),
+      .describe('Null unless it has several. The fields after `files` then describe one of them.'),
     file: z.int().min(1),
     sha256: textOrNull,
     text: textOrNull.describe(
@@ -135,7 +137,7 @@ export const takedownItem = named(
     owner: moderatedPaste.shape.owner,
     actor: z
       .string()
-      .describe('Who gave the reason: a username, (scanner), (operator) or (unknown).'),
+      .describe('Who gave the reason: a username, `(scanner)`, `(operator)` or `(unknown)`.'),
     source: z.enum(TAKEDOWN_SOURCES).nullable().describe('Null once its audit entry is dropped.'),
     banRef: textOrNull.describe('The same for all the takedowns of one ban.'),
     reason: z.string(),
@@ -155,7 +157,7 @@ export const restoreResult = named(
     outcome: z
       .enum(['restored', 'expired', 'erased', 'deleted', 'legal', 'changed'])
       .describe(
-        'restored: its link works. expired: the takedown is undone, but its expiry has passed. The rest stay down: erased, deleted by its author, a legal demand, or changed by someone else meanwhile.',
+        '`restored`: it can be read again. `expired`: the takedown is undone, but its expiry has passed. With the others it stays down, because it was `erased`, its author `deleted` it, the takedown is `legal`, or someone else `changed` the reason.',
       ),
   }),
 );
@@ -164,7 +166,7 @@ export type RestoreResult = z.output<typeof restoreResult>;
 export const banReach = named(
   'BanReach',
   z.object({
-    pastes: count.describe('The active pastes that endPastes would take down.'),
+    pastes: count.describe('The active pastes that `endPastes` would take down.'),
     accounts: count.describe('How many accounts own some of them.'),
     sparedPastes: count.describe('Pastes of moderators and admins, which would stay up.'),
   }),
@@ -185,14 +187,16 @@ export type AddressBan = z.output<typeof addressBan>;
 
 const busyPaste = z.object({
   paste: moderatedPaste,
-  /** From the origin, in this hour and the one before. */
-  fetches: count,
-  /** How many of those were for its page. */
-  pageViews: count,
-  /** An estimate. */
-  addresses: count,
-  /** Small, and its bytes are fetched again and again by many addresses, as a botnet's orders are. */
-  polled: z.boolean(),
+  fetches: count.describe(
+    'Requests that reached the server in this hour and the one before, page views included.',
+  ),
+  pageViews: count.describe('How many of those were for its page.'),
+  addresses: count.describe('An estimate of how many IP addresses fetched it.'),
+  polled: z
+    .boolean()
+    .describe(
+      'It is small, and many IP addresses fetch its bytes again and again, as a botnet would.',
+    ),
 });
 export type BusyPaste = z.output<typeof busyPaste>;
 
@@ -213,8 +217,7 @@ export const importCounts = named(
   z.object({
     added: count,
     alreadyBlocked: count,
-    /** Lines that do not start with a SHA-256, comments and blank lines aside. */
-    skipped: count,
+    skipped: count.describe('Lines with no SHA-256, apart from comments and blank lines.'),
     firstSkippedLine: count.nullable(),
   }),
 );

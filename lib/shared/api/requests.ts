@@ -24,7 +24,7 @@ export const newRequestSchema = z.strictObject({
     .describe('What you are asking for. The sender sees it.'),
   note: note.nullish().describe('More on what to send. It may have several lines.'),
   expires: optional(expirySchema.nullable()).describe(
-    `How long the link works. ${EXPIRY_NOTE} The default is 7d.`,
+    `How long the link works. ${EXPIRY_NOTE} The default is \`7d\`.`,
   ),
   maxUses: z
     .int(USES_EXPECTED)
@@ -42,7 +42,7 @@ export type NewRequest = z.output<typeof newRequestSchema>;
 
 const request = z.object({
   id: z.string(),
-  url: z.url().describe('Its page. curl can post to it.'),
+  url: z.url().describe('Its page. curl can also post a paste to it.'),
   title: z.string(),
   note: textOrNull,
   maxBytes: count,
@@ -67,7 +67,7 @@ export const openRequest = named(
   'OpenRequest',
   request.extend({
     owner: z.string().describe('The username of the only account that can read what is sent.'),
-    keptFor: z.string().describe('How long a paste is kept at most, spelt as expires is.'),
+    keptFor: z.string().describe('The longest that a paste is kept, such as `30d`.'),
   }),
 );
 export type OpenRequest = z.output<typeof openRequest>;
