@@ -5,6 +5,7 @@ import { addCompletionCommand } from '../completion/command';
 import { Failure } from '../failure';
 import { deletePastes } from './delete';
 import { get } from './get';
+import * as help from './help';
 import { STANDARD_INPUT } from './inputs';
 import { list } from './list';
 import { login, logout } from './login';
@@ -15,44 +16,6 @@ import { withRedactLevel } from './redact-flag';
 import { request } from './request';
 import type { SiteOptions } from './site';
 import { deleteToken, expiry, size, title, wholeNumber } from './values';
-
-const EVERYDAY = `Paste standard input, or each file or folder, and print the link.
-
-Everyday use:
-  pastewell notes.txt                  paste a file
-  make 2>&1 | pastewell -e 1h          paste a command's output for an hour
-  make 2>&1 | pastewell --follow       share it as it runs
-  pastewell --encrypt --burn key.txt   send a secret that can be read once
-  pastewell --max-views 3 notes.txt    let it be read three times
-  pastewell --redact app.log           mask credentials and personal data first
-  pastewell repro/                     paste a folder under one link
-  pastewell --revise LINK notes.txt    save a new version of a paste
-  pastewell get 'LINK'                 print a paste
-  pastewell get 'LINK' -o repro/       unpack its files into a folder
-  pastewell diff LINK LINK             print the changes as a patch
-  pastewell list                       list your pastes
-  pastewell list --search WORDS        find them by what they hold
-  pastewell request 'Your build log'   make a link for someone to send you a paste
-  pastewell --to LINK build.log        send a file to such a link
-  pastewell delete LINK                delete a paste
-  pastewell login URL                  choose a site, and use your account there`;
-
-const MORE_HELP = `
-Environment:
-  PASTEWELL_URL       the site to use, instead of the one you last logged in to
-  PASTEWELL_TOKEN     an API token for that site, instead of a login
-  PASTEWELL_PASSWORD  a paste's password, so that you are not asked for it
-  https_proxy, http_proxy, no_proxy
-                      a proxy, and the hosts to reach without it; also in capitals
-
-Exit codes:
-  0  success
-  1  any other error
-  2  the command or an option is wrong
-  3  the paste does not exist, or is gone
-  4  not allowed
-  5  a temporary error: try again later
-  6  not pasted, because the text seems to hold a credential`;
 
 /** These may come before a command's name or after it. */
 function withSiteOptions(command: Command): Command {
@@ -126,10 +89,10 @@ function addRequestCommand(program: Command): void {
 
 export function addClientCommands(program: Command, args: string[]): void {
   withPasteOptions(program)
-    .description(EVERYDAY)
+    .description(help.EVERYDAY)
     .usage('[options] [file...]\n       pastewell <command> [options]')
     .argument('[file...]')
-    .addHelpText('after', MORE_HELP)
+    .addHelpText('after', help.MORE_HELP)
     .action(paste);
 
   program
@@ -155,6 +118,7 @@ export function addClientCommands(program: Command, args: string[]): void {
         'follow',
       ]),
     )
+    .addHelpText('after', help.GET)
     .action(get);
 
   if (!pastesFileNamed('diff', args)) {
@@ -163,6 +127,7 @@ export function addClientCommands(program: Command, args: string[]): void {
       .description('print the changes between two pastes, as a patch for patch -p1')
       .argument('<from>', 'a link or an id')
       .argument('<to>', 'a link or an id')
+      .addHelpText('after', help.DIFF)
       .action(async (from: string, to: string, options: SiteOptions) =>
         (await import('./diff')).diff(from, to, options),
       );
@@ -217,6 +182,7 @@ export function addClientCommands(program: Command, args: string[]): void {
     )
     .option('--ended', 'list the view-limited pastes that are used up or expired')
     .option('--json', 'print a JSON array')
+    .addHelpText('after', help.LIST)
     .action(list);
 
   if (!pastesFileNamed('request', args)) addRequestCommand(program);
