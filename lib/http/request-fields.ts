@@ -12,9 +12,9 @@ import { PASSWORD_HEADER } from '@/lib/shared/api/password-header';
 
 /** The API's own request headers, with their descriptions. */
 export const HEADERS = {
-  'Idempotency-Key': `${MIN_IDEMPOTENCY_KEY_CHARACTERS} to ${MAX_IDEMPOTENCY_KEY_CHARACTERS} random characters. Repeating a request with the same key within 24 hours returns the first reply, and makes no second paste.`,
+  'Idempotency-Key': `${MIN_IDEMPOTENCY_KEY_CHARACTERS} to ${MAX_IDEMPOTENCY_KEY_CHARACTERS} characters. For 24 hours, the same request with the same key returns the first reply and makes no second paste. Use a random key, because that reply has the delete token.`,
   'X-Delete-Token':
-    'The deleteToken returned when the paste was made. It deletes or edits the paste. Not needed if your account owns the paste.',
+    'The `deleteToken` that was returned when the paste was made. Its owner needs none.',
   [PASSWORD_HEADER]: `The paste's password: 1 to ${MAX_PASSWORD_BYTES} bytes of UTF-8.`,
 };
 

@@ -6,6 +6,7 @@ import type { ErrorCode } from '@/lib/shared/errors';
 import type { CallerKind, CallerOf } from './caller-rules';
 import type { Context } from './context';
 import type { RouteLabel } from './labels';
+import type { REPLY_HEADERS } from './openapi/reply-headers';
 import type { Protocol } from './protocol';
 import type { HEADERS } from './request-fields';
 import type { HeaderMap } from './responses';
@@ -83,6 +84,7 @@ export interface Description<Name extends string = string, Answer = Reply | unde
   /** A name for generated clients. */
   id: string;
   summary: string;
+  /** In Markdown, as openapi/prose.ts limits it. */
   description?: string;
   params?: Partial<Record<Name, string>>;
   headers?: readonly (keyof typeof HEADERS)[];
@@ -91,6 +93,8 @@ export interface Description<Name extends string = string, Answer = Reply | unde
   /** The default is 200, or 204 where there is no reply. */
   status?: number;
   reply?: Answer;
+  /** The headers of that reply. */
+  sends?: readonly (keyof typeof REPLY_HEADERS)[];
   /** Another media type that the query can ask for. */
   orAs?: string;
   /** Those that are its own. Any call can be invalid, unauthenticated, rate limited or unavailable. */

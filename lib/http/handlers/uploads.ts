@@ -4,6 +4,7 @@ import { completeUpload, reserveUpload, stageUpload } from '@/lib/pastes/uploads
 import { reserveSchema } from '@/lib/shared/api/account-schemas';
 import { pasteMetadata, reservedUpload } from '@/lib/shared/api/api-types';
 import { parsePasteOptions, pasteOptionsSchema } from '@/lib/shared/paste/paste-options';
+import { paragraphs } from '../openapi/prose';
 import { exactBody } from '../read-body';
 import { readJson } from '../read-json';
 import { deleteTokenOf, passwordOf, queryOf } from '../request-fields';
@@ -26,8 +27,10 @@ export const uploadRoutes = group(
     method: 'POST',
     path: '/api/v1/uploads',
     summary: 'Reserve an upload',
-    description:
-      'For a file too large to be a paste. PUT its bytes to uploadUrl, and then complete it.',
+    description: paragraphs(
+      'For a file too large to be a paste. [PUT its bytes](#sendUpload) to `uploadUrl`, and then [complete it](#completeUpload) within two hours. Otherwise the reservation expires and its bytes are erased.',
+      'Until then readers get 409. The reservation counts toward the quota, is [listed](#listPastes) only with `unfinished=true`, and can be deleted like a paste.',
+    ),
     caller: 'creator with an account',
     headers: ['X-Paste-Password'],
     body: describedBy(reserveSchema.extend(fileOptions.shape)),
@@ -55,7 +58,7 @@ export const uploadRoutes = group(
     path: '/api/v1/uploads/:id/bytes',
     summary: 'Send the file',
     description:
-      'What uploadUrl is on a site that keeps files itself. Use uploadUrl as it was given. A new PUT ends one that is still running.',
+      'Send exactly `size` bytes to `uploadUrl`, as it was given and with no token. It is this URL unless the site takes uploads straight into S3. It is safe to repeat. Here a new PUT replaces one that is still running, which gets 400, so a stalled PUT can be retried at once.',
     caller: 'unchecked',
     query: describedBy(z.object({ grant: z.string() })),
     body: 'bytes',
@@ -75,7 +78,7 @@ export const uploadRoutes = group(
     path: '/api/v1/uploads/:id/complete',
     summary: 'Complete an upload',
     description:
-      'Makes the file readable. Its life counts from here. A second call changes nothing. A create-only token must also send the delete token.',
+      'Makes the file readable, and starts its expiry. Its first MiB decides whether it is text, and its encoding. It gets 409 if no bytes have arrived, and is safe to repeat. Only the account that reserved the upload can call it, and a create-only token must also send the delete token.',
     caller: 'creator with an account',
     headers: ['X-Delete-Token'],
     reply: pasteMetadata,

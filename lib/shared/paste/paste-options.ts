@@ -19,7 +19,8 @@ export function optional<T extends z.ZodType>(schema: T) {
   return z.preprocess((value) => (value === '' ? undefined : value), schema.optional());
 }
 
-export const EXPIRY_NOTE = 'A number and s, m, h, d, w, mo or y, from 1s to 1y; or never.';
+export const EXPIRY_NOTE =
+  'A number and `s`, `m`, `h`, `d`, `w`, `mo` or `y`, from `1s` to `1y`, or `never`.';
 
 export const expirySchema = z.string().transform((text, context) => {
   const parsed = parseExpiry(text);
@@ -68,35 +69,35 @@ const pasteId = z.string().refine(isPasteId, 'expected the id of a paste.');
 export const pasteOptionsSchema = z.object({
   expires: optional(expirySchema).describe(EXPIRY_NOTE),
   visibility: optional(visibilitySchema).describe(
-    "Unlisted is for anyone with the link, and members for any account with it. The default is the account's, or else unlisted.",
+    "`unlisted` is for anyone with the link, `members` for any account with it, and `private` for its owner. The default is the account's, or else `unlisted`.",
   ),
   syntax: optional(
     z.string().max(MAX_SYNTAX_CHARACTERS, `expected at most ${MAX_SYNTAX_CHARACTERS} characters.`),
   ).describe(
-    'A language, alias or extension. The default is from the file name or title, or else detected.',
+    'A language, alias or extension. An unknown one means plain text. The default is from the file name or title, or else detected.',
   ),
   title: optional(oneLine(MAX_TITLE_CHARACTERS)).describe(
     'One line. The default is the file name.',
   ),
   fileName: optional(oneLine(MAX_TITLE_CHARACTERS)).describe(
-    "The name that a download gets. The default is the title, with the language's extension if it has none.",
+    "The name that a download gets. The default is the title or id, with the language's extension if it has none.",
   ),
   charset: optional(charsetSchema).describe(
-    "The text's encoding, such as windows-1250. The default is to detect it. A byte order mark overrides it.",
+    "The text's encoding, such as `windows-1250`. The default is to detect it. A byte order mark overrides it.",
   ),
   maxViews: optional(viewLimit).describe(
     'It can be read only this many times, and is then erased.',
   ),
-  burn: flag.describe('It can be read only once: the same as maxViews=1.'),
+  burn: flag.describe('It can be read only once: the same as `maxViews=1`.'),
   encrypted: flag.describe(
-    'The body is an encrypted envelope, which holds its own title, file name, syntax and charset.',
+    'The body is an encrypted envelope. Leave out `title`, `fileName`, `syntax` and `charset`, which go inside it.',
   ),
-  allowSecrets: flag.describe('Publish it even if it seems to hold a credential.'),
+  allowSecrets: flag.describe('Save a public paste even if it seems to hold a credential.'),
   redact: optional(word.pipe(z.enum(REDACTION_LEVELS, EXPECTED_LEVEL))).describe(
-    'Mask credentials (secrets), or IP addresses, emails and home folders (personal), or all of them, before the text is stored.',
+    'What to mask before the text is stored: credentials (`secrets`), IP addresses, emails and home folders (`personal`), or `all`.',
   ),
   forkOf: optional(pasteId).describe(
-    'The id of the paste that it is based on. It is shown only if that one is public.',
+    'The id of the paste that it is based on. It is kept only if that one is public, with no password, view limit or encryption.',
   ),
   revises: optional(pasteId).describe(
     'The id of your paste that it is a new version of. It takes the owner, visibility, password and expiry of that one.',
