@@ -5,6 +5,7 @@ import { leaseQueries } from './queries/leases';
 import { markerQueries } from './queries/markers';
 import { outboxQueries } from './queries/outbox';
 import { pasteRowQueries } from './queries/paste-rows';
+import { standbyQueries } from './queries/standby';
 import { tableCheckQueries } from './queries/table-checks';
 import type { RunStatement } from './statement';
 
@@ -41,6 +42,7 @@ export function commonQueries({ prisma, run, withSession }: Connection) {
     ...leaseQueries(prisma),
     ...markerQueries(prisma),
     ...backlogQueries(prisma),
+    ...standbyQueries(run),
     ...tableCheckQueries(withSession),
 
     async installationId(): Promise<string> {
@@ -56,6 +58,8 @@ export interface Replica {
   readonly lagMs: number;
   /** Past this it is not read. */
   readonly maxLagMs: number;
+  /** Why it is not being read, and what to do. Null while it is in use or only briefly behind. */
+  readonly problem: string | null;
   findPastes(ids: string[]): Promise<Paste[]>;
 }
 

@@ -1,25 +1,36 @@
 import pg from 'pg';
 import type { PostgresConfig } from '../../config/stack-config';
 import { installedFile } from '../../installed-file';
-import type { Logger } from '../../log/log';
+import { createLogger, type Logger } from '../../log/log';
 import { StartupError } from '../../startup-error';
-import { reasonOf } from '../../system-error';
 import type { Connection, OpenDatabase } from '../database';
-import { migrate, requireMigrated, type SqlSession } from '../migrate';
+import { migrate, migrationState, requireMigrated, type SqlSession } from '../migrate';
 import { hasCitus, noReplicaWithCitus } from './citus';
+import { connectionAdvice } from './connection-errors';
 import { connectPool, sessionOptions } from './pool';
 import { WatchedReplica } from './replica';
+
+async function connect(config: PostgresConfig): Promise<pg.Client> {
+  try {
+    // Making the client reads the URL's files. The query in hand reports a lost connection.
+    const client = new pg.Client(sessionOptions(config.url, config)).on('error', () => {});
+    await client.connect().catch((error: unknown) => {
+      // A server that is still waiting for a password would otherwise keep a command running.
+      client.connection.stream.destroy();
+      throw error;
+    });
+    return client;
+  } catch (error) {
+    throw new StartupError(connectionAdvice(error, 'DATABASE_URL'));
+  }
+}
 
 /** One connection with no limit on its statements, for work that changes or checks the schema. */
 export async function withSession<T>(
   config: PostgresConfig,
   work: (session: SqlSession) => Promise<T>,
 ): Promise<T> {
-  // The query in hand reports a lost connection.
-  const client = new pg.Client(sessionOptions(config.url, config)).on('error', () => {});
-  await client.connect().catch((error: unknown) => {
-    throw new StartupError(`Postgres cannot be reached (${reasonOf(error)}). Check DATABASE_URL.`);
-  });
+  const client = await connect(config);
   const session: SqlSession = {
     exec: (sql) => client.query(sql),
     query: async <Row>(sql: string, parameters?: unknown[]) => ({
@@ -46,6 +57,25 @@ async function prepare(session: SqlSession, log: Logger): Promise<void> {
   if (applied.length > 0) log.info({ applied }, 'Migrated the database');
 }
 
+/** Throws what keeps DATABASE_REPLICA_URL from being read, if anything does. */
+export async function checkReplica(config: PostgresConfig, readOnly = false): Promise<void> {
+  if (config.replicaUrl === null) return;
+  const { isNew } = await withSession(config, async (session) => {
+    if (await hasCitus(session)) throw noReplicaWithCitus();
+    return migrationState(session, installedFile('prisma/migrations'));
+  });
+  const log = createLogger('silent');
+  const primary = connectPool(config.url, config, log);
+  const standby = connectPool(config.replicaUrl, config, log);
+  try {
+    const replica = new WatchedReplica(primary, standby, { readOnly });
+    // Before the first start there are no tables to compare.
+    await (isNew ? replica.requireStandby() : replica.requireInUse(config.timeoutMs));
+  } finally {
+    await Promise.all([primary.close(), standby.close()]);
+  }
+}
+
 export async function openPostgres<Queries>(
   queriesOn: (connection: Connection) => Queries,
   config: PostgresConfig,
@@ -61,7 +91,7 @@ export async function openPostgres<Queries>(
   });
   const primary = connectPool(config.url, config, log);
   const standby = config.replicaUrl === null ? null : connectPool(config.replicaUrl, config, log);
-  const replica = standby && new WatchedReplica(primary, standby);
+  const replica = standby && new WatchedReplica(primary, standby, { readOnly });
   const closing = new AbortController();
   const watching = replica?.watch(log, closing.signal);
 

@@ -17,9 +17,19 @@ const CLIENT_MARGIN_MS = 500;
 /** The first passes the second on to Citus's workers. Without Citus it does nothing. */
 const BY_INDEX = "SET LOCAL citus.propagate_set_commands = 'local'; SET LOCAL enable_seqscan = off";
 
+/**
+ * The driver takes these modes for `verify-full`, but prints a warning and says that its next
+ * release will check less. It also takes libpq's `sslrootcert=system` for the name of a file.
+ */
+function withFullCheck(url: string): string {
+  const spelled = url.replace(/(?<=[?&])sslrootcert=system(?=&|$)/, 'sslmode=verify-full');
+  if (/[?&]uselibpqcompat=true/.test(url)) return spelled;
+  return spelled.replace(/(?<=[?&]sslmode=)(?:prefer|require|verify-ca)(?=&|$)/, 'verify-full');
+}
+
 export function sessionOptions(url: string, { timeoutMs }: PostgresConfig): pg.ClientConfig {
   return {
-    connectionString: url,
+    connectionString: withFullCheck(url),
     application_name: 'pastewell',
     connectionTimeoutMillis: timeoutMs,
     keepAlive: true,
