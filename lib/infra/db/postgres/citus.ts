@@ -111,10 +111,10 @@ export async function dropLocalCopies(session: SqlSession): Promise<void> {
   }
 }
 
-/** The moves run in the database, and go on if this is interrupted. */
+/** The moves run in the database, and go on if this is interrupted. Citus retries one that fails. */
 export async function rebalance(
   session: SqlSession,
-  onProgress: (moved: number, moves: number) => void,
+  onProgress: (moved: number, moves: number, retrying: string | null) => void,
 ): Promise<void> {
   const job =
     (await valueOf(
@@ -136,7 +136,8 @@ export async function rebalance(
         `A shard could not be moved (${failed.message}). Fix the cause, and run this again.`,
       );
     const moved = rows.filter(({ status }) => status === 'done').length;
-    onProgress(moved, rows.length);
+    const retrying = rows.find(({ status, message }) => status === 'runnable' && message);
+    onProgress(moved, rows.length, retrying?.message ?? null);
     if (moved === rows.length) return;
     await sleep(SECOND);
   }
