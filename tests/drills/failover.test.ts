@@ -7,8 +7,8 @@ import { ownFolder, query, UNPRIVILEGED } from '../../scripts/stack/postgres.mjs
 import { root } from '../support/data-dir';
 import { available, findProgram } from '../support/programs';
 import { freePort } from '../support/server';
-import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
-import { FULL, report, seconds, startLoad } from './load';
+import { hasStack, realStack } from '../support/stack';
+import { FULL, report, seconds, startLoad, untilOtherJobsAreDone } from './load';
 
 const PASSWORD = 'only-for-loopback';
 const at = (port) => `127.0.0.1:${port}`;
@@ -117,7 +117,7 @@ describe.runIf(canRun)('under Patroni', { timeout: 400_000 }, () => {
     expect(await answers(second.apiPort, '/primary')).toBe(true);
 
     await load.stop();
-    await untilJobsAreDone(DATABASE_URL);
+    await untilOtherJobsAreDone(DATABASE_URL);
     await load.audit(await stack.startWitness(env));
   });
 });

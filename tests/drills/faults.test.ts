@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ADMIN, clientOf } from '../support/client';
 import { startServer } from '../support/server';
-import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
-import { FULL, report, seconds, startLoad } from './load';
+import { hasStack, realStack } from '../support/stack';
+import { FULL, report, seconds, startLoad, untilOtherJobsAreDone } from './load';
 
 /** Only the full length outlasts the time limits, and so opens the breakers. */
 const OUTAGE_MS = FULL ? 20_000 : 1500;
@@ -69,9 +69,9 @@ describe.runIf(hasStack)('under load', () => {
 
   test('afterwards every job has run, and every paste is as it was acknowledged', async () => {
     await load.stop();
-    await untilJobsAreDone(env.DATABASE_URL);
+    await untilOtherJobsAreDone(env.DATABASE_URL);
     expect((await clientOf(worker).get('/metrics', ADMIN)).text).toContain('pastewell_');
     await load.audit(await stack.startWitness(env));
-    report(`${load.pastes.length} pastes and ${load.calls.length} replies checked`);
+    report(load.checked());
   });
 });

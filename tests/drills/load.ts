@@ -1,6 +1,7 @@
 // Steady load on a site, all of it through a ledger.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { vi } from 'vitest';
+import { expect, vi } from 'vitest';
+import { query } from '../../scripts/stack/postgres.mjs';
 import { times } from '../support/client';
 import { newLedger } from './ledger';
 
@@ -8,11 +9,11 @@ export const FULL = process.env.DRILLS === 'full';
 
 const PAUSE_MS = FULL ? 50 : 100;
 const SELDOM_MS = 4 * PAUSE_MS;
-const KINDS = ['create', 'read', 'edge read', 'page', 'burn', 'delete'];
+const KINDS = ['create', 'read', 'edge read', 'page', 'burn', 'delete', 'edit', 'append'];
 
 export function startLoad(site) {
   const ledger = newLedger(site);
-  const { pastes, calls, violations, create, read, remove } = ledger;
+  const { pastes, calls, violations, create, read, remove, edits, live } = ledger;
   const [reading, writing] = [
     { going: true, loops: [] },
     { going: true, loops: [] },
@@ -34,16 +35,19 @@ export function startLoad(site) {
   };
   const plain = ({ burn, anchor }) => !burn && !anchor;
 
-  keep(writing, PAUSE_MS, () => create(++turn % 7 ? {} : { expires: '6s' }));
-  keep(writing, SELDOM_MS, () => create({ burn: true }));
+  const crowd = (paste) => times((paste.maxViews ?? 1) + 1, () => read(paste, 'origin'));
+  let limited = 0;
+
+  keep(writing, 2 * PAUSE_MS, () => create(++turn % 7 ? {} : { expires: '6s' }));
+  keep(writing, SELDOM_MS, () => create(++limited % 2 ? { maxViews: 2 } : { burn: true }));
   keep(
     writing,
     SELDOM_MS,
-    onOne(
-      ({ burn }) => burn,
-      (paste) => times(2, () => read(paste, 'origin')),
-    ),
+    onOne(({ burn }) => burn, crowd),
   );
+  keep(writing, SELDOM_MS, edits.editor());
+  // The long one lives through faults, and has enough chunks for them to be merged.
+  for (const appends of [4, 40]) keep(writing, SELDOM_MS, live.writer(appends));
   keep(writing, SELDOM_MS, onOne(plain, remove));
   keep(
     reading,
@@ -69,9 +73,17 @@ export function startLoad(site) {
   return {
     ...ledger,
     failuresSince,
-    seed: (count) => times(count, (at) => create({ ...(at % 10 === 0 && { burn: true }) })),
+    /** That many pastes, and one of each kind that a short run might not get to. */
+    async seed(count) {
+      await times(count, (at) => create({ ...(at % 10 === 0 && { burn: true }) }));
+      await crowd(await create({ maxViews: 2 }));
+      await remove((await edits.editor()()).at(-1));
+      await edits.editor()();
+      const write = live.writer(1);
+      while (!(await write()));
+    },
     stopWrites: () => halt(writing),
-    stop: () => Promise.all([halt(writing), halt(reading)]),
+    stop: () => Promise.all([halt(writing), halt(reading)]).then(live.hangUp),
 
     /** Keeps reading one paste that the edge holds, which no fault behind it may disturb. */
     async anchorAtEdge() {
@@ -92,12 +104,26 @@ export function startLoad(site) {
       return lastFailure();
     },
 
+    checked() {
+      const kinds = Object.entries(ledger.counts()).map(([name, count]) => `${count} ${name}`);
+      return `${calls.length} replies and ${pastes.length} pastes checked, with ${kinds.join(', ')}`;
+    },
+
     summary(from) {
       const shareOf = (kind) =>
         `${kind} ${failuresSince(from, [kind]).length}/${since(from, [kind]).length}`;
       return `failed: ${KINDS.map(shareOf).join(', ')}`;
     },
   };
+}
+
+/** A paste that is still live keeps its timer and its next scan in the outbox. */
+export function untilOtherJobsAreDone(databaseUrl) {
+  const LEFT = `SELECT topic, last_error FROM outbox WHERE NOT (topic IN ('paste.live', 'paste.created')
+    AND EXISTS (SELECT FROM pastes WHERE pastes.id = subject_id AND seal_at IS NOT NULL)) LIMIT 5`;
+  return expect
+    .poll(() => query(databaseUrl, LEFT), { timeout: 200_000, interval: 250 })
+    .toEqual([]);
 }
 
 export const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;

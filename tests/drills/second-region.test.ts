@@ -7,8 +7,8 @@ import { query, startPostgres } from '../../scripts/stack/postgres.mjs';
 import { accountsOf, putFile } from '../support/accounts';
 import { clientOf, expectProblem, statusEverywhere, withPassword } from '../support/client';
 import { freePort } from '../support/server';
-import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
-import { report, seconds, startLoad } from './load';
+import { hasStack, realStack } from '../support/stack';
+import { report, seconds, startLoad, untilOtherJobsAreDone } from './load';
 
 describe.runIf(hasStack)('a second region', () => {
   const stack = realStack();
@@ -45,7 +45,7 @@ describe.runIf(hasStack)('a second region', () => {
   }
 
   async function untilCaughtUp() {
-    await untilJobsAreDone(env.DATABASE_URL);
+    await untilOtherJobsAreDone(env.DATABASE_URL);
     const [{ position }] = await query(env.DATABASE_URL, 'SELECT pg_current_wal_lsn() AS position');
     await expect
       .poll(() =>
@@ -139,7 +139,7 @@ describe.runIf(hasStack)('a second region', () => {
     await load.stop();
     await load.audit(
       second,
-      load.pastes.filter(({ burn, endedAt }) => !burn || endedAt),
+      load.pastes.filter(({ burn, fate }) => !burn || fate.endedAt),
     );
     expectProblem(await client.post('text'), 503, 'unavailable');
   });
