@@ -1,47 +1,70 @@
-// Against a real Citus cluster, which no package offers. docs/developing.md says how to run this.
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import pg from 'pg';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { migrate } from '@/lib/infra/db/migrate';
 import { withSession } from '@/lib/infra/db/postgres/open-postgres';
 import { query } from '../../scripts/stack/postgres.mjs';
 import { contract } from '../contract/contract';
 import { matrix } from '../contract/matrix';
+import { clientOf } from '../support/client';
 import { pastewell } from '../support/operator';
 import { MIGRATIONS } from '../support/services';
-import { hasStack, realStack, untilJobsAreDone } from '../support/stack';
-import { report, seconds, startLoad } from './load';
+import { realStack } from '../support/stack';
+import { acrossShards } from './across-shards';
+import { hasCitus, installationsOn, shard, urlOf, WORKERS } from './citus-cluster';
+import { report, seconds, startLoad, untilOtherJobsAreDone } from './load';
 
-const { TEST_CITUS_URL, TEST_CITUS_WORKERS = '' } = process.env;
-const WORKERS = TEST_CITUS_WORKERS.split(',');
-if (!TEST_CITUS_URL)
-  console.warn('Skipping the tests that need a Citus cluster at TEST_CITUS_URL.');
-
-describe.runIf(hasStack && TEST_CITUS_URL)('on Citus', { timeout: 600_000 }, () => {
+describe.runIf(hasCitus)('on Citus', { timeout: 600_000 }, () => {
   const stack = realStack();
-  const databases = [];
-  const urlOf = (host, name) =>
-    Object.assign(new URL(TEST_CITUS_URL), host && { host }, name && { pathname: name }).href;
-  const onEveryNode = (work) => Promise.all([null, ...WORKERS].map(work));
+  const install = installationsOn(stack);
 
-  async function install(env) {
-    const name = `pastewell_${randomBytes(4).toString('hex')}`;
-    databases.push(name);
-    await onEveryNode((host) => query(urlOf(host), `CREATE DATABASE ${name}`));
-    for (const host of WORKERS) await query(urlOf(host, name), 'CREATE EXTENSION citus');
-    return { ...(await stack.newInstallation()), DATABASE_URL: urlOf(null, name), ...env };
-  }
-  afterAll(async () => {
-    for (const name of databases)
-      await onEveryNode((host) => query(urlOf(host), `DROP DATABASE ${name} WITH (FORCE)`));
+  test('a worker that is short of processes stops the command, which says what to do', async () => {
+    const [env, [worker], others] = [await install(), WORKERS, []];
+    const sql = (text, name) => query(urlOf(worker, name), text);
+    const dropOthers = async () => {
+      for (const name of others.splice(0)) await sql(`DROP DATABASE ${name} WITH (FORCE)`);
+    };
+    onTestFinished(dropOthers);
+    /** Citus keeps a process for each database that uses it. */
+    async function leaveRoomFor(processes) {
+      const FREE = `SELECT current_setting('max_worker_processes')::int - count(*)::int AS free
+        FROM pg_stat_activity WHERE backend_type ~ '^(Citus|logical replication launcher)'`;
+      const free = async () => (await sql(FREE))[0].free;
+      for (let before = await free(); before > processes; before--) {
+        const name = `other_${randomBytes(4).toString('hex')}`;
+        await sql(`CREATE DATABASE ${name}`);
+        others.push(name);
+        await sql('CREATE EXTENSION citus', name);
+        await expect.poll(free).toBeLessThan(before);
+      }
+    }
+    const run = () => pastewell(env, 'shard', '--shards', '2', '--worker', worker);
+    const remedy = new RegExp(`On ${worker}, max_worker_processes is \\d+ .* Set it to \\d+`);
+
+    // The last process is taken after the first check, while a lock holds the command up.
+    await leaveRoomFor(1);
+    await pastewell(env, 'migrate');
+    const locker = new pg.Client(env.DATABASE_URL);
+    await locker.connect();
+    await locker.query('BEGIN; LOCK pastes');
+    const running = run();
+    const waiting = "SELECT FROM pg_stat_activity WHERE query ~ '^SELECT create_distributed'";
+    await expect.poll(() => query(env.DATABASE_URL, waiting)).toHaveLength(1);
+    await leaveRoomFor(0);
+    await locker.end();
+    const stopped = await running;
+    expect(stopped).toMatchObject({ code: 1, stderr: expect.stringMatching(remedy) });
+    expect(stopped.stderr).toMatch(/Distributing pastes: \d+ s so far/);
+
+    const refused = await run();
+    expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(remedy) });
+    expect(refused.stderr).not.toContain('Distributing');
+
+    await dropOthers();
+    expect(await shard(env, '--shards', '2', '--worker', worker)).toEqual([2]);
   });
-
-  async function shard(env, ...args) {
-    const { code, stdout, stderr } = await pastewell(env, 'shard', ...args);
-    expect(code, stderr).toBe(0);
-    return [...stdout.matchAll(/(\d+) shards/g)].map(([, count]) => Number(count));
-  }
 
   describe('with two workers', () => {
     async function sharded(settings) {
@@ -53,6 +76,15 @@ describe.runIf(hasStack && TEST_CITUS_URL)('on Citus', { timeout: 600_000 }, () 
       startShared: async (env) => stack.startSite(await sharded(env)),
     });
     matrix(async (env) => stack.startSite(await sharded(env)));
+
+    describe('across shards', () => {
+      const server = {};
+      beforeAll(async () => {
+        Object.assign(server, await stack.startSite(await sharded({ ERASE_GRACE: '0' })));
+      });
+      afterAll(() => server.stop());
+      acrossShards({ server, client: clientOf(server) });
+    });
   });
 
   test('sharding a running site, and rebalancing onto a third worker, loses nothing', async () => {
@@ -76,8 +108,9 @@ describe.runIf(hasStack && TEST_CITUS_URL)('on Citus', { timeout: 600_000 }, () 
       expect(load.failuresSince(began, ['read', 'edge read', 'page'])).toEqual([]);
     }
     await load.stop();
-    await untilJobsAreDone(env.DATABASE_URL);
+    await untilOtherJobsAreDone(env.DATABASE_URL);
     await load.audit(await stack.startWitness(env));
+    report(load.checked());
     expect(
       await query(env.DATABASE_URL, "SELECT pg_relation_size('pastes')::int AS bytes"),
     ).toEqual([{ bytes: 0 }]);
