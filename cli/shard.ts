@@ -62,7 +62,8 @@ async function watched(
       const shortage = await withSession(postgres, (other) =>
         requireProcesses(other).catch(async (error: unknown) => {
           if (!isStartupError(error)) return null;
-          await other.query('SELECT pg_cancel_backend($1)', [rows[0]?.pid]);
+          // Citus adds a function of the same name for a bigint.
+          await other.query('SELECT pg_cancel_backend($1::int)', [rows[0]?.pid]);
           return error;
         }),
       ).catch(() => null);

@@ -46,7 +46,7 @@ export function acrossShards({ server, client }) {
     expect((await get('requests', headers)).items).toMatchObject([{ state: 'used', uses: 5 }]);
     for (const paste of sent) {
       expect((await client.reveal(paste, headers)).text).toBe(`log ${paste.at}`);
-      expect((await client.reveal(paste)).status).toBe(401);
+      expect((await client.reveal(paste)).status).toBe(403);
     }
   });
 

@@ -76,11 +76,15 @@ export function startLoad(site) {
     /** That many pastes, and one of each kind that a short run might not get to. */
     async seed(count) {
       await times(count, (at) => create({ ...(at % 10 === 0 && { burn: true }) }));
-      await crowd(await create({ maxViews: 2 }));
-      await remove((await edits.editor()()).at(-1));
-      await edits.editor()();
-      const write = live.writer(1);
-      while (!(await write()));
+      // Any call may fail, as when a store has only just come back.
+      const until = (step) => vi.waitUntil(step, { timeout: 100_000, interval: PAUSE_MS });
+      await crowd(await until(() => create({ maxViews: 2 })));
+      for (const isDeleted of [true, false]) {
+        const edit = edits.editor();
+        const edited = await until(async () => (await edit())?.[1]);
+        if (isDeleted) await remove(edited);
+      }
+      await until(live.writer(1));
     },
     stopWrites: () => halt(writing),
     stop: () => Promise.all([halt(writing), halt(reading)]).then(live.hangUp),

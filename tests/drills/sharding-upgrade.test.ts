@@ -136,8 +136,8 @@ describe.runIf(hasCitus && TEST_OLD_CHECKOUT)('an upgraded cluster', { timeout: 
     }
     for (const paste of [...burned, ...deleted])
       expect((await client.reveal(paste)).status).toBe(410);
-    for (const paste of [...pastes.private, ...pastes.password])
-      expect((await client.reveal(paste)).status).toBe(401);
+    for (const paste of pastes.private) expect((await client.reveal(paste)).status).toBe(403);
+    for (const paste of pastes.password) expect((await client.reveal(paste)).status).toBe(401);
 
     const { items } = await answer(client.api('GET', 'admin/reports?limit=100', ADMIN));
     expect(items.map(({ pasteId }) => pasteId).sort()).toEqual(idsOf(pastes.reported));

@@ -27,7 +27,7 @@ describe.runIf(hasCitus)('on Citus', { timeout: 600_000 }, () => {
       for (const name of others.splice(0)) await sql(`DROP DATABASE ${name} WITH (FORCE)`);
     };
     onTestFinished(dropOthers);
-    /** Citus keeps a process for each database that uses it. */
+    /** Citus keeps a process for each database that has it, from that database's next query. */
     async function leaveRoomFor(processes) {
       const FREE = `SELECT current_setting('max_worker_processes')::int - count(*)::int AS free
         FROM pg_stat_activity WHERE backend_type ~ '^(Citus|logical replication launcher)'`;
@@ -37,6 +37,7 @@ describe.runIf(hasCitus)('on Citus', { timeout: 600_000 }, () => {
         await sql(`CREATE DATABASE ${name}`);
         others.push(name);
         await sql('CREATE EXTENSION citus', name);
+        await sql('SELECT FROM pg_dist_node', name);
         await expect.poll(free).toBeLessThan(before);
       }
     }
@@ -44,8 +45,9 @@ describe.runIf(hasCitus)('on Citus', { timeout: 600_000 }, () => {
     const remedy = new RegExp(`On ${worker}, max_worker_processes is \\d+ .* Set it to \\d+`);
 
     // The last process is taken after the first check, while a lock holds the command up.
-    await leaveRoomFor(1);
+    await sql('SELECT FROM pg_dist_node', new URL(env.DATABASE_URL).pathname);
     await pastewell(env, 'migrate');
+    await leaveRoomFor(1);
     const locker = new pg.Client(env.DATABASE_URL);
     await locker.connect();
     await locker.query('BEGIN; LOCK pastes');
