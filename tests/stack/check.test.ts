@@ -1,17 +1,21 @@
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startTrials } from '@/cli/check/all-trials';
 import { parseConfig } from '@/lib/infra/config/config';
 import { createLogger } from '@/lib/infra/log/log';
+import { accepts, Daemon } from '../../scripts/stack/daemon.mjs';
 import { query } from '../../scripts/stack/postgres.mjs';
 import { startRedis, startRedisCluster } from '../../scripts/stack/redis.mjs';
-import { remove, scratchFolder } from '../support/data-dir';
+import { remove, root, scratchFolder } from '../support/data-dir';
 import { startGitHub } from '../support/github-stand-in';
 import { localServer, passingTo } from '../support/local-server';
 import { startMailServer } from '../support/mail-server';
 import { startOidc } from '../support/oidc-server';
 import { pastewell } from '../support/operator';
+import { has } from '../support/programs';
 import { freePort } from '../support/server';
 import { hasStack, realStack } from '../support/stack';
 
@@ -212,6 +216,37 @@ describe.runIf(hasStack)('on real stores', () => {
       Site: expect.stringMatching(/^FAILED [^\n]*Browser Integrity Check\.$/),
       'Content host': expect.stringMatching(/^FAILED .*pass on the Host header/),
     });
+  });
+
+  test.runIf(has('nginx'))(
+    "nginx's own limit on uploads is found without sending one",
+    async () => {
+      const [port, prefix] = [await freePort(), path.join(stack.folder, 'nginx')];
+      const file = `${prefix}.conf`;
+      fs.writeFileSync(
+        file,
+        `daemon off; pid ${prefix}.pid; error_log /dev/null; events {}
+       http { access_log off; client_max_body_size 20m;
+         server { listen 127.0.0.1:${port}; location / { proxy_pass http://127.0.0.1:${server.port}; } } }`,
+      );
+      await started(
+        new Daemon({ program: 'nginx', args: ['-c', file], isReady: () => accepts(port) }).start(),
+      );
+      const behind = { APP_URL: `http://localhost:${port}` };
+      expect((await check(behind)).Site).toMatch(/^FAILED .*100 MiB.*client_max_body_size/);
+      expect((await check({ ...behind, MAX_FILE_BYTES: '20MiB' })).Site).toMatch(/^ok /);
+    },
+  );
+
+  test('a file named check is still pasted', async () => {
+    proxy.answer = passingTo(server.port);
+    fs.writeFileSync(path.join(stack.folder, 'check'), 'a list');
+    const command = [path.join(root, 'scripts/pastewell.mjs'), 'check', '--json'];
+    const { stdout } = await promisify(execFile)(process.execPath, command, {
+      cwd: stack.folder,
+      env: { HOME: stack.folder, PASTEWELL_URL: hosts.APP_URL },
+    });
+    expect(await (await fetch(JSON.parse(stdout).rawUrl)).text()).toBe('a list');
   });
 
   test('a site that does not answer fails only if its server is up', async () => {

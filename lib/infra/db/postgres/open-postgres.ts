@@ -40,7 +40,8 @@ export async function withSession<T>(
   return work(session).finally(() => client.end());
 }
 
-async function prepare(session: SqlSession, log: Logger): Promise<void> {
+/** Throws if the server cannot be used. Returns a warning, or null. */
+export async function inspectServer(session: SqlSession): Promise<string | null> {
   const { rows } = await session.query<{ utf8: boolean; durable: boolean }>(
     `SELECT current_setting('server_encoding') = 'UTF8' AS utf8,
        'off' NOT IN (current_setting('fsync'), current_setting('synchronous_commit')) AS durable`,
@@ -48,11 +49,13 @@ async function prepare(session: SqlSession, log: Logger): Promise<void> {
   if (!rows[0]?.utf8) {
     throw new StartupError("The database must be in UTF-8. Create it with ENCODING 'UTF8'.");
   }
-  if (!rows[0].durable) {
-    log.warn(
-      'Postgres has fsync or synchronous_commit off, so a crash can lose acknowledged pastes',
-    );
-  }
+  if (rows[0].durable) return null;
+  return 'Postgres has fsync or synchronous_commit off, so a crash can lose acknowledged pastes. Turn both on.';
+}
+
+async function prepare(session: SqlSession, log: Logger): Promise<void> {
+  const warning = await inspectServer(session);
+  if (warning) log.warn(warning);
   const applied = await migrate(session, installedFile('prisma/migrations'));
   if (applied.length > 0) log.info({ applied }, 'Migrated the database');
 }

@@ -46,21 +46,7 @@ export function backlogQueries(prisma: PrismaClient) {
     return markers.map(({ name }) => name.slice(HALTED.length));
   }
 
-  /** Null on a primary. The last commit replayed also grows old when there are no more commits. */
-  async function standbyLagSeconds(): Promise<number | null> {
-    const [standby] = await prisma.$queryRaw<{ seconds: number }[]>`
-      SELECT CASE
-        WHEN EXISTS (SELECT FROM pg_stat_wal_receiver)
-          AND pg_last_wal_replay_lsn() >= pg_last_wal_receive_lsn() THEN 0
-        ELSE extract(epoch FROM
-          now() - coalesce(pg_last_xact_replay_timestamp(), pg_postmaster_start_time()))
-      END::float8 AS seconds WHERE pg_is_in_recovery()`;
-    return standby?.seconds ?? null;
-  }
-
   return {
-    standbyLagSeconds,
-
     /** In turn, so that a scrape takes one connection from the pool. */
     async readBacklog(since: Date): Promise<Backlog> {
       return {
