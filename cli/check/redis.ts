@@ -11,9 +11,13 @@ const REMEDIES: [RegExp, string][] = [
   [/NOPERM/, 'Let its user run scripts, and read and write keys that start with pastewell:.'],
   [/MOVED/, 'It is a cluster, so set REDIS_CLUSTER=true.'],
   [/cluster support disabled/, 'It is not a cluster, so give one URL, and unset REDIS_CLUSTER.'],
+  [/no node/, 'Give each node a cluster-announce-ip that this machine can reach.'],
   [/READONLY/, 'It is a replica, so give the URL of its primary.'],
   [/OOM/, 'It is full. Set its maxmemory-policy to allkeys-lru.'],
-  [/certificate/, "Use the name on its certificate, and give a private authority's in NODE_EXTRA_CA_CERTS."],
+  [
+    /certificate/,
+    "Use the name on its certificate, and give a private authority's in NODE_EXTRA_CA_CERTS.",
+  ],
 ];
 
 function refusal(error: unknown): Error {
@@ -25,7 +29,8 @@ function refusal(error: unknown): Error {
 }
 
 async function tryRedis(redis: RedisClient, log: Logger, signal: AbortSignal): Promise<Outcome> {
-  const closed = once(redis, 'close').then(() => Promise.reject(new Error('it hung up')));
+  const why = 'nodes' in redis ? 'the cluster names no node' : 'it hung up';
+  const closed = once(redis, 'close').then(() => Promise.reject(new Error(why)));
   await Promise.race([once(redis, 'ready', { signal }), closed]);
   await new RedisCache(redis, 'pastewell:check', log).tryWrite();
   // Some hosts withhold it.

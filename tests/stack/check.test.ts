@@ -39,7 +39,7 @@ async function check(env, mailTo) {
 
 async function started(starting) {
   const server = await starting;
-  onTestFinished(server.stop);
+  onTestFinished(() => server.stop());
   return server;
 }
 
@@ -204,7 +204,10 @@ describe.runIf(hasStack)('on real stores', () => {
 
     const cluster = await started(startRedisCluster(path.join(stack.folder, 'cluster'), 1));
     expect(await said({ REDIS_URL: cluster.url })).toMatch(/^FAILED .*REDIS_CLUSTER=true/);
-    expect(await said({ REDIS_URL: cluster.url, REDIS_CLUSTER: 'true' })).toMatch(/^ok /);
+    const asCluster = { REDIS_URL: cluster.url, REDIS_CLUSTER: 'true' };
+    expect(await said(asCluster)).toMatch(/^FAILED .*cluster-announce-ip/);
+    await cluster.nodes[0].command('CONFIG', 'SET', 'cluster-announce-ip', '127.0.0.1');
+    expect(await said(asCluster)).toMatch(/^ok /);
   });
 
   test('a proxy that replaces Host, or refuses Python, fails', async () => {
