@@ -54,6 +54,8 @@ test('each file has its own view, link and lines, and find goes through them all
     'href',
     `${paste.rawUrl}/src/main.py`,
   );
+  const isCut = (name) => name.scrollWidth > name.clientWidth;
+  expect(await fileLink(page, 'main.py').locator('bdi').last().evaluate(isCut)).toBe(false);
   await gutter(page, 2).click();
   await expect(page).toHaveURL(`${paste.url}#file=src/main.py&L2`);
   await fileLink(page, 'dot.png').click();
