@@ -60,6 +60,7 @@ export interface Queries {
   when: string;
 }
 
+/** A word never matches as a prefix, since the index would then read every word that starts with it. */
 export function queriesFor(filter: PasteFilter, words: string[], periods: string[]): Queries {
   const mark = markOf(filter.ownerId);
   const quoted = (term: string) => `'${mark}${term.replace(/['\\]/g, '\\$&')}'`;
