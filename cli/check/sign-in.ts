@@ -17,7 +17,11 @@ interface Provider {
 const BAD_CLIENT = ['invalid_client', 'unauthorized_client', 'incorrect_client_credentials'];
 const refusal = z.object({ error: z.string().regex(/^\w{1,60}$/) });
 
-async function tryClient(provider: Provider, siteUrl: string, signal: AbortSignal): Promise<Outcome> {
+async function tryClient(
+  provider: Provider,
+  siteUrl: string,
+  signal: AbortSignal,
+): Promise<Outcome> {
   const { id, clientId, clientSecret, tokenUrl, badCode } = provider;
   const settings = `${id.toUpperCase()}_CLIENT_ID and ${id.toUpperCase()}_CLIENT_SECRET`;
   const callback = `${siteUrl}/api/auth/callback/${id}`;
@@ -59,11 +63,17 @@ export function signIn({ config: { github, oidc, siteUrl } }: Site): Trial[] {
   const trials: Trial[] = [];
   if (github) {
     const tokenUrl = `${github.url ?? 'https://github.com'}/login/oauth/access_token`;
-    const provider = { ...github, id: 'github', tokenUrl, badCode: 'bad_verification_code' } as const;
+    const provider = {
+      ...github,
+      id: 'github',
+      tokenUrl,
+      badCode: 'bad_verification_code',
+    } as const;
     trials.push({ name: 'GitHub', run: (signal) => tryClient(provider, siteUrl, signal) });
   }
   if (oidc) {
-    const run: Trial['run'] = async (signal) => tryClient(await oidcProvider(oidc), siteUrl, signal);
+    const run: Trial['run'] = async (signal) =>
+      tryClient(await oidcProvider(oidc), siteUrl, signal);
     trials.push({ name: 'OIDC', run });
   }
   return trials;

@@ -78,14 +78,11 @@ export function commandRequests({ server, newAccount }) {
       expectFailure(await send('.env'), 3, /has been used/);
     });
 
-    test.each(['request', 'reads'])(
-      'still pastes a file named %s',
-      async (name) => {
-        const { succeeds, write } = await newOwner();
-        write({ [name]: 'text' });
-        expect(await succeeds(['get', await succeeds([name, '-e', '1h'])])).toBe('text');
-        expect(await succeeds(['request', 'Your log'])).toContain('/r/');
-      },
-    );
+    test.each(['request', 'reads'])('still pastes a file named %s', async (name) => {
+      const { succeeds, write } = await newOwner();
+      write({ [name]: 'text' });
+      expect(await succeeds(['get', await succeeds([name, '-e', '1h'])])).toBe('text');
+      expect(await succeeds(['request', 'Your log'])).toContain('/r/');
+    });
   });
 }
