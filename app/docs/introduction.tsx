@@ -14,6 +14,12 @@ function defaultLife({ defaultExpiryMs }: Config): string {
   return `By default, a paste ${usual?.label.toLowerCase()}.`;
 }
 
+/** A file that passes through Cloudflare must also fit the plan's limit on a request. */
+function largestFile({ maxFileBytes, cdn, s3, cloudflareMaxUploadBytes }: Config): number {
+  const passesThrough = cdn?.provider === 'cloudflare' && !s3?.directUploads;
+  return passesThrough ? Math.min(maxFileBytes, cloudflareMaxUploadBytes) : maxFileBytes;
+}
+
 export function Introduction({ config }: { config: Config }) {
   const { siteUrl, netcatPort, anonymousPastes } = config;
   const token = anonymousPastes ? '' : " -H 'Authorization: Bearer TOKEN'";
@@ -45,8 +51,8 @@ export function Introduction({ config }: { config: Config }) {
         {anonymousPastes
           ? `A paste can be up to ${formatSize(config.maxAnonymousBytes)} without an account. With an API token it can be up to`
           : 'Making a paste needs an API token. A paste can be up to'}{' '}
-        {formatSize(config.maxPasteBytes)}, and an uploaded file up to{' '}
-        {formatSize(config.maxFileBytes)}. {defaultLife(config)}
+        {formatSize(config.maxPasteBytes)}, and an <a href="#reserveUpload">uploaded file</a> up to{' '}
+        {formatSize(largestFile(config))}. {defaultLife(config)}
       </p>
       <p>
         Create an API token in your <a href="/settings">settings</a>. This reference is also

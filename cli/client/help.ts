@@ -24,8 +24,8 @@ Everyday use:
 export const MORE_HELP = `
 Files and folders:
   A folder is sent without .git, symbolic links and what .gitignore matches.
-  Its files are named from that folder. With --bundle, paths below the current
-  folder keep their names, and others are named from the folder that holds them all.
+  File names are relative to that folder. With --bundle, relative paths below the current
+  folder are kept as typed. Otherwise names start at the deepest folder that holds them all.
   --revise replaces all the files. It keeps the title and language, unless you give
   others or the new file's name has a language of its own.
 
@@ -39,9 +39,9 @@ Environment:
   PASTEWELL_PASSWORD  a paste's password, so that you are not asked for it
   https_proxy, http_proxy, no_proxy
                       a proxy, and the hosts to reach without it; also in capitals
-                      A proxy is http://[USER:PASSWORD@]HOST:PORT, and cannot be SOCKS.
-                      no_proxy takes domains, IP addresses, CIDR ranges or *, and must
-                      list localhost too.
+                      A proxy is http(s)://[USER:PASSWORD@]HOST:PORT, and cannot be SOCKS.
+                      no_proxy takes domains, IP addresses, CIDR ranges or *. Even
+                      localhost goes through the proxy unless it is listed.
 
 Exit codes:
   0  success, which includes deleting a paste that is already gone
@@ -56,7 +56,7 @@ export const GET = `
 A paste of several files is shown file by file on a terminal. A pipe or -o FILE
 gets its ZIP. For one file, end the link with #file=NAME.
 
-A view-limited paste uses a view, after its key and the output's path are checked.
+Reading a view-limited paste uses a view. Its key and the output path are checked first.
 If it cannot be written out whole, it is saved on this machine, and you are told where.
 
 --follow reconnects by itself, and gives up after 10 minutes without the site.`;

@@ -6,6 +6,7 @@ import { pagingSchema } from '@/lib/shared/api/account-schemas';
 import { pageOf } from '@/lib/shared/api/api-types';
 import { invalidField, PastewellError } from '@/lib/shared/errors';
 import { deadLetter } from '@/lib/shared/api/moderation-types';
+import { codeList } from '../openapi/prose';
 import { flagOf } from '../request-fields';
 import { describedBy, group, operation } from '../route';
 
@@ -14,7 +15,11 @@ const EVENT_ID = /^[0-9a-f-]{36}$/;
 
 const RUN_FLAGS = {
   dryRun: z.boolean().describe('Report what the job would do, without changing anything.'),
-  confirm: z.boolean().describe('Continue even if a safety check would stop the job.'),
+  confirm: z
+    .boolean()
+    .describe(
+      'Continue even if a safety check would stop the job. `rescan` and `search-index` start again from the beginning.',
+    ),
   unpaced: z.boolean().describe('Sweep at full speed, with no pause between batches.'),
 } satisfies Partial<Record<keyof RunOptions, z.ZodType>>;
 
@@ -34,8 +39,10 @@ export const jobRoutes = group(
     method: 'POST',
     path: '/api/v1/admin/jobs/:name',
     summary: 'Run a job now',
+    description:
+      'The reply comes when the job ends. A proxy or CDN may time out first, so for a long job call an instance directly.',
     caller: 'admin',
-    params: { name: 'The name of the job, such as sweep or orphans.' },
+    params: { name: `One of ${codeList(SCHEDULED_JOBS.map(({ name }) => name))}.` },
     query: describedBy(z.object(RUN_FLAGS).partial()),
     example: { dryRun: true },
     reply: z.record(z.string(), z.unknown()).describe('Counts of what the job did.'),
@@ -59,7 +66,8 @@ export const jobRoutes = group(
     id: 'listDeadLetters',
     method: 'GET',
     path: '/api/v1/admin/dead-letters',
-    summary: 'List dead letters: events whose job failed on every attempt',
+    summary: 'List dead letters',
+    description: 'A dead letter is a background task that failed on every attempt.',
     caller: 'admin',
     query: describedBy(z.object({ cursor: pagingSchema.shape.cursor })),
     reply: pageOf(deadLetter),

@@ -55,6 +55,7 @@ export const moderationRoutes = group(
     method: 'GET',
     path: '/api/v1/admin/queue',
     summary: 'List the pastes waiting for review',
+    description: 'The one that has waited longest comes first.',
     caller: 'moderator',
     query: pagingSchema,
     reply: pageOf(replies.queueItem),
@@ -186,7 +187,9 @@ export const moderationRoutes = group(
     id: 'listTakedowns',
     method: 'GET',
     path: '/api/v1/admin/takedowns',
-    summary: 'List takedowns, newest first',
+    summary: 'List takedowns',
+    description:
+      'Newest first. An erased paste stays listed for 90 days, or permanently after a legal demand.',
     caller: 'moderator',
     query: takedownQuerySchema,
     reply: pageOf(replies.takedownItem),

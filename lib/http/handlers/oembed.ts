@@ -129,8 +129,8 @@ export const oembedRoutes = group(
     path: '/api/v1/oembed',
     summary: "Get the code for a paste's embed",
     description: paragraphs(
-      'Follows oEmbed 1.0. Tokens and cookies are ignored. A paste that its link alone does not open, or that is encrypted, gets 401. One that is missing, expired or deleted gets 404.',
-      'You can also frame `/ID/embed` yourself. It takes `file`, `lines` (such as `10-20`) and `theme` (`light`, `dark` or `system`) in its query.',
+      'Follows oEmbed 1.0. Tokens and cookies are ignored. A paste that needs an account, a password or a key, or has a view limit, gets 401. One that is missing, expired or deleted gets 404.',
+      'You can also frame `/ID/embed` yourself. It takes `file`, `lines` (such as `10-20`) and `theme` (`light`, `dark` or `system`) in its query, and `/ID.py/embed` sets the language. Each MiB that is read to reach `lines` counts as a request toward the rate limit.',
     ),
     caller: 'unchecked',
     query: asked,

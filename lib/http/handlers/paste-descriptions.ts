@@ -32,23 +32,24 @@ export const DELETE = paragraphs(
 );
 
 export const LIST = paragraphs(
-  'Lists your pastes that have not expired or been deleted, newest first. A paste with several versions is listed once, as its newest. Password and view-limited pastes show their titles here.',
+  'Lists your pastes that have not expired or been deleted, newest first. A paste with several versions is listed once, as its newest. Password-protected and view-limited pastes show their titles here.',
   `With \`q\` it is a search, which returns up to ${MAX_PREVIEWS_PER_CALL} pastes at a time:`,
   bullets(
-    "It covers the title, the file names and the first 256 KiB of text of each paste's newest version. It skips password, view-limited and encrypted pastes, which `title` still finds.",
-    'It matches whole words in any case, split at punctuation: `order` finds `shop.order_items`, but not `orders` or `orderId`. Accents count. In Chinese, Japanese, Korean, Thai and similar scripts, any run of characters matches.',
+    "It covers the title, the file names and the first 256 KiB of text of each paste's newest version. It skips password-protected, view-limited and encrypted pastes, which `title` still finds.",
+    'It matches whole words in any case, split at punctuation: `order` finds `shop.order_items`, but not `orders` or `orderId`. Accents count.',
+    'Chinese, Japanese, Korean, Thai, Lao, Khmer and Burmese are not split into words, so you can search for any run of their characters. A run is matched as pairs of characters, which may be in different places in the paste. Each pair counts as a word.',
     'A query has up to 32 words, with no operators or phrases. It gets 400 on a site that has turned search off.',
     'A new paste is found within seconds, and a live one once it is sealed.',
-    'A page can be short and still have a `nextCursor`. This happens after 20,000 matches that are gone or fail the `title` filter.',
+    'A page can be short and still have a `nextCursor`. This happens once the search has skipped 20,000 matches that are expired, deleted or excluded by `title`.',
   ),
 );
 
 export const RAW = paragraphs(
-  'Returns the bytes of a paste that its link alone opens, or a ZIP of its files. They never change. It ignores tokens and cookies, any origin may read it, and its errors are one sentence of plain text.',
+  'Returns the bytes of a public or unlisted paste with no password or view limit, or a ZIP of its files. The bytes never change. Tokens and cookies are ignored, any origin may make the call, and an error is one sentence of plain text.',
   bullets(
-    'Text is sent as `text/plain`, HTML and SVG included. PNG, JPEG, GIF and WebP images get their own type. Anything but text is an attachment.',
+    'Text is sent as `text/plain`, HTML and SVG included. PNG, JPEG, GIF and WebP images get their own type. Anything but text is sent as an attachment.',
     'It takes one `Range`, with `If-Range`, counted in the uncompressed bytes. A range past the end gets 416. Several ranges, or a malformed one, get the whole paste.',
     'Stored bytes are checked as they are sent. Damage at the start gives 503, and damage further on closes the connection short of `Content-Length`.',
   ),
-  "curl, Wget, HTTPie and PowerShell get the same bytes from `/ID` and `/raw/ID` on the site. So does any request for `/ID` whose `Accept` takes `text/plain` and not HTML. `/ID` also takes a token, for a paste that only members can read. Other clients get the paste's page at `/ID`, and a redirect from the site's `/raw/ID`.",
+  "curl, Wget, HTTPie and PowerShell get the same bytes from `/ID` and `/raw/ID` on the site. So does any request for `/ID` whose `Accept` takes `text/plain` and not HTML. With an API token, `/ID` also returns a members-only paste. Other clients get the paste's page at `/ID`, and a redirect from the site's `/raw/ID`.",
 );

@@ -16,7 +16,7 @@ export const reportRoutes = group(
     path: '/api/v1/pastes/:id/reports',
     summary: 'Report a paste',
     description:
-      "Adds the paste to the moderators' queue, and leaves it up. A repeat reopens your report and adds its details, up to 10,000 characters in all. A view-limited paste can be reported for 1 day after its last view.",
+      "Adds the paste to the moderators' queue, and leaves it up. A repeat from the same IP address with the same reason reopens that report and adds its details, up to 10,000 characters in all. Only its owner can report a private paste. A view-limited paste can be reported for 1 day after its last view.",
     caller: 'anyone',
     body: reportSchema,
     example: { reason: 'spam' },

@@ -24,7 +24,8 @@ export const sanctionRoutes = group(
     method: 'POST',
     path: '/api/v1/admin/bans',
     summary: 'Ban an account or an IP address',
-    description: 'Give exactly one of `username`, `address` and `pasteId`.',
+    description:
+      'Give exactly one of `username`, `address` and `pasteId`. An account stays banned until you [unban it](#changeUser), and an IP address for 30 days. Repeating a ban renews it. With `endPastes`, up to 200 pastes in the queue and 50 others are down before the reply, and a background job takes down the rest.',
     caller: 'moderator',
     body: banSchema,
     example: { address: '192.0.2.1', reason: 'Spam' },
@@ -74,6 +75,8 @@ export const sanctionRoutes = group(
     method: 'POST',
     path: '/api/v1/admin/blocklist',
     summary: 'Block a hash',
+    description:
+      'New pastes and files with this SHA-256 are refused. Existing ones stay up until the next rescan. The hash of an empty file never blocks anything.',
     caller: 'moderator',
     body: blockSchema,
     example: { sha256: '0'.repeat(64), reason: 'Malware' },

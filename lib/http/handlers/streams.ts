@@ -54,7 +54,7 @@ export const streamRoutes = group(
     summary: 'Start a live paste',
     description: paragraphs(
       'Makes an empty paste. [Append](#appendToStream) to it and then [seal](#endStream) it, after which it is an ordinary paste with the same id. It is also sealed after 10 minutes with no append, after 24 hours, or at `maxBytes`. Its expiry counts from this call, which takes no body.',
-      'It cannot be public, so an account whose default is public gets unlisted. It is not checked for credentials as it arrives. A caller whose pastes are being held for a scan gets 403.',
+      'It cannot be public. If your account defaults to public, it is unlisted. It is not checked for credentials as it arrives. A caller whose pastes are being held for a scan gets 403.',
       'Until it is sealed, read it by [following it](#followStream). Its raw link, reveal and signed links answer 409 `pending` with `live: true`.',
     ),
     label: 'create',
@@ -138,7 +138,7 @@ export const streamRoutes = group(
     summary: 'Follow a live paste',
     description: paragraphs(
       'Streams the bytes as they arrive. For a sealed paste, it returns the rest of the bytes.',
-      'The reply ends cleanly only when the paste is sealed. It is cut short if the paste expires or is deleted or taken down, if the server stops, or if you stop reading for too long. Ask again with `offset` set to the number of bytes that you have.',
+      'The reply ends cleanly only when the paste is sealed. It is cut short if the paste expires or is deleted or taken down, if the server stops, or if you stop reading for too long. Ask again with `offset` set to the number of bytes that you have. Some proxies make a cut-off reply look complete, so check that the [metadata](#getPaste) no longer has `live`.',
     ),
     caller: 'anyone',
     query: describedBy(

@@ -29,7 +29,8 @@ export const uploadRoutes = group(
     summary: 'Reserve an upload',
     description: paragraphs(
       'For a file too large to be a paste. [PUT its bytes](#sendUpload) to `uploadUrl`, and then [complete it](#completeUpload) within two hours. Otherwise the reservation expires and its bytes are erased.',
-      'Until then readers get 409. The reservation counts toward the quota, is [listed](#listPastes) only with `unfinished=true`, and can be deleted like a paste.',
+      "Behind Cloudflare, the limit is that of the site's plan, usually 100 MB, unless the site takes uploads straight into S3. A larger `size` gets 413 with that `limit`, before you send any bytes.",
+      'Until it is complete, readers get 409. The reservation counts toward the quota, is [listed](#listPastes) only with `unfinished=true`, and can be deleted like a paste.',
     ),
     caller: 'creator with an account',
     headers: ['X-Paste-Password'],
@@ -59,7 +60,7 @@ export const uploadRoutes = group(
     path: '/api/v1/uploads/:id/bytes',
     summary: 'Send the file',
     description:
-      'Send exactly `size` bytes to `uploadUrl`, as it was given and with no token. It is this URL unless the site takes uploads straight into S3. It is safe to repeat. Here a new PUT replaces one that is still running, which gets 400, so a stalled PUT can be retried at once.',
+      'Send exactly `size` bytes to `uploadUrl`, as it was given and with no token. That is the URL shown here, unless the site takes uploads straight into S3. The PUT is safe to repeat. At this URL, a new PUT replaces one that is still running, which gets 400, so a stalled one can be retried at once.',
     caller: 'unchecked',
     query: describedBy(z.object({ grant: z.string() })),
     body: 'bytes',
@@ -79,7 +80,7 @@ export const uploadRoutes = group(
     path: '/api/v1/uploads/:id/complete',
     summary: 'Complete an upload',
     description:
-      'Makes the file readable, and starts its expiry. Its first MiB decides whether it is text, and its encoding. It gets 409 if no bytes have arrived, and is safe to repeat. Only the account that reserved the upload can call it, and a create-only token must also send the delete token.',
+      'Makes the file readable, and starts its expiry. Its first MiB decides whether it is text, and its encoding. The call gets 409 if no bytes have arrived, and is safe to repeat, as after a proxy times out. Only the account that reserved the upload can call it, and a create-only token must also send the delete token.',
     caller: 'creator with an account',
     headers: ['X-Delete-Token'],
     reply: pasteMetadata,

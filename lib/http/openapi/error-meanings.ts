@@ -4,15 +4,15 @@ export const ERROR_MEANINGS: Record<ErrorCode, string> = {
   invalid_request: 'Something in the request is wrong. `field` names it.',
   empty_paste: 'The paste has no bytes.',
   unauthenticated:
-    'The call needs an account, or the token is wrong, expired or revoked, or the session has ended.',
+    'The call needs an account, or the token is wrong, expired or revoked, or the session has expired.',
   password_required: "The call needs the paste's password, or the account's current one.",
   wrong_password: "The paste's password, or the account's current one, is wrong.",
   forbidden:
-    "The caller may not do this. The paste may be someone else's, the token read-only or create-only, a role missing, a cookie sent from another origin, or a link used or expired.",
+    "The caller may not do this. For example, the paste is someone else's, the token is read-only or create-only, the call needs a role, a cookie came from another origin, or a one-time link no longer works.",
   reveal_required: 'The paste has a view limit, so only [reveal](#revealPaste) returns its bytes.',
   blocked: 'The account or IP address is banned, or the content is on the blocklist.',
   not_found:
-    'There is no such paste, request link, user, token or call. An expired or deleted paste also gets this from 90 days after its bytes are erased, unless another of its versions is still active.',
+    'There is no such paste, request link, user, token or call. An expired or deleted paste answers 410 until 90 days after its bytes are erased, or for as long as another of its versions is active, and then this.',
   method_not_allowed: 'The path does not take this method. `Allow` lists those that it takes.',
   upload_timeout: 'The body stopped arriving, and nothing was saved.',
   pending:
@@ -29,7 +29,7 @@ export const ERROR_MEANINGS: Record<ErrorCode, string> = {
   secret_detected:
     'A public paste seems to hold a credential, and `warnings` says where. Remove it, or send `allowSecrets=true`.',
   rate_limited:
-    'Try again after `Retry-After`. `policy`, `limit` and `window` describe the limit, unless the IP address has too many requests open at once.',
+    'Try again after `Retry-After`. `policy`, `limit` and `window` describe the limit. They are absent if the IP address has too many requests open at once.',
   legal_takedown: 'The paste was taken down on a legal demand. This never turns into a 404.',
   not_implemented: 'oEmbed was asked for in a format other than JSON.',
   unavailable:

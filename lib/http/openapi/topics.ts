@@ -21,10 +21,10 @@ export const TOPICS: Topic[] = [
     title: 'Making a call',
     text: bullets(
       'Send an [API token](#createToken) as `Authorization: Bearer TOKEN`. Scripts on other sites can call the API anonymously or with a token, but not with cookies.',
-      'A body that is not a paste is a JSON object of up to 32 KiB, whatever its `Content-Type` says. A query must be percent-encoded UTF-8, with no U+FFFD.',
-      'An unknown field in a JSON body is refused. So is an unknown option of a paste, so that a misspelt `burn` never makes a lasting paste.',
-      'Any body may be sent with `Content-Encoding: gzip` or `deflate`, except to an `uploadUrl` on S3. Limits, sizes and offsets count the decoded bytes.',
-      '`RateLimit-Policy` and `RateLimit` in a reply describe the rate limit that has the least left: its quota and window, what remains, and the seconds until it resets.',
+      'A JSON body is read as JSON whatever its `Content-Type` says, and can be up to 32 KiB unless it holds a paste. A query must be percent-encoded UTF-8, with no U+FFFD.',
+      'An unknown field in a JSON body is refused. So is an unknown option of a paste, so that a misspelt `burn` cannot make a paste with no view limit.',
+      'Any body may be sent with `Content-Encoding: gzip` or `deflate`, except to an `uploadUrl` on S3. Limits, sizes and offsets count the decoded bytes, and each decoded MiB also counts as a request toward the rate limit.',
+      '`RateLimit-Policy` and `RateLimit` in a reply describe the rate limit that you are closest to: its quota and window, what remains, and the seconds until it resets.',
     ),
   },
   {
@@ -39,7 +39,7 @@ export const TOPICS: Topic[] = [
       ),
       'The last two need an account to make. Read them with [reveal](#revealPaste) or a [signed link](#createRawLink), because `/raw/` ignores tokens. Once a paste has expired or been deleted, anyone gets 410.',
       'A public paste with no password, view limit or encryption has an id of 8 characters. Every other paste has one of 16, which cannot be guessed.',
-      'On a members-only site, every read needs an account, and so do reports and public lists. A caller without one gets 401 whether or not the paste exists. A delete token still deletes there, but does not read, and a wrong one gets 403 whether or not the paste exists.',
+      'On a members-only site, every read needs an account, and so do reports and public lists. A caller without one gets 401 whether or not the paste exists. A delete token still deletes a paste there, but cannot read it. A wrong token gets 403, again whether or not the paste exists.',
     ),
   },
   {
@@ -77,9 +77,10 @@ export const TOPICS: Topic[] = [
       "Bytes are stored as they were sent. Their encoding decides only how they are shown, and is named in the metadata's `charset` and the raw link's `Content-Type`. The first of these that applies decides it:",
       bullets(
         'A byte order mark, for UTF-8, UTF-16 or UTF-32.',
-        'The `charset` option. UTF-16 and UTF-32 are ignored for bytes that are plain UTF-8.',
-        'UTF-8, even with colour codes, NULs or a few damaged bytes, which show as U+FFFD. Damaged text goes on to the next rule if it has no valid character beyond ASCII, or if more than four characters are damaged and they outnumber the valid ones.',
-        'A guess from 4 KiB of the text, which also recognises UTF-16 with no mark. Windows-1252 wins a close call.',
+        'The `charset` option. It is ignored if it names UTF-16 or UTF-32 and the bytes are plain UTF-8.',
+        'UTF-16, for ASCII text in that encoding.',
+        'UTF-8, even with colour codes, NULs or some invalid bytes, which show as U+FFFD. Such damaged text is not taken for UTF-8 if it has no valid non-ASCII characters, or if its errors number over four and outnumber those characters.',
+        'A guess from a 4 KiB sample, which also recognises other UTF-16 with no mark. Windows-1252 wins a close call.',
       ),
       `\`charset\` takes ${codeList(CHARSETS)}, and the other names that browsers have for them, such as \`latin1\`.`,
       'A binary file or an image has no encoding, and `charset` does not make it text.',
@@ -89,14 +90,14 @@ export const TOPICS: Topic[] = [
     id: 'redaction',
     title: 'Redaction',
     text: paragraphs(
-      '`redact=secrets` replaces each credential, certain or likely, with `[REDACTED]`. `redact=personal` masks the values below, and `redact=all` does both.',
+      '`redact=secrets` replaces everything that looks like a credential with `[REDACTED]`. `redact=personal` masks the values below, and `redact=all` does both.',
       bullets(
-        'An IP address becomes `<ip-1>`. Loopback, unspecified and multicast addresses, netmasks and version numbers stay.',
+        'An IP address becomes `<ip-1>`. Private addresses are masked too. Loopback, unspecified and multicast addresses stay, as do netmasks, networks such as `10.0.0.0`, and what is written as a version, such as `version 1.2.3.4`.',
         'An email becomes `<email-1>`. `git@host`, `pkg@1.2.3`, `icon@2x.png`, a login in a URL and a host with no dot stay.',
-        'A home folder becomes `/home/<user-1>`, `/Users/<user-1>` or `C:\\Users\\<user-1>`. Shared accounts such as `runner` and `Public` stay, and so does the same name outside a path.',
+        'A home folder becomes `/home/<user-1>`, `/Users/<user-1>` or `C:\\Users\\<user-1>`. Common accounts such as `runner`, `ubuntu` and `admin` stay. A username is masked only inside such a path.',
       ),
-      `A value gets the same placeholder in every file of the paste, numbered after any that the text already has. Past ${MAX_PLACEHOLDERS.toLocaleString('en')} distinct values, new ones get no number. Every other byte stays as it was. Titles and file names are not masked.`,
-      'The result must also fit the size limit, and `warnings` describes the result. Encrypted pastes, live pastes, uploads and binary files cannot be masked. Among several files, binary ones are stored unchanged.',
+      `A value gets the same placeholder in every file of the paste. If the text already has placeholders, numbering continues after them. Past ${MAX_PLACEHOLDERS.toLocaleString('en')} distinct values, new ones get no number. Every other byte stays as it was. Titles and file names are not masked.`,
+      'The masked text must also fit the size limit, and `warnings` lists only the credentials left in it. An encrypted paste, a live paste, an upload or a binary file gets 400. Among several files, binary ones are stored unchanged.',
     ),
   },
 ];

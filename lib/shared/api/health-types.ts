@@ -8,7 +8,9 @@ export const finding = named(
     key: z.string().describe('Stays the same for as long as the problem lasts.'),
     level: z
       .enum(['critical', 'warning', 'notice'])
-      .describe('Visitors are affected, something needs fixing, or the setup needs a look.'),
+      .describe(
+        '`critical`: visitors are affected. `warning`: something needs fixing. `notice`: the configuration is worth a look.',
+      ),
     message: z.string().describe('What is wrong, and what to do.'),
   }),
 );
@@ -19,14 +21,16 @@ const serviceHealth = z.object({
   name: z.string(),
   state: z
     .enum(['answering', 'quiet', 'failing', 'unknown'])
-    .describe('A quiet service is not probed, and none of its jobs is failing.'),
+    .describe(
+      '`answering`: it passed a probe. `quiet`: it is not probed, and none of its jobs is failing. `failing`: it has a finding. `unknown`: its state is kept in the database, which cannot be read.',
+    ),
 });
 export type ServiceHealth = z.output<typeof serviceHealth>;
 
 const jobBacklog = z.object({
   topic: z.string(),
   waiting: count,
-  failing: count.describe('How many of those have failed, and will be retried.'),
+  failing: count.describe('How many of the waiting tasks have failed, and will be retried.'),
   dead: count.describe('Dead letters.'),
   dueSince: time.nullable().describe('When the most overdue one was due. Null if none is due.'),
 });
@@ -42,17 +46,19 @@ export const health = named(
       .object({ freeBytes: count, totalBytes: count })
       .nullable()
       .describe(
-        'The fullest disk under DATA_DIR. Null if no data is kept there, or it cannot be read.',
+        'The fullest disk under `DATA_DIR`. Null if no data is kept there, or it cannot be read.',
       ),
     backup: z
       .object({ lastAt: time.nullable() })
       .nullable()
-      .describe('When pastewell backup last completed. Null if the database cannot say.'),
-    services: z.array(serviceHealth).describe('Those that are configured.'),
+      .describe(
+        'When `pastewell backup` last completed, with a null `lastAt` for never. Null if the database cannot be read.',
+      ),
+    services: z.array(serviceHealth).describe('The services that are configured.'),
     backlogs: z
       .array(jobBacklog)
       .nullable()
-      .describe('Jobs with work left. Null if the database cannot say, or with READ_ONLY.'),
+      .describe('Jobs with work left. Null if the database cannot be read, or with `READ_ONLY`.'),
     findings: z.array(finding).describe('The most serious first.'),
   }),
 );

@@ -31,7 +31,11 @@ const moderatedPaste = named(
   z.object({
     id: z.string(),
     url: z.url(),
-    state: z.enum(['live', 'held', 'uploading', ...goneReason.options]),
+    state: z
+      .enum(['live', 'held', 'uploading', ...goneReason.options])
+      .describe(
+        '`live` here means any active paste that can be read, whether or not it is sealed.',
+      ),
     visibility,
     burn: z.boolean(),
     passwordProtected: z.boolean(),

@@ -74,7 +74,7 @@ export const pasteOptionsSchema = z.object({
   syntax: optional(
     z.string().max(MAX_SYNTAX_CHARACTERS, `expected at most ${MAX_SYNTAX_CHARACTERS} characters.`),
   ).describe(
-    'A language, alias or extension. An unknown one means plain text. The default is from the file name or title, or else detected.',
+    'A language, alias or extension. An unknown one means plain text. By default it comes from the title, or else the file name, or else is detected.',
   ),
   title: optional(oneLine(MAX_TITLE_CHARACTERS)).describe(
     'One line. The default is the file name.',
@@ -100,7 +100,7 @@ export const pasteOptionsSchema = z.object({
     'The id of the paste that it is based on. It is kept only if that one is public, with no password, view limit or encryption.',
   ),
   revises: optional(pasteId).describe(
-    'The id of your paste that it is a new version of. It takes the owner, visibility, password and expiry of that one.',
+    'The id of the paste to edit. This becomes its next [version](#versions), with the same owner, visibility, password and expiry.',
   ),
 });
 
