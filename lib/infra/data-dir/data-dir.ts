@@ -1,4 +1,4 @@
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, constants, openSync } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { tryLock } from 'fs-native-extensions';
@@ -8,14 +8,19 @@ import { giveToFolderOwner, giveToFolderOwnerAtExit } from './folder-owner';
 import { StartupError } from '../startup-error';
 import { errorCode, nullIfMissing } from '../system-error';
 
+/**
+ * Windows refuses to lock a file that is open only for appending. Root must not make a file wherever
+ * a link by the folder's owner points.
+ */
+const LOCK_FLAGS = constants.O_RDWR | constants.O_CREAT | constants.O_NOFOLLOW;
+
 async function openLockFile(dataDir: string) {
   try {
     const created = await fs.mkdir(dataDir, { recursive: true, mode: 0o700 });
     if (created) await syncFolder(path.dirname(created));
     // A bare descriptor, since the garbage collector closes a FileHandle that nothing refers to.
-    // Windows refuses to lock a file that is open only for appending.
-    const file = openSync(path.join(dataDir, 'lock'), 'a+', 0o600);
-    giveToFolderOwner(dataDir, 'lock');
+    const file = openSync(path.join(dataDir, 'lock'), LOCK_FLAGS, 0o600);
+    giveToFolderOwner(dataDir, /^lock$/);
     return file;
   } catch (error) {
     const code = errorCode(error);
