@@ -2,10 +2,12 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { isDataDirLocked } from '@/lib/infra/data-dir/data-dir';
+import { giveToFolderOwner } from '@/lib/infra/data-dir/folder-owner';
 import { remove, root, scratchFolder } from '../support/data-dir';
 import { available } from '../support/programs';
-import { bareEnvironment, NODE_FLAGS } from '../support/server';
+import { bareEnvironment, NODE_FLAGS, startServer } from '../support/server';
 
 const SERVICE = { uid: 61_234, gid: 61_234 };
 
@@ -51,9 +53,59 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     },
   );
 
-  test('the backup unit keeps the newest archives, and files that are not its own', () => {
+  test.runIf(isRoot)('a folder that becomes a link while root is in it leads nowhere else', () => {
+    const [data, roots] = ['data', 'roots'].map((name) => path.join(folder, name));
+    const [bodies, moved] = ['bodies', 'moved'].map((name) => path.join(data, name));
+    for (const inside of [bodies, roots]) {
+      fs.mkdirSync(inside, { recursive: true });
+      fs.writeFileSync(path.join(inside, 'file'), '');
+    }
+    fs.chownSync(data, SERVICE.uid, SERVICE.gid);
+    const { readdirSync } = fs;
+    const listing = vi.spyOn(fs, 'readdirSync').mockImplementation((listed, options) => {
+      if (fs.realpathSync(listed) === fs.realpathSync(bodies)) {
+        fs.renameSync(bodies, moved);
+        fs.symlinkSync(roots, bodies);
+      }
+      return readdirSync(listed, options);
+    });
+    onTestFinished(() => listing.mockRestore());
+    giveToFolderOwner(data);
+    listing.mockRestore();
+    const owners = [roots, moved].map((inside) => fs.statSync(path.join(inside, 'file')).uid);
+    expect(owners).toEqual([0, SERVICE.uid]);
+  });
+
+  test('no lock file is made where a link points', async () => {
+    fs.symlinkSync('elsewhere', path.join(folder, 'lock'));
+    await expect(isDataDirLocked(folder)).rejects.toThrow(/ELOOP/);
+    expect(fs.readdirSync(folder)).toEqual(['lock']);
+  });
+
+  function commandOfBackupUnit(name) {
     const unit = fs.readFileSync(path.join(root, 'deploy/pastewell-backup.service'), 'utf8');
-    const prune = /^ExecStopPost=(.*)/m.exec(unit)[1].replaceAll('$$', '$');
+    return new RegExp(`^${name}=(.*)`, 'm').exec(unit)[1].replace(/([$%])\1/g, '$1');
+  }
+
+  test('the backup unit does not count an archive that lacks a paste', async () => {
+    const server = await startServer();
+    onTestFinished(server.stop);
+    await fetch(server.siteUrl, { method: 'POST', body: 'text' });
+    const env = { ...bareEnvironment(), DATA_DIR: server.dataDir, ARCHIVES: folder };
+    const backUp = () =>
+      spawnSync('sh', ['-c', commandOfBackupUnit('ExecStart')], { cwd: root, env }).status;
+    expect(backUp()).toBe(0);
+    const [whole] = fs.readdirSync(folder);
+    const kept = whole.replace(/\d{4}/, '2020');
+    fs.renameSync(path.join(folder, whole), path.join(folder, kept));
+
+    remove(path.join(server.dataDir, 'bodies/month'));
+    expect([backUp(), backUp()]).toEqual([1, 1]);
+    expect(fs.readdirSync(folder).sort()).toEqual(['incomplete.tar', kept]);
+  });
+
+  test('the backup unit keeps the newest archives, and files that are not its own', () => {
+    const prune = commandOfBackupUnit('ExecStopPost');
     const [old, ...newer] = ['2026-12-31', '2027-01-01', '2027-01-02'].map(
       (day) => `pastewell-${day}T030000.tar`,
     );
