@@ -7,7 +7,9 @@ import net from 'node:net';
 import path from 'node:path';
 import tls from 'node:tls';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { RedisCache } from '@/lib/infra/cache/redis-cache';
 import { parseConfig } from '@/lib/infra/config/config';
+import { createLogger } from '@/lib/infra/log/log';
 import { connectRedis } from '@/lib/infra/redis/redis';
 import { startRedis, startRedisCluster } from '../../scripts/stack/redis.mjs';
 import { remove, scratchFolder } from '../support/data-dir';
@@ -107,6 +109,24 @@ describe.runIf(has('redis-server') && has('openssl'))('Redis over TLS', () => {
     const urls = cluster.nodes.map(({ tlsPort }) => `rediss://${LOGIN}all.redis.test:${tlsPort}/0`);
     await expectToUse(cluster.nodes, connect(urls[0], 'true'));
     await expectToUse(cluster.nodes, connect(urls.join()));
+  });
+
+  test('a cluster that is still connecting is not logged as a fault, and a lost node is', async () => {
+    const { redis } = connect(
+      `rediss://${LOGIN}all.redis.test:${cluster.nodes[0].tlsPort}`,
+      'true',
+    );
+    const lines = [];
+    const log = createLogger('warn', { write: (line) => lines.push(line) });
+    const cache = new RedisCache(redis, 'test', log);
+    expect(await cache.probe()).toBe(false);
+    await expect.poll(() => cache.probe()).toBe(true);
+    cache.trust(cache.faults);
+    expect(lines).toEqual([]);
+
+    await cluster.nodes[1].command('CLIENT', 'KILL', 'USER', USER);
+    await expect.poll(() => lines).toEqual([expect.stringContaining('Redis is bypassed')]);
+    expect(cache.isTrusted).toBe(false);
   });
 
   test('a certificate for another name is refused', async () => {

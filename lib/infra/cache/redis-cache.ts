@@ -55,9 +55,11 @@ export class RedisCache {
   ) {
     redis.defineCommand('offer', { numberOfKeys: 1, lua: OFFER });
     this.redis = redis as RedisClient & Scripted;
-    for (const event of ['error', 'node error', 'close', '-node']) {
+    for (const event of ['error', 'node error', 'close']) {
       redis.on(event, (cause: unknown) => this.fault(cause));
     }
+    // While it connects, a cluster drops the nodes of REDIS_URL for the same ones under other names.
+    redis.on('-node', () => redis.status === 'ready' && this.fault(null));
   }
 
   get isTrusted(): boolean {
@@ -84,7 +86,9 @@ export class RedisCache {
     ]);
   }
 
-  probe(): Promise<boolean> {
+  async probe(): Promise<boolean> {
+    // That it is still connecting is no fault, and a connection that fails reports its own.
+    if (this.redis.status !== 'ready') return false;
     return this.guarded(this.tryWrite(), () => true, false);
   }
 
