@@ -195,6 +195,20 @@ describe.runIf(has('postgres') && has('openssl'))('a hosted Postgres', () => {
     await expect(checkReplica(configOf(url, url))).rejects.toThrow(/not a standby/);
   });
 
+  test('a failover that briefly leaves DATABASE_URL on a standby starts no heartbeat', async () => {
+    const [config, { log }] = [configOf(urlOf(primary), urlOf(standby)), recorded()];
+    const [writer, reader] = [config.url, config.replicaUrl].map((url) =>
+      connectPool(url, config, log),
+    );
+    onTestFinished(() => Promise.all([writer.close(), reader.close()]));
+    let reached = reader;
+    const replica = new WatchedReplica({ run: (text) => reached.run(text) }, reader);
+    await expect(replica.requireInUse(0)).rejects.toThrow(/DATABASE_URL/);
+    reached = writer;
+    await replica.requireInUse(config.timeoutMs);
+    expect(await query(primary.urlOf('site'), 'SELECT name FROM markers')).toEqual([]);
+  });
+
   describe.each([
     ['with log positions', 'plain', ''],
     ['on Aurora', 'aurora', AURORA_READERS + AURORA_WRITER],

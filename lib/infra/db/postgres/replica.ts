@@ -8,7 +8,7 @@ import type { Paste, Replica } from '../database';
 import { pasteRowQueries } from '../queries/paste-rows';
 import { connectionAdvice, type UrlSetting } from './connection-errors';
 import type { Pool } from './pool';
-import { BY_HEARTBEAT, IN_THE_LOG, refusesLogPositions } from './positions';
+import { BY_HEARTBEAT, IN_THE_LOG, type Positions, refusesLogPositions } from './positions';
 
 const PROBE_EVERY_MS = 120;
 const RETRY_EVERY_MS = SECOND;
@@ -123,9 +123,17 @@ export class WatchedReplica implements Replica {
       const isRefused = isStartupError(error) && refusesLogPositions(error.cause);
       if (!isRefused || this.positions === BY_HEARTBEAT) throw error;
       if (this.options.readOnly) throw new StartupError(CANNOT_MEASURE);
-      [this.positions, this.ahead, this.passed] = [BY_HEARTBEAT, [], NO_MARK];
-      return this.measure();
+      this.measureBy(BY_HEARTBEAT);
+      // In a failover DATABASE_URL can lead to a standby for a while, which refuses both.
+      return this.measure().catch((other: unknown) => {
+        this.measureBy(IN_THE_LOG);
+        throw other;
+      });
     });
+  }
+
+  private measureBy(positions: Positions): void {
+    [this.positions, this.ahead, this.passed] = [positions, [], NO_MARK];
   }
 
   private async requireSameDatabase(): Promise<void> {
