@@ -154,6 +154,14 @@ export function otherMakers(stack) {
       expect(await left()).toEqual({ versions: 0, markers: 0 });
     });
 
+    test('loses them too when an earlier process got only as far as the delete marker', async () => {
+      const { store } = await behind((seen) => asks(seen, 'versioning') && refusal);
+      const Key = await twoVersionsIn(store);
+      await ask('DeleteObject', { Key });
+      expect(await store.delete([Key])).toEqual([Key]);
+      expect(await left()).toEqual({ versions: 0, markers: 0 });
+    });
+
     test('has erased nothing for as long as it will not list versions either', async () => {
       let [refused, logged] = [['versioning', 'versions'], ''];
       const { store } = await behind(
@@ -169,6 +177,12 @@ export function otherMakers(stack) {
       expect(await store.delete([key])).toEqual([key]);
       expect(await left()).toEqual({ versions: 0, markers: 0 });
     });
+  });
+
+  test('that reports an error with no key has erased nothing', async () => {
+    const body = '<DeleteResult><Error><Code>InternalError</Code></Error></DeleteResult>';
+    const { store } = await behind((seen) => asks(seen, 'delete') && { body });
+    expect(await store.delete([newKey(), newKey()])).toEqual([]);
   });
 
   test('that is down is not taken for one that refuses', async () => {

@@ -101,7 +101,9 @@ export class Eraser {
         for (const { Key, Code: name = 'Error', Message } of Errors) {
           if (ALREADY_GONE.includes(name)) continue;
           const details = { name, $metadata, operation: 'DeleteObjects' };
-          kept.set(Key, Object.assign(new Error(Message), details));
+          const failure = Object.assign(new Error(Message), details);
+          // One that names no key could be about any.
+          for (const object of Key ? [{ Key }] : batch) kept.set(object.Key, failure);
         }
       } catch (error) {
         // If the bucket is missing or down, the caller and its breaker must hear of it.
