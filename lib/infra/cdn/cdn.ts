@@ -49,6 +49,9 @@ export function createCdn(config: CdnConfig, { db, now, signal }: Parts): Cdn {
   async function call({ url, init, accepted }: PurgeCall): Promise<void> {
     const limits = { signal: AbortSignal.timeout(CALL_TIMEOUT_MS), redirect: 'error' } as const;
     const reply = await fetch(url, { ...init, ...limits }).catch((error: Error) => {
+      // With no cause, fetch has refused the request itself, and its message quotes the token or URL.
+      if (error instanceof TypeError && !error.cause)
+        throw new Error("The CDN's token has a line break in it, or its URL a password.");
       throw new Error(`The CDN cannot be reached: ${reasonOf(error.cause ?? error)}`);
     });
     const body = await reply.text();
