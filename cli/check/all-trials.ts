@@ -1,7 +1,7 @@
 import { withTimeLimit } from '@/lib/infra/async/time-limit';
 import { configWarnings } from '@/lib/infra/config/warnings';
 import { reasonOf } from '@/lib/infra/system-error';
-import { MINUTE } from '@/lib/shared/units/duration';
+import { SECOND } from '@/lib/shared/units/duration';
 import { buckets } from './buckets';
 import { cdn } from './cdn';
 import { dataFolder } from './data-folder';
@@ -13,7 +13,7 @@ import { scanners } from './scanners';
 import { signIn } from './sign-in';
 import type { Outcome, Site, Trial } from './trial';
 
-const TIME_LIMIT_MS = MINUTE;
+const TIME_LIMIT_MS = 30 * SECOND;
 
 const settings = ({ config }: Site): Trial[] => [
   {
@@ -39,9 +39,10 @@ async function outcomeOf({ run }: Trial): Promise<Required<Outcome>> {
   let limit: AbortSignal | undefined;
   try {
     const outcome = await withTimeLimit(TIME_LIMIT_MS, [], (signal) => run((limit = signal)));
-    return { problems: [], warnings: [], ...outcome };
+    const { note, problems = [], warnings = [] } = outcome;
+    return { note, problems, warnings };
   } catch (error) {
-    const late = 'It did not answer within a minute. Check its host and port, and any firewall.';
+    const late = `It did not answer within ${TIME_LIMIT_MS / SECOND} seconds. Check its state, its host and port, and any firewall.`;
     return { note: '', problems: [limit?.aborted ? late : reasonOf(error)], warnings: [] };
   }
 }

@@ -1,32 +1,23 @@
 import { checkBucket } from '@/lib/infra/blobs/s3/check';
 import { S3Store } from '@/lib/infra/blobs/s3/s3-store';
 import type { S3Config } from '@/lib/infra/config/stack-config';
-import { installationIdIn } from './postgres';
-import { type Outcome, type Site, those, type Trial } from './trial';
+import { pairing } from './pairing';
+import type { Outcome, Site, Trial } from './trial';
 
-/** A database that cannot be asked is reported by its own trial. */
-async function isAnotherSites({ config, log }: Site, bucket: S3Config): Promise<boolean> {
-  if (!config.postgres) return false;
-  const store = new S3Store(bucket, log);
-  const [ours, theirs] = await Promise.all([
-    installationIdIn(config.postgres).catch(() => undefined),
-    store.readInstallationId().finally(() => store.bucket.s3.destroy()),
-  ]);
-  return ours !== undefined && theirs !== null && ours !== theirs;
-}
+async function tryBucket({ config, log }: Site, bucket: S3Config): Promise<Outcome> {
+  const { siteUrl, readOnly, role } = config;
+  const note = `${bucket.bucket} can be ${readOnly ? 'read' : 'written, read, copied and erased'}.`;
+  // A worker signs no uploads, so its endpoint may be one that browsers cannot use.
+  const directUploads = bucket.directUploads && role !== 'worker';
+  const found = await checkBucket({ ...bucket, directUploads }, siteUrl, log, { readOnly });
+  if (found.problems.length > 0) return { note, ...found };
 
-async function tryBucket(site: Site, bucket: S3Config): Promise<Outcome> {
-  const { siteUrl, readOnly } = site.config;
-  const { problems, warnings } = await checkBucket(bucket, siteUrl, site.log, { readOnly });
-  const mismatch =
-    problems.length === 0 &&
-    (await isAnotherSites(site, bucket)) &&
-    `${bucket.bucket} holds the pastes of another database. Check ${bucket.prefix}_BUCKET and DATABASE_URL.`;
-  return {
-    note: `${bucket.bucket} can be ${readOnly ? 'read' : 'written, read, copied and erased'}.`,
-    problems: those(...problems, mismatch),
-    warnings,
-  };
+  const { problems, warnings = [] } = await pairing(config, new S3Store(bucket, log), {
+    name: bucket.bucket,
+    advice: `Check ${bucket.prefix}_BUCKET and ${config.postgres ? 'DATABASE_URL' : 'DATA_DIR'}.`,
+    isSecond: bucket === config.s3Replica,
+  });
+  return { note, problems, warnings: [...found.warnings, ...warnings] };
 }
 
 export function buckets(site: Site): Trial[] {

@@ -12,10 +12,16 @@ const SETTINGS = {
 /** One call is within any plan's burst, so it takes no turn from the site's database. */
 const UNPACED = { takeTurn: async () => true, bookUntil: async () => {} };
 
-async function tryCdn(config: CdnConfig, contentUrl: string, signal: AbortSignal): Promise<Outcome> {
+async function tryCdn(
+  config: CdnConfig,
+  contentUrl: string,
+  signal: AbortSignal,
+): Promise<Outcome> {
   const cdn = createCdn(config, { db: UNPACED, now: Date.now, signal });
   await cdn.purge('pastewell-check').catch((error: unknown) => {
-    throw new Error(`${reasonOf(error).trim()} Check ${SETTINGS[config.provider]}.`);
+    // Varnish refuses with a whole page.
+    const reason = reasonOf(error).replace(/[\s.:]*(<.*)?$/s, '');
+    throw new Error(`${reason}. Check ${SETTINGS[config.provider]}.`);
   });
   const status = await cdn.statusOf(`${contentUrl}/healthz`).catch(reasonOf);
   return {

@@ -2,6 +2,7 @@
 import { loadConfig } from '@/lib/infra/config/load-config';
 import { createLogger } from '@/lib/infra/log/log';
 import { countOf } from '@/lib/shared/units/count';
+import { SECOND } from '@/lib/shared/units/duration';
 import { printableLine, say } from '../client/terminal';
 import { Failure } from '../failure';
 import { startTrials } from './all-trials';
@@ -23,6 +24,8 @@ export async function check({ mailTo }: { mailTo?: string }): Promise<void> {
     counts.warnings += warnings.length;
   }
 
+  // A connection to a service that has frozen would keep the process alive.
+  setTimeout(() => process.exit(), SECOND).unref();
   const summary = `Found ${countOf(counts.problems, 'problem')} and ${countOf(counts.warnings, 'warning')}.`;
   if (counts.problems > 0) throw new Failure(summary);
   say(counts.warnings > 0 ? summary : 'Everything works.');

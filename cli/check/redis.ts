@@ -21,7 +21,8 @@ const REMEDIES: [RegExp, string][] = [
 ];
 
 function refusal(error: unknown): Error {
-  const reason = reasonOf(error).replace(/ script:.*|\.$/s, '');
+  // A server that does not know a command quotes its arguments, and a login's are the password.
+  const reason = reasonOf(error).replace(/ script:.*|, with args.*|\.$/s, '');
   const remedy =
     REMEDIES.find(([sign]) => sign.test(reason))?.[1] ??
     'Check the host and port in REDIS_URL, and use rediss:// if it needs TLS.';

@@ -2,6 +2,7 @@ import { outsideScanners } from '@/lib/abuse/open-scanners';
 import { CLAMD_MAX_BYTES } from '@/lib/abuse/scan/outside/clamd';
 import type { OutsideScanner } from '@/lib/abuse/scan/outside/outside-scanner';
 import { createScanner } from '@/lib/abuse/scan/scanner';
+import type { Config } from '@/lib/infra/config/config';
 import { sha256Hex } from '@/lib/infra/crypto/digest';
 import type { Outcome, Site, Trial } from './trial';
 
@@ -13,8 +14,12 @@ const SETTINGS: Record<string, string> = {
 };
 
 /** The sample is as large as clamd is ever sent, which shows whether its own limit is lower. */
-async function tryOutside(scanner: OutsideScanner, signal: AbortSignal): Promise<Outcome> {
-  const bytes = new Uint8Array(CLAMD_MAX_BYTES);
+async function tryOutside(
+  { maxPasteBytes, maxFileBytes }: Config,
+  scanner: OutsideScanner,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const bytes = new Uint8Array(Math.min(CLAMD_MAX_BYTES, Math.max(maxPasteBytes, maxFileBytes)));
   const sample = { bytes, sha256: sha256Hex(bytes), links: ['https://example.com/'] };
   const answer = await scanner.check(sample, signal);
   if (answer.status === 'answered') return { note: 'It checked a sample.' };
@@ -34,7 +39,7 @@ export function scanners({ config, log }: Site): Trial[] {
     ...(rulesDir ? [{ name: 'Scan rules', run: compileRules }] : []),
     ...outside.map((scanner): Trial => ({
       name: scanner.name,
-      run: (signal) => tryOutside(scanner, signal),
+      run: (signal) => tryOutside(config, scanner, signal),
     })),
   ];
 }

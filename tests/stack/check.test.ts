@@ -1,7 +1,10 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import net from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startTrials } from '@/cli/check/all-trials';
 import { parseConfig } from '@/lib/infra/config/config';
@@ -16,7 +19,7 @@ import { startMailServer } from '../support/mail-server';
 import { startOidc } from '../support/oidc-server';
 import { pastewell } from '../support/operator';
 import { has } from '../support/programs';
-import { freePort } from '../support/server';
+import { freePort, startServer } from '../support/server';
 import { hasStack, realStack } from '../support/stack';
 
 const folder = scratchFolder();
@@ -60,6 +63,31 @@ test('a data folder that is full, or is a file, fails', async () => {
   expect((await check({ MIN_FREE_DISK: '100000GiB' }))['Data folder']).toMatch(
     /^FAILED .*under MIN_FREE_DISK/,
   );
+});
+
+test('an embedded site is asked through its server, and its folder is left as it was', async () => {
+  const server = await started(startServer());
+  const env = { DATA_DIR: server.dataDir };
+  expect(await check(env)).toMatchObject({
+    'Data folder': expect.stringMatching(/^ok /),
+    Database: expect.stringMatching(/^ok The server at .* reads it/),
+  });
+
+  const at = (name) => path.join(server.dataDir, name);
+  fs.renameSync(at('bodies'), at('unmounted'));
+  expect(await check(env)).toMatchObject({
+    'Data folder': expect.stringMatching(/^warning .*bodies is empty.*mounted/),
+    Database: expect.stringMatching(/^FAILED .*cannot read it, or the body store/),
+  });
+  fs.renameSync(at('unmounted'), at('bodies'));
+
+  await server.signal('SIGTERM');
+  const before = fs.readdirSync(server.dataDir, { recursive: true });
+  expect((await check(env)).Database).toMatch(/^ok .*no server is running/);
+  expect(fs.readdirSync(server.dataDir, { recursive: true })).toEqual(before);
+
+  remove(at('db'));
+  expect((await check(env))['Data folder']).toMatch(/^FAILED .*pastes of another database/);
 });
 
 test('mail is sent only on request, and a wrong password is not repeated', async () => {
@@ -123,6 +151,12 @@ test('a CDN is sent a real purge, and its refusal names the token', async () => 
   expect((await check({ ...env, CLOUDFLARE_API_TOKEN: 'wrong' })).CDN).toMatch(
     /^FAILED .*403.*CLOUDFLARE_API_TOKEN/,
   );
+  for (const slip of [
+    { CLOUDFLARE_API_TOKEN: 'hunter2\nNEXT=line' },
+    { CLOUDFLARE_API_TOKEN: 'right', CDN_API_URL: cdn.url.replace('//', '//user:hunter2@') },
+  ]) {
+    expect((await check({ ...env, ...slip })).CDN).toMatch(/^FAILED (?!.*hunter2)/s);
+  }
 });
 
 test('scanners that cannot work are named', async () => {
@@ -135,6 +169,24 @@ test('scanners that cannot work are named', async () => {
     'Scan rules': expect.stringMatching(/^FAILED .*broken\.yar/s),
     clamd: expect.stringMatching(/^FAILED .*ECONNREFUSED.*CLAMD_ADDRESS/),
   });
+});
+
+test('clamd is sent no more than the site takes', async () => {
+  const clamd = net.createServer((socket) =>
+    socket
+      .on('error', () => {})
+      .on('data', () => {
+        if (socket.bytesRead > 3_000_000) socket.end('INSTREAM size limit exceeded. ERROR\0');
+        else if (socket.bytesRead === 1037) socket.end('stream: OK\0');
+      }),
+  );
+  await once(clamd.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void clamd.close());
+  const env = { CLAMD_ADDRESS: `127.0.0.1:${clamd.address().port}` };
+  expect((await check(env)).clamd).toMatch(/^FAILED .*StreamMaxLength.* 24M/);
+  // With its command and two lengths, that is 1,037 bytes.
+  const small = { MAX_ANONYMOUS_BYTES: '1019', MAX_PASTE_BYTES: '1019', MAX_FILE_BYTES: '1019' };
+  expect((await check({ ...env, ...small })).clamd).toMatch(/^ok /);
 });
 
 describe.runIf(hasStack)('on real stores', () => {
@@ -179,6 +231,54 @@ describe.runIf(hasStack)('on real stores', () => {
     );
   });
 
+  test('a store that the server would refuse to start on fails', async () => {
+    const used = await stack.newInstallation();
+    const own = await started(stack.startInstance(used));
+    await fetch(own.siteUrl, { method: 'POST', body: 'text' });
+    const { S3_BUCKET: empty } = await stack.newInstallation();
+    const none = /^FAILED .*none of the database's pastes/;
+    expect((await check({ ...used, S3_BUCKET: empty })).Bucket).toMatch(none);
+    expect((await check({ ...used, S3_BUCKET: '', S3_ENDPOINT: '' }))['Data folder']).toMatch(none);
+    expect((await check({ ...used, S3_REPLICA_BUCKET: empty }))['Second bucket']).toMatch(/^ok /);
+
+    await query(used.DATABASE_URL, "INSERT INTO markers VALUES ('unfinished-restore', 'sum')");
+    expect((await check(used)).Database).toMatch(/^FAILED .*restore .* has not finished/);
+  });
+
+  test('a user who may only read and write the tables fails, as the start would', async () => {
+    await query(
+      env.DATABASE_URL,
+      `CREATE ROLE app LOGIN; REVOKE CREATE ON SCHEMA public FROM public;
+       GRANT ALL ON ALL TABLES IN SCHEMA public TO app`,
+    );
+    const limited = { ...env, DATABASE_URL: env.DATABASE_URL.replace('postgres@', 'app@') };
+    await expect(stack.startInstance(limited)).rejects.toThrow(/permission denied for schema/);
+    expect((await check(limited)).Database).toMatch(/^FAILED .*may not create tables/);
+    expect((await check({ ...limited, READ_ONLY: 'true' })).Database).toMatch(/^ok /);
+  });
+
+  test('the command ends though Postgres never answers a query, and blames nothing else', async () => {
+    const stuck = await stack.newInstallation();
+    await pastewell(stuck, 'migrate');
+    const holder = new pg.Client(stuck.DATABASE_URL);
+    await holder.connect();
+    onTestFinished(() => holder.end());
+    await holder.query('BEGIN; LOCK _prisma_migrations');
+    const { code, stdout } = await pastewell(stuck, 'check');
+    expect([code, stdout.match(/^FAILED.*/gm)]).toEqual([
+      1,
+      [expect.stringMatching(/Database +It did not answer within 30 seconds/)],
+    ]);
+  });
+
+  test('a worker needs no bucket or site that browsers can use', async () => {
+    const APP_URL = `https://127.0.0.1:${await freePort()}`;
+    const settings = { ...env, APP_URL, PORT: hosts.PORT };
+    const levels = ({ Bucket, Site }) => [Bucket, Site].map((said) => said.split(' ')[0]);
+    expect(levels(await check(settings))).toEqual(['FAILED', 'FAILED']);
+    expect(levels(await check({ ...settings, ROLE: 'worker' }))).toEqual(['ok', 'warning']);
+  });
+
   test('a database that takes no writes or no new tables fails', async () => {
     const url = new URL((await stack.newInstallation()).DATABASE_URL);
     await query(url.href, "CREATE ROLE guest LOGIN PASSWORD 'guest'");
@@ -201,6 +301,11 @@ describe.runIf(hasStack)('on real stores', () => {
     expect(await said()).toMatch(/^FAILED .*It is full/);
     await redis.command('CONFIG', 'SET', 'requirepass', 'secret');
     expect(await said()).toMatch(/^FAILED .*password in REDIS_URL/);
+    const noLogin = ['HELLO', 'AUTH'].flatMap((name) => ['--rename-command', name, '']);
+    const old = await started(startRedis(path.join(stack.folder, 'old'), noLogin));
+    expect(await said({ REDIS_URL: old.url.replace('//', '//:hunter2@') })).toMatch(
+      /^FAILED (?!.*hunter2)/,
+    );
 
     const cluster = await started(startRedisCluster(path.join(stack.folder, 'cluster'), 1));
     expect(await said({ REDIS_URL: cluster.url })).toMatch(/^FAILED .*REDIS_CLUSTER=true/);
@@ -250,6 +355,25 @@ describe.runIf(hasStack)('on real stores', () => {
       env: { HOME: stack.folder, PASTEWELL_URL: hosts.APP_URL },
     });
     expect(await (await fetch(JSON.parse(stdout).rawUrl)).text()).toBe('a list');
+  });
+
+  test.each([
+    ['an empty 200', { body: '' }, /^FAILED .*something else answers/],
+    [
+      'HTTPS',
+      { status: 308, headers: { location: 'https://a.test/healthz' } },
+      /^FAILED .*APP_URL with https/,
+    ],
+    ['a login', { status: 302, headers: { location: '/sign-in' } }, /^warning .*login/],
+  ])('a proxy that answers with %s is not taken for the site', async (_name, reply, said) => {
+    proxy.answer = () => reply;
+    expect((await check(hosts)).Site).toMatch(said);
+  });
+
+  test('in a container, a published port that cannot be seen is no failure', async () => {
+    const inside = { APP_URL: `http://localhost:${await freePort()}`, PORT: hosts.PORT };
+    expect((await check(inside)).Site).toMatch(/^FAILED /);
+    expect((await check({ ...inside, HOST: '0.0.0.0' })).Site).toMatch(/^warning .*container/);
   });
 
   test('a site that does not answer fails only if its server is up', async () => {

@@ -8,7 +8,7 @@ import { failureOf } from './s3/failure';
 import { remedyFor, settingOf } from './s3/remedy';
 
 /** `pastewell check` may be run before the first start, and may be unable to remove what it wrote. */
-async function isEmpty(blobs: BlobStore): Promise<boolean> {
+export async function isEmpty(blobs: BlobStore): Promise<boolean> {
   for await (const { key } of blobs.list()) if (!key.startsWith(CHECK_KEYS)) return false;
   return true;
 }

@@ -11,6 +11,7 @@ import {
 /** One PDF or archive can take it a minute, and it gives up by itself after 120 seconds. */
 const TIME_LIMIT_MS = 130 * SECOND;
 export const CLAMD_MAX_BYTES = 24 * MIB;
+const LENGTH_NEEDED = `StreamMaxLength in clamd.conf is at least ${CLAMD_MAX_BYTES / MIB}M`;
 const CHUNK_BYTES = 256 * KIB;
 const MAX_REPLY_CHARS = 1024;
 /** By their names, these signatures guess, or find what is unwanted but is not malware. */
@@ -42,7 +43,7 @@ async function exchange(address: ClamdOptions['address'], bytes: Uint8Array, sig
   try {
     return await new Promise<string>((resolve, reject) => {
       const hungUp = () =>
-        reject(new Failure('It hung up with no reply. Check StreamMaxLength in clamd.conf.'));
+        reject(new Failure(`It hung up with no reply. Check that ${LENGTH_NEEDED}.`));
       let reply = '';
       socket.setEncoding('latin1').on('data', (data: string) => {
         reply += data;
@@ -69,7 +70,11 @@ export function clamd(options: ClamdOptions): OutsideScanner {
     const signature = /^stream: ([!-~]{1,200}) FOUND$/.exec(reply)?.[1];
     if (signature) return report(signature, GUESSES.test(signature) ? 'suspicious' : 'confirmed');
     if (reply.includes('size limit exceeded')) {
-      throw new Failure('Raise StreamMaxLength in clamd.conf.', 'unavailable', HOUR);
+      throw new Failure(
+        `It refused a file as too long. Make sure that ${LENGTH_NEEDED}.`,
+        'unavailable',
+        HOUR,
+      );
     }
     throw new Failure('It reported an error. See its log.');
   });
