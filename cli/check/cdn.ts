@@ -19,7 +19,9 @@ async function tryCdn(
 ): Promise<Outcome> {
   const cdn = createCdn(config, { db: UNPACED, now: Date.now, signal });
   await cdn.purge('pastewell-check').catch((error: unknown) => {
-    throw new Error(`${reasonOf(error).trim()} Check ${SETTINGS[config.provider]}.`);
+    // Varnish refuses with a whole page.
+    const reason = reasonOf(error).replace(/[\s.:]*(<.*)?$/s, '');
+    throw new Error(`${reason}. Check ${SETTINGS[config.provider]}.`);
   });
   const status = await cdn.statusOf(`${contentUrl}/healthz`).catch(reasonOf);
   return {
