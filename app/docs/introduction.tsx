@@ -14,12 +14,6 @@ function defaultLife({ defaultExpiryMs }: Config): string {
   return `By default, a paste ${usual?.label.toLowerCase()}.`;
 }
 
-/** A file that passes through Cloudflare must also fit the plan's limit on a request. */
-function largestFile({ maxFileBytes, cdn, s3, cloudflareMaxUploadBytes }: Config): number {
-  const passesThrough = cdn?.provider === 'cloudflare' && !s3?.directUploads;
-  return passesThrough ? Math.min(maxFileBytes, cloudflareMaxUploadBytes) : maxFileBytes;
-}
-
 export function Introduction({ config }: { config: Config }) {
   const { siteUrl, netcatPort, anonymousPastes } = config;
   const token = anonymousPastes ? '' : " -H 'Authorization: Bearer TOKEN'";
@@ -52,7 +46,7 @@ export function Introduction({ config }: { config: Config }) {
           ? `A paste can be up to ${formatSize(config.maxAnonymousBytes)} without an account. With an API token it can be up to`
           : 'Making a paste needs an API token. A paste can be up to'}{' '}
         {formatSize(config.maxPasteBytes)}, and an <a href="#reserveUpload">uploaded file</a> up to{' '}
-        {formatSize(largestFile(config))}. {defaultLife(config)}
+        {formatSize(config.offeredFileBytes)}. {defaultLife(config)}
       </p>
       <p>
         Create an API token in your <a href="/settings">settings</a>. This reference is also

@@ -15,11 +15,8 @@ const healthOf = (origin: string) => ask(`${origin}/healthz`).catch((error: Erro
 /** A status is not enough: Caddy gives an empty 200 for a name that it does not know. */
 const isOurs = (reply: Reply | Error) => 'text' in reply && reply.text === 'ok';
 
-function largestRequest(config: Config): number {
-  const { maxPasteBytes, maxFileBytes, s3, cdn, cloudflareMaxUploadBytes } = config;
-  const cdnLimit = cdn?.provider === 'cloudflare' ? cloudflareMaxUploadBytes : Infinity;
-  return Math.max(maxPasteBytes, s3?.directUploads ? 0 : Math.min(maxFileBytes, cdnLimit));
-}
+const largestRequest = ({ maxPasteBytes, offeredFileBytes, s3 }: Config) =>
+  Math.max(maxPasteBytes, s3?.directUploads ? 0 : offeredFileBytes);
 
 async function refusesUploads(config: Config) {
   const [{ siteUrl }, bytes] = [config, largestRequest(config)];

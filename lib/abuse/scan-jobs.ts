@@ -7,7 +7,6 @@ import { bodyForWorker, bodyStart } from '@/lib/pastes/body/read';
 import { spreadChanges } from '@/lib/pastes/spread-change';
 import { isCurrent } from '@/lib/pastes/state';
 import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';
-import { MIB } from '@/lib/shared/units/size';
 import { blocklistFindings } from './blocklist';
 import { fingerprintOf, reportsFrom } from './findings';
 import { takeDownIfActive } from './rulings';
@@ -15,6 +14,7 @@ import { BOUNDS } from './scan/bounds';
 import type { OutsideScanner } from './scan/outside/outside-scanner';
 import type { Finding } from './scan/scan-result';
 import { type Check, scannersOf } from './scanners';
+import { CLAMD_MAX_BYTES } from './scan/outside/clamd';
 import type { AbuseServices } from './services';
 
 const BEHIND_AFTER_MS = 10 * MINUTE;
@@ -22,7 +22,6 @@ const BEHIND_AFTER_MS = 10 * MINUTE;
 const GIVE_UP_AFTER_MS = 7 * DAY;
 /** A retry starts from the first file, which costs no quota while its answer is remembered. */
 const ANSWERS_KEPT_MS = HOUR;
-const CLAMD_BYTES = 24 * MIB;
 /** A credential is what a protected paste is for, and no reason to show it to a moderator. */
 const SECRET_SCANNERS = ['credentials', 'entropy'];
 
@@ -141,7 +140,7 @@ async function ask(
       if (content.size === 0) continue;
       const bytes =
         check === 'clamd'
-          ? await bodyStart(services, content, CLAMD_BYTES, { uncached: true })
+          ? await bodyStart(services, content, CLAMD_MAX_BYTES, { uncached: true })
           : new Uint8Array();
       const answer = await scanner.check({ sha256: content.sha256 ?? '', bytes, links }, signal);
       findings.push(...inFile(answer.findings, at, contents.length));

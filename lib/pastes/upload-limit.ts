@@ -11,10 +11,9 @@ export function refuseOverCdnLimit(
   size: number,
   cdnLoop: string | null,
 ): void {
-  const limit = config.cloudflareMaxUploadBytes;
+  const limit = config.cloudflareFileBytes;
   const isBehindIt = config.cdn?.provider === 'cloudflare' || /cloudflare/i.test(cdnLoop ?? '');
-  const isTheTighter = limit < config.maxFileBytes && !config.s3?.directUploads;
-  if (!isBehindIt || !isTheTighter || size <= limit) return;
+  if (!isBehindIt || limit === config.maxFileBytes || size <= limit) return;
   log.warn(
     { bytes: size },
     'A file was refused as too large for Cloudflare. Use S3 with direct uploads, or set CLOUDFLARE_MAX_UPLOAD to what your plan allows',

@@ -73,7 +73,7 @@ export function siteSettings(config: Config): SiteSettings {
     termsUrl: config.termsUrl,
     maxAnonymousBytes: config.maxAnonymousBytes,
     maxPasteBytes: config.maxPasteBytes,
-    maxFileBytes: config.maxFileBytes,
+    maxFileBytes: config.offeredFileBytes,
     defaultExpiry: formatExpiry(config.defaultExpiryMs),
     maxExpiry: formatExpiry(config.maxExpiryMs),
   };

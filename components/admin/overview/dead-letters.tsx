@@ -23,6 +23,7 @@ export function DeadLetters() {
     onSuccess: (_, { topic }) => tell(`The ${topic} job is queued again.`),
     onSettled: useRefresh(PATH, HEALTH_PATH),
   });
+  const isRetrying = ({ id }: DeadLetter) => retry.isPending && retry.variables.id === id;
 
   return (
     <Section
@@ -52,7 +53,7 @@ export function DeadLetters() {
             </div>
             <Button
               aria-label={`Retry ${letter.topic} for ${letter.paste}`}
-              onClick={() => retry.isPending || retry.mutate(letter)}
+              onClick={() => isRetrying(letter) || retry.mutate(letter)}
             >
               Retry
             </Button>

@@ -14,11 +14,11 @@ const DEAD_LETTERS_PER_PAGE = 100;
 const EVENT_ID = /^[0-9a-f-]{36}$/;
 
 const RUN_FLAGS = {
-  dryRun: z.boolean().describe('Report what the job would do, without changing anything.'),
+  dryRun: z.boolean().describe('Change nothing. `sweep` and `orphans` report what they would do.'),
   confirm: z
     .boolean()
     .describe(
-      'Continue even if a safety check would stop the job. `rescan` and `search-index` start again from the beginning.',
+      'Let `orphans` go on despite an unusual count, or start `rescan` or `search-index` again. `rescan` and `search-index` start again from the beginning.',
     ),
   unpaced: z.boolean().describe('Sweep at full speed, with no pause between batches.'),
 } satisfies Partial<Record<keyof RunOptions, z.ZodType>>;

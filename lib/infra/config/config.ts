@@ -46,9 +46,19 @@ function signInServices(settings: Settings) {
   };
 }
 
-/** The limit of the smaller plans, unless the operator has asked for larger files, as other plans allow. */
-function cloudflareMaxUpload({ CLOUDFLARE_MAX_UPLOAD, MAX_FILE_BYTES }: Settings): number {
-  return CLOUDFLARE_MAX_UPLOAD ?? (MAX_FILE_BYTES > 100 * MIB ? MAX_FILE_BYTES : 100_000_000);
+function fileLimits(settings: Settings) {
+  const { MAX_FILE_BYTES: maxFileBytes, CLOUDFLARE_MAX_UPLOAD, CDN } = settings;
+  // An operator who has asked for larger files is taken to have a plan that allows them.
+  const plan = CLOUDFLARE_MAX_UPLOAD ?? (maxFileBytes > 100 * MIB ? Infinity : 100_000_000);
+  const goStraightToS3 = settings.S3_BUCKET !== undefined && settings.S3_DIRECT_UPLOADS;
+  const cloudflareFileBytes = goStraightToS3 ? maxFileBytes : Math.min(maxFileBytes, plan);
+  return {
+    maxFileBytes,
+    /** For any request that came through Cloudflare, whatever CDN says. */
+    cloudflareFileBytes,
+    /** The limit that users are told. */
+    offeredFileBytes: CDN === 'cloudflare' ? cloudflareFileBytes : maxFileBytes,
+  };
 }
 
 export function parseConfig(environment: Environment) {
@@ -86,9 +96,7 @@ export function parseConfig(environment: Environment) {
     backupMaxAgeMs: settings.BACKUP_MAX_AGE ?? (settings.DATABASE_URL ? Infinity : 2 * DAY),
     maxAnonymousBytes: settings.MAX_ANONYMOUS_BYTES,
     maxPasteBytes,
-    maxFileBytes: settings.MAX_FILE_BYTES,
-    /** It applies to any request that came through Cloudflare, whatever CDN says. */
-    cloudflareMaxUploadBytes: cloudflareMaxUpload(settings),
+    ...fileLimits(settings),
     accountQuotaBytes: settings.ACCOUNT_QUOTA,
     anonymousPastes: settings.ANONYMOUS_PASTES,
     anonymousReads: settings.ANONYMOUS_READS,

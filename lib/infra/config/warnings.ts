@@ -37,10 +37,8 @@ export function configWarningsByKey(config: Config): [key: string, warning: stri
       config.s3 === null &&
       'DATABASE_URL is set, but pastes are stored as files in DATA_DIR. To run several instances, share that folder or set S3_BUCKET.',
     'cloudflare-uploads':
-      config.cdn?.provider === 'cloudflare' &&
-      !config.s3?.directUploads &&
-      config.maxFileBytes > config.cloudflareMaxUploadBytes &&
-      `Files pass through Cloudflare, so those over ${config.cloudflareMaxUploadBytes} bytes are refused. ` +
+      config.offeredFileBytes < config.maxFileBytes &&
+      `Files pass through Cloudflare, so those over ${config.offeredFileBytes} bytes are refused. ` +
         'Lower MAX_FILE_BYTES to that, use S3 with direct uploads, or set CLOUDFLARE_MAX_UPLOAD to what your plan allows.',
   };
   return [

@@ -24,7 +24,7 @@ export function instanceMetrics(
   return [
     counter(
       'cache_lookups_total',
-      'Cache lookups of a paste. Redis is asked only after a miss in memory.',
+      'Cache lookups of a paste. Redis is asked after a miss in memory, and to check a row in the background.',
       [
         ...lookups('memory', cache.tally.asked - cache.tally.waited, cache.tally.waited),
         ...(redis ? lookups('redis', redis.tally.hits, redis.tally.misses) : []),
