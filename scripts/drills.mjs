@@ -4,6 +4,6 @@ import { prepareAndBuild } from './setup.mjs';
 
 await prepareAndBuild();
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : ['tests/drills'];
-runTool('vitest/vitest.mjs', ['run', '--maxWorkers=1', '--reporter=verbose', ...chosen], {
+runTool('vitest/vitest.mjs', ['run', '--no-file-parallelism', '--reporter=verbose', ...chosen], {
   env: { ...process.env, DRILLS: 'full' },
 });
