@@ -24,8 +24,9 @@ export function connectInngest(
   const { serveOrigin = config.siteUrl } = settings;
   const client = createClient(services, settings);
   const [relay, watch] = [new OutboxRelay(services), new QueueWatch(services)];
+  const queued = Object.entries(EVENT_JOBS).filter(([, { local }]) => !local);
   const functions = [
-    ...Object.entries(EVENT_JOBS).map((job) => eventFunction(client, { relay, watch, calls }, job)),
+    ...queued.map((job) => eventFunction(client, { relay, watch, calls }, job)),
     cronFunction(client, { watch, calls }, services),
   ];
   const options = { client, functions, serveOrigin, servePath: SERVE_PATH };

@@ -29,8 +29,12 @@ export interface EventJob {
   timeLimitMs: number;
   /** A promise to users rests on it: it is retried within seconds, and never given up. */
   urgent?: boolean;
+  /** It is never given up either, but its retries are as far apart as any other job's. */
+  persistent?: boolean;
   /** Users would notice a delay, so it waits only seconds for a queue to start it. */
   prompt?: boolean;
+  /** It is less work than asking a queue to start it, so no queue is asked. */
+  local?: boolean;
   /** It cannot be called back, and must not be repeated, so a shutdown waits for it. */
   unstoppable?: boolean;
   /** Under load it waits, with the kind of work named. */
@@ -104,7 +108,8 @@ export const EVENT_JOBS: Record<Topic, EventJob> = {
     run: logAuditEntry,
     atOnce: 50,
     timeLimitMs: 10 * SECOND,
-    urgent: true,
+    persistent: true,
+    local: true,
   },
   'report.created': {
     name: 'tell-moderators',

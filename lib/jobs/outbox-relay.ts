@@ -51,7 +51,7 @@ export class OutboxRelay {
     const anyDue = await db.anyEventDue(topics, new Date(now()));
     for (const lane of this.lanes) {
       if (!anyDue) lane.isBehind = false;
-      else if (queue) await this.offer(queue, lane);
+      else if (queue && !lane.runner.job.local) await this.offer(queue, lane);
       else void (await this.start(lane));
     }
     return this.lanes.some(({ isBehind }) => isBehind);

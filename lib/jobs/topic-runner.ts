@@ -23,6 +23,8 @@ function retryAfterMs(error: unknown): number {
   return typeof asked === 'number' && asked > 0 ? Math.min(asked, LONGEST_RETRY_AFTER_MS) : 0;
 }
 
+const isNeverGivenUp = ({ urgent, persistent }: EventJob) => urgent || persistent;
+
 /** Runs one topic's job and records what came of it, for the built-in runner and Inngest alike. */
 export class TopicRunner {
   private readonly settle: (event: EventKey) => Promise<unknown>;
@@ -59,7 +61,7 @@ export class TopicRunner {
   async runClaimed(event: OutboxEvent): Promise<string | null> {
     const { db, shutdown } = this.services;
     try {
-      if (event.attempts > MAX_ATTEMPTS && !this.job.urgent) {
+      if (event.attempts > MAX_ATTEMPTS && !isNeverGivenUp(this.job)) {
         throw new Error('The last attempt never reported back.');
       }
       await this.attempt(event);
@@ -81,13 +83,13 @@ export class TopicRunner {
     await db.changeEvents(topic, [event], { runAt, lastError: describeError(error).message });
   }
 
-  /** Lists an event as a dead letter. An urgent one goes on being tried all the same. */
+  /** Lists an event as a dead letter. One that is never given up goes on being tried all the same. */
   private async bury(event: OutboxEvent, error: unknown): Promise<void> {
     const { db, log } = this.services;
     const { id, topic, attempts, deadAt } = event;
     if (!deadAt) log.error({ event: id, topic, attempts, error }, 'An event became a dead letter');
     await db.changeEvents(topic, [event], {
-      runAt: this.job.urgent ? this.nextAttemptAt(event, error) : null,
+      runAt: isNeverGivenUp(this.job) ? this.nextAttemptAt(event, error) : null,
       lastError: describeError(error).message,
       deadAt: deadAt ?? new Date(this.services.now()),
     });

@@ -125,11 +125,15 @@ test('an entry gets its line after a crash, whatever the clock said when it was 
   expect(idsOf(lines())).toEqual(['late', 'now']);
 });
 
-test('a line that the log did not take is tried until it does', async () => {
+test('a line that the log did not take is tried until it does, and ever less often', async () => {
   await app.db.insertAudit([entry('one')]);
   const full = vi.spyOn(output, 'flush').mockImplementation((done) => done(new Error('Full')));
-  for (let tried = 0; tried < 12; tried++, app.pass(MINUTE)) await runJobs();
+  for (let tried = 0; tried < 12; tried++) await (app.pass(10 * MINUTE), runJobs());
+  app.pass(4 * MINUTE);
+  await runJobs();
+  expect(full).toHaveBeenCalledTimes(12);
   full.mockRestore();
+  app.pass(6 * MINUTE);
   written.length = 0;
   await runJobs();
   expect([idsOf(lines()), await app.prisma.outboxEvent.count()]).toEqual([['one'], 0]);

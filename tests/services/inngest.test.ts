@@ -86,6 +86,12 @@ describe('an event', () => {
     expect([await rows(), await overdue()]).toEqual([[], null]);
   });
 
+  test('that only writes a log line costs no run, and does not wait for one', async () => {
+    const job = await due('audit.recorded');
+    await turn();
+    expect([job.mock.calls.length, sent(), await overdue()]).toEqual([1, [], null]);
+  });
+
   test('is run once, by rival calls, an overdue worker and a late call between them', async () => {
     const [started, finished] = [gate(), gate()];
     const job = await due('paste.stored');
@@ -233,7 +239,7 @@ describe('the schedule', () => {
     expect(url).toBe('http://localhost:3000/api/inngest');
     const triggers = functions.flatMap((fn) => fn.triggers);
     expect(triggers.filter(({ cron }) => cron)).toEqual([{ cron: '*/5 * * * *' }]);
-    expect(triggers.filter(({ event }) => event)).toHaveLength(Object.keys(EVENT_JOBS).length);
+    expect(triggers.filter(({ event }) => event)).toHaveLength(Object.keys(EVENT_JOBS).length - 1);
     for (const fn of functions) expect(fn.steps.step.retries).toEqual({ attempts: 0 });
   });
 
