@@ -48,11 +48,17 @@ export class OutboxRelay {
   async startDue(): Promise<boolean> {
     const { db, queue, now } = this.services;
     const topics = this.lanes.map(({ runner }) => runner.topic);
-    const anyDue = await db.anyEventDue(topics, new Date(now()));
-    for (const lane of this.lanes) {
-      if (!anyDue) lane.isBehind = false;
-      else if (queue && !lane.runner.job.local) await this.offer(queue, lane);
-      else void (await this.start(lane));
+    try {
+      const anyDue = await db.anyEventDue(topics, new Date(now()));
+      for (const lane of this.lanes) {
+        if (!anyDue) lane.isBehind = false;
+        else if (queue && !lane.runner.job.local) await this.offer(queue, lane);
+        else await this.start(lane);
+      }
+    } catch (error) {
+      // The queue's calls fail too then, and leave no trace.
+      queue?.watch.noteDatabaseFault();
+      throw error;
     }
     return this.lanes.some(({ isBehind }) => isBehind);
   }
@@ -60,7 +66,7 @@ export class OutboxRelay {
   /** As `startDue`, but it asks only for the topics that were behind and have worked off half. */
   async topUp(): Promise<boolean> {
     for (const lane of this.lanes) {
-      if (lane.isBehind && lane.inHand <= lane.runner.job.atOnce / 2) void (await this.start(lane));
+      if (lane.isBehind && lane.inHand <= lane.runner.job.atOnce / 2) await this.start(lane);
     }
     return this.lanes.some(({ isBehind }) => isBehind);
   }
@@ -133,7 +139,7 @@ export class OutboxRelay {
     if (waitedMs >= patienceMs) {
       const started = await this.start(lane);
       // The queue is not to blame for the time before it was asked, as when no worker was up.
-      if (started.length === 0 || now - asked.since < patienceMs / 2) return;
+      if (started.length === 0 || watch.timeGivenSince(asked.since) < patienceMs / 2) return;
       watch.noteEventIgnored();
       return watch.noteStandIn();
     }

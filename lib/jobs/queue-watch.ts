@@ -18,17 +18,27 @@ const SAME_OUTAGE_MS = 30 * MINUTE;
 
 /** Knows whether the queue is doing its work, and tells the operator when it is not. */
 export class QueueWatch {
-  private readonly startedAt: number;
+  /** Since when this worker has been up, with a database that a call could use. */
+  private readySince: number;
   private gaveUpAt = -Infinity;
   private markedAt = -Infinity;
 
   constructor(private readonly services: Pick<AbuseServices, 'db' | 'log' | 'now'>) {
-    this.startedAt = services.now();
+    this.readySince = services.now();
   }
 
   /** For a while after the queue has left one event waiting, no other waits for it. */
   get ignoresEvents(): boolean {
     return this.since(this.gaveUpAt) < STAND_IN_FOR_MS;
+  }
+
+  noteDatabaseFault(): void {
+    this.readySince = this.services.now();
+  }
+
+  /** How much of the time since `time` the queue is to blame for. */
+  timeGivenSince(time: number): number {
+    return Math.min(this.since(time), this.since(this.readySince));
   }
 
   noteEventIgnored(): void {
@@ -46,7 +56,7 @@ export class QueueWatch {
 
   async missesTicks(): Promise<boolean> {
     const tickedAt = Date.parse((await this.services.db.readMarker(TICK_MARKER)) ?? '') || 0;
-    return Math.min(this.since(tickedAt), this.since(this.startedAt)) >= TICK_MS + PATIENCE_MS;
+    return this.timeGivenSince(tickedAt) >= TICK_MS + PATIENCE_MS;
   }
 
   /** Records that this worker is running a job in the queue's place. */

@@ -58,6 +58,12 @@ async function due(topic, count = 1) {
   return vi.spyOn(EVENT_JOBS[topic], 'run').mockResolvedValue();
 }
 
+/** The worker's turn after this long finds the database down. */
+async function outage(ms) {
+  vi.spyOn(app.services.db, 'anyEventDue').mockRejectedValueOnce(new Error('Down'));
+  await expect(turn(ms)).rejects.toThrow('Down');
+}
+
 async function deleted() {
   const paste = await app.create('text');
   await deletePaste(app.services, paste.id, paste.deleteToken);
@@ -220,6 +226,14 @@ describe('while Inngest starts nothing', () => {
     await turn(HOUR);
     expect([await rows(), await overdue(), warnings()]).toEqual([[], null, []]);
   });
+
+  test('it is not blamed for what waited while the database was down', async () => {
+    await due('paste.created');
+    await turn();
+    await outage(30 * SECOND);
+    await turn(2 * SECOND);
+    expect([await rows(), await overdue(), warnings()]).toEqual([[], null, []]);
+  });
 });
 
 describe('the schedule', () => {
@@ -265,6 +279,12 @@ describe('the schedule', () => {
     expect([await overdue(), warnings().length]).toEqual([isoNow(), 1]);
     await run('scheduled-jobs');
     expect(await runsHere('sweep', 5 * MINUTE)).toBe(false);
+  });
+
+  test('is not blamed for a tick that came while the database was down', async () => {
+    await run('scheduled-jobs');
+    await outage(5 * MINUTE);
+    expect([await runsHere('sweep', 3 * MINUTE), await overdue()]).toEqual([true, null]);
   });
 
   test('is not blamed for a job that is overdue because it fails', async () => {
