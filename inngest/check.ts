@@ -4,40 +4,10 @@ import type { Inngest } from 'inngest';
 import type { Config } from '@/lib/infra/config/config';
 import type { InngestConfig } from '@/lib/infra/config/stack-config';
 import { createLogger } from '@/lib/infra/log/log';
-import { errorCode } from '@/lib/infra/system-error';
-import { createClient } from './client';
+import { createClient, sendEvent, unexpected, unreachable } from './client';
 import { eventName } from './event-function';
 
 const SIGNING_KEY = /^(signkey-\w+-)?((?:[0-9a-f]{2})+)$/i;
-
-function unreachable(error: unknown): Error {
-  const { name, cause } = error instanceof Error ? error : new Error();
-  const reason = name === 'TimeoutError' ? 'no answer in time' : (errorCode(cause) ?? 'no answer');
-  return new Error(
-    `Inngest could not be reached (${reason}). Check INNGEST_BASE_URL, which is left unset for Inngest Cloud, and that this machine may connect to it.`,
-  );
-}
-
-const unexpected = (what: string) =>
-  new Error(
-    `Inngest gave an unexpected answer to ${what}. Check that Inngest is up, and that INNGEST_BASE_URL is its address, or is unset for Inngest Cloud.`,
-  );
-
-/** The SDK's messages can quote a reply, and so the key in the request's path. None is passed on. */
-async function checkEventKey(client: Inngest): Promise<void> {
-  try {
-    await client.send({ name: eventName('check') });
-  } catch (error) {
-    const status = /^Inngest API Error: (\d+)/.exec(
-      error instanceof Error ? error.message : '',
-    )?.[1];
-    if (!status) throw unreachable(error);
-    if (!['401', '403', '404'].includes(status)) throw unexpected(`an event (status ${status})`);
-    throw new Error(
-      `Inngest refused an event with status ${status}. Set INNGEST_EVENT_KEY to an event key of your Inngest environment, and check INNGEST_BASE_URL.`,
-    );
-  }
-}
 
 /** Registering would point Inngest at this machine, so a read is made with the same credential. */
 async function checkSigningKey(client: Inngest, signingKey: string): Promise<void> {
@@ -68,6 +38,6 @@ async function checkSigningKey(client: Inngest, signingKey: string): Promise<voi
  */
 export async function checkInngest(config: Config, settings: InngestConfig): Promise<void> {
   const client = createClient({ config, log: createLogger('silent') }, settings);
-  await checkEventKey(client);
+  await sendEvent(client, { name: eventName('check') });
   await checkSigningKey(client, settings.signingKey);
 }

@@ -7,7 +7,7 @@ import { QueueWatch } from '@/lib/jobs/queue-watch';
 import type { JobQueue, JobServices } from '@/lib/jobs/services';
 import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { Calls } from './calls';
-import { createClient } from './client';
+import { createClient, sendEvent } from './client';
 import { cronFunction } from './cron-function';
 import { eventFunction, eventName } from './event-function';
 
@@ -33,7 +33,7 @@ export function connectInngest(
 
   const queue: JobQueue = {
     serve: serve({ ...options, enableUnauthedSync: false }),
-    ask: async (topic, id) => void (await client.send({ name: eventName(topic), id })),
+    ask: (topic, id) => sendEvent(client, { name: eventName(topic), id }),
     relay,
     watch,
     idle: () => calls.idle(),

@@ -212,12 +212,13 @@ describe('while Inngest starts nothing', () => {
   });
 
   test('its refusals use up no attempts, and a purge does not wait for their end', async () => {
-    api.answer = () => ({ status: 401, json: { error: 'Event key not found', status: 401 } });
+    api.answer = ({ url }) => ({ status: 401, json: { error: `No key in ${url}`, status: 401 } });
     await deleted();
     await turn();
     expect(await rows()).toMatchObject(Array(2).fill({ attempts: 0, deadAt: null }));
     await turn(20 * SECOND);
     expect(await rows()).toEqual([]);
+    expect(lines.join()).toContain('Set INNGEST_EVENT_KEY');
     expect(lines.join()).not.toContain('event-key');
   });
 
