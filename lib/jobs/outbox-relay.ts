@@ -53,7 +53,7 @@ export class OutboxRelay {
       for (const lane of this.lanes) {
         if (!anyDue) lane.isBehind = false;
         else if (queue && !lane.runner.job.local) await this.offer(queue, lane);
-        else await this.start(lane);
+        else void (await this.start(lane));
       }
     } catch (error) {
       // The queue's calls fail too then, and leave no trace.
@@ -66,7 +66,7 @@ export class OutboxRelay {
   /** As `startDue`, but it asks only for the topics that were behind and have worked off half. */
   async topUp(): Promise<boolean> {
     for (const lane of this.lanes) {
-      if (lane.isBehind && lane.inHand <= lane.runner.job.atOnce / 2) await this.start(lane);
+      if (lane.isBehind && lane.inHand <= lane.runner.job.atOnce / 2) void (await this.start(lane));
     }
     return this.lanes.some(({ isBehind }) => isBehind);
   }
