@@ -1,7 +1,9 @@
 import pino from 'pino';
+import { SECOND } from '@/lib/shared/units/duration';
 import { errorCode } from '../system-error';
 
 const MAX_BUFFERED_BYTES = 1 << 20;
+const LAST_LINES_WITHIN_MS = 2 * SECOND;
 
 type Done = (error?: Error) => void;
 
@@ -11,19 +13,26 @@ type Done = (error?: Error) => void;
  * Pino's own would report success at once.
  */
 export function bufferedOutput(fd: number) {
-  const stream = pino.destination({ dest: fd, sync: false, maxLength: MAX_BUFFERED_BYTES });
-  const waiting: Done[] = [];
+  let giveUpAt = Infinity;
+  const stream = pino.destination({
+    dest: fd,
+    sync: false,
+    maxLength: MAX_BUFFERED_BYTES,
+    retryEAGAIN: () => performance.now() < giveUpAt,
+  });
+  const waiting: { upToByte: number; done: Done }[] = [];
+  let [bytesTaken, bytesWritten] = [0, 0];
   let brokenPipe: Error | undefined;
   let dropped = false;
 
-  function settle(error?: Error): void {
-    if (waiting.length > 0) for (const done of waiting.splice(0)) done(error);
-  }
-
-  stream.on('drain', settle);
+  // Bytes are counted, since a busy server's buffer may never be empty.
+  stream.on('write', (bytes: number) => {
+    bytesWritten += bytes;
+    while (waiting[0] && waiting[0].upToByte <= bytesWritten) waiting.shift()?.done();
+  });
   stream.on('error', (error: Error) => {
     if (errorCode(error) === 'EPIPE') brokenPipe = error;
-    settle(error);
+    for (const { done } of waiting.splice(0)) done(error);
   });
   stream.on('drop', () => {
     dropped = true;
@@ -31,15 +40,27 @@ export function bufferedOutput(fd: number) {
     stream.write('');
   });
 
+  // Pino calls this at exit, and would wait for ever for a reader that has stalled.
+  const flushSync = stream.flushSync.bind(stream);
+  stream.flushSync = () => {
+    giveUpAt = performance.now() + LAST_LINES_WITHIN_MS;
+    try {
+      flushSync();
+    } catch {
+      // The last lines are lost, and there is nowhere to say so.
+    }
+  };
+
   return {
     write(line: string): void {
       dropped = false;
       stream.write(line);
+      if (!dropped) bytesTaken += Buffer.byteLength(line);
     },
     flush(done: Done): void {
       if (brokenPipe) done(brokenPipe);
       else if (dropped) done(new Error('Standard output is not taking the log’s lines.'));
-      else waiting.push(done);
+      else waiting.push({ upToByte: bytesTaken, done });
     },
   };
 }

@@ -57,6 +57,15 @@ test('a durable line waits for a slow reader, and fails if it is dropped', async
   expect(read()).not.toContain('Lost');
 });
 
+test('a durable line does not wait for the lines after it', async () => {
+  const { log, read } = logToPipe('info');
+  const waiting = logDurably(log, {}, 'Kept, in Ελληνικά');
+  log.info('x'.repeat(200_000));
+  await waiting;
+  expect(read()).toContain('Kept, in Ελληνικά');
+  await expect.poll(read).toMatch(/x"}\n$/);
+});
+
 test('a durable line fails once the reader has gone, and no other line does', async () => {
   const { log, hangUp } = logToPipe('info');
   hangUp();
