@@ -113,6 +113,13 @@ test('no entry commits without the event that logs it', async () => {
   expect(await recorded()).toEqual([]);
 });
 
+test('entries that are made at once share a commit', async () => {
+  await Promise.all(['a', 'b', 'b'].map((id) => app.db.insertAudit([entry(id)])));
+  const { rows } = await app.pglite.query('SELECT DISTINCT xmin::text FROM audit');
+  await runJobs();
+  expect([rows.length, idsOf(lines())]).toEqual([1, ['a', 'b']]);
+});
+
 test('an entry gets its line after a crash, whatever the clock said when it was made', async () => {
   await app.db.insertAudit([entry('now'), entry('late', { at: new Date(app.time - 48 * HOUR) })]);
   const claimed = [new Date(app.time), new Date(app.time + MINUTE)];

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { batched } from '@/lib/infra/async/batcher';
 import { sha256Hex } from '@/lib/infra/crypto/digest';
 import type {
   AuditEntry,
@@ -9,6 +10,8 @@ import type {
 import { newEvent } from '@/lib/infra/db/queries/outbox';
 import { after, olderThan, type Position } from '@/lib/infra/db/queries/paging';
 import { ACCOUNT_ACTION_NAMES } from '@/lib/shared/api/moderation-actions';
+
+const MAX_INSERTS_A_COMMIT = 500;
 
 /** Something done, to be recorded in the transaction that does it. */
 export type Act = Pick<AuditEntry, 'at' | 'action' | 'actor' | 'detail'> & {
@@ -47,9 +50,15 @@ export async function addEntries(tx: Prisma.TransactionClient, entries: NewEntry
 }
 
 export function auditQueries(prisma: PrismaClient) {
+  const insertTogether = batched(async (lists: NewEntry[][]) => {
+    await prisma.$transaction((tx) => addEntries(tx, lists.flat()));
+    return lists;
+  }, MAX_INSERTS_A_COMMIT);
+
   return {
+    /** Concurrent calls share a commit, or a ban's purges would take every connection. */
     async insertAudit(entries: NewEntry[]): Promise<void> {
-      await prisma.$transaction((tx) => addEntries(tx, entries));
+      await insertTogether(entries);
     },
 
     /** The entry of an `audit.recorded` event. Null once it has been dropped by age. */
