@@ -313,6 +313,36 @@ tests:
               summary: A job refuses to erase, since the database may be the wrong one.
               runbook: docs/monitoring.md#pastewelljobhalted
 
+  - name: Inngest pauses
+    interval: 1m
+    input_series:
+      - series: pastewell_inngest_overdue
+        values: 0x4 1x10
+    alert_rule_test:
+      - { alertname: PastewellInngestOverdue, eval_time: 9m, exp_alerts: [] }
+      - alertname: PastewellInngestOverdue
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: Workers are running jobs that Inngest did not start.
+              runbook: docs/monitoring.md#pastewellinngestoverdue
+
+  - name: the backups stop
+    interval: 1m
+    input_series:
+      - series: pastewell_backup_overdue
+        values: 0x4 1x10
+    alert_rule_test:
+      - { alertname: PastewellBackupOverdue, eval_time: 9m, exp_alerts: [] }
+      - alertname: PastewellBackupOverdue
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: No backup has been recorded within BACKUP_MAX_AGE.
+              runbook: docs/monitoring.md#pastewellbackupoverdue
+
   - name: 0.9% of calls are throttled, then 5% from minute 20
     interval: 1m
     input_series:

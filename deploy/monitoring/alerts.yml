@@ -127,6 +127,22 @@ groups:
           summary: A job refuses to erase, since the database may be the wrong one.
           runbook: docs/monitoring.md#pastewelljobhalted
 
+      - alert: PastewellInngestOverdue
+        expr: max(pastewell_inngest_overdue) == 1
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: Workers are running jobs that Inngest did not start.
+          runbook: docs/monitoring.md#pastewellinngestoverdue
+
+      - alert: PastewellBackupOverdue
+        expr: max(pastewell_backup_overdue) == 1
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: No backup has been recorded within BACKUP_MAX_AGE.
+          runbook: docs/monitoring.md#pastewellbackupoverdue
+
       - alert: PastewellS3Throttled
         expr: |
           sum(rate(pastewell_s3_attempts_total{outcome="throttled"}[2m]))

@@ -44,6 +44,7 @@ export function backlogFindings(services: HealthServices, backlog: Backlog): Fin
   const late = jobs
     .filter(({ dueSince }) => dueSince && now - Date.parse(dueSince) > EVENTS_LATE_MS)
     .map(({ topic }) => topic);
+  const unlogged = jobs.find(({ topic }) => topic === 'audit.recorded')?.failing ?? 0;
   const overdue = SCHEDULED_JOBS.filter(isOverdue).map(({ name }) => name);
   const halted = SCHEDULED_JOBS.filter(({ name }) => backlog.haltedJobs.includes(name));
 
@@ -57,6 +58,11 @@ export function backlogFindings(services: HealthServices, backlog: Backlog): Fin
       unerasedMs > HOUR + config.sweepIntervalMs &&
       warning(
         `A paste that was due to be erased ${describeFromNow(-unerasedMs)} is still stored, though nobody can read it. Check that the sweep job runs, and that the body store allows deletes.`,
+      ),
+    'audit.unlogged':
+      unlogged > 0 &&
+      warning(
+        `${countOf(unlogged, 'audit entry', 'audit entries')} could not be written to the log, which may be losing other lines too. Check whatever takes the server's standard output. If that has exited, restart the server.`,
       ),
     'jobs.late':
       late.length > 0 &&

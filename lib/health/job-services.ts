@@ -4,14 +4,14 @@ import type { Topic } from '@/lib/infra/db/queries/outbox';
 import type { Config } from '@/lib/infra/config/config';
 import type { TopicBacklog } from '@/lib/infra/db/queries/backlog';
 import { countOf } from '@/lib/shared/units/count';
-import { HOUR, MINUTE } from '@/lib/shared/units/duration';
+import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';
 import { describeFromNow } from '@/lib/shared/units/from-now';
 import { type CheckedService, critical, type Problem, RUN_CHECK, warning } from './finding';
 import type { Records } from './records';
 import type { HealthServices } from './services';
 
-/** While Inngest runs nothing, a worker takes over some job more often than this. */
-const QUEUE_OVERDUE_FOR_MS = 15 * MINUTE;
+/** A dead letter can stay for good, as for a mistyped email, and must not hide the next outage. */
+const DEAD_COUNT_FOR_MS = DAY;
 const CDN_NAMES = { varnish: 'Varnish', cloudflare: 'Cloudflare', fastly: 'Fastly' };
 
 interface JobService {
@@ -23,8 +23,12 @@ interface JobService {
 
 /** An urgent event is both failing and dead, since it is never given up. */
 function failuresOf(problem: (count: number) => Problem): JobService['judge'] {
-  return (events) => {
-    const count = events.reduce((sum, { failing, dead }) => sum + Math.max(failing, dead), 0);
+  return (events, now) => {
+    let count = 0;
+    for (const { failing, dead, lastDeadAt } of events) {
+      const isRecent = now - (lastDeadAt?.getTime() ?? 0) < DEAD_COUNT_FOR_MS;
+      count += Math.max(failing, isRecent ? dead : 0);
+    }
     return count > 0 ? problem(count) : null;
   };
 }
@@ -93,11 +97,11 @@ export async function probeClamd({ abuse, config, health }: HealthServices) {
   return warning(`clamd is not answering, so new pastes wait for their virus scan. ${RUN_CHECK}`);
 }
 
-function checkInngest(records: Records | null, now: number): CheckedService['result'] {
+function checkInngest(records: Records | null): CheckedService['result'] {
   if (!records) return 'unknown';
-  if (Math.abs(now - (records.queueOverdueAt ?? -Infinity)) > QUEUE_OVERDUE_FOR_MS) return 'quiet';
+  if (!records.isQueueOverdue) return 'quiet';
   return warning(
-    'Inngest has left jobs overdue, so the workers are running them. Check that its plan has runs left, and that it can reach /api/inngest.',
+    'In the last 15 minutes, workers have had to run jobs that Inngest did not start. Check that it is up, is within its plan, and can reach INNGEST_SERVE_ORIGIN. "pastewell check" tests its keys.',
   );
 }
 
@@ -130,7 +134,7 @@ export function checkJobServices(
 
   const checked: CheckedService[] = [];
   if (config.inngest && !config.readOnly)
-    checked.push({ key: 'inngest', name: 'Inngest', result: checkInngest(records, now) });
+    checked.push({ key: 'inngest', name: 'Inngest', result: checkInngest(records) });
   if (!config.readOnly) checked.push(...jobServicesOf(config).map(check));
   if (config.alertWebhook)
     checked.push({

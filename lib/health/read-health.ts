@@ -16,14 +16,14 @@ import { checkStores } from './stores';
 /** While either is found, what rests on the database is not known, and so is not found. */
 export const BLINDING_KEYS = ['database', 'backlogs.unread'];
 
-function backupProblem(config: Config, { lastBackupAt }: Records, now: number): Problem | null {
-  if (config.readOnly || config.backupMaxAgeMs === Infinity) return null;
+function backupProblem(config: Config, records: Records, now: number): Problem | null {
+  const { lastBackupAt, isBackupOverdue } = records;
+  if (config.readOnly || !isBackupOverdue) return null;
   const otherwise = 'If the site is backed up in another way, set BACKUP_MAX_AGE to never.';
   if (lastBackupAt === null)
     return notice(
       `No backup has been recorded. Run "pastewell backup" on a schedule. ${otherwise}`,
     );
-  if (now - lastBackupAt <= config.backupMaxAgeMs) return null;
   return warning(
     `The last backup was ${describeFromNow(lastBackupAt - now)}. Check that "pastewell backup" still runs and succeeds. ${otherwise}`,
   );

@@ -14,6 +14,7 @@ import { clamd } from '@/lib/abuse/scan/outside/clamd';
 import { recordBackup } from '@/lib/backup/last-backup';
 import { Alerter } from '@/lib/health/alerts/alerter';
 import { Probes } from '@/lib/health/probes';
+import { recordMetrics } from '@/lib/health/records';
 import { FileStore } from '@/lib/infra/blobs/file-store';
 import { SCHEDULED_JOBS } from '@/lib/jobs/catalog';
 import { DAY, HOUR, MINUTE } from '@/lib/shared/units/duration';
@@ -171,6 +172,34 @@ describe('the site’s health', () => {
     expect([await states(), outside.requests]).toMatchObject([all('quiet'), []]);
   });
 
+  test('stops blaming a service for a dead letter, which would hide its next outage', async () => {
+    configure({ SMTP_URL: 'smtp://mail.test', MAIL_FROM: 'a@b.test' });
+    await addEvent('user.forgot-password', { runAt: null, deadAt: new Date(app.time) });
+    expect(await found()).toEqual(['warning mail', 'warning jobs.dead.user.forgot-password']);
+    await pass(DAY);
+    expect(await found()).toEqual(['warning jobs.dead.user.forgot-password']);
+  });
+
+  test('says that the log takes no lines, which the log cannot', async () => {
+    await addEvent('audit.recorded', { lastError: 'EPIPE' });
+    expect(await found()).toEqual(['warning audit.unlogged']);
+  });
+
+  test('tells Prometheus of a missed backup, and of a paused Inngest', async () => {
+    const raised = async () =>
+      (await recordMetrics(app.services)).flatMap(({ name, values }) =>
+        values[0].value ? name : [],
+      );
+    expect(await raised()).toEqual([]);
+    configure({ BACKUP_MAX_AGE: '1h' });
+    expect(await raised()).toEqual(['pastewell_backup_overdue']);
+    await recordBackup(app.services);
+    await app.db.writeMarker('queue overdue', new Date(app.time).toISOString());
+    expect(await raised()).toEqual(['pastewell_inngest_overdue']);
+    app.pass(HOUR + 1);
+    expect(await raised()).toEqual(['pastewell_backup_overdue']);
+  });
+
   test('asks the operator’s own services, and each of two buckets by itself', async () => {
     const port = await freePort();
     const replicaBlobs = new FileStore(path.join(app.dataDir, 'second'), 0, app.services.log);
@@ -264,6 +293,34 @@ describe('the alert webhook', () => {
       expect(await heard(3, one)).toEqual([]);
     }
     expect(await heard(8, one)).toEqual(['cleared disk']);
+  });
+
+  test('hears that a problem has eased, and so hears when it is critical again', async () => {
+    const one = instance();
+    const told = [];
+    for (const free of [0, GIB, 0]) {
+      disk.free = free;
+      told.push(...(await heard(6, one)));
+    }
+    expect(told).toEqual(['critical disk', 'warning disk', 'critical disk']);
+  });
+
+  test('hears only the worse view of a problem that instances see differently', async () => {
+    disk.free = GIB;
+    const [low, full] = [instance(), instance({ MIN_FREE_DISK: '2GiB' })];
+    const told = [];
+    for (let minute = 0; minute < 12; minute++) {
+      await low.check();
+      told.push(...(await heard(1, full)));
+    }
+    expect(told).toEqual(['critical disk']);
+  });
+
+  test('costs a healthy site one write a check', async () => {
+    const writes = [];
+    const db = databaseThat((name) => void (/write|Lease$/.test(name) && writes.push(name)));
+    const one = instance({ APP_URL: 'https://a.test', CONTENT_URL: 'https://b.test' }, { db });
+    expect([await heard(1, one), writes]).toEqual([[], ['writeMarker']]);
   });
 
   test('reads as a message, and is signed', async () => {

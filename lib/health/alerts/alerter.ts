@@ -15,6 +15,7 @@ import { ALERT_WEBHOOK_KEY } from '../job-services';
 import { BLINDING_KEYS, readHealth } from '../read-health';
 import type { HealthServices } from '../services';
 import {
+  CLEAR_AFTER_MS,
   EMPTY_LEDGER,
   type Ledger,
   merged,
@@ -29,7 +30,6 @@ const LEDGER = 'alerts';
 const LEASE_MS = MINUTE;
 const CHECK_EVERY_MS = MINUTE;
 const LASTING_MS = { critical: MINUTE, warning: 5 * MINUTE, notice: 5 * MINUTE };
-const CLEAR_AFTER_MS = 5 * MINUTE;
 /** For this long, a ledger that cannot be reached is waited for, and not done without. */
 const ALONE_AFTER_MS = MINUTE;
 const SEND_WITHIN_MS = 10 * SECOND;
@@ -57,18 +57,16 @@ export class Alerter {
     const findings = await this.look();
     if (shutdown.signal.aborted) return;
     if (config.readOnly) return this.tell(findings);
+    if (findings.length === 0 && (await this.readLedger()) && this.hasNothingOpen) {
+      this.cutOffSince = null;
+      return;
+    }
 
     const lease = await health.probes.ask('alert lease', () =>
       db.holdLease(LEDGER, this.holder, new Date(now()), new Date(now() + LEASE_MS)),
     );
     // Read even without the lease: a database with a full disk still knows what has been told.
-    const read = await health.probes.ask('alert ledger', () => db.readMarker(LEDGER));
-    if (read.ok) {
-      const stored = parseLedger(read.value);
-      this.keep(merged(stored, this.stored, this.ledger));
-      this.stored = stored;
-    }
-    if (!lease.ok || !read.ok) {
+    if (!(await this.readLedger()) || !lease.ok) {
       this.cutOffSince ??= now();
       if (now() - this.cutOffSince >= ALONE_AFTER_MS) await this.tell(findings);
       return;
@@ -83,6 +81,21 @@ export class Alerter {
       this.stored = ledger;
       await db.releaseLease(LEDGER, this.holder);
     });
+  }
+
+  private get hasNothingOpen(): boolean {
+    return this.ledger.open.length + this.stored.open.length === 0;
+  }
+
+  /** False if the database does not answer. */
+  private async readLedger(): Promise<boolean> {
+    const { db, health } = this.services;
+    const read = await health.probes.ask('alert ledger', () => db.readMarker(LEDGER));
+    if (!read.ok) return false;
+    const stored = parseLedger(read.value);
+    this.keep(merged(stored, this.stored, this.ledger));
+    this.stored = stored;
+    return true;
   }
 
   private async look(): Promise<Finding[]> {

@@ -2,11 +2,17 @@
 // share it.
 import { z } from 'zod';
 import { type Finding, finding } from '@/lib/shared/api/health-types';
+import { MINUTE } from '@/lib/shared/units/duration';
 import { SEVERITY } from '../finding';
+
+/** A problem has cleared, or eased, once no instance has found otherwise for this long. */
+export const CLEAR_AFTER_MS = 5 * MINUTE;
 
 const openAlert = finding.extend({
   /** When any instance last found it. */
   seenAt: z.number(),
+  /** When any instance last found it this serious. */
+  levelSeenAt: z.number(),
   told: z.boolean(),
 });
 export type OpenAlert = z.output<typeof openAlert>;
@@ -29,7 +35,10 @@ export function parseLedger(text: string | null): Ledger {
   }
 }
 
-/** Opens an alert for each finding that has lasted. One that has grown worse is told again. */
+/**
+ * Opens an alert for each finding that has lasted. One that has grown worse is told again. So is
+ * one that has eased, or its next turn for the worse would be no news.
+ */
 export function withFindings(
   open: OpenAlert[],
   findings: Finding[],
@@ -39,9 +48,14 @@ export function withFindings(
   const byKey = new Map(open.map((alert) => [alert.key, alert]));
   for (const found of findings) {
     const known = byKey.get(found.key);
-    const isNews = !known?.told || SEVERITY[found.level] > SEVERITY[known.level];
-    if (isNews && hasLasted(found)) byKey.set(found.key, { ...found, seenAt, told: false });
-    else if (known) byKey.set(found.key, { ...known, seenAt });
+    const isMilder = known && SEVERITY[found.level] < SEVERITY[known.level];
+    const levelSeenAt = isMilder ? known.levelSeenAt : seenAt;
+    const isNews =
+      !known?.told ||
+      (isMilder ? seenAt - levelSeenAt >= CLEAR_AFTER_MS : found.level !== known.level);
+    if (isNews && hasLasted(found))
+      byKey.set(found.key, { ...found, seenAt, levelSeenAt: seenAt, told: false });
+    else if (known) byKey.set(found.key, { ...known, seenAt, levelSeenAt });
   }
   return [...byKey.values()];
 }
