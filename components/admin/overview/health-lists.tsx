@@ -42,7 +42,7 @@ function Backlog({ topic, waiting, failing, dead, dueSince }: JobBacklog) {
     <li className="flex flex-wrap items-baseline justify-between gap-x-3 gap-y-1 py-2">
       <span className="font-mono text-[13px]">{topic}</span>
       <Facts>
-        {waiting > 0 && <span>{formatCount(waiting)} waiting</span>}
+        {waiting > failing && <span>{formatCount(waiting - failing)} waiting</span>}
         {dueSince && (
           <span>
             Due <TimeAgo iso={dueSince} />
