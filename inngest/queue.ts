@@ -7,7 +7,7 @@ import { QueueWatch } from '@/lib/jobs/queue-watch';
 import type { JobQueue, JobServices } from '@/lib/jobs/services';
 import { MINUTE, SECOND } from '@/lib/shared/units/duration';
 import { Calls } from './calls';
-import { createClient } from './client';
+import { createClient, sendEvent } from './client';
 import { cronFunction } from './cron-function';
 import { eventFunction, eventName } from './event-function';
 
@@ -24,15 +24,16 @@ export function connectInngest(
   const { serveOrigin = config.siteUrl } = settings;
   const client = createClient(services, settings);
   const [relay, watch] = [new OutboxRelay(services), new QueueWatch(services)];
+  const queued = Object.entries(EVENT_JOBS).filter(([, { local }]) => !local);
   const functions = [
-    ...Object.entries(EVENT_JOBS).map((job) => eventFunction(client, { relay, watch, calls }, job)),
+    ...queued.map((job) => eventFunction(client, { relay, watch, calls }, job)),
     cronFunction(client, { watch, calls }, services),
   ];
   const options = { client, functions, serveOrigin, servePath: SERVE_PATH };
 
   const queue: JobQueue = {
     serve: serve({ ...options, enableUnauthedSync: false }),
-    ask: async (topic, id) => void (await client.send({ name: eventName(topic), id })),
+    ask: (topic, id) => sendEvent(client, { name: eventName(topic), id }),
     relay,
     watch,
     idle: () => calls.idle(),

@@ -113,6 +113,13 @@ test('no entry commits without the event that logs it', async () => {
   expect(await recorded()).toEqual([]);
 });
 
+test('entries that are made at once share a commit', async () => {
+  await Promise.all(['a', 'b', 'b'].map((id) => app.db.insertAudit([entry(id)])));
+  const { rows } = await app.pglite.query('SELECT DISTINCT xmin::text FROM audit');
+  await runJobs();
+  expect([rows.length, idsOf(lines())]).toEqual([1, ['a', 'b']]);
+});
+
 test('an entry gets its line after a crash, whatever the clock said when it was made', async () => {
   await app.db.insertAudit([entry('now'), entry('late', { at: new Date(app.time - 48 * HOUR) })]);
   const claimed = [new Date(app.time), new Date(app.time + MINUTE)];
@@ -125,11 +132,15 @@ test('an entry gets its line after a crash, whatever the clock said when it was 
   expect(idsOf(lines())).toEqual(['late', 'now']);
 });
 
-test('a line that the log did not take is tried until it does', async () => {
+test('a line that the log did not take is tried until it does, and ever less often', async () => {
   await app.db.insertAudit([entry('one')]);
   const full = vi.spyOn(output, 'flush').mockImplementation((done) => done(new Error('Full')));
-  for (let tried = 0; tried < 12; tried++, app.pass(MINUTE)) await runJobs();
+  for (let tried = 0; tried < 12; tried++) await (app.pass(10 * MINUTE), runJobs());
+  app.pass(4 * MINUTE);
+  await runJobs();
+  expect(full).toHaveBeenCalledTimes(12);
   full.mockRestore();
+  app.pass(6 * MINUTE);
   written.length = 0;
   await runJobs();
   expect([idsOf(lines()), await app.prisma.outboxEvent.count()]).toEqual([['one'], 0]);

@@ -58,6 +58,12 @@ async function due(topic, count = 1) {
   return vi.spyOn(EVENT_JOBS[topic], 'run').mockResolvedValue();
 }
 
+/** The worker's turn after this long finds the database down. */
+async function outage(ms) {
+  vi.spyOn(app.services.db, 'anyEventDue').mockRejectedValueOnce(new Error('Down'));
+  await expect(turn(ms)).rejects.toThrow('Down');
+}
+
 async function deleted() {
   const paste = await app.create('text');
   await deletePaste(app.services, paste.id, paste.deleteToken);
@@ -84,6 +90,12 @@ describe('an event', () => {
 
     expect((await run('scan-paste')).result).toEqual({ done: 3 });
     expect([await rows(), await overdue()]).toEqual([[], null]);
+  });
+
+  test('that only writes a log line costs no run, and does not wait for one', async () => {
+    const job = await due('audit.recorded');
+    await turn();
+    expect([job.mock.calls.length, sent(), await overdue()]).toEqual([1, [], null]);
   });
 
   test('is run once, by rival calls, an overdue worker and a late call between them', async () => {
@@ -200,18 +212,27 @@ describe('while Inngest starts nothing', () => {
   });
 
   test('its refusals use up no attempts, and a purge does not wait for their end', async () => {
-    api.answer = () => ({ status: 401, json: { error: 'Event key not found', status: 401 } });
+    api.answer = ({ url }) => ({ status: 401, json: { error: `No key in ${url}`, status: 401 } });
     await deleted();
     await turn();
     expect(await rows()).toMatchObject(Array(2).fill({ attempts: 0, deadAt: null }));
     await turn(20 * SECOND);
     expect(await rows()).toEqual([]);
+    expect(lines.join()).toContain('Set INNGEST_EVENT_KEY');
     expect(lines.join()).not.toContain('event-key');
   });
 
   test('it is not blamed for what fell due while no worker was up', async () => {
     await due('paste.stored');
     await turn(HOUR);
+    expect([await rows(), await overdue(), warnings()]).toEqual([[], null, []]);
+  });
+
+  test('it is not blamed for what waited while the database was down', async () => {
+    await due('paste.created');
+    await turn();
+    await outage(30 * SECOND);
+    await turn(2 * SECOND);
     expect([await rows(), await overdue(), warnings()]).toEqual([[], null, []]);
   });
 });
@@ -233,7 +254,7 @@ describe('the schedule', () => {
     expect(url).toBe('http://localhost:3000/api/inngest');
     const triggers = functions.flatMap((fn) => fn.triggers);
     expect(triggers.filter(({ cron }) => cron)).toEqual([{ cron: '*/5 * * * *' }]);
-    expect(triggers.filter(({ event }) => event)).toHaveLength(Object.keys(EVENT_JOBS).length);
+    expect(triggers.filter(({ event }) => event)).toHaveLength(Object.keys(EVENT_JOBS).length - 1);
     for (const fn of functions) expect(fn.steps.step.retries).toEqual({ attempts: 0 });
   });
 
@@ -259,6 +280,12 @@ describe('the schedule', () => {
     expect([await overdue(), warnings().length]).toEqual([isoNow(), 1]);
     await run('scheduled-jobs');
     expect(await runsHere('sweep', 5 * MINUTE)).toBe(false);
+  });
+
+  test('is not blamed for a tick that came while the database was down', async () => {
+    await run('scheduled-jobs');
+    await outage(5 * MINUTE);
+    expect([await runsHere('sweep', 3 * MINUTE), await overdue()]).toEqual([true, null]);
   });
 
   test('is not blamed for a job that is overdue because it fails', async () => {
