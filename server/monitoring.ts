@@ -1,3 +1,4 @@
+import { recordMetrics } from '@/lib/health/records';
 import { ROUTE_LABELS } from '@/lib/http/labels';
 import { databaseMetrics } from '@/lib/infra/metrics/database-metrics';
 import { instanceMetrics } from '@/lib/infra/metrics/instance-metrics';
@@ -25,10 +26,11 @@ export function startMonitoring(services: Services) {
   });
 
   const s3Attempts = countS3Attempts();
-  const readDatabase = databaseMetrics(services, {
+  const jobs = {
     topics: Object.keys(EVENT_JOBS),
     scheduled: SCHEDULED_JOBS.map((job) => ({ name: job.name, everyMs: job.everyMs(config) })),
-  });
+  };
+  const readDatabase = databaseMetrics(services, jobs, () => recordMetrics(services));
   let exposition: ReturnType<typeof loadExposition> | undefined;
 
   async function scrape(): Promise<string> {

@@ -142,7 +142,7 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical }
             exp_annotations:
-              summary: A purge failed, so the CDN may still serve a paste that has ended.
+              summary: A purge failed, so the CDN may still serve a deleted paste.
               runbook: docs/monitoring.md#pastewellpurgefailed
 
   - name: a purge goes on failing, after a failure of another job
@@ -161,7 +161,7 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical }
             exp_annotations:
-              summary: A purge failed, so the CDN may still serve a paste that has ended.
+              summary: A purge failed, so the CDN may still serve a deleted paste.
               runbook: docs/monitoring.md#pastewellpurgefailed
 
   - name: a busy site erases five times its usual, and then more
@@ -434,5 +434,5 @@ tests:
         exp_alerts:
           - exp_labels: { severity: warning }
             exp_annotations:
-              summary: An overloaded instance is refusing some requests.
+              summary: An overloaded instance is putting off jobs, or refusing new pastes.
               runbook: docs/monitoring.md#pastewellsheddingload

@@ -58,7 +58,7 @@ groups:
           or max(pastewell_outbox_failing_events{topic=~"paste.ended|paste.purged"}) > 0
         labels: { severity: critical }
         annotations:
-          summary: A purge failed, so the CDN may still serve a paste that has ended.
+          summary: A purge failed, so the CDN may still serve a deleted paste.
           runbook: docs/monitoring.md#pastewellpurgefailed
 
       - alert: PastewellEraseRateUnusual
@@ -182,5 +182,5 @@ groups:
         for: 5m
         labels: { severity: warning }
         annotations:
-          summary: An overloaded instance is refusing some requests.
+          summary: An overloaded instance is putting off jobs, or refusing new pastes.
           runbook: docs/monitoring.md#pastewellsheddingload

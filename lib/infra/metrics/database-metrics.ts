@@ -69,7 +69,11 @@ function describe(backlog: Backlog, { topics, scheduled }: JobNames, now: number
 }
 
 /** A reading that fails or is late leaves its metrics out, since old figures would reassure. */
-export function databaseMetrics(services: Infrastructure, jobs: JobNames): () => Promise<Family[]> {
+export function databaseMetrics(
+  services: Infrastructure,
+  jobs: JobNames,
+  readMore: () => Promise<Family[]>,
+): () => Promise<Family[]> {
   const { config, db, log } = services;
   let reading: Promise<Family[]> | null = null;
 
@@ -80,7 +84,8 @@ export function databaseMetrics(services: Infrastructure, jobs: JobNames): () =>
       return [gauge('standby_lag_seconds', 'How far DATABASE_URL is behind its primary.', lag)];
     }
     const now = services.now();
-    return describe(await db.readBacklog(new Date(now - RECENT_MS)), jobs, now);
+    const backlog = await db.readBacklog(new Date(now - RECENT_MS));
+    return [...describe(backlog, jobs, now), ...(await readMore())];
   }
 
   return async () => {

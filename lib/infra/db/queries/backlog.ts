@@ -11,6 +11,7 @@ export interface TopicBacklog {
   dead: number;
   firstDueAt: Date | null;
   firstCreatedAt: Date | null;
+  lastDeadAt: Date | null;
 }
 
 export interface Backlog {
@@ -28,7 +29,7 @@ export function backlogQueries(prisma: PrismaClient) {
   const outbox = () => prisma.$queryRaw<TopicBacklog[]>`
     SELECT topic, count(run_at)::int AS waiting, count(dead_at)::int AS dead,
       (count(last_error) FILTER (WHERE run_at IS NOT NULL))::int AS failing,
-      min(run_at) AS "firstDueAt",
+      min(run_at) AS "firstDueAt", max(dead_at) AS "lastDeadAt",
       min(created_at) FILTER (WHERE run_at IS NOT NULL) AS "firstCreatedAt"
     FROM outbox GROUP BY topic`;
 
