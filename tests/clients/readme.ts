@@ -23,9 +23,11 @@ export function readme({ server }) {
       expect(Object.keys(scripts)).toEqual(expect.arrayContaining(named));
     });
 
-    test.skipIf(!has('curl'))('has commands that run as written, but for the port', async () => {
+    const canRun = has('curl') && has('make');
+    test.runIf(canRun)('has commands that run as written, but for the port', async () => {
       const { home, write, pastewell } = newUser(server);
       write('README.md', README);
+      write('Makefile', 'all:\n\t@cat README.md\n');
 
       const links = [];
       for (const written of COMMANDS.filter((command) => !isNpm(command))) {
@@ -36,7 +38,9 @@ export function readme({ server }) {
           env: { HOME: home },
         });
         expect(code, `${written}\n${err}`).toBe(0);
-        if (out !== '') links.push(out);
+        // With --follow, the text passes through, and the link goes to standard error.
+        const link = command.includes('--follow') ? /http:\S+/.exec(err)[0] : out;
+        if (link !== '') links.push(link);
       }
 
       expect(links.length).toBeGreaterThan(0);

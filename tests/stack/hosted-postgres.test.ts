@@ -105,10 +105,9 @@ describe.runIf(has('postgres') && has('openssl'))('a hosted Postgres', () => {
       `hba_file=${file('hba.conf')}`,
     ];
     primary = await startPostgres(file('primary'), { settings });
-    [standby, plainStandby] = await Promise.all([
-      startPostgres(file('standby'), { settings, replicaOf: primary }),
-      startPostgres(file('plain'), { replicaOf: primary }),
-    ]);
+    // In turn, since one base backup's checkpoint can remove the log that another is about to read.
+    standby = await startPostgres(file('standby'), { settings, replicaOf: primary });
+    plainStandby = await startPostgres(file('plain'), { replicaOf: primary });
     for (const user of ['site', 'visitor', 'outsider'])
       await query(primary.urlOf(), `CREATE USER ${user} PASSWORD '${PASSWORD}'`);
     await newDatabase('site');
