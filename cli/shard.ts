@@ -102,11 +102,13 @@ export async function shard(options: ShardOptions): Promise<string> {
       throw new StartupError('There are no workers yet. Name them with --worker HOST:PORT.');
     }
     await requireProcesses(session);
-    for (const table of await citus.undistributedTables(session)) {
-      await watched(postgres, session, `Distributing ${table}`, () =>
-        citus.distribute(session, table, shards),
-      );
-    }
+    await citus.withoutFastPath(session, async () => {
+      for (const table of await citus.undistributedTables(session)) {
+        await watched(postgres, session, `Distributing ${table}`, () =>
+          citus.distribute(session, table, shards),
+        );
+      }
+    });
     await citus.dropLocalCopies(session);
 
     let said = '';

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { migrate } from '@/lib/infra/db/migrate';
@@ -8,7 +9,7 @@ import { withSession } from '@/lib/infra/db/postgres/open-postgres';
 import { query } from '../../scripts/stack/postgres.mjs';
 import { contract } from '../contract/contract';
 import { matrix } from '../contract/matrix';
-import { clientOf } from '../support/client';
+import { clientOf, times } from '../support/client';
 import { pastewell } from '../support/operator';
 import { MIGRATIONS } from '../support/services';
 import { realStack } from '../support/stack';
@@ -68,6 +69,31 @@ describe.runIf(hasCitus)('on Citus', { timeout: 600_000 }, () => {
     expect(await shard(env, '--shards', '2', '--worker', worker)).toEqual([2]);
   });
 
+  test('a write that waits while its table is distributed takes effect or fails, and is never skipped', async () => {
+    const env = await install();
+    const site = await stack.startInstance(env);
+    onTestFinished(() => site.stop());
+    const client = clientOf(site);
+    const statuses = new Set();
+    let isDone = false;
+    async function useViews() {
+      while (!isDone) {
+        const { status, json: paste } = await client.post('text', { maxViews: 1000 });
+        for (let left = 1000; status === 201 && left > 0 && !isDone; left--) {
+          statuses.add((await client.reveal(paste)).status);
+          await sleep(20);
+        }
+      }
+    }
+    const reading = times(4, useViews);
+    await shard(env, '--shards', '2', '--worker', WORKERS[0]).finally(() => (isDone = true));
+    await reading;
+    expect([...statuses].filter((status) => status !== 503)).toEqual([200]);
+    expect(await query(env.DATABASE_URL, 'SHOW citus.enable_fast_path_router_planner')).toEqual([
+      { 'citus.enable_fast_path_router_planner': 'on' },
+    ]);
+  });
+
   describe('with two workers', () => {
     async function sharded(settings) {
       const env = await install(settings);
@@ -121,9 +147,14 @@ describe.runIf(hasCitus)('on Citus', { timeout: 600_000 }, () => {
       path.join(stack.folder, 'all.tar'),
       await stack.newInstallation(),
     ];
-    expect(await pastewell(env, 'verify')).toMatchObject({ code: 0 });
-    expect(await pastewell(env, 'backup', archive)).toMatchObject({ code: 0 });
-    expect(await pastewell(unsharded, 'restore', archive)).toMatchObject({ code: 0 });
+    for (const command of [
+      [env, 'verify'],
+      [env, 'backup', archive],
+      [unsharded, 'restore', archive],
+    ]) {
+      const { code, stdout, stderr } = await pastewell(...command);
+      expect(code, stdout + stderr).toBe(0);
+    }
     const idsIn = ({ DATABASE_URL }) =>
       query(DATABASE_URL, 'SELECT id FROM pastes ORDER BY id COLLATE "C"');
     expect(await idsIn(unsharded)).toEqual(await idsIn(env));

@@ -84,6 +84,33 @@ export async function undistributedTables(session: SqlSession): Promise<string[]
   return Object.keys(DISTRIBUTED).filter((table) => !rows.some(({ name }) => name === table));
 }
 
+const FAST_PATH = 'citus.enable_fast_path_router_planner';
+
+/**
+ * Writes wait while a table switches to its new shards. Citus 14's fast path then sends a waiting
+ * UPDATE or DELETE to no shard, and reports that no row matched. Without it the write fails, and so
+ * its client is told to try again. Only ALTER SYSTEM reaches the connections that are already open.
+ */
+export async function withoutFastPath(
+  session: SqlSession,
+  work: () => Promise<void>,
+): Promise<void> {
+  async function alterSystem(change: string): Promise<void> {
+    await session.query(`ALTER SYSTEM ${change}`);
+    await session.query('SELECT pg_reload_conf()');
+  }
+  if (await valueOf(session, 'SELECT current_setting($1)::bool AS value', [FAST_PATH]))
+    await alterSystem(`SET ${FAST_PATH} = off`);
+  try {
+    await work();
+  } finally {
+    // This also finds what an interrupted run left.
+    const ALTERED = `SELECT true AS value FROM pg_file_settings
+      WHERE name = $1 AND sourcefile LIKE '%postgresql.auto.conf'`;
+    if (await valueOf(session, ALTERED, [FAST_PATH])) await alterSystem(`RESET ${FAST_PATH}`);
+  }
+}
+
 /** Rows are copied by logical replication, so the table is read and written all the while. */
 export async function distribute(
   session: SqlSession,
