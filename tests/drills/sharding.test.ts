@@ -147,14 +147,18 @@ describe.runIf(hasCitus)('on Citus', { timeout: 600_000 }, () => {
       path.join(stack.folder, 'all.tar'),
       await stack.newInstallation(),
     ];
-    for (const command of [
-      [env, 'verify'],
-      [env, 'backup', archive],
-      [unsharded, 'restore', archive],
-    ]) {
-      const { code, stdout, stderr } = await pastewell(...command);
-      expect(code, stdout + stderr).toBe(0);
-    }
+    // A write that failed may have left its body. No other fault is allowed.
+    const verified = await pastewell(env, 'verify');
+    const faults = verified.stdout.split('\n').filter((line) => line.includes('\t'));
+    const isAcknowledged = (line) => load.pastes.some(({ id }) => line.includes(id));
+    expect(faults.filter((line) => !line.includes('\tno row\t') || isAcknowledged(line))).toEqual(
+      [],
+    );
+    expect(faults.length).toBeLessThanOrEqual(load.failuresSince(0, ['create', 'edit']).length);
+    expect(verified.stdout + verified.stderr).toMatch(/Checked \d+ bodies/);
+    expect(verified.code).toBe(faults.length > 0 ? 1 : 0);
+    expect(await pastewell(env, 'backup', archive)).toMatchObject({ code: 0 });
+    expect(await pastewell(unsharded, 'restore', archive)).toMatchObject({ code: 0 });
     const idsIn = ({ DATABASE_URL }) =>
       query(DATABASE_URL, 'SELECT id FROM pastes ORDER BY id COLLATE "C"');
     expect(await idsIn(unsharded)).toEqual(await idsIn(env));
